@@ -1,0 +1,42 @@
+import type { Json } from '../support/json';
+import type { Origin } from './origin';
+
+export const severities = ['error', 'warning', 'info'] as const;
+export type Severity = (typeof severities)[number];
+
+/** Sets a value, spelled as in the project file. Undefined removes it. */
+export interface Edit {
+  readonly origin: Origin;
+  readonly value: Json | undefined;
+}
+
+export interface Fix {
+  readonly label: string;
+  readonly edits: readonly Edit[];
+}
+
+export interface Finding {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly schedule?: string;
+  readonly origin: Origin | null;
+  readonly fixes: readonly Fix[];
+}
+
+export function setTo(label: string, origin: Origin, value: Json): Fix {
+  return { label, edits: [{ origin, value }] };
+}
+
+export function remove(label: string, origin: Origin): Fix {
+  return { label, edits: [{ origin, value: undefined }] };
+}
+
+export function isError(finding: Finding): boolean {
+  return finding.severity === 'error';
+}
+
+/** Errors first, so that style notes never bury them. Otherwise the order stays. */
+export function worstFirst(findings: readonly Finding[]): Finding[] {
+  return [...findings].sort((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity));
+}

@@ -1,0 +1,46 @@
+export function unique<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
+  const groups = new Map<K, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The items whose key an earlier item already has, with letter case ignored as Azure ignores it. */
+export function repeatsIgnoringCase<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
+  return [...groupBy(items, (item) => keyOf(item).toLowerCase()).values()].flatMap((group) => group.slice(1));
+}
+
+/** Sorted by code unit, because a locale's order would make output differ between machines. */
+export function sortedBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[] {
+  return [...items].sort((a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)));
+}
+
+export function take<T>(items: Iterable<T>, count: number): T[] {
+  const taken: T[] = [];
+  if (count <= 0) return taken;
+  for (const item of items) {
+    if (taken.push(item) === count) break;
+  }
+  return taken;
+}
+
+/** In items sorted by a number, the index of the last whose number is at most `limit`, or 0. */
+export function lastIndexUpTo<T>(items: readonly T[], numberOf: (item: T) => number, limit: number): number {
+  let low = 0;
+  let high = items.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    const item = items[middle];
+    if (item !== undefined && numberOf(item) <= limit) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -1,0 +1,71 @@
+import { DateTime } from 'luxon';
+import { counted } from '../support/words';
+import { dayMs, firstDayOf, hourMs, minuteMs, wallTimeOf } from './calendar';
+import type { Day, Instant, Month, WallTime } from './calendar';
+import { offsetAt, periodAt, wallTimeAt, type Zone } from './zone';
+
+const twoDigits = (value: number): string => String(value).padStart(2, '0');
+
+/** Formats with Luxon's tokens. The locale is fixed so that every machine prints the same. */
+export function formatWallTime(time: WallTime, pattern: string): string {
+  return DateTime.fromMillis(time, { zone: 'utc', locale: 'en-US' }).toFormat(pattern);
+}
+
+/** "Sat 16 Jan 2027". */
+export function formatDay(day: Day): string {
+  return formatWallTime(wallTimeOf(day), 'ccc d LLL yyyy');
+}
+
+/** "January 2027". */
+export function formatMonth(month: Month, pattern = 'LLLL yyyy'): string {
+  return formatWallTime(wallTimeOf(firstDayOf(month)), pattern);
+}
+
+/** "03:55", for a time of day or a length. */
+export function formatClock(minutes: number): string {
+  return `${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
+}
+
+/** "+05:45". */
+export function formatOffset(minutes: number): string {
+  return `${minutes < 0 ? '-' : '+'}${formatClock(Math.abs(minutes))}`;
+}
+
+/** "2027-01-16T22:00", as the project file spells it. */
+export function isoWallTime(time: WallTime): string {
+  return new Date(time).toISOString().slice(0, 16);
+}
+
+/** "2027-01-16T22:00:00+01:00". */
+export function isoWithOffset(instant: Instant, offsetMinutes: number): string {
+  return `${isoWallTime(instant + offsetMinutes * minuteMs)}:00${formatOffset(offsetMinutes)}`;
+}
+
+export function isoInZone(instant: Instant, zone: Zone): string {
+  return isoWithOffset(instant, offsetAt(zone, instant));
+}
+
+/** "CET", or "UTC+05:45" where the zone has no abbreviation of its own. */
+export function zoneLabelAt(zone: Zone, instant: Instant): string {
+  const { abbreviation, offsetMinutes } = periodAt(zone, instant);
+  return /^[+-]/.test(abbreviation) ? `UTC${formatOffset(offsetMinutes)}` : abbreviation;
+}
+
+/** "Sat 16 Jan 2027 22:00 CET". */
+export function formatInZone(instant: Instant, zone: Zone, pattern = 'ccc d LLL yyyy HH:mm'): string {
+  return `${formatWallTime(wallTimeAt(zone, instant), pattern)} ${zoneLabelAt(zone, instant)}`;
+}
+
+/** "3 h 55 min", "2 h", "45 min". */
+export function formatDuration(minutes: number): string {
+  if (minutes < 60) return `${minutes} min`;
+  return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ''}`;
+}
+
+/** "in 22 days". */
+export function formatWait(from: Instant, to: Instant): string {
+  const wait = to - from;
+  if (wait < hourMs) return `in ${counted(Math.ceil(wait / minuteMs), 'minute')}`;
+  if (wait < 2 * dayMs) return `in ${counted(Math.floor(wait / hourMs), 'hour')}`;
+  return `in ${counted(Math.floor(wait / dayMs), 'day')}`;
+}

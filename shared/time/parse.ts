@@ -1,0 +1,66 @@
+import { DateTime } from 'luxon';
+import { quoted } from '../support/words';
+import { dayOf, wallTimeOf, type Instant, type WallTime } from './calendar';
+import { isoWallTime } from './format';
+
+export type ParsedWallTime =
+  | { readonly time: WallTime }
+  | { readonly problem: string; readonly suggestions: readonly string[] };
+
+const timePart =
+  /(?:^|[T\s,]+)(\d{1,2}):(\d{2})(?::(\d{2}(?:\.\d+)?))?\s*([ap]m)?\s*(z|utc|[+-]\d{2}:?\d{2})?$/i;
+// Day-first and month-first are both tried, so that a date that reads two ways is noticed.
+const datePatterns = [
+  'yyyy M d',
+  'd M yyyy',
+  'M d yyyy',
+  'd LLL yyyy',
+  'd LLLL yyyy',
+  'LLL d yyyy',
+  'LLLL d yyyy',
+];
+
+function readingsOf(date: string): WallTime[] {
+  const words = date.replace(/[\s./,-]+/g, ' ').trim();
+  const patterns = /^\d{4} /.test(words) ? datePatterns.slice(0, 1) : datePatterns.slice(1);
+  const readings = patterns
+    .map((pattern) => DateTime.fromFormat(words, pattern, { zone: 'utc', locale: 'en-US' }))
+    .filter((reading) => reading.isValid);
+  return [...new Set(readings.map((reading) => reading.toMillis()))];
+}
+
+function minutesOf(hours: number, minutes: number, half: string | undefined): number | null {
+  if (minutes > 59 || hours > (half ? 12 : 23)) return null;
+  if (!half) return hours * 60 + minutes;
+  return ((hours % 12) + (half.toLowerCase() === 'pm' ? 12 : 0)) * 60 + minutes;
+}
+
+/** Reads a date and a time of day in the spellings that people type. It never guesses between two readings. */
+export function parseWallTime(written: string): ParsedWallTime {
+  const text = written.trim().slice(0, 64);
+  const clock = timePart.exec(text);
+  const dates = readingsOf(text.slice(0, clock?.index));
+  const minute = clock ? minutesOf(Number(clock[1]), Number(clock[2]), clock[4]) : 0;
+  const times = dates.map((date) => wallTimeOf(dayOf(date), minute ?? 0));
+  const refuse = (problem: string, suggested: readonly WallTime[] = times): ParsedWallTime => ({
+    problem: `${quoted(written)} ${problem}`,
+    suggestions: suggested.map(isoWallTime),
+  });
+
+  const [time, otherReading] = times;
+  if (time === undefined) return refuse('is not a date and time. Write it like 2027-01-16T22:00.');
+  if (minute === null) return refuse('has no such time of day. Use 00:00 to 23:59.', []);
+  if (otherReading !== undefined) return refuse('could be day first or month first. Write the year first.');
+  if (!clock) return refuse('has no time of day. Add one.');
+  if (clock[5]) return refuse("has a UTC offset. Write the time on the zone's own clock, without one.");
+  if (Number(clock[3] ?? 0) !== 0) return refuse('has seconds, and Azure schedules to the minute.');
+  return { time };
+}
+
+/** An ISO 8601 instant. Without an offset it is UTC, never the machine's zone. */
+export function parseInstant(text: string): Instant | null {
+  // Luxon would complete a bare time with today's date, which is the machine's clock.
+  if (!/^\d{4}-\d{2}-\d{2}/.test(text)) return null;
+  const parsed = DateTime.fromISO(text.replace(' ', 'T'), { zone: 'utc' });
+  return parsed.isValid ? parsed.toMillis() : null;
+}

@@ -1,0 +1,54 @@
+import { lastIndexUpTo } from '../support/collections';
+import { dayMs, minuteMs, type Instant, type WallTime } from './calendar';
+
+/** The years that the bundled table covers. No run is worked out beyond them. */
+export const zoneYears = { first: 1970, last: 2099 } as const;
+export const endOfZoneTable: Instant = Date.UTC(zoneYears.last + 1, 0);
+
+/** A stretch of time with one UTC offset. It lasts until the next period starts. */
+export interface Period {
+  readonly from: Instant;
+  readonly offsetMinutes: number;
+  readonly abbreviation: string;
+}
+
+export interface Zone {
+  /** The IANA name. */
+  readonly name: string;
+  readonly periods: readonly [Period, ...Period[]];
+}
+
+export function periodAt(zone: Zone, instant: Instant): Period {
+  return zone.periods[lastIndexUpTo(zone.periods, (period) => period.from, instant)] ?? zone.periods[0];
+}
+
+export function offsetAt(zone: Zone, instant: Instant): number {
+  return periodAt(zone, instant).offsetMinutes;
+}
+
+export function wallTimeAt(zone: Zone, instant: Instant): WallTime {
+  return instant + offsetAt(zone, instant) * minuteMs;
+}
+
+export interface Reading {
+  readonly instant: Instant;
+  readonly clock: 'steady' | 'skipped' | 'repeated';
+}
+
+/** When the zone's clocks show a time. A skipped time moves on by the gap; a repeated one is the first. */
+export function readClock(zone: Zone, time: WallTime): Reading {
+  const before = offsetAt(zone, time - dayMs);
+  const after = offsetAt(zone, time + dayMs);
+  const early = time - before * minuteMs;
+  if (before === after) return { instant: early, clock: 'steady' };
+  const late = time - after * minuteMs;
+  const holdsLate = offsetAt(zone, late) === after;
+  if (offsetAt(zone, early) === before) return { instant: early, clock: holdsLate ? 'repeated' : 'steady' };
+  return holdsLate ? { instant: late, clock: 'steady' } : { instant: early, clock: 'skipped' };
+}
+
+/** The periods that hold from one instant to another, the first cut to begin at `from`. */
+export function periodsBetween(zone: Zone, from: Instant, to: Instant): Period[] {
+  const later = zone.periods.filter((period) => period.from > from && period.from < to);
+  return [{ ...periodAt(zone, from), from }, ...later];
+}
