@@ -1,0 +1,52 @@
+import type { Rule } from './rule';
+import { beforePatchTuesday } from './rules/before-patch-tuesday';
+import { classificationInvalid } from './rules/classification-invalid';
+import { clockChange } from './rules/clock-change';
+import { dateInvalid } from './rules/date-invalid';
+import { durationOutOfRange } from './rules/duration-out-of-range';
+import { durationUndocumented } from './rules/duration-undocumented';
+import { expired } from './rules/expired';
+import { kbNumberInvalid } from './rules/kb-number-invalid';
+import { keyMisspelt } from './rules/key-misspelt';
+import { machineInvalid } from './rules/machine-invalid';
+import { nameInvalid } from './rules/name-invalid';
+import { patchModeMissing } from './rules/patch-mode-missing';
+import { rebootInvalid } from './rules/reboot-invalid';
+import { recurrenceInvalid } from './rules/recurrence-invalid';
+import { runbookInvalid } from './rules/runbook-invalid';
+import { scopeInvalid } from './rules/scope-invalid';
+import { serviceRetired } from './rules/service-retired';
+import { settingInvalid } from './rules/setting-invalid';
+import { settingUnused } from './rules/setting-unused';
+import { shortMonth } from './rules/short-month';
+import { tagInvalid } from './rules/tag-invalid';
+import { tagKeyCase } from './rules/tag-key-case';
+import { timeZoneDiverges } from './rules/time-zone-diverges';
+import { timeZoneUnknown } from './rules/time-zone-unknown';
+
+export const rules: readonly Rule[] = [
+  nameInvalid,
+  recurrenceInvalid,
+  durationOutOfRange,
+  timeZoneUnknown,
+  dateInvalid,
+  classificationInvalid,
+  patchModeMissing,
+  rebootInvalid,
+  machineInvalid,
+  scopeInvalid,
+  runbookInvalid,
+  tagInvalid,
+  settingInvalid,
+  serviceRetired,
+  expired,
+  durationUndocumented,
+  tagKeyCase,
+  timeZoneDiverges,
+  beforePatchTuesday,
+  clockChange,
+  shortMonth,
+  kbNumberInvalid,
+  keyMisspelt,
+  settingUnused,
+];

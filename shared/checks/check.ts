@@ -1,0 +1,64 @@
+import { DateTime } from 'luxon';
+import { worstFirst, type Finding } from '../diagnostics/finding';
+import type { Origin } from '../diagnostics/origin';
+import type { Project } from '../project/read/project';
+import type { Schedule } from '../schedule/model';
+import { runsBetween, type Run } from '../schedule/runs';
+import { services } from '../schedule/services';
+import { timingOf } from '../schedule/timing';
+import type { Instant } from '../time/calendar';
+import { rules } from './all-rules';
+import type { Report, Rule, ScheduleContext } from './rule';
+
+const monthsAhead = 36;
+
+function toFinding(
+  { code, severity }: Rule,
+  { origin, message, fixes = [] }: Report,
+  schedule?: Schedule,
+): Finding {
+  return { code, severity, message, schedule: schedule?.name, origin, fixes };
+}
+
+/** The position in the project file of the schedule that holds a value. */
+export function scheduleIndexOf(origin: Origin | null): number | undefined {
+  const [key, index] = origin?.kind === 'project' ? origin.path : [];
+  return key === 'schedules' && typeof index === 'number' ? index : undefined;
+}
+
+// Unchanged schedules keep their identity between edits, so a keystroke rechecks one.
+const alreadyChecked = new WeakMap<Schedule, { now: Instant; findings: readonly Finding[] }>();
+
+function checkSchedule(schedule: Schedule, now: Instant, horizon: Instant): readonly Finding[] {
+  const earlier = alreadyChecked.get(schedule);
+  if (earlier?.now === now) return earlier.findings;
+  const timing = timingOf(schedule);
+  let runs: Run[] | undefined;
+  const context: ScheduleContext = {
+    schedule,
+    service: services[schedule.kind],
+    timing,
+    now,
+    horizon,
+    runs: () => (runs ??= timing ? [...runsBetween(timing, now, horizon)] : []),
+  };
+  const findings = rules.flatMap((rule) =>
+    Array.from(rule.checkSchedule?.(context) ?? [], (report) => toFinding(rule, report, schedule)),
+  );
+  alreadyChecked.set(schedule, { now, findings });
+  return findings;
+}
+
+/** Every finding, errors first. Which errors there are never depends on `now`. */
+export function checkProject(project: Project, now: Instant): Finding[] {
+  const horizon = DateTime.fromMillis(now, { zone: 'utc' }).plus({ months: monthsAhead }).toMillis();
+  const ofProject = rules.flatMap((rule) =>
+    Array.from(rule.checkProject?.(project) ?? [], (report) =>
+      toFinding(rule, report, project.schedules[scheduleIndexOf(report.origin) ?? -1]),
+    ),
+  );
+  return worstFirst([
+    ...project.schedules.flatMap((schedule) => checkSchedule(schedule, now, horizon)),
+    ...ofProject,
+  ]);
+}

@@ -1,0 +1,54 @@
+import type { Fix, Severity } from '../diagnostics/finding';
+import type { Origin } from '../diagnostics/origin';
+import type { Project } from '../project/read/project';
+import type { Field } from '../schedule/field';
+import type { Schedule } from '../schedule/model';
+import type { Run } from '../schedule/runs';
+import type { Service } from '../schedule/services';
+import type { Timing } from '../schedule/timing';
+import { listInWords } from '../support/words';
+import type { Instant, Month } from '../time/calendar';
+import { formatMonth } from '../time/format';
+
+export interface Report {
+  readonly origin: Origin;
+  readonly message: string;
+  readonly fixes?: readonly Fix[];
+}
+
+export interface ScheduleContext {
+  readonly schedule: Schedule;
+  readonly service: Service;
+  readonly timing: Timing | null;
+  readonly now: Instant;
+  /** The end of the months that checks look at. */
+  readonly horizon: Instant;
+  /** The runs from now to the horizon. */
+  readonly runs: () => readonly Run[];
+}
+
+/** A rule only inspects and reports. It looks at one schedule at a time, at the whole project, or both. */
+export interface Rule {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly summary: string;
+  readonly checkSchedule?: (context: ScheduleContext) => Iterable<Report>;
+  readonly checkProject?: (project: Project) => Iterable<Report>;
+}
+
+export function* reportInvalid(fields: readonly Field<unknown>[]): Generator<Report> {
+  for (const field of fields) {
+    if (field.state === 'invalid') yield { origin: field.origin, message: field.reason, fixes: field.fixes };
+  }
+}
+
+/** Names the months of the first twelve, and counts the rest: "April and June 2027 (and 3 later months)". */
+export function describeMonths(months: readonly Month[]): string {
+  const named = months.filter((month) => month < (months[0] ?? 0) + 12);
+  const names = named.map((month, index) => {
+    const yearContinues = Math.floor((named[index + 1] ?? 0) / 12) === Math.floor(month / 12);
+    return formatMonth(month, yearContinues ? 'LLLL' : 'LLLL yyyy');
+  });
+  const later = months.length - named.length;
+  return listInWords(names) + (later > 0 ? ` (and ${later} later)` : '');
+}

@@ -1,0 +1,22 @@
+import { remove } from '../../diagnostics/finding';
+import { firstRun } from '../../schedule/runs';
+import { formatInZone } from '../../time/format';
+import { reportInvalid, type Rule } from '../rule';
+
+export const dateInvalid: Rule = {
+  code: 'date-invalid',
+  severity: 'error',
+  summary: 'The start or end is not a date and time, or the end comes before the first run.',
+  *checkSchedule({ schedule: { startDate, timeOfDay, end }, timing }) {
+    // Both halves of the start usually come from one text, which is reported once.
+    yield* reportInvalid([startDate.state === 'invalid' ? startDate : timeOfDay, end]);
+    if (!timing || firstRun(timing)) return;
+    const first = firstRun({ ...timing, end: null });
+    if (!first) return;
+    yield {
+      origin: end.origin,
+      message: `The schedule ends before its first run, ${formatInZone(first.start, timing.zone)}. Move the end later.`,
+      fixes: [remove('Remove the end', end.origin)],
+    };
+  },
+};

@@ -1,0 +1,31 @@
+import { remove } from '../../diagnostics/finding';
+import { endInstantOf, firstRun, nextRun } from '../../schedule/runs';
+import { formatInZone } from '../../time/format';
+import type { Rule } from '../rule';
+
+export const expired: Rule = {
+  code: 'expired',
+  severity: 'warning',
+  summary: 'The schedule is over, so the service would refuse to create it again.',
+  *checkSchedule({ schedule, timing, now }) {
+    const first = timing && firstRun(timing);
+    if (!timing || !first || nextRun(timing, now)) return;
+    const removal = remove('Remove the schedule', schedule.origin);
+    const advice = 'Azure would refuse to create it again, so remove it';
+    if (timing.recurrence.kind === 'once') {
+      if ((first.end ?? first.start) > now) return;
+      const message = `Its only run was on ${formatInZone(first.start, timing.zone)}. ${advice} or move the date.`;
+      yield { origin: schedule.startDate.origin, message, fixes: [removal] };
+      return;
+    }
+    const end = endInstantOf(timing);
+    // Update Manager only asks that the end lie ahead. Automation needs a coming run to start from.
+    if (timing.end === null || (end > now && schedule.kind === 'update-manager')) return;
+    const state = end > now ? 'It has no run left before its end on' : 'It ended on';
+    yield {
+      origin: schedule.end.origin,
+      message: `${state} ${formatInZone(end, timing.zone)}. ${advice} or its end.`,
+      fixes: [removal, remove('Remove the end', schedule.end.origin)],
+    };
+  },
+};

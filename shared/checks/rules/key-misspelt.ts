@@ -1,0 +1,46 @@
+import { inProject } from '../../diagnostics/origin';
+import { knownKeys, type ProjectFile } from '../../project/schema';
+import { isRecord, type JsonPath } from '../../support/json';
+import { nearestSpelling } from '../../support/spelling';
+import { quoted } from '../../support/words';
+import type { Rule } from '../rule';
+
+type Place = readonly [path: JsonPath, value: unknown, keys: readonly string[]];
+
+function* objectsOf(file: ProjectFile): Generator<Place> {
+  yield [[], file, knownKeys.project];
+  yield [['azure'], file.azure, knownKeys.azure];
+  yield [['export'], file.export, knownKeys.export];
+  for (const [index, entry] of file.schedules.entries()) {
+    const path = ['schedules', index];
+    yield [path, entry, knownKeys.schedule];
+    yield [[...path, 'recurrence'], entry.recurrence, knownKeys.recurrence];
+    yield [[...path, 'windows'], entry.windows, knownKeys.updates];
+    yield [[...path, 'linux'], entry.linux, knownKeys.updates];
+    yield [[...path, 'runbook'], entry.runbook, knownKeys.runbook];
+    for (const [at, machine] of entry.machines?.entries() ?? [])
+      yield [[...path, 'machines', at], machine, knownKeys.machine];
+    for (const [at, scope] of entry.scopes?.entries() ?? [])
+      yield [[...path, 'scopes', at], scope, knownKeys.scope];
+  }
+}
+
+/** Unknown keys are kept and ignored, so a slip such as "offsetDay" would move every date in silence. */
+export const keyMisspelt: Rule = {
+  code: 'key-misspelt',
+  severity: 'warning',
+  summary: 'A key is ignored, but looks like a misspelling of one that is absent.',
+  *checkProject({ file }) {
+    for (const [path, value, keys] of objectsOf(file)) {
+      if (!isRecord(value)) continue;
+      for (const key of Object.keys(value).filter((written) => !keys.includes(written))) {
+        const absent = keys.filter((name) => !(name in value));
+        const meant =
+          nearestSpelling(key, absent) ?? absent.find((name) => key.length >= 5 && name.startsWith(key));
+        if (!meant) continue;
+        const message = `The key ${quoted(key)} is ignored. If you meant ${quoted(meant)}, rename it in the file.`;
+        yield { origin: inProject(...path, key), message };
+      }
+    }
+  },
+};

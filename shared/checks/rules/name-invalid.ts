@@ -1,0 +1,56 @@
+import { setTo } from '../../diagnostics/finding';
+import { within } from '../../diagnostics/origin';
+import { freeName } from '../../project/templates';
+import { valueOf } from '../../schedule/field';
+import { repeatsIgnoringCase } from '../../support/collections';
+import { quoted } from '../../support/words';
+import type { Rule } from '../rule';
+
+const longestWithGroup = 127;
+
+const maintenanceNames = {
+  // Azure documents no rule of its own for these names. This is Resource Manager's general one.
+  pattern: /^(?!\s)[^<>%&:\\?/#\p{Cc}]{1,127}(?<![\s.])$/u,
+  advice: 'Use letters, digits, hyphens, underscores and inner full stops.',
+};
+const automationNames = {
+  pattern: /^[^<>*%&:\\?.+/\p{Cc}]{1,128}(?<!\s)$/u,
+  advice: 'Use up to 128 characters, without < > * % & : \\ ? . + / or a space at the end.',
+};
+
+export const nameInvalid: Rule = {
+  code: 'name-invalid',
+  severity: 'error',
+  summary: "The service would refuse the schedule's name, or another schedule has it.",
+  *checkSchedule({ schedule: { name, kind, origin }, service }) {
+    const { pattern, advice } = kind === 'update-manager' ? maintenanceNames : automationNames;
+    if (pattern.test(name)) return;
+    const place = within(origin, 'name');
+    const plain = name
+      .replace(/[^\w-]+/g, '-')
+      .slice(0, 64)
+      .replace(/^-+|-+$/g, '');
+    yield {
+      origin: place,
+      message: name
+        ? `${service.label} would refuse the name ${quoted(name)}. ${advice}`
+        : 'Give the schedule a name.',
+      fixes: plain ? [setTo(`Use ${plain}`, place, plain)] : [],
+    };
+  },
+  *checkProject({ azure, schedules }) {
+    const names = schedules.map(({ name }) => name);
+    for (const { name, origin } of repeatsIgnoringCase(schedules, (schedule) => schedule.name)) {
+      const place = within(origin, 'name');
+      const free = freeName(name, names);
+      const message = `Another schedule is named ${quoted(name)}, and Azure ignores letter case. Rename one.`;
+      yield { origin: place, message, fixes: [setTo(`Use ${free}`, place, free)] };
+    }
+    const room = longestWithGroup - (valueOf(azure.resourceGroup)?.length ?? 0);
+    for (const { name, kind, origin } of schedules) {
+      if (kind !== 'update-manager' || name.length <= room || name.length > longestWithGroup) continue;
+      const message = `With the resource group's, the name must stay under 128 characters. Shorten it to ${room}.`;
+      yield { origin: within(origin, 'name'), message };
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { within } from '../../diagnostics/origin';
+import { isKnown } from '../../schedule/field';
+import { assignmentName } from '../../schedule/model';
+import { repeatsIgnoringCase } from '../../support/collections';
+import { quoted } from '../../support/words';
+import { reportInvalid, type Rule } from '../rule';
+
+export const scopeInvalid: Rule = {
+  code: 'scope-invalid',
+  severity: 'error',
+  summary: 'A dynamic scope has an empty filter, a tag value that is not a list, or a name in use.',
+  checkSchedule: ({ schedule }) => reportInvalid(schedule.scopes),
+  *checkProject({ schedules }) {
+    // Two schedules of one name are reported as that, not once more for each scope.
+    const repeated = new Set(repeatsIgnoringCase(schedules, ({ name }) => name));
+    const assignments = schedules
+      .filter((schedule) => schedule.kind === 'update-manager' && !repeated.has(schedule))
+      .flatMap(({ name, scopes }) =>
+        scopes.filter(isKnown).map(({ value, origin }) => ({ origin, name: assignmentName(name, value) })),
+      );
+    for (const { name, origin } of repeatsIgnoringCase(assignments, (assignment) => assignment.name)) {
+      const message = `Two scopes would both be deployed as ${quoted(name)}. Rename one.`;
+      yield { origin: within(origin, 'name'), message };
+    }
+  },
+};

@@ -1,0 +1,35 @@
+import { setTo } from '../../diagnostics/finding';
+import { isKnown } from '../../schedule/field';
+import { firstRun } from '../../schedule/runs';
+import { timingOf } from '../../schedule/timing';
+import { dayOf, yearOf } from '../../time/calendar';
+import { zoneYears } from '../../time/zone';
+import { reportInvalid, type Rule } from '../rule';
+
+export const settingInvalid: Rule = {
+  code: 'setting-invalid',
+  severity: 'error',
+  summary: 'A project setting cannot be used: a name in the azure block, or the horizon.',
+  *checkProject({ azure, horizonYear, schedules }) {
+    const { subscriptionId, resourceGroup, resourceGroupExpression, location, automationAccount } = azure;
+    yield* reportInvalid([
+      subscriptionId,
+      resourceGroup,
+      resourceGroupExpression,
+      location,
+      automationAccount,
+    ]);
+    yield* reportInvalid([...azure.otherSubscriptions, horizonYear]);
+    if (!isKnown(horizonYear)) return;
+    for (const schedule of schedules) {
+      const timing = schedule.kind === 'update-manager' ? null : timingOf(schedule);
+      const first = timing && firstRun(timing);
+      if (!first || yearOf(dayOf(first.nominal)) <= horizonYear.value) continue;
+      yield {
+        origin: schedule.startDate.origin,
+        message: `The first run lies past the exported zone data, which ends with ${horizonYear.value}. Move the horizon.`,
+        fixes: [setTo(`Move it to ${zoneYears.last}`, horizonYear.origin, zoneYears.last)],
+      };
+    }
+  },
+};

@@ -1,0 +1,37 @@
+import { remove } from '../../diagnostics/finding';
+import { inProject, type Origin } from '../../diagnostics/origin';
+import { kindOf, type RecurrenceEntry } from '../../project/schema';
+import { valueOf } from '../../schedule/field';
+import { services } from '../../schedule/services';
+import type { Report, Rule } from '../rule';
+
+const ruleKeys: readonly (keyof RecurrenceEntry)[] = ['weekdays', 'days', 'week', 'weekday', 'offsetDays'];
+const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+
+function unused(origin: Origin, key: string, owner: string): Report {
+  return {
+    origin,
+    message: `${owner} has no use for "${key}", so it is not exported.`,
+    fixes: [remove('Remove it', origin)],
+  };
+}
+
+export const settingUnused: Rule = {
+  code: 'setting-unused',
+  severity: 'info',
+  summary: 'A setting has no effect on this kind of schedule or recurrence.',
+  *checkProject({ file, schedules }) {
+    for (const [index, entry] of file.schedules.entries()) {
+      const { label, patching } = services[kindOf(entry)];
+      for (const key of patching ? (['runbook'] as const) : (['machines', 'scopes'] as const)) {
+        if (isSet(entry[key])) yield unused(inProject('schedules', index, key), key, label);
+      }
+      const schedule = schedules[index];
+      const rule = schedule && valueOf(schedule.recurrence);
+      for (const key of ruleKeys) {
+        if (!rule || key in rule || !isSet(entry.recurrence[key])) continue;
+        yield unused(inProject('schedules', index, 'recurrence', key), key, `A rule of kind ${rule.kind}`);
+      }
+    }
+  },
+};

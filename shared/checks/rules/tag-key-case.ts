@@ -1,0 +1,33 @@
+import { within } from '../../diagnostics/origin';
+import { isKnown, type Field } from '../../schedule/field';
+import type { Pair } from '../../schedule/model';
+import { quoted } from '../../support/words';
+import type { Report, Rule } from '../rule';
+
+function* capitalisedTags(tags: readonly Field<Pair>[]): Generator<Report> {
+  const knownTags = tags.filter(isKnown);
+  for (const { value: tag, origin } of knownTags) {
+    const lower = tag.name.toLowerCase();
+    if (lower === tag.name) continue;
+    const isFree = origin.kind === 'project' && !knownTags.some(({ value }) => value.name === lower);
+    const renamed = isFree ? within({ ...origin, path: origin.path.slice(0, -1) }, lower) : null;
+    const edits = renamed && [
+      { origin, value: undefined },
+      { origin: renamed, value: tag.value },
+    ];
+    yield {
+      origin,
+      message: `Update Manager lowers the tag name ${quoted(tag.name)}, so every plan would show a change. Write it in lower case.`,
+      fixes: edits ? [{ label: `Rename to ${lower}`, edits }] : [],
+    };
+  }
+}
+
+export const tagKeyCase: Rule = {
+  code: 'tag-key-case',
+  severity: 'warning',
+  summary: "A maintenance configuration's tag name has capitals, which the service lowers.",
+  checkSchedule: ({ schedule }) => (schedule.kind === 'update-manager' ? capitalisedTags(schedule.tags) : []),
+  checkProject: ({ azure, schedules }) =>
+    schedules.some(({ kind }) => kind === 'update-manager') ? capitalisedTags(azure.tags) : [],
+};

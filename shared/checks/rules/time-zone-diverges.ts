@@ -1,0 +1,31 @@
+import { setTo } from '../../diagnostics/finding';
+import { isKnown } from '../../schedule/field';
+import { zoneSentTo } from '../../schedule/services';
+import { dayOf } from '../../time/calendar';
+import { formatDay, formatDuration } from '../../time/format';
+import { offsetAt, periodsBetween } from '../../time/zone';
+import type { Rule } from '../rule';
+
+export const timeZoneDiverges: Rule = {
+  code: 'time-zone-diverges',
+  severity: 'warning',
+  summary: 'The zone name that the service must be given keeps other clock rules than the zone chosen.',
+  *checkSchedule({ schedule: { zone, kind }, service, now, horizon }) {
+    if (!isKnown(zone)) return;
+    const sent = zoneSentTo(kind, zone.value);
+    const apart = (instant: number): number =>
+      Math.abs(offsetAt(sent, instant) - offsetAt(zone.value, instant));
+    const [first] = [zone.value, sent]
+      .flatMap((each) => periodsBetween(each, now, horizon).map(({ from }) => from))
+      .filter(apart)
+      .sort((a, b) => a - b);
+    if (first === undefined) return;
+    yield {
+      origin: zone.origin,
+      message:
+        `${service.label} has no zone with the clocks of ${zone.value.name}. The nearest, ${service.zoneName(zone.value)}, ` +
+        `is ${formatDuration(apart(first))} off from ${formatDay(dayOf(first))}, and runs would move with it. Plan in that zone instead.`,
+      fixes: [setTo(`Use ${sent.name}`, zone.origin, sent.name)],
+    };
+  },
+};

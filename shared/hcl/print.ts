@@ -1,0 +1,99 @@
+import { Call, Reference, type Attributes, type Body, type Item, type Value } from './nodes';
+
+const indentUnit = '  ';
+const longestInlineList = 72;
+const keywords = new Set(['for', 'if', 'in', 'null', 'true', 'false']);
+const escapes: Readonly<Record<string, string>> = {
+  '\\': '\\\\',
+  '"': '\\"',
+  '\n': '\\n',
+  '\r': '\\r',
+  '\t': '\\t',
+  '${': '$${',
+  '%{': '%%{',
+};
+const graphemes = new Intl.Segmenter('en');
+
+/** The one place where text becomes an HCL string. */
+export function quote(text: string): string {
+  const escaped = text.replace(
+    /[$%]\{|["\\\p{Cc}\u2028\u2029\ufeff]/gu,
+    (found) => escapes[found] ?? `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  return `"${escaped}"`;
+}
+
+function printKey(key: string): string {
+  return /^[A-Za-z_][\w-]*$/.test(key) && !keywords.has(key) ? key : quote(key);
+}
+
+// `terraform fmt` counts what the eye sees as one character.
+function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : [...graphemes.segment(text)].length;
+}
+
+function isValueList(value: Value): value is readonly Value[] {
+  return Array.isArray(value);
+}
+
+function printList(items: readonly Value[], indent: string): string {
+  const inner = indent + indentUnit;
+  const printed = items.map((item) => printValue(item, inner));
+  const inline = printed.join(', ');
+  if (inline.length <= longestInlineList && !inline.includes('\n')) return `[${inline}]`;
+  return `[\n${printed.map((item) => `${inner}${item},\n`).join('')}${indent}]`;
+}
+
+function printValue(value: Value, indent: string): string {
+  if (typeof value === 'string') return quote(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (value instanceof Reference) return value.code;
+  if (value instanceof Call)
+    return `${value.name}(${value.args.map((arg) => printValue(arg, indent)).join(', ')})`;
+  if (isValueList(value)) return printList(value, indent);
+  const lines = printAttributes(value, indent + indentUnit);
+  return lines ? `{\n${lines}${indent}}` : '{}';
+}
+
+/** Aligns the equals signs of neighbouring one-line attributes, as `terraform fmt` does. */
+function printAttributes(attributes: Attributes, indent: string): string {
+  const groups: { key: string; value: string }[][] = [[]];
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined) continue;
+    const line = { key: printKey(name), value: printValue(value, indent) };
+    if (line.value.includes('\n')) groups.push([line], []);
+    else groups.at(-1)?.push(line);
+  }
+  return groups
+    .flatMap((group) => {
+      const column = group.reduce((widest, { key }) => Math.max(widest, widthOf(key)), 0);
+      return group.map(
+        ({ key, value }) => `${indent}${key}${' '.repeat(column - widthOf(key))} = ${value}\n`,
+      );
+    })
+    .join('');
+}
+
+function printItem(item: Item, indent: string): string {
+  if (item.kind === 'attributes') return printAttributes(item.attributes, indent);
+  if (item.kind === 'comment') {
+    const lines = item.text.split(/[\p{Cc}\u2028\u2029]+/u).filter((line) => line.trim());
+    return lines.map((line) => `${indent}# ${line.trimEnd()}\n`).join('');
+  }
+  const head = [item.type, ...item.labels.map(quote)].join(' ');
+  const body = printHcl(item.body, indent + indentUnit);
+  return body ? `${indent}${head} {\n${body}${indent}}\n` : `${indent}${head} {}\n`;
+}
+
+/** Prints a file, or a block's body, already in the form that `terraform fmt` leaves alone. */
+export function printHcl(body: Body, indent = ''): string {
+  let text = '';
+  let gap = '';
+  for (const item of body) {
+    const printed = item && printItem(item, indent);
+    if (!item || !printed) continue;
+    text += gap + printed;
+    gap = item.kind === 'comment' ? '' : '\n';
+  }
+  return text;
+}

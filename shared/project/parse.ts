@@ -1,0 +1,107 @@
+import { getNodeValue, visit, type Node } from 'jsonc-parser';
+import type { z } from 'zod';
+import { groupBy } from '../support/collections';
+import { formatPath, isRecord, valueAt } from '../support/json';
+import { nearestSpelling } from '../support/spelling';
+import { UserError } from '../support/user-error';
+import { listInWords, quoted } from '../support/words';
+import { JsonSource, keyOf, type Position } from './json-source';
+import { formatVersion, projectFileName, projectSchema, type ProjectFile } from './schema';
+
+export const projectLimits = { bytes: 20 * 1024 * 1024, nesting: 64 } as const;
+
+export interface ParsedProject {
+  readonly file: ProjectFile;
+  readonly source: JsonSource;
+}
+
+const typeNames: Readonly<Record<string, string>> = {
+  string: 'text in double quotes',
+  number: 'a number, without quotes',
+  array: 'a list in [ ]',
+  object: 'an object in { }',
+  record: 'an object in { }',
+};
+
+function describeIssue(issue: z.core.$ZodIssue, root: unknown): { path: (string | number)[]; cause: string } {
+  const path = issue.path.filter((key) => typeof key !== 'symbol');
+  const name = formatPath(path) || 'the file';
+  if (valueAt(root, path) === undefined) {
+    const parent = valueAt(root, path.slice(0, -1));
+    const near = nearestSpelling(String(path.at(-1)), isRecord(parent) ? Object.keys(parent) : []);
+    return { path, cause: `${name} is missing${near ? ` (is ${quoted(near)} a misspelling of it?)` : ''}` };
+  }
+  if (issue.code === 'invalid_type')
+    return { path, cause: `${name} must be ${typeNames[issue.expected] ?? issue.expected}` };
+  if (issue.code === 'invalid_value')
+    return { path, cause: `${name} must be ${listInWords(issue.values.map(String), 'or')}` };
+  return { path, cause: `${name} ${issue.message}` };
+}
+
+/** JSON readers disagree on which of two equal keys wins, and Git merges leave such pairs behind. */
+function repeatedKey(node: Node): Node | undefined {
+  const children = node.children ?? [];
+  if (node.type === 'object') {
+    for (const [, second] of groupBy(children, keyOf).values()) if (second) return second;
+  }
+  for (const child of children) {
+    const found = repeatedKey(child);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Runs before anything recurses over the text. */
+function refuseDeepNesting(text: string, fileName: string): void {
+  let depth = 0;
+  const enter = (_offset: number, _length: number, line: number): void => {
+    if (++depth <= projectLimits.nesting) return;
+    throw new UserError(
+      `${fileName}:${line + 1}: nested deeper than the limit of ${projectLimits.nesting} levels.`,
+    );
+  };
+  const leave = (): void => void depth--;
+  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
+}
+
+export function isProjectFile(value: unknown): value is ProjectFile {
+  return projectSchema.safeParse(value).success;
+}
+
+/** The file's own value is returned, not the schema's copy, so key order and unknown keys survive. */
+export function parseProject(text: string, fileName: string = projectFileName): ParsedProject {
+  refuseDeepNesting(text, fileName);
+  const source = new JsonSource(text);
+  const refusal = ({ line, column }: Position, cause: string): UserError =>
+    new UserError(`${fileName}:${line}:${column}: ${cause}.`);
+
+  if (text.trim() === '') throw new UserError(`${fileName}: the file is empty.`);
+  if (source.problem || !source.root) {
+    const marker = text.search(/^<{7} /m);
+    if (marker >= 0) throw refusal(source.positionAt(marker), 'a Git merge conflict is not resolved');
+    throw refusal(
+      source.positionAt(source.problem?.offset ?? 0),
+      source.problem?.cause ?? 'this is not JSON',
+    );
+  }
+  const repeated = repeatedKey(source.root);
+  if (repeated)
+    throw refusal(source.positionAt(repeated.offset), `the key ${quoted(keyOf(repeated))} is there twice`);
+
+  const value: unknown = getNodeValue(source.root);
+  const version = valueAt(value, ['formatVersion']);
+  if (typeof version === 'number' && version > formatVersion) {
+    throw refusal(
+      source.positionOf(['formatVersion']),
+      `formatVersion ${version} is newer than this Patchwindow, which reads version ${formatVersion}. Update Patchwindow`,
+    );
+  }
+  if (isProjectFile(value)) return { file: value, source };
+
+  const issues = projectSchema.safeParse(value).error?.issues ?? [];
+  const messages = issues.slice(0, 10).map((issue) => {
+    const { path, cause } = describeIssue(issue, value);
+    return refusal(source.positionOf(path), cause).message;
+  });
+  throw new UserError(messages.join('\n'));
+}

@@ -1,0 +1,95 @@
+import { setTo } from '../../diagnostics/finding';
+import { inProject, type Origin } from '../../diagnostics/origin';
+import { automationAccountPattern } from '../../schedule/azure-names';
+import { invalid, known, type Field } from '../../schedule/field';
+import type { Pair, Schedule } from '../../schedule/model';
+import { zoneYears } from '../../time/zone';
+import { zoneTableVersion } from '../../time/zone-names';
+import type { AzureEntry, ProjectFile, ScheduleEntry } from '../schema';
+import { readSchedule } from './schedule';
+import { readReference } from './targets';
+import {
+  matching,
+  readEach,
+  readOptional,
+  readRegion,
+  readResourceGroup,
+  readSubscription,
+  readTags,
+} from './values';
+
+export const defaultHorizonYear = 2050;
+/** Exported zone data begins with the year of the bundled table, so that it never depends on the clock. */
+export const firstExportedYear: number = parseInt(zoneTableVersion);
+
+/** Where the schedules are deployed. What is left out becomes an input of the exported code. */
+export interface Azure {
+  readonly subscriptionId: Field<string | null>;
+  readonly resourceGroup: Field<string | null>;
+  readonly resourceGroupExpression: Field<string | null>;
+  readonly location: Field<string | null>;
+  readonly automationAccount: Field<string | null>;
+  readonly otherSubscriptions: readonly Field<string>[];
+  readonly tags: readonly Field<Pair>[];
+}
+
+export interface Project {
+  readonly file: ProjectFile;
+  readonly azure: Azure;
+  readonly horizonYear: Field<number>;
+  readonly schedules: readonly Schedule[];
+}
+
+const readAccount = matching(
+  automationAccountPattern,
+  'is not an Automation account name. Use 6 to 50 letters, digits and inner hyphens.',
+);
+
+function readAzure(entry: AzureEntry): Azure {
+  const at = (key: keyof AzureEntry): Origin => inProject('azure', key);
+  return {
+    subscriptionId: readOptional(entry.subscriptionId, at('subscriptionId'), readSubscription),
+    resourceGroup: readOptional(entry.resourceGroup, at('resourceGroup'), readResourceGroup),
+    resourceGroupExpression: readOptional(
+      entry.resourceGroupExpression,
+      at('resourceGroupExpression'),
+      readReference,
+    ),
+    location: readOptional(entry.location, at('location'), readRegion),
+    automationAccount: readOptional(entry.automationAccount, at('automationAccount'), readAccount),
+    otherSubscriptions: readEach(entry.otherSubscriptions, at('otherSubscriptions'), readSubscription),
+    tags: readTags(entry.tags, at('tags')),
+  };
+}
+
+function readHorizon(year: number): Field<number> {
+  const origin = inProject('horizonYear');
+  if (Number.isInteger(year) && year > firstExportedYear && year <= zoneYears.last)
+    return known(year, origin);
+  return invalid(
+    year,
+    origin,
+    `The horizon must be a year from ${firstExportedYear + 1} to ${zoneYears.last}.`,
+    [setTo(`Use ${defaultHorizonYear}`, origin, defaultHorizonYear)],
+  );
+}
+
+// Edits share every entry that they do not touch, so a keystroke rereads one schedule.
+const alreadyRead = new WeakMap<ScheduleEntry, { index: number; schedule: Schedule }>();
+
+function readScheduleOnce(entry: ScheduleEntry, index: number): Schedule {
+  const earlier = alreadyRead.get(entry);
+  if (earlier?.index === index) return earlier.schedule;
+  const schedule = readSchedule(entry, index);
+  alreadyRead.set(entry, { index, schedule });
+  return schedule;
+}
+
+export function readProject(file: ProjectFile): Project {
+  return {
+    file,
+    azure: readAzure(file.azure ?? {}),
+    horizonYear: readHorizon(file.horizonYear ?? defaultHorizonYear),
+    schedules: file.schedules.map(readScheduleOnce),
+  };
+}

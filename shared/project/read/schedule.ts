@@ -1,0 +1,87 @@
+import { setTo } from '../../diagnostics/finding';
+import { inProject, within, type Origin } from '../../diagnostics/origin';
+import { invalid, known, mapField, type Field } from '../../schedule/field';
+import type { Schedule } from '../../schedule/model';
+import { services } from '../../schedule/services';
+import { quoted } from '../../support/words';
+import { dayOf, minuteOfDay, yearOf, type WallTime } from '../../time/calendar';
+import { parseWallTime } from '../../time/parse';
+import { zoneYears, type Zone } from '../../time/zone';
+import { findZone, suggestZone } from '../../time/zone-names';
+import { kindOf, type ScheduleEntry } from '../schema';
+import { readPatchMode, readReboot, readRunbook, readUpdates } from './actions';
+import { readRecurrence } from './recurrence';
+import { readMachine, readScope } from './targets';
+import { readOptional, readTags, type Reader } from './values';
+
+const longestPreviewedMinutes = 366 * 24 * 60;
+
+function readZone(text: string, origin: Origin): Field<Zone> {
+  const zone = findZone(text);
+  if (zone) return known(zone, origin);
+  const near = suggestZone(text);
+  const reason = `${quoted(text)} does not name a time zone. Use an IANA name (Europe/Berlin) or a Windows name (W. Europe Standard Time).`;
+  return invalid(text, origin, reason, near ? [setTo(`Use ${near}`, origin, near)] : []);
+}
+
+const readWallTime: Reader<WallTime> = (text, origin) => {
+  const parsed = parseWallTime(text);
+  if ('time' in parsed) return known(parsed.time, origin);
+  const fixes = parsed.suggestions.map((spelling) =>
+    setTo(`Use ${spelling.replace('T', ' ')}`, origin, spelling),
+  );
+  return invalid(text, origin, parsed.problem, fixes);
+};
+
+function readStart(text: string, origin: Origin): Field<WallTime> {
+  const start = readWallTime(text, origin);
+  if (start.state !== 'known') return start;
+  const year = yearOf(dayOf(start.value));
+  if (year >= zoneYears.first && year <= zoneYears.last) return start;
+  return invalid(
+    text,
+    origin,
+    `Start in a year from ${zoneYears.first} to ${zoneYears.last}, which the zone data covers.`,
+  );
+}
+
+function readDuration(minutes: number | undefined, origin: Origin): Field<number | null> {
+  if (minutes === undefined) return known(null, origin);
+  if (Number.isInteger(minutes) && minutes > 0 && minutes <= longestPreviewedMinutes)
+    return known(minutes, origin);
+  return invalid(minutes, origin, `${minutes} is not a length of time. Give it in whole minutes.`);
+}
+
+/** Settings that the schedule's kind has no use for stay in the file and are not read. */
+export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
+  const origin = inProject('schedules', index);
+  const at = (key: keyof ScheduleEntry): Origin => within(origin, key);
+  const kind = kindOf(entry);
+  const { patching } = services[kind];
+  const start = readStart(entry.start, at('start'));
+  const { machines = [], scopes = [] } = patching ? entry : {};
+  return {
+    origin,
+    name: entry.name,
+    kind,
+    ring: entry.ring?.trim() || null,
+    description: entry.description ?? '',
+    zone: readZone(entry.timeZone, at('timeZone')),
+    startDate: mapField(start, dayOf),
+    timeOfDay: mapField(start, minuteOfDay),
+    end: readOptional(entry.end, at('end'), readWallTime),
+    durationMinutes: readDuration(entry.durationMinutes, at('durationMinutes')),
+    recurrence: readRecurrence(entry.recurrence, at('recurrence')),
+    reboot: patching ? readReboot(entry.reboot, patching, at('reboot')) : known('Never', at('reboot')),
+    patchMode: readPatchMode(kind === 'update-manager' ? entry.patchMode : undefined, at('patchMode')),
+    updates: patching ? readUpdates(entry, patching, origin) : [],
+    machines: machines.flatMap((machine, position) =>
+      typeof machine === 'string' && !machine.trim()
+        ? []
+        : [readMachine(machine, within(at('machines'), position))],
+    ),
+    scopes: scopes.map((scope, position) => readScope(scope, position, within(at('scopes'), position))),
+    runbook: readRunbook(patching ? null : entry.runbook, at('runbook')),
+    tags: readTags(patching ? entry.tags : undefined, at('tags')),
+  };
+}

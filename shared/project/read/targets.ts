@@ -1,0 +1,121 @@
+import { remove, setTo } from '../../diagnostics/finding';
+import { within, type Origin } from '../../diagnostics/origin';
+import { isReference } from '../../hcl/nodes';
+import { parseMachineId } from '../../schedule/azure-names';
+import { allOf, invalid, isKnown, known, mapField, type Field } from '../../schedule/field';
+import type { Machine, Scope } from '../../schedule/model';
+import { operatingSystems, tagOperators } from '../../schedule/services';
+import { unique } from '../../support/collections';
+import { quoted } from '../../support/words';
+import type { MachineEntry, ScopeEntry } from '../schema';
+import {
+  choiceOf,
+  matching,
+  readEach,
+  readOptional,
+  readRegion,
+  readResourceGroup,
+  readSubscription,
+} from './values';
+import type { Reader } from './values';
+
+export const readReference: Reader<string> = (text, origin) =>
+  isReference(text) && text.includes('.')
+    ? known(text, origin)
+    : invalid(
+        text,
+        origin,
+        `${quoted(text)} is not a Terraform reference like module.server_1.id. Put anything more complex in a local, and name that.`,
+      );
+
+export function readMachine(written: string | MachineEntry, origin: Origin): Field<Machine> {
+  const entry = typeof written === 'string' ? { id: written } : written;
+  const removal = [remove('Remove the machine', origin)];
+  const region = readOptional(entry.location, within(origin, 'location'), readRegion);
+  if (!isKnown(region)) return region;
+  const location = region.value;
+
+  if (entry.expression === undefined) {
+    const id = parseMachineId(entry.id ?? '');
+    if (id) return known({ by: 'id', ...id, location }, origin);
+    const reason = `${quoted(entry.id ?? '')} is not the resource ID of an Azure VM or an Arc machine. Copy it from the machine's Properties page.`;
+    return invalid(written, origin, reason, removal);
+  }
+  if (entry.id !== undefined) {
+    return invalid(written, origin, 'A machine has an id or an expression, not both. Remove one.');
+  }
+  const expression = readReference(entry.expression.trim(), within(origin, 'expression'));
+  if (!isKnown(expression)) return expression;
+  const key = entry.key?.trim();
+  if (!key) {
+    const place = within(origin, 'key');
+    const suggested = expression.value.replace(/\.id$/, '').replace(/\W+/g, '_');
+    return invalid(entry.key, place, 'Terraform needs a key for this machine that is known before apply.', [
+      setTo(`Use ${suggested}`, place, suggested),
+    ]);
+  }
+  const likelyType = expression.value.includes('azurerm_arc_machine.') ? 'arc' : 'vm';
+  const type = choiceOf(['vm', 'arc'], 'a type of machine')(entry.type ?? likelyType, within(origin, 'type'));
+  if (!isKnown(type)) return type;
+  return known({ by: 'expression', key, expression: expression.value, type: type.value, location }, origin);
+}
+
+function readTagFilters(tags: ScopeEntry['tags'], origin: Origin): Field<Scope['tags']> {
+  const filters = Object.entries(tags ?? {}).map(([name, values]): Field<Scope['tags'][number]> => {
+    const place = within(origin, name);
+    const removal = [remove('Remove the tag', place)];
+    if (!name.trim()) return invalid(name, place, 'A tag filter has no name. Name it or remove it.', removal);
+    if (values === null || (Array.isArray(values) && values.length === 0)) {
+      return invalid(values, place, `The tag ${quoted(name)} has no value to match. Add one.`, removal);
+    }
+    if (Array.isArray(values)) return known({ name, values: unique(values.map(String)) }, place);
+    const reason = `The value of tag ${quoted(name)} must be a list. Azure would drop the filter and patch every machine.`;
+    return invalid(values, place, reason, [setTo('Make it a list', place, [String(values)])]);
+  });
+  return allOf(filters, origin);
+}
+
+const readScopeName = matching(
+  /^[^<>%&:\\?/#\p{Cc}]{1,80}$/u,
+  'cannot name a scope. Use 1 to 80 characters, without < > % & : \\ ? / or #.',
+);
+
+export function readScope(entry: ScopeEntry, index: number, origin: Origin): Field<Scope> {
+  const list = <T>(
+    key: 'subscriptions' | 'resourceGroups' | 'locations' | 'osTypes',
+    read: Reader<T>,
+  ): Field<T[]> => mapField(allOf(readEach(entry[key], within(origin, key), read), origin), unique);
+
+  const name = readScopeName(entry.name?.trim() ?? `scope-${index + 1}`, within(origin, 'name'));
+  if (!isKnown(name)) return name;
+  const subscriptions = list('subscriptions', readSubscription);
+  if (!isKnown(subscriptions)) return subscriptions;
+  const resourceGroups = list('resourceGroups', readResourceGroup);
+  if (!isKnown(resourceGroups)) return resourceGroups;
+  const locations = list('locations', readRegion);
+  if (!isKnown(locations)) return locations;
+  const osTypes = list('osTypes', choiceOf(operatingSystems, 'an operating system'));
+  if (!isKnown(osTypes)) return osTypes;
+  const tags = readTagFilters(entry.tags, within(origin, 'tags'));
+  if (!isKnown(tags)) return tags;
+  const operator = choiceOf(tagOperators, 'a tag operator')(
+    entry.tagOperator ?? 'All',
+    within(origin, 'tagOperator'),
+  );
+  if (!isKnown(operator)) return operator;
+
+  if ([resourceGroups, locations, osTypes, tags].every((filter) => filter.value.length === 0)) {
+    const reason = `The scope ${quoted(name.value)} has an empty filter. Add a resource group, region, operating system or tag.`;
+    return invalid(entry, origin, reason, [remove('Remove the scope', origin)]);
+  }
+  const scope = {
+    name: name.value,
+    subscriptions: subscriptions.value,
+    resourceGroups: resourceGroups.value,
+    locations: locations.value,
+    osTypes: osTypes.value,
+    tags: tags.value,
+    tagOperator: operator.value,
+  };
+  return known(scope, origin);
+}

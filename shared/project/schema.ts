@@ -1,0 +1,171 @@
+import { z } from 'zod';
+import { recurrenceKinds } from '../schedule/recurrence';
+import { operatingSystems, scheduleKinds, services, tagOperators } from '../schedule/services';
+import { matchSpelling } from '../support/spelling';
+import { unique } from '../support/collections';
+import { listInWords } from '../support/words';
+import { weekdays } from '../time/calendar';
+
+// The schema holds only the file's shape. A value that Azure would refuse must still open, as a finding.
+
+// Compiling parsers with `new Function` would break the page's content security policy.
+z.config({ jitless: true });
+
+export const formatVersion = 1;
+export const projectFileName = 'patchwindow.json';
+export const exportFormats = ['terraform', 'azapi', 'arm'] as const;
+export const exportLayouts = ['root', 'embed'] as const;
+
+const text = (description: string, examples?: readonly string[]): z.ZodString =>
+  z.string().meta({ description, ...(examples && { examples: [...examples] }) });
+const texts = (description: string, examples?: readonly string[]): z.ZodOptional<z.ZodArray<z.ZodString>> =>
+  z
+    .array(examples ? z.string().meta({ examples: [...examples] }) : z.string())
+    .describe(description)
+    .optional();
+const scalar = z.union([z.string(), z.number(), z.boolean()], { error: 'must be text' });
+const pairs = z.record(z.string(), scalar);
+const patching = Object.values(services).flatMap((service) => service.patching ?? []);
+
+const recurrence = z.object({
+  kind: text('How the schedule repeats.', recurrenceKinds),
+  interval: z.number().describe('Every how many hours, days, weeks or months. Default 1.').optional(),
+  weekdays: texts('For weekly: English day names.', weekdays),
+  days: z.array(z.number()).describe('For monthDays: 1 to 31, or -1 for the last day.').optional(),
+  week: z.number().describe('For monthWeekday: 1 to 5, or -1 for the last.').optional(),
+  weekday: text('For monthWeekday: an English day name.', weekdays).optional(),
+  offsetDays: z.number().describe('For monthWeekday: days after that weekday. Default 0.').optional(),
+});
+
+const filterList = z.array(z.union([z.string(), z.number()], { error: 'must be text' }));
+const updates = z.object({
+  classifications: texts(
+    'Default Critical and Security.',
+    unique(patching.flatMap(({ classifications }) => Object.values(classifications).flat())),
+  ),
+  include: filterList.describe('KB numbers or package masks to add.').optional(),
+  exclude: filterList.describe('KB numbers or package masks to leave out. These win.').optional(),
+});
+
+const machine = z.object({
+  id: text('The resource ID of an Azure VM or an Arc machine.').optional(),
+  key: text('With expression: a name for the machine that never changes.').optional(),
+  expression: text('A Terraform reference to its ID.', ['module.server_1.id']).optional(),
+  type: text('With expression: what the machine is. Default vm.', ['vm', 'arc']).optional(),
+  location: text("The machine's region. Default azure.location.").optional(),
+});
+
+const scope = z.object({
+  name: text('Its assignment is named after the schedule and this.').optional(),
+  subscriptions: texts("Subscription IDs. Default the schedule's own."),
+  resourceGroups: texts('Resource group names.'),
+  locations: texts('Regions.'),
+  osTypes: texts('Operating systems.', operatingSystems),
+  tags: z
+    .record(z.string(), z.union([z.array(scalar), scalar, z.null()], { error: 'must be a list of text' }))
+    .describe('Tag names, each with a list of values.')
+    .optional(),
+  tagOperator: text('Whether all tags must match, or any. Default All.', tagOperators).optional(),
+});
+
+const runbook = z.object({
+  name: text('A published runbook in the same Automation account.'),
+  parameters: pairs.optional(),
+  runOn: text('A hybrid worker group. Default: run in Azure.').optional(),
+});
+
+const schedule = z
+  .object({
+    name: text('The Azure resource name.'),
+    kind: text('The service. Default update-manager.', scheduleKinds)
+      .refine((kind) => matchSpelling(kind, scheduleKinds), `must be ${listInWords(scheduleKinds, 'or')}`)
+      .optional(),
+    ring: z.string().optional(),
+    description: z.string().optional(),
+    timeZone: text('An IANA or Windows zone name.', ['Europe/Berlin', 'W. Europe Standard Time']),
+    start: text('A wall-clock time in that zone. Every run starts at its time of day.', ['2027-01-01T22:00']),
+    end: text('A wall-clock time in that zone. No run starts at or after it.').nullish(),
+    durationMinutes: z.number().describe('Required unless the kind is automation.').optional(),
+    recurrence,
+    reboot: text('Default IfRequired.', unique(patching.flatMap(({ reboots }) => reboots))).optional(),
+    patchMode: text("Update Manager's InGuestPatchMode. Default User.", ['User']).nullish(),
+    windows: updates.nullish(),
+    linux: updates.nullish(),
+    machines: z
+      .array(z.union([z.string(), machine], { error: 'must be a resource ID or an object' }))
+      .optional(),
+    scopes: z.array(scope).optional(),
+    runbook: runbook.nullish(),
+    tags: pairs.describe('Added to azure.tags for this schedule.').optional(),
+  })
+  .refine((entry) => entry.durationMinutes !== undefined || kindOf(entry) === 'automation', {
+    path: ['durationMinutes'],
+  });
+
+const azure = z.object({
+  subscriptionId: z.string().optional(),
+  resourceGroup: z.string().optional(),
+  resourceGroupExpression: text('For the embed layout: a group that your own Terraform makes.', [
+    'azurerm_resource_group.main',
+  ]).optional(),
+  location: text("Default: the resource group's.").optional(),
+  automationAccount: z.string().optional(),
+  otherSubscriptions: texts(
+    'Subscriptions that keep their provider, so that their last scope can be destroyed.',
+  ),
+  tags: pairs.describe('Tags for the exported resources.').optional(),
+});
+
+const exportDefaults = z.object({
+  out: text('A folder, relative to this file.').optional(),
+  format: z.enum(exportFormats).optional(),
+  layout: z.enum(exportLayouts).optional(),
+});
+
+export const projectSchema = z
+  .object({
+    $schema: z.string().optional(),
+    formatVersion: z.literal(formatVersion),
+    name: z.string(),
+    azure: azure.optional(),
+    rings: texts('Ring names, first to be patched first.'),
+    ringOf: z.record(z.string(), z.string()).optional(),
+    freezes: z.array(z.object({ name: z.string().optional(), from: z.string(), to: z.string() })).optional(),
+    horizonYear: z.number().describe('The last year of exported zone data. Default 2050.').optional(),
+    export: exportDefaults.optional(),
+    schedules: z.array(schedule),
+  })
+  .meta({ title: 'Patchwindow project' });
+
+export type ProjectFile = z.infer<typeof projectSchema>;
+export type AzureEntry = z.infer<typeof azure>;
+export type ScheduleEntry = z.infer<typeof schedule>;
+export type RecurrenceEntry = z.infer<typeof recurrence>;
+export type UpdatesEntry = z.infer<typeof updates>;
+export type MachineEntry = z.infer<typeof machine>;
+export type ScopeEntry = z.infer<typeof scope>;
+export type RunbookEntry = z.infer<typeof runbook>;
+export type PairsEntry = z.infer<typeof pairs>;
+export type ExportFormat = (typeof exportFormats)[number];
+export type ExportLayout = (typeof exportLayouts)[number];
+
+export const knownKeys = {
+  project: Object.keys(projectSchema.shape),
+  azure: Object.keys(azure.shape),
+  export: Object.keys(exportDefaults.shape),
+  schedule: Object.keys(schedule.shape),
+  recurrence: Object.keys(recurrence.shape),
+  updates: Object.keys(updates.shape),
+  machine: Object.keys(machine.shape),
+  scope: Object.keys(scope.shape),
+  runbook: Object.keys(runbook.shape),
+} as const;
+
+export function kindOf(entry: { readonly kind?: string | undefined }): (typeof scheduleKinds)[number] {
+  return matchSpelling(entry.kind ?? '', scheduleKinds) ?? 'update-manager';
+}
+
+/** The published JSON Schema. Unknown keys are allowed, because saves keep them. */
+export function projectJsonSchema(): unknown {
+  return z.toJSONSchema(projectSchema, { io: 'input', target: 'draft-7' });
+}

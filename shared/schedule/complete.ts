@@ -1,0 +1,70 @@
+import { isKnown, knownValues, type Field } from './field';
+import type { Machine, Pair, Runbook, Schedule, Scope } from './model';
+import { describeSchedule } from './sentence';
+import type { OperatingSystem, ScheduleKind } from './services';
+import { timingOf, type Timing } from './timing';
+
+export interface CompleteUpdates {
+  readonly classifications: readonly string[];
+  readonly include: readonly string[];
+  readonly exclude: readonly string[];
+}
+
+/** A schedule with a value in every field. Only these are exported. */
+export interface CompleteSchedule {
+  readonly name: string;
+  readonly kind: ScheduleKind;
+  readonly ring: string | null;
+  readonly description: string;
+  readonly sentence: string;
+  readonly timing: Timing;
+  readonly reboot: string;
+  readonly updates: Readonly<Partial<Record<OperatingSystem, CompleteUpdates>>>;
+  readonly machines: readonly Machine[];
+  readonly scopes: readonly Scope[];
+  readonly runbook: Runbook | null;
+  readonly tags: readonly Pair[];
+}
+
+const distinctValues = (fields: readonly Field<string>[]): string[] => [...new Set(knownValues(fields))];
+
+export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
+  const { reboot, runbook, machines, scopes, tags, updates } = schedule;
+  const timing = timingOf(schedule);
+  const others: readonly Field<unknown>[] = [
+    schedule.durationMinutes,
+    schedule.patchMode,
+    ...machines,
+    ...scopes,
+    ...tags,
+    ...updates.flatMap(({ classifications, include, exclude }) => [
+      ...classifications,
+      ...include,
+      ...exclude,
+    ]),
+  ];
+  if (!timing || !isKnown(reboot) || !isKnown(runbook) || !others.every(isKnown)) return null;
+  return {
+    name: schedule.name,
+    kind: schedule.kind,
+    ring: schedule.ring,
+    description: schedule.description,
+    sentence: describeSchedule(schedule),
+    timing,
+    reboot: reboot.value,
+    updates: Object.fromEntries(
+      updates.map(({ os, classifications, include, exclude }) => [
+        os,
+        {
+          classifications: distinctValues(classifications),
+          include: distinctValues(include),
+          exclude: distinctValues(exclude),
+        },
+      ]),
+    ),
+    machines: knownValues(machines),
+    scopes: knownValues(scopes),
+    runbook: runbook.value,
+    tags: knownValues(tags),
+  };
+}

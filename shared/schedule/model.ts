@@ -1,0 +1,82 @@
+import type { Origin } from '../diagnostics/origin';
+import type { Day, WallTime } from '../time/calendar';
+import type { Zone } from '../time/zone';
+import type { MachineId } from './azure-names';
+import type { Field } from './field';
+import type { Recurrence } from './recurrence';
+import type { MachineType, OperatingSystem, ScheduleKind, TagOperator } from './services';
+
+export type Machine = { readonly location: string | null } & (
+  | ({ readonly by: 'id' } & MachineId)
+  | {
+      readonly by: 'expression';
+      readonly type: MachineType;
+      readonly key: string;
+      readonly expression: string;
+    }
+);
+
+export interface Scope {
+  readonly name: string;
+  /** Empty for the subscription that holds the schedule. */
+  readonly subscriptions: readonly string[];
+  readonly resourceGroups: readonly string[];
+  readonly locations: readonly string[];
+  readonly osTypes: readonly OperatingSystem[];
+  readonly tags: readonly { readonly name: string; readonly values: readonly string[] }[];
+  readonly tagOperator: TagOperator;
+}
+
+export interface Pair {
+  readonly name: string;
+  readonly value: string;
+}
+
+export interface Runbook {
+  readonly name: string;
+  readonly parameters: readonly Pair[];
+  /** The hybrid worker group, or null to run in Azure. */
+  readonly runOn: string | null;
+}
+
+/** What to install on one operating system. The lists hold KB numbers or package masks. */
+export interface Updates {
+  readonly os: OperatingSystem;
+  readonly origin: Origin;
+  readonly classifications: readonly Field<string>[];
+  readonly include: readonly Field<string>[];
+  readonly exclude: readonly Field<string>[];
+}
+
+/** A schedule as it was read, from wherever it is written. Previews, checks and views all take this. */
+export interface Schedule {
+  readonly origin: Origin;
+  readonly name: string;
+  readonly kind: ScheduleKind;
+  readonly ring: string | null;
+  readonly description: string;
+  readonly zone: Field<Zone>;
+  readonly startDate: Field<Day>;
+  /** Minutes after midnight. */
+  readonly timeOfDay: Field<number>;
+  readonly end: Field<WallTime | null>;
+  readonly durationMinutes: Field<number | null>;
+  readonly recurrence: Field<Recurrence>;
+  readonly reboot: Field<string>;
+  readonly patchMode: Field<'User'>;
+  readonly updates: readonly Updates[];
+  readonly machines: readonly Field<Machine>[];
+  readonly scopes: readonly Field<Scope>[];
+  readonly runbook: Field<Runbook | null>;
+  readonly tags: readonly Field<Pair>[];
+}
+
+/** Tells one machine of a schedule from another. */
+export function machineIdentity(machine: Machine): string {
+  return machine.by === 'id' ? machine.id.toLowerCase() : machine.key;
+}
+
+/** The name of a scope's assignment, which must be unique in its subscription. */
+export function assignmentName(scheduleName: string, scope: Scope): string {
+  return `${scheduleName}-${scope.name}`;
+}

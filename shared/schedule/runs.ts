@@ -1,0 +1,139 @@
+import { assertNever } from '../support/assert-never';
+import { take } from '../support/collections';
+import { dayOf, hourMs, minuteMs, minuteOfDay, monthOf, wallTimeOf } from '../time/calendar';
+import type { Day, Instant, WallTime } from '../time/calendar';
+import { endOfZoneTable, offsetAt, readClock, wallTimeAt } from '../time/zone';
+import type { Assumption } from './assumptions';
+import { countedMonths, firstOnPhase, weeklyDays, type Monthly } from './recurrence';
+import type { Timing } from './timing';
+
+export interface Run {
+  readonly start: Instant;
+  /** Null for a schedule without a length. */
+  readonly end: Instant | null;
+  /** The time that the rule names. The clock shows another when it skips this one. */
+  readonly nominal: WallTime;
+  readonly assumptions: readonly Assumption[];
+  readonly meetsClockChange: boolean;
+}
+
+type Start = Pick<Run, 'start' | 'nominal' | 'assumptions'>;
+
+interface RuleDay {
+  readonly day: Day;
+  readonly assumptions?: readonly Assumption[];
+}
+
+function* monthlyDays(rule: Monthly, start: Day, from: Day, to: Day): Generator<RuleDay> {
+  // Looks one counted month back, so that a run is marked the same wherever the listing begins.
+  const lookBack = Math.max(start, from - 31 * rule.interval);
+  let afterShortMonth = false;
+  for (const { month, days, lacksDay } of countedMonths(rule, start, lookBack, to)) {
+    for (const day of days) {
+      const assumptions: Assumption[] = afterShortMonth ? ['short-month'] : [];
+      if (monthOf(day) !== month) assumptions.push('offset-leaves-month');
+      yield { day, assumptions };
+      afterShortMonth = false;
+    }
+    afterShortMonth ||= lacksDay && month >= monthOf(start);
+  }
+}
+
+/** The days that match the rule, in order. It may begin a little before `from`. */
+function* ruleDays({ recurrence: rule, start }: Timing, from: Day, to: Day): Generator<RuleDay> {
+  const startDay = dayOf(start);
+  switch (rule.kind) {
+    case 'once':
+    case 'hourly':
+      yield { day: startDay };
+      return;
+    case 'daily':
+      for (let day = firstOnPhase(startDay, rule.interval, from); day <= to; day += rule.interval)
+        yield { day };
+      return;
+    case 'weekly':
+      for (const day of weeklyDays(rule, startDay, from, to)) yield { day };
+      return;
+    case 'monthDays':
+    case 'monthWeekday':
+      yield* monthlyDays(rule, startDay, from, to);
+      return;
+    default:
+      assertNever(rule);
+  }
+}
+
+function* calendarStarts(timing: Timing, from: Instant, to: Instant): Generator<Start> {
+  const { zone, recurrence: rule } = timing;
+  const startDay = dayOf(timing.start);
+  const minute = minuteOfDay(timing.start);
+  const always: Assumption[] = rule.kind !== 'once' && rule.interval > 1 ? ['interval-anchor'] : [];
+  // A day's margin each way covers every UTC offset.
+  for (const { day, assumptions = [] } of ruleDays(
+    timing,
+    Math.max(startDay, dayOf(from) - 1),
+    dayOf(to) + 1,
+  )) {
+    if (day < startDay) continue;
+    const nominal = wallTimeOf(day, minute);
+    const { instant, clock } = readClock(zone, nominal);
+    const ofClock: Assumption[] = clock === 'steady' ? [] : [`${clock}-time`];
+    yield { start: instant, nominal, assumptions: [...always, ...assumptions, ...ofClock] };
+  }
+}
+
+function* hourlyStarts({ zone, start }: Timing, hours: number, from: Instant): Generator<Start> {
+  const { instant: first, clock } = readClock(zone, start);
+  const always: Assumption[] = clock === 'steady' ? [] : [`${clock}-time`];
+  const step = hours * hourMs;
+  for (let instant = firstOnPhase(first, step, Math.max(first, from)); ; instant += step) {
+    const moved = offsetAt(zone, instant) !== offsetAt(zone, first);
+    const assumptions: Assumption[] = moved ? [...always, 'elapsed-hours'] : always;
+    yield { start: instant, nominal: wallTimeAt(zone, instant), assumptions };
+  }
+}
+
+export function endInstantOf({ zone, end }: Timing): Instant {
+  return end === null ? Infinity : readClock(zone, end).instant;
+}
+
+/** The runs that start at or after `from` and before `to`, in order. The work does not grow with the start's age. */
+export function* runsBetween(timing: Timing, from: Instant, to: Instant = Infinity): Generator<Run> {
+  const { zone, serviceZone = zone, recurrence: rule, durationMinutes } = timing;
+  const limit = Math.min(to, endInstantOf(timing), endOfZoneTable);
+  const starts =
+    rule.kind === 'hourly' ? hourlyStarts(timing, rule.interval, from) : calendarStarts(timing, from, limit);
+  for (const { start, nominal, assumptions } of starts) {
+    if (start >= limit) return;
+    if (start < from) continue;
+    const end = durationMinutes === null ? null : start + durationMinutes * minuteMs;
+    const offset = offsetAt(zone, start);
+    yield {
+      start,
+      end,
+      nominal,
+      assumptions: offsetAt(serviceZone, start) === offset ? assumptions : [...assumptions, 'zone-diverges'],
+      meetsClockChange: end !== null && offsetAt(zone, end) !== offset,
+    };
+  }
+}
+
+export function nextRun(timing: Timing, from: Instant): Run | undefined {
+  return take(runsBetween(timing, from), 1)[0];
+}
+
+export function firstRun(timing: Timing): Run | undefined {
+  return nextRun(timing, readClock(timing.zone, timing.start).instant);
+}
+
+/**
+ * The start to give Azure. When it is itself a run, every reading of an interval agrees.
+ * The exception is a first run that an offset carries into another month: that would shift the counted months.
+ */
+export function startForExport(timing: Timing): WallTime {
+  const first = firstRun(timing);
+  const shiftsPhase = ['offset-leaves-month', 'interval-anchor'] as const;
+  if (!first || shiftsPhase.every((assumption) => first.assumptions.includes(assumption)))
+    return timing.start;
+  return first.nominal;
+}

@@ -1,0 +1,75 @@
+import { assertNever } from '../support/assert-never';
+import { capitalised, counted, listInWords, ordinal } from '../support/words';
+import { dayOf } from '../time/calendar';
+import { formatClock, formatDay, formatDuration } from '../time/format';
+import { cityOf } from '../time/zone-names';
+import { valueOf } from './field';
+import type { Schedule } from './model';
+import { followsPatchTuesday, type MonthWeekday, type Recurrence } from './recurrence';
+
+export function weekName(week: number): string {
+  return ['first', 'second', 'third', 'fourth', 'fifth'][week - 1] ?? 'last';
+}
+
+const every = (interval: number, unit: string): string =>
+  `every ${interval === 1 ? unit : counted(interval, unit)}`;
+
+function describeMonthWeekday(rule: MonthWeekday): string {
+  const { week, weekday, offsetDays, interval } = rule;
+  const shift = offsetDays
+    ? `${counted(Math.abs(offsetDays), 'day')} ${offsetDays < 0 ? 'before' : 'after'}`
+    : 'on';
+  const base = followsPatchTuesday(rule) ? 'Patch Tuesday' : `the ${weekName(week)} ${weekday}`;
+  return `${every(interval, 'month')}, ${shift} ${base}`;
+}
+
+/** "every month, 4 days after Patch Tuesday". */
+export function describeRecurrence(rule: Recurrence): string {
+  switch (rule.kind) {
+    case 'once':
+      return 'once';
+    case 'hourly':
+      return every(rule.interval, 'hour');
+    case 'daily':
+      return every(rule.interval, 'day');
+    case 'weekly':
+      return rule.interval === 1
+        ? `every ${listInWords(rule.weekdays)}`
+        : `${every(rule.interval, 'week')} on ${listInWords(rule.weekdays)}`;
+    case 'monthDays': {
+      const days = rule.days.map((day) => (day === -1 ? 'last day' : ordinal(day)));
+      return `${every(rule.interval, 'month')} on the ${listInWords(days)}`;
+    }
+    case 'monthWeekday':
+      return describeMonthWeekday(rule);
+    default:
+      return assertNever(rule);
+  }
+}
+
+function describeClock(schedule: Schedule): string {
+  const minute = valueOf(schedule.timeOfDay);
+  const zone = valueOf(schedule.zone);
+  const time = minute === undefined ? 'an unknown time' : formatClock(minute);
+  if (!zone) return `${time} in an unknown zone`;
+  const city = cityOf(zone.name);
+  return /UTC|GMT/.test(city) ? `${time} ${city}` : `${time} ${city} time`;
+}
+
+/** "Every month, 4 days after Patch Tuesday, at 22:00 Berlin time, for 3 h 55 min." */
+export function describeSchedule(schedule: Schedule): string {
+  const rule = valueOf(schedule.recurrence);
+  const date = valueOf(schedule.startDate);
+  const duration = valueOf(schedule.durationMinutes);
+  const end = valueOf(schedule.end);
+  const runbook = valueOf(schedule.runbook);
+  const parts = [
+    rule ? describeRecurrence(rule) : 'on days that cannot be worked out',
+    rule?.kind === 'once' && date !== undefined && `on ${formatDay(date)}`,
+    `${rule?.kind === 'hourly' ? 'counted from' : 'at'} ${describeClock(schedule)}`,
+    typeof duration === 'number' && `for ${formatDuration(duration)}`,
+    runbook && `starting runbook ${runbook.name}`,
+    typeof end === 'number' && rule?.kind !== 'once' && `ending ${formatDay(dayOf(end))}`,
+  ];
+  return `${capitalised(parts.filter((part) => typeof part === 'string').join(', '))}.`;
+}
