@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { projectLimits } from '../project/parse';
+import { command } from './commands';
+import { terraformRequest, terraformResult, terraformSurvey } from './terraform';
+
+const nothing = z.null();
+const projectText = z.string().max(projectLimits.bytes);
+
+export const theme = z.enum(['system', 'light', 'dark']);
+export type Theme = z.infer<typeof theme>;
+
+const session = z.object({
+  folder: z.object({ path: z.string(), name: z.string() }).nullable(),
+  recent: z.array(z.string()),
+  /** False in a browser, which has no native dialog and stays in the folder that it was started on. */
+  isDesktop: z.boolean(),
+  theme,
+  fixedNow: z.number().nullable(),
+});
+export type Session = z.infer<typeof session>;
+
+const fileChange = z.object({
+  path: z.string(),
+  action: z.enum(['create', 'update', 'delete', 'keep']),
+  before: z.string().nullable(),
+  after: z.string().nullable(),
+  /** What is on disk is not what an export wrote, so the change would lose someone's work. */
+  handEdited: z.boolean(),
+});
+export type FileChange = z.infer<typeof fileChange>;
+
+const exportPreview = z.object({
+  changes: z.array(fileChange),
+  notices: z.array(z.string()),
+  /** Changes whenever the diff does, so that a write can be tied to what the user saw. */
+  fingerprint: z.string(),
+});
+export type ExportPreview = z.infer<typeof exportPreview>;
+
+const schemas = {
+  'session.get': { input: nothing, output: session },
+  'session.setTheme': { input: theme, output: nothing },
+  'folder.pick': { input: nothing, output: session.nullable() },
+  'folder.openRecent': { input: z.string(), output: session },
+  'folder.openExample': { input: nothing, output: session },
+  'project.read': { input: nothing, output: z.string().nullable() },
+  'project.save': {
+    input: z.strictObject({ text: projectText, replaces: projectText.nullable() }),
+    output: z.enum(['saved', 'changed-outside']),
+  },
+  'export.preview': { input: projectText, output: exportPreview },
+  'export.write': {
+    input: z.strictObject({ text: projectText, fingerprint: z.string(), force: z.boolean() }),
+    output: nothing,
+  },
+  'terraform.survey': { input: nothing, output: terraformSurvey },
+  'terraform.setPath': { input: z.string(), output: nothing },
+  'terraform.run': { input: terraformRequest, output: terraformResult },
+  'terraform.cancel': { input: nothing, output: nothing },
+  'window.setUnsaved': { input: z.boolean(), output: nothing },
+  'window.close': { input: nothing, output: nothing },
+};
+
+export type OperationName = keyof typeof schemas;
+export type Input<Name extends OperationName> = z.infer<(typeof schemas)[Name]['input']>;
+export type Output<Name extends OperationName> = z.infer<(typeof schemas)[Name]['output']>;
+
+/** All that the page can ask of its host. Each side parses what the other sends. */
+export const operations: {
+  readonly [Name in OperationName]: { input: z.ZodType<Input<Name>>; output: z.ZodType<Output<Name>> };
+} = schemas;
+
+export const request = z.strictObject({
+  operation: z.custom<OperationName>(
+    (name) => typeof name === 'string' && Object.hasOwn(schemas, name),
+    'Unknown operation',
+  ),
+  input: z.unknown(),
+});
+
+export const reply = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), output: z.unknown() }),
+  z.object({ ok: z.literal(false), message: z.string() }),
+]);
+export type Reply = z.infer<typeof reply>;
+
+export const hostEvent = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('project-changed') }),
+  z.object({ type: z.literal('terraform-output'), line: z.string() }),
+  z.object({ type: z.literal('command'), command }),
+  z.object({ type: z.literal('open-recent'), path: z.string() }),
+]);
+export type HostEvent = z.infer<typeof hostEvent>;

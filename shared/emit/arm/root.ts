@@ -1,0 +1,35 @@
+import { printTemplate } from '../../arm/template';
+import type { CompleteSchedule } from '../../schedule/complete';
+import type { Deployment, Files } from '../deployment';
+import { automationFragment } from './automation';
+import type { Fragment } from './parameters';
+import { templateFile } from './template-file';
+import { updateManagerFragment } from './update-manager';
+
+export function fragmentFor(schedule: CompleteSchedule, deployment: Deployment): Fragment {
+  return (schedule.kind === 'update-manager' ? updateManagerFragment : automationFragment)(
+    schedule,
+    deployment,
+  );
+}
+
+export function armTemplate(deployment: Deployment): string {
+  const fragments = deployment.schedules.map((schedule) => fragmentFor(schedule, deployment));
+  const parameters = fragments
+    .flatMap((fragment) => fragment.parameters)
+    .map(
+      ({ name, description, defaultValue }) =>
+        [name, { type: 'string', defaultValue, metadata: { description } }] as const,
+    );
+  return printTemplate(
+    templateFile(
+      'group',
+      Object.fromEntries(parameters),
+      fragments.flatMap(({ resources }) => resources),
+    ),
+  );
+}
+
+export function emitArm(deployment: Deployment): Files {
+  return new Map([['azuredeploy.json', armTemplate(deployment)]]);
+}

@@ -1,0 +1,165 @@
+import type { CompleteSchedule, CompleteUpdates } from '../schedule/complete';
+import type { Pair, Scope } from '../schedule/model';
+import { withSmallestOffset, type Recurrence } from '../schedule/recurrence';
+import { endInstantOf, firstRun, type Run, startForExport } from '../schedule/runs';
+import { weekName } from '../schedule/sentence';
+import { operatingSystems, services, zoneSentTo, type OperatingSystem } from '../schedule/services';
+import type { Timing } from '../schedule/timing';
+import { assertNever } from '../support/assert-never';
+import { groupBy, sortedBy } from '../support/collections';
+import { capitalised } from '../support/words';
+import { minuteMs, type WallTime } from '../time/calendar';
+import { formatClock, formatOffset, isoInZone, isoWallTime } from '../time/format';
+
+// A schedule in the words of Azure's own API. Every export format is written from these.
+
+const onceInterval = { hours: 6, latestExpiryMinutes: 295 };
+
+export function recurEvery(rule: Recurrence): string {
+  const every = (interval: number, unit: string): string => (interval === 1 ? unit : `${interval}${unit}s`);
+  switch (rule.kind) {
+    case 'once':
+      return every(onceInterval.hours, 'Hour');
+    case 'hourly':
+      return every(rule.interval, 'Hour');
+    case 'daily':
+      return every(rule.interval, 'Day');
+    case 'weekly':
+      return `${every(rule.interval, 'Week')} ${rule.weekdays.join(',')}`;
+    case 'monthDays':
+      return `${every(rule.interval, 'Month')} ${rule.days.map((day) => `day${day}`).join(',')}`;
+    case 'monthWeekday': {
+      const { interval, week, weekday, offsetDays } = withSmallestOffset(rule);
+      const offset = offsetDays === 0 ? '' : ` Offset${offsetDays}`;
+      return `${every(interval, 'Month')} ${capitalised(weekName(week))} ${weekday}${offset}`;
+    }
+    default:
+      return assertNever(rule);
+  }
+}
+
+export type MaintenanceWindow = Readonly<{
+  recurEvery: string;
+  startDateTime: string;
+  expirationDateTime: string | undefined;
+  duration: string;
+  timeZone: string;
+}>;
+
+export function maintenanceWindow({ timing }: CompleteSchedule): MaintenanceWindow {
+  const written = (time: WallTime): string => isoWallTime(time).replace('T', ' ');
+  const start = startForExport(timing);
+  const minutes = timing.durationMinutes ?? 0;
+  // Update Manager cannot run once. Like Microsoft's migration, this expires an hour after the
+  // window, which is before the second run even if the clocks change in between.
+  const afterOnlyRun = start + Math.min(minutes + 60, onceInterval.latestExpiryMinutes) * minuteMs;
+  const end = timing.recurrence.kind === 'once' ? afterOnlyRun : timing.end;
+  return {
+    recurEvery: recurEvery(timing.recurrence),
+    startDateTime: written(start),
+    expirationDateTime: end === null ? undefined : written(end),
+    duration: formatClock(minutes),
+    timeZone: services['update-manager'].zoneName(timing.zone),
+  };
+}
+
+type AdvancedSchedule = Readonly<{
+  weekDays?: readonly string[];
+  monthDays?: readonly number[];
+  monthlyOccurrences?: readonly Readonly<{ occurrence: number; day: string }>[];
+}>;
+
+export type AutomationRule = Readonly<{
+  frequency: string;
+  interval: number | undefined;
+  advancedSchedule: AdvancedSchedule | undefined;
+  timeZone: string;
+  firstRun: string;
+  expiryTime: string | undefined;
+}>;
+
+const frequencies = {
+  once: 'OneTime',
+  hourly: 'Hour',
+  daily: 'Day',
+  weekly: 'Week',
+  monthDays: 'Month',
+  monthWeekday: 'Month',
+} as const;
+
+function advancedSchedule(rule: Recurrence): AdvancedSchedule | undefined {
+  if (rule.kind === 'weekly') return { weekDays: rule.weekdays };
+  if (rule.kind === 'monthDays') return { monthDays: rule.days };
+  if (rule.kind !== 'monthWeekday') return undefined;
+  return { monthlyOccurrences: [{ occurrence: withSmallestOffset(rule).week, day: rule.weekday }] };
+}
+
+/** The timing on the clocks that Automation will follow. */
+export function automationTiming({ kind, timing }: CompleteSchedule): Timing {
+  return { ...timing, zone: zoneSentTo(kind, timing.zone) };
+}
+
+/** A run as an Automation start. A repeating rule keeps its own time of day, even on a day that skips it. */
+export function automationStart(run: Run, { recurrence, zone }: Timing): string {
+  if (recurrence.kind === 'once' || recurrence.kind === 'hourly') return isoInZone(run.start, zone);
+  return `${isoWallTime(run.nominal)}:00${formatOffset((run.nominal - run.start) / minuteMs)}`;
+}
+
+export function automationRule(schedule: CompleteSchedule): AutomationRule {
+  const timing = automationTiming(schedule);
+  const { recurrence: rule, zone } = timing;
+  const first = firstRun({ ...timing, end: null });
+  if (!first) throw new Error(`The schedule ${schedule.name} never runs`);
+  const repeats = rule.kind !== 'once';
+  return {
+    frequency: frequencies[rule.kind],
+    interval: repeats ? rule.interval : undefined,
+    advancedSchedule: advancedSchedule(rule),
+    timeZone: zone.name,
+    firstRun: automationStart(first, timing),
+    expiryTime: repeats && timing.end !== null ? isoInZone(endInstantOf(timing), zone) : undefined,
+  };
+}
+
+export function pairsObject(pairs: readonly Pair[]): Record<string, string> {
+  return Object.fromEntries(sortedBy(pairs, ({ name }) => name).map(({ name, value }) => [name, value]));
+}
+
+export function tagFilters(scope: Scope): Record<string, readonly string[]> {
+  return Object.fromEntries(
+    sortedBy(scope.tags, ({ name }) => name).map(({ name, values }) => [name, values]),
+  );
+}
+
+/** A dynamic scope covers one subscription, so one that names several becomes an assignment in each. */
+export function scopesBySubscription(
+  { scopes }: CompleteSchedule,
+  ownSubscription: string | null,
+): { own: Scope[]; others: [subscription: string, scopes: Scope[]][] } {
+  const elsewhere = scopes.flatMap((scope) =>
+    scope.subscriptions.filter((id) => id !== ownSubscription).map((id) => ({ id, scope })),
+  );
+  return {
+    own: scopes.filter(
+      ({ subscriptions }) => subscriptions.length === 0 || subscriptions.some((id) => id === ownSubscription),
+    ),
+    others: sortedBy(
+      groupBy(elsewhere, ({ id }) => id),
+      ([id]) => id,
+    ).map(([id, group]) => [id, group.map(({ scope }) => scope)]),
+  };
+}
+
+/** The legacy service patches one system, so a scope that names only the other reaches no machine. */
+export function singleSystemUpdates(schedule: CompleteSchedule): {
+  os: OperatingSystem;
+  updates: CompleteUpdates;
+  scopes: Scope[];
+} {
+  for (const os of operatingSystems) {
+    const updates = schedule.updates[os];
+    const scopes = schedule.scopes.filter(({ osTypes }) => osTypes.length === 0 || osTypes.includes(os));
+    if (updates) return { os, updates, scopes };
+  }
+  throw new Error(`The schedule ${schedule.name} patches no operating system`);
+}

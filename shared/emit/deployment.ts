@@ -1,0 +1,59 @@
+import { defaultHorizonYear, type Project } from '../project/read/project';
+import type { ExportFormat, ExportLayout } from '../project/schema';
+import { completeSchedule, type CompleteSchedule } from '../schedule/complete';
+import { knownValues, valueOf } from '../schedule/field';
+import type { Pair } from '../schedule/model';
+import { sortedBy } from '../support/collections';
+
+export interface Target {
+  readonly format: ExportFormat;
+  readonly layout: ExportLayout;
+}
+
+/** File contents by path, with forward slashes, relative to the export folder. */
+export type Files = ReadonlyMap<string, string>;
+
+/** What the emitters take: plain values only, and no clock. */
+export interface Deployment {
+  readonly name: string;
+  readonly azure: {
+    readonly subscriptionId: string | null;
+    readonly resourceGroup: string | null;
+    readonly resourceGroupExpression: string | null;
+    readonly location: string | null;
+    readonly automationAccount: string | null;
+    readonly otherSubscriptions: readonly string[];
+    readonly tags: readonly Pair[];
+  };
+  readonly horizonYear: number;
+  /** By name, so that reordering the project changes no file. */
+  readonly schedules: readonly CompleteSchedule[];
+}
+
+/** For schedules that the checks found no error in. */
+export function deploymentOf({ file, azure, horizonYear, schedules }: Project): Deployment {
+  const complete = schedules.map((schedule) => {
+    const values = completeSchedule(schedule);
+    if (!values) throw new Error(`The schedule ${schedule.name} has a field without a value`);
+    return values;
+  });
+  return {
+    name: file.name,
+    azure: {
+      subscriptionId: valueOf(azure.subscriptionId) ?? null,
+      resourceGroup: valueOf(azure.resourceGroup) ?? null,
+      resourceGroupExpression: valueOf(azure.resourceGroupExpression) ?? null,
+      location: valueOf(azure.location) ?? null,
+      automationAccount: valueOf(azure.automationAccount) ?? null,
+      otherSubscriptions: knownValues(azure.otherSubscriptions),
+      tags: knownValues(azure.tags),
+    },
+    horizonYear: valueOf(horizonYear) ?? defaultHorizonYear,
+    schedules: sortedBy(complete, ({ name }) => name.toLowerCase()),
+  };
+}
+
+/** The project's tags and the schedule's. The schedule's win, whatever their letter case. */
+export function tagsFor(schedule: CompleteSchedule, { azure }: Deployment): Pair[] {
+  return [...new Map([...azure.tags, ...schedule.tags].map((tag) => [tag.name.toLowerCase(), tag])).values()];
+}

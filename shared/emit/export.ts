@@ -1,0 +1,69 @@
+import { checkProject, scheduleIndexOf } from '../checks/check';
+import { isError, setTo, type Finding } from '../diagnostics/finding';
+import { inProject } from '../diagnostics/origin';
+import { printHcl } from '../hcl/print';
+import type { Project } from '../project/read/project';
+import type { ProjectFile } from '../project/schema';
+import { isKnown } from '../schedule/field';
+import type { Instant } from '../time/calendar';
+import { armTemplate, emitArm } from './arm/root';
+import { deploymentOf, type Files, type Target } from './deployment';
+import { exportNotices } from './notices';
+import { callsFor } from './terraform/calls';
+import { emitTerraform } from './terraform/root';
+
+export interface ExportOptions extends Target {
+  /** Relative to the project file. */
+  readonly out: string;
+}
+
+/** What was asked for, else the project's defaults, else ours. */
+export function exportOptions(file: ProjectFile, asked: Partial<Target> = {}): ExportOptions {
+  const format = asked.format ?? file.export?.format ?? 'terraform';
+  const layout = format === 'arm' ? 'root' : (asked.layout ?? file.export?.layout ?? 'root');
+  const usual = layout === 'embed' ? '.' : format === 'arm' ? 'arm' : 'terraform';
+  return { format, layout, out: file.export?.out?.trim() || usual };
+}
+
+/** Errors that only this way of exporting has. */
+export function checkTarget({ schedules }: Project, { format, layout }: Target): Finding[] {
+  if (format === 'arm' || layout === 'embed') return [];
+  return schedules.flatMap(({ name, machines }) =>
+    machines.filter(isKnown).flatMap(({ value, origin }): Finding[] => {
+      if (value.by !== 'expression') return [];
+      const message = `${value.expression} exists only in your own root module. Export with the embed layout, or name the machine by its ID.`;
+      const fixes = [setTo('Use the embed layout', inProject('export', 'layout'), 'embed')];
+      return [{ code: 'layout-needs-embed', severity: 'error', message, schedule: name, origin, fixes }];
+    }),
+  );
+}
+
+export interface Export {
+  readonly findings: readonly Finding[];
+  /** Null when an error stops the export. The files depend on the project alone, never on `now`. */
+  readonly files: Files | null;
+  readonly notices: readonly string[];
+}
+
+export function exportProject(project: Project, target: Target, now: Instant): Export {
+  const findings = [...checkTarget(project, target), ...checkProject(project, now)];
+  if (findings.some(isError)) return { findings, files: null, notices: [] };
+  const deployment = deploymentOf(project);
+  const files = target.format === 'arm' ? emitArm(deployment) : emitTerraform(deployment, target);
+  return { findings, files, notices: exportNotices(deployment, target, now) };
+}
+
+/** One schedule's code, or null while an error of its own is in the way. */
+export function codeOfSchedule(
+  project: Project,
+  index: number,
+  target: Target,
+  findings: readonly Finding[],
+): string | null {
+  const isInTheWay = (finding: Finding): boolean =>
+    isError(finding) && scheduleIndexOf(finding.origin) === index && finding.code !== 'layout-needs-embed';
+  if (findings.some(isInTheWay)) return null;
+  const deployment = deploymentOf({ ...project, schedules: project.schedules.slice(index, index + 1) });
+  if (target.format === 'arm') return armTemplate(deployment);
+  return printHcl(deployment.schedules.flatMap((schedule) => callsFor(schedule, deployment, target).body));
+}

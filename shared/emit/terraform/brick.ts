@@ -1,0 +1,71 @@
+import { sortedBy } from '../../support/collections';
+
+export type Provider = 'azurerm' | 'azapi';
+
+/** A Terraform module as its files, by name. */
+export interface Module {
+  readonly name: string;
+  readonly files: ReadonlyMap<string, string>;
+}
+
+export interface Brick extends Module {
+  readonly purpose: Purpose;
+}
+
+const categories = {
+  configuration: 'maintenance',
+  assignment: 'maintenance',
+  scope: 'maintenance',
+  start: 'automation',
+  schedule: 'automation',
+  update: 'automation',
+} as const;
+export type Purpose = keyof typeof categories;
+
+const sources = import.meta.glob<string>('./bricks/*/*.tf', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+function filesOf(moduleName: string): [string, string][] {
+  const folder = `./bricks/${moduleName}/`;
+  return Object.entries(sources).flatMap(([path, text]) =>
+    path.startsWith(folder) ? [[path.slice(folder.length), text]] : [],
+  );
+}
+
+export function brickName(provider: Provider, purpose: Purpose): string {
+  return `terraform-${purpose === 'start' ? 'builtin' : provider}-patchwindow-${categories[purpose]}-${purpose}`;
+}
+
+/** An azapi Brick borrows its azurerm twin's files for its purpose, so the two cannot differ in interface. */
+export function builtInBrick(provider: Provider, purpose: Purpose): Brick {
+  const name = brickName(provider, purpose);
+  const borrowed = filesOf(brickName('azurerm', purpose)).filter(([file]) =>
+    /^(variables|locals)-/.test(file),
+  );
+  return { name, purpose, files: new Map([...borrowed, ...filesOf(name)]) };
+}
+
+export interface Declaration {
+  readonly name: string;
+  readonly description: string;
+  readonly required: boolean;
+  readonly file: string;
+  readonly source: string;
+}
+
+/** The variables or outputs of one of our own modules. They are formatted, so a block ends at the margin. */
+export function declarationsOf(module: Module, type: 'variable' | 'output'): Declaration[] {
+  const pattern = new RegExp(String.raw`^${type} "(\w+)" \{\n[^]*?^\}\n`, 'gm');
+  return sortedBy(module.files, ([file]) => file).flatMap(([file, text]) =>
+    Array.from(text.matchAll(pattern), ([source, name = '']) => ({
+      name,
+      description: /^ {2}description += "(.*)"$/m.exec(source)?.[1] ?? '',
+      required: !/^ {2}default +=/m.test(source),
+      file,
+      source,
+    })),
+  );
+}

@@ -1,0 +1,4 @@
+output "update" {
+  description = "The update schedule."
+  value       = azapi_resource.this
+}

@@ -1,0 +1,4 @@
+output "assignments" {
+  description = "The assignments, by their machines' keys."
+  value       = azapi_resource.this
+}

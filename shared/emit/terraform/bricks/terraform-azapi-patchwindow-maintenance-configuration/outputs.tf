@@ -1,0 +1,4 @@
+output "configuration" {
+  description = "The maintenance configuration."
+  value       = azapi_resource.this
+}

@@ -1,0 +1,25 @@
+# Puts every machine of a subscription that passes a filter on an Update Manager schedule.
+
+resource "azapi_resource" "this" {
+  for_each = var.scope_filters
+
+  type      = "Microsoft.Maintenance/configurationAssignments@2023-04-01"
+  name      = each.key
+  parent_id = "/subscriptions/${var.subscription_id != null ? var.subscription_id : split("/", var.scope_configuration_id)[2]}"
+
+  # Azure answers with the ID in lower case.
+  ignore_casing = true
+
+  body = {
+    properties = {
+      maintenanceConfigurationId = var.scope_configuration_id
+      filter = {
+        resourceTypes  = ["Microsoft.Compute/virtualMachines", "Microsoft.HybridCompute/machines"]
+        resourceGroups = each.value.resource_groups
+        locations      = each.value.locations
+        osTypes        = each.value.os_types
+        tagSettings    = { tags = each.value.tags, filterOperator = each.value.tag_operator }
+      }
+    }
+  }
+}

@@ -1,0 +1,4 @@
+output "scopes" {
+  description = "The dynamic scopes, by name."
+  value       = azapi_resource.this
+}

@@ -1,0 +1,4 @@
+output "assignments" {
+  description = "The assignments, by their machines' keys."
+  value       = azurerm_maintenance_assignment_virtual_machine.this
+}

@@ -1,0 +1,4 @@
+output "configuration" {
+  description = "The maintenance configuration."
+  value       = azurerm_maintenance_configuration.this
+}

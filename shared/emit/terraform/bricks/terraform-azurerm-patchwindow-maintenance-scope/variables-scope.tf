@@ -1,0 +1,36 @@
+variable "scope_configuration_id" {
+  description = "ID of the maintenance configuration."
+  type        = string
+
+  validation {
+    condition     = can(regex("(?i)/Microsoft.Maintenance/maintenanceConfigurations/[^/]+$", var.scope_configuration_id))
+    error_message = "The ID must be that of a maintenance configuration."
+  }
+}
+
+variable "scope_filters" {
+  description = "Dynamic scopes, by a name that is unique in the subscription. A machine must pass every filter that is set."
+  type = map(object({
+    resource_groups = optional(list(string), [])
+    locations       = optional(list(string), [])
+    os_types        = optional(list(string), [])
+    tags            = optional(map(list(string)), {})
+    tag_operator    = optional(string, "All")
+  }))
+  default = {}
+
+  validation {
+    condition     = alltrue([for scope in var.scope_filters : length(concat(scope.resource_groups, scope.locations, scope.os_types, keys(scope.tags))) > 0])
+    error_message = "Each scope must filter by resource group, location, operating system or tag."
+  }
+
+  validation {
+    condition     = alltrue([for scope in var.scope_filters : length(setsubtract(scope.os_types, ["Windows", "Linux"])) == 0])
+    error_message = "An operating system must be Windows or Linux."
+  }
+
+  validation {
+    condition     = alltrue([for scope in var.scope_filters : contains(["All", "Any"], scope.tag_operator)])
+    error_message = "The tag operator must be All or Any."
+  }
+}

@@ -1,0 +1,151 @@
+import { attributes, block, comment, ref, unlessEmpty } from '../../hcl/nodes';
+import type { Attributes, Body, Item, Reference, Value } from '../../hcl/nodes';
+import type { CompleteSchedule } from '../../schedule/complete';
+import { zoneSentTo } from '../../schedule/services';
+import type { Zone } from '../../time/zone';
+import { pairsObject, scopesBySubscription } from '../azure-values';
+import { tagsFor, type Deployment, type Target } from '../deployment';
+import { identifier } from '../identifier';
+import { builtInBrick, type Module, type Provider } from './brick';
+import {
+  assignmentInputs,
+  configurationInputs,
+  scheduleInputs,
+  scopeInputs,
+  startInputs,
+  updateInputs,
+} from './inputs';
+import { builtInWrapper } from './wrapper';
+
+/** Everything that an export declares carries this, so that nothing clashes in the user's own root module. */
+export const prefix = 'patchwindow';
+
+/** A schedule's module calls, and what the root module must provide for them. */
+export interface Calls {
+  readonly body: Body;
+  readonly modules: readonly Module[];
+  readonly usesAzapi: boolean;
+  /** Subscriptions that need an azurerm provider of their own. */
+  readonly aliases: readonly string[];
+  /** The zone whose offsets the start Brick needs. */
+  readonly zone: Zone | null;
+}
+
+export const providerOf = ({ format }: Target): Provider => (format === 'azapi' ? 'azapi' : 'azurerm');
+export const aliasOf = (subscription: string): string => `subscription_${subscription.replaceAll('-', '_')}`;
+export const offsetsLocalOf = (zone: Zone): string =>
+  `${prefix}_offsets_${zone.name.toLowerCase().replace(/\W/g, '_')}`;
+
+export function variableName(name: string, { layout }: Target): string {
+  return layout === 'embed' ? `${prefix}_${name}` : name;
+}
+
+export function ownResourceGroup({ azure }: Deployment, { layout }: Target): string | null {
+  return layout === 'embed' ? azure.resourceGroupExpression : null;
+}
+
+function resourceGroup(deployment: Deployment, target: Target): Reference {
+  const type = providerOf(target) === 'azapi' ? 'azapi_resource' : 'azurerm_resource_group';
+  return ref(ownResourceGroup(deployment, target) ?? `data.${type}.${prefix}`);
+}
+
+function moduleCall(label: string, module: Module, ...groups: readonly Attributes[]): Item {
+  const [meta, ...inputs] = groups;
+  return block(
+    'module',
+    [label],
+    attributes({ source: `./modules/${module.name}`, ...meta }),
+    ...inputs.map(attributes),
+  );
+}
+
+/** An address depends on the schedule's own name alone, so other schedules can come, go and move. */
+const labelOf = (schedule: CompleteSchedule): string => `${prefix}_${identifier(schedule.name)}`;
+
+function wrapperCall(
+  schedule: CompleteSchedule,
+  deployment: Deployment,
+  target: Target,
+  groups: Attributes[],
+): Calls {
+  const provider = providerOf(target);
+  const wrapper = builtInWrapper(provider, schedule.kind);
+  const common = {
+    resource_group_object: resourceGroup(deployment, target),
+    tags: wrapper.takesTags ? unlessEmpty(pairsObject(tagsFor(schedule, deployment))) : undefined,
+  };
+  const note = schedule.kind === 'update-manager' ? schedule.description : '';
+  return {
+    body: [
+      comment(`${schedule.sentence}\n${note}`),
+      moduleCall(labelOf(schedule), wrapper, {}, common, ...groups),
+    ],
+    modules: [wrapper, ...wrapper.bricks],
+    usesAzapi: provider === 'azapi',
+    aliases: [],
+    zone: null,
+  };
+}
+
+function updateManagerCalls(schedule: CompleteSchedule, deployment: Deployment, target: Target): Calls {
+  const { azure } = deployment;
+  const provider = providerOf(target);
+  const label = labelOf(schedule);
+  const configurationId = ref(`module.${label}.configuration.id`);
+  const location: Value = azure.location ?? ref(`${resourceGroup(deployment, target).code}.location`);
+  const arc = provider === 'azurerm' ? schedule.machines.filter(({ type }) => type === 'arc') : [];
+  const inWrapper =
+    provider === 'azurerm' ? schedule.machines.filter(({ type }) => type === 'vm') : schedule.machines;
+  const { own, others } = scopesBySubscription(schedule, azure.subscriptionId);
+  const calls = wrapperCall(schedule, deployment, target, [
+    configurationInputs(schedule, azure.location),
+    assignmentInputs(inWrapper, location),
+    scopeInputs(schedule.name, own),
+  ]);
+
+  // These stand beside the Wrapper, which would otherwise need azapi or a provider alias for everyone.
+  const arcBrick = builtInBrick('azapi', 'assignment');
+  const arcCall = arc.length > 0 && [
+    comment('azurerm has no assignment for Arc machines.'),
+    moduleCall(
+      `${label}-arc`,
+      arcBrick,
+      {},
+      { assignment_configuration_id: configurationId, ...assignmentInputs(arc, location) },
+    ),
+  ];
+  // azurerm reaches another subscription only through a provider block, which the embed layout may not add.
+  const byAlias = provider === 'azurerm' && target.layout === 'root';
+  const scopeBrick = builtInBrick(byAlias ? 'azurerm' : 'azapi', 'scope');
+  const scopeCalls = others.map(([subscription, scopes]) =>
+    moduleCall(
+      `${label}-in-${subscription}`,
+      scopeBrick,
+      { providers: byAlias ? { azurerm: ref(`azurerm.${aliasOf(subscription)}`) } : undefined },
+      {
+        subscription_id: byAlias ? undefined : subscription,
+        scope_configuration_id: configurationId,
+        ...scopeInputs(schedule.name, scopes),
+      },
+    ),
+  );
+  return {
+    ...calls,
+    body: [...calls.body, ...(arcCall || []), ...scopeCalls],
+    modules: [...calls.modules, ...(arcCall ? [arcBrick] : []), ...(others.length > 0 ? [scopeBrick] : [])],
+    usesAzapi: calls.usesAzapi || arc.length > 0 || (others.length > 0 && !byAlias),
+    aliases: byAlias ? others.map(([subscription]) => subscription) : [],
+  };
+}
+
+export function callsFor(schedule: CompleteSchedule, deployment: Deployment, target: Target): Calls {
+  if (schedule.kind === 'update-manager') return updateManagerCalls(schedule, deployment, target);
+  const zone = zoneSentTo(schedule.kind, schedule.timing.zone);
+  const account =
+    deployment.azure.automationAccount ?? ref(`var.${variableName('automation_account_name', target)}`);
+  const inputs = [
+    schedule.kind === 'automation' ? scheduleInputs(schedule, account) : updateInputs(schedule, account),
+    startInputs(schedule, ref(`local.${offsetsLocalOf(zone)}`)),
+  ];
+  return { ...wrapperCall(schedule, deployment, target, inputs), zone };
+}

@@ -1,0 +1,150 @@
+import { attributes, block, comment, ref, type Body, type Item } from '../../hcl/nodes';
+import { printHcl } from '../../hcl/print';
+import { firstExportedYear } from '../../project/read/project';
+import { sortedBy, unique } from '../../support/collections';
+import { formatOffset, isoWallTime } from '../../time/format';
+import { periodsBetween, type Zone } from '../../time/zone';
+import { zoneTableVersion } from '../../time/zone-names';
+import type { Deployment, Files, Target } from '../deployment';
+import type { Module } from './brick';
+import {
+  aliasOf,
+  callsFor,
+  offsetsLocalOf,
+  ownResourceGroup,
+  prefix,
+  providerOf,
+  variableName,
+  type Calls,
+} from './calls';
+import { moduleReadme, rootReadme } from './readme';
+
+const banner = '# Written by Patchwindow from patchwindow.json. Change that file and export again.\n\n';
+
+function variable(name: string, description: string): Item {
+  return block('variable', [name], attributes({ description, type: ref('string') }));
+}
+
+/** Inputs for whatever the project's azure block leaves open. */
+function variables(deployment: Deployment, target: Target, calls: readonly Calls[]): Item[] {
+  const { azure } = deployment;
+  const needsGroup = calls.length > 0 && !azure.resourceGroup && !ownResourceGroup(deployment, target);
+  const needsAccount = !azure.automationAccount && calls.some(({ zone }) => zone);
+  return [
+    needsGroup &&
+      variable(variableName('resource_group_name', target), 'The resource group that holds the schedules.'),
+    needsAccount &&
+      variable(variableName('automation_account_name', target), 'The Automation account in that group.'),
+  ].filter((item) => item !== false);
+}
+
+function resourceGroupLookup(deployment: Deployment, target: Target): Item {
+  const { resourceGroup, subscriptionId } = deployment.azure;
+  const name = resourceGroup ?? ref(`var.${variableName('resource_group_name', target)}`);
+  if (providerOf(target) === 'azurerm')
+    return block('data', ['azurerm_resource_group', prefix], attributes({ name }));
+  const parent = subscriptionId ? `/subscriptions/${subscriptionId}` : undefined;
+  const type = 'Microsoft.Resources/resourceGroups@2021-04-01';
+  return block('data', ['azapi_resource', prefix], attributes({ type, name, parent_id: parent }));
+}
+
+function offsetTables(zones: readonly Zone[], horizonYear: number): Body {
+  if (zones.length === 0) return [];
+  const [from, until] = [Date.UTC(firstExportedYear, 0), Date.UTC(horizonYear + 1, 0)];
+  const utc = (instant: number): string => `${isoWallTime(instant)}:00Z`;
+  const tables = sortedBy(unique(zones), ({ name }) => name).map((zone) => {
+    const changes = periodsBetween(zone, from, until).map(
+      (period) => [utc(period.from), formatOffset(period.offsetMinutes)] as const,
+    );
+    return attributes({ [offsetsLocalOf(zone)]: { until: utc(until), from: Object.fromEntries(changes) } });
+  });
+  return [
+    comment(
+      `UTC offsets from IANA release ${zoneTableVersion}. A newer or longer table changes no resource.`,
+    ),
+    block('locals', [], ...tables),
+  ];
+}
+
+function providerSetup(deployment: Deployment, target: Target, calls: readonly Calls[]): Body {
+  const { azure, schedules } = deployment;
+  const usesAzurerm = providerOf(target) === 'azurerm';
+  const usesAzapi = !usesAzurerm || calls.some((each) => each.usesAzapi);
+  const subscription_id = azure.subscriptionId ?? undefined;
+  const services = schedules.map(({ kind }) =>
+    kind === 'update-manager' ? 'Microsoft.Maintenance' : 'Microsoft.Automation',
+  );
+  const azurerm = (
+    alias: string | undefined,
+    subscription: string | undefined,
+    register: readonly string[],
+  ): Item =>
+    block(
+      'provider',
+      ['azurerm'],
+      attributes({ alias, subscription_id: subscription, resource_providers_to_register: register }),
+      block('features', []),
+    );
+  const inUse = new Set(calls.flatMap(({ aliases }) => aliases));
+  const kept = usesAzurerm ? azure.otherSubscriptions.filter((id) => id !== azure.subscriptionId) : [];
+  const aliases = unique([...inUse, ...kept])
+    .sort()
+    .flatMap((id) => [
+      !inUse.has(id) &&
+        comment(
+          'Kept so that its last scope can be destroyed. After that, take it out of azure.otherSubscriptions.\ntflint-ignore: terraform_unused_declarations',
+        ),
+      azurerm(aliasOf(id), id, ['Microsoft.Maintenance']),
+    ]);
+  const required = {
+    azapi: usesAzapi ? { source: 'Azure/azapi', version: '>= 2.0.0, < 3.0.0' } : undefined,
+    azurerm: usesAzurerm ? { source: 'hashicorp/azurerm', version: '>= 4.0.0, < 6.0.0' } : undefined,
+  };
+  return [
+    block(
+      'terraform',
+      [],
+      attributes({ required_version: '>= 1.5.0' }),
+      block('required_providers', [], attributes(required)),
+    ),
+    usesAzurerm && azurerm(undefined, subscription_id, unique(services).sort()),
+    ...aliases,
+    usesAzapi && block('provider', ['azapi'], attributes({ subscription_id })),
+  ];
+}
+
+function moduleFiles(modules: readonly Module[]): [string, string][] {
+  return [...new Map(modules.map((module) => [module.name, module])).values()].flatMap((module) =>
+    [...module.files, ['README.md', moduleReadme(module)] as const].map(([file, text]): [string, string] => [
+      `modules/${module.name}/${file}`,
+      text,
+    ]),
+  );
+}
+
+export function emitTerraform(deployment: Deployment, target: Target): Files {
+  const calls = deployment.schedules.map((schedule) => callsFor(schedule, deployment, target));
+  const needsLookup = calls.length > 0 && !ownResourceGroup(deployment, target);
+  const main = [needsLookup && resourceGroupLookup(deployment, target), ...calls.flatMap(({ body }) => body)];
+  const inputs = variables(deployment, target, calls);
+  const zones = offsetTables(
+    calls.flatMap(({ zone }) => zone ?? []),
+    deployment.horizonYear,
+  );
+  const bodies: Readonly<Record<string, Body>> =
+    target.layout === 'embed'
+      ? { 'patching.tf': [...inputs, ...main, ...zones] }
+      : {
+          'main.tf': main,
+          'terraform.tf': providerSetup(deployment, target, calls),
+          'variables.tf': inputs,
+          'zones.tf': zones,
+        };
+
+  const files = new Map<string, string>();
+  for (const [path, body] of Object.entries(bodies)) {
+    if (body.some(Boolean)) files.set(path, banner + printHcl(body));
+  }
+  if (target.layout === 'root') files.set('README.md', rootReadme(deployment.name, deployment.schedules));
+  return new Map([...files, ...moduleFiles(calls.flatMap(({ modules }) => modules))]);
+}
