@@ -1,0 +1,51 @@
+// Builds the page, the Electron processes and the command line into dist/.
+import { chmod, rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { build } from 'vite';
+import { noncePlaceholder } from '../main/host/page';
+
+const common = { configFile: false, logLevel: 'warn' } as const;
+
+// The targets are those of the oldest Electron that the tests run in.
+function bundlePage(): Promise<unknown> {
+  return build({
+    ...common,
+    root: 'renderer',
+    plugins: [react()],
+    html: { cspNonce: noncePlaceholder },
+    build: {
+      outDir: resolve('dist/page'),
+      target: 'chrome114',
+      emptyOutDir: true,
+      chunkSizeWarningLimit: 4000,
+    },
+  });
+}
+
+/** One CommonJS file with its dependencies inside, which is all that a sandboxed preload can load. */
+function bundleScript(entry: string, output: string, banner = ''): Promise<unknown> {
+  return build({
+    ...common,
+    ssr: { noExternal: true },
+    build: {
+      ssr: entry,
+      outDir: 'dist',
+      emptyOutDir: false,
+      target: 'node18',
+      rolldownOptions: {
+        external: ['electron'],
+        output: { format: 'cjs', entryFileNames: output, codeSplitting: false, banner },
+      },
+    },
+  });
+}
+
+await rm('dist', { recursive: true, force: true });
+await Promise.all([
+  bundlePage(),
+  bundleScript('main/desktop/main.ts', 'desktop/main.cjs'),
+  bundleScript('main/desktop/preload.ts', 'desktop/preload.cjs'),
+  bundleScript('main/cli/main.ts', 'cli/patchwindow.cjs', '#!/usr/bin/env node'),
+]);
+await chmod('dist/cli/patchwindow.cjs', 0o755);

@@ -1,0 +1,20 @@
+appId: org.patchwindow.designer
+productName: Patchwindow
+directories:
+  output: release
+# The bundles hold their dependencies, so nothing from node_modules is packed.
+files:
+  - dist/desktop/**
+  - dist/page/**
+npmRebuild: false
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  grantFileProtocolExtraPrivileges: false
+  enableCookieEncryption: true
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+linux:
+  category: Development
+  target: dir

@@ -1,0 +1,77 @@
+import { pathToFileURL } from 'node:url';
+import { isAbsolute } from 'node:path';
+import { version } from '../../package.json';
+import { rules } from '../../shared/checks/all-rules';
+import { severities, type Finding, type Severity } from '../../shared/diagnostics/finding';
+import { formatPath } from '../../shared/support/json';
+import { counted, listInWords } from '../../shared/support/words';
+import { withForwardSlashes } from '../workspace/confine';
+import type { Source } from './source';
+
+/** A finding as `check --json` prints it. */
+export interface PlacedFinding {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly schedule: string | undefined;
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly field: string;
+  readonly fixes: readonly string[];
+}
+
+export function placeFindings(findings: readonly Finding[], source: Source): PlacedFinding[] {
+  return findings.map(({ code, severity, message, schedule, origin, fixes }) => {
+    const path = origin?.kind === 'project' ? origin.path : [];
+    const place = {
+      file: withForwardSlashes(source.path),
+      ...source.json.positionOf(path),
+      field: formatPath(path),
+    };
+    return { code, severity, message, schedule, ...place, fixes: fixes.map(({ label }) => label) };
+  });
+}
+
+export function findingsAsText(findings: readonly PlacedFinding[]): string {
+  const entries = findings.map(({ file, line, column, severity, code, schedule, message, fixes }) =>
+    [
+      `${file}:${line}:${column}  ${severity}  ${code}${schedule ? `  ${schedule}` : ''}`,
+      `  ${message}`,
+      ...(fixes.length > 0 ? [`  Fix: ${fixes.join('; or ')}`] : []),
+    ].join('\n'),
+  );
+  const totals = severities.flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? [counted(count, severity === 'info' ? 'note' : severity)] : [];
+  });
+  return [...entries, `${listInWords(totals) || 'No problems'}.`].join('\n\n');
+}
+
+export function findingsAsSarif(findings: readonly PlacedFinding[]): unknown {
+  const uriOf = (file: string): string =>
+    isAbsolute(file) ? pathToFileURL(file).href : file.split('/').map(encodeURIComponent).join('/');
+  const driver = {
+    name: 'patchwindow',
+    version,
+    rules: rules.map(({ code, summary }) => ({ id: code, shortDescription: { text: summary } })),
+  };
+  const results = findings.map(({ code, severity, message, schedule, file, line, column }) => ({
+    ruleId: code,
+    level: severity === 'info' ? 'note' : severity,
+    message: { text: schedule ? `${schedule}: ${message}` : message },
+    locations: [
+      {
+        physicalLocation: {
+          artifactLocation: { uri: uriOf(file) },
+          region: { startLine: line, startColumn: column },
+        },
+      },
+    ],
+  }));
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool: { driver }, results }],
+  };
+}

@@ -1,0 +1,30 @@
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { messageOf } from '../../shared/support/user-error';
+import { hasCode } from '../workspace/files';
+import { addCheck } from './check';
+import { addExport } from './export';
+import { addNext } from './next';
+import { addOpen } from './open';
+import { exitStatus } from './options';
+import { printError } from './terminal';
+
+// A reader such as `head` may stop early, which is no fault.
+process.stdout.on('error', (error) =>
+  process.exit(hasCode(error, 'EPIPE') ? process.exitCode : exitStatus.unusable),
+);
+
+const program = new Command('patchwindow')
+  .description(description)
+  .version(version)
+  .addHelpText('after', '\nExample:\n  patchwindow next patchwindow.json --count 3')
+  .showHelpAfterError('Add --help to see the usage.')
+  .exitOverride();
+for (const add of [addOpen, addNext, addCheck, addExport]) add(program);
+
+program.parseAsync().catch((error: unknown) => {
+  // Commander has printed its own message.
+  if (!(error instanceof CommanderError)) printError(messageOf(error));
+  const wasHelp = error instanceof CommanderError && error.exitCode === 0;
+  process.exitCode = wasHelp ? exitStatus.fine : exitStatus.unusable;
+});

@@ -1,0 +1,39 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Instant } from '../../shared/time/calendar';
+import { parseInstant } from '../../shared/time/parse';
+import { endOfZoneTable, zoneYears } from '../../shared/time/zone';
+
+export const exitStatus = { fine: 0, findings: 1, unusable: 2 } as const;
+
+export interface ClockOptions {
+  readonly now?: Instant;
+}
+
+export function instantArgument(text: string): Instant {
+  const instant = parseInstant(text);
+  if (instant === null) throw new InvalidArgumentError('Write an instant like 2027-01-01T00:00:00Z.');
+  if (instant < 0 || instant > endOfZoneTable) {
+    throw new InvalidArgumentError(`The zone data covers ${zoneYears.first} to ${zoneYears.last}.`);
+  }
+  return instant;
+}
+
+export function wholeNumberArgument(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}
+
+/** A subcommand with what they all have: --now, and an example in its help. */
+export function addCommand(program: Command, usage: string, description: string, example: string): Command {
+  return program
+    .command(usage)
+    .description(description)
+    .addOption(
+      new Option('--now <instant>', 'fix the clock (UTC unless an offset is given)').argParser(
+        instantArgument,
+      ),
+    )
+    .addHelpText('after', `\nExample:\n  patchwindow ${example}`);
+}

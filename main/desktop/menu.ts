@@ -1,0 +1,77 @@
+import { Menu, type MenuItemConstructorOptions } from 'electron';
+import { shortcuts, type Command } from '../../shared/api/commands';
+import type { HostEvent } from '../../shared/api/operations';
+
+const separator: MenuItemConstructorOptions = { type: 'separator' };
+
+export function showMenu(recent: readonly string[], emit: (event: HostEvent) => void): void {
+  const isMac = process.platform === 'darwin';
+  const item = (label: string, command: Command): MenuItemConstructorOptions => ({
+    id: command,
+    label,
+    accelerator: shortcuts[command] && `CmdOrCtrl+${shortcuts[command]}`,
+    // The page handles the keys, as it must in a browser. Registering them here too would act twice.
+    registerAccelerator: false,
+    click: () => emit({ type: 'command', command }),
+  });
+  const recentItems = recent.map((path) => ({
+    label: path.replaceAll('&', '&&'),
+    click: () => emit({ type: 'open-recent', path }),
+  }));
+
+  const template: MenuItemConstructorOptions[] = [
+    {
+      label: '&File',
+      submenu: [
+        item('Open Folder…', 'open-folder'),
+        { id: 'recent', label: 'Open Recent', enabled: recent.length > 0, submenu: recentItems },
+        item('Open the Example', 'open-example'),
+        separator,
+        item('Save', 'save'),
+        item('Export…', 'show-export'),
+        separator,
+        { role: isMac ? 'close' : 'quit' },
+      ],
+    },
+    {
+      label: '&Edit',
+      submenu: [
+        item('Undo', 'undo'),
+        item('Redo', 'redo'),
+        separator,
+        { role: 'cut' },
+        { role: 'copy' },
+        { role: 'paste' },
+        { role: 'selectAll' },
+        separator,
+        item('Search Schedules', 'search'),
+      ],
+    },
+    {
+      label: '&Schedule',
+      submenu: [
+        item('New', 'new-schedule'),
+        item('Duplicate', 'duplicate-schedule'),
+        item('Rename', 'rename-schedule'),
+        item('Delete', 'delete-schedule'),
+      ],
+    },
+    {
+      label: '&View',
+      submenu: [
+        item('Schedules', 'show-schedules'),
+        item('Project', 'show-project'),
+        item('Problems', 'show-problems'),
+        item('Terraform', 'show-terraform'),
+        separator,
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        { role: 'resetZoom' },
+        { role: 'togglefullscreen' },
+      ],
+    },
+  ];
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...template, { role: 'windowMenu' }] : template),
+  );
+}

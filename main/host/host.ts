@@ -1,0 +1,165 @@
+import { basename } from 'node:path';
+import { z } from 'zod';
+import { operations, request } from '../../shared/api/operations';
+import type { HostEvent, Input, OperationName, Output, Reply, Session } from '../../shared/api/operations';
+import type { TerraformRequest, TerraformResult } from '../../shared/api/terraform';
+import { unique } from '../../shared/support/collections';
+import { messageOf, UserError } from '../../shared/support/user-error';
+import type { Instant } from '../../shared/time/calendar';
+import { findTerraformFiles, locateTool } from '../terraform/locate';
+import { runTerraform } from '../terraform/run';
+import { findFolder, readProjectText, saveProjectText, watchProject } from '../workspace/folder';
+import { changeSettings, exampleFolder, readSettings } from '../workspace/settings';
+import { previewExport, writePreviewed } from './export';
+
+/** What only a native window can do. */
+export interface Desktop {
+  readonly pickFolder: () => Promise<string | null>;
+  readonly showRecent: (folders: readonly string[]) => void;
+  readonly setUnsaved: (unsaved: boolean) => void;
+  readonly close: () => void;
+}
+
+export interface HostOptions {
+  readonly home: string;
+  readonly fixedNow: Instant | null;
+  readonly desktop: Desktop | null;
+  readonly emit: (event: HostEvent) => void;
+}
+
+type Handlers = {
+  readonly [Name in OperationName]: (input: Input<Name>) => Promise<Output<Name>> | Output<Name>;
+};
+
+const mostRecentFolders = 8;
+
+/** The page's operations, written once for both transports. It reaches only the open folder. */
+export class Host {
+  private open: { folder: string; stopWatching: () => void } | null = null;
+  private job: { controller: AbortController; result: Promise<TerraformResult> } | null = null;
+
+  constructor(private readonly options: HostOptions) {}
+
+  /** Never throws: whatever goes wrong is the reply. */
+  async handle(message: unknown): Promise<Reply> {
+    try {
+      const { operation, input } = request.parse(message);
+      return { ok: true, output: await this.dispatch(operation, input) };
+    } catch (error) {
+      return { ok: false, message: error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error) };
+    }
+  }
+
+  async openFolder(path: string): Promise<Session> {
+    const folder = await findFolder(path);
+    await this.close();
+    this.open = {
+      folder,
+      stopWatching: watchProject(folder, () => this.options.emit({ type: 'project-changed' })),
+    };
+    const { home, desktop } = this.options;
+    if (desktop) {
+      const recent = unique([folder, ...(await readSettings(home)).recent]).slice(0, mostRecentFolders);
+      // A home that cannot be written costs only the list.
+      await changeSettings(home, { recent }).catch(() => undefined);
+      desktop.showRecent(recent);
+    }
+    return this.session();
+  }
+
+  /** Resolves once any Terraform process has ended. */
+  async close(): Promise<void> {
+    this.open?.stopWatching();
+    this.open = null;
+    this.job?.controller.abort();
+    await this.job?.result.catch(() => undefined);
+  }
+
+  private dispatch<Name extends OperationName>(
+    name: Name,
+    input: unknown,
+  ): Promise<Output<Name>> | Output<Name> {
+    return this.handlers[name](operations[name].input.parse(input));
+  }
+
+  private get folder(): string {
+    if (!this.open) throw new UserError('No folder is open.');
+    return this.open.folder;
+  }
+
+  private get desktop(): Desktop {
+    if (!this.options.desktop)
+      throw new UserError('To work in another folder, run `patchwindow open` on it.');
+    return this.options.desktop;
+  }
+
+  private get now(): Instant {
+    return this.options.fixedNow ?? Date.now();
+  }
+
+  private async session(): Promise<Session> {
+    const { home, desktop, fixedNow } = this.options;
+    const { recent, theme } = await readSettings(home);
+    const folder = this.open && { path: this.open.folder, name: basename(this.open.folder) };
+    return { folder, recent: desktop ? recent : [], isDesktop: desktop !== null, theme, fixedNow };
+  }
+
+  private async runJob(terraform: TerraformRequest, signal: AbortSignal): Promise<TerraformResult> {
+    const { home, emit } = this.options;
+    const tool = await locateTool((await readSettings(home)).terraformPath);
+    if (!tool) throw new UserError('Neither terraform nor tofu was found.');
+    const onLine = (line: string): void => emit({ type: 'terraform-output', line });
+    return runTerraform({ tool, folder: this.folder, home, request: terraform, signal, onLine });
+  }
+
+  private readonly handlers: Handlers = {
+    'session.get': () => this.session(),
+    'session.setTheme': (theme) => changeSettings(this.options.home, { theme }).then(() => null),
+    'folder.pick': async () => {
+      const picked = await this.desktop.pickFolder();
+      return picked === null ? null : this.openFolder(picked);
+    },
+    'folder.openRecent': async (path) => {
+      if (!(await this.session()).recent.includes(path))
+        throw new UserError(`${path} is not a recent folder.`);
+      return this.openFolder(path);
+    },
+    'folder.openExample': async () => this.desktop && this.openFolder(await exampleFolder(this.options.home)),
+    'project.read': () => readProjectText(this.folder),
+    'project.save': async ({ text, replaces }) =>
+      (await saveProjectText(this.folder, text, replaces)) ? 'saved' : 'changed-outside',
+    'export.preview': (text) => previewExport(this.folder, text, this.now),
+    'export.write': (input) => writePreviewed(this.folder, input, this.now).then(() => null),
+    'terraform.survey': async () => {
+      const setting = (await readSettings(this.options.home)).terraformPath;
+      return { setting, tool: await locateTool(setting), ...(await findTerraformFiles(this.folder)) };
+    },
+    'terraform.setPath': async (path) => {
+      if (path && !(await locateTool(path)))
+        throw new UserError(`${path} is not a terraform or tofu program.`);
+      await changeSettings(this.options.home, { terraformPath: path });
+      return null;
+    },
+    'terraform.run': (terraform) => {
+      if (this.job) throw new UserError('Terraform is running already.');
+      const controller = new AbortController();
+      this.job = {
+        controller,
+        result: this.runJob(terraform, controller.signal).finally(() => (this.job = null)),
+      };
+      return this.job.result;
+    },
+    'terraform.cancel': () => {
+      this.job?.controller.abort();
+      return null;
+    },
+    'window.setUnsaved': (unsaved) => {
+      this.options.desktop?.setUnsaved(unsaved);
+      return null;
+    },
+    'window.close': () => {
+      this.desktop.close();
+      return null;
+    },
+  };
+}

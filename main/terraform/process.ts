@@ -1,0 +1,61 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { UserError } from '../../shared/support/user-error';
+import { causeOf } from '../workspace/files';
+
+// Terraform needs a moment after an interrupt to release its state lock.
+const graceMs = 10_000;
+
+export interface Invocation {
+  readonly path: string;
+  readonly args: readonly string[];
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly signal: AbortSignal;
+  readonly onLine: (line: string) => void;
+}
+
+export interface Outcome {
+  readonly succeeded: boolean;
+  readonly stdout: readonly string[];
+  readonly stderr: readonly string[];
+}
+
+/** The one place that starts Terraform: no shell, no prompt, and no version check over the network. */
+export async function runProcess({ path, args, cwd, env, signal, onLine }: Invocation): Promise<Outcome> {
+  const child = spawn(path, args, {
+    cwd,
+    env: { ...process.env, TF_IN_AUTOMATION: '1', CHECKPOINT_DISABLE: '1', TF_LOG: undefined, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+  });
+  const stdout: string[] = [];
+  const stderr: string[] = [];
+  createInterface(child.stdout).on('line', (line) => {
+    stdout.push(line);
+    onLine(line);
+  });
+  createInterface(child.stderr).on('line', (line) => {
+    stderr.push(line);
+    onLine(line);
+  });
+
+  let killer: NodeJS.Timeout | undefined;
+  const cancel = (): void => {
+    // Windows has no interrupt signal, and ends the process at once.
+    child.kill('SIGINT');
+    killer = setTimeout(() => child.kill('SIGKILL'), graceMs);
+  };
+  if (signal.aborted) cancel();
+  signal.addEventListener('abort', cancel);
+  try {
+    await once(child, 'close');
+    return { succeeded: child.exitCode === 0, stdout, stderr };
+  } catch (error) {
+    throw new UserError(`Cannot start ${path}: ${causeOf(error)}.`);
+  } finally {
+    signal.removeEventListener('abort', cancel);
+    clearTimeout(killer);
+  }
+}

@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto';
+import { readdir } from 'node:fs/promises';
+import { z } from 'zod';
+import type { FileChange } from '../../shared/api/operations';
+import type { Files } from '../../shared/emit/deployment';
+import { sortedBy, unique } from '../../shared/support/collections';
+import { UserError } from '../../shared/support/user-error';
+import { resolveInside } from './confine';
+import { readBytes } from './files';
+
+/** Lists what the last export wrote, which is how a hand edit is told from an old export. */
+export const manifestName = '.patchwindow-export.json';
+
+// The manifest comes with the repository, so it may name nothing but the paths that an export can have.
+const exportedPath =
+  /^(\w+\.tf|README\.md|azuredeploy\.json|modules\/terraform-\w+-patchwindow-[\w-]+\/[\w-]+\.(tf|md))$/;
+const manifestSchema = z.object({ files: z.record(z.string().regex(exportedPath), z.string()) });
+
+export interface ExportPlan {
+  readonly folder: string;
+  readonly changes: readonly FileChange[];
+  /** Kept apart from the changes, because it is bookkeeping and nobody's to review. */
+  readonly manifest: FileChange;
+  readonly notices: readonly string[];
+  readonly fingerprint: string;
+}
+
+// Git and editors on Windows change line ends and add a byte order mark without anyone editing.
+const normalised = (text: string): string => text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
+const hashOf = (text: string): string =>
+  createHash('sha256').update(normalised(text)).digest('hex').slice(0, 32);
+
+async function readInside(folder: string, path: string): Promise<string | null> {
+  return (await readBytes(await resolveInside(folder, path), path))?.toString('utf8') ?? null;
+}
+
+function parseManifest(text: string | null): ReadonlyMap<string, string> {
+  try {
+    return new Map(
+      text === null ? [] : Object.entries(manifestSchema.parse(JSON.parse(normalised(text))).files),
+    );
+  } catch {
+    throw new UserError(
+      `${manifestName} in the export folder is damaged. Restore it from Git, or delete it and export again.`,
+    );
+  }
+}
+
+function changeOf(
+  path: string,
+  before: string | null,
+  after: string | null,
+  lastExported?: string,
+): FileChange {
+  const isSame = before !== null && after !== null && normalised(before) === after;
+  const action = isSame ? 'keep' : after === null ? 'delete' : before === null ? 'create' : 'update';
+  return {
+    path,
+    action,
+    before,
+    after,
+    handEdited: !isSame && before !== null && hashOf(before) !== lastExported,
+  };
+}
+
+async function foreignRootNotice(
+  folder: string,
+  files: Files,
+  ours: ReadonlyMap<string, string>,
+): Promise<string[]> {
+  if (!files.has('terraform.tf') || ours.has('terraform.tf')) return [];
+  const entries = await readdir(folder).catch(() => []);
+  return entries.some((name) => name.endsWith('.tf') && !ours.has(name))
+    ? ['This folder holds Terraform code already. To add to that root module, use the embed layout.']
+    : [];
+}
+
+/** Compares the files with what is on disk. It writes nothing. */
+export async function planExport(folder: string, files: Files): Promise<ExportPlan> {
+  const manifestText = await readInside(folder, manifestName);
+  const lastExport = parseManifest(manifestText);
+  const paths = sortedBy(
+    unique([...files.keys(), ...lastExport.keys()]),
+    (path) => `${path.includes('/')} ${path}`,
+  );
+  const found = await Promise.all(
+    paths.map(async (path) =>
+      changeOf(path, await readInside(folder, path), files.get(path) ?? null, lastExport.get(path)),
+    ),
+  );
+  const changes = found.filter(({ before, after }) => before !== null || after !== null);
+  const hashes = changes.flatMap(({ path, after }) =>
+    after === null ? [] : [[path, hashOf(after)] as const],
+  );
+  const manifest = `${JSON.stringify({ writtenBy: 'Patchwindow. Commit this file with the code.', files: Object.fromEntries(hashes) }, null, 2)}\n`;
+  return {
+    folder,
+    changes,
+    manifest: changeOf(manifestName, manifestText, manifest),
+    notices: await foreignRootNotice(folder, files, lastExport),
+    fingerprint: hashOf(JSON.stringify([folder, changes])),
+  };
+}

@@ -1,0 +1,62 @@
+import { chmod, mkdir, mkdtemp, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, posix } from 'node:path';
+import type { FileChange } from '../../shared/api/operations';
+import { UserError } from '../../shared/support/user-error';
+import { resolveInside } from './confine';
+import type { ExportPlan } from './export-plan';
+import { causeOf } from './files';
+
+type Undo = () => Promise<unknown>;
+
+async function makeFolder(path: string, undos: Undo[]): Promise<void> {
+  const created = await mkdir(path, { recursive: true });
+  if (created) undos.push(() => rm(created, { recursive: true }));
+}
+
+/** Moves the old file aside and the staged one in. Renames need no space, so a full disk cannot stop them. */
+async function swapIn(folder: string, change: FileChange, staged: string, undos: Undo[]): Promise<void> {
+  const target = await resolveInside(folder, change.path);
+  if (change.before !== null) {
+    if (change.after !== null) await chmod(staged, (await stat(target)).mode);
+    await rename(target, `${staged}.old`);
+    undos.push(() => rename(`${staged}.old`, target));
+  }
+  if (change.after === null) return;
+  await makeFolder(dirname(target), undos);
+  await rename(staged, target);
+  undos.push(() => rm(target));
+}
+
+async function removeEmptyFolders(folder: string, path: string): Promise<void> {
+  for (let parent = posix.dirname(path); parent !== '.'; parent = posix.dirname(parent)) {
+    // A folder that holds anything else refuses, and stays.
+    await rmdir(join(folder, parent)).catch(() => undefined);
+  }
+}
+
+/** Makes every change or none. The caller has settled whether hand edits may be lost. */
+export async function writeExport({ folder, changes, manifest }: ExportPlan): Promise<void> {
+  const pending = [...changes, manifest].filter(({ action }) => action !== 'keep');
+  if (pending.length === 0) return;
+  const undos: Undo[] = [];
+  let current = folder;
+  let stage: string;
+  try {
+    await makeFolder(folder, undos);
+    stage = await mkdtemp(join(folder, '.patchwindow-'));
+    undos.push(() => rm(stage, { recursive: true }));
+    for (const [index, { after }] of pending.entries()) {
+      if (after !== null) await writeFile(join(stage, String(index)), after);
+    }
+    for (const [index, change] of pending.entries()) {
+      current = change.path;
+      await swapIn(folder, change, join(stage, String(index)), undos);
+    }
+  } catch (error) {
+    // If an undo fails too, the rest are not tried, so the old files stay in the staging folder.
+    for (const undo of undos.reverse()) await undo();
+    throw new UserError(`Cannot write ${current}: ${causeOf(error)}. Nothing was changed.`);
+  }
+  await rm(stage, { recursive: true });
+  for (const { path, action } of pending) if (action === 'delete') await removeEmptyFolders(folder, path);
+}

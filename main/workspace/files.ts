@@ -1,0 +1,48 @@
+import { readFile, stat } from 'node:fs/promises';
+import { getSystemErrorMap } from 'node:util';
+import { writeFile } from 'atomically';
+import { projectLimits } from '../../shared/project/parse';
+import { valueAt } from '../../shared/support/json';
+import { messageOf, UserError } from '../../shared/support/user-error';
+
+export function hasCode(error: unknown, ...codes: readonly string[]): boolean {
+  return codes.includes(String(valueAt(error, ['code'])));
+}
+
+/** "permission denied" instead of "EACCES: permission denied, open '…'". */
+export function causeOf(error: unknown): string {
+  return getSystemErrorMap().get(Number(valueAt(error, ['errno'])))?.[1] ?? messageOf(error);
+}
+
+/** Null when there is no such file. */
+export async function readBytes(path: string, label: string): Promise<Buffer | null> {
+  try {
+    const stats = await stat(path);
+    if (!stats.isFile()) throw new Error('it is not a file');
+    if (stats.size > projectLimits.bytes)
+      throw new Error(`it is larger than the limit of ${projectLimits.bytes / 2 ** 20} MB`);
+    return await readFile(path);
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return null;
+    throw new UserError(`Cannot read ${label}: ${causeOf(error)}.`);
+  }
+}
+
+/** Null when there is no such file. A byte order mark stays in the text, so that a save keeps it. */
+export async function readText(path: string, label: string): Promise<string | null> {
+  const bytes = await readBytes(path, label);
+  try {
+    return bytes && new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new UserError(`Cannot read ${label}: it is not UTF-8 text. Save it as UTF-8.`);
+  }
+}
+
+/** The file holds the old text or the new, never a part of either. */
+export async function writeText(path: string, text: string, label: string): Promise<void> {
+  try {
+    await writeFile(path, text, { timeout: 2000 });
+  } catch (error) {
+    throw new UserError(`Cannot write ${label}: ${causeOf(error)}.`);
+  }
+}
