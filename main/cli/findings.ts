@@ -1,5 +1,5 @@
-import { pathToFileURL } from 'node:url';
 import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
 import { rules } from '../../shared/checks/all-rules';
 import { severities, type Finding, type Severity } from '../../shared/diagnostics/finding';

@@ -4,7 +4,7 @@ import { isError, type Finding } from '../../shared/diagnostics/finding';
 import { assumptions } from '../../shared/schedule/assumptions';
 import { valueOf } from '../../shared/schedule/field';
 import type { Schedule } from '../../shared/schedule/model';
-import { runsBetween, type Run } from '../../shared/schedule/runs';
+import { notesOn, runsBetween, type Run } from '../../shared/schedule/runs';
 import { describeSchedule } from '../../shared/schedule/sentence';
 import { timingOf, unknownTimingFields } from '../../shared/schedule/timing';
 import { groupBy, take, unique } from '../../shared/support/collections';
@@ -52,14 +52,12 @@ function asJson({ schedule, runs, errors }: Listing): unknown {
 }
 
 function runRow(run: Run, zone: Zone): string[] {
-  const notes = run.assumptions.map((assumption): string => assumptions[assumption].label);
-  if (run.meetsClockChange) notes.push('Clocks change during it');
   const end = run.end === null ? '' : formatInZone(run.end, zone, 'ccc HH:mm');
   return [
     formatInZone(run.start, zone, 'ccc dd LLL yyyy HH:mm'),
     end,
     formatWallTime(run.start, 'yyyy-MM-dd HH:mm'),
-    notes.join('; '),
+    notesOn(run).join('; '),
   ];
 }
 

@@ -1,5 +1,5 @@
-import { fileURLToPath } from 'node:url';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { BrowserWindow, dialog, ipcMain, nativeTheme } from 'electron';
 import { channels } from '../../shared/api/bridge';
 import type { HostEvent } from '../../shared/api/operations';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { recurrenceKinds } from '../schedule/recurrence';
 import { operatingSystems, scheduleKinds, services, tagOperators } from '../schedule/services';
-import { matchSpelling } from '../support/spelling';
 import { unique } from '../support/collections';
+import { matchSpelling } from '../support/spelling';
 import { listInWords } from '../support/words';
 import { weekdays } from '../time/calendar';
 

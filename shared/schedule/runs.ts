@@ -3,7 +3,7 @@ import { take } from '../support/collections';
 import { dayOf, hourMs, minuteMs, minuteOfDay, monthOf, wallTimeOf } from '../time/calendar';
 import type { Day, Instant, WallTime } from '../time/calendar';
 import { endOfZoneTable, offsetAt, readClock, wallTimeAt } from '../time/zone';
-import type { Assumption } from './assumptions';
+import { assumptions as assumptionTexts, type Assumption } from './assumptions';
 import { countedMonths, firstOnPhase, weeklyDays, type Monthly } from './recurrence';
 import type { Timing } from './timing';
 
@@ -136,4 +136,10 @@ export function startForExport(timing: Timing): WallTime {
   if (!first || shiftsPhase.every((assumption) => first.assumptions.includes(assumption)))
     return timing.start;
   return first.nominal;
+}
+
+/** What to say beside a run. */
+export function notesOn({ assumptions, meetsClockChange }: Run): string[] {
+  const notes: string[] = assumptions.map((name) => assumptionTexts[name].label);
+  return meetsClockChange ? [...notes, 'Clocks change during it'] : notes;
 }

@@ -1,5 +1,5 @@
-import { automationNameOf, windowsNameOf, zoneNamed } from '../time/zone-names';
 import type { Zone } from '../time/zone';
+import { automationNameOf, windowsNameOf, zoneNamed } from '../time/zone-names';
 
 export const scheduleKinds = ['update-manager', 'automation', 'automation-update'] as const;
 export type ScheduleKind = (typeof scheduleKinds)[number];

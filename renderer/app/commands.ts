@@ -1,0 +1,61 @@
+import { flushSync } from 'react-dom';
+import { command, shortcuts, type Command } from '../../shared/api/commands';
+import { templates } from '../../shared/project/templates';
+import { redo, undo } from '../store/document';
+import { ask } from '../store/host';
+import { addFromTemplate, deleteSelected, duplicateSelected, renameSelected } from '../store/schedules';
+import { guardingUnsaved, openExample, pickFolder } from '../store/session';
+import { save } from '../store/storage';
+import { attempt, useUi, type Panel } from '../store/ui';
+
+export const searchBoxId = 'schedule-search';
+const isMac = navigator.userAgent.includes('Mac');
+
+export function togglePanel(panel: Panel): void {
+  useUi.setState((state) => ({ panel: state.panel === panel ? null : panel }));
+}
+
+export const commands: Readonly<Record<Command, () => void>> = {
+  'open-folder': pickFolder,
+  'open-example': openExample,
+  save: () => attempt(save()),
+  close: () => guardingUnsaved(() => ask('window.close', null)),
+  undo,
+  redo,
+  'new-schedule': () => templates[0] && addFromTemplate(templates[0]),
+  'duplicate-schedule': duplicateSelected,
+  'rename-schedule': renameSelected,
+  'delete-schedule': deleteSelected,
+  search: () => {
+    flushSync(() => useUi.setState({ view: 'schedules' }));
+    document.getElementById(searchBoxId)?.focus();
+  },
+  'show-schedules': () => useUi.setState({ view: 'schedules' }),
+  'show-project': () => useUi.setState({ view: 'project' }),
+  'show-export': () => useUi.setState({ view: 'export' }),
+  'show-problems': () => togglePanel('problems'),
+  'show-terraform': () => togglePanel('terraform'),
+};
+
+/** "Undo (Ctrl+Z)". */
+export function withShortcut(label: string, name: Command): string {
+  return shortcuts[name] ? `${label} (${isMac ? 'Cmd' : 'Ctrl'}+${shortcuts[name]})` : label;
+}
+
+function commandOf(event: KeyboardEvent): Command | undefined {
+  if (event.key === 'F2') return 'rename-schedule';
+  if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey) return undefined;
+  const keys = `${event.shiftKey ? 'Shift+' : ''}${event.key.toUpperCase()}`;
+  return keys === 'Y' ? 'redo' : command.options.find((name) => shortcuts[name] === keys);
+}
+
+export function handleShortcut(event: KeyboardEvent): void {
+  const name = commandOf(event);
+  const inside = (selector: string): boolean =>
+    event.target instanceof Element && event.target.closest(selector) !== null;
+  if (!name || inside('[aria-modal]')) return;
+  // Text that is not part of the project keeps the browser's own undo.
+  if ((name === 'undo' || name === 'redo') && inside('[data-own-undo]')) return;
+  event.preventDefault();
+  commands[name]();
+}

@@ -1,0 +1,49 @@
+import type { HostEvent } from '../../shared/api/operations';
+import { assertNever } from '../../shared/support/assert-never';
+import { hasUnsavedChanges } from '../store/derived';
+import { useDocument } from '../store/document';
+import { ask, onHostEvent } from '../store/host';
+import { enter, openRecent } from '../store/session';
+import { noticeOutsideChange } from '../store/storage';
+import { appendOutput } from '../store/terraform';
+import { attempt, currentMinute, useUi } from '../store/ui';
+import { commands, handleShortcut } from './commands';
+
+function handleHostEvent(event: HostEvent): void {
+  switch (event.type) {
+    case 'project-changed':
+      return attempt(noticeOutsideChange());
+    case 'terraform-output':
+      return appendOutput(event.line);
+    case 'command':
+      return commands[event.command]();
+    case 'open-recent':
+      return openRecent(event.path);
+    default:
+      return assertNever(event);
+  }
+}
+
+function guardUnsavedChanges(): void {
+  if (!window.patchwindow) {
+    window.addEventListener('beforeunload', (event) => {
+      if (hasUnsavedChanges(useDocument.getState())) event.preventDefault();
+    });
+    return;
+  }
+  let reported = false;
+  useDocument.subscribe((state) => {
+    if (hasUnsavedChanges(state) === reported) return;
+    reported = !reported;
+    attempt(ask('window.setUnsaved', reported));
+  });
+}
+
+/** Joins the stores to the host, the keyboard and the clock, for the life of the page. */
+export function connect(): void {
+  onHostEvent(handleHostEvent);
+  window.addEventListener('keydown', handleShortcut);
+  guardUnsavedChanges();
+  setInterval(() => useUi.setState(({ session }) => ({ now: session?.fixedNow ?? currentMinute() })), 5000);
+  attempt(ask('session.get', null).then(enter));
+}

@@ -1,0 +1,30 @@
+import { MessageBar, MessageBarActions, MessageBarBody } from '@fluentui/react-components';
+import { Dismiss16Regular } from '@fluentui/react-icons';
+import { useEffect, type ReactElement } from 'react';
+import { IconButton } from '../components/icon-button';
+import { useUi } from '../store/ui';
+
+const shownMs = 6000;
+const dismiss = (): void => useUi.setState({ message: null });
+
+/** The latest message. An error stays until it is dismissed. */
+export function Messages(): ReactElement {
+  const message = useUi((state) => state.message);
+  useEffect(() => {
+    const timer = message && message.intent !== 'error' ? setTimeout(dismiss, shownMs) : undefined;
+    return () => clearTimeout(timer);
+  }, [message]);
+
+  return (
+    <div className="messages" role="status">
+      {message && (
+        <MessageBar intent={message.intent} layout="singleline">
+          <MessageBarBody className="wrapping">{message.text}</MessageBarBody>
+          <MessageBarActions
+            containerAction={<IconButton label="Dismiss" icon={<Dismiss16Regular />} onClick={dismiss} />}
+          />
+        </MessageBar>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { Button } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import type { Finding } from '../../shared/diagnostics/finding';
+import { pathStartsWith, type JsonPath } from '../../shared/support/json';
+import { useFindings } from '../store/derived';
+import { edit } from '../store/document';
+import { SeverityIcon } from './severity-icon';
+
+export const pathOf = ({ origin }: Finding): JsonPath | null =>
+  origin?.kind === 'project' ? origin.path : null;
+
+/** The findings about a value and everything inside it. */
+export function useFindingsAt(path: JsonPath): Finding[] {
+  return useFindings().filter((finding) => pathStartsWith(pathOf(finding) ?? [], path));
+}
+
+export function FixButtons({ finding }: { readonly finding: Finding }): ReactElement {
+  return (
+    <>
+      {finding.fixes.map(({ label, edits }) => (
+        <Button key={label} size="small" onClick={() => edit(edits)}>
+          {label}
+        </Button>
+      ))}
+    </>
+  );
+}
+
+export function FindingNotes({ findings }: { readonly findings: readonly Finding[] }): ReactElement {
+  return (
+    <>
+      {findings.map((finding, index) => (
+        <div key={index} className={`note note-${finding.severity}`} data-code={finding.code}>
+          <SeverityIcon severity={finding.severity} />
+          <div className="stack tight">
+            <span className="wrapping">{finding.message}</span>
+            {finding.fixes.length > 0 && (
+              <div className="row wrap">
+                <FixButtons finding={finding} />
+              </div>
+            )}
+          </div>
+        </div>
+      ))}
+    </>
+  );
+}

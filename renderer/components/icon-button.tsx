@@ -1,0 +1,14 @@
+import { Button } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+
+interface Props {
+  readonly label: string;
+  readonly icon: ReactElement;
+  readonly size?: 'small' | 'medium';
+  readonly disabled?: boolean;
+  readonly onClick: () => void;
+}
+
+export function IconButton({ label, ...rest }: Props): ReactElement {
+  return <Button appearance="subtle" aria-label={label} title={label} {...rest} />;
+}

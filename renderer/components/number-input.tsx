@@ -1,0 +1,31 @@
+import { Input } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+
+interface Props {
+  readonly label: string;
+  readonly value: number;
+  readonly min: number;
+  readonly max: number;
+  readonly step?: number;
+  readonly onChange: (value: number) => void;
+}
+
+/** Reports every number as it is typed, in range or not. Text that is no number yet leaves the value alone. */
+export function NumberInput({ label, value, onChange, ...limits }: Props): ReactElement {
+  const [draft, setDraft] = useState<{ text: string; value: number } | null>(null);
+  return (
+    <Input
+      className="number-input"
+      type="number"
+      aria-label={label}
+      {...limits}
+      value={draft?.value === value ? draft.text : String(value)}
+      onBlur={() => setDraft(null)}
+      onChange={(_, { value: text }) => {
+        const typed = text !== '' && Math.abs(Number(text)) < 1e9 ? Number(text) : value;
+        setDraft({ text, value: typed });
+        if (typed !== value) onChange(typed);
+      }}
+    />
+  );
+}

@@ -1,0 +1,36 @@
+import {
+  Button,
+  Dialog,
+  DialogActions,
+  DialogBody,
+  DialogContent,
+  DialogSurface,
+  DialogTitle,
+} from '@fluentui/react-components';
+import type { ReactElement, ReactNode } from 'react';
+
+interface Props {
+  readonly title: string;
+  readonly children: ReactNode;
+  readonly actions: ReactNode;
+  readonly isWide?: boolean;
+  /** Without it, the question must be answered. */
+  readonly onCancel?: () => void;
+}
+
+export function Question({ title, children, actions, isWide, onCancel }: Props): ReactElement {
+  return (
+    <Dialog open modalType="alert" onOpenChange={onCancel}>
+      <DialogSurface style={isWide ? { maxWidth: 860 } : undefined}>
+        <DialogBody>
+          <DialogTitle>{title}</DialogTitle>
+          <DialogContent className="stack">{children}</DialogContent>
+          <DialogActions fluid>
+            {actions}
+            {onCancel && <Button onClick={onCancel}>Cancel</Button>}
+          </DialogActions>
+        </DialogBody>
+      </DialogSurface>
+    </Dialog>
+  );
+}

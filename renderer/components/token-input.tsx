@@ -1,0 +1,81 @@
+import { Tag, TagGroup } from '@fluentui/react-components';
+import { useId, useState, type ReactElement } from 'react';
+import { Suggestions } from './field';
+
+interface Props {
+  readonly label: string;
+  readonly values: readonly (string | number | boolean)[] | undefined;
+  readonly placeholder?: string;
+  readonly suggestions?: readonly string[];
+  readonly onChange: (values: string[]) => void;
+  /** Called with the whole list once an item is finished. */
+  readonly onSettle?: (values: string[]) => void;
+}
+
+/** A list of short texts. What is being typed is already its last item, so a save never misses it. */
+export function TokenInput({
+  label,
+  placeholder,
+  suggestions,
+  onChange,
+  onSettle,
+  ...props
+}: Props): ReactElement {
+  const values = (props.values ?? []).map(String);
+  const listId = useId();
+  const [typed, setTyped] = useState('');
+  // After an undo, the typed text is no longer in the list.
+  const draft = typed.trim() === values.at(-1) ? typed : '';
+  const tokens = draft ? values.slice(0, -1) : values;
+
+  const enter = (text: string): void => {
+    const parts = text.split(/[,;\r\n\t]/);
+    setTyped(parts.at(-1) ?? '');
+    const next = [...tokens, ...parts.map((part) => part.trim()).filter(Boolean)];
+    if (draft || next.length > tokens.length) onChange(next);
+    if (parts.length > 1) onSettle?.(next);
+  };
+  const settle = (): void => {
+    if (draft) onSettle?.(values);
+    setTyped('');
+  };
+
+  return (
+    <div className="token-input">
+      {tokens.length > 0 && (
+        <TagGroup
+          size="small"
+          aria-label={`Chosen: ${label}`}
+          onDismiss={(_, { value }) => onChange(values.toSpliced(Number(value), 1))}
+        >
+          {tokens.map((token, index) => (
+            <Tag key={index} value={String(index)} dismissible dismissIcon={{ 'aria-label': 'Remove' }}>
+              {token}
+            </Tag>
+          ))}
+        </TagGroup>
+      )}
+      <input
+        aria-label={label}
+        placeholder={tokens.length > 0 ? undefined : placeholder}
+        list={suggestions && listId}
+        value={draft}
+        onChange={(event) => enter(event.target.value)}
+        onBlur={settle}
+        onPaste={(event) => {
+          // A single-line input would turn the line ends of a pasted column into spaces.
+          const pasted = event.clipboardData.getData('text');
+          if (!pasted.includes('\n')) return;
+          event.preventDefault();
+          enter(`${draft}${pasted}\n`);
+        }}
+        onKeyDown={(event) => {
+          if (event.key === 'Enter') settle();
+          if (event.key === 'Backspace' && !draft && !event.repeat && tokens.length > 0)
+            onChange(tokens.slice(0, -1));
+        }}
+      />
+      {suggestions && <Suggestions id={listId} values={suggestions} />}
+    </div>
+  );
+}

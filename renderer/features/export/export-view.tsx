@@ -1,0 +1,81 @@
+import type { ReactElement } from 'react';
+import { isError } from '../../../shared/diagnostics/finding';
+import { exportOptions } from '../../../shared/emit/export';
+import { exportFormats, exportLayouts } from '../../../shared/project/schema';
+import { counted } from '../../../shared/support/words';
+import { choicesOf, Dropdown } from '../../components/choices';
+import { EmptyState } from '../../components/empty-state';
+import { TextInput } from '../../components/field';
+import { SeverityIcon } from '../../components/severity-icon';
+import { useFindings, useProject } from '../../store/derived';
+import { setValue } from '../../store/document';
+import { ProblemList } from '../problems/problem-list';
+import { FileBrowser } from './file-browser';
+import { useExportPreview } from './use-export-preview';
+import { WriteButton } from './write-button';
+
+const formatLabels = { terraform: 'Terraform (azurerm)', azapi: 'Terraform (azapi)', arm: 'ARM template' };
+const layoutLabels = { root: 'A root module of its own', embed: 'Embed in my root module' };
+const formats = choicesOf(exportFormats, (format) => formatLabels[format]);
+const layouts = choicesOf(exportLayouts, (layout) => layoutLabels[layout]);
+
+export function ExportView(): ReactElement {
+  const { file } = useProject();
+  const { format, layout, out } = exportOptions(file);
+  const errors = useFindings().filter(isError);
+  const { live, isCurrent, refresh } = useExportPreview(file, errors.length === 0);
+  const preview = live?.preview;
+
+  return (
+    <div className="export-view">
+      <div className="export-options">
+        <div className="labelled">
+          Format
+          <Dropdown
+            label="Format"
+            choices={formats}
+            value={format}
+            onChange={(value) => setValue(['export', 'format'], value)}
+          />
+        </div>
+        {format !== 'arm' && (
+          <div className="labelled">
+            Layout
+            <Dropdown
+              label="Layout"
+              choices={layouts}
+              value={layout}
+              onChange={(value) => setValue(['export', 'layout'], value)}
+            />
+          </div>
+        )}
+        <div className="labelled">
+          Folder, within this one
+          <TextInput path={['export', 'out']} label="Export folder" placeholder={out} />
+        </div>
+        <span className="spacer" />
+        {preview && (
+          <WriteButton text={live.text} preview={preview} out={out} isCurrent={isCurrent} onDone={refresh} />
+        )}
+      </div>
+      {preview && preview.notices.length > 0 && (
+        <div className="export-notices stack tight">
+          {preview.notices.map((notice) => (
+            <div key={notice} className="note note-info">
+              <SeverityIcon severity="info" />
+              <span className="wrapping">{notice}</span>
+            </div>
+          ))}
+        </div>
+      )}
+      {errors.length > 0 && (
+        <div className="export-blocked">
+          <h2>Mend {counted(errors.length, 'error')} to export</h2>
+          <ProblemList problems={errors} />
+        </div>
+      )}
+      {live?.problem && <EmptyState title="This folder cannot be used">{live.problem}</EmptyState>}
+      {preview && <FileBrowser changes={preview.changes} />}
+    </div>
+  );
+}

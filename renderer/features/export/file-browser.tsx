@@ -1,0 +1,88 @@
+import { Badge, useArrowNavigationGroup } from '@fluentui/react-components';
+import { Fragment, useState, type ReactElement } from 'react';
+import type { FileChange } from '../../../shared/api/operations';
+import { groupBy } from '../../../shared/support/collections';
+import { CodeView } from '../../components/code-view';
+
+const marks = {
+  create: { label: 'New', color: 'success' },
+  update: { label: 'Changed', color: 'brand' },
+  delete: { label: 'Removed', color: 'danger' },
+} as const;
+
+function Mark({ change: { action, handEdited } }: { readonly change: FileChange }): ReactElement | null {
+  if (action === 'keep') return null;
+  const { label, color } = handEdited
+    ? ({ label: 'Edited by hand', color: 'warning' } as const)
+    : marks[action];
+  return (
+    <Badge appearance="tint" size="small" shape="rounded" color={color}>
+      {label}
+    </Badge>
+  );
+}
+
+const folderOf = ({ path }: FileChange): string => path.slice(0, path.lastIndexOf('/') + 1);
+
+function mostWorthReading(changes: readonly FileChange[]): FileChange | undefined {
+  const isCode = ({ path }: FileChange): boolean => !path.endsWith('.md');
+  return (
+    changes.find(({ handEdited }) => handEdited) ??
+    changes.find((each) => each.action !== 'keep' && isCode(each)) ??
+    changes.find(isCode)
+  );
+}
+
+export function FileBrowser({ changes }: { readonly changes: readonly FileChange[] }): ReactElement {
+  const [chosen, choose] = useState('');
+  const current = changes.find(({ path }) => path === chosen) ?? mostWorthReading(changes);
+  const isDiff = current?.action === 'update' || current?.action === 'delete';
+  return (
+    <div className="file-browser">
+      <ul
+        className="file-list"
+        aria-label="Files"
+        {...useArrowNavigationGroup({ axis: 'vertical', memorizeCurrent: true })}
+      >
+        {Array.from(groupBy(changes, folderOf), ([folder, files]) => (
+          <Fragment key={folder}>
+            {folder && (
+              <li className="file-folder" title={folder}>
+                {folder.replace(/^modules\/terraform-(\w+)-patchwindow-(.*)\/$/, '$2 ($1)')}
+              </li>
+            )}
+            {files.map((change) => (
+              <li key={change.path}>
+                <button
+                  type="button"
+                  className="list-item"
+                  title={change.path}
+                  aria-current={change === current}
+                  onClick={() => choose(change.path)}
+                >
+                  <span className="spacer">{change.path.slice(folder.length)}</span>
+                  <Mark change={change} />
+                </button>
+              </li>
+            ))}
+          </Fragment>
+        ))}
+      </ul>
+      {current && (
+        <div className="file-content">
+          <div className="file-heading">
+            <code>{current.path}</code>
+            <Mark change={current} />
+          </div>
+          <CodeView
+            key={current.path}
+            label="File contents"
+            fileName={current.path}
+            text={current.after ?? ''}
+            before={isDiff ? current.before : null}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { Button } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import type { ExportPreview } from '../../../shared/api/operations';
+import { counted } from '../../../shared/support/words';
+import { Question } from '../../components/question';
+import { hasUnsavedChanges } from '../../store/derived';
+import { useDocument } from '../../store/document';
+import { ask } from '../../store/host';
+import { save } from '../../store/storage';
+import { survey } from '../../store/terraform';
+import { attempt, tell } from '../../store/ui';
+
+interface Props {
+  readonly text: string;
+  readonly preview: ExportPreview;
+  readonly out: string;
+  readonly isCurrent: boolean;
+  readonly onDone: () => void;
+}
+
+export function WriteButton({ text, preview, out, isCurrent, onDone }: Props): ReactElement {
+  const unsaved = useDocument(hasUnsavedChanges);
+  // The preview that the question is about, so that "yes" cannot apply to a later one.
+  const [asked, setAsked] = useState<ExportPreview | null>(null);
+  const pending = preview.changes.filter(({ action }) => action !== 'keep');
+
+  const write = async ({ fingerprint }: ExportPreview, force: boolean): Promise<void> => {
+    setAsked(null);
+    try {
+      // The code in the repository should never be ahead of the project that it came from.
+      if (!(await save())) return;
+      await ask('export.write', { text, fingerprint, force });
+      tell('success', `Changed ${counted(pending.length, 'file')} in ${out === '.' ? 'this folder' : out}.`);
+      await survey(out);
+    } finally {
+      onDone();
+    }
+  };
+  const start = (): void =>
+    pending.some(({ handEdited }) => handEdited) ? setAsked(preview) : attempt(write(preview, false));
+
+  return (
+    <>
+      <Button appearance="primary" disabled={!isCurrent || pending.length === 0} onClick={start}>
+        {pending.length === 0
+          ? 'Up to date'
+          : `${unsaved ? 'Save and write' : 'Write'} ${counted(pending.length, 'file')}`}
+      </Button>
+      {asked && (
+        <Question
+          title="Lose changes made by hand?"
+          onCancel={() => setAsked(null)}
+          actions={<Button onClick={() => attempt(write(asked, true))}>Overwrite</Button>}
+        >
+          <p>These files are not as an export left them:</p>
+          {asked.changes
+            .filter(({ handEdited }) => handEdited)
+            .map(({ path, action }) => (
+              <span key={path} className="wrapping">
+                <code>{path}</code> would be {action === 'delete' ? 'deleted' : 'overwritten'}.
+              </span>
+            ))}
+        </Question>
+      )}
+    </>
+  );
+}

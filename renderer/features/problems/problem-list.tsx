@@ -1,0 +1,69 @@
+import type { ReactElement } from 'react';
+import type { TerraformDiagnostic } from '../../../shared/api/terraform';
+import { worstFirst, type Finding } from '../../../shared/diagnostics/finding';
+import { EmptyState } from '../../components/empty-state';
+import { FixButtons, pathOf } from '../../components/findings';
+import { SeverityIcon } from '../../components/severity-icon';
+import { useFindings } from '../../store/derived';
+import { reveal } from '../../store/schedules';
+import { useTerraform } from '../../store/terraform';
+
+function toFinding({ severity, message, file, line }: TerraformDiagnostic): Finding {
+  return {
+    code: 'terraform',
+    severity,
+    message,
+    origin: file === null ? null : { kind: 'code', file, line },
+    fixes: [],
+  };
+}
+
+/** The project's findings and those of the last Terraform run. */
+export function useProblems(): Finding[] {
+  const diagnostics = useTerraform(({ last }) => last?.result.diagnostics) ?? [];
+  return worstFirst([...useFindings(), ...diagnostics.map(toFinding)]);
+}
+
+function placeOf({ origin, schedule }: Finding): string {
+  if (origin?.kind === 'code') return origin.line === null ? origin.file : `${origin.file}:${origin.line}`;
+  return schedule ?? (origin ? 'Project' : 'Terraform');
+}
+
+function Problem({ finding }: { readonly finding: Finding }): ReactElement {
+  const path = pathOf(finding);
+  const content = (
+    <>
+      <SeverityIcon severity={finding.severity} />
+      <span className="wrapping">
+        <strong>{placeOf(finding)}</strong> {finding.message}{' '}
+        <span className="muted small">{finding.code}</span>
+      </span>
+    </>
+  );
+  return (
+    <li className="problem">
+      {path ? (
+        <button type="button" className="list-item" onClick={() => reveal(path)}>
+          {content}
+        </button>
+      ) : (
+        <div className="list-item">{content}</div>
+      )}
+      <FixButtons finding={finding} />
+    </li>
+  );
+}
+
+export function ProblemList({ problems }: { readonly problems: readonly Finding[] }): ReactElement {
+  if (problems.length === 0)
+    return (
+      <EmptyState title="No problems">The checks look 36 months ahead, and follow every edit.</EmptyState>
+    );
+  return (
+    <ul className="problems" aria-label="Problems" tabIndex={0}>
+      {problems.map((finding, index) => (
+        <Problem key={index} finding={finding} />
+      ))}
+    </ul>
+  );
+}

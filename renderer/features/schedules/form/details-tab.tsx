@@ -1,0 +1,55 @@
+import type { ReactElement } from 'react';
+import { inProject } from '../../../../shared/diagnostics/origin';
+import { scheduleKinds, services, type ScheduleKind } from '../../../../shared/schedule/services';
+import { choicesOf, Dropdown } from '../../../components/choices';
+import { Field, FormRow, Section, TextField } from '../../../components/field';
+import { TextPairsEditor } from '../../../components/pairs-editor';
+import { useProject } from '../../../store/derived';
+import { edit } from '../../../store/document';
+import type { FormProps } from './props';
+
+const usualMinutes = 120;
+const kindLabels = {
+  'update-manager': 'Update Manager',
+  automation: 'Automation runbook schedule',
+  'automation-update': 'Legacy: Automation Update Management',
+};
+
+export function DetailsTab({ entry, schedule, path }: FormProps): ReactElement {
+  const { rings } = useProject().file;
+  const changeKind = (kind: ScheduleKind): void =>
+    edit([
+      { origin: inProject(...path, 'kind'), value: kind },
+      {
+        origin: inProject(...path, 'durationMinutes'),
+        value: entry.durationMinutes ?? (services[kind].patching ? usualMinutes : undefined),
+      },
+    ]);
+  return (
+    <>
+      <Section title="About">
+        <FormRow label="Service" hint="Settings that a service has no use for stay in the file.">
+          <Dropdown
+            label="Service"
+            choices={choicesOf(scheduleKinds, (kind) => kindLabels[kind])}
+            value={schedule.kind}
+            onChange={changeKind}
+          />
+        </FormRow>
+        <TextField path={[...path, 'ring']} label="Ring" placeholder="None" suggestions={rings ?? []} />
+        <TextField path={[...path, 'description']} label="Description" />
+      </Section>
+      {services[schedule.kind].patching && (
+        <Section title="Tags on the exported resource">
+          <Field
+            path={[...path, 'tags']}
+            label="Tags"
+            hint="Added to the project’s tags. To choose machines by tag, use a scope."
+          >
+            <TextPairsEditor path={[...path, 'tags']} noun="tag" pairs={entry.tags} />
+          </Field>
+        </Section>
+      )}
+    </>
+  );
+}

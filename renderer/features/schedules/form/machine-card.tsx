@@ -1,0 +1,108 @@
+import { Input } from '@fluentui/react-components';
+import { Dismiss16Regular } from '@fluentui/react-icons';
+import { useId, type ReactElement } from 'react';
+import { inProject } from '../../../../shared/diagnostics/origin';
+import { readMachine } from '../../../../shared/project/read/targets';
+import type { MachineEntry } from '../../../../shared/project/schema';
+import { commonRegions } from '../../../../shared/schedule/azure-names';
+import { valueOf } from '../../../../shared/schedule/field';
+import type { JsonPath } from '../../../../shared/support/json';
+import { Dropdown } from '../../../components/choices';
+import { FormRow, Suggestions, TextInput, useReveal } from '../../../components/field';
+import { FindingNotes, useFindingsAt } from '../../../components/findings';
+import { IconButton } from '../../../components/icon-button';
+import { useProject } from '../../../store/derived';
+import { setValue, typeValue } from '../../../store/document';
+
+const types = [
+  { value: 'vm', label: 'Azure VM' },
+  { value: 'arc', label: 'Arc machine' },
+];
+
+interface Props {
+  readonly written: string | MachineEntry;
+  readonly path: JsonPath;
+  /** Called instead of an edit when several IDs are pasted at once. */
+  readonly onPasteMany: (ids: readonly string[]) => void;
+}
+
+export function MachineCard({ written, path, onPasteMany }: Props): ReactElement {
+  const entry = typeof written === 'string' ? { id: written } : written;
+  const machine = valueOf(readMachine(written, inProject(...path)));
+  const defaultRegion = valueOf(useProject().azure.location);
+  const regionsId = useId();
+  const title = machine?.by === 'id' ? machine.name : entry.key || 'Machine';
+  const group = machine?.by === 'id' ? ` in ${machine.resourceGroup}` : '';
+  return (
+    <div className="item-card" role="group" aria-label={title} ref={useReveal(path)}>
+      <div className="item-title">
+        <strong>{title}</strong>
+        <span className="muted small">
+          {machine && `${types.find(({ value }) => value === machine.type)?.label}${group}`}
+        </span>
+      </div>
+      {entry.expression === undefined ? (
+        <FormRow label="Resource ID">
+          <Input
+            aria-label="Resource ID"
+            placeholder="Paste one ID, or several"
+            value={entry.id ?? ''}
+            onChange={(_, { value }) =>
+              typeValue(typeof written === 'string' ? path : [...path, 'id'], value)
+            }
+            onPaste={(event) => {
+              const ids = event.clipboardData
+                .getData('text')
+                .split(/[\s,;"']+/)
+                .filter(Boolean);
+              if (ids.length < 2) return;
+              event.preventDefault();
+              onPasteMany(ids);
+            }}
+          />
+        </FormRow>
+      ) : (
+        <>
+          <FormRow label="Expression">
+            <TextInput
+              path={[...path, 'expression']}
+              label="Terraform expression"
+              placeholder="module.server_1.id"
+              isRequired
+            />
+          </FormRow>
+          <FormRow label="Key">
+            <div className="row">
+              <TextInput className="spacer" path={[...path, 'key']} label="Key" placeholder="server-1" />
+              <Dropdown
+                label="Type of machine"
+                choices={types}
+                value={machine?.type ?? entry.type ?? 'vm'}
+                onChange={(type) => setValue([...path, 'type'], type)}
+              />
+            </div>
+          </FormRow>
+        </>
+      )}
+      <FormRow label="Region">
+        <Input
+          aria-label="Region"
+          placeholder={defaultRegion ?? 'The resource group’s'}
+          list={regionsId}
+          value={entry.location ?? ''}
+          onChange={(_, { value }) => typeValue(path, { ...entry, location: value || undefined })}
+        />
+        <Suggestions id={regionsId} values={commonRegions} />
+      </FormRow>
+      <FindingNotes findings={useFindingsAt(path)} />
+      <div className="item-remove">
+        <IconButton
+          label={`Remove ${title}`}
+          size="small"
+          icon={<Dismiss16Regular />}
+          onClick={() => setValue(path, undefined)}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { Switch } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import { Field, Section, TextField } from '../../../components/field';
+import { TextPairsEditor } from '../../../components/pairs-editor';
+import { setValue } from '../../../store/document';
+import type { FormProps } from './props';
+
+export function RunbookTab({ entry: { runbook }, ...props }: FormProps): ReactElement {
+  const path = [...props.path, 'runbook'];
+  return (
+    <Section
+      title="Start a runbook"
+      action={
+        <Switch
+          aria-label="Start a runbook"
+          checked={Boolean(runbook)}
+          onChange={(_, { checked }) => setValue(path, checked ? { name: '' } : undefined)}
+        />
+      }
+    >
+      {runbook ? (
+        <>
+          <TextField
+            path={[...path, 'name']}
+            label="Runbook"
+            hint="It must be published in the same Automation account."
+            isRequired
+          />
+          <TextField path={[...path, 'runOn']} label="Worker group" placeholder="None: run in Azure" />
+          <Field
+            path={[...path, 'parameters']}
+            label="Parameters"
+            hint="These are stored in Git as plain text, so keep secrets out."
+          >
+            <TextPairsEditor path={[...path, 'parameters']} noun="parameter" pairs={runbook.parameters} />
+          </Field>
+        </>
+      ) : (
+        <p className="hint">Only the schedule is exported. Turn this on to link a runbook to it too.</p>
+      )}
+    </Section>
+  );
+}

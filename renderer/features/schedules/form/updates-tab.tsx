@@ -1,0 +1,134 @@
+import { Switch } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import type { Edit } from '../../../../shared/diagnostics/finding';
+import { inProject } from '../../../../shared/diagnostics/origin';
+import { updatesKey } from '../../../../shared/project/read/actions';
+import { knownValues, valueOf } from '../../../../shared/schedule/field';
+import { defaultClassifications, operatingSystems, services } from '../../../../shared/schedule/services';
+import type { OperatingSystem, Patching } from '../../../../shared/schedule/services';
+import { formatPath } from '../../../../shared/support/json';
+import { capitalised } from '../../../../shared/support/words';
+import { Chips, choicesOf, Dropdown, toggled } from '../../../components/choices';
+import { Field, Section, TextField } from '../../../components/field';
+import { FindingNotes, pathOf, useFindingsAt } from '../../../components/findings';
+import { TokenInput } from '../../../components/token-input';
+import { edit, setValue } from '../../../store/document';
+import type { FormProps } from './props';
+
+const examples = {
+  Windows: { include: 'KB numbers', exclude: 'KB numbers, such as 5034439' },
+  Linux: { include: 'Packages', exclude: 'Packages, such as kernel*' },
+};
+const fieldKeys = new Set(['classifications', 'include', 'exclude']);
+
+/** "UpdateRollup" becomes "Update rollup". */
+const inWords = (name: string): string => capitalised(name.replace(/\B(?=[A-Z])/g, ' ').toLowerCase());
+
+function SystemSection({
+  entry,
+  schedule,
+  os,
+  patching,
+  ...props
+}: FormProps & { readonly os: OperatingSystem; readonly patching: Patching }): ReactElement {
+  const pathOfSystem = (system: OperatingSystem): (string | number)[] => [...props.path, updatesKey[system]];
+  const path = pathOfSystem(os);
+  const updates = schedule.updates.find((each) => each.os === os);
+  const others = schedule.updates.filter((each) => each.os !== os).map((each) => each.os);
+  const defaults = (system: OperatingSystem): Edit => ({
+    origin: inProject(...pathOfSystem(system)),
+    value: { classifications: defaultClassifications },
+  });
+  // Systems that are on only by default are written out first, or writing one would turn the other off.
+  const pinned = schedule.updates
+    .filter((each) => !entry[updatesKey[each.os]])
+    .map((each) => defaults(each.os));
+  const change = (key: string, values: readonly string[] | undefined, typedIn?: string): void =>
+    edit([...pinned, { origin: inProject(...path, key), value: values }], typedIn);
+  const switchOff = (system: OperatingSystem): Edit => ({
+    origin: inProject(...pathOfSystem(system)),
+    value: undefined,
+  });
+  const switchTo = (isOn: boolean): void =>
+    edit([
+      ...pinned,
+      ...(isOn
+        ? [defaults(os), ...(patching.singleOperatingSystem ? others.map(switchOff) : [])]
+        : [switchOff(os)]),
+    ]);
+  const chosen = knownValues(updates?.classifications ?? []);
+  const offered = patching.classifications[os];
+  const ofWholeSystem = useFindingsAt(path).filter(
+    (finding) => !fieldKeys.has(String(pathOf(finding)?.[path.length])),
+  );
+
+  return (
+    <Section
+      title={os}
+      action={
+        <Switch
+          aria-label={`Patch ${os}`}
+          checked={Boolean(updates)}
+          disabled={updates && others.length === 0}
+          onChange={(_, { checked }) => switchTo(checked)}
+        />
+      }
+    >
+      <FindingNotes findings={ofWholeSystem} />
+      {!updates && <p className="hint">This schedule has no {os} updates.</p>}
+      {updates && (
+        <Field path={[...path, 'classifications']} label="Install">
+          <Chips
+            choices={choicesOf(offered, inWords)}
+            chosen={chosen}
+            onToggle={(name) =>
+              change(
+                'classifications',
+                offered.filter((each) => toggled(chosen, name).includes(each)),
+              )
+            }
+          />
+        </Field>
+      )}
+      {updates &&
+        (['include', 'exclude'] as const).map((key) => (
+          <Field key={key} path={[...path, key]} label={key === 'include' ? 'Also include' : 'Exclude'}>
+            <TokenInput
+              label={`${os} updates to ${key}`}
+              placeholder={examples[os][key]}
+              values={entry[updatesKey[os]]?.[key]}
+              onChange={(values) =>
+                change(key, values.length > 0 ? values : undefined, formatPath([...path, key]))
+              }
+            />
+          </Field>
+        ))}
+    </Section>
+  );
+}
+
+export function UpdatesTab(props: FormProps): ReactElement | null {
+  const { entry, schedule, path } = props;
+  const { patching } = services[schedule.kind];
+  if (!patching) return null;
+  return (
+    <>
+      {operatingSystems.map((os) => (
+        <SystemSection key={os} {...props} os={os} patching={patching} />
+      ))}
+      <Section title="After installing">
+        <Field path={[...path, 'reboot']} label="Reboot">
+          <Dropdown
+            label="Reboot"
+            choices={choicesOf(patching.reboots, inWords)}
+            value={valueOf(schedule.reboot)}
+            onChange={(reboot) => setValue([...path, 'reboot'], reboot)}
+          />
+        </Field>
+        {entry.patchMode !== undefined && (
+          <TextField path={[...path, 'patchMode']} label="Patch mode" isRequired />
+        )}
+      </Section>
+    </>
+  );
+}

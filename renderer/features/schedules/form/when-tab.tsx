@@ -1,0 +1,127 @@
+import { Button, Slider } from '@fluentui/react-components';
+import { Add16Regular, Dismiss16Regular } from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import { valueOf } from '../../../../shared/schedule/field';
+import { clamp, services } from '../../../../shared/schedule/services';
+import { dayOf, firstDayOf, wallTimeOf, yearOf } from '../../../../shared/time/calendar';
+import { formatDay, formatDuration, isoWallTime } from '../../../../shared/time/format';
+import { Field, Section } from '../../../components/field';
+import { IconButton } from '../../../components/icon-button';
+import { NumberInput } from '../../../components/number-input';
+import { setValue, typeValue } from '../../../store/document';
+import { useUi } from '../../../store/ui';
+import type { FormProps } from './props';
+import { RecurrenceFields } from './recurrence-fields';
+import { WallTimeInput } from './wall-time-input';
+import { ZonePicker } from './zone-picker';
+
+function DurationField({
+  entry: { durationMinutes: minutes },
+  schedule,
+  ...props
+}: FormProps): ReactElement | null {
+  if (minutes === undefined) return null;
+  const path = [...props.path, 'durationMinutes'];
+  const range = services[schedule.kind].patching?.durationMinutes;
+  const hint = range
+    ? `From ${formatDuration(range.min)} to ${formatDuration(range.max)}.`
+    : 'For the preview only: a runbook runs until it is done.';
+  return (
+    <Field path={path} label="Length" hint={hint}>
+      <div className="row">
+        <NumberInput
+          label="Length in minutes"
+          value={minutes}
+          min={range?.min ?? 1}
+          max={range?.max ?? 1440}
+          step={5}
+          onChange={(value) => typeValue(path, value)}
+        />
+        <span className="muted">min</span>
+        {range ? (
+          <Slider
+            className="spacer"
+            size="small"
+            aria-label="Length"
+            {...range}
+            value={clamp(minutes, range)}
+            onChange={(_, { value }) =>
+              typeValue(path, value > minutes ? Math.ceil(value / 5) * 5 : Math.floor(value / 5) * 5)
+            }
+          />
+        ) : (
+          <IconButton
+            label="Remove the length"
+            icon={<Dismiss16Regular />}
+            onClick={() => setValue(path, undefined)}
+          />
+        )}
+      </div>
+    </Field>
+  );
+}
+
+function EndField({ entry: { end }, schedule, ...props }: FormProps): ReactElement {
+  const path = [...props.path, 'end'];
+  const today = useUi(({ now }) => dayOf(now));
+  const lastYear = yearOf(Math.max(today, valueOf(schedule.startDate) ?? today)) + 1;
+  return (
+    <Field path={path} label="Ends" hint={end && 'No run starts at or after this time.'}>
+      {end ? (
+        <div className="row">
+          <WallTimeInput label="End" path={path} text={end} />
+          <IconButton
+            label="Remove the end"
+            icon={<Dismiss16Regular />}
+            onClick={() => setValue(path, undefined)}
+          />
+        </div>
+      ) : (
+        <div className="row add-row">
+          <span>Never</span>
+          <Button
+            size="small"
+            icon={<Add16Regular />}
+            onClick={() => setValue(path, isoWallTime(wallTimeOf(firstDayOf(12 * (lastYear + 1)))))}
+          >
+            Add an end
+          </Button>
+        </div>
+      )}
+    </Field>
+  );
+}
+
+export function WhenTab(props: FormProps): ReactElement {
+  const { entry, schedule, path } = props;
+  const zone = valueOf(schedule.zone);
+  const sentName = zone && services[schedule.kind].zoneName(zone);
+  const startDate = valueOf(schedule.startDate);
+  const kind = valueOf(schedule.recurrence)?.kind;
+  const startHint =
+    startDate !== undefined &&
+    (kind === 'once'
+      ? formatDay(startDate)
+      : `${kind === 'hourly' ? 'Hours count' : 'Runs at this time of day'} from ${formatDay(startDate)}.`);
+  return (
+    <>
+      <Section title="Recurrence">
+        <RecurrenceFields {...props} />
+      </Section>
+      <Section title="Window">
+        <Field
+          path={[...path, 'timeZone']}
+          label="Time zone"
+          hint={sentName && sentName !== entry.timeZone && `Azure is given “${sentName}”.`}
+        >
+          <ZonePicker value={entry.timeZone} onChange={(name) => setValue([...path, 'timeZone'], name)} />
+        </Field>
+        <Field path={[...path, 'start']} label="Starts" hint={startHint}>
+          <WallTimeInput label="Start" path={[...path, 'start']} text={entry.start} />
+        </Field>
+        <DurationField {...props} />
+        {(kind !== 'once' || entry.end) && <EndField {...props} />}
+      </Section>
+    </>
+  );
+}

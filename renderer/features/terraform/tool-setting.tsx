@@ -1,0 +1,42 @@
+import { Button, Input } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import { messageOf } from '../../../shared/support/user-error';
+import { ask } from '../../store/host';
+import { survey, useTerraform } from '../../store/terraform';
+
+export function ToolSetting({ onDone }: { readonly onDone?: () => void }): ReactElement {
+  const [path, setPath] = useState(useTerraform.getState().survey?.setting ?? '');
+  const [problem, setProblem] = useState('');
+  const apply = async (): Promise<void> => {
+    await ask('terraform.setPath', path.trim());
+    await survey('');
+    setProblem('');
+    onDone?.();
+  };
+  return (
+    <form
+      className="stack tight tool-setting"
+      data-own-undo
+      onSubmit={(event) => {
+        event.preventDefault();
+        apply().catch((error: unknown) => setProblem(messageOf(error)));
+      }}
+    >
+      <div className="row">
+        <Input
+          className="spacer"
+          aria-label="Path of terraform or tofu"
+          placeholder="Full path of terraform or tofu; empty for PATH"
+          value={path}
+          onChange={(_, { value }) => setPath(value)}
+        />
+        <Button type="submit">{path ? 'Use this' : 'Look on PATH'}</Button>
+      </div>
+      {problem && (
+        <span className="pair-warning" role="alert">
+          {problem}
+        </span>
+      )}
+    </form>
+  );
+}

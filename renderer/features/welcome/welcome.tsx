@@ -1,0 +1,72 @@
+import { Button, Link } from '@fluentui/react-components';
+import { FolderOpen20Regular } from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import type { Template } from '../../../shared/project/templates';
+import { SeverityIcon } from '../../components/severity-icon';
+import { useDocument } from '../../store/document';
+import { ask } from '../../store/host';
+import { addFromTemplate } from '../../store/schedules';
+import { enter, openExample, openRecent, pickFolder } from '../../store/session';
+import { attempt, useUi } from '../../store/ui';
+import { TemplateCards } from './template-cards';
+
+async function startInPickedFolder(template: Template): Promise<void> {
+  const session = await ask('folder.pick', null);
+  await enter(session);
+  if (session) addFromTemplate(template);
+}
+
+/** The first start, before any folder is open. */
+export function Welcome(): ReactElement {
+  const recent = useUi(({ session }) => session?.recent);
+  return (
+    <main className="welcome">
+      <h2>Patch schedules that you can see coming</h2>
+      <p className="muted">
+        Design in forms, check every window, and export Terraform or ARM. No Azure login is needed.
+      </p>
+      <div className="row">
+        <Button appearance="primary" icon={<FolderOpen20Regular />} onClick={pickFolder}>
+          Open a folder…
+        </Button>
+        <Button onClick={openExample}>Explore the example</Button>
+      </div>
+      <h3>Start from a template, in a folder that you choose</h3>
+      <TemplateCards onPick={(template) => attempt(startInPickedFolder(template))} />
+      {recent && recent.length > 0 && <h3>Recent folders</h3>}
+      <div className="stack tight">
+        {recent?.map((path) => (
+          <Link key={path} as="button" onClick={() => openRecent(path)}>
+            {path}
+          </Link>
+        ))}
+      </div>
+    </main>
+  );
+}
+
+/** A folder is open, but it has no project file, or one that cannot be read. */
+export function NoProject(): ReactElement {
+  const problem = useDocument(({ stored }) => stored.problem);
+  if (problem) {
+    return (
+      <main className="welcome">
+        <h2>The project file cannot be opened</h2>
+        <div className="note note-error">
+          <SeverityIcon severity="error" />
+          <span className="wrapping">{problem}</span>
+        </div>
+        <p className="muted">
+          The file has not been touched. Mend it in your editor, and it opens here as soon as you save.
+        </p>
+      </main>
+    );
+  }
+  return (
+    <main className="welcome">
+      <h2>No patch schedules here yet</h2>
+      <p className="muted">Start from a template. Saving writes one file to this folder, patchwindow.json.</p>
+      <TemplateCards onPick={addFromTemplate} />
+    </main>
+  );
+}

@@ -1,0 +1,51 @@
+import { checkProject } from '../../shared/checks/check';
+import { worstFirst, type Finding } from '../../shared/diagnostics/finding';
+import { checkTarget, exportOptions } from '../../shared/emit/export';
+import { readProject, type Project } from '../../shared/project/read/project';
+import type { ProjectFile } from '../../shared/project/schema';
+import { emptyProject } from '../../shared/project/templates';
+import type { Instant } from '../../shared/time/calendar';
+import type { Zone } from '../../shared/time/zone';
+import { findZone, zoneNamed } from '../../shared/time/zone-names';
+import { useDocument, type DocumentState } from './document';
+import { useUi } from './ui';
+
+/** Only the name comes from the machine. The rules come from the bundled table. */
+export const viewerZone: Zone =
+  findZone(Intl.DateTimeFormat().resolvedOptions().timeZone) ?? zoneNamed('UTC');
+
+/** Many components ask for the same thing after one edit, so the last answer is kept. */
+function rememberingLast<Args extends readonly unknown[], Result>(
+  compute: (...args: Args) => Result,
+): (...args: Args) => Result {
+  let last: { args: Args; result: Result } | undefined;
+  return (...args) => {
+    if (!last || args.some((arg, index) => arg !== last?.args[index]))
+      last = { args, result: compute(...args) };
+    return last.result;
+  };
+}
+
+const noProject = emptyProject('');
+const projectOf = rememberingLast(readProject);
+const findingsOf = rememberingLast((project: Project, now: Instant) =>
+  worstFirst([...checkTarget(project, exportOptions(project.file)), ...checkProject(project, now)]),
+);
+const differ = rememberingLast(
+  (a: ProjectFile | null, b: ProjectFile | null) => a !== b && JSON.stringify(a) !== JSON.stringify(b),
+);
+
+export function hasUnsavedChanges({ file, stored }: DocumentState): boolean {
+  return file !== null && differ(file, stored.file);
+}
+
+export function useProject(): Project {
+  return useDocument(({ file }) => projectOf(file ?? noProject));
+}
+
+export function useFindings(): readonly Finding[] {
+  return findingsOf(
+    useProject(),
+    useUi(({ now }) => now),
+  );
+}

@@ -1,0 +1,96 @@
+import { create } from 'zustand';
+import type { Edit } from '../../shared/diagnostics/finding';
+import { inProject } from '../../shared/diagnostics/origin';
+import { applyEdits } from '../../shared/project/edit';
+import type { ProjectFile } from '../../shared/project/schema';
+import { formatPath, type Json, type JsonPath } from '../../shared/support/json';
+
+const undoDepth = 500;
+const typingPauseMs = 1000;
+
+interface Snapshot {
+  readonly file: ProjectFile | null;
+  /** The position of the schedule in the editor. */
+  readonly selected: number;
+}
+
+/** The project file as it is on disk. */
+export interface Stored {
+  /** Null when there is no file. */
+  readonly text: string | null;
+  /** Null too when the text is not a project. */
+  readonly file: ProjectFile | null;
+  readonly problem: string | null;
+}
+
+export interface DocumentState extends Snapshot {
+  readonly stored: Stored;
+  /** A version on disk that cannot simply be taken over, until the user chooses. */
+  readonly rival: Stored | null;
+  readonly past: readonly Snapshot[];
+  readonly future: readonly Snapshot[];
+  readonly typing: { readonly field: string; readonly at: number } | null;
+}
+
+export function openedDocument(stored: Stored): DocumentState {
+  return { stored, file: stored.file, selected: 0, rival: null, past: [], future: [], typing: null };
+}
+
+export const useDocument = create<DocumentState>(() =>
+  openedDocument({ text: null, file: null, problem: null }),
+);
+
+/** Makes one undoable step. Keystrokes in one field, without a pause, share a step. */
+export function replaceFile(
+  next: ProjectFile | null,
+  options: { select?: number; typedIn?: string } = {},
+): void {
+  const { file, selected, past, typing } = useDocument.getState();
+  const at = performance.now();
+  const continues = typing !== null && typing.field === options.typedIn && at - typing.at < typingPauseMs;
+  useDocument.setState({
+    file: next,
+    selected: Math.max(0, Math.min(options.select ?? selected, (next?.schedules.length ?? 0) - 1)),
+    past: continues ? past : [...past.slice(-undoDepth), { file, selected }],
+    future: [],
+    typing: options.typedIn === undefined ? null : { field: options.typedIn, at },
+  });
+}
+
+export function edit(edits: readonly Edit[], typedIn?: string): void {
+  const { file } = useDocument.getState();
+  if (file) replaceFile(applyEdits(file, edits), { typedIn });
+}
+
+/** Undefined removes the value. */
+export function setValue(path: JsonPath, value: Json | undefined): void {
+  edit([{ origin: inProject(...path), value }]);
+}
+
+export function typeValue(path: JsonPath, value: Json | undefined): void {
+  edit([{ origin: inProject(...path), value }], formatPath(path));
+}
+
+export function undo(): void {
+  const { file, selected, past, future } = useDocument.getState();
+  const previous = past.at(-1);
+  if (previous)
+    useDocument.setState({
+      ...previous,
+      past: past.slice(0, -1),
+      future: [...future, { file, selected }],
+      typing: null,
+    });
+}
+
+export function redo(): void {
+  const { file, selected, past, future } = useDocument.getState();
+  const next = future.at(-1);
+  if (next)
+    useDocument.setState({
+      ...next,
+      past: [...past, { file, selected }],
+      future: future.slice(0, -1),
+      typing: null,
+    });
+}

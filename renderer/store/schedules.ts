@@ -1,0 +1,61 @@
+import { scheduleIndexOf } from '../../shared/checks/check';
+import { inProject } from '../../shared/diagnostics/origin';
+import { emptyProject, freeName, withTemplate, type Template } from '../../shared/project/templates';
+import type { JsonPath } from '../../shared/support/json';
+import { findZone } from '../../shared/time/zone-names';
+import { viewerZone } from './derived';
+import { replaceFile, useDocument } from './document';
+import { tell, useUi } from './ui';
+
+export function select(index: number): void {
+  useDocument.setState({ selected: index, typing: null });
+}
+
+/** Goes to the view, schedule and field that hold a value. */
+export function reveal(path: JsonPath): void {
+  const index = scheduleIndexOf(inProject(...path));
+  if (index !== undefined) select(index);
+  useUi.setState({
+    view: index !== undefined ? 'schedules' : path[0] === 'export' ? 'export' : 'project',
+    revealing: path,
+  });
+}
+
+export function renameSelected(): void {
+  reveal(['schedules', useDocument.getState().selected, 'name']);
+}
+
+export function addFromTemplate(template: Template): void {
+  const { session, now } = useUi.getState();
+  const { file: current, selected, stored } = useDocument.getState();
+  // A file that could not be read is the user's to mend, and is never replaced by a new one.
+  if (!session?.folder || (!current && stored.problem)) return;
+  const file = current ?? emptyProject(session.folder.name);
+  const zone = findZone(file.schedules[selected]?.timeZone ?? '') ?? viewerZone;
+  replaceFile(withTemplate(file, template, zone, now), { select: file.schedules.length });
+  useUi.setState({ search: '' });
+  renameSelected();
+}
+
+export function duplicateSelected(): void {
+  const { file, selected } = useDocument.getState();
+  const original = file?.schedules[selected];
+  if (!file || !original) return;
+  const name = freeName(
+    `${original.name}-copy`,
+    file.schedules.map((schedule) => schedule.name),
+  );
+  replaceFile(
+    { ...file, schedules: file.schedules.toSpliced(selected + 1, 0, { ...original, name }) },
+    { select: selected + 1 },
+  );
+  renameSelected();
+}
+
+export function deleteSelected(): void {
+  const { file, selected } = useDocument.getState();
+  const doomed = file?.schedules[selected];
+  if (!file || !doomed) return;
+  replaceFile({ ...file, schedules: file.schedules.toSpliced(selected, 1) });
+  tell('info', `Deleted ${doomed.name}. Undo brings it back.`);
+}

@@ -1,0 +1,77 @@
+import { parseProject } from '../../shared/project/parse';
+import { writeProject } from '../../shared/project/write';
+import { messageOf } from '../../shared/support/user-error';
+import { hasUnsavedChanges } from './derived';
+import { openedDocument, replaceFile, useDocument, type Stored } from './document';
+import { ask } from './host';
+import { tell } from './ui';
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** One read or write at a time, or our own save could be taken for an outside change. */
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = queue.then(work);
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+async function readStored(): Promise<Stored> {
+  let text: string | null = null;
+  try {
+    text = await ask('project.read', null);
+    return { text, file: text === null ? null : parseProject(text).file, problem: null };
+  } catch (error) {
+    return { text, file: null, problem: messageOf(error) };
+  }
+}
+
+/** Takes the version on disk. Undo brings back what was in the editor. */
+export function takeStored(stored: Stored): void {
+  const { file, selected } = useDocument.getState();
+  const name = file?.schedules[selected]?.name;
+  const position = stored.file?.schedules.findIndex((schedule) => schedule.name === name) ?? -1;
+  if (file) replaceFile(stored.file, { select: position < 0 ? selected : position });
+  useDocument.setState({ file: stored.file, stored, rival: null });
+}
+
+/** Keeps the editor's version. The next save replaces the one on disk. */
+export function keepEdited(stored: Stored): void {
+  useDocument.setState({ stored, rival: null });
+}
+
+async function reconcile(): Promise<void> {
+  const found = await readStored();
+  const state = useDocument.getState();
+  if (found.text === state.stored.text && found.problem === state.stored.problem) {
+    useDocument.setState({ rival: null });
+  } else if (state.file && (hasUnsavedChanges(state) || !found.file)) {
+    useDocument.setState({ rival: found });
+  } else {
+    takeStored(found);
+    if (state.file) tell('info', 'patchwindow.json changed on disk and was reloaded.');
+  }
+}
+
+export function load(): Promise<void> {
+  return inTurn(async () => useDocument.setState(openedDocument(await readStored())));
+}
+
+export function noticeOutsideChange(): Promise<void> {
+  return inTurn(reconcile);
+}
+
+/** False if the file changed on disk meanwhile. Then nothing is written, and the user is asked. */
+export function save(): Promise<boolean> {
+  return inTurn(async () => {
+    const state = useDocument.getState();
+    const { file, stored } = state;
+    if (!file || !hasUnsavedChanges(state)) return state.rival === null;
+    const text = writeProject(file, stored.text);
+    if ((await ask('project.save', { text, replaces: stored.text })) === 'changed-outside') {
+      await reconcile();
+      return false;
+    }
+    useDocument.setState({ stored: { text, file, problem: null }, rival: null, typing: null });
+    return true;
+  });
+}

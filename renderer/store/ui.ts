@@ -1,0 +1,49 @@
+import { create } from 'zustand';
+import type { Session } from '../../shared/api/operations';
+import type { JsonPath } from '../../shared/support/json';
+import { messageOf } from '../../shared/support/user-error';
+import { minuteMs, type Instant } from '../../shared/time/calendar';
+
+export type View = 'schedules' | 'project' | 'export';
+export type Panel = 'problems' | 'terraform';
+
+export interface Message {
+  readonly intent: 'error' | 'success' | 'info';
+  readonly text: string;
+}
+
+interface UiState {
+  readonly session: Session | null;
+  readonly now: Instant;
+  readonly view: View;
+  readonly panel: Panel | null;
+  readonly search: string;
+  readonly message: Message | null;
+  /** The field to bring into view and focus, until that is done. */
+  readonly revealing: JsonPath | null;
+  /** What to do once the user has said what becomes of unsaved changes. */
+  readonly afterUnsaved: (() => Promise<unknown>) | null;
+}
+
+/** Whole minutes, so that derived data stands still in between. Rounding up never lists a run that has begun. */
+export const currentMinute = (): Instant => Math.ceil(Date.now() / minuteMs) * minuteMs;
+
+export const useUi = create<UiState>(() => ({
+  session: null,
+  now: currentMinute(),
+  view: 'schedules',
+  panel: null,
+  search: '',
+  message: null,
+  revealing: null,
+  afterUnsaved: null,
+}));
+
+export function tell(intent: Message['intent'], text: string): void {
+  useUi.setState({ message: { intent, text } });
+}
+
+/** Starts work from an event handler, and shows the user if it fails. */
+export function attempt(work: Promise<unknown>): void {
+  work.catch((error: unknown) => tell('error', messageOf(error)));
+}
