@@ -31,6 +31,7 @@ const look = EditorView.theme({
   '.cm-lineNumbers .cm-gutterElement': { padding: '0 8px 0 12px' },
   '&.cm-merge-b .cm-changedLine': { background: 'var(--diff-added)' },
   '.cm-deletedChunk': { background: 'var(--diff-removed)' },
+  '.cm-collapsedLines:before, .cm-collapsedLines:after': { display: 'none' },
   '.cm-collapsedLines.cm-collapsedLines': {
     background: 'var(--colorNeutralBackground3)',
     color: 'var(--colorNeutralForeground3)',

@@ -72,7 +72,7 @@ export function RunList({ timing }: { readonly timing: Timing }): ReactElement {
     <>
       {assumed.length > 0 && (
         <div className="assumptions small">
-          <strong>Azure does not document these cases</strong>
+          <strong>What these dates assume</strong>
           {assumed.map((name) => (
             <span key={name}>
               {assumptions[name].label}: <span className="muted">{assumptions[name].detail}</span>

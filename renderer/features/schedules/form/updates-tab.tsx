@@ -34,7 +34,6 @@ function SystemSection({
   const pathOfSystem = (system: OperatingSystem): (string | number)[] => [...props.path, updatesKey[system]];
   const path = pathOfSystem(os);
   const updates = schedule.updates.find((each) => each.os === os);
-  const others = schedule.updates.filter((each) => each.os !== os).map((each) => each.os);
   const defaults = (system: OperatingSystem): Edit => ({
     origin: inProject(...pathOfSystem(system)),
     value: { classifications: defaultClassifications },
@@ -49,13 +48,13 @@ function SystemSection({
     origin: inProject(...pathOfSystem(system)),
     value: undefined,
   });
-  const switchTo = (isOn: boolean): void =>
-    edit([
-      ...pinned,
-      ...(isOn
-        ? [defaults(os), ...(patching.singleOperatingSystem ? others.map(switchOff) : [])]
-        : [switchOff(os)]),
-    ]);
+  // A schedule patches at least one system, and for the legacy service exactly one.
+  const other = os === 'Windows' ? 'Linux' : 'Windows';
+  const switchTo = (isOn: boolean): void => {
+    const switchedOn = patching.singleOperatingSystem ? [defaults(os), switchOff(other)] : [defaults(os)];
+    const switchedOff = schedule.updates.length > 1 ? [switchOff(os)] : [switchOff(os), defaults(other)];
+    edit([...pinned, ...(isOn ? switchedOn : switchedOff)]);
+  };
   const chosen = knownValues(updates?.classifications ?? []);
   const offered = patching.classifications[os];
   const ofWholeSystem = useFindingsAt(path).filter(
@@ -69,7 +68,6 @@ function SystemSection({
         <Switch
           aria-label={`Patch ${os}`}
           checked={Boolean(updates)}
-          disabled={updates && others.length === 0}
           onChange={(_, { checked }) => switchTo(checked)}
         />
       }

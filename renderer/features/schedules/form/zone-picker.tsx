@@ -31,18 +31,24 @@ export function ZonePicker({
 }): ReactElement {
   const now = useUi((state) => state.now);
   const [query, setQuery] = useState<string | null>(null);
+  const [isOpen, setOpen] = useState(false);
   const choices = search(query ?? '', value);
   return (
     <Combobox
       aria-label="Time zone"
       placeholder="City, IANA or Windows name"
       freeform
+      open={isOpen}
+      onOpenChange={(_, { open }) => setOpen(open)}
       positioning={{ autoSize: 'width' }}
       listbox={{ className: 'zone-list' }}
       value={query ?? value}
       selectedOptions={[value]}
       onFocus={(event) => event.target.select()}
-      onChange={(event) => setQuery(event.target.value)}
+      onChange={(event) => {
+        setQuery(event.target.value);
+        setOpen(true);
+      }}
       onBlur={() => {
         // A whole name that was typed or pasted counts as chosen.
         const typed = findZone(query ?? '');
