@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { checkProject } from '../../shared/checks/check';
+import { checkTarget, exportOptions } from '../../shared/emit/export';
 import { findingsAsSarif, findingsAsText, placeFindings } from './findings';
 import { addCommand, exitStatus, type ClockOptions } from './options';
 import { loadSource } from './source';
@@ -13,7 +14,10 @@ interface CheckOptions extends ClockOptions {
 
 async function check(path: string, { now = Date.now(), json, sarif, strict }: CheckOptions): Promise<void> {
   const source = await loadSource(path);
-  const findings = placeFindings(checkProject(source.project, now), source);
+  const { project } = source;
+  // A project that names no layout may get it from the export command's flags.
+  const ofTarget = project.file.export?.layout ? checkTarget(project, exportOptions(project.file)) : [];
+  const findings = placeFindings([...ofTarget, ...checkProject(project, now)], source);
   if (json) printJson({ findings });
   else if (sarif) printJson(findingsAsSarif(findings));
   else print(findingsAsText(findings));

@@ -1,8 +1,8 @@
-import { dirname, join } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { FileChange } from '../../shared/api/operations';
 import type { Target } from '../../shared/emit/deployment';
-import { exportOptions, exportProject } from '../../shared/emit/export';
+import { describeExport, exportOptions, exportProject } from '../../shared/emit/export';
 import { exportFormats, exportLayouts } from '../../shared/project/schema';
 import { UserError } from '../../shared/support/user-error';
 import { counted } from '../../shared/support/words';
@@ -44,8 +44,7 @@ async function carryOut(plan: ExportPlan, { check, force }: ExportCommandOptions
 
 /** A folder typed on the command line may be anywhere. One that came with the repository may not. */
 async function defaultFolder(projectPath: string, out: string): Promise<string> {
-  await resolveInside(dirname(projectPath), out);
-  return join(dirname(projectPath), out);
+  return relative('.', await resolveInside(dirname(projectPath), out)) || '.';
 }
 
 async function exportCode(path: string, asked: ExportCommandOptions): Promise<void> {
@@ -57,7 +56,11 @@ async function exportCode(path: string, asked: ExportCommandOptions): Promise<vo
   const findings = placeFindings(exported.findings, source);
   const plan =
     exported.files &&
-    (await planExport(asked.out ?? (await defaultFolder(source.path, options.out)), exported.files));
+    (await planExport(
+      asked.out ?? (await defaultFolder(source.path, options.out)),
+      exported.files,
+      describeExport(source.project.file, options),
+    ));
   const notices = [...(plan?.notices ?? []), ...exported.notices];
   const { outcome, summary, changes }: Result = plan
     ? await carryOut(plan, asked)

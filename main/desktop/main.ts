@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { app, dialog } from 'electron';
+import { app } from 'electron';
 import { messageOf } from '../../shared/support/user-error';
 import { parseInstant } from '../../shared/time/parse';
 import { defaultHome, exampleFolder, readSettings } from '../workspace/settings';
-import { lockDownContents, lockDownSession, pageUrl } from './lockdown';
-import { createDesignerWindow } from './window';
+import { lockDownContents, lockDownSession } from './lockdown';
+import { openDesignerWindow } from './window';
 
 const home = defaultHome();
 
@@ -28,15 +28,13 @@ async function start(): Promise<void> {
   const { folder, example, now } = readArguments();
   await app.whenReady();
   lockDownSession();
-  const { window, host } = createDesignerWindow(home, parseInstant(now), (await readSettings(home)).recent);
-  window.on('closed', () => void host.close().then(() => app.quit()));
-  try {
-    const path = example ? await exampleFolder(home) : folder;
-    if (path) await host.openFolder(path);
-  } catch (error) {
-    void dialog.showMessageBox(window, { type: 'error', message: messageOf(error) });
-  }
-  await window.loadURL(pageUrl);
+  await openDesignerWindow({
+    home,
+    folder: example ? await exampleFolder(home) : folder,
+    fixedNow: parseInstant(now),
+    recent: (await readSettings(home)).recent,
+    onClosed: () => app.quit(),
+  });
 }
 
 app.setPath('userData', join(home, 'window'));

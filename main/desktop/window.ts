@@ -3,14 +3,19 @@ import { fileURLToPath } from 'node:url';
 import { BrowserWindow, dialog, ipcMain, nativeTheme } from 'electron';
 import { channels } from '../../shared/api/bridge';
 import type { HostEvent } from '../../shared/api/operations';
+import { messageOf } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { Host, type Desktop } from '../host/host';
-import { isFromPage } from './lockdown';
+import { isFromPage, pageUrl } from './lockdown';
 import { showMenu } from './menu';
 
-export interface DesignerWindow {
-  readonly window: BrowserWindow;
-  readonly host: Host;
+export interface WindowOptions {
+  readonly home: string;
+  readonly folder: string | undefined;
+  readonly fixedNow: Instant | null;
+  readonly recent: readonly string[];
+  /** Called once the window is gone and any Terraform process has ended. */
+  readonly onClosed: () => void;
 }
 
 function createBrowserWindow(): BrowserWindow {
@@ -31,12 +36,14 @@ function createBrowserWindow(): BrowserWindow {
   });
 }
 
-/** The window and its host, joined by IPC. The page is not loaded yet. */
-export function createDesignerWindow(
-  home: string,
-  fixedNow: Instant | null,
-  recent: readonly string[],
-): DesignerWindow {
+/** The window and its host, joined by IPC. */
+export function openDesignerWindow({
+  home,
+  folder,
+  fixedNow,
+  recent,
+  onClosed,
+}: WindowOptions): Promise<void> {
   const window = createBrowserWindow();
   const page = window.webContents;
   const emit = (event: HostEvent): void => {
@@ -63,8 +70,13 @@ export function createDesignerWindow(
   const host = new Host({ home, fixedNow, desktop, emit });
 
   showMenu(recent, emit);
-  ipcMain.handle(channels.request, (event, message: unknown) => {
+  // The folder opens while the page loads, and the page's first request waits for it.
+  const opened = Promise.resolve(folder && host.openFolder(folder)).catch((error: unknown) => {
+    void dialog.showMessageBox(window, { type: 'error', message: messageOf(error) });
+  });
+  ipcMain.handle(channels.request, async (event, message: unknown) => {
     if (!isFromPage(event, page)) throw new Error('The request is not from the designer.');
+    await opened;
     return host.handle(message);
   });
   // The page holds the edits, so it asks the question. One that has crashed has nothing left to save.
@@ -73,5 +85,6 @@ export function createDesignerWindow(
     event.preventDefault();
     emit({ type: 'command', command: 'close' });
   });
-  return { window, host };
+  window.on('closed', () => void host.close().then(onClosed));
+  return window.loadURL(pageUrl);
 }

@@ -1,5 +1,5 @@
 import type { ExportPreview, Input } from '../../shared/api/operations';
-import { exportOptions, exportProject } from '../../shared/emit/export';
+import { describeExport, exportOptions, exportProject } from '../../shared/emit/export';
 import { parseProject } from '../../shared/project/parse';
 import { readProject } from '../../shared/project/read/project';
 import { UserError } from '../../shared/support/user-error';
@@ -15,7 +15,11 @@ async function planFor(folder: string, text: string, now: Instant): Promise<Expo
   const options = exportOptions(file);
   const { files, notices } = exportProject(readProject(file), options, now);
   if (!files) throw new UserError('The project has errors. Mend them before you export.');
-  const plan = await planExport(await resolveInside(folder, options.out), files);
+  const plan = await planExport(
+    await resolveInside(folder, options.out),
+    files,
+    describeExport(file, options),
+  );
   return { ...plan, notices: [...plan.notices, ...notices] };
 }
 

@@ -14,7 +14,10 @@ export const manifestName = '.patchwindow-export.json';
 // The manifest comes with the repository, so it may name nothing but the paths that an export can have.
 const exportedPath =
   /^(\w+\.tf|README\.md|azuredeploy\.json|modules\/terraform-\w+-patchwindow-[\w-]+\/[\w-]+\.(tf|md))$/;
-const manifestSchema = z.object({ files: z.record(z.string().regex(exportedPath), z.string()) });
+const manifestSchema = z.object({
+  export: z.string(),
+  files: z.record(z.string().regex(exportedPath), z.string()),
+});
 
 export interface ExportPlan {
   readonly folder: string;
@@ -34,14 +37,12 @@ async function readInside(folder: string, path: string): Promise<string | null> 
   return (await readBytes(await resolveInside(folder, path), path))?.toString('utf8') ?? null;
 }
 
-function parseManifest(text: string | null): ReadonlyMap<string, string> {
+function parseManifest(text: string): z.infer<typeof manifestSchema> {
   try {
-    return new Map(
-      text === null ? [] : Object.entries(manifestSchema.parse(JSON.parse(normalised(text))).files),
-    );
+    return manifestSchema.parse(JSON.parse(normalised(text)));
   } catch {
     throw new UserError(
-      `${manifestName} in the export folder is damaged. Restore it from Git, or delete it and export again.`,
+      `${manifestName} in the export folder is damaged. Restore it from Git; after a merge, either side will do.`,
     );
   }
 }
@@ -75,10 +76,22 @@ async function foreignRootNotice(
     : [];
 }
 
+/** Terraform cannot destroy a resource whose provider block is gone. */
+function lostProviderNotices(changes: readonly FileChange[]): string[] {
+  const { before, after } = changes.find(({ path }) => path === 'terraform.tf') ?? {};
+  return Array.from(before?.matchAll(/(?<=alias += "subscription_)\w+/g) ?? [], ([alias]) => alias)
+    .filter((alias) => after?.includes(alias) === false)
+    .map(
+      (alias) =>
+        `The provider for subscription ${alias.replaceAll('_', '-')} goes. If a scope there is still deployed, list it in azure.otherSubscriptions until an apply has destroyed it.`,
+    );
+}
+
 /** Compares the files with what is on disk. It writes nothing. */
-export async function planExport(folder: string, files: Files): Promise<ExportPlan> {
+export async function planExport(folder: string, files: Files, description: string): Promise<ExportPlan> {
   const manifestText = await readInside(folder, manifestName);
-  const lastExport = parseManifest(manifestText);
+  const last = manifestText === null ? { export: description, files: {} } : parseManifest(manifestText);
+  const lastExport = new Map<string, string>(Object.entries(last.files));
   const paths = sortedBy(
     unique([...files.keys(), ...lastExport.keys()]),
     (path) => `${path.includes('/')} ${path}`,
@@ -92,12 +105,20 @@ export async function planExport(folder: string, files: Files): Promise<ExportPl
   const hashes = changes.flatMap(({ path, after }) =>
     after === null ? [] : [[path, hashOf(after)] as const],
   );
-  const manifest = `${JSON.stringify({ writtenBy: 'Patchwindow. Commit this file with the code.', files: Object.fromEntries(hashes) }, null, 2)}\n`;
+  const manifest = `${JSON.stringify({ writtenBy: 'Patchwindow. Commit this file with the code.', export: description, files: Object.fromEntries(hashes) }, null, 2)}\n`;
   return {
     folder,
     changes,
     manifest: changeOf(manifestName, manifestText, manifest),
-    notices: await foreignRootNotice(folder, files, lastExport),
+    notices: [
+      ...(last.export === description
+        ? []
+        : [
+            `This replaces another export, ${last.export}. If that is deployed, read the next plan for what it destroys.`,
+          ]),
+      ...(await foreignRootNotice(folder, files, lastExport)),
+      ...lostProviderNotices(changes),
+    ],
     fingerprint: hashOf(JSON.stringify([folder, changes])),
   };
 }

@@ -6,6 +6,7 @@ import { dateInvalid } from './rules/date-invalid';
 import { durationOutOfRange } from './rules/duration-out-of-range';
 import { durationUndocumented } from './rules/duration-undocumented';
 import { expired } from './rules/expired';
+import { horizonNear } from './rules/horizon-near';
 import { kbNumberInvalid } from './rules/kb-number-invalid';
 import { keyMisspelt } from './rules/key-misspelt';
 import { machineInvalid } from './rules/machine-invalid';
@@ -15,6 +16,7 @@ import { rebootInvalid } from './rules/reboot-invalid';
 import { recurrenceInvalid } from './rules/recurrence-invalid';
 import { runbookInvalid } from './rules/runbook-invalid';
 import { scopeInvalid } from './rules/scope-invalid';
+import { scopeUnpatched } from './rules/scope-unpatched';
 import { serviceRetired } from './rules/service-retired';
 import { settingInvalid } from './rules/setting-invalid';
 import { settingUnused } from './rules/setting-unused';
@@ -46,6 +48,8 @@ export const rules: readonly Rule[] = [
   beforePatchTuesday,
   clockChange,
   shortMonth,
+  scopeUnpatched,
+  horizonNear,
   kbNumberInvalid,
   keyMisspelt,
   settingUnused,

@@ -53,7 +53,7 @@ function checkSchedule(schedule: Schedule, now: Instant, horizon: Instant): read
 export function checkProject(project: Project, now: Instant): Finding[] {
   const horizon = DateTime.fromMillis(now, { zone: 'utc' }).plus({ months: monthsAhead }).toMillis();
   const ofProject = rules.flatMap((rule) =>
-    Array.from(rule.checkProject?.(project) ?? [], (report) =>
+    Array.from(rule.checkProject?.(project, now) ?? [], (report) =>
       toFinding(rule, report, project.schedules[scheduleIndexOf(report.origin) ?? -1]),
     ),
   );

@@ -1,4 +1,5 @@
 import { countedMonths, isMonthly, type Monthly, type MonthOfRuns } from '../schedule/recurrence';
+import { firstRun } from '../schedule/runs';
 import { dayOf } from '../time/calendar';
 import { wallTimeAt } from '../time/zone';
 import type { ScheduleContext } from './rule';
@@ -9,7 +10,7 @@ export function comingMonths({
   now,
   horizon,
 }: ScheduleContext): { rule: Monthly; months: MonthOfRuns[] } | null {
-  if (!timing || !isMonthly(timing.recurrence)) return null;
+  if (!timing || !isMonthly(timing.recurrence) || !firstRun(timing)) return null;
   const { recurrence: rule, zone, start, end } = timing;
   const from = Math.max(dayOf(start), dayOf(wallTimeAt(zone, now)));
   const to = dayOf(Math.min(end ?? Infinity, wallTimeAt(zone, horizon)) - 1);

@@ -33,7 +33,7 @@ export interface Rule {
   readonly severity: Severity;
   readonly summary: string;
   readonly checkSchedule?: (context: ScheduleContext) => Iterable<Report>;
-  readonly checkProject?: (project: Project) => Iterable<Report>;
+  readonly checkProject?: (project: Project, now: Instant) => Iterable<Report>;
 }
 
 export function* reportInvalid(fields: readonly Field<unknown>[]): Generator<Report> {

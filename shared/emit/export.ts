@@ -22,7 +22,9 @@ export function exportOptions(file: ProjectFile, asked: Partial<Target> = {}): E
   const format = asked.format ?? file.export?.format ?? 'terraform';
   const layout = format === 'arm' ? 'root' : (asked.layout ?? file.export?.layout ?? 'root');
   const usual = layout === 'embed' ? '.' : format === 'arm' ? 'arm' : 'terraform';
-  return { format, layout, out: file.export?.out?.trim() || usual };
+  // A template sent to the folder of the Terraform code would remove that code, and the other way round.
+  const isSameLanguage = (format === 'arm') === (file.export?.format === 'arm');
+  return { format, layout, out: (isSameLanguage && file.export?.out?.trim()) || usual };
 }
 
 /** Errors that only this way of exporting has. */
@@ -66,4 +68,9 @@ export function codeOfSchedule(
   const deployment = deploymentOf({ ...project, schedules: project.schedules.slice(index, index + 1) });
   if (target.format === 'arm') return armTemplate(deployment);
   return printHcl(deployment.schedules.flatMap((schedule) => callsFor(schedule, deployment, target).body));
+}
+
+/** Tells one export from another that might be sent to the same folder. */
+export function describeExport({ name }: ProjectFile, { format, layout }: Target): string {
+  return `${name} as ${format}${layout === 'embed' ? ', embedded' : ''}`;
 }

@@ -1,8 +1,11 @@
+import { nextRun, nextUsableStart } from '../schedule/runs';
 import { listInWords } from '../support/words';
-import { minuteMs, type Instant } from '../time/calendar';
+import { dayOf, minuteMs, type Instant } from '../time/calendar';
+import { formatDay } from '../time/format';
 import { defaultStart, usableStart } from './arm/automation';
 import { machineParameters, startParameterName } from './arm/parameters';
 import { fragmentFor } from './arm/root';
+import { automationTiming } from './azure-values';
 import type { Deployment, Target } from './deployment';
 import { callsFor } from './terraform/calls';
 
@@ -46,7 +49,18 @@ function* terraformNotices(deployment: Deployment, target: Target): Generator<st
   }
 }
 
+function* skippedStartNotices({ schedules }: Deployment, now: Instant): Generator<string> {
+  for (const schedule of schedules.filter(({ kind }) => kind !== 'update-manager')) {
+    const next = nextRun(automationTiming(schedule), now);
+    if (!next || next.start === nextUsableStart(schedule.timing, now)?.start) continue;
+    yield `The clocks skip the start of ${schedule.name} on ${formatDay(dayOf(next.nominal))}. If it is created before then, it begins with the run after.`;
+  }
+}
+
 /** What the user should know about an export. Unlike the files, these may depend on the clock. */
 export function exportNotices(deployment: Deployment, target: Target, now: Instant): string[] {
-  return [...(target.format === 'arm' ? armNotices(deployment, now) : terraformNotices(deployment, target))];
+  return [
+    ...(target.format === 'arm' ? armNotices(deployment, now) : terraformNotices(deployment, target)),
+    ...skippedStartNotices(deployment, now),
+  ];
 }

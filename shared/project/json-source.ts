@@ -17,7 +17,7 @@ const syntaxProblems: Readonly<Record<string, string>> = {
   EndOfFileExpected: 'there is text after the last }',
   UnexpectedEndOfString: 'a string has no closing quote',
   InvalidEscapeCharacter: 'a backslash in a string must be doubled',
-  InvalidSymbol: 'this is not JSON (text needs straight double quotes)',
+  InvalidSymbol: 'this is not a JSON value. If it is text, put it in straight double quotes',
 };
 
 /** JSON text, with comments and trailing commas allowed, and the place of every value in it. */

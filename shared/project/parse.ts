@@ -60,7 +60,9 @@ function refuseDeepNesting(text: string, fileName: string): void {
       `${fileName}:${line + 1}: nested deeper than the limit of ${projectLimits.nesting} levels.`,
     );
   };
-  const leave = (): void => void depth--;
+  const leave = (): void => {
+    depth--;
+  };
   visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
 }
 

@@ -96,6 +96,12 @@ function slotsOf(
   return { head, slots, comma, tail: rest };
 }
 
+function resembles(before: unknown, after: unknown): boolean {
+  if (!isRecord(before) || !isRecord(after)) return true;
+  const kept = Object.keys(before).filter((key) => printInline(before[key]) === printInline(after[key]));
+  return 2 * kept.length >= Object.keys(before).length;
+}
+
 /** For each new member, the index of the old one that it continues, if any. */
 function matchMembers(container: Node, members: readonly Member[]): (number | undefined)[] {
   const old = container.children ?? [];
@@ -127,11 +133,15 @@ function matchMembers(container: Node, members: readonly Member[]): (number | un
     (node) => nameOf(getNodeValue(node)),
     ([, item]) => nameOf(item),
   );
-  // What is left was renamed or edited, and is paired in order.
-  matchBy(
-    () => '',
-    () => '',
-  );
+  // What is left was renamed or edited if it has the same neighbour before it and is mostly the same.
+  members.forEach(([, item], position) => {
+    const index = position === 0 ? 0 : (matches[position - 1] ?? old.length) + 1;
+    const node = old[index];
+    if (matches[position] !== undefined || !node || taken.has(index) || !resembles(getNodeValue(node), item))
+      return;
+    matches[position] = index;
+    taken.add(index);
+  });
   return matches;
 }
 

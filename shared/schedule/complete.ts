@@ -52,15 +52,18 @@ export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
     sentence: describeSchedule(schedule),
     timing,
     reboot: reboot.value,
+    // The provider drops a block with nothing in it, and would then plan to add it for ever.
     updates: Object.fromEntries(
-      updates.map(({ os, classifications, include, exclude }) => [
-        os,
-        {
-          classifications: distinctValues(classifications),
-          include: distinctValues(include),
-          exclude: distinctValues(exclude),
-        },
-      ]),
+      updates
+        .filter((each) => each.classifications.length + each.include.length + each.exclude.length > 0)
+        .map(({ os, classifications, include, exclude }) => [
+          os,
+          {
+            classifications: distinctValues(classifications),
+            include: distinctValues(include),
+            exclude: distinctValues(exclude),
+          },
+        ]),
     ),
     machines: knownValues(machines),
     scopes: knownValues(scopes),

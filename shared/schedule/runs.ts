@@ -127,6 +127,18 @@ export function firstRun(timing: Timing): Run | undefined {
 }
 
 /**
+ * The next run that can be an Automation start, on the clocks that the service will follow.
+ * A start at a skipped time would shift every later run of a calendar rule, so that one is passed over.
+ */
+export function nextUsableStart(timing: Timing, from: Instant): Run | undefined {
+  const isInstant = timing.recurrence.kind === 'once' || timing.recurrence.kind === 'hourly';
+  for (const run of runsBetween({ ...timing, zone: timing.serviceZone ?? timing.zone }, from)) {
+    if (isInstant || !run.assumptions.includes('skipped-time')) return run;
+  }
+  return undefined;
+}
+
+/**
  * The start to give Azure. When it is itself a run, every reading of an interval agrees.
  * The exception is a first run that an offset carries into another month: that would shift the counted months.
  */

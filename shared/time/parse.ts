@@ -1,7 +1,9 @@
-import { DateTime } from 'luxon';
+import { DateTime, FixedOffsetZone } from 'luxon';
+import { unique } from '../support/collections';
 import { quoted } from '../support/words';
-import { dayOf, wallTimeOf, type Instant, type WallTime } from './calendar';
+import { dayOf, minuteMs, wallTimeOf, type Instant, type WallTime } from './calendar';
 import { isoWallTime } from './format';
+import { wallTimeAt, type Zone } from './zone';
 
 export type ParsedWallTime =
   | { readonly time: WallTime }
@@ -26,7 +28,7 @@ function readingsOf(date: string): WallTime[] {
   const readings = patterns
     .map((pattern) => DateTime.fromFormat(words, pattern, { zone: 'utc', locale: 'en-US' }))
     .filter((reading) => reading.isValid);
-  return [...new Set(readings.map((reading) => reading.toMillis()))];
+  return unique(readings.map((reading) => reading.toMillis()));
 }
 
 function minutesOf(hours: number, minutes: number, half: string | undefined): number | null {
@@ -36,7 +38,7 @@ function minutesOf(hours: number, minutes: number, half: string | undefined): nu
 }
 
 /** Reads a date and a time of day in the spellings that people type. It never guesses between two readings. */
-export function parseWallTime(written: string): ParsedWallTime {
+export function parseWallTime(written: string, zone?: Zone): ParsedWallTime {
   const text = written.trim().slice(0, 64);
   const clock = timePart.exec(text);
   const dates = readingsOf(text.slice(0, clock?.index));
@@ -52,7 +54,15 @@ export function parseWallTime(written: string): ParsedWallTime {
   if (minute === null) return refuse('has no such time of day. Use 00:00 to 23:59.', []);
   if (otherReading !== undefined) return refuse('could be day first or month first. Write the year first.');
   if (!clock) return refuse('has no time of day. Add one.');
-  if (clock[5]) return refuse("has a UTC offset. Write the time on the zone's own clock, without one.");
+  if (clock[5]) {
+    const offset =
+      FixedOffsetZone.parseSpecifier(`utc${clock[5].replace(/(\d\d):?(\d\d)/, '$1:$2')}`)?.offset(0) ?? 0;
+    const sameInstant = zone ? [wallTimeAt(zone, time - offset * minuteMs)] : [];
+    return refuse(
+      "has a UTC offset. Write the time on the zone's own clock, without one.",
+      unique([...sameInstant, time]),
+    );
+  }
   if (Number(clock[3] ?? 0) !== 0) return refuse('has seconds, and Azure schedules to the minute.');
   return { time };
 }

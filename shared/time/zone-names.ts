@@ -100,13 +100,15 @@ const abbreviations = new Map(
     'America/Denver': ['mst', 'mdt', 'mt'],
     'America/Los_Angeles': ['pst', 'pdt', 'pt'],
     'Europe/London': ['bst'],
-    'Europe/Berlin': ['cest'],
+    'Europe/Berlin': ['cet', 'cest'],
     'Australia/Sydney': ['aest', 'aedt'],
   }).flatMap(([iana, names]) => names.map((name) => [name, iana] as const)),
 );
 
 /** The zone probably meant by a city, an abbreviation or a misspelt name. */
 export function suggestZone(text: string): string | undefined {
+  // UTC+1 and UTC-11 are spelt alike and half a day apart.
+  if (/\d/.test(text)) return undefined;
   return (
     abbreviations.get(key(text)) ??
     zoneChoices.find((choice) => key(choice.city) === key(cityOf(text)))?.name ??

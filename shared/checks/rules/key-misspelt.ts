@@ -7,6 +7,12 @@ import type { Rule } from '../rule';
 
 type Place = readonly [path: JsonPath, value: unknown, keys: readonly string[]];
 
+const innerKeys = [
+  ['"recurrence"', knownKeys.recurrence],
+  ['"windows" or "linux"', knownKeys.updates],
+  ['a scope', knownKeys.scope],
+] as const;
+
 function* objectsOf(file: ProjectFile): Generator<Place> {
   yield [[], file, knownKeys.project];
   yield [['azure'], file.azure, knownKeys.azure];
@@ -29,7 +35,7 @@ function* objectsOf(file: ProjectFile): Generator<Place> {
 export const keyMisspelt: Rule = {
   code: 'key-misspelt',
   severity: 'warning',
-  summary: 'A key is ignored, but looks like a misspelling of one that is absent.',
+  summary: 'A key is ignored, but looks misspelt or misplaced.',
   *checkProject({ file }) {
     for (const [path, value, keys] of objectsOf(file)) {
       if (!isRecord(value)) continue;
@@ -37,8 +43,10 @@ export const keyMisspelt: Rule = {
         const absent = keys.filter((name) => !(name in value));
         const meant =
           nearestSpelling(key, absent) ?? absent.find((name) => key.length >= 5 && name.startsWith(key));
-        if (!meant) continue;
-        const message = `The key ${quoted(key)} is ignored. If you meant ${quoted(meant)}, rename it in the file.`;
+        const home = keys === knownKeys.schedule && innerKeys.find(([, inner]) => inner.includes(key))?.[0];
+        if (!meant && !home) continue;
+        const advice = home ? `It belongs inside ${home}` : `If you meant ${quoted(meant ?? '')}, rename it`;
+        const message = `The key ${quoted(key)} is ignored. ${advice} in the file.`;
         yield { origin: inProject(...path, key), message };
       }
     }

@@ -2,8 +2,10 @@ import { setTo } from '../../diagnostics/finding';
 import { within, type Origin } from '../../diagnostics/origin';
 import { isKnown } from '../../schedule/field';
 import { withSmallestOffset, type MonthWeekday } from '../../schedule/recurrence';
-import { firstRun } from '../../schedule/runs';
-import { clamp, type Service } from '../../schedule/services';
+import { firstRun, nextUsableStart } from '../../schedule/runs';
+import { clamp, type ScheduleKind, type Service } from '../../schedule/services';
+import type { Timing } from '../../schedule/timing';
+import { dayMs } from '../../time/calendar';
 import { reportInvalid, type Report, type Rule } from '../rule';
 
 function* checkWeekAndOffset(rule: MonthWeekday, service: Service, origin: Origin): Generator<Report> {
@@ -34,12 +36,28 @@ function* checkWeekAndOffset(rule: MonthWeekday, service: Service, origin: Origi
   };
 }
 
+function* checkItRuns(timing: Timing, kind: ScheduleKind, origin: Origin): Generator<Report> {
+  if (!firstRun(timing)) {
+    yield {
+      origin,
+      message: 'This never runs: no month that it counts has that day. Change the day or the start.',
+    };
+  } else if (kind !== 'update-manager' && !nextUsableStart(timing, timing.start - dayMs)) {
+    yield {
+      origin,
+      message:
+        'The clocks skip this time at every run, so Automation has none to start from. Change the day or the time.',
+    };
+  }
+}
+
 export const recurrenceInvalid: Rule = {
   code: 'recurrence-invalid',
   severity: 'error',
   summary: 'The service would refuse the recurrence, or it never runs.',
-  *checkSchedule({ schedule: { recurrence }, service, timing }) {
+  *checkSchedule({ schedule: { recurrence, kind }, service, timing }) {
     yield* reportInvalid([recurrence]);
+    if (timing) yield* checkItRuns({ ...timing, end: null }, kind, recurrence.origin);
     if (!isKnown(recurrence) || recurrence.value.kind === 'once') return;
     const { value: rule, origin } = recurrence;
     const range = rule.kind === 'hourly' ? service.hourlyInterval : service.interval;
@@ -53,11 +71,5 @@ export const recurrenceInvalid: Rule = {
       };
     }
     if (rule.kind === 'monthWeekday') yield* checkWeekAndOffset(rule, service, origin);
-    if (timing && !firstRun({ ...timing, end: null })) {
-      yield {
-        origin,
-        message: 'This never runs: no month that it counts has that day. Change the day or the start.',
-      };
-    }
   },
 };

@@ -23,7 +23,7 @@ export const settingUnused: Rule = {
   *checkProject({ file, schedules }) {
     for (const [index, entry] of file.schedules.entries()) {
       const { label, patching } = services[kindOf(entry)];
-      for (const key of patching ? (['runbook'] as const) : (['machines', 'scopes'] as const)) {
+      for (const key of patching ? (['runbook'] as const) : (['machines', 'scopes', 'tags'] as const)) {
         if (isSet(entry[key])) yield unused(inProject('schedules', index, key), key, label);
       }
       const schedule = schedules[index];

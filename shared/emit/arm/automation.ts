@@ -1,7 +1,7 @@
 import { concat, fn, type ArmObject, type Text } from '../../arm/template';
 import type { CompleteSchedule } from '../../schedule/complete';
 import type { Runbook, Scope } from '../../schedule/model';
-import { runsBetween } from '../../schedule/runs';
+import { nextUsableStart } from '../../schedule/runs';
 import type { Instant } from '../../time/calendar';
 import {
   automationRule,
@@ -24,14 +24,9 @@ import type { Fragment, Parameter } from './parameters';
 const apiVersion = '2024-10-23';
 const accountType = 'Microsoft.Automation/automationAccounts';
 
-/** The first run from an instant on that can be a start. One at a skipped time would shift every later run. */
 export function usableStart(schedule: CompleteSchedule, from: Instant): string | undefined {
-  const timing = automationTiming(schedule);
-  const isInstant = ['once', 'hourly'].includes(timing.recurrence.kind);
-  for (const run of runsBetween(timing, from)) {
-    if (isInstant || !run.assumptions.includes('skipped-time')) return automationStart(run, timing);
-  }
-  return undefined;
+  const run = nextUsableStart(schedule.timing, from);
+  return run && automationStart(run, automationTiming(schedule));
 }
 
 export function defaultStart(schedule: CompleteSchedule): string {

@@ -1,6 +1,6 @@
 import { setTo } from '../../diagnostics/finding';
 import { inProject, within, type Origin } from '../../diagnostics/origin';
-import { invalid, known, mapField, type Field } from '../../schedule/field';
+import { invalid, known, mapField, valueOf, type Field } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
 import { services } from '../../schedule/services';
 import { quoted } from '../../support/words';
@@ -12,7 +12,7 @@ import { kindOf, type ScheduleEntry } from '../schema';
 import { readPatchMode, readReboot, readRunbook, readUpdates } from './actions';
 import { readRecurrence } from './recurrence';
 import { readMachine, readScope } from './targets';
-import { readOptional, readTags, type Reader } from './values';
+import { readOptional, readTags } from './values';
 
 const longestPreviewedMinutes = 366 * 24 * 60;
 
@@ -24,17 +24,17 @@ function readZone(text: string, origin: Origin): Field<Zone> {
   return invalid(text, origin, reason, near ? [setTo(`Use ${near}`, origin, near)] : []);
 }
 
-const readWallTime: Reader<WallTime> = (text, origin) => {
-  const parsed = parseWallTime(text);
+function readWallTime(text: string, origin: Origin, zone: Zone | undefined): Field<WallTime> {
+  const parsed = parseWallTime(text, zone);
   if ('time' in parsed) return known(parsed.time, origin);
   const fixes = parsed.suggestions.map((spelling) =>
     setTo(`Use ${spelling.replace('T', ' ')}`, origin, spelling),
   );
   return invalid(text, origin, parsed.problem, fixes);
-};
+}
 
-function readStart(text: string, origin: Origin): Field<WallTime> {
-  const start = readWallTime(text, origin);
+function readStart(text: string, origin: Origin, zone: Zone | undefined): Field<WallTime> {
+  const start = readWallTime(text, origin, zone);
   if (start.state !== 'known') return start;
   const year = yearOf(dayOf(start.value));
   if (year >= zoneYears.first && year <= zoneYears.last) return start;
@@ -58,7 +58,8 @@ export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
   const at = (key: keyof ScheduleEntry): Origin => within(origin, key);
   const kind = kindOf(entry);
   const { patching } = services[kind];
-  const start = readStart(entry.start, at('start'));
+  const zone = readZone(entry.timeZone, at('timeZone'));
+  const start = readStart(entry.start, at('start'), valueOf(zone));
   const { machines = [], scopes = [] } = patching ? entry : {};
   return {
     origin,
@@ -66,10 +67,10 @@ export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
     kind,
     ring: entry.ring?.trim() || null,
     description: entry.description ?? '',
-    zone: readZone(entry.timeZone, at('timeZone')),
+    zone,
     startDate: mapField(start, dayOf),
     timeOfDay: mapField(start, minuteOfDay),
-    end: readOptional(entry.end, at('end'), readWallTime),
+    end: readOptional(entry.end, at('end'), (text, place) => readWallTime(text, place, valueOf(zone))),
     durationMinutes: readDuration(entry.durationMinutes, at('durationMinutes')),
     recurrence: readRecurrence(entry.recurrence, at('recurrence')),
     reboot: patching ? readReboot(entry.reboot, patching, at('reboot')) : known('Never', at('reboot')),

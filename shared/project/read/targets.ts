@@ -68,7 +68,17 @@ function readTagFilters(tags: ScopeEntry['tags'], origin: Origin): Field<Scope['
     if (values === null || (Array.isArray(values) && values.length === 0)) {
       return invalid(values, place, `The tag ${quoted(name)} has no value to match. Add one.`, removal);
     }
-    if (Array.isArray(values)) return known({ name, values: unique(values.map(String)) }, place);
+    if (Array.isArray(values)) {
+      const filled = unique(values.map(String)).filter((value) => value !== '');
+      if (!values.includes('')) return known({ name, values: filled }, place);
+      const fixes = filled.length > 0 ? [setTo('Remove the empty value', place, filled)] : removal;
+      return invalid(
+        values,
+        place,
+        `The tag ${quoted(name)} has an empty value, which the provider cannot send.`,
+        fixes,
+      );
+    }
     const reason = `The value of tag ${quoted(name)} must be a list. Azure would drop the filter and patch every machine.`;
     return invalid(values, place, reason, [setTo('Make it a list', place, [String(values)])]);
   });
@@ -84,7 +94,17 @@ export function readScope(entry: ScopeEntry, index: number, origin: Origin): Fie
   const list = <T>(
     key: 'subscriptions' | 'resourceGroups' | 'locations' | 'osTypes',
     read: Reader<T>,
-  ): Field<T[]> => mapField(allOf(readEach(entry[key], within(origin, key), read), origin), unique);
+  ): Field<T[]> => {
+    const place = within(origin, key);
+    const items = readEach(entry[key], place, read);
+    if (items.length > 0 || !entry[key]?.length) return mapField(allOf(items, place), unique);
+    return invalid(
+      entry[key],
+      place,
+      'This filter is blank, so it would let every machine through. Fill it in or remove it.',
+      [remove('Remove the filter', place)],
+    );
+  };
 
   const name = readScopeName(entry.name?.trim() ?? `scope-${index + 1}`, within(origin, 'name'));
   if (!isKnown(name)) return name;

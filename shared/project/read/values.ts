@@ -37,10 +37,12 @@ export function choiceOf<T extends string>(choices: readonly T[], what: string):
     if (choice) return known(choice, origin);
     const near = nearestSpelling(text, choices);
     const inList = origin.kind === 'project' && typeof origin.path.at(-1) === 'number';
-    return invalid(text, origin, `${quoted(text)} is not ${what}. Use ${listInWords(choices, 'or')}.`, [
-      ...(near ? [setTo(`Use ${near}`, origin, near)] : []),
-      ...(inList ? [remove('Remove it', origin)] : []),
-    ]);
+    return invalid(
+      text,
+      origin,
+      `${quoted(text)} is not ${what}. Use ${listInWords(choices, 'or')}.`,
+      near ? [setTo(`Use ${near}`, origin, near)] : inList ? [remove('Remove it', origin)] : [],
+    );
   };
 }
 

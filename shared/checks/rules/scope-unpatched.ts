@@ -1,0 +1,20 @@
+import { within } from '../../diagnostics/origin';
+import { isKnown } from '../../schedule/field';
+import { quoted } from '../../support/words';
+import type { Rule } from '../rule';
+
+export const scopeUnpatched: Rule = {
+  code: 'scope-unpatched',
+  severity: 'warning',
+  summary: 'A scope takes in only machines of a system that the schedule has no updates for.',
+  *checkSchedule({ schedule: { scopes, updates } }) {
+    for (const { value: scope, origin } of scopes.filter(isKnown)) {
+      const [system] = scope.osTypes;
+      if (!system || updates.some(({ os }) => scope.osTypes.includes(os))) continue;
+      yield {
+        origin: within(origin, 'osTypes'),
+        message: `The scope ${quoted(scope.name)} takes in only ${system} machines, and this schedule has no ${system} updates. Add them, or change the scope.`,
+      };
+    }
+  },
+};
