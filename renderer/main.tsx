@@ -3,6 +3,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app';
 import { connect } from './app/connect';
+import { keepFocusNearby } from './app/keep-focus';
 import { styleNonce } from './components/style-nonce';
 import './styles/shell.css';
 import './styles/forms.css';
@@ -23,3 +24,4 @@ createRoot(root).render(
   </StrictMode>,
 );
 connect();
+keepFocusNearby(root);

@@ -24,7 +24,10 @@ export function OutsideChangeDialog(): ReactElement | null {
         </>
       }
     >
-      <p className="wrapping">{situation}</p>
+      {/* It takes the first focus, so that a key typed as the dialog opens answers nothing. */}
+      <p className="wrapping" tabIndex={0}>
+        {situation}
+      </p>
       {rival.file && (
         <div className="dialog-code">
           <CodeView

@@ -10,7 +10,8 @@ export function useReveal(path: JsonPath): RefObject<HTMLDivElement | null> {
   const element = useRef<HTMLDivElement>(null);
   const isWanted = useUi(({ revealing }) => revealing !== null && pathStartsWith(revealing, path));
   useEffect(() => {
-    if (!isWanted) return;
+    // A field further in has had its turn first, and may have answered.
+    if (!isWanted || !useUi.getState().revealing) return;
     const control = element.current?.querySelector<HTMLElement>('input, select, button');
     control?.focus();
     if (control instanceof HTMLInputElement) control.select();

@@ -45,3 +45,17 @@ export function FindingNotes({ findings }: { readonly findings: readonly Finding
     </>
   );
 }
+
+/** The findings about a value that none of its listed parts shows. */
+export function OtherFindings({
+  path,
+  shownAt,
+}: {
+  readonly path: JsonPath;
+  readonly shownAt: readonly string[];
+}): ReactElement {
+  const findings = useFindingsAt(path).filter(
+    (finding) => !shownAt.includes(String(pathOf(finding)?.[path.length])),
+  );
+  return <FindingNotes findings={findings} />;
+}

@@ -3,11 +3,16 @@ import { Add16Regular, Dismiss16Regular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import type { PairsEntry } from '../../shared/project/schema';
 import type { Json, JsonPath } from '../../shared/support/json';
-import { capitalised } from '../../shared/support/words';
-import { typeValue } from '../store/document';
+import { capitalised, quoted } from '../../shared/support/words';
+import { setValue, typeValue } from '../store/document';
 import { IconButton } from './icon-button';
 
-type Row<Value> = readonly [name: string, value: Value];
+interface Row<Value> {
+  /** The name in the file. It differs from the typed one while another row has that. */
+  readonly name: string;
+  readonly typed: string;
+  readonly value: Value;
+}
 
 interface Props<Value> {
   readonly path: JsonPath;
@@ -18,12 +23,12 @@ interface Props<Value> {
   readonly valueEditor: (value: Value, label: string, onChange: (value: Value) => void) => ReactElement;
 }
 
-/** Of two rows with one name, the first counts. A blank row is not in the file yet. */
+/** A blank row is not in the file yet. */
 function toObject<Value>(rows: readonly Row<Value>[], emptyValue: Value): Record<string, Value> {
-  const counts = ([name, value]: Row<Value>, index: number): boolean =>
-    (name !== '' || JSON.stringify(value) !== JSON.stringify(emptyValue)) &&
-    rows.findIndex(([other]) => other === name) === index;
-  return Object.fromEntries(rows.filter(counts));
+  const filled = rows.filter(
+    ({ name, value }) => name !== '' || JSON.stringify(value) !== JSON.stringify(emptyValue),
+  );
+  return Object.fromEntries(filled.map(({ name, value }) => [name, value]));
 }
 
 /** Edits a JSON object as rows. The rows are kept here too, because a half-typed name may be empty or taken. */
@@ -37,39 +42,51 @@ export function PairsEditor<Value extends Json>({
   const [draft, setDraft] = useState<readonly Row<Value>[]>([]);
   const isCurrent = (rows: readonly Row<Value>[]): boolean =>
     JSON.stringify(toObject(rows, emptyValue)) === JSON.stringify(pairs);
-  const rows = isCurrent(draft) ? draft : Object.entries(pairs);
-  const change = (next: readonly Row<Value>[]): void => {
+  const rows = isCurrent(draft)
+    ? draft
+    : Object.entries(pairs).map(([name, value]) => ({ name, typed: name, value }));
+  const change = (next: readonly Row<Value>[], write = typeValue): void => {
     setDraft(next);
     const object = toObject(next, emptyValue);
-    if (!isCurrent(next)) typeValue(path, Object.keys(object).length > 0 ? object : undefined);
+    if (!isCurrent(next)) write(path, Object.keys(object).length > 0 ? object : undefined);
+  };
+  const renamed = (row: Row<Value>, typed: string): Row<Value> => {
+    const isTaken = rows.some((other) => other !== row && other.name === typed);
+    return { ...row, typed, name: isTaken ? row.name : typed };
   };
   return (
     <>
-      {rows.map(([name, value], index) => (
+      {rows.map((row, index) => (
         <div key={index} className="pair">
           <Input
             aria-label={`${capitalised(noun)} ${index + 1} name`}
             placeholder="Name"
-            value={name}
-            onChange={(_, data) => change(rows.with(index, [data.value, value]))}
+            autoFocus={draft === rows && row.typed === ''}
+            value={row.typed}
+            onChange={(_, data) => change(rows.with(index, renamed(row, data.value)))}
           />
-          {valueEditor(value, `${capitalised(noun)} ${index + 1} value`, (next) =>
-            change(rows.with(index, [name, next])),
+          {valueEditor(row.value, `${capitalised(noun)} ${index + 1} value`, (value) =>
+            change(rows.with(index, { ...row, value })),
           )}
           <IconButton
             label={`Remove ${noun} ${index + 1}`}
             icon={<Dismiss16Regular />}
-            onClick={() => change(rows.toSpliced(index, 1))}
+            onClick={() => change(rows.toSpliced(index, 1), setValue)}
           />
-          {name !== '' && rows.findIndex(([other]) => other === name) < index && (
-            <span className="pair-warning">
-              A row above has this name. This one is not kept until you rename it.
+          {row.typed !== row.name && (
+            <span className="field-warning">
+              Another row has this name, so this one is kept as {quoted(row.name)}.
             </span>
           )}
         </div>
       ))}
       <div className="add-row">
-        <Button size="small" icon={<Add16Regular />} onClick={() => change([...rows, ['', emptyValue]])}>
+        <Button
+          size="small"
+          icon={<Add16Regular />}
+          disabled={rows.some(({ name }) => name === '')}
+          onClick={() => change([...rows, { name: '', typed: '', value: emptyValue }])}
+        >
           Add {noun}
         </Button>
       </div>

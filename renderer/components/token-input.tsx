@@ -2,14 +2,18 @@ import { Tag, TagGroup } from '@fluentui/react-components';
 import { useId, useState, type ReactElement } from 'react';
 import { Suggestions } from './field';
 
+export const lineEnds = /[\r\n\t]/;
+export const commas = /[,;\r\n\t]/;
+const commasAndSpaces = /[,;\s]/;
+
 interface Props {
   readonly label: string;
   readonly values: readonly (string | number | boolean)[] | undefined;
   readonly placeholder?: string;
   readonly suggestions?: readonly string[];
   readonly onChange: (values: string[]) => void;
-  /** Called with the whole list once an item is finished. */
-  readonly onSettle?: (values: string[]) => void;
+  /** What ends an item, besides Enter. It must not be something that an item can hold. */
+  readonly separators?: RegExp;
 }
 
 /** A list of short texts. What is being typed is already its last item, so a save never misses it. */
@@ -18,7 +22,7 @@ export function TokenInput({
   placeholder,
   suggestions,
   onChange,
-  onSettle,
+  separators = commasAndSpaces,
   ...props
 }: Props): ReactElement {
   const values = (props.values ?? []).map(String);
@@ -29,16 +33,12 @@ export function TokenInput({
   const tokens = draft ? values.slice(0, -1) : values;
 
   const enter = (text: string): void => {
-    const parts = text.split(/[,;\r\n\t]/);
+    const parts = text.split(separators);
     setTyped(parts.at(-1) ?? '');
     const next = [...tokens, ...parts.map((part) => part.trim()).filter(Boolean)];
     if (draft || next.length > tokens.length) onChange(next);
-    if (parts.length > 1) onSettle?.(next);
   };
-  const settle = (): void => {
-    if (draft) onSettle?.(values);
-    setTyped('');
-  };
+  const settle = (): void => setTyped('');
 
   return (
     <div className="token-input">

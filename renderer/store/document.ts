@@ -21,6 +21,8 @@ export interface Stored {
   /** Null too when the text is not a project. */
   readonly file: ProjectFile | null;
   readonly problem: string | null;
+  /** The last text that was a project, for its layout and comments, when `text` is not one. */
+  readonly lastGoodText?: string | null;
 }
 
 export interface DocumentState extends Snapshot {

@@ -15,6 +15,10 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
   return result;
 }
 
+function layoutOf({ file, text, lastGoodText }: Stored): string | null {
+  return file ? text : (lastGoodText ?? null);
+}
+
 async function readStored(): Promise<Stored> {
   let text: string | null = null;
   try {
@@ -35,8 +39,11 @@ export function takeStored(stored: Stored): void {
 }
 
 /** Keeps the editor's version. The next save replaces the one on disk. */
-export function keepEdited(stored: Stored): void {
-  useDocument.setState({ stored, rival: null });
+export function keepEdited(found: Stored): void {
+  useDocument.setState(({ stored }) => ({
+    stored: { ...found, lastGoodText: layoutOf(stored) },
+    rival: null,
+  }));
 }
 
 async function reconcile(): Promise<void> {
@@ -66,7 +73,7 @@ export function save(): Promise<boolean> {
     const state = useDocument.getState();
     const { file, stored } = state;
     if (!file || !hasUnsavedChanges(state)) return state.rival === null;
-    const text = writeProject(file, stored.text);
+    const text = writeProject(file, layoutOf(stored));
     if ((await ask('project.save', { text, replaces: stored.text })) === 'changed-outside') {
       await reconcile();
       return false;

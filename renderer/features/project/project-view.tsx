@@ -8,7 +8,7 @@ import { Field, Section, TextField } from '../../components/field';
 import { FindingNotes, pathOf } from '../../components/findings';
 import { NumberInput } from '../../components/number-input';
 import { TextPairsEditor } from '../../components/pairs-editor';
-import { TokenInput } from '../../components/token-input';
+import { commas, TokenInput } from '../../components/token-input';
 import { useFindings, useProject } from '../../store/derived';
 import { typeValue } from '../../store/document';
 
@@ -36,6 +36,7 @@ function ListField({
         label={label}
         values={values}
         placeholder="None"
+        separators={commas}
         onChange={(next) => typeValue(path, next.length > 0 ? next : undefined)}
       />
     </Field>

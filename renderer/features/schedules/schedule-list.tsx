@@ -28,7 +28,17 @@ function matches(schedule: Schedule, search: string): boolean {
     schedule.description,
     describeSchedule(schedule),
     valueOf(schedule.zone)?.name,
-    ...schedule.updates.map(({ os }) => os),
+    ...schedule.updates.flatMap(({ os, classifications, include, exclude }) => [
+      os,
+      ...knownValues([...classifications, ...include, ...exclude]),
+    ]),
+    ...knownValues(schedule.scopes).flatMap(({ name, subscriptions, resourceGroups, locations, tags }) => [
+      name,
+      ...subscriptions,
+      ...resourceGroups,
+      ...locations,
+      ...tags.flatMap((tag) => [tag.name, ...tag.values]),
+    ]),
     ...knownValues(schedule.machines).map(machineIdentity),
   ];
   const text = facts.join(' ').toLowerCase();

@@ -33,7 +33,7 @@ export function ToolSetting({ onDone }: { readonly onDone?: () => void }): React
         <Button type="submit">{path ? 'Use this' : 'Look on PATH'}</Button>
       </div>
       {problem && (
-        <span className="pair-warning" role="alert">
+        <span className="field-warning" role="alert">
           {problem}
         </span>
       )}

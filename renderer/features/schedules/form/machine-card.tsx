@@ -1,16 +1,14 @@
 import { Input } from '@fluentui/react-components';
-import { Dismiss16Regular } from '@fluentui/react-icons';
 import { useId, type ReactElement } from 'react';
 import { inProject } from '../../../../shared/diagnostics/origin';
 import { readMachine } from '../../../../shared/project/read/targets';
 import type { MachineEntry } from '../../../../shared/project/schema';
 import { commonRegions } from '../../../../shared/schedule/azure-names';
 import { valueOf } from '../../../../shared/schedule/field';
-import type { JsonPath } from '../../../../shared/support/json';
+import type { Json, JsonPath } from '../../../../shared/support/json';
 import { Dropdown } from '../../../components/choices';
-import { FormRow, Suggestions, TextInput, useReveal } from '../../../components/field';
-import { FindingNotes, useFindingsAt } from '../../../components/findings';
-import { IconButton } from '../../../components/icon-button';
+import { Field, FormRow, Suggestions, TextInput } from '../../../components/field';
+import { ItemCard } from '../../../components/item-card';
 import { useProject } from '../../../store/derived';
 import { setValue, typeValue } from '../../../store/document';
 
@@ -18,6 +16,13 @@ const types = [
   { value: 'vm', label: 'Azure VM' },
   { value: 'arc', label: 'Arc machine' },
 ];
+
+/** A machine that is only an ID is written as one. */
+export function withRegion(entry: MachineEntry, region: string): Json {
+  const machine = { ...entry, location: region || undefined };
+  const isOnlyId = Object.entries(machine).every(([key, value]) => key === 'id' || value === undefined);
+  return isOnlyId ? (machine.id ?? '') : machine;
+}
 
 interface Props {
   readonly written: string | MachineEntry;
@@ -34,13 +39,12 @@ export function MachineCard({ written, path, onPasteMany }: Props): ReactElement
   const title = machine?.by === 'id' ? machine.name : entry.key || 'Machine';
   const group = machine?.by === 'id' ? ` in ${machine.resourceGroup}` : '';
   return (
-    <div className="item-card" role="group" aria-label={title} ref={useReveal(path)}>
-      <div className="item-title">
-        <strong>{title}</strong>
-        <span className="muted small">
-          {machine && `${types.find(({ value }) => value === machine.type)?.label}${group}`}
-        </span>
-      </div>
+    <ItemCard
+      path={path}
+      title={title}
+      subtitle={machine && `${types.find(({ value }) => value === machine.type)?.label}${group}`}
+      fields={entry.expression === undefined ? ['location'] : ['location', 'expression', 'key']}
+    >
       {entry.expression === undefined ? (
         <FormRow label="Resource ID">
           <Input
@@ -63,15 +67,15 @@ export function MachineCard({ written, path, onPasteMany }: Props): ReactElement
         </FormRow>
       ) : (
         <>
-          <FormRow label="Expression">
+          <Field path={[...path, 'expression']} label="Expression">
             <TextInput
               path={[...path, 'expression']}
               label="Terraform expression"
               placeholder="module.server_1.id"
               isRequired
             />
-          </FormRow>
-          <FormRow label="Key">
+          </Field>
+          <Field path={[...path, 'key']} label="Key">
             <div className="row">
               <TextInput className="spacer" path={[...path, 'key']} label="Key" placeholder="server-1" />
               <Dropdown
@@ -81,28 +85,19 @@ export function MachineCard({ written, path, onPasteMany }: Props): ReactElement
                 onChange={(type) => setValue([...path, 'type'], type)}
               />
             </div>
-          </FormRow>
+          </Field>
         </>
       )}
-      <FormRow label="Region">
+      <Field path={[...path, 'location']} label="Region">
         <Input
           aria-label="Region"
           placeholder={defaultRegion ?? 'The resource group’s'}
           list={regionsId}
           value={entry.location ?? ''}
-          onChange={(_, { value }) => typeValue(path, { ...entry, location: value || undefined })}
+          onChange={(_, { value }) => typeValue(path, withRegion(entry, value))}
         />
         <Suggestions id={regionsId} values={commonRegions} />
-      </FormRow>
-      <FindingNotes findings={useFindingsAt(path)} />
-      <div className="item-remove">
-        <IconButton
-          label={`Remove ${title}`}
-          size="small"
-          icon={<Dismiss16Regular />}
-          onClick={() => setValue(path, undefined)}
-        />
-      </div>
-    </div>
+      </Field>
+    </ItemCard>
   );
 }

@@ -6,7 +6,7 @@ import type { Json } from '../../../../shared/support/json';
 import { Section } from '../../../components/field';
 import { setValue } from '../../../store/document';
 import { reveal } from '../../../store/schedules';
-import { MachineCard } from './machine-card';
+import { MachineCard, withRegion } from './machine-card';
 import type { FormProps } from './props';
 import { ScopeCard } from './scope-card';
 
@@ -36,11 +36,12 @@ export function MachinesTab({
     machines.flatMap((machine) => (typeof machine === 'string' ? [] : (machine.key ?? []))),
   );
   const pasteAt = (index: number, ids: readonly string[]): void => {
-    const written = machines[index];
-    const location = typeof written === 'object' ? written.location : undefined;
+    const written = machines[index] ?? '';
+    const { id: current, location = '' } = typeof written === 'string' ? { id: written } : written;
+    const pasted = ids.map((id) => withRegion({ id }, location));
     setValue(
       [...path, 'machines'],
-      machines.toSpliced(index, 1, ...ids.map((id) => (location ? { id, location } : id))),
+      [...machines.slice(0, current?.trim() ? index + 1 : index), ...pasted, ...machines.slice(index + 1)],
     );
   };
 
@@ -63,7 +64,7 @@ export function MachinesTab({
         title="Named machines"
         action={
           <div className="row">
-            {adder('By ID', 'machines', machines.length, { id: '' })}
+            {adder('By ID', 'machines', machines.length, '')}
             {adder('By expression', 'machines', machines.length, { key: machineKey, expression: '' })}
           </div>
         }

@@ -158,11 +158,14 @@ export function RecurrenceFields({
   const mode = isPatchTuesday && picked !== 'monthWeekday' ? 'patchTuesday' : kind;
   if (mode === 'monthWeekday' && picked === null) pick(mode);
 
+  // Arrow keys pass through the modes in between, so each keeps its rule for when the user returns.
+  const [left, leave] = useState<Partial<Record<Mode, JsonObject>>>({});
   const changeMode = (next: Mode): void => {
     pick(next);
-    if (next === 'monthWeekday' && kind === next) return;
+    if (mode) leave({ ...left, [mode]: rule });
+    if (next === 'monthWeekday' && kind === next && !left[next]) return;
     // Key by key, so that keys which we do not know stay.
-    const fresh = firstRuleOf(next, service);
+    const fresh = left[next] ?? firstRuleOf(next, service);
     edit(knownKeys.recurrence.map((key) => ({ origin: inProject(...path, key), value: fresh[key] })));
   };
   const { interval = 1 } = rule;

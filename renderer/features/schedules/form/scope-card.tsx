@@ -1,5 +1,5 @@
-import { Dismiss16Regular } from '@fluentui/react-icons';
 import type { ComponentProps, ReactElement } from 'react';
+import type { Edit } from '../../../../shared/diagnostics/finding';
 import { inProject } from '../../../../shared/diagnostics/origin';
 import type { ScopeEntry } from '../../../../shared/project/schema';
 import { commonRegions, guidPattern } from '../../../../shared/schedule/azure-names';
@@ -9,17 +9,17 @@ import { unique } from '../../../../shared/support/collections';
 import { formatPath, type JsonPath } from '../../../../shared/support/json';
 import { matchSpelling } from '../../../../shared/support/spelling';
 import { Chips, choicesOf, Dropdown, toggled } from '../../../components/choices';
-import { FormRow, TextInput, useReveal } from '../../../components/field';
-import { FindingNotes, useFindingsAt } from '../../../components/findings';
-import { IconButton } from '../../../components/icon-button';
+import { Field, TextInput } from '../../../components/field';
+import { ItemCard } from '../../../components/item-card';
 import { PairsEditor } from '../../../components/pairs-editor';
-import { TokenInput } from '../../../components/token-input';
+import { commas, lineEnds, TokenInput } from '../../../components/token-input';
 import { useProject } from '../../../store/derived';
-import { edit, setValue, typeValue } from '../../../store/document';
+import { edit, setValue } from '../../../store/document';
 
 type TagValues = NonNullable<ScopeEntry['tags']>[string];
 type ListKey = 'subscriptions' | 'resourceGroups' | 'locations';
 
+const fields = ['name', 'subscriptions', 'resourceGroups', 'locations', 'osTypes', 'tags'];
 const operators = choicesOf(tagOperators, (operator) =>
   operator === 'All' ? 'All of these tags' : 'Any of these tags',
 );
@@ -35,57 +35,55 @@ export function ScopeCard({
   const own = valueOf(azure.subscriptionId);
   const others = knownValues(azure.otherSubscriptions);
   // The project remembers each subscription, so that its provider outlives its last scope.
-  const remember = (ids: readonly string[]): void => {
+  const remembering = (ids: readonly string[]): Edit[] => {
     const all = unique([
       ...others,
       ...ids.map((id) => id.toLowerCase()).filter((id) => guidPattern.test(id) && id !== own),
     ]);
-    if (all.length === others.length) return;
-    edit(
-      [{ origin: inProject('azure', 'otherSubscriptions'), value: all }],
-      formatPath([...path, 'subscriptions']),
-    );
+    return all.length > others.length
+      ? [{ origin: inProject('azure', 'otherSubscriptions'), value: all }]
+      : [];
   };
   const list = (
     key: ListKey,
     label: string,
     extra: Partial<ComponentProps<typeof TokenInput>>,
-  ): ReactElement => (
-    <FormRow label={label}>
-      <TokenInput
-        label={label}
-        values={scope[key]}
-        onChange={(values) => typeValue([...path, key], values.length > 0 ? values : undefined)}
-        {...extra}
-      />
-    </FormRow>
-  );
+  ): ReactElement => {
+    const change = (values: readonly string[]): void => {
+      const listed = { origin: inProject(...path, key), value: values.length > 0 ? values : undefined };
+      edit([listed, ...(key === 'subscriptions' ? remembering(values) : [])], formatPath([...path, key]));
+    };
+    return (
+      <Field path={[...path, key]} label={label}>
+        <TokenInput label={label} values={scope[key]} onChange={change} {...extra} />
+      </Field>
+    );
+  };
   const systems = (scope.osTypes ?? []).flatMap((os) => matchSpelling(os, operatingSystems) ?? []);
-  const title = `Scope ${scope.name ?? ''}`.trim();
 
   return (
-    <div className="item-card" role="group" aria-label={title} ref={useReveal(path)}>
-      <div className="item-title">
-        <strong>{scope.name || 'Scope'}</strong>
-      </div>
-      <FormRow label="Name">
+    <ItemCard path={path} title={scope.name || 'Scope'} fields={fields}>
+      <Field path={[...path, 'name']} label="Name">
         <TextInput path={[...path, 'name']} label="Scope name" isRequired />
-      </FormRow>
+      </Field>
       {list('subscriptions', 'Subscriptions', {
         placeholder: 'The project’s',
         suggestions: own ? [own, ...others] : others,
-        onSettle: remember,
       })}
       {list('resourceGroups', 'Groups', { placeholder: 'Any resource group' })}
-      {list('locations', 'Regions', { placeholder: 'Any region', suggestions: commonRegions })}
-      <FormRow label="Systems">
+      {list('locations', 'Regions', {
+        placeholder: 'Any region',
+        separators: commas,
+        suggestions: commonRegions,
+      })}
+      <Field path={[...path, 'osTypes']} label="Systems">
         <Chips
           choices={choicesOf(operatingSystems)}
           chosen={systems}
           onToggle={(os) => setValue([...path, 'osTypes'], toggled(systems, os))}
         />
-      </FormRow>
-      <FormRow label="Tags">
+      </Field>
+      <Field path={[...path, 'tags']} label="Tags">
         {(Object.keys(scope.tags ?? {}).length > 1 || scope.tagOperator !== undefined) && (
           <Dropdown
             label="Tags to match"
@@ -103,21 +101,13 @@ export function ScopeCard({
             <TokenInput
               label={label}
               placeholder="Values"
+              separators={lineEnds}
               values={[values ?? []].flat()}
               onChange={onChange}
             />
           )}
         />
-      </FormRow>
-      <FindingNotes findings={useFindingsAt(path)} />
-      <div className="item-remove">
-        <IconButton
-          label={`Remove ${title}`}
-          size="small"
-          icon={<Dismiss16Regular />}
-          onClick={() => setValue(path, undefined)}
-        />
-      </div>
-    </div>
+      </Field>
+    </ItemCard>
   );
 }

@@ -1,8 +1,9 @@
 import { Switch } from '@fluentui/react-components';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { Edit } from '../../../../shared/diagnostics/finding';
 import { inProject } from '../../../../shared/diagnostics/origin';
 import { updatesKey } from '../../../../shared/project/read/actions';
+import type { UpdatesEntry } from '../../../../shared/project/schema';
 import { knownValues, valueOf } from '../../../../shared/schedule/field';
 import { defaultClassifications, operatingSystems, services } from '../../../../shared/schedule/services';
 import type { OperatingSystem, Patching } from '../../../../shared/schedule/services';
@@ -10,16 +11,16 @@ import { formatPath } from '../../../../shared/support/json';
 import { capitalised } from '../../../../shared/support/words';
 import { Chips, choicesOf, Dropdown, toggled } from '../../../components/choices';
 import { Field, Section, TextField } from '../../../components/field';
-import { FindingNotes, pathOf, useFindingsAt } from '../../../components/findings';
+import { OtherFindings } from '../../../components/findings';
 import { TokenInput } from '../../../components/token-input';
 import { edit, setValue } from '../../../store/document';
+import { tell } from '../../../store/ui';
 import type { FormProps } from './props';
 
 const examples = {
   Windows: { include: 'KB numbers', exclude: 'KB numbers, such as 5034439' },
   Linux: { include: 'Packages', exclude: 'Packages, such as kernel*' },
 };
-const fieldKeys = new Set(['classifications', 'include', 'exclude']);
 
 /** "UpdateRollup" becomes "Update rollup". */
 const inWords = (name: string): string => capitalised(name.replace(/\B(?=[A-Z])/g, ' ').toLowerCase());
@@ -48,18 +49,19 @@ function SystemSection({
     origin: inProject(...pathOfSystem(system)),
     value: undefined,
   });
-  // A schedule patches at least one system, and for the legacy service exactly one.
-  const other = os === 'Windows' ? 'Linux' : 'Windows';
+  // What a switch turns off comes back when it is turned on again.
+  const [shelved, shelve] = useState<UpdatesEntry | null | undefined>();
+  const written = entry[updatesKey[os]];
+  if (written && written !== shelved) shelve(written);
   const switchTo = (isOn: boolean): void => {
-    const switchedOn = patching.singleOperatingSystem ? [defaults(os), switchOff(other)] : [defaults(os)];
-    const switchedOff = schedule.updates.length > 1 ? [switchOff(os)] : [switchOff(os), defaults(other)];
-    edit([...pinned, ...(isOn ? switchedOn : switchedOff)]);
+    const other = os === 'Windows' ? 'Linux' : 'Windows';
+    const restored = shelved ? { origin: inProject(...path), value: shelved } : defaults(os);
+    if (isOn) edit([...pinned, restored, ...(patching.singleOperatingSystem ? [switchOff(other)] : [])]);
+    else if (schedule.updates.length > 1) edit([...pinned, switchOff(os)]);
+    else tell('info', `A schedule patches at least one system. Turn ${other} on first.`);
   };
   const chosen = knownValues(updates?.classifications ?? []);
   const offered = patching.classifications[os];
-  const ofWholeSystem = useFindingsAt(path).filter(
-    (finding) => !fieldKeys.has(String(pathOf(finding)?.[path.length])),
-  );
 
   return (
     <Section
@@ -72,7 +74,7 @@ function SystemSection({
         />
       }
     >
-      <FindingNotes findings={ofWholeSystem} />
+      <OtherFindings path={path} shownAt={['classifications', 'include', 'exclude']} />
       {!updates && <p className="hint">This schedule has no {os} updates.</p>}
       {updates && (
         <Field path={[...path, 'classifications']} label="Install">
@@ -94,7 +96,7 @@ function SystemSection({
             <TokenInput
               label={`${os} updates to ${key}`}
               placeholder={examples[os][key]}
-              values={entry[updatesKey[os]]?.[key]}
+              values={written?.[key]}
               onChange={(values) =>
                 change(key, values.length > 0 ? values : undefined, formatPath([...path, key]))
               }

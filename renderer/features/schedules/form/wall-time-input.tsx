@@ -1,7 +1,8 @@
 import { Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import type { JsonPath } from '../../../../shared/support/json';
-import { isoWallTime } from '../../../../shared/time/format';
+import { minuteOfDay } from '../../../../shared/time/calendar';
+import { formatClock, isoWallTime } from '../../../../shared/time/format';
 import { parseWallTime } from '../../../../shared/time/parse';
 import { TextInput } from '../../../components/field';
 import { typeValue } from '../../../store/document';
@@ -12,16 +13,19 @@ interface Props {
   readonly text: string;
 }
 
-/** "9:30", "09:30" and "0930" are all 09:30. */
+/** "9:30", "930" and "9.30 am" are all 09:30, and "21" is 21:00. */
 function clockOf(typed: string): string | null {
-  const [, hours, minutes] =
-    /^([01]?\d|2[0-3])[:.]([0-5]\d)$/.exec(typed.trim().replace(/^(\d\d)(\d\d)$/, '$1:$2')) ?? [];
-  return hours && minutes ? `${hours.padStart(2, '0')}:${minutes}` : null;
+  const [, hours, minutes = '00', half = ''] =
+    /^(\d\d?)(?:[:.]?(\d\d))?\s*([ap]m)?$/i.exec(typed.trim()) ?? [];
+  const parsed = parseWallTime(`2000-01-01 ${hours}:${minutes}${half}`);
+  return 'time' in parsed ? formatClock(minuteOfDay(parsed.time)) : null;
 }
 
 export function WallTimeInput({ label, path, text }: Props): ReactElement {
-  // A half-typed date or time stays here until it is whole.
-  const [draft, setDraft] = useState<{ of: string; date?: string; time?: string } | null>(null);
+  // While the typed text is no date or time, the file holds the value from before the typing began.
+  const [draft, setDraft] = useState<{ of: string; before: string; date?: string; time?: string } | null>(
+    null,
+  );
   const parsed = parseWallTime(text);
   if (!('time' in parsed))
     return <TextInput path={path} label={label} placeholder="2027-01-16T22:00" isRequired />;
@@ -29,11 +33,13 @@ export function WallTimeInput({ label, path, text }: Props): ReactElement {
   const [date = '', time = ''] = isoWallTime(parsed.time).split('T');
   const shown = draft?.of === text ? draft : null;
   const change = (typed: { date?: string; time?: string }, whole: string | null): void => {
-    setDraft({ ...typed, of: whole ?? text });
-    if (whole) typeValue(path, whole);
+    const before = shown?.before ?? text;
+    setDraft({ ...typed, before, of: whole ?? before });
+    if ((whole ?? before) !== text) typeValue(path, whole ?? before);
   };
+  const isUnreadable = shown?.time !== undefined && !clockOf(shown.time);
   return (
-    <div className="row">
+    <div className="row wrap">
       <Input
         type="date"
         aria-label={`${label} date`}
@@ -48,11 +54,12 @@ export function WallTimeInput({ label, path, text }: Props): ReactElement {
         className="number-input"
         aria-label={`${label} time`}
         placeholder="22:00"
-        aria-invalid={shown?.time !== undefined && !clockOf(shown.time)}
+        aria-invalid={isUnreadable}
         value={shown?.time ?? time}
         onBlur={() => setDraft(null)}
         onChange={(_, { value }) => change({ time: value }, clockOf(value) && `${date}T${clockOf(value)}`)}
       />
+      {isUnreadable && <span className="field-warning">Not a time yet, so it stays {time}.</span>}
     </div>
   );
 }

@@ -1,25 +1,20 @@
 import { Combobox, Option } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
+import { unique } from '../../../../shared/support/collections';
 import { formatOffset } from '../../../../shared/time/format';
 import { offsetAt } from '../../../../shared/time/zone';
 import { findZone, zoneChoices, zoneNamed, type ZoneChoice } from '../../../../shared/time/zone-names';
+import { searchZones } from '../../../../shared/time/zone-search';
 import { viewerZone } from '../../../store/derived';
 import { useUi } from '../../../store/ui';
 
 const mostShown = 60;
 
-function search(query: string, current: string): ZoneChoice[] {
-  const words = query
-    .toLowerCase()
-    .split(/[\s_]+/)
-    .filter(Boolean);
-  const likely = new Set(words.length > 0 ? [findZone(query)?.name] : [current, viewerZone.name, 'UTC']);
-  const rank = ({ name, city }: ZoneChoice): number =>
-    likely.has(name) ? 0 : city.toLowerCase().startsWith(words.join(' ')) ? 1 : 2;
-  return zoneChoices
-    .filter(({ name, windows }) => words.every((word) => `${name} ${windows}`.toLowerCase().includes(word)))
-    .sort((a, b) => rank(a) - rank(b))
-    .slice(0, mostShown);
+function choicesFor(query: string, current: string | undefined): ZoneChoice[] {
+  if (query.trim()) return searchZones(query).slice(0, mostShown);
+  return unique([current, viewerZone.name, 'UTC']).flatMap((name) =>
+    zoneChoices.filter((choice) => choice.name === name),
+  );
 }
 
 export function ZonePicker({
@@ -32,7 +27,8 @@ export function ZonePicker({
   const now = useUi((state) => state.now);
   const [query, setQuery] = useState<string | null>(null);
   const [isOpen, setOpen] = useState(false);
-  const choices = search(query ?? '', value);
+  const current = findZone(value)?.name;
+  const choices = choicesFor(query ?? '', current);
   return (
     <Combobox
       aria-label="Time zone"
@@ -43,18 +39,17 @@ export function ZonePicker({
       positioning={{ autoSize: 'width' }}
       listbox={{ className: 'zone-list' }}
       value={query ?? value}
-      selectedOptions={[value]}
+      selectedOptions={current ? [current] : []}
       onFocus={(event) => event.target.select()}
       onChange={(event) => {
-        setQuery(event.target.value);
+        const typed = event.target.value;
+        setQuery(typed);
         setOpen(true);
+        // A whole IANA or Windows name counts as chosen, so that a save never misses it.
+        const zone = /[/ ]|^utc$/i.test(typed.trim()) && findZone(typed);
+        if (zone && zone.name !== current) onChange(zone.name);
       }}
-      onBlur={() => {
-        // A whole name that was typed or pasted counts as chosen.
-        const typed = findZone(query ?? '');
-        if (typed && typed.name !== value) onChange(typed.name);
-        setQuery(null);
-      }}
+      onBlur={() => setQuery(null)}
       onKeyDown={(event) => {
         const [first] = choices;
         const hasHighlight = event.currentTarget.getAttribute('aria-activedescendant');
@@ -62,9 +57,10 @@ export function ZonePicker({
         onChange(first.name);
         setQuery(null);
       }}
-      onOptionSelect={(_, { optionValue }) => {
-        if (!optionValue) return;
-        onChange(optionValue);
+      onOptionSelect={(event, { optionValue }) => {
+        // The control takes Tab for a choice, but passing through a field must change nothing.
+        if (!optionValue || ('key' in event && event.key === 'Tab')) return;
+        if (optionValue !== current) onChange(optionValue);
         setQuery(null);
       }}
     >
@@ -78,7 +74,11 @@ export function ZonePicker({
           </span>
         </Option>
       ))}
-      {choices.length === 0 && <Option disabled>No zone matches. Try the nearest large city.</Option>}
+      {(choices.length === 0 || !query) && (
+        <Option disabled>
+          {query ? 'No zone matches. Try the capital, or the Windows name.' : 'Type to search all zones.'}
+        </Option>
+      )}
     </Combobox>
   );
 }
