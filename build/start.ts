@@ -3,11 +3,16 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 
 const downloadLimitMs = 180_000;
 const failedStartMs = 10_000;
 
-const [folder] = process.argv.slice(2);
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { 'no-browser': { type: 'boolean' } },
+});
+const [folder] = positionals;
 // npm runs scripts in the checkout, but a relative folder is meant from where the user stands.
 const target = folder ? resolve(process.env['INIT_CWD'] ?? '.', folder) : '--example';
 const hasDisplay =
@@ -57,6 +62,6 @@ if (reason) {
     'dist/cli/patchwindow.cjs',
     'open',
     target,
-    ...(hasDisplay ? [] : ['--no-browser']),
+    ...(hasDisplay && !values['no-browser'] ? [] : ['--no-browser']),
   ]);
 }

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/{unit,conformance}/**/*.test.ts'],
+    setupFiles: ['test/support/seed.ts'],
+    maxWorkers: 2,
+    // These only end a hang. Real Terraform on a busy machine is slow.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});

@@ -1,0 +1,130 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { automationNameOf, windowsNameOf, zoneChoices, zoneNamed } from '../../shared/time/zone-names';
+import { azureValidator } from '../support/azure-schemas';
+import { filesOf } from '../support/core';
+import { lacks, tools } from '../support/needs';
+import { arcId, awkwardText, everything, otherSubscription, subscription } from '../support/projects';
+import { rigForTest } from '../support/rig';
+import { scratch } from '../support/scratch';
+
+const suite = "exports against Microsoft's schemas and type data";
+const guid = '00000000-0000-0000-0000-000000000009';
+
+const unnested = (template) =>
+  template.resources.flatMap((resource) =>
+    resource.properties.template ? unnested(resource.properties.template) : [resource],
+  );
+const typesOf = (resources) => new Set(resources.map(({ type }) => type.split('/').at(-1)));
+const allTypes = new Set([
+  'maintenanceConfigurations',
+  'configurationAssignments',
+  'schedules',
+  'jobSchedules',
+  'softwareUpdateConfigurations',
+]);
+
+/**
+ * The azapi provider is not needed to see what it would be given. Each azapi_resource becomes a
+ * terraform_data that holds the same arguments, and real Terraform evaluates them.
+ */
+function withAzapiStandIn(text) {
+  return text
+    .replace(
+      /^resource "azapi_resource" (".*") \{\n( {2}(?:count|for_each) .*\n)?([^]*?)^\}/gm,
+      (_, name, repeat = '', body) => {
+        const inputs = body.replace(/^ {2}(timeouts|lifecycle) \{[^]*?^ {2}\}\n/gm, '');
+        return `resource "terraform_data" ${name} {\n${repeat}input = {\n${inputs}}\n}`;
+      },
+    )
+    .replaceAll('azapi_resource.this.id', 'terraform_data.this.id')
+    .replace(/azapi_resource\.this\.(name|parent_id)/g, 'terraform_data.this.input.$1')
+    .replace(
+      /(description = "The maintenance configuration."\n\s+value\s+= )azapi_resource.this/,
+      '$1{ id = "$${terraform_data.this.input.parent_id}/providers/Microsoft.Maintenance/maintenanceConfigurations/$${terraform_data.this.input.name}" }',
+    )
+    .replace(
+      /^data "azapi_resource"[^]*?^\}/m,
+      `locals {\n  group = { id = "/subscriptions/${subscription}/resourceGroups/rg-patching", name = "rg-patching", location = "westeurope" }\n}`,
+    )
+    .replaceAll('data.azapi_resource.patchwindow', 'local.group')
+    .replaceAll('azapi_resource.', 'terraform_data.');
+}
+
+describe.skipIf(lacks(suite, 'azureData'))(suite, () => {
+  it('can fail', () => {
+    const problems = azureValidator()({
+      type: 'Microsoft.Maintenance/maintenanceConfigurations',
+      apiVersion: '2023-04-01',
+      name: 'x',
+      properties: {
+        installPatches: { rebootSetting: 'AlwaysReboot' },
+        maintenanceWindow: { recurEvry: 'Day' },
+      },
+    });
+    expect(problems).toEqual([
+      expect.stringContaining('rebootSetting'),
+      expect.stringContaining('recurEvry is unknown'),
+    ]);
+  });
+
+  it('ARM agrees with them', () => {
+    const resources = unnested(JSON.parse(filesOf(everything({ arc: true }), 'arm').get('azuredeploy.json')));
+    expect(typesOf(resources)).toEqual(allTypes);
+    // Both describe a child's own name, without its account's, and a link's is a GUID once evaluated.
+    const named = resources.map((each) => ({
+      ...each,
+      name: each.type.endsWith('jobSchedules') ? guid : each.name.split('/').at(-1),
+    }));
+    expect(named.flatMap(azureValidator())).toEqual([]);
+  });
+
+  it('every zone maps to names that the newest azurerm accepts', () => {
+    const accepted = (service) =>
+      readFileSync(join(tools.azureData, `time-zones/azurerm-${service}-zones.txt`), 'utf8').split('\n');
+    const zones = zoneChoices.map(({ name }) => zoneNamed(name));
+    expect(accepted('maintenance')).toEqual(expect.arrayContaining(zones.map(windowsNameOf)));
+    expect(accepted('automation')).toEqual(expect.arrayContaining(zones.map(automationNameOf)));
+  });
+});
+
+describe.skipIf(lacks(`azapi ${suite}`, 'azureData', 'terraform'))(`azapi ${suite}`, () => {
+  it('bodies agree with them, and hold the right values', async () => {
+    const files = [...filesOf(everything({ arc: true }), 'azapi')].filter(
+      ([path]) => !path.endsWith('terraform.tf'),
+    );
+    const folder = scratch(new Map(files.map(([path, text]) => [path, withAzapiStandIn(text)])));
+    const { run } = await rigForTest();
+    await run(folder, 'terraform', 'init');
+    await run(folder, 'terraform', 'apply', '-auto-approve');
+    const resources = JSON.parse(readFileSync(join(folder, 'terraform.tfstate'), 'utf8'))
+      .resources.flatMap(({ instances }) =>
+        instances.flatMap(({ attributes }) => attributes.input?.value ?? []),
+      )
+      .map(({ type, body, ...rest }) => ({
+        ...rest,
+        ...body,
+        type: type.split('@')[0],
+        apiVersion: type.split('@')[1],
+      }));
+
+    expect(typesOf(resources)).toEqual(allTypes);
+    expect(resources.flatMap(azureValidator())).toEqual([]);
+    const named = (name) => resources.filter((resource) => resource.name === name);
+    expect(named('prod').map((resource) => resource.parent_id)).toContain(arcId('edge-1'));
+    expect(named('prod').find((resource) => resource.tags).properties.maintenanceWindow.recurEvery).toBe(
+      'Month Third Tuesday Offset4',
+    );
+    expect(new Set(named('prod-wide').map((resource) => resource.parent_id))).toEqual(
+      new Set([subscription, otherSubscription].map((id) => `/subscriptions/${id}`)),
+    );
+    expect(named('single')[0].properties).toEqual({
+      description: '',
+      frequency: 'OneTime',
+      startTime: '2049-07-01T09:00:00+02:00',
+      timeZone: 'Europe/Berlin',
+    });
+    expect(named('old')[0].properties.scheduleInfo.description).toBe(awkwardText);
+  });
+});

@@ -1,0 +1,123 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { _electron, test as base, chromium, expect } from '@playwright/test';
+import { cliPath } from '../support/cli';
+import { makeFolder, removeFolder } from '../support/folders';
+import { lacks, tools } from '../support/needs';
+
+export const exampleText = readFileSync('examples/contoso/patchwindow.json', 'utf8');
+const fixedNow = '--now=2027-01-01T00:00:00Z';
+const viewerZone = 'America/Chicago';
+const quietChromium = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+];
+
+export function launchChromium() {
+  return chromium.launch({ executablePath: tools.chromium, args: quietChromium });
+}
+
+async function openInChromium(folder, env) {
+  const server = spawn(process.execPath, [cliPath, 'open', folder, '--no-browser', fixedNow], { env });
+  const [url] = await once(createInterface(server.stdout), 'line');
+  const browser = await launchChromium();
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    timezoneId: viewerZone,
+  });
+  const page = await context.newPage();
+  const close = async () => {
+    await browser.close();
+    server.kill();
+    await once(server, 'exit');
+  };
+  return { page, close, load: () => page.goto(url) };
+}
+
+async function openInElectron(folder, env) {
+  const app = await _electron.launch({
+    executablePath: tools.electron,
+    args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), '.', ...(folder ? [folder] : []), fixedNow],
+    env: { ...env, TZ: viewerZone, DISPLAY: process.env.DISPLAY, XAUTHORITY: process.env.XAUTHORITY },
+  });
+  const child = app.process();
+  const exited = once(child, 'exit');
+  // Playwright cannot hand the module to `evaluate` in older Electrons, so it is required there.
+  const inMain = (work, value) =>
+    app.evaluate(`(${work})(process.mainModule.require('electron'), ${JSON.stringify(value)})`);
+  const close = async () => {
+    if (child.exitCode === null)
+      await inMain((electron) => void setImmediate(() => electron.app.exit())).catch(() => undefined);
+    await app.close().catch(() => undefined);
+    await exited;
+  };
+  return { page: await app.firstWindow(), close, inMain, exited, load: () => undefined };
+}
+
+export const test = base.extend({
+  /** A temporary folder with these files. */
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  folderWith: async ({}, use) => {
+    const made = [];
+    await use((files = {}) => made[made.push(makeFolder(files)) - 1]);
+    made.forEach(removeFolder);
+  },
+
+  /** Starts the designer on a folder, in this project's shell. Any error in the page fails the test. */
+  open: async ({ folderWith }, use, { project }) => {
+    test.skip(lacks(`the designer in ${project.name}`, project.name), `needs ${project.name}`);
+    const home = folderWith();
+    const running = new Set();
+    const errors = [];
+    await use(async (folder, env = process.env) => {
+      const designer = await (project.name === 'electron' ? openInElectron : openInChromium)(folder, {
+        ...env,
+        PATCHWINDOW_HOME: home,
+      });
+      running.add(designer);
+      designer.page.setDefaultTimeout(15_000);
+      designer.page.on('pageerror', (error) => errors.push(error.message));
+      designer.page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+      await designer.load();
+      await designer.page.getByRole('main').waitFor();
+      return {
+        ...designer,
+        ...controlsOf(designer.page),
+        close: () => running.delete(designer) && designer.close(),
+      };
+    });
+    for (const designer of running) await designer.close();
+    expect(errors).toEqual([]);
+  },
+
+  /** The designer on a copy of the example. */
+  example: async ({ open, folderWith }, use) => {
+    const folder = folderWith({ 'patchwindow.json': exampleText });
+    const designer = await open(folder);
+    const path = join(folder, 'patchwindow.json');
+    const saved = async () => {
+      await designer.page.keyboard.press('ControlOrMeta+s');
+      await expect(designer.button('Save')).toBeDisabled();
+      return readFileSync(path, 'utf8');
+    };
+    await use({ ...designer, folder, path, saved });
+  },
+});
+
+function controlsOf(page) {
+  const named = (name) => ({ name, exact: true });
+  return {
+    button: (name) => page.getByRole('button', named(name)),
+    field: (name) => page.locator('input, select').and(page.getByLabel(name, { exact: true })),
+    tab: (name) => page.getByRole('tab', { name }).click(),
+    select: (name) => page.getByRole('region', { name: 'Schedules' }).getByRole('button', { name }).click(),
+    runs: page.getByRole('list', { name: 'Coming runs' }).getByRole('listitem'),
+    sentence: page.locator('.sentence'),
+    problems: page.getByRole('button', { name: /Problems \(/ }),
+  };
+}

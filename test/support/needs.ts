@@ -1,0 +1,46 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import which from 'which';
+
+const { env } = process;
+
+function findElectron() {
+  if (process.platform === 'linux' && !env.DISPLAY) return undefined;
+  if (env.ELECTRON_OVERRIDE_DIST_PATH) return join(env.ELECTRON_OVERRIDE_DIST_PATH, 'electron');
+  const marker = 'node_modules/electron/path.txt';
+  return existsSync(marker) ? resolve('node_modules/electron/dist', readFileSync(marker, 'utf8')) : undefined;
+}
+
+/** What some suites need beyond Node. An absent one is undefined. */
+export const tools = {
+  terraform: env.PATCHWINDOW_TEST_TERRAFORM,
+  azureData: env.PATCHWINDOW_TEST_AZURE_DATA,
+  chromium:
+    env.PATCHWINDOW_TEST_CHROMIUM ??
+    ['chromium', 'chromium-browser', 'google-chrome']
+      .map((name) => which.sync(name, { nothrow: true }))
+      .find(Boolean),
+  electron: findElectron(),
+};
+
+const howToGet = {
+  terraform:
+    'Terraform, OpenTofu, TFLint and the azurerm provider. Set PATCHWINDOW_TEST_TERRAFORM as docs/development.md shows',
+  azureData:
+    "Microsoft's schemas and type data. Set PATCHWINDOW_TEST_AZURE_DATA as docs/development.md shows",
+  chromium: 'Chromium. Install it, or set PATCHWINDOW_TEST_CHROMIUM to its path',
+  electron:
+    "Electron's binary and a display. Run `npx install-electron`, and use xvfb-run where there is no display",
+};
+
+const announced = new Set();
+
+/** True if the suite must be skipped. It then says so once, with how to get what it lacks. */
+export function lacks(suite, ...needs) {
+  const absent = needs.filter((need) => !tools[need]);
+  for (const line of absent.map((need) => `Skipping "${suite}": it needs ${howToGet[need]}.\n`)) {
+    if (!announced.has(line)) process.stderr.write(line);
+    announced.add(line);
+  }
+  return absent.length > 0;
+}

@@ -1,0 +1,98 @@
+import { symlinkSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { serveDesigner } from '../../../main/browser/server';
+import { Host } from '../../../main/host/host';
+import { readFiles, writeFiles } from '../../support/folders';
+import { project, schedule } from '../../support/projects';
+import { scratch } from '../../support/scratch';
+
+const text = (changes) => JSON.stringify(project([schedule()], changes));
+const refusal = (message) => ({ ok: false, message: expect.stringContaining(message) });
+
+async function hostOn(folder) {
+  const host = new Host({ home: scratch(), fixedNow: null, desktop: null, emit: () => undefined });
+  await host.openFolder(folder);
+  onTestFinished(() => host.close());
+  return (operation, input = null) => host.handle({ operation, input });
+}
+
+describe('the host', () => {
+  it.each([
+    ['constructor', null, 'Unknown operation'],
+    ['project.save', { text: 1, replaces: null }, 'expected string'],
+    ['project.save', { text: '{}', replaces: null }, 'formatVersion is missing'],
+    ['terraform.run', { command: 'apply', root: '.', workspace: '', varFiles: [] }, 'command'],
+    ['terraform.setPath', process.execPath, 'not a terraform or tofu program'],
+    ['folder.openRecent', '/', 'not a recent folder'],
+    ['folder.openExample', null, 'patchwindow open'],
+    ['export.preview', text({ export: { out: '../out' } }), 'leads outside'],
+    ['export.preview', text({ export: { out: 'link/out' } }), 'leads outside'],
+  ])('refuses %s with %j', async (operation, input, message) => {
+    const folder = scratch();
+    symlinkSync(scratch(), join(folder, 'link'), 'junction');
+    expect(await (await hostOn(folder))(operation, input)).toEqual(refusal(message));
+  });
+
+  it('saves only over the text that the editor started from', async () => {
+    const folder = scratch({ 'patchwindow.json': text({ name: 'theirs' }) });
+    const ask = await hostOn(folder);
+    expect(await ask('project.save', { text: text({ name: 'mine' }), replaces: text() })).toEqual({
+      ok: true,
+      output: 'changed-outside',
+    });
+    expect(readFiles(folder)).toEqual({ 'patchwindow.json': text({ name: 'theirs' }) });
+    expect(
+      await ask('project.save', { text: text({ name: 'mine' }), replaces: text({ name: 'theirs' }) }),
+    ).toEqual({ ok: true, output: 'saved' });
+    expect(readFiles(folder)).toEqual({ 'patchwindow.json': text({ name: 'mine' }) });
+  });
+
+  it('writes only the export that was shown, even when forced', async () => {
+    const folder = scratch();
+    const ask = await hostOn(folder);
+    const { fingerprint } = (await ask('export.preview', text())).output;
+    writeFiles(folder, { 'terraform/main.tf': '# mine' });
+    expect(await ask('export.write', { text: text(), fingerprint, force: true })).toEqual(
+      refusal('changed since the diff'),
+    );
+    const shown = (await ask('export.preview', text())).output;
+    expect(await ask('export.write', { text: text(), fingerprint: shown.fingerprint, force: false })).toEqual(
+      refusal('edited by hand'),
+    );
+    expect(readFiles(folder)).toEqual({ 'terraform/main.tf': '# mine' });
+  });
+});
+
+describe('the loopback server', () => {
+  it.each([
+    ['the page', 'GET', '/?TOKEN', {}, 200],
+    ['an operation', 'POST', '/api?TOKEN', {}, 200],
+    ['the page without the token', 'GET', '/', {}, 403],
+    ['an operation with a wrong token', 'POST', '/api?token=x', {}, 403],
+    ['events without the token', 'GET', '/events', {}, 403],
+    ['a foreign Host', 'GET', '/?TOKEN', { host: 'other.example' }, 403],
+    ['a foreign Origin', 'POST', '/api?TOKEN', { origin: 'https://other.example' }, 403],
+    ['a path out of the assets', 'GET', '/assets/..%2Findex.html', {}, 404],
+  ])('answers %s with the right status', async (_, method, path, headers, expected) => {
+    const pageFolder = scratch({ 'index.html': '<p>' });
+    const designer = await serveDesigner({
+      folder: scratch(),
+      home: scratch(),
+      pageFolder,
+      port: 0,
+      fixedNow: null,
+    });
+    onTestFinished(designer.close);
+    const { hostname, port, search } = new URL(designer.url);
+    expect(hostname).toBe('127.0.0.1');
+    const status = await new Promise((resolve) => {
+      const options = { hostname, port, method, headers, path: path.replace('?TOKEN', search) };
+      request(options, (response) => resolve(response.statusCode)).end(
+        method === 'POST' ? '{ "operation": "session.get", "input": null }' : undefined,
+      );
+    });
+    expect(status).toBe(expected);
+  });
+});
