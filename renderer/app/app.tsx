@@ -1,6 +1,9 @@
 import { FluentProvider, Tab, TabList } from '@fluentui/react-components';
 import { ArrowExportLtr20Regular, CalendarClock20Regular, Settings20Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
+import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
+import { messageOf } from '../../shared/support/user-error';
+import { EmptyState } from '../components/empty-state';
 import { ExportView } from '../features/export/export-view';
 import { ProjectView } from '../features/project/project-view';
 import { SchedulesView } from '../features/schedules/schedules-view';
@@ -20,7 +23,17 @@ const views = [
   { id: 'export', label: 'Export', icon: <ArrowExportLtr20Regular />, content: <ExportView /> },
 ] as const;
 
+/** Keeps the title bar alive, and with it Save and Undo. */
+function ViewFailure({ error }: FallbackProps): ReactElement {
+  return (
+    <EmptyState title="This view could not be shown">
+      {messageOf(error)}. Your edits are safe: save them, or undo the last one.
+    </EmptyState>
+  );
+}
+
 function Workbench(): ReactElement {
+  const file = useDocument((state) => state.file);
   const view = useUi((state) => state.view);
   return (
     <>
@@ -37,7 +50,11 @@ function Workbench(): ReactElement {
             ))}
           </TabList>
         </nav>
-        <main className="view">{views.find(({ id }) => id === view)?.content}</main>
+        <main className="view">
+          <ErrorBoundary FallbackComponent={ViewFailure} resetKeys={[view, file]}>
+            {views.find(({ id }) => id === view)?.content}
+          </ErrorBoundary>
+        </main>
       </div>
       <BottomPanel />
     </>

@@ -16,6 +16,22 @@ async function startInPickedFolder(template: Template): Promise<void> {
   if (session) addFromTemplate(template);
 }
 
+function FolderButtons({ isPrimary }: { readonly isPrimary?: boolean }): ReactElement | null {
+  if (!useUi(({ session }) => session?.isDesktop)) return null;
+  return (
+    <div className="row">
+      <Button
+        appearance={isPrimary ? 'primary' : 'secondary'}
+        icon={<FolderOpen20Regular />}
+        onClick={pickFolder}
+      >
+        Open a folder…
+      </Button>
+      <Button onClick={openExample}>Explore the example</Button>
+    </div>
+  );
+}
+
 /** The first start, before any folder is open. */
 export function Welcome(): ReactElement {
   const recent = useUi(({ session }) => session?.recent);
@@ -25,12 +41,7 @@ export function Welcome(): ReactElement {
       <p className="muted">
         Design in forms, check every window, and export Terraform or ARM. No Azure login is needed.
       </p>
-      <div className="row">
-        <Button appearance="primary" icon={<FolderOpen20Regular />} onClick={pickFolder}>
-          Open a folder…
-        </Button>
-        <Button onClick={openExample}>Explore the example</Button>
-      </div>
+      <FolderButtons isPrimary />
       <h3>Start from a template, in a folder that you choose</h3>
       <TemplateCards onPick={(template) => attempt(startInPickedFolder(template))} />
       {recent && recent.length > 0 && <h3>Recent folders</h3>}
@@ -64,9 +75,10 @@ export function NoProject(): ReactElement {
   }
   return (
     <main className="welcome">
-      <h2>No patch schedules here yet</h2>
+      <h2>This folder has no project yet</h2>
       <p className="muted">Start from a template. Saving writes one file to this folder, patchwindow.json.</p>
       <TemplateCards onPick={addFromTemplate} />
+      <FolderButtons />
     </main>
   );
 }
