@@ -10,6 +10,7 @@ import { TextInput, useReveal } from '../../components/field';
 import { FindingNotes, pathOf, useFindingsAt } from '../../components/findings';
 import { IconButton } from '../../components/icon-button';
 import { SeverityIcon } from '../../components/severity-icon';
+import { useProject } from '../../store/derived';
 import { useUi } from '../../store/ui';
 import { DetailsTab } from './form/details-tab';
 import { MachinesTab } from './form/machines-tab';
@@ -52,6 +53,7 @@ export function ScheduleEditor(props: FormProps): ReactElement {
   const wanted = tabOf(useUi(({ revealing }) => revealing));
   if (wanted && wanted.label !== chosen) choose(wanted.label);
   const current = tabs.find(({ label }) => label === chosen) ?? when;
+  const count = useProject().schedules.length;
   const findings = useFindingsAt(path);
   const findingsOn = (tab: EditorTab | undefined): Finding[] =>
     findings.filter((finding) => tabOf(pathOf(finding)) === tab);
@@ -91,8 +93,13 @@ export function ScheduleEditor(props: FormProps): ReactElement {
           );
         })}
       </TabList>
-      {/* The key drops half-typed text when another schedule is selected. */}
-      <div key={formatPath(path) + current.label} className="form" role="tabpanel" aria-label={current.label}>
+      {/* The key drops what the form remembers when another schedule takes its place, also by a deletion. */}
+      <div
+        key={`${formatPath(path)} of ${count} ${current.label}`}
+        className="form"
+        role="tabpanel"
+        aria-label={current.label}
+      >
         <current.Form {...props} />
       </div>
     </section>
