@@ -11,6 +11,7 @@ electronFuses:
   runAsNode: false
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
+  # Electron 25, which CI tests in, lacks this fuse and cannot be packed with it.
   grantFileProtocolExtraPrivileges: false
   enableCookieEncryption: true
   enableEmbeddedAsarIntegrityValidation: true
