@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { otherSubscription, vmId } from '../support/projects';
+import { otherSubscription, project, schedule, vmId } from '../support/projects';
 import { exampleText, test } from './designer';
 
 const scheduleIn = (text, index) => JSON.parse(text).schedules[index];
@@ -145,4 +145,22 @@ test('a runbook takes parameters', async ({ example }) => {
   await tab('ARM');
   await expect(page.getByRole('textbox', { name: 'ARM template' })).toContainText('"frequency": "Week"');
   expect(scheduleIn(await saved(), 4).runbook.parameters).toEqual({ ring: 'dev', Wait: '<b>60</b>' });
+});
+
+test('a problem with one of hundreds of machines leads to its page', async ({ open, folderWith }) => {
+  const machines = Array.from({ length: 300 }, (_, index) => ({
+    id: vmId(`vm-${index}`),
+    location: index === 250 ? '?' : 'uksouth',
+  }));
+  const { page, button, problems } = await open(
+    folderWith({ 'patchwindow.json': JSON.stringify(project([schedule({ machines })])) }),
+  );
+  await problems.click();
+  await button(/is not a region/).click();
+  await page.keyboard.type('ukwest');
+  await expect(page.getByText('241 to 260 of 300')).toBeVisible();
+  await expect(
+    page.getByRole('group', { name: 'vm-250' }).getByRole('combobox', { name: 'Region' }),
+  ).toHaveValue('ukwest');
+  await expect(problems).toHaveText('Problems (0)');
 });

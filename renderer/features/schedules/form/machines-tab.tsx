@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { freeName } from '../../../../shared/project/templates';
 import type { Json } from '../../../../shared/support/json';
 import { Section } from '../../../components/field';
+import { PagedList } from '../../../components/paged-list';
 import { setValue } from '../../../store/document';
 import { reveal } from '../../../store/schedules';
 import { MachineCard, withRegion } from './machine-card';
@@ -75,14 +76,18 @@ export function MachinesTab({
             creates.
           </p>
         )}
-        {machines.map((written, index) => (
-          <MachineCard
-            key={index}
-            written={written}
-            path={[...path, 'machines', index]}
-            onPasteMany={(ids) => pasteAt(index, ids)}
-          />
-        ))}
+        <PagedList
+          path={[...path, 'machines']}
+          items={machines}
+          show={(written, index) => (
+            <MachineCard
+              key={index}
+              written={written}
+              path={[...path, 'machines', index]}
+              onPasteMany={(ids) => pasteAt(index, ids)}
+            />
+          )}
+        />
         {schedule.kind === 'update-manager' && (
           <p className="hint wrapping">
             Each Azure VM also needs <code>patch_mode = "AutomaticByPlatform"</code> and{' '}
