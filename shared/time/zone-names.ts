@@ -89,9 +89,13 @@ export interface ZoneChoice {
   readonly windows: string;
 }
 
+export function zoneChoice(name: string): ZoneChoice {
+  return { name, city: cityOf(name), windows: entryOf(name).windows };
+}
+
 export const zoneChoices: readonly ZoneChoice[] = Object.entries(table.zones)
   .filter(([, entry]) => !entry.alias)
-  .map(([name, entry]) => ({ name, city: cityOf(name), windows: entry.windows }));
+  .map(([name]) => zoneChoice(name));
 
 const abbreviations = new Map(
   Object.entries({

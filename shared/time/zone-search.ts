@@ -1,7 +1,12 @@
-import { findZone, suggestZone, zoneChoices, zoneNamed, type ZoneChoice } from './zone-names';
+import { findZone, suggestZone, zoneChoice, zoneChoices, zoneNamed, type ZoneChoice } from './zone-names';
 
 const plain = (text: string): string =>
   text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('_', ' ').trim();
+
+/** The zone of a whole IANA or Windows name. One-word aliases, such as CET or Japan, are only search terms. */
+export function zoneSpeltOut(text: string): string | undefined {
+  return /[/ ]|^utc/i.test(text.trim()) ? findZone(text)?.name : undefined;
+}
 
 /** Zones by city, IANA name or Windows name, the likeliest first. */
 export function searchZones(text: string): ZoneChoice[] {
@@ -19,7 +24,9 @@ export function searchZones(text: string): ZoneChoice[] {
       true,
     ].indexOf(true);
   };
-  return zoneChoices
+  const exact = zoneSpeltOut(text);
+  const similar = zoneChoices
+    .filter(({ name }) => name !== exact)
     .filter(
       ({ name, windows }) =>
         name === named || words.every((word) => plain(`${name} ${windows}`).includes(word)),
@@ -27,4 +34,5 @@ export function searchZones(text: string): ZoneChoice[] {
     .map((choice) => ({ choice, rank: rank(choice) }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ choice }) => choice);
+  return exact ? [zoneChoice(exact), ...similar] : similar;
 }

@@ -114,7 +114,7 @@ export function WhenTab(props: FormProps): ReactElement {
           label="Time zone"
           hint={sentName && sentName !== entry.timeZone && `Azure is given “${sentName}”.`}
         >
-          <ZonePicker value={entry.timeZone} onChange={(name) => setValue([...path, 'timeZone'], name)} />
+          <ZonePicker value={entry.timeZone} onChange={(name) => typeValue([...path, 'timeZone'], name)} />
         </Field>
         <Field path={[...path, 'start']} label="Starts" hint={startHint}>
           <WallTimeInput label="Start" path={[...path, 'start']} text={entry.start} />

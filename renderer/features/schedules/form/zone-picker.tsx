@@ -3,18 +3,24 @@ import { useState, type ReactElement } from 'react';
 import { unique } from '../../../../shared/support/collections';
 import { formatOffset } from '../../../../shared/time/format';
 import { offsetAt } from '../../../../shared/time/zone';
-import { findZone, zoneChoices, zoneNamed, type ZoneChoice } from '../../../../shared/time/zone-names';
-import { searchZones } from '../../../../shared/time/zone-search';
+import { findZone, zoneChoice, zoneNamed, type ZoneChoice } from '../../../../shared/time/zone-names';
+import { searchZones, zoneSpeltOut } from '../../../../shared/time/zone-search';
 import { viewerZone } from '../../../store/derived';
 import { useUi } from '../../../store/ui';
 
 const mostShown = 60;
 
+interface Search {
+  readonly text: string;
+  /** The zone as it was written when the typing began. */
+  readonly before: string;
+  /** The arrow keys have moved the highlight, so Enter means that row and not the first. */
+  readonly isSteered: boolean;
+}
+
 function choicesFor(query: string, current: string | undefined): ZoneChoice[] {
   if (query.trim()) return searchZones(query).slice(0, mostShown);
-  return unique([current, viewerZone.name, 'UTC']).flatMap((name) =>
-    zoneChoices.filter((choice) => choice.name === name),
-  );
+  return unique([current ?? viewerZone.name, viewerZone.name, 'UTC']).map(zoneChoice);
 }
 
 export function ZonePicker({
@@ -25,10 +31,24 @@ export function ZonePicker({
   readonly onChange: (name: string) => void;
 }): ReactElement {
   const now = useUi((state) => state.now);
-  const [query, setQuery] = useState<string | null>(null);
+  const [search, setSearch] = useState<Search | null>(null);
   const [isOpen, setOpen] = useState(false);
   const current = findZone(value)?.name;
-  const choices = choicesFor(query ?? '', current);
+  const choices = choicesFor(search?.text ?? '', current);
+
+  const choose = (name: string): void => {
+    if (name !== current) onChange(name);
+    setSearch(null);
+  };
+  // A whole name counts as chosen, so that a save never misses it. Anything less leaves the zone as it was.
+  const type = (text: string): void => {
+    const before = search?.before ?? value;
+    const next = zoneSpeltOut(text) ?? before;
+    setSearch({ text, before, isSteered: false });
+    setOpen(true);
+    if (next !== value) onChange(next);
+  };
+
   return (
     <Combobox
       aria-label="Time zone"
@@ -38,34 +58,25 @@ export function ZonePicker({
       onOpenChange={(_, { open }) => setOpen(open)}
       positioning={{ autoSize: 'width' }}
       listbox={{ className: 'zone-list' }}
-      value={query ?? value}
+      value={search?.text ?? value}
       selectedOptions={current ? [current] : []}
       onFocus={(event) => event.target.select()}
-      onChange={(event) => {
-        const typed = event.target.value;
-        setQuery(typed);
-        setOpen(true);
-        // A whole IANA or Windows name counts as chosen, so that a save never misses it.
-        const zone = /[/ ]|^utc$/i.test(typed.trim()) && findZone(typed);
-        if (zone && zone.name !== current) onChange(zone.name);
-      }}
-      onBlur={() => setQuery(null)}
-      onKeyDown={(event) => {
-        const [first] = choices;
-        const hasHighlight = event.currentTarget.getAttribute('aria-activedescendant');
-        if (event.key !== 'Enter' || query === null || !first || hasHighlight) return;
-        onChange(first.name);
-        setQuery(null);
+      onChange={(event) => type(event.target.value)}
+      onBlur={() => setSearch(null)}
+      onKeyDown={({ key }) => {
+        if (search && /^(Arrow|Page)(Up|Down)$/.test(key)) setSearch({ ...search, isSteered: true });
+        if (key === 'Enter' && search && !search.isSteered && choices[0]) choose(choices[0].name);
       }}
       onOptionSelect={(event, { optionValue }) => {
-        // The control takes Tab for a choice, but passing through a field must change nothing.
-        if (!optionValue || ('key' in event && event.key === 'Tab')) return;
-        if (optionValue !== current) onChange(optionValue);
-        setQuery(null);
+        const key = 'key' in event ? event.key : null;
+        // The control also takes Tab for a choice, and Enter on a highlight that the user did not move.
+        if (optionValue && (key === null || (key === 'Enter' && search?.isSteered !== false)))
+          choose(optionValue);
       }}
     >
       {choices.map(({ name, windows }) => (
-        <Option key={name} value={name} text={name}>
+        // With no text of its own, a row is not highlighted merely for beginning with the typed letters.
+        <Option key={name} value={name} text="">
           <span className="zone-option">
             {name}
             <span className="muted small">
@@ -74,9 +85,11 @@ export function ZonePicker({
           </span>
         </Option>
       ))}
-      {(choices.length === 0 || !query) && (
-        <Option disabled>
-          {query ? 'No zone matches. Try the capital, or the Windows name.' : 'Type to search all zones.'}
+      {(choices.length === 0 || !search?.text) && (
+        <Option disabled text="">
+          {search?.text
+            ? 'No zone matches. Try the capital, or the Windows name.'
+            : 'Type to search all zones.'}
         </Option>
       )}
     </Combobox>

@@ -65,3 +65,9 @@ it.each([
 ])('searching for %j finds %s first', (query, name) => {
   expect(searchZones(query)[0].name).toBe(name);
 });
+
+it('finds the zone of every Windows name first', () => {
+  const names = [...new Set(zoneChoices.map(({ windows }) => windows))];
+  expect(names.filter((name) => searchZones(name)[0].windows !== name)).toEqual([]);
+  expect(searchZones('Pacific Standard Time')[0].name).toBe('America/Los_Angeles');
+});
