@@ -23,6 +23,15 @@ interface Props<Value> {
   readonly valueEditor: (value: Value, label: string, onChange: (value: Value) => void) => ReactElement;
 }
 
+/** Gives each row its typed name, unless another row has that. */
+function withFreeNames<Value>(rows: readonly Row<Value>[]): Row<Value>[] {
+  const settled = [...rows];
+  for (const [index, row] of rows.entries()) {
+    if (settled.every(({ name }) => name !== row.typed)) settled[index] = { ...row, name: row.typed };
+  }
+  return settled;
+}
+
 /** A blank row is not in the file yet. */
 function toObject<Value>(rows: readonly Row<Value>[], emptyValue: Value): Record<string, Value> {
   const filled = rows.filter(
@@ -45,15 +54,13 @@ export function PairsEditor<Value extends Json>({
   const rows = isCurrent(draft)
     ? draft
     : Object.entries(pairs).map(([name, value]) => ({ name, typed: name, value }));
-  const change = (next: readonly Row<Value>[], write = typeValue): void => {
+  const change = (typed: readonly Row<Value>[], write = typeValue): void => {
+    const next = withFreeNames(typed);
     setDraft(next);
     const object = toObject(next, emptyValue);
     if (!isCurrent(next)) write(path, Object.keys(object).length > 0 ? object : undefined);
   };
-  const renamed = (row: Row<Value>, typed: string): Row<Value> => {
-    const isTaken = rows.some((other) => other !== row && other.name === typed);
-    return { ...row, typed, name: isTaken ? row.name : typed };
-  };
+
   return (
     <>
       {rows.map((row, index) => (
@@ -63,7 +70,7 @@ export function PairsEditor<Value extends Json>({
             placeholder="Name"
             autoFocus={draft === rows && row.typed === ''}
             value={row.typed}
-            onChange={(_, data) => change(rows.with(index, renamed(row, data.value)))}
+            onChange={(_, data) => change(rows.with(index, { ...row, typed: data.value }))}
           />
           {valueEditor(row.value, `${capitalised(noun)} ${index + 1} value`, (value) =>
             change(rows.with(index, { ...row, value })),

@@ -67,7 +67,8 @@ export function TokenInput({
           const pasted = event.clipboardData.getData('text');
           if (!pasted.includes('\n')) return;
           event.preventDefault();
-          enter(`${draft}${pasted}\n`);
+          const { selectionStart, selectionEnd } = event.currentTarget;
+          enter(`${draft.slice(0, selectionStart ?? 0)}${pasted}${draft.slice(selectionEnd ?? 0)}\n`);
         }}
         onKeyDown={(event) => {
           if (event.key === 'Enter') settle();

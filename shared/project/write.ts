@@ -17,9 +17,10 @@ interface Style {
 
 /** One member of an object or list, with the text around it. */
 interface Slot {
-  /** Up to the value: blank space, comments on the lines above, and the key. */
+  /** Blank space, and comments on the lines above. */
   readonly lead: string;
-  readonly value: string;
+  /** The key and its colon, in an object. */
+  readonly key: string;
   /** Between the value and its comma. */
   readonly pad: string;
   /** A comment on the rest of its line. */
@@ -82,13 +83,13 @@ function slotsOf(
   let comma = '';
   const slots = members.map((member, index) => {
     const value = valueNodeOf(member);
-    const lead = rest + text.slice(member.offset, value.offset);
+    const lead = rest;
     rest = gapAfter(endOf(member), index + 1);
     const separator = cut(upToComma);
     comma = separator.slice(-1);
     return {
       lead,
-      value: text.slice(value.offset, endOf(value)),
+      key: text.slice(member.offset, value.offset),
       pad: separator.slice(0, -1),
       trail: cut(restOfLine),
     };
@@ -96,7 +97,9 @@ function slotsOf(
   return { head, slots, comma, tail: rest };
 }
 
-function resembles(before: unknown, after: unknown): boolean {
+function resembles(member: Node, after: unknown): boolean {
+  const before: unknown = getNodeValue(valueNodeOf(member));
+  if (member.type === 'property') return printInline(before) === printInline(after);
   if (!isRecord(before) || !isRecord(after)) return true;
   const kept = Object.keys(before).filter((key) => printInline(before[key]) === printInline(after[key]));
   return 2 * kept.length >= Object.keys(before).length;
@@ -120,25 +123,24 @@ function matchMembers(container: Node, members: readonly Member[]): (number | un
       if (index !== undefined) taken.add(index);
     });
   };
+  const nameOf = (value: unknown): unknown => (isRecord(value) ? value['name'] : undefined);
   if (container.type === 'object') {
     matchBy(keyOf, ([key]) => key);
-    return matches;
+  } else {
+    matchBy(
+      (node) => printInline(getNodeValue(node)),
+      ([, item]) => printInline(item),
+    );
+    matchBy(
+      (node) => nameOf(getNodeValue(node)),
+      ([, item]) => nameOf(item),
+    );
   }
-  const nameOf = (value: unknown): unknown => (isRecord(value) ? value['name'] : undefined);
-  matchBy(
-    (node) => printInline(getNodeValue(node)),
-    ([, item]) => printInline(item),
-  );
-  matchBy(
-    (node) => nameOf(getNodeValue(node)),
-    ([, item]) => nameOf(item),
-  );
   // What is left was renamed or edited if it has the same neighbour before it and is mostly the same.
   members.forEach(([, item], position) => {
     const index = position === 0 ? 0 : (matches[position - 1] ?? old.length) + 1;
     const node = old[index];
-    if (matches[position] !== undefined || !node || taken.has(index) || !resembles(getNodeValue(node), item))
-      return;
+    if (matches[position] !== undefined || !node || taken.has(index) || !resembles(node, item)) return;
     matches[position] = index;
     taken.add(index);
   });
@@ -178,8 +180,9 @@ function rewrite(node: Node, value: unknown, indent: string, style: Style): stri
       return { code: freshSpace(position) + keyLead(key) + print(item, inner, style) + separator, trail: '' };
     const changedEnd = (index === 0) !== (position === 0) && !spaceOf(slot).includes('\n');
     const lead = changedEnd ? freshSpace(position) + slot.lead.trimStart() : slot.lead;
+    const name = key === null || key === keyOf(old) ? slot.key : keyLead(key);
     return {
-      code: lead + rewrite(valueNodeOf(old), item, inner, style) + slot.pad + separator,
+      code: lead + name + rewrite(valueNodeOf(old), item, inner, style) + slot.pad + separator,
       trail: slot.trail,
     };
   });

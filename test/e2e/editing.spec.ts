@@ -96,6 +96,26 @@ test('the zone and the time change only to what was meant', async ({ example }) 
   });
 });
 
+test('a zone is chosen by its name, the first match, the arrow keys or a click', async ({ example }) => {
+  const { page, field } = example;
+  const zone = field('Time zone');
+  for (const [typed, keys, expected] of [
+    ['Pacific Standard Time', ['Enter'], 'America/Los_Angeles'],
+    ['india', ['Enter'], 'Asia/Kolkata'],
+    ['UTC+12', ['Tab'], 'Etc/GMT-12'],
+    ['UTC+5', ['Tab'], 'Etc/GMT-12'],
+    ['eastern', ['ArrowDown', 'Enter'], 'America/Cancun'],
+  ]) {
+    await zone.clear();
+    await zone.pressSequentially(typed);
+    for (const key of keys) await page.keyboard.press(key);
+    await expect(zone).toHaveValue(expected);
+  }
+  await zone.fill('australia');
+  await page.getByRole('option', { name: /Hobart/ }).click();
+  await expect(zone).toHaveValue('Australia/Hobart');
+});
+
 test('switches, pastes and half-typed names lose nothing', async ({ example }) => {
   const { page, field, tab, select, saved } = example;
   const before = scheduleIn(exampleText, 2);
@@ -113,8 +133,9 @@ test('switches, pastes and half-typed names lose nothing', async ({ example }) =
         clipboardData.setData('text', text);
         input.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
       },
-      `${vmId('a')}\n${vmId('b')}\n`,
+      JSON.stringify([vmId('a'), vmId('b')], null, 2),
     );
+  await field('Subscriptions').fill(otherSubscription.replace(/b$/, 'c'));
   await field('Subscriptions').fill(otherSubscription);
   const text = await saved();
   expect(scheduleIn(text, 2)).toEqual({
@@ -132,6 +153,14 @@ test('switches, pastes and half-typed names lose nothing', async ({ example }) =
 
   await page.getByRole('button', { name: 'Remove db-2' }).press('Enter');
   await expect(page.getByRole('region', { name: 'Named machines' })).toBeFocused();
+});
+
+test('a tag gets its typed name once that is free', async ({ example: { field, button, tab, saved } }) => {
+  await tab('Project');
+  await field('Tag 1 name').clear();
+  await field('Tag 1 name').pressSequentially('owner');
+  await button('Remove tag 2').click();
+  expect(JSON.parse(await saved()).azure.tags).toEqual({ owner: '42' });
 });
 
 test('a runbook takes parameters', async ({ example }) => {

@@ -57,7 +57,7 @@ export function MachineCard({ written, path, onPasteMany }: Props): ReactElement
             onPaste={(event) => {
               const ids = event.clipboardData
                 .getData('text')
-                .split(/[\s,;"']+/)
+                .split(/[\s,;"'[\]]+/)
                 .filter(Boolean);
               if (ids.length < 2) return;
               event.preventDefault();

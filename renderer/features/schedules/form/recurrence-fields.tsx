@@ -163,7 +163,8 @@ export function RecurrenceFields({
   const changeMode = (next: Mode): void => {
     pick(next);
     if (mode) leave({ ...left, [mode]: rule });
-    if (next === 'monthWeekday' && kind === next && !left[next]) return;
+    const fitsAlready = isPatchTuesday && (next === 'patchTuesday' || (next === kind && !left[next]));
+    if (fitsAlready) return;
     // Key by key, so that keys which we do not know stay.
     const fresh = left[next] ?? firstRuleOf(next, service);
     edit(knownKeys.recurrence.map((key) => ({ origin: inProject(...path, key), value: fresh[key] })));

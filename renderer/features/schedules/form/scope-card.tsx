@@ -14,7 +14,7 @@ import { ItemCard } from '../../../components/item-card';
 import { PairsEditor } from '../../../components/pairs-editor';
 import { commas, lineEnds, TokenInput } from '../../../components/token-input';
 import { useProject } from '../../../store/derived';
-import { edit, setValue } from '../../../store/document';
+import { edit, setValue, useDocument } from '../../../store/document';
 
 type TagValues = NonNullable<ScopeEntry['tags']>[string];
 type ListKey = 'subscriptions' | 'resourceGroups' | 'locations';
@@ -35,14 +35,15 @@ export function ScopeCard({
   const own = valueOf(azure.subscriptionId);
   const others = knownValues(azure.otherSubscriptions);
   // The project remembers each subscription, so that its provider outlives its last scope.
+  const stored = useDocument((state) => state.stored.file?.azure?.otherSubscriptions);
   const remembering = (ids: readonly string[]): Edit[] => {
-    const all = unique([
-      ...others,
-      ...ids.map((id) => id.toLowerCase()).filter((id) => guidPattern.test(id) && id !== own),
-    ]);
-    return all.length > others.length
-      ? [{ origin: inProject('azure', 'otherSubscriptions'), value: all }]
-      : [];
+    const foreign = (list: readonly string[] = []): string[] =>
+      list.map((id) => id.toLowerCase()).filter((id) => guidPattern.test(id) && id !== own);
+    // One that was never saved cannot have been deployed, so a corrected slip is forgotten.
+    const slips = foreign(scope.subscriptions).filter((id) => !foreign(stored).includes(id));
+    const all = unique([...others.filter((id) => !slips.includes(id)), ...foreign(ids)]);
+    if (all.join() === others.join()) return [];
+    return [{ origin: inProject('azure', 'otherSubscriptions'), value: all.length > 0 ? all : undefined }];
   };
   const list = (
     key: ListKey,

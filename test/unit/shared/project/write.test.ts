@@ -54,6 +54,14 @@ it.each([
   expect(saved(asWindows(original), ...edits)).toBe(asWindows(expected));
 });
 
+it('keeps the comments of a renamed key', () => {
+  const text = original.replace('"ours": {', '"ours": {\n    // finance\n    "old": 1, // FIN-12\n   ');
+  const { old, ...rest } = parseProject(text).file.ours;
+  expect(saved(text.replace(/, "2".*e9"/, ''), [['ours'], { fresh: old, b: rest.b }])).toContain(
+    '// finance\n    "fresh": 1, // FIN-12',
+  );
+});
+
 it('does not hand the comment of a deleted schedule to a new one', () => {
   const added = {
     name: 'c',
