@@ -56,10 +56,6 @@ export function lengthOf(month: Month): number {
   return firstDayOf(month + 1) - firstDayOf(month);
 }
 
-export function dayOfMonth(day: Day): number {
-  return new Date(day * dayMs).getUTCDate();
-}
-
 /** 0 for Monday to 6 for Sunday. */
 export function weekdayIndex(day: Day): number {
   return modulo(day + 3, 7);
