@@ -104,35 +104,34 @@ function updateManagerCalls(schedule: CompleteSchedule, deployment: Deployment, 
   ]);
 
   // These stand beside the Wrapper, which would otherwise need azapi or a provider alias for everyone.
-  const arcBrick = builtInBrick('azapi', 'assignment');
-  const arcCall = arc.length > 0 && [
-    comment('azurerm has no assignment for Arc machines.'),
-    moduleCall(
-      `${label}-arc`,
-      arcBrick,
-      {},
-      { assignment_configuration_id: configurationId, ...assignmentInputs(arc, location) },
-    ),
-  ];
+  const body = [...calls.body];
+  const modules = [...calls.modules];
+  if (arc.length > 0) {
+    const brick = builtInBrick('azapi', 'assignment');
+    const inputs = { assignment_configuration_id: configurationId, ...assignmentInputs(arc, location) };
+    body.push(
+      comment('azurerm has no assignment for Arc machines.'),
+      moduleCall(`${label}-arc`, brick, {}, inputs),
+    );
+    modules.push(brick);
+  }
   // azurerm reaches another subscription only through a provider block, which the embed layout may not add.
   const byAlias = provider === 'azurerm' && target.layout === 'root';
-  const scopeBrick = builtInBrick(byAlias ? 'azurerm' : 'azapi', 'scope');
-  const scopeCalls = others.map(([subscription, scopes]) =>
-    moduleCall(
-      `${label}-in-${subscription}`,
-      scopeBrick,
-      { providers: byAlias ? { azurerm: ref(`azurerm.${aliasOf(subscription)}`) } : undefined },
-      {
-        subscription_id: byAlias ? undefined : subscription,
-        scope_configuration_id: configurationId,
-        ...scopeInputs(schedule.name, scopes),
-      },
-    ),
-  );
+  for (const [subscription, scopes] of others) {
+    const brick = builtInBrick(byAlias ? 'azurerm' : 'azapi', 'scope');
+    const providers = byAlias ? { azurerm: ref(`azurerm.${aliasOf(subscription)}`) } : undefined;
+    const inputs = {
+      subscription_id: byAlias ? undefined : subscription,
+      scope_configuration_id: configurationId,
+      ...scopeInputs(schedule.name, scopes),
+    };
+    body.push(moduleCall(`${label}-in-${subscription}`, brick, { providers }, inputs));
+    modules.push(brick);
+  }
   return {
     ...calls,
-    body: [...calls.body, ...(arcCall || []), ...scopeCalls],
-    modules: [...calls.modules, ...(arcCall ? [arcBrick] : []), ...(others.length > 0 ? [scopeBrick] : [])],
+    body,
+    modules,
     usesAzapi: calls.usesAzapi || arc.length > 0 || (others.length > 0 && !byAlias),
     aliases: byAlias ? others.map(([subscription]) => subscription) : [],
   };
