@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { checkProject } from '../../shared/checks/check';
-import { checkTarget, exportOptions } from '../../shared/emit/export';
+import { checkForExport, exportOptions } from '../../shared/emit/export';
 import { findingsAsSarif, findingsAsText, placeFindings } from './findings';
 import { addCommand, exitStatus, type ClockOptions } from './options';
 import { loadSource } from './source';
@@ -16,8 +16,10 @@ async function check(path: string, { now = Date.now(), json, sarif, strict }: Ch
   const source = await loadSource(path);
   const { project } = source;
   // A project that names no layout may get it from the export command's flags.
-  const ofTarget = project.file.export?.layout ? checkTarget(project, exportOptions(project.file)) : [];
-  const findings = placeFindings([...ofTarget, ...checkProject(project, now)], source);
+  const found = project.file.export?.layout
+    ? checkForExport(project, exportOptions(project.file), now)
+    : checkProject(project, now);
+  const findings = placeFindings(found, source);
   if (json) printJson({ findings });
   else if (sarif) printJson(findingsAsSarif(findings));
   else print(findingsAsText(findings));

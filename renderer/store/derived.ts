@@ -1,6 +1,5 @@
-import { checkProject } from '../../shared/checks/check';
-import { worstFirst, type Finding } from '../../shared/diagnostics/finding';
-import { checkTarget, exportOptions } from '../../shared/emit/export';
+import type { Finding } from '../../shared/diagnostics/finding';
+import { checkForExport, exportOptions } from '../../shared/emit/export';
 import { readProject, type Project } from '../../shared/project/read/project';
 import type { ProjectFile } from '../../shared/project/schema';
 import { emptyProject } from '../../shared/project/templates';
@@ -29,7 +28,7 @@ function rememberingLast<Args extends readonly unknown[], Result>(
 const noProject = emptyProject('');
 const projectOf = rememberingLast(readProject);
 const findingsOf = rememberingLast((project: Project, now: Instant) =>
-  worstFirst([...checkTarget(project, exportOptions(project.file)), ...checkProject(project, now)]),
+  checkForExport(project, exportOptions(project.file), now),
 );
 const differ = rememberingLast(
   (a: ProjectFile | null, b: ProjectFile | null) => a !== b && JSON.stringify(a) !== JSON.stringify(b),

@@ -1,6 +1,6 @@
 import type { CompleteSchedule, CompleteUpdates } from '../schedule/complete';
 import type { Pair, Scope } from '../schedule/model';
-import { withSmallestOffset, type Recurrence } from '../schedule/recurrence';
+import { runsAtInstants, withSmallestOffset, type Recurrence } from '../schedule/recurrence';
 import { endInstantOf, firstRun, type Run, startForExport } from '../schedule/runs';
 import { weekName } from '../schedule/sentence';
 import { operatingSystems, services, zoneSentTo, type OperatingSystem } from '../schedule/services';
@@ -101,7 +101,7 @@ export function automationTiming({ kind, timing }: CompleteSchedule): Timing {
 
 /** A run as an Automation start. A repeating rule keeps its own time of day, even on a day that skips it. */
 export function automationStart(run: Run, { recurrence, zone }: Timing): string {
-  if (recurrence.kind === 'once' || recurrence.kind === 'hourly') return isoInZone(run.start, zone);
+  if (runsAtInstants(recurrence)) return isoInZone(run.start, zone);
   return `${isoWallTime(run.nominal)}:00${formatOffset((run.nominal - run.start) / minuteMs)}`;
 }
 

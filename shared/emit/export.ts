@@ -28,7 +28,7 @@ export function exportOptions(file: ProjectFile, asked: Partial<Target> = {}): E
 }
 
 /** Errors that only this way of exporting has. */
-export function checkTarget({ schedules }: Project, { format, layout }: Target): Finding[] {
+function checkTarget({ schedules }: Project, { format, layout }: Target): Finding[] {
   if (format === 'arm' || layout === 'embed') return [];
   return schedules.flatMap(({ name, machines }) =>
     machines.filter(isKnown).flatMap(({ value, origin }): Finding[] => {
@@ -40,6 +40,11 @@ export function checkTarget({ schedules }: Project, { format, layout }: Target):
   );
 }
 
+/** Every finding that bears on an export to this target, errors first. */
+export function checkForExport(project: Project, target: Target, now: Instant): Finding[] {
+  return [...checkTarget(project, target), ...checkProject(project, now)];
+}
+
 export interface Export {
   readonly findings: readonly Finding[];
   /** Null when an error stops the export. The files depend on the project alone, never on `now`. */
@@ -48,7 +53,7 @@ export interface Export {
 }
 
 export function exportProject(project: Project, target: Target, now: Instant): Export {
-  const findings = [...checkTarget(project, target), ...checkProject(project, now)];
+  const findings = checkForExport(project, target, now);
   if (findings.some(isError)) return { findings, files: null, notices: [] };
   const deployment = deploymentOf(project);
   const files = target.format === 'arm' ? emitArm(deployment) : emitTerraform(deployment, target);

@@ -1,4 +1,5 @@
 import { defaultClassifications } from '../schedule/services';
+import { unique } from '../support/collections';
 import { dayOf, wallTimeOf, type Instant } from '../time/calendar';
 import { isoWallTime } from '../time/format';
 import { wallTimeAt, type Zone } from '../time/zone';
@@ -122,6 +123,6 @@ export function withTemplate(file: ProjectFile, template: Template, zone: Zone, 
     start: isoWallTime(wallTimeOf(tomorrow, hour * 60)),
     ...settings,
   }));
-  const rings = [...new Set([...(file.rings ?? []), ...added.flatMap((schedule) => schedule.ring ?? [])])];
+  const rings = unique([...(file.rings ?? []), ...added.flatMap((schedule) => schedule.ring ?? [])]);
   return { ...file, ...(rings.length > 0 && { rings }), schedules: [...file.schedules, ...added] };
 }

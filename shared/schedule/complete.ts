@@ -1,3 +1,4 @@
+import { unique } from '../support/collections';
 import { isKnown, knownValues, type Field } from './field';
 import type { Machine, Pair, Runbook, Schedule, Scope } from './model';
 import { describeSchedule } from './sentence';
@@ -26,7 +27,7 @@ export interface CompleteSchedule {
   readonly tags: readonly Pair[];
 }
 
-const distinctValues = (fields: readonly Field<string>[]): string[] => [...new Set(knownValues(fields))];
+const distinctValues = (fields: readonly Field<string>[]): string[] => unique(knownValues(fields));
 
 export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
   const { reboot, runbook, machines, scopes, tags, updates } = schedule;

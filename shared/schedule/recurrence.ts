@@ -38,6 +38,11 @@ export function isMonthly(rule: Recurrence): rule is Monthly {
   return rule.kind === 'monthDays' || rule.kind === 'monthWeekday';
 }
 
+/** Its runs are instants. Those of the other kinds keep a time of day, whatever the clocks do. */
+export function runsAtInstants(rule: Recurrence): boolean {
+  return rule.kind === 'once' || rule.kind === 'hourly';
+}
+
 export function followsPatchTuesday(rule: MonthWeekday): boolean {
   return rule.week === 2 && rule.weekday === 'Tuesday' && rule.offsetDays >= 0;
 }

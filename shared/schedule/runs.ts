@@ -4,7 +4,7 @@ import { dayOf, hourMs, minuteMs, minuteOfDay, monthOf, wallTimeOf } from '../ti
 import type { Day, Instant, WallTime } from '../time/calendar';
 import { endOfZoneTable, offsetAt, readClock, wallTimeAt } from '../time/zone';
 import { assumptions as assumptionTexts, type Assumption } from './assumptions';
-import { countedMonths, firstOnPhase, weeklyDays, type Monthly } from './recurrence';
+import { countedMonths, firstOnPhase, runsAtInstants, weeklyDays, type Monthly } from './recurrence';
 import type { Timing } from './timing';
 
 export interface Run {
@@ -131,9 +131,8 @@ export function firstRun(timing: Timing): Run | undefined {
  * A start at a skipped time would shift every later run of a calendar rule, so that one is passed over.
  */
 export function nextUsableStart(timing: Timing, from: Instant): Run | undefined {
-  const isInstant = timing.recurrence.kind === 'once' || timing.recurrence.kind === 'hourly';
   for (const run of runsBetween({ ...timing, zone: timing.serviceZone ?? timing.zone }, from)) {
-    if (isInstant || !run.assumptions.includes('skipped-time')) return run;
+    if (runsAtInstants(timing.recurrence) || !run.assumptions.includes('skipped-time')) return run;
   }
   return undefined;
 }

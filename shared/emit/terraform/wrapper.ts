@@ -1,7 +1,7 @@
 import { attributes, block, call, comment, ref, type Attributes, type Item } from '../../hcl/nodes';
 import { printHcl } from '../../hcl/print';
 import type { ScheduleKind } from '../../schedule/services';
-import { groupBy } from '../../support/collections';
+import { groupBy, unique } from '../../support/collections';
 import { builtInBrick, declarationsOf, type Brick, type Module, type Provider, type Purpose } from './brick';
 
 interface Composition {
@@ -64,7 +64,7 @@ function variableFiles(bricks: readonly Brick[]): [string, string][] {
   );
   return Array.from(
     groupBy(taken, ({ file }) => file),
-    ([file, variables]) => [file, [...new Set(variables.map(({ source }) => source))].join('\n')],
+    ([file, variables]) => [file, unique(variables.map(({ source }) => source)).join('\n')],
   );
 }
 
