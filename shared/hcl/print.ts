@@ -28,7 +28,7 @@ function printKey(key: string): string {
 }
 
 // `terraform fmt` counts what the eye sees as one character.
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   return /^[ -~]*$/.test(text) ? text.length : [...graphemes.segment(text)].length;
 }
 
