@@ -5,8 +5,7 @@ import { readProject } from '../../shared/project/read/project';
 import { UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { resolveInside } from '../workspace/confine';
-import { planExport, type ExportPlan } from '../workspace/export-plan';
-import { writeExport } from '../workspace/export-write';
+import { planExport, type ExportPlan, writeExport } from '../workspace/export-plan';
 
 // The page sends the project, never file contents or paths, so it can write nothing but an export.
 

@@ -7,6 +7,7 @@ import { sortedBy, unique } from '../../shared/support/collections';
 import { UserError } from '../../shared/support/user-error';
 import { resolveInside } from './confine';
 import { readBytes } from './files';
+import { writeChanges } from './write-changes';
 
 /** Lists what the last export wrote, which is how a hand edit is told from an old export. */
 export const manifestName = '.patchwindow-export.json';
@@ -121,4 +122,12 @@ export async function planExport(folder: string, files: Files, description: stri
     ],
     fingerprint: hashOf(JSON.stringify([folder, changes])),
   };
+}
+
+/** The caller has settled whether hand edits may be lost. */
+export function writeExport({ folder, changes, manifest }: ExportPlan): Promise<void> {
+  return writeChanges(
+    folder,
+    [...changes, manifest].filter(({ action }) => action !== 'keep'),
+  );
 }

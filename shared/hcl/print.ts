@@ -23,7 +23,7 @@ export function quote(text: string): string {
   return `"${escaped}"`;
 }
 
-function printKey(key: string): string {
+export function printKey(key: string): string {
   return /^[A-Za-z_][\w-]*$/.test(key) && !keywords.has(key) ? key : quote(key);
 }
 
@@ -44,7 +44,7 @@ function printList(items: readonly Value[], indent: string): string {
   return `[\n${printed.map((item) => `${inner}${item},\n`).join('')}${indent}]`;
 }
 
-function printValue(value: Value, indent: string): string {
+export function printValue(value: Value, indent = ''): string {
   if (typeof value === 'string') return quote(value);
   if (typeof value !== 'object' || value === null) return String(value);
   if (value instanceof Reference) return value.code;

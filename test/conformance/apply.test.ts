@@ -1,8 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { planExport } from '../../main/workspace/export-plan';
-import { writeExport } from '../../main/workspace/export-write';
+import { planExport, writeExport } from '../../main/workspace/export-plan';
 import { filesOf } from '../support/core';
 import { lacks } from '../support/needs';
 import { expectedStart } from '../support/oracle';

@@ -1,10 +1,9 @@
 import { chmod, mkdir, mkdtemp, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
-import type { FileChange } from '../../shared/api/operations';
+import type { TextChange } from '../../shared/module/draft';
 import { UserError } from '../../shared/support/user-error';
 import { resolveInside } from './confine';
-import type { ExportPlan } from './export-plan';
-import { causeOf } from './files';
+import { causeOf, readText } from './files';
 
 type Undo = () => Promise<unknown>;
 
@@ -14,7 +13,7 @@ async function makeFolder(path: string, undos: Undo[]): Promise<void> {
 }
 
 /** Moves the old file aside and the staged one in. Renames need no space, so a full disk cannot stop them. */
-async function swapIn(folder: string, change: FileChange, staged: string, undos: Undo[]): Promise<void> {
+async function swapIn(folder: string, change: TextChange, staged: string, undos: Undo[]): Promise<void> {
   const target = await resolveInside(folder, change.path);
   if (change.before !== null) {
     if (change.after !== null) await chmod(staged, (await stat(target)).mode);
@@ -34,9 +33,8 @@ async function removeEmptyFolders(folder: string, path: string): Promise<void> {
   }
 }
 
-/** Makes every change or none. The caller has settled whether hand edits may be lost. */
-export async function writeExport({ folder, changes, manifest }: ExportPlan): Promise<void> {
-  const pending = [...changes, manifest].filter(({ action }) => action !== 'keep');
+/** Makes every change or none. The caller has settled whether what is on disk may be lost. */
+export async function writeChanges(folder: string, pending: readonly TextChange[]): Promise<void> {
   if (pending.length === 0) return;
   const undos: Undo[] = [];
   let current = folder;
@@ -58,5 +56,14 @@ export async function writeExport({ folder, changes, manifest }: ExportPlan): Pr
     throw new UserError(`Cannot write ${current}: ${causeOf(error)}. Nothing was changed.`);
   }
   await rm(stage, { recursive: true });
-  for (const { path, action } of pending) if (action === 'delete') await removeEmptyFolders(folder, path);
+  for (const { path, after } of pending) if (after === null) await removeEmptyFolders(folder, path);
+}
+
+/** The paths whose files are no longer as the changes found them. Writing them would lose someone's edit. */
+export async function changedOnDisk(folder: string, changes: readonly TextChange[]): Promise<string[]> {
+  const stale: string[] = [];
+  for (const { path, before } of changes) {
+    if ((await readText(await resolveInside(folder, path), path)) !== before) stale.push(path);
+  }
+  return stale;
 }

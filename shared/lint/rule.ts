@@ -1,0 +1,54 @@
+import type { TypeTable } from '../azapi/type-table';
+import type { Severity } from '../diagnostics/finding';
+import type { HclFile, Range } from '../hcl/syntax';
+import type { Operation } from '../module/draft';
+import type { Module } from '../module/module';
+import type { ModuleTree, Role } from '../module/tree';
+
+export interface CodeFix {
+  readonly label: string;
+  /** Safe fixes change nothing for callers or in a plan that the finding does not ask for. `--fix` makes only those. */
+  readonly isSafe: boolean;
+  /** It may use ranges in the finding's own file. Anything else it looks up in the draft. */
+  readonly apply: Operation;
+}
+
+/** What a rule has found. */
+export interface Report {
+  readonly file: HclFile;
+  readonly range: Range;
+  readonly message: string;
+  /** Where it differs from the rule's. */
+  readonly severity?: Severity;
+  readonly fixes?: readonly CodeFix[];
+}
+
+export interface LintContext {
+  readonly tree: ModuleTree;
+  readonly module: Module;
+  readonly role: Role;
+  /** The user's own azapi types, besides the built-in ones. */
+  readonly types: readonly TypeTable[];
+}
+
+export interface LintRule {
+  readonly code: string;
+  readonly severity: Severity;
+  /** One sentence on what must hold. */
+  readonly summary: string;
+  readonly roles: readonly Role[];
+  readonly check: (context: LintContext) => Iterable<Report>;
+}
+
+export interface CodeFinding {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  /** Of the module. */
+  readonly folder: string;
+  readonly path: string;
+  readonly range: Range;
+  readonly line: number;
+  readonly column: number;
+  readonly fixes: readonly CodeFix[];
+}
