@@ -2,7 +2,7 @@ import type { TypeTable } from '../azapi/type-table';
 import type { Severity } from '../diagnostics/finding';
 import type { HclFile, Range } from '../hcl/syntax';
 import type { Operation } from '../module/draft';
-import type { Module } from '../module/module';
+import type { Module, Placed } from '../module/module';
 import type { ModuleTree, Role } from '../module/tree';
 
 export interface CodeFix {
@@ -51,4 +51,15 @@ export interface CodeFinding {
   readonly line: number;
   readonly column: number;
   readonly fixes: readonly CodeFix[];
+}
+
+export const moduleRoles: readonly Role[] = ['brick', 'wrapper'];
+export const allRoles: readonly Role[] = [...moduleRoles, 'deployment'];
+
+/** Where a finding about a whole block points: its type and labels. */
+export function headOf({ file, block }: Placed): Pick<Report, 'file' | 'range'> {
+  return {
+    file,
+    range: { start: block.start, end: block.labels.at(-1)?.end ?? block.start + block.type.length },
+  };
 }

@@ -1,0 +1,59 @@
+import type { TypeTable } from '../azapi/type-table';
+import { positionOf } from '../hcl/query';
+import type { Module } from '../module/module';
+import type { ModuleTree } from '../module/tree';
+import { sortedBy } from '../support/collections';
+import { lintRules, optionalCodes } from './all-rules';
+import { isAlwaysOn } from './codes';
+import { directivesOf } from './directives';
+import type { CodeFinding, LintRule, Report } from './rule';
+import { faultOf } from './rules/suppression';
+
+export interface LintOptions {
+  /** Codes of the rules that are turned off. */
+  readonly off: readonly string[];
+  readonly types: readonly TypeTable[];
+}
+
+function toFinding({ code, severity }: LintRule, folder: string, report: Report): CodeFinding {
+  const { file, range, message, fixes = [] } = report;
+  return {
+    code,
+    severity: report.severity ?? severity,
+    message,
+    folder,
+    path: file.path,
+    range: { start: range.start, end: range.end },
+    ...positionOf(file, range.start),
+    fixes,
+  };
+}
+
+/** In the order of the files, and of the text in each. */
+export function lintModule(tree: ModuleTree, module: Module, { off, types }: LintOptions): CodeFinding[] {
+  const role = tree.roleOf(module);
+  const directives = new Map(
+    module.files.map((file) => [
+      file.path,
+      directivesOf(file).filter((each) => !faultOf(each, optionalCodes)),
+    ]),
+  );
+  const isSuppressed = ({ code, path, range: { start } }: CodeFinding): boolean =>
+    (directives.get(path) ?? []).some(
+      ({ codes, reach }) => reach.start <= start && start < reach.end && codes.includes(code),
+    );
+  const findings = lintRules
+    .filter(({ code, roles }) => roles.includes(role) && (isAlwaysOn(code) || !off.includes(code)))
+    .flatMap((rule) =>
+      Array.from(rule.check({ tree, module, role, types }), (report) =>
+        toFinding(rule, module.folder, report),
+      ),
+    )
+    .filter((finding) => !isSuppressed(finding))
+    .sort((a, b) => a.range.start - b.range.start);
+  return sortedBy(findings, ({ path }) => path);
+}
+
+export function lintTree(tree: ModuleTree, options: LintOptions): CodeFinding[] {
+  return tree.modules.flatMap((module) => lintModule(tree, module, options));
+}
