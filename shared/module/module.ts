@@ -62,7 +62,10 @@ export const metaArguments: ReadonlySet<string> = new Set([
 
 export const isOverrideFile = (path: string): boolean => /(^|[/_])override\.tf$/.test(path);
 
-export function named<T extends Declaration>(declarations: readonly T[], name: string): T | undefined {
+export function named<T extends { readonly name: string }>(
+  declarations: readonly T[],
+  name: string,
+): T | undefined {
   return declarations.find((declaration) => declaration.name === name);
 }
 

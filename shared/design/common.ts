@@ -1,0 +1,50 @@
+import { attributes, block, call, ref } from '../hcl/nodes';
+import { printValue } from '../hcl/print';
+import { blocksOf } from '../hcl/query';
+import type { Operation } from '../module/draft';
+import { named } from '../module/module';
+import { fileNames, marksOf, type CommonVariableName } from '../module/principles';
+import { joinPath } from '../support/paths';
+import { appendToFile, setIn } from './blocks';
+import { printBlocks } from './code';
+import { validationBlock } from './validation';
+import { addVariable, type NewVariable } from './variables';
+
+export const commonVariables: Readonly<Record<CommonVariableName, Omit<NewVariable, 'name'>>> = {
+  subscription_id: {
+    description: 'ID of the subscription.',
+    type: 'string',
+    validations: [validationBlock('subscription_id', { subject: [], test: { kind: 'guid' } })],
+  },
+  resource_group_object: {
+    description: 'The resource group that holds the resources.',
+    type: 'object({ id = string, name = string, location = string })',
+  },
+  tags: {
+    description: 'Tags for the resources. Each module adds its own mark.',
+    type: 'map(string)',
+    default: '{}',
+  },
+};
+
+export function ensureCommonVariable(folder: string, name: CommonVariableName): Operation {
+  return (draft) => {
+    if (!named(draft.module(folder).variables, name))
+      addVariable(folder, { name, ...commonVariables[name] })(draft);
+  };
+}
+
+/** Adds `var.tags` and `local.tags` where they are missing. A local that is there is left as it is. */
+export function ensureTagsLocal(folder: string): Operation {
+  return (draft) => {
+    const { name, locals } = draft.module(folder);
+    if (named(locals, 'tags')) return;
+    ensureCommonVariable(folder, 'tags')(draft);
+    const tags = call('merge', marksOf(name), ref('var.tags'));
+    const file = draft.file(joinPath(folder, fileNames.locals));
+    const [existing] = blocksOf(file, 'locals');
+    if (existing) setIn({ file, block: existing }, 'tags', printValue(tags))(draft);
+    else
+      appendToFile(draft, folder, fileNames.locals, printBlocks(block('locals', [], attributes({ tags }))));
+  };
+}

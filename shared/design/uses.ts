@@ -1,0 +1,44 @@
+import { positionOf } from '../hcl/query';
+import { traversalsBelow, type Traversal } from '../hcl/references';
+import type { HclFile } from '../hcl/syntax';
+import type { Module, Placed } from '../module/module';
+import { UserError } from '../support/user-error';
+import { listInWords } from '../support/words';
+
+export interface Mention {
+  readonly file: HclFile;
+  readonly traversal: Traversal;
+}
+
+/** Where the files refer to something, such as `var.tags`, or to a part of it. */
+export function mentionsIn(files: readonly HclFile[], address: string): Mention[] {
+  const keys = address.split('.');
+  return files
+    .filter(({ text }) => text.includes(keys.at(-1) ?? ''))
+    .flatMap((file) =>
+      traversalsBelow(file)
+        .filter(({ steps }) => keys.every((key, depth) => steps[depth]?.key === key))
+        .map((traversal) => ({ file, traversal })),
+    );
+}
+
+export function isWithin({ file, traversal }: Mention, { file: own, block }: Placed): boolean {
+  return file === own && traversal.start >= block.start && traversal.end <= block.end;
+}
+
+/** Refuses to go on while anything but the declaration itself refers to it. */
+export function requireUnused(module: Module, address: string, declaration: Placed): void {
+  const places = mentionsIn(module.files, address)
+    .filter((mention) => !isWithin(mention, declaration))
+    .map(({ file, traversal }) => `${file.path}:${positionOf(file, traversal.start).line}`);
+  if (places.length === 0) return;
+  const shown = places.length > 3 ? [...places.slice(0, 3), `${places.length - 3} more`] : places;
+  throw new UserError(`${address} is still used, at ${listInWords(shown)}. Change that first.`);
+}
+
+export function requireComplete(module: Module): void {
+  if (!module.isComplete)
+    throw new UserError(
+      `A file of ${module.name} has a syntax error, is JSON or cannot be read, so not every use can be found.`,
+    );
+}
