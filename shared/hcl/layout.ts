@@ -1,10 +1,15 @@
 import { lastIndexUpTo } from '../support/collections';
-import { codeOf } from './query';
+import { codeOf, positionOf } from './query';
 import { printTokens, scan, type Token } from './scan';
 import type { HclFile, Range } from './syntax';
 
-export function lineStartOf({ text }: HclFile, offset: number): number {
-  return (offset > 0 && text.lastIndexOf('\n', offset - 1) + 1) || Number(text.startsWith('\ufeff'));
+/** The first line decides. */
+export function lineEndOf({ text }: HclFile): string {
+  return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
+}
+
+export function lineStartOf(file: HclFile, offset: number): number {
+  return Math.max(offset - positionOf(file, offset).column + 1, Number(file.text.startsWith('\ufeff')));
 }
 
 export function indentAt(file: HclFile, offset: number): string {
@@ -13,6 +18,12 @@ export function indentAt(file: HclFile, offset: number): string {
 
 export function startsLine(file: HclFile, offset: number): boolean {
   return lineStartOf(file, offset) + indentAt(file, offset).length === offset;
+}
+
+/** The last token that starts before the offset. */
+export function tokenBefore({ tokens }: HclFile, offset: number): Token | undefined {
+  const token = tokens[lastIndexUpTo(tokens, ({ start }) => start, offset - 1)];
+  return token && token.start < offset ? token : undefined;
 }
 
 /** The first token from the offset on, less those that `skips` passes over. */
@@ -33,19 +44,39 @@ export function endOfLineAfter(file: HclFile, offset: number): number | undefine
   return next?.kind === 'newline' || next?.kind === 'end' ? next.end : undefined;
 }
 
+/** Where the line starts, if no code comes before the offset on it. A comment of several lines is on one. */
+export function startOfLineBefore(file: HclFile, offset: number): number | undefined {
+  let token = tokenBefore(file, offset);
+  while (token?.kind === 'comment') token = tokenBefore(file, token.start);
+  if (!token) return lineStartOf(file, 0);
+  return token.kind === 'newline' ? token.end : undefined;
+}
+
 /** Where the comment lines directly above an item start, or else its own line. */
-export function startWithComments(file: HclFile, { start }: Range): number {
-  let index = lastIndexUpTo(file.tokens, (token) => token.start, start);
-  for (; ; index -= 2) {
-    const above = file.tokens[index - 2];
-    if (
-      file.tokens[index - 1]?.kind !== 'newline' ||
-      above?.kind !== 'comment' ||
-      !startsLine(file, above.start)
-    )
-      break;
+export function startWithComments(file: HclFile, item: Range): number {
+  let start = startOfLineBefore(file, item.start) ?? lineStartOf(file, item.start);
+  for (;;) {
+    const lineEnd = tokenBefore(file, start);
+    const above = lineEnd && tokenBefore(file, lineEnd.start);
+    const earlier = above?.kind === 'comment' ? startOfLineBefore(file, above.start) : undefined;
+    if (earlier === undefined) return start;
+    start = earlier;
   }
-  return lineStartOf(file, file.tokens[index]?.start ?? start);
+}
+
+/** The code in a form that more can follow on its line, which a heredoc or a `#` comment does not allow. */
+export function midLine(code: string): string {
+  const tokens = scan(`${code}\n`);
+  const last = tokens.at(-3);
+  if (last?.kind === 'comment' && !last.text.startsWith('/*')) return `${code}\n`;
+  if (last?.kind !== 'closeHeredoc') return code;
+  let depth = 0;
+  const opener = tokens.findLast(({ kind }) => {
+    depth += Number(kind === 'closeHeredoc') - Number(kind === 'openHeredoc');
+    return kind === 'openHeredoc' && depth === 0;
+  });
+  const start = opener?.start ?? 0;
+  return `${code.slice(0, start)}(${code.slice(start)}\n)`;
 }
 
 /** The lines of a heredoc are its value, so only lines of code move. */

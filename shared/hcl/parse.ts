@@ -7,21 +7,37 @@ import type { Attribute, Block, Expression, HclFile, Label, SyntaxProblem } from
 /** A file with more is not HCL, and the rest of it is left unread. */
 const mostProblems = 50;
 
+const indentOf = ({ gap }: Token): number => gap.length - Number(gap.startsWith('\ufeff'));
+
+/** Whether a line that starts with the token looks to be outside the item that starts with `opener`. */
+function fallsBack(token: Token, opener: Token): boolean {
+  const deeper = indentOf(token) - indentOf(opener);
+  return token.kind === 'name' ? deeper <= 0 : token.kind === '}' && deeper < 0;
+}
+
 class FileParser {
   readonly problems: SyntaxProblem[] = [];
 
-  constructor(private readonly cursor: Cursor) {}
+  hasUnclosedBlock = false;
 
-  items(isTop: boolean): (Attribute | Block)[] {
+  /** With `trustsIndents`, a block also ends where the indent falls back. */
+  constructor(
+    private readonly cursor: Cursor,
+    private readonly trustsIndents: boolean,
+  ) {}
+
+  /** `owner` is the first token of the block that holds them. */
+  items(owner?: Token): (Attribute | Block)[] {
     const { cursor, problems } = this;
     const items: (Attribute | Block)[] = [];
     const names = new Set<string>();
-    while (!cursor.sees('end') && (isTop || !cursor.sees('}')) && problems.length < mostProblems) {
+    while (!this.isPast(owner) && !(owner && cursor.sees('}')) && problems.length < mostProblems) {
       if (cursor.accept('newline')) continue;
       const first = cursor.index;
       try {
         const item = this.item();
-        if (!cursor.sees('end')) cursor.expect('newline', 'a new line');
+        const isUnclosed = item.kind === 'block' && problems.at(-1)?.start === item.open;
+        if (!isUnclosed && !cursor.sees('end')) cursor.expect('newline', 'a new line');
         if (item.kind === 'attribute' && names.has(item.name))
           problems.push({
             message: `${item.name} is set twice.`,
@@ -39,20 +55,27 @@ class FileParser {
     return items;
   }
 
+  private isPast(owner: Token | undefined): boolean {
+    const next = this.cursor.peek();
+    return next.kind === 'end' || (this.trustsIndents && owner !== undefined && fallsBack(next, owner));
+  }
+
   /** The first line where its brackets are closed or, since they may never be, where the indent falls back. */
   private indexAfterBrokenItem(first: number): number {
     const { tokens } = this.cursor;
-    const indent = tokens[first]?.gap.length ?? 0;
+    const opener = tokens[first];
     let depth = 0;
+    let hasDeeperLine = false;
     for (let index = first; ; index++) {
       const [token, next] = [tokens[index], tokens[index + 1]];
-      if (!token || !next) return index;
+      if (!opener || !token || !next) return index;
       depth += bracketStep(token);
       if (depth < 0 && token.kind === '}' && index > first) return index;
-      if (token.kind !== 'newline' || next.end <= this.cursor.end) continue;
-      const fallsBack =
-        next.kind === 'name' ? next.gap.length <= indent : next.kind === '}' && next.gap.length < indent;
-      if (depth <= 0 || fallsBack) return index;
+      if (token.kind !== 'newline') continue;
+      // Lines that were read without trouble are given back only if the item shows that it indents its own.
+      const isUnread = next.end >= this.cursor.end;
+      if ((isUnread && depth <= 0) || ((isUnread || hasDeeperLine) && fallsBack(next, opener))) return index;
+      hasDeeperLine ||= indentOf(next) > indentOf(opener);
     }
   }
 
@@ -61,8 +84,9 @@ class FileParser {
     return this.cursor.sees('=') ? this.attribute(name) : this.block(name);
   }
 
-  private attribute({ text: name, start }: Token): Attribute {
-    this.cursor.expect('=', '"=", because a block on one line holds one argument');
+  private attribute({ text: name, start, end }: Token): Attribute {
+    if (!this.cursor.accept('='))
+      throw new SyntaxFailure('A block on one line holds one argument, as in { name = 1 }.', { start, end });
     const value = parseAnyExpression(this.cursor);
     return { kind: 'attribute', name, value, start, end: value.end };
   }
@@ -76,37 +100,54 @@ class FileParser {
     return { value: parts[0]?.kind === 'text' ? parts[0].value : '', start, end };
   }
 
-  private block({ text: type, start }: Token): Block {
+  private block(name: Token): Block {
+    const { text: type, start } = name;
     const { cursor } = this;
     const labels: Label[] = [];
     while (cursor.sees('name') || cursor.sees('openQuote')) labels.push(this.label());
     const brace = cursor.expect('{', labels.length > 0 ? '"{"' : '"=" or "{"');
-    const items = cursor.sees('name')
+    const isOneLine = cursor.sees('name');
+    if (!isOneLine && !cursor.sees('newline') && !cursor.sees('}') && !cursor.sees('end'))
+      throw cursor.unexpected('an argument or a new line');
+    const isEmpty = cursor.sees('}');
+    const items = isOneLine
       ? [this.attribute(cursor.take())]
-      : cursor.nested('matter', () => this.items(false));
-    if (cursor.sees('end'))
+      : cursor.nested('matter', () => this.items(name));
+    if (cursor.sees('end') || (!isOneLine && !isEmpty && this.isPast(name))) {
+      this.hasUnclosedBlock = true;
       this.problems.push({
         message: `This ${type} block is never closed.`,
         start: brace.start,
         end: brace.end,
       });
-    else cursor.expect('}', '"}", because a block on one line holds one argument');
+    } else cursor.expect('}', '"}", because a block on one line holds one argument');
     return { kind: 'block', type, labels, items, open: brace.start, start, end: cursor.end };
   }
+}
+
+function readItems(
+  tokens: readonly Token[],
+  trustsIndents: boolean,
+): Pick<HclFile, 'items' | 'problems'> & { hasUnclosedBlock: boolean } {
+  const parser = new FileParser(new Cursor(tokens), trustsIndents);
+  const items = parser.items();
+  return { items, problems: parser.problems, hasUnclosedBlock: parser.hasUnclosedBlock };
 }
 
 /** Never throws for bad input: what cannot be read is in `problems`, and the rest is still there. */
 export function parseHcl(text: string, path = ''): HclFile {
   const tokens = scan(text);
-  const parser = new FileParser(new Cursor(tokens));
-  const items = parser.items(true);
+  const plain = readItems(tokens, false);
+  // A missing brace shows only at the end of the file. Indents may tell which block lacks it.
+  const indented = plain.hasUnclosedBlock ? readItems(tokens, true) : plain;
+  const { items, problems } = indented.problems.length <= plain.problems.length ? indented : plain;
   return {
     kind: 'file',
     path,
     text,
     tokens,
     items,
-    problems: parser.problems.slice(0, mostProblems),
+    problems: problems.slice(0, mostProblems).sort((a, b) => a.start - b.start),
     start: 0,
     end: text.length,
   };

@@ -2,6 +2,7 @@ import { Call, Reference, type Attributes, type Body, type Item, type Value } fr
 
 const indentUnit = '  ';
 const longestInlineList = 72;
+const longestSegmented = 256;
 const keywords = new Set(['for', 'if', 'in', 'null', 'true', 'false']);
 const escapes: Readonly<Record<string, string>> = {
   '\\': '\\\\',
@@ -29,7 +30,17 @@ export function printKey(key: string): string {
 
 // `terraform fmt` counts what the eye sees as one character.
 export function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : [...graphemes.segment(text)].length;
+  if (!/[^ -~]/.test(text)) return text.length;
+  // The segmenter takes quadratic time, so it gets short pieces. Each starts with the last one's cut-off end.
+  let width = 0;
+  for (let start = 0; ;) {
+    const end = start + longestSegmented;
+    const segments = [...graphemes.segment(text.slice(start, end))];
+    if (end >= text.length) return width + segments.length;
+    const whole = Math.max(1, segments.length - 2);
+    width += whole;
+    start += segments[whole]?.index ?? longestSegmented;
+  }
 }
 
 function isValueList(value: Value): value is readonly Value[] {
