@@ -1,0 +1,65 @@
+import type { Expression } from '../hcl/syntax';
+import { counted } from '../support/words';
+import type { Context } from './context';
+import { fail, Failure, known, NotKnown, whollyKnown } from './failure';
+import { builtIns, lackingResultType } from './functions/all';
+import { Arguments, type BuiltIn } from './functions/define';
+import { boolValue, unknownValue, valueInWords } from './value';
+import type { Value } from './value-model';
+
+function can(args: readonly Expression[], context: Context): Value {
+  const [only] = args;
+  if (!only || args.length > 1) fail('can takes 1 argument.');
+  const { value, failure, doubt } = context.attempt(only);
+  if (!failure) whollyKnown(doubt ?? value);
+  return boolValue(!failure);
+}
+
+function firstThatWorks(args: readonly Expression[], context: Context): Value {
+  let last = 'It needs at least 1.';
+  for (const arg of args) {
+    const { value, failure, doubt } = context.attempt(arg);
+    if (!failure) return doubt ? unknownValue(doubt.reason) : value;
+    last = failure.message;
+  }
+  return fail(`No argument of try works. ${last}`);
+}
+
+function expanded(values: readonly Value[]): readonly Value[] {
+  return values.flatMap((value, index) => {
+    if (index < values.length - 1) return [value];
+    const last = known(value);
+    return 'items' in last ? last.items : fail(`Only a list can be expanded, not ${valueInWords(last)}.`);
+  });
+}
+
+function run(name: string, { least, most, result, body }: BuiltIn, args: Arguments): Value {
+  const { length } = args.values;
+  if (length < least) fail(`${name} needs ${counted(least, 'argument')}, not ${length}.`);
+  if (length > most) fail(`${name} takes no more than ${counted(most, 'argument')}.`);
+  try {
+    return body(args);
+  } catch (error) {
+    if (error instanceof NotKnown) return unknownValue(error.message, result);
+    throw error instanceof Failure ? new Failure(`${name}: ${error.message}`) : error;
+  }
+}
+
+export function call(node: Expression<'call'>, context: Context): Value {
+  const name = node.name.replace(/^core::/, '');
+  if (name === 'can' || name === 'try') {
+    if (node.expandsLast) throw new NotKnown(`Patchwindow cannot expand a list into ${name}.`);
+    return name === 'can' ? can(node.args, context) : firstThatWorks(node.args, context);
+  }
+  const outcomes = node.args.map((arg) => context.attempt(arg));
+  const written = outcomes.map((outcome) => context.adopt(outcome));
+  for (const { failure } of outcomes) if (failure) return unknownValue(failure.message);
+  const values = node.expandsLast ? expanded(written) : written;
+  const { scope, budget } = context.setting;
+  const builtIn = builtIns.get(name);
+  budget.spendOn(values);
+  const result = builtIn ? run(name, builtIn, new Arguments(values, budget)) : scope.call?.(name, values);
+  if (!result) return unknownValue(`Patchwindow cannot work out ${name}().`, lackingResultType(name));
+  budget.spendOn([result]);
+  return result;
+}

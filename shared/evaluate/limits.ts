@@ -1,0 +1,47 @@
+const mostSteps = 500_000;
+const deepest = 400;
+/** Characters and items, added up through all levels of a value. */
+const largestValue = 250_000;
+
+/** Ends a whole evaluation, which then gives an unknown. `try` does not catch it. */
+export class LimitReached extends Error {
+  constructor(limit: number, unit: string) {
+    super(`This goes past the limit of ${limit.toLocaleString('en-US')} ${unit}.`);
+  }
+}
+
+/** Call it before building anything that can be much larger than what it is made from. */
+export function checkSize(size: number): void {
+  if (size > largestValue) throw new LimitReached(largestValue, 'characters and items in one value');
+}
+
+export function checkDepth(depth: number): void {
+  if (depth > deepest) throw new LimitReached(deepest, 'levels of nesting');
+}
+
+/** The work that is left. Evaluations that start each other, as those of locals do, share one. */
+export class Budget {
+  private steps = 0;
+  private depth = 0;
+
+  spend(steps: number): void {
+    this.steps += steps;
+    if (this.steps > mostSteps) throw new LimitReached(mostSteps, 'steps');
+  }
+
+  /** For work that goes through the whole of each value. */
+  spendOn(values: readonly { readonly size: number }[]): void {
+    for (const { size } of values) this.spend(size / 10);
+  }
+
+  nested<T>(work: () => T): T {
+    this.spend(1);
+    checkDepth(this.depth + 1);
+    this.depth += 1;
+    try {
+      return work();
+    } finally {
+      this.depth -= 1;
+    }
+  }
+}

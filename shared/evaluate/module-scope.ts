@@ -1,0 +1,85 @@
+import { argumentOf, descendantsOf, isTrue } from '../hcl/query';
+import { namesUnder, traversalsIn } from '../hcl/references';
+import type { Block, Expression } from '../hcl/syntax';
+import type { Outcome, Scope } from './context';
+import { emptyScope, evaluate } from './evaluate';
+import { caught, fail, Failure } from './failure';
+import { Budget } from './limits';
+import { gapIn, unknownValue } from './value';
+import type { Value } from './value-model';
+import { Variable } from './variable';
+
+export interface InputScope {
+  /** The module's `variable` blocks by name. */
+  readonly variables: ReadonlyMap<string, Block>;
+  /** They may be circular. */
+  readonly locals: ReadonlyMap<string, Expression>;
+  /** The caller's values. A reference in one is unknown. */
+  readonly given: ReadonlyMap<string, Expression>;
+}
+
+/** An outcome as one value. A doubt that the value does not show already makes all of it unknown. */
+function settled({ value, failure, doubt }: Outcome): Value {
+  if (failure) fail(failure.message);
+  return doubt && !gapIn(value) ? unknownValue(doubt.reason, value.type) : value;
+}
+
+function callsSensitive(expression: Expression | undefined): boolean {
+  const nodes = expression ? descendantsOf(expression) : [];
+  return nodes.some((node) => node.kind === 'call' && /^(?:core::)?sensitive$/.test(node.name));
+}
+
+/** A module's variables and locals, each worked out once and only when it is read. */
+export class ModuleScope implements Scope {
+  private readonly budget = new Budget();
+  private readonly values = new Map<string, Value>();
+
+  constructor(private readonly module: InputScope) {}
+
+  evaluate(expression: Expression): Outcome {
+    return evaluate(expression, this, this.budget);
+  }
+
+  /** Throws a `Failure` when Terraform refuses the variable before it comes to the validations. */
+  variable(name: string): Value {
+    const block = this.module.variables.get(name) ?? fail(`The module has no variable ${name}.`);
+    const variable = new Variable(name, block, this.budget);
+    const given = this.module.given.get(name);
+    return variable.valueFor(given && settled(evaluate(given, emptyScope, this.budget)));
+  }
+
+  /** A fault in what is read is not the reader's, and `try` would not hide it, so it gives an unknown. */
+  lookup(root: string, name: string | undefined): Value {
+    if (name === undefined || (root !== 'var' && root !== 'local')) return emptyScope.lookup(root, name);
+    const address = `${root}.${name}`;
+    const remembered = this.values.get(address);
+    if (remembered) return remembered;
+    this.values.set(address, unknownValue(`${address} depends on itself.`));
+    const found = caught(() => (root === 'var' ? this.variable(name) : this.local(name)));
+    const value = found instanceof Failure ? unknownValue(`${address} has no valid value.`) : found;
+    this.values.set(address, value);
+    return value;
+  }
+
+  isSecret(name: string): boolean {
+    const block = this.module.variables.get(name);
+    const isMarked = ['sensitive', 'ephemeral'].some((flag) => isTrue(argumentOf(block, flag)));
+    return isMarked || callsSensitive(this.module.given.get(name));
+  }
+
+  /** Whether it reads a secret, itself or through locals. */
+  readsSecret(expression: Expression): boolean {
+    const reached = new Set([expression]);
+    for (const each of reached) {
+      const traversals = traversalsIn(each);
+      if (callsSensitive(each) || namesUnder('var', traversals).some((name) => this.isSecret(name)))
+        return true;
+      for (const name of namesUnder('local', traversals)) reached.add(this.module.locals.get(name) ?? each);
+    }
+    return false;
+  }
+
+  private local(name: string): Value {
+    return settled(this.evaluate(this.module.locals.get(name) ?? fail(`The module has no local ${name}.`)));
+  }
+}

@@ -1,0 +1,42 @@
+import type { Expression } from '../hcl/syntax';
+import type { Context } from './context';
+import { asBool, asString } from './convert';
+import { checkSize } from './limits';
+import { turnsOf } from './loops';
+import { stringValue } from './value';
+import type { Value } from './value-model';
+
+/** What a template such as `"${var.list}"` stands for: its value passes through unconverted. */
+export function soleInterpolation({ parts }: Expression<'template'>): Expression | undefined {
+  return parts.length === 1 && parts[0]?.kind === 'interpolation' ? parts[0] : undefined;
+}
+
+function joined(values: readonly Value[], { setting }: Context): Value {
+  checkSize(values.reduce((sum, { size }) => sum + size - 1, 0));
+  setting.budget.spendOn(values);
+  return stringValue(values.map((value) => asString(value, 'A value in a template')).join(''));
+}
+
+function rendered(parts: readonly Expression[], context: Context): Value {
+  return joined(
+    parts.map((part) => context.evaluate(part)),
+    context,
+  );
+}
+
+export function template(
+  node: Expression<'template' | 'templateIf' | 'templateFor'>,
+  context: Context,
+): Value {
+  if (node.kind === 'templateIf') {
+    const holds = asBool(context.evaluate(node.condition), 'The condition');
+    return rendered(holds ? node.whenTrue : node.whenFalse, context);
+  }
+  if (node.kind === 'templateFor')
+    return joined(
+      Array.from(turnsOf(node, context), (turn) => rendered(node.parts, turn)),
+      context,
+    );
+  const sole = soleInterpolation(node);
+  return sole ? context.evaluate(sole) : rendered(node.parts, context);
+}
