@@ -9,13 +9,15 @@ import {
 } from '../hcl/edit';
 import { liftedCode } from '../hcl/layout';
 import { Reference } from '../hcl/nodes';
-import { printKey, printValue, quote } from '../hcl/print';
+import { printValue, quote } from '../hcl/print';
 import { argumentOf, attributeOf, codeOf, unwrapped } from '../hcl/query';
 import type { Expression, HclFile } from '../hcl/syntax';
 import type { Operation } from '../module/draft';
 import type { Module, Resource } from '../module/module';
 import { sortedBy, unique } from '../support/collections';
+import { formatPath } from '../support/json';
 import { UserError } from '../support/user-error';
+import { quoted } from '../support/words';
 import { anyItem, anyKey, dotted, hasTextBody, isItem, partsOf, type Step } from './body';
 import {
   bodyChangesOf,
@@ -34,11 +36,14 @@ export function ignoredPathsOf(resource: Resource): string[] {
   return unique([...ignoredByProvider(resource), ...ignoredByLifecycle(resource)].map(({ path }) => path));
 }
 
+/** In an object, Terraform takes `a["x.y"]` for the whole of `a`, so only a bare name will do. */
+const fitsLifecycle = (step: Step): boolean =>
+  isItem(step) ? step !== anyItem : /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u.test(step);
+const fitsProvider = (step: Step): boolean => !isItem(step) && step !== anyKey;
+
 /** What can be ticked, each path followed by its children. Only 2.x reaches into lists. */
 export function bodyPathsOf(module: Module, resource: Resource): string[] {
-  const reachesItems = azapiLineOf(module, resource).line === '2.x';
-  const canBeNamed = (step: Step): boolean =>
-    isItem(step) ? reachesItems && step !== anyItem : step !== anyKey;
+  const canBeNamed = azapiLineOf(module, resource).line === '2.x' ? fitsLifecycle : fitsProvider;
   const written = partsOf(module, resource).flatMap(({ steps }) =>
     steps.every(canBeNamed) ? dotted(steps) : [],
   );
@@ -55,11 +60,11 @@ function referenceTo(module: Module, resource: Resource, path: string): string {
       .replace(/\[(\d+)\]/g, '.$1')
       .split('.')
       .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-  const code = steps.map((step) => {
-    if (isItem(step)) return `[${step}]`;
-    return printKey(step) === step ? `.${step}` : `[${quote(step)}]`;
-  });
-  return `body${code.join('')}`;
+  if (!steps.every(fitsLifecycle))
+    throw new UserError(
+      `lifecycle.ignore_changes cannot name ${quoted(path)}. Ignore what holds it instead.`,
+    );
+  return formatPath(['body', ...steps]);
 }
 
 type Change = (resource: Resource, module: Module) => TextEdit[];
