@@ -1,24 +1,37 @@
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { Option, type Command } from 'commander';
 import { version } from '../../package.json';
-import { rules } from '../../shared/checks/all-rules';
 import { severities, type Finding, type Severity } from '../../shared/diagnostics/finding';
 import { formatPath } from '../../shared/support/json';
 import { counted, listInWords } from '../../shared/support/words';
 import { withForwardSlashes } from '../workspace/confine';
+import { exitStatus, type ClockOptions } from './options';
 import type { Source } from './source';
+import { print, printJson } from './terminal';
 
-/** A finding as `check --json` prints it. */
+/** A finding as `--json` prints it. */
 export interface PlacedFinding {
   readonly code: string;
   readonly severity: Severity;
   readonly message: string;
-  readonly schedule: string | undefined;
+  readonly schedule?: string | undefined;
   readonly file: string;
   readonly line: number;
   readonly column: number;
-  readonly field: string;
+  readonly field?: string;
   readonly fixes: readonly string[];
+}
+
+interface RuleSummary {
+  readonly code: string;
+  readonly summary: string;
+}
+
+export interface ReportOptions extends ClockOptions {
+  readonly json?: boolean;
+  readonly sarif?: boolean;
+  readonly strict?: boolean;
 }
 
 export function placeFindings(findings: readonly Finding[], source: Source): PlacedFinding[] {
@@ -48,7 +61,7 @@ export function findingsAsText(findings: readonly PlacedFinding[]): string {
   return [...entries, `${listInWords(totals) || 'No problems'}.`].join('\n\n');
 }
 
-export function findingsAsSarif(findings: readonly PlacedFinding[]): unknown {
+function findingsAsSarif(findings: readonly PlacedFinding[], rules: readonly RuleSummary[]): unknown {
   const uriOf = (file: string): string =>
     isAbsolute(file) ? pathToFileURL(file).href : file.split('/').map(encodeURIComponent).join('/');
   const driver = {
@@ -74,4 +87,25 @@ export function findingsAsSarif(findings: readonly PlacedFinding[]): unknown {
     version: '2.1.0',
     runs: [{ tool: { driver }, results }],
   };
+}
+
+export function addReportOptions(command: Command): Command {
+  return command
+    .option('--json', 'print JSON')
+    .addOption(new Option('--sarif', 'print SARIF, for pull requests').conflicts('json'))
+    .option('--strict', 'exit 1 on warnings too');
+}
+
+/** Prints the findings in the form asked for, and sets the exit status. `more` is added to the JSON. */
+export function report(
+  findings: readonly PlacedFinding[],
+  rules: readonly RuleSummary[],
+  { json, sarif, strict }: ReportOptions,
+  more: object = {},
+): void {
+  if (json) printJson({ findings, ...more });
+  else if (sarif) printJson(findingsAsSarif(findings, rules));
+  else print(findingsAsText(findings));
+  const fails = findings.some(({ severity }) => severity === 'error' || (strict && severity === 'warning'));
+  process.exitCode = fails ? exitStatus.findings : exitStatus.fine;
 }

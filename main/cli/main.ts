@@ -4,6 +4,7 @@ import { messageOf } from '../../shared/support/user-error';
 import { hasCode } from '../workspace/files';
 import { addCheck } from './check';
 import { addExport } from './export';
+import { addLint } from './lint';
 import { addNext } from './next';
 import { addOpen } from './open';
 import { exitStatus } from './options';
@@ -20,7 +21,7 @@ const program = new Command('patchwindow')
   .addHelpText('after', '\nExample:\n  patchwindow next patchwindow.json --count 3')
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride();
-for (const add of [addOpen, addNext, addCheck, addExport]) add(program);
+for (const add of [addOpen, addNext, addCheck, addExport, addLint]) add(program);
 
 program.parseAsync().catch((error: unknown) => {
   // Commander has printed its own message.

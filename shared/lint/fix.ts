@@ -1,44 +1,53 @@
 import { perform } from '../module/draft';
+import type { Module } from '../module/module';
 import type { ModuleTree } from '../module/tree';
 import { UserError } from '../support/user-error';
-import { lintModule, lintTree, type LintOptions } from './lint';
+import { lintModule, type LintOptions } from './lint';
 import type { CodeFinding, CodeFix } from './rule';
 
 export const safeFixOf = ({ fixes }: CodeFinding): CodeFix | undefined => fixes.find(({ isSafe }) => isSafe);
 
 /** A fix that refuses leaves its finding to be reported. */
-function attempt(tree: ModuleTree, { apply }: CodeFix): ModuleTree {
+function attempt(tree: ModuleTree, finding: CodeFinding): ModuleTree {
+  const fix = safeFixOf(finding);
   try {
-    return perform(tree, apply);
+    return fix ? perform(tree, fix.apply) : tree;
   } catch (error) {
     if (error instanceof UserError) return tree;
     throw error;
   }
 }
 
+/** One fix at a time, because each moves the text and may change whether the next is safe. */
+function fixModule(
+  start: ModuleTree,
+  folder: string,
+  options: LintOptions,
+  fixed: CodeFinding[],
+): ModuleTree {
+  let tree = start;
+  let budget: number | undefined;
+  for (let module: Module | undefined = tree.at(folder); module; module = tree.at(folder)) {
+    const findings = lintModule(tree, module, options);
+    // A fix may bring a few more findings to light. Only fixes that undo each other use this up.
+    budget ??= 4 * findings.length;
+    const made =
+      budget-- > 0 && findings.find((finding) => (tree = attempt(tree, finding)).at(folder) !== module);
+    if (!made) break;
+    fixed.push(made);
+  }
+  return tree;
+}
+
 /** Makes the safe fixes until none is left. */
 export function fixTree(start: ModuleTree, options: LintOptions): { tree: ModuleTree; fixed: CodeFinding[] } {
   const fixed: CodeFinding[] = [];
   let tree = start;
-  let findings = lintTree(tree, options);
-  // Each round mends a finding, and a fix may bring a few more to light. Only fixes that undo each other get this far.
-  for (let rounds = 4 * findings.length; rounds > 0 && findings.length > 0; rounds--) {
-    const linted = tree;
-    const changed = new Set<string>();
-    for (const finding of findings) {
-      const { folder, path } = finding;
-      const fix = safeFixOf(finding);
-      // The ranges of a file that has changed are stale, so its other findings wait for the next round.
-      if (!fix || tree.source.files.get(path) !== linted.source.files.get(path)) continue;
-      const next = attempt(tree, fix);
-      if (next.at(folder) === tree.at(folder)) continue;
-      tree = next;
-      changed.add(folder);
-      fixed.push(finding);
-    }
-    findings = tree.modules.flatMap((module) =>
-      changed.has(module.folder) ? lintModule(tree, module, options) : [],
-    );
+  // A fix in a Brick can make one safe in its callers, one level in each pass.
+  for (let passes = start.modules.length; passes > 0; passes--) {
+    const before = tree;
+    for (const { folder } of before.modules) tree = fixModule(tree, folder, options, fixed);
+    if (tree === before) break;
   }
   return { tree, fixed };
 }

@@ -1,9 +1,12 @@
 import type { TypeTable } from '../azapi/type-table';
 import type { Severity } from '../diagnostics/finding';
+import { blocksOf } from '../hcl/query';
 import type { HclFile, Range } from '../hcl/syntax';
 import type { Operation } from '../module/draft';
 import type { Module, Placed } from '../module/module';
+import { fileNames } from '../module/principles';
 import type { ModuleTree, Role } from '../module/tree';
+import { lastPartOf } from '../support/paths';
 
 export interface CodeFix {
   readonly label: string;
@@ -62,4 +65,16 @@ export function headOf({ file, block }: Placed): Pick<Report, 'file' | 'range'> 
     file,
     range: { start: block.start, end: block.labels.at(-1)?.end ?? block.start + block.type.length },
   };
+}
+
+/** Where a finding about something that the module lacks points: the terraform block, or the start of its code. */
+export function startOf({ settings, files }: Module): Pick<Report, 'file' | 'range'> | undefined {
+  const blocks = files.flatMap((file) =>
+    blocksOf(file)
+      .slice(0, 1)
+      .map((block) => ({ file, block })),
+  );
+  const first =
+    settings[0] ?? blocks.find(({ file }) => lastPartOf(file.path) === fileNames.main) ?? blocks[0];
+  return first && headOf(first);
 }

@@ -1,0 +1,98 @@
+import { stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { severities } from '../../shared/diagnostics/finding';
+import { lintRules } from '../../shared/lint/all-rules';
+import { fixTree, safeFixOf } from '../../shared/lint/fix';
+import { lintTree } from '../../shared/lint/lint';
+import type { CodeFinding } from '../../shared/lint/rule';
+import { changesBetween } from '../../shared/module/draft';
+import type { ModuleTree } from '../../shared/module/tree';
+import { UserError } from '../../shared/support/user-error';
+import { counted, listInWords } from '../../shared/support/words';
+import { withForwardSlashes } from '../workspace/confine';
+import { causeOf } from '../workspace/files';
+import { readLintOptions, readTypesFile } from '../workspace/lint-settings';
+import { readModuleTree } from '../workspace/module-source';
+import { changedOnDisk, writeChanges } from '../workspace/write-changes';
+import { addReportOptions, report, type PlacedFinding, type ReportOptions } from './findings';
+import { addCommand } from './options';
+import { print, printError } from './terminal';
+
+interface LintFlags extends ReportOptions {
+  readonly fix?: boolean;
+  readonly types?: readonly string[];
+}
+
+async function loadTree(dir: string): Promise<ModuleTree> {
+  const stats = await stat(dir).catch((error: unknown) => {
+    throw new UserError(`Cannot read ${dir}: ${causeOf(error)}.`);
+  });
+  if (!stats.isDirectory()) throw new UserError(`${dir} is a file. Give the folder of a module.`);
+  const tree = await readModuleTree(resolve(dir));
+  if (tree.modules.length === 0) throw new UserError(`There is no Terraform file in or below ${dir}.`);
+  return tree;
+}
+
+async function save(dir: string, before: ModuleTree, after: ModuleTree): Promise<void> {
+  const changes = changesBetween(before.source.files, after.source.files);
+  const stale = await changedOnDisk(dir, changes);
+  if (stale.length > 0)
+    throw new UserError(
+      `${listInWords(stale)} changed while being fixed. Nothing was written, so run it again.`,
+    );
+  await writeChanges(dir, changes);
+}
+
+function placed(
+  dir: string,
+  { code, severity, message, path, line, column, fixes }: CodeFinding,
+): PlacedFinding {
+  const file = withForwardSlashes(join(dir, path));
+  return { code, severity, message, file, line, column, fixes: fixes.map(({ label }) => label) };
+}
+
+function fixedAsText(fixed: readonly PlacedFinding[]): string {
+  const lines = fixed.map(({ file, line, code, fixes }) => `  ${file}:${line}  ${code}  ${fixes.join('')}\n`);
+  return fixed.length > 0
+    ? `Fixed ${counted(fixed.length, 'finding')}:\n${lines.join('')}`
+    : 'No finding has a safe fix.\n';
+}
+
+async function lint(dir: string, flags: LintFlags): Promise<void> {
+  const before = await loadTree(dir);
+  const settings = await readLintOptions(dir);
+  const given = await Promise.all((flags.types ?? []).map((path) => readTypesFile(path, path)));
+  const options = { off: settings.off, types: [...given, ...settings.types] };
+  const mended = flags.fix ? fixTree(before, options) : undefined;
+  if (mended) await save(dir, before, mended.tree);
+  const fixed = mended?.fixed.map((finding) => ({
+    ...placed(dir, finding),
+    fixes: [safeFixOf(finding)?.label ?? ''],
+  }));
+  if (fixed && !flags.json) (flags.sarif ? printError : print)(fixedAsText(fixed));
+
+  const found = lintTree(mended?.tree ?? before, options);
+  const findings = severities.flatMap((severity) => found.filter((finding) => finding.severity === severity));
+  report(
+    findings.map((finding) => placed(dir, finding)),
+    lintRules,
+    flags,
+    { fixed },
+  );
+  const fixable = flags.fix || flags.json || flags.sarif ? 0 : found.filter(safeFixOf).length;
+  if (fixable > 0) print(`--fix can mend ${fixable} safely.`);
+}
+
+export function addLint(program: Command): void {
+  addReportOptions(
+    addCommand(program, 'lint <dir>', 'check modules against the module principles', 'lint modules --fix'),
+  )
+    .option('--fix', 'make the fixes that keep callers working')
+    .option(
+      '--types <file>',
+      'a types.json for more azapi types (may be repeated)',
+      (path: string, paths?: string[]) => [...(paths ?? []), path],
+    )
+    .action(lint);
+}

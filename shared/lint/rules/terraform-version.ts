@@ -1,0 +1,63 @@
+import { gtr, lt } from 'semver';
+import { setTerraformFloor } from '../../design/versions';
+import { argumentOf } from '../../hcl/query';
+import { terraformFloorNeededBy } from '../../module/features';
+import type { Module } from '../../module/module';
+import { fileNames } from '../../module/principles';
+import { floorOf, terraformRequirementOf } from '../../module/requirements';
+import { lastPartOf } from '../../support/paths';
+import { moveSettingsFix } from '../fixes';
+import { startOf, type LintRule } from '../rule';
+
+/** Whether one part of a constraint keeps Terraform below the version. */
+function holdsBelow(part: string, version: string): boolean {
+  const [, operator = '=', digits = ''] = /^\s*([<>~!=]+)?\s*v?([\d.]*)/.exec(part) ?? [];
+  const limit = floorOf(digits);
+  if (!limit || operator.startsWith('>') || operator === '!=') return false;
+  // `~> 1.2` lets its last part rise, as npm's range `1` does.
+  if (operator === '~>')
+    return gtr(version, limit.split('.', Math.max(1, digits.split('.').length - 1)).join('.'));
+  return operator === '<' ? !lt(version, limit) : lt(limit, version);
+}
+
+/** False if it is written for, or held to, a Terraform before this one. */
+function canRunOn(module: Module, version: string): boolean {
+  const hasQuotedTypes = module.variables.some(({ block }) => argumentOf(block, 'type')?.kind === 'template');
+  const parts = terraformRequirementOf(module)?.constraint?.split(',') ?? [];
+  return !hasQuotedTypes && !parts.some((part) => holdsBelow(part, version));
+}
+
+export const terraformVersion: LintRule = {
+  code: 'terraform-version',
+  severity: 'warning',
+  summary: "A Brick's terraform.tf sets a minimum Terraform version.",
+  roles: ['brick'],
+  *check({ tree, module }) {
+    const requirement = terraformRequirementOf(module);
+    const { version, feature } = terraformFloorNeededBy(module);
+    const floor = floorOf(requirement?.constraint);
+    const place = requirement
+      ? { file: requirement.file, range: requirement.attribute }
+      : module.isComplete && startOf(module);
+    if (!place) return;
+    if (!floor || lt(floor, version)) {
+      const isSafe = [module, ...tree.above(module)].every((each) => canRunOn(each, version));
+      const why = feature ? `, which ${feature} needs` : '';
+      yield {
+        ...place,
+        message: floor
+          ? `Raise the minimum Terraform version from ${floor} to ${version}${why}.`
+          : `Set a minimum Terraform version in ${fileNames.versions}: ${version}${why}.`,
+        fixes: [
+          { label: `Require Terraform ${version}`, isSafe, apply: setTerraformFloor(module.folder, version) },
+        ],
+      };
+    } else if (requirement && lastPartOf(requirement.file.path) !== fileNames.versions) {
+      yield {
+        ...place,
+        message: `required_version belongs in ${fileNames.versions}.`,
+        fixes: [moveSettingsFix(module, requirement)],
+      };
+    }
+  },
+};

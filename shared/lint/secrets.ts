@@ -1,0 +1,231 @@
+import { argumentOf, attributesOf, childrenOf, codeOf, isFalse, plainText, unwrapped } from '../hcl/query';
+import type { Expression } from '../hcl/syntax';
+import type { Declaration, Module, ModuleCall, Placed, Resource } from '../module/module';
+import { toSnakeCase } from '../module/principles';
+import type { ModuleTree } from '../module/tree';
+import { secrets } from './resource-facts.json';
+import { repetitionOf, scopeOf } from './scope';
+
+/** A secret inside a value. */
+export interface Secret {
+  /** Where it is. Empty when it is the value itself. A star is each item of a list or map. */
+  readonly path: readonly string[];
+  /** What it came from, as code would refer to it. */
+  readonly origin: string;
+  /** True when Terraform treats it as sensitive already, whatever the inputs. */
+  readonly isMarked: boolean;
+}
+
+const secretsByType: Readonly<Record<string, string>> = {
+  ...secrets,
+  random_password: 'result bcrypt_hash',
+  random_bytes: 'base64 hex',
+  tls_private_key: 'private_key_openssh private_key_pem private_key_pem_pkcs8',
+  azuread_application_password: 'value',
+  azuread_service_principal_password: 'value',
+};
+
+/** For what no schema describes. IDs, names and URLs of secrets end otherwise. */
+const secretName =
+  /(^|_)(password|client_secret|private_key(_pem)?|connection_string|access_key|sas_token|config_raw)$/;
+const yesOrNoName = /^(enable|disable|create|generate|use|has|is|allow|require|store)_/;
+const soundsSecret = (name: string): boolean => secretName.test(toSnakeCase(name)) && !yesOrNoName.test(name);
+
+/** Functions whose result has the shape of their arguments. */
+const keepsShape = new Set(
+  'try merge concat coalesce coalescelist slice distinct compact reverse sort tolist toset tomap'.split(' '),
+);
+const revealsNothing = new Set(['nonsensitive', 'issensitive', 'can', 'length', 'keys', 'contains']);
+
+// Past these, secrets go unreported instead of taking time without end.
+const mostSecrets = 64;
+const deepest = 400;
+
+const inside = (key: string, found: readonly Secret[]): Secret[] =>
+  found.map((secret) => ({ ...secret, path: [key, ...secret.path].slice(0, 32) }));
+const perhaps = (found: readonly Secret[]): Secret[] =>
+  found.map((secret) => ({ ...secret, isMarked: false }));
+
+/** Without a key, in any one item. */
+const at = (key: string | undefined, found: readonly Secret[]): Secret[] =>
+  found
+    .filter(({ path: [first] }) => first === undefined || first === '*' || (key ?? first) === first)
+    .map((secret) => ({ ...secret, path: secret.path.slice(1) }));
+
+const whole = (origin: string, isMarked: boolean): Secret[] => [{ path: [], origin, isMarked }];
+
+export function isSensitive({ block }: Placed): boolean {
+  const flag = argumentOf(block, 'sensitive');
+  return flag !== undefined && !isFalse(flag);
+}
+
+type Bindings = ReadonlyMap<string | null, readonly Secret[]>;
+
+/** Follows secrets through the modules of one tree, as Terraform follows its sensitive marks. */
+class Tracer {
+  private readonly known = new Map<Declaration, readonly Secret[]>();
+  private depth = 0;
+
+  constructor(private readonly tree: ModuleTree) {}
+
+  ofOutput(module: Module, output: Declaration): readonly Secret[] {
+    return this.once(output, () => this.of(module, argumentOf(output.block, 'value')));
+  }
+
+  private once(declaration: Declaration, find: () => readonly Secret[]): readonly Secret[] {
+    if (!this.known.has(declaration)) {
+      // Set first, so that a cycle ends.
+      this.known.set(declaration, []);
+      this.known.set(declaration, find());
+    }
+    return this.known.get(declaration) ?? [];
+  }
+
+  private ofResource(module: Module, resource: Resource): Secret[] {
+    const { address, name, block } = resource;
+    const paths = secretsByType[address.slice(0, -name.length - 1)];
+    const own = (typeof paths === 'string' ? paths.split(' ') : []).map((path) => ({
+      path: path.split('.'),
+      origin: `${address}.${path.replaceAll('.*', '')}`,
+      isMarked: true,
+    }));
+    const given = attributesOf(block)
+      .filter((each) => !/^(count|for_each|depends_on|provider|sensitive_body|.*_wo)$/.test(each.name))
+      .flatMap((each) => inside(each.name, this.of(module, each.value)));
+    return repetitionOf(resource) ? inside('*', [...own, ...given]) : [...own, ...given];
+  }
+
+  private ofCall(call: ModuleCall): Secret[] {
+    const callee = this.tree.calleeOf(call);
+    const found = (callee?.outputs ?? []).flatMap((output) => {
+      const carried = callee && !isSensitive(output) ? this.ofOutput(callee, output) : undefined;
+      // The Brick's own secrets are named by the output that they leave through.
+      const origin = `module.${call.name}.${output.name}`;
+      return inside(output.name, carried?.map((secret) => ({ ...secret, origin })) ?? whole(origin, true));
+    });
+    return repetitionOf(call) ? inside('*', found) : found;
+  }
+
+  /** Undefined when the module declares no such thing. */
+  private ofAddress(module: Module, address: string): readonly Secret[] | undefined {
+    const { variables, locals, resources, calls } = scopeOf(module);
+    const [variable, local, resource, call] = [
+      variables.get(address),
+      locals.get(address),
+      resources.get(address),
+      calls.get(address),
+    ];
+    if (local) return this.once(local, () => this.of(module, local.attribute.value));
+    if (resource) return this.once(resource, () => this.ofResource(module, resource));
+    if (call) return this.once(call, () => this.ofCall(call));
+    if (!variable) return undefined;
+    if (isSensitive(variable)) return whole(address, true);
+    const type = argumentOf(variable.block, 'type');
+    const isText = !type || codeOf(variable.file, type).replaceAll('"', '') === 'string';
+    return isText && soundsSecret(variable.name) ? whole(address, false) : [];
+  }
+
+  private of(module: Module, node: Expression | undefined, bound: Bindings = new Map()): readonly Secret[] {
+    if (!node || this.depth > deepest) return [];
+    this.depth++;
+    const found = this.ofNode(module, unwrapped(node), bound);
+    this.depth--;
+    return found.slice(0, mostSecrets);
+  }
+
+  private ofNode(module: Module, node: Expression, bound: Bindings): readonly Secret[] {
+    const of = (child: Expression | undefined, names = bound): readonly Secret[] =>
+      this.of(module, child, names);
+    switch (node.kind) {
+      case 'variable':
+        return bound.get(node.name) ?? [];
+      case 'element':
+        return bound.get('*') ?? [];
+      case 'member': {
+        const [root = '', ...rest] = namesOf(node);
+        const declared =
+          root && !bound.has(root) ? this.ofAddress(module, [root, ...rest].join('.')) : undefined;
+        const found = declared ?? at(node.name, of(node.target));
+        return !declared && found.length === 0 && soundsSecret(node.name) ? whole(node.name, false) : found;
+      }
+      case 'index':
+        return at(plainText(node.key), of(node.target));
+      case 'splat': {
+        const target = of(node.target);
+        const items = target.some(({ path }) => path[0] === '*') ? at(undefined, target) : target;
+        return inside('*', of(node.each, new Map([...bound, ['*', items]])));
+      }
+      case 'tuple':
+        return inside(
+          '*',
+          node.items.flatMap((item) => of(item)),
+        );
+      case 'object':
+        return node.entries.flatMap(({ key, value }) => inside(plainText(key) ?? '*', of(value)));
+      case 'for':
+      case 'templateFor': {
+        const names: Bindings = new Map([
+          ...bound,
+          [node.keyName, []],
+          [node.valueName, at(undefined, of(node.collection))],
+        ]);
+        if (node.kind === 'templateFor') return node.parts.flatMap((part) => of(part, names));
+        const values = inside('*', of(node.value, names));
+        return node.groups ? inside('*', values) : values;
+      }
+      case 'conditional':
+        return perhaps([...of(node.whenTrue), ...of(node.whenFalse)]);
+      case 'templateIf':
+        return perhaps([...node.whenTrue, ...node.whenFalse].flatMap((part) => of(part)));
+      case 'template':
+      case 'interpolation':
+        return childrenOf(node).flatMap((child) => of(child));
+      case 'call':
+        return revealsNothing.has(node.name)
+          ? []
+          : resultOf(
+              node,
+              node.args.map((arg) => of(arg)),
+            );
+      default:
+        return [];
+    }
+  }
+}
+
+/** `a.b` or `a.b.c`, which may be an address. Empty for anything else. */
+function namesOf({ target, name }: Expression<'member'>): string[] {
+  if (target.kind === 'variable') return [target.name, name];
+  return target.kind === 'member' && target.target.kind === 'variable'
+    ? [target.target.name, target.name, name]
+    : [];
+}
+
+function resultOf({ name, args }: Expression<'call'>, found: readonly (readonly Secret[])[]): Secret[] {
+  const [first = [], ...others] = found;
+  if (name === 'sensitive') return whole('sensitive()', true);
+  if (keepsShape.has(name)) return perhaps(found.flat());
+  if (name === 'lookup') return perhaps([...at(plainText(args[1]), first), ...others.slice(1).flat()]);
+  if (name === 'one' || name === 'element') return perhaps(at(undefined, first));
+  if (name === 'values') return perhaps(inside('*', at(undefined, first)));
+  if (name === 'zipmap') return perhaps(others.flat());
+  if (name === 'flatten')
+    return perhaps(first).map((secret) => ({
+      ...secret,
+      path: secret.path
+        .join(' ')
+        .replace(/^\*( \*)+/, '*')
+        .split(' ')
+        .filter(Boolean),
+    }));
+  return perhaps(found.flat()).map((secret) => ({ ...secret, path: [] }));
+}
+
+const tracers = new WeakMap<ModuleTree, Tracer>();
+
+/** The secrets in an output's value, whether or not it is marked sensitive. */
+export function secretsOf(tree: ModuleTree, module: Module, output: Declaration): readonly Secret[] {
+  const tracer = tracers.get(tree) ?? new Tracer(tree);
+  tracers.set(tree, tracer);
+  return tracer.ofOutput(module, output);
+}
