@@ -1,3 +1,4 @@
+import { marginOf, trimStart } from './blanks';
 import type { TextEdit } from './edit-apply';
 import { indentAt, indented, lineEndOf, midLine, tokenFrom } from './layout';
 import { parseExpression } from './parse';
@@ -12,13 +13,12 @@ export function replaceCode(file: HclFile, { start, end }: Range, code: string):
 }
 
 const linesOf = (text: string): string[] => text.split(/\r?\n/);
-const marginOf = (line: string): string => line.slice(0, line.length - line.trimStart().length);
 
 /** The heredoc with another text in it. Lines that it already has stay as they were written. */
 function refilled(heredoc: string, oldText: string | undefined, text: string): string[] {
   const [opener = '', ...lines] = linesOf(heredoc);
   const closer = lines.pop() ?? '';
-  const margins = opener.startsWith('<<-') ? lines.filter((line) => line.trim()).map(marginOf) : [''];
+  const margins = opener.startsWith('<<-') ? lines.filter(trimStart).map(marginOf) : [''];
   const margin = margins.reduce(
     (shortest, each) => (each.length < shortest.length ? each : shortest),
     margins[0] ?? marginOf(closer),
@@ -29,7 +29,7 @@ function refilled(heredoc: string, oldText: string | undefined, text: string): s
   );
   const write = (line: string, index: number): string =>
     (oldLines[index] === line && written.size > 0 ? lines[index] : written.get(line)) ??
-    (line.trim() ? margin : '') + line.replace(/[$%]\{/g, (found) => found.charAt(0) + found);
+    (trimStart(line) ? margin : '') + line.replace(/[$%]\{/g, (found) => found.charAt(0) + found);
   return [opener, ...linesOf(text).slice(0, -1).map(write), closer];
 }
 

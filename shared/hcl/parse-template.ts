@@ -1,4 +1,5 @@
 import { quoted } from '../support/words';
+import { marginOf, trimEnd, trimStart } from './blanks';
 import { SyntaxFailure, type Cursor } from './cursor';
 import type { Token } from './scan';
 import type { Expression, Range } from './syntax';
@@ -63,14 +64,14 @@ function parsePieces(cursor: Cursor, isQuoted: boolean, grammar: Grammar): Piece
       const strips = previous?.kind === 'closeSequence' && previous.text === '~}';
       pieces.push({
         kind: 'text',
-        value: strips ? value.trimStart() : value,
+        value: strips ? trimStart(value) : value,
         start: token.start,
         end: token.end,
       });
       continue;
     }
     const last = pieces.at(-1);
-    if (last?.kind === 'text' && token.text.endsWith('~')) last.value = last.value.trimEnd();
+    if (last?.kind === 'text' && token.text.endsWith('~')) last.value = trimEnd(last.value);
     pieces.push(cursor.nested('ignored', () => parseSequence(cursor, token, grammar)));
   }
   return pieces;
@@ -81,10 +82,10 @@ function removeSharedIndent(pieces: readonly Piece[]): void {
   const lineStarts = pieces.filter((piece, index) => {
     const before = pieces[index - 1];
     const startsLine = !before || (before.kind === 'text' && before.value.endsWith('\n'));
-    return startsLine && !(piece.kind === 'text' && /^\s*\n$/.test(piece.value));
+    return startsLine && !(piece.kind === 'text' && piece.value.endsWith('\n') && !trimStart(piece.value));
   });
   const indent = lineStarts.reduce(
-    (least, piece) => Math.min(least, piece.kind === 'text' ? piece.value.search(/\S|$/) : 0),
+    (least, piece) => Math.min(least, piece.kind === 'text' ? marginOf(piece.value).length : 0),
     Infinity,
   );
   for (const piece of lineStarts) if (piece.kind === 'text') piece.value = piece.value.slice(indent);

@@ -84,9 +84,12 @@ class FileParser {
     return this.cursor.sees('=') ? this.attribute(name) : this.block(name);
   }
 
-  private attribute({ text: name, start, end }: Token): Attribute {
+  private attribute({ text: name, start }: Token): Attribute {
     if (!this.cursor.accept('='))
-      throw new SyntaxFailure('A block on one line holds one argument, as in { name = 1 }.', { start, end });
+      throw new SyntaxFailure('A block on one line holds one argument, as in { name = 1 }.', {
+        start,
+        end: this.cursor.peek().end,
+      });
     const value = parseAnyExpression(this.cursor);
     return { kind: 'attribute', name, value, start, end: value.end };
   }

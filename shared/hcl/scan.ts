@@ -1,3 +1,5 @@
+import { trimEnd, trimStart } from './blanks';
+
 const pairs = ['==', '!=', '<=', '>=', '&&', '||', '=>', '::'] as const;
 const singles = [
   '{',
@@ -57,18 +59,35 @@ type Mode =
   | { readonly kind: 'heredoc'; readonly marker: string };
 
 const punctuation = new Map<string, TokenKind>([...pairs, ...singles].map((kind) => [kind, kind]));
-const namePattern = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
+// None repeats a group or a Unicode class, because that overflows the stack on a very long word.
 const patterns = {
-  name: new RegExp(namePattern, 'uy'),
-  heredoc: new RegExp(String.raw`<<-?(${namePattern})\r?\n`, 'uy'),
-  number: /\d(?:\.*(?:\d|[eE][+-]?\d))*/y,
+  nameStart: /[\p{ID_Start}_]/uy,
+  nameStop: /[^\p{ID_Continue}-]|$/gu,
+  lineEnd: /\r?\n/y,
+  numberPart: /\.*(?:[eE][+-]?)?\d+/y,
   restOfLine: /[^\n]*/y,
   quotedStop: /["\r\n]|\\[^\r\n]|\$?\$\{|%?%\{/g,
   heredocStop: /\n|\r(?!\n)|\$?\$\{|%?%\{/g,
 };
-const wholeName = new RegExp(`^${namePattern}$`, 'u');
 
-export const isName = (text: string): boolean => wholeName.test(text);
+/** Where the pattern ends if it matches at the offset, else 0. */
+function endOf(pattern: RegExp, text: string, offset: number): number {
+  pattern.lastIndex = offset;
+  return pattern.test(text) ? pattern.lastIndex : 0;
+}
+
+function endOfName(text: string, offset: number): number {
+  patterns.nameStop.lastIndex = endOf(patterns.nameStart, text, offset);
+  return patterns.nameStop.lastIndex && (patterns.nameStop.exec(text)?.index ?? text.length);
+}
+
+function endOfNumber(text: string, offset: number): number {
+  let end = offset;
+  for (let next; (next = endOf(patterns.numberPart, text, end));) end = next;
+  return end;
+}
+
+export const isName = (text: string): boolean => text !== '' && endOfName(text, 0) === text.length;
 
 /** How a token changes the depth of brackets. */
 export function bracketStep({ kind }: Token): number {
@@ -124,14 +143,8 @@ class Scanner {
     this.mode = this.outer.pop() ?? this.mode;
   }
 
-  /** Where the pattern ends if it matches here, else 0. */
-  private endOf(pattern: RegExp): number {
-    pattern.lastIndex = this.position;
-    return pattern.test(this.text) ? pattern.lastIndex : 0;
-  }
-
   private endOfLine(): number {
-    const end = this.endOf(patterns.restOfLine);
+    const end = endOf(patterns.restOfLine, this.text, this.position);
     return end > this.position && this.text.startsWith('\r\n', end - 1) ? end - 1 : end;
   }
 
@@ -143,8 +156,8 @@ class Scanner {
     if (first === undefined) return;
     if (first === '\n') return this.emit('newline', at + 1);
     if (first === '"') return this.enter({ kind: 'quoted' }, 'openQuote', at + 1);
-    if (first >= '0' && first <= '9') return this.emit('number', this.endOf(patterns.number));
-    const nameEnd = first >= 'A' ? this.endOf(patterns.name) : 0;
+    if (first >= '0' && first <= '9') return this.emit('number', endOfNumber(text, at));
+    const nameEnd = first >= 'A' ? endOfName(text, at) : 0;
     if (nameEnd) return this.emit('name', nameEnd);
     this.scanSymbol(mode, first, text.slice(at, at + 2));
   }
@@ -158,9 +171,10 @@ class Scanner {
       return close < 0 ? this.emit('invalid', text.length) : this.emit('comment', close + 2);
     }
     if (pair === '<<') {
-      patterns.heredoc.lastIndex = at;
-      const marker = patterns.heredoc.exec(text)?.[1];
-      if (marker) return this.enter({ kind: 'heredoc', marker }, 'openHeredoc', patterns.heredoc.lastIndex);
+      const start = at + (text[at + 2] === '-' ? 3 : 2);
+      const end = endOfName(text, start);
+      const body = end && endOf(patterns.lineEnd, text, end);
+      if (body) return this.enter({ kind: 'heredoc', marker: text.slice(start, end) }, 'openHeredoc', body);
     }
     if ((first === '}' || pair === '~}') && mode.braces === 0 && this.outer.length > 0)
       return this.leave('closeSequence', at + (first === '}' ? 1 : 2));
@@ -174,7 +188,7 @@ class Scanner {
     const { text, mode, position: at } = this;
     if (mode.kind === 'heredoc' && text[at - 1] === '\n') {
       const end = this.endOfLine();
-      if (end < text.length && text.slice(at, end).trim() === mode.marker)
+      if (end < text.length && trimStart(trimEnd(text.slice(at, end))) === mode.marker)
         return this.leave('closeHeredoc', end);
     }
     const stops = mode.kind === 'quoted' ? patterns.quotedStop : patterns.heredocStop;
