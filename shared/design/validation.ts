@@ -122,10 +122,10 @@ export function subjectInWords(subject: readonly string[]): string {
 export const messageFor = ({ subject, test }: Check): string =>
   `${subjectInWords(subject)} must ${demandOf(test)}.`;
 
+export function ownValidationBlock(condition: string, message: string): Item {
+  return block('validation', [], attributes({ condition: verbatim(condition), error_message: message }));
+}
+
 export function validationBlock(variable: string, check: Check, message = messageFor(check)): Item {
-  return block(
-    'validation',
-    [],
-    attributes({ condition: verbatim(conditionOf(variable, check)), error_message: message }),
-  );
+  return ownValidationBlock(conditionOf(variable, check), message);
 }

@@ -1,3 +1,6 @@
+import { parseHcl } from '../../hcl/parse';
+import { codeOf } from '../../hcl/query';
+import { descriptionOf, isRequired, readModule, type Module as ParsedModule } from '../../module/module';
 import { sortedBy } from '../../support/collections';
 
 export type Provider = 'azurerm' | 'azapi';
@@ -12,7 +15,7 @@ export interface Brick extends Module {
   readonly purpose: Purpose;
 }
 
-const categories = {
+export const categories = {
   configuration: 'maintenance',
   assignment: 'maintenance',
   scope: 'maintenance',
@@ -56,16 +59,25 @@ export interface Declaration {
   readonly source: string;
 }
 
-/** The variables or outputs of one of our own modules. They are formatted, so a block ends at the margin. */
+const read = new WeakMap<Module, ParsedModule>();
+
+/** The variables or outputs of one of our own modules. */
 export function declarationsOf(module: Module, type: 'variable' | 'output'): Declaration[] {
-  const pattern = new RegExp(String.raw`^${type} "(\w+)" \{\n[^]*?^\}\n`, 'gm');
-  return sortedBy(module.files, ([file]) => file).flatMap(([file, text]) =>
-    Array.from(text.matchAll(pattern), ([source, name = '']) => ({
-      name,
-      description: /^ {2}description += "(.*)"$/m.exec(source)?.[1] ?? '',
-      required: !/^ {2}default +=/m.test(source),
-      file,
-      source,
-    })),
-  );
+  const parsed =
+    read.get(module) ??
+    readModule(
+      '.',
+      module.name,
+      sortedBy(module.files, ([path]) => path)
+        .filter(([path]) => path.endsWith('.tf'))
+        .map(([path, text]) => parseHcl(text, path)),
+    );
+  read.set(module, parsed);
+  return (type === 'variable' ? parsed.variables : parsed.outputs).map((each) => ({
+    name: each.name,
+    description: descriptionOf(each),
+    required: isRequired(each),
+    file: each.file.path,
+    source: `${codeOf(each.file, each.block)}\n`,
+  }));
 }

@@ -1,5 +1,7 @@
+import { wrapperHeading } from '../../design/create';
 import { attributes, block, call, comment, ref, type Attributes, type Item } from '../../hcl/nodes';
 import { printHcl } from '../../hcl/print';
+import { marksOf } from '../../module/principles';
 import type { ScheduleKind } from '../../schedule/services';
 import { groupBy, unique } from '../../support/collections';
 import { builtInBrick, declarationsOf, type Brick, type Module, type Provider, type Purpose } from './brick';
@@ -86,20 +88,17 @@ function compose(provider: Provider, kind: ScheduleKind): Wrapper {
   const takesTags = bricks.some((brick) =>
     declarationsOf(brick, 'variable').some((input) => input.name === 'tags'),
   );
-  const heading = printHcl([
-    comment('tflint-ignore-file: terraform_required_version'),
-    comment('A Wrapper sets no versions: it inherits them from its Bricks.'),
-  ]);
+
   const files = new Map([
     [
       'main.tf',
-      [heading, printHcl([comment(composition.summary)]), printHcl(bricks.map(brickCall))].join('\n'),
+      [wrapperHeading, printHcl([comment(composition.summary)]), printHcl(bricks.map(brickCall))].join('\n'),
     ],
     ['outputs.tf', printHcl(outputs(bricks))],
     ...variableFiles(bricks),
   ]);
   if (takesTags) {
-    const tags = call('merge', { creation_mode: 'terraform', [name]: 'true' }, ref('var.tags'));
+    const tags = call('merge', marksOf(name), ref('var.tags'));
     files.set('locals.tf', printHcl([block('locals', [], attributes({ tags }))]));
   }
   return { name, files, bricks, takesTags };

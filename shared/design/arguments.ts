@@ -1,0 +1,125 @@
+import { removeItem } from '../hcl/edit';
+import { block, attributes } from '../hcl/nodes';
+import { argumentOf, blocksOf, descendantsOf } from '../hcl/query';
+import { asTraversal, namesUnder, traversalsBelow } from '../hcl/references';
+import type { Expression } from '../hcl/syntax';
+import type { Draft, Operation } from '../module/draft';
+import type { Placed } from '../module/module';
+import { UserError } from '../support/user-error';
+import { quoted } from '../support/words';
+import { addTo, codeIn, removeFrom, setIn } from './blocks';
+import { fragmentOf, printBlocks, verbatim } from './code';
+import { outputablesOf } from './outputs';
+import { isWithin, mentionsIn, requireUnused } from './uses';
+import { membersOf, withMember, withNewMember } from './value-code';
+import { addVariable, removeUnusedVariables, type NewVariable } from './variables';
+
+const isWrittenOut = (expression: Expression): boolean =>
+  descendantsOf(expression).every(({ kind }) => kind !== 'variable' && kind !== 'call');
+
+function typeOfLiteral(expression: Expression | undefined): string {
+  if (expression?.kind === 'number') return 'number';
+  if (expression?.kind === 'literal' && expression.value !== null) return 'bool';
+  if (expression?.kind !== 'tuple' && expression?.kind !== 'object') return 'string';
+  const inner = new Set(
+    (expression.kind === 'tuple' ? expression.items : expression.entries.map(({ value }) => value)).map(
+      typeOfLiteral,
+    ),
+  );
+  const [element = 'string'] = inner;
+  return inner.size > 1 ? 'any' : `${expression.kind === 'tuple' ? 'list' : 'map'}(${element})`;
+}
+
+/** A variable for an argument. What is written there becomes its default, so that no caller's plan changes. */
+export function variableFor(holder: Placed, argument: string): Pick<NewVariable, 'type' | 'default'> {
+  const value = argumentOf(holder.block, argument);
+  if (value && !isWrittenOut(value)) return { type: 'any' };
+  return { type: typeOfLiteral(value), default: codeIn(holder, argument) };
+}
+
+export function bindArgument(
+  folder: string,
+  holder: Placed,
+  argument: string,
+  variable: NewVariable,
+): Operation {
+  return (draft) => {
+    if (variable.description.trim() === '')
+      throw new UserError('Describe the variable. The README is made from the descriptions.');
+    setIn(holder, argument, `var.${variable.name}`)(draft);
+    addVariable(folder, variable)(draft);
+  };
+}
+
+/** The paths as they are written, or `all`. */
+export function ignoredChangesOf({ file, block: resource }: Placed): string[] {
+  const [lifecycle] = blocksOf(resource, 'lifecycle');
+  const code = lifecycle && codeIn({ file, block: lifecycle }, 'ignore_changes');
+  return code === undefined ? [] : (membersOf(code, 'tuple')?.map((member) => member.code) ?? [code]);
+}
+
+export function setIgnoredChanges(resource: Placed, paths: readonly string[]): Operation {
+  const before = ignoredChangesOf(resource);
+  const wanted = paths.length > 1 ? paths.filter((path) => path !== 'all') : paths;
+  for (const path of wanted) {
+    if (!before.includes(path) && !asTraversal(fragmentOf(path)?.expression))
+      throw new UserError(
+        `${quoted(path)} is not an argument's path. Write it like tags or identity[0].type.`,
+      );
+  }
+  const [lifecycle] = blocksOf(resource.block, 'lifecycle');
+  if (!lifecycle)
+    return addTo(
+      resource,
+      printBlocks(block('lifecycle', [], attributes({ ignore_changes: wanted.map(verbatim) }))),
+    );
+  const holder = { file: resource.file, block: lifecycle };
+  if (wanted.length === 0)
+    return lifecycle.items.length === 1 && before.length > 0
+      ? removeFrom(resource.file, lifecycle)
+      : setIn(holder, 'ignore_changes', undefined);
+  const written = codeIn(holder, 'ignore_changes') ?? '';
+  const listed = membersOf(written, 'tuple') ? before : [];
+  const kept = listed.reduceRight(
+    (code, path, index) => (wanted.includes(path) ? code : withMember(code, index, undefined)),
+    listed.length > 0 ? written : '[]',
+  );
+  const added = wanted.filter((path) => !listed.includes(path));
+  return setIn(
+    holder,
+    'ignore_changes',
+    added.reduce((code, path) => withNewMember(code, { key: null, code: path }), kept),
+  );
+}
+
+function removeOutputsOf(draft: Draft, folder: string, address: string): void {
+  const { files, outputs } = draft.module(folder);
+  const mentions = mentionsIn(files, address);
+  // An output that also holds something else is the user's to change.
+  const others = outputablesOf(draft.module(folder))
+    .filter((each) => each.address !== address)
+    .flatMap((each) => mentionsIn(files, each.address));
+  const doomed = outputs.filter(
+    (output) =>
+      mentions.some((each) => isWithin(each, output)) && !others.some((each) => isWithin(each, output)),
+  );
+  for (const file of files)
+    draft.edit(
+      file,
+      doomed.flatMap((output) => (output.file === file ? removeItem(file, output.block) : [])),
+    );
+}
+
+/** Removes a resource or a module call, with its outputs and the variables that only it used. */
+export function removeWithDependants(folder: string, address: string): Operation {
+  return (draft) => {
+    removeOutputsOf(draft, folder, address);
+    const module = draft.module(folder);
+    const doomed = outputablesOf(module).find((each) => each.address === address);
+    if (!doomed) return;
+    requireUnused(module, address, doomed);
+    removeFrom(doomed.file, doomed.block)(draft);
+    const used = namesUnder('var', traversalsBelow(doomed.block));
+    if (draft.tree.at(folder)) removeUnusedVariables(folder, used)(draft);
+  };
+}

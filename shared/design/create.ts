@@ -1,0 +1,114 @@
+import { replaceCode } from '../hcl/edit';
+import { comment } from '../hcl/nodes';
+import { printHcl, printKey } from '../hcl/print';
+import { descendantsOf } from '../hcl/query';
+import type { Draft, Operation } from '../module/draft';
+import { named } from '../module/module';
+import { fileNames, hasPrefix, lowestTerraformVersion, purposeOf } from '../module/principles';
+import { joinPath } from '../support/paths';
+import { UserError } from '../support/user-error';
+import { namesOf } from './code';
+import { markdownText, refreshReadme } from './readme';
+import { renameVariable } from './rename';
+import { setTerraformFloor } from './versions';
+
+export interface ModulePlan {
+  readonly role: 'brick' | 'wrapper';
+  /** The folder to make it in. */
+  readonly parent: string;
+  readonly provider: string;
+  readonly family: string;
+  readonly category: string;
+  readonly purpose: string;
+  readonly summary: string;
+  /** A Brick to start from. */
+  readonly from?: { readonly name: string; readonly files: ReadonlyMap<string, string> } | undefined;
+}
+
+const nameParts = ['provider', 'family', 'category', 'purpose'] as const;
+const spelled = (typed: string): string =>
+  typed
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, '-');
+
+export const moduleNameOf = (plan: ModulePlan): string =>
+  ['terraform', ...nameParts.map((part) => spelled(plan[part]) || '…')].join('-');
+export const folderFor = (plan: ModulePlan): string =>
+  joinPath(plan.parent.trim() || '.', moduleNameOf(plan));
+
+/** One that the designer will find again, on any system. */
+export function requireUsablePath(path: string): void {
+  if (
+    path !== '.' &&
+    path
+      .split('/')
+      .some((part) => !/^[^.<>:"|?*\p{Cc}][^<>:"|?*\p{Cc}]*$/u.test(part) || part === 'node_modules')
+  )
+    throw new UserError(
+      `${path} cannot be used. Give a path inside the open folder, with no hidden folder in it.`,
+    );
+}
+
+function requireGoodName(plan: ModulePlan): void {
+  for (const part of nameParts) {
+    // A hyphen in an earlier part would move the start of the purpose.
+    const pattern = part === 'purpose' ? /^[a-z][a-z0-9]*(-[a-z0-9]+)*$/ : /^[a-z0-9]+$/;
+    if (!pattern.test(spelled(plan[part])))
+      throw new UserError(
+        `The ${part} is ${part === 'purpose' ? 'one or more words, starting with a letter,' : 'one word'} of letters and digits.`,
+      );
+  }
+}
+
+/** TFLint asks every module for versions, which a Wrapper must leave to its Bricks. */
+export const wrapperHeading = printHcl([
+  comment('tflint-ignore-file: terraform_required_version'),
+  comment('A Wrapper sets no versions: it inherits them from its Bricks.'),
+]);
+
+/** The copy gets its own purpose and its own mark among the tags. */
+function copyBrick(draft: Draft, folder: string, from: NonNullable<ModulePlan['from']>): void {
+  const old = purposeOf(from.name, []);
+  const purpose = purposeOf(folder.split('/').at(-1) ?? '', []);
+  for (const [name, text] of from.files)
+    draft.write(joinPath(folder, name.replace(`-${old}.tf`, `-${purpose}.tf`)), text);
+  for (const name of namesOf(draft.module(folder).variables).filter((each) => hasPrefix(each, old)))
+    renameVariable(folder, name, purpose + name.slice(old.length))(draft);
+  const module = draft.module(folder);
+  const tags = named(module.locals, 'tags');
+  const mark =
+    tags &&
+    descendantsOf(tags.attribute.value).find((node) => node.kind === 'text' && node.value === from.name);
+  if (tags && mark) draft.edit(tags.file, replaceCode(tags.file, mark, printKey(module.name)));
+}
+
+export function createModule(plan: ModulePlan): Operation {
+  return (draft) => {
+    requireGoodName(plan);
+    const [name, folder] = [moduleNameOf(plan), folderFor(plan)];
+    requireUsablePath(folder);
+    if (
+      [...draft.tree.source.files.keys()].some((path) =>
+        path.toLowerCase().startsWith(`${folder.toLowerCase()}/`),
+      )
+    )
+      throw new UserError(`There is a module in ${folder} already.`);
+    const summary = plan.summary.trim();
+    if (plan.from) {
+      copyBrick(draft, folder, plan.from);
+    } else {
+      const heading = printHcl([comment(summary || name)]);
+      draft.write(
+        joinPath(folder, fileNames.main),
+        plan.role === 'wrapper' ? `${wrapperHeading}\n${heading}` : heading,
+      );
+      if (plan.role === 'brick') setTerraformFloor(folder, lowestTerraformVersion)(draft);
+    }
+    draft.write(
+      joinPath(folder, fileNames.readme),
+      `# ${name}\n${summary && `\n${markdownText(summary)}\n`}`,
+    );
+    refreshReadme(folder)(draft);
+  };
+}

@@ -1,0 +1,55 @@
+import { keysOf, traversalsIn } from '../hcl/references';
+import type { Expression } from '../hcl/syntax';
+import { inputsOf, named, type Module } from '../module/module';
+
+/** An output of one module call that reaches an input of another. */
+export interface Wire {
+  readonly from: string;
+  readonly output: string;
+  readonly to: string;
+  readonly input: string;
+}
+
+function outputsBehind(module: Module, expression: Expression): Pick<Wire, 'from' | 'output'>[] {
+  const found = new Map<string, Pick<Wire, 'from' | 'output'>>();
+  const pending = new Set([expression]);
+  for (const next of pending) {
+    for (const [root, name, ...rest] of traversalsIn(next).map(keysOf)) {
+      const local = root === 'local' ? named(module.locals, String(name)) : undefined;
+      if (local) pending.add(local.attribute.value);
+      const call = root === 'module' ? named(module.calls, String(name)) : undefined;
+      if (!call) continue;
+      const isRepeated = call.block.items.some(
+        (item) => item.kind === 'attribute' && (item.name === 'for_each' || item.name === 'count'),
+      );
+      const output = String(rest[Number(isRepeated)] ?? 'all outputs');
+      found.set(`${call.name} ${output}`, { from: call.name, output });
+    }
+  }
+  return [...found.values()];
+}
+
+/** Directly or through locals. */
+export function wiresOf(module: Module): Wire[] {
+  return module.calls.flatMap((call) =>
+    inputsOf(call).flatMap(({ name, value }) =>
+      outputsBehind(module, value).map((source) => ({ ...source, to: call.name, input: name })),
+    ),
+  );
+}
+
+/** The calls in rows, each below all that feed it. */
+export function rowsOf(names: readonly string[], wires: readonly Wire[]): string[][] {
+  const rows: string[][] = [];
+  const waiting = new Set(names);
+  while (waiting.size > 0) {
+    const blocked = new Set(
+      wires.filter(({ from, to }) => from !== to && waiting.has(from)).map(({ to }) => to),
+    );
+    const free = [...waiting].filter((name) => !blocked.has(name));
+    // Calls that feed each other share the last row.
+    rows.push(free.length > 0 ? free : [...waiting]);
+    for (const name of rows.at(-1) ?? []) waiting.delete(name);
+  }
+  return rows;
+}

@@ -1,0 +1,164 @@
+import { applyTextEdits, removeItem } from '../hcl/edit';
+import { endOfLineAfter, indentAt, indented, liftedCode } from '../hcl/layout';
+import { attributes, block } from '../hcl/nodes';
+import { parseHcl } from '../hcl/parse';
+import { argumentOf, blocksOf, isTrue } from '../hcl/query';
+import { keysOf, namesUnder, traversalsBelow, traversalsIn } from '../hcl/references';
+import { readAddress, remoteNameOf } from '../module/address';
+import type { Draft, Operation } from '../module/draft';
+import {
+  descriptionOf,
+  inputsOf,
+  named,
+  type Declaration,
+  type Module,
+  type ModuleCall,
+} from '../module/module';
+import { fileNames, isCommonVariable, purposeOf } from '../module/principles';
+import type { ModuleTree } from '../module/tree';
+import { UserError } from '../support/user-error';
+import { appendToFile, codeIn, declared, setIn } from './blocks';
+import { isSameCode, namesOf, printBlocks, requireName, unusedName } from './code';
+import { ensureTagsLocal } from './common';
+import { appendOutput } from './outputs';
+import { shapeOf, withNewAttribute } from './type-code';
+import { removeUnusedVariables } from './variables';
+import { wiresOf } from './wires';
+
+export interface CallPlan {
+  readonly label: string;
+  readonly source: string;
+  /** For a registry module. */
+  readonly version?: string | undefined;
+}
+
+/** A `module` block with no inputs yet. */
+export function addCall(folder: string, { label, source, version }: CallPlan): Operation {
+  return (draft) => {
+    const caller = draft.tree.at(folder);
+    requireName(label, namesOf(caller?.calls ?? []));
+    const address = readAddress(source, version ?? null, folder);
+    const callee = address.kind === 'local' ? draft.tree.at(address.folder) : undefined;
+    if (caller && callee && (callee === caller || draft.tree.below(callee).includes(caller)))
+      throw new UserError(`${caller.name} would call itself.`);
+    appendToFile(
+      draft,
+      folder,
+      fileNames.main,
+      printBlocks(block('module', [label], attributes({ source, version }))),
+    );
+  };
+}
+
+/** The first input is set apart from the source. */
+export function setInput(call: ModuleCall, name: string, code: string | undefined): Operation {
+  const last = call.block.items.at(-1);
+  const lineEnd = last && endOfLineAfter(call.file, last.end);
+  if (code === undefined || lineEnd === undefined || inputsOf(call).length > 0)
+    return setIn(call, name, code);
+  const indent = indentAt(call.file, last?.start ?? 0);
+  return (draft) =>
+    draft.edit(call.file, [
+      { start: lineEnd, end: lineEnd, text: `\n${indent}${name} = ${indented(code, indent)}\n` },
+    ]);
+}
+
+/** The variable's code, less the validations that look at other things in its Brick. The Brick still makes those. */
+function portableCode({ name, file, block: variable }: Declaration): string {
+  const copy = parseHcl(`${liftedCode(file, variable)}\n`);
+  const tied = blocksOf(blocksOf(copy)[0], 'validation').filter((validation) =>
+    traversalsBelow(validation).some(
+      (traversal) => keysOf(traversal).slice(0, 2).join('.') !== `var.${name}`,
+    ),
+  );
+  return applyTextEdits(
+    copy,
+    tied.flatMap((validation) => removeItem(copy, validation, true)),
+  ).text;
+}
+
+/** Terraform drops the attributes that a type does not name, so a shared object must name those of every Brick. */
+function widenFor(draft: Draft, own: Declaration, theirs: Declaration): void {
+  const [type = 'any', wanted = 'any'] = [codeIn(own, 'type'), codeIn(theirs, 'type')];
+  const [mine, other] = [shapeOf(type), shapeOf(wanted)];
+  if (mine.kind === 'any' || isSameCode(type, wanted)) return;
+  if (!isCommonVariable(own.name))
+    throw new UserError(`There is a variable ${own.name} here already, of another type. Rename one of them.`);
+  const widened =
+    mine.kind === 'object' && other.kind === 'object'
+      ? other.attributes
+          .filter(({ name }) => !named(mine.attributes, name))
+          .reduce((code, each) => withNewAttribute(code, each), type)
+      : mine.kind === 'object'
+        ? 'any'
+        : type;
+  setIn(own, 'type', widened)(draft);
+}
+
+function brickOf(tree: ModuleTree, call: ModuleCall): { brick: Module; purpose: string } {
+  const brick = tree.calleeOf(call);
+  if (!brick) throw new UserError(`The code of module.${call.name} is not at hand.`);
+  const name = call.address.kind === 'local' ? brick.name : remoteNameOf(call.address);
+  return { brick, purpose: purposeOf(name, namesOf(brick.variables)) };
+}
+
+/** Declares a Brick's variables in the Wrapper, under the same names, and passes them on. */
+export function takeOver(folder: string, label: string, names: readonly string[]): Operation {
+  return (draft) => {
+    const call = (): ModuleCall => declared(draft.module(folder).calls, label);
+    const { brick, purpose } = brickOf(draft.tree, call());
+    for (const theirs of brick.variables.filter(({ name }) => names.includes(name))) {
+      const { name } = theirs;
+      const own = named(draft.module(folder).variables, name);
+      if (name === 'tags') ensureTagsLocal(folder)(draft);
+      else if (own) widenFor(draft, own, theirs);
+      else
+        appendToFile(
+          draft,
+          folder,
+          isCommonVariable(name) ? fileNames.common : fileNames.takenOver(purpose),
+          portableCode(theirs),
+        );
+      setInput(call(), name, name === 'tags' ? 'local.tags' : `var.${name}`)(draft);
+    }
+  };
+}
+
+/** Calls a Brick, takes over all its variables, and passes on its outputs. */
+export function addBrick(folder: string, plan: CallPlan): Operation {
+  return (draft) => {
+    addCall(folder, plan)(draft);
+    const { brick } = brickOf(draft.tree, declared(draft.module(folder).calls, plan.label));
+    takeOver(folder, plan.label, namesOf(brick.variables))(draft);
+    for (const output of brick.outputs) {
+      const taken = namesOf(draft.module(folder).outputs);
+      appendOutput(draft, folder, {
+        name: unusedName(taken.includes(output.name) ? `${plan.label}_${output.name}` : output.name, taken),
+        description: descriptionOf(output).trim() || `The ${output.name} of ${brick.name}.`,
+        value: `module.${plan.label}.${output.name}`,
+        isSensitive: isTrue(argumentOf(output.block, 'sensitive')),
+      });
+    }
+  };
+}
+
+/** Fills a Brick's input from other code, such as another Brick's output. A variable that only fed it goes. */
+export function wire(folder: string, call: ModuleCall, input: string, code: string | undefined): Operation {
+  return (draft) => {
+    const before = argumentOf(call.block, input);
+    setInput(call, input, code)(draft);
+    const wires = wiresOf(draft.module(folder));
+    const fed = new Set([call.name]);
+    for (const name of fed)
+      for (const { from, to } of wires) if (from === name && to !== call.name) fed.add(to);
+    const back = wires.find(
+      ({ from, to, input: name }) => to === call.name && name === input && fed.has(from),
+    );
+    if (back) throw new UserError(`That makes a loop: module.${back.from} depends on module.${call.name}.`);
+    const fromVariables = before ? namesUnder('var', traversalsIn(before)) : [];
+    removeUnusedVariables(
+      folder,
+      fromVariables.filter((name) => name === input),
+    )(draft);
+  };
+}
