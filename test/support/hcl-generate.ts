@@ -125,23 +125,21 @@ export const validFile = fc
 
 const splinter = one(
   ...Array.from('{}[]()"\\$%~,.:?=<>!-*/#&;\'\n\r\t 0ea'),
-  ...[
-    '${',
-    '%{',
-    '~}',
-    '/*',
-    '*/',
-    '<<EOT\n',
-    'EOT',
-    'for ',
-    '...',
-    '=>',
-    '::',
-    '\u00a0',
-    '\u0085',
-    '\ufeff',
-    '',
-  ],
+  '${',
+  '%{',
+  '~}',
+  '/*',
+  '*/',
+  '<<EOT\n',
+  'EOT',
+  'for ',
+  '...',
+  '=>',
+  '::',
+  '\u00a0',
+  '\u0085',
+  '\ufeff',
+  '',
 );
 
 /** A valid file after a few slips of the keyboard. Most are broken, and some are not. */
