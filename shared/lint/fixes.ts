@@ -5,7 +5,7 @@ import { removeItem } from '../hcl/edit';
 import { liftedCode, startWithComments, endOfLineAfter } from '../hcl/layout';
 import type { Declaration, Module, Placed } from '../module/module';
 import { fileNames, isSnakeCase } from '../module/principles';
-import { joinPath } from '../support/paths';
+import { joinPath, lastPartOf } from '../support/paths';
 import type { CodeFix } from './rule';
 import { scopeOf } from './scope';
 
@@ -15,7 +15,7 @@ export function renameFixes(module: Module, from: string, to: string): CodeFix[]
   return [{ label: `Rename to ${to}`, isSafe: false, apply: renameVariable(module.folder, from, to) }];
 }
 
-/** A comment for the whole file would stop covering what is moved, or start to cover more. */
+/** A comment for the whole file would stop covering what is moved. */
 const canLeave = ({ file }: Placed): boolean => !file.text.includes('-ignore-file');
 
 export function moveFix({ folder }: Module, variable: Declaration, fileName: string): CodeFix {
@@ -25,6 +25,8 @@ export function moveFix({ folder }: Module, variable: Declaration, fileName: str
     apply: moveVariable(folder, variable.name, fileName),
   };
 }
+
+export const isInVersionsFile = ({ file }: Placed): boolean => lastPartOf(file.path) === fileNames.versions;
 
 /** For a requirement that is not in terraform.tf. */
 export function moveSettingsFix({ folder, settings }: Module, { file, block: inner }: Placed): CodeFix {

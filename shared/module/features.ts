@@ -1,6 +1,6 @@
 import { compare } from 'semver';
 import { allAttributesOf, argumentOf, blocksOf, descendantsOf } from '../hcl/query';
-import { keysOf, traversalsBelow } from '../hcl/references';
+import { keysOf, traversalsBelow, type Traversal } from '../hcl/references';
 import type { Block } from '../hcl/syntax';
 import type { Module } from './module';
 import { lowestTerraformVersion } from './principles';
@@ -37,8 +37,11 @@ function* needsOfBlock(block: Block): Generator<Need> {
     yield { version: '1.4.0', feature: 'terraform_data' };
   if ((block.type === 'variable' || block.type === 'output') && argumentOf(block, 'ephemeral'))
     yield { version: '1.10.0', feature: `an ephemeral ${block.type}` };
-  const checked = block.type === 'variable' ? blocksOf(block, 'validation').flatMap(traversalsBelow) : [];
-  if (checked.some((traversal) => keysOf(traversal).slice(0, 2).join('.') !== `var.${label?.value}`))
+  const isOwn = (traversal: Traversal): boolean =>
+    keysOf(traversal).slice(0, 2).join('.') === `var.${label?.value}`;
+  const checked = block.type === 'variable' ? blocksOf(block, 'validation').map(traversalsBelow) : [];
+  // One that never names its own variable is a slip, which no version accepts.
+  if (checked.some((traversals) => traversals.some(isOwn) && !traversals.every(isOwn)))
     yield { version: '1.9.0', feature: 'a validation that looks beyond its own variable' };
   for (const { name, value } of allAttributesOf(block)) {
     if (block.type === 'resource' && name.endsWith('_wo'))

@@ -10,7 +10,8 @@ export const localSnakeCase: LintRule = {
   roles: moduleRoles,
   *check({ module }) {
     for (const { file, name, attribute } of module.locals) {
-      if (isSnakeCase(name)) continue;
+      // A leading underscore is a common mark for a step that only other locals use.
+      if (isSnakeCase(name.replace(/^_+/, ''))) continue;
       const to = toSnakeCase(name);
       const canRename = module.isComplete && isSnakeCase(to) && !scopeOf(module).locals.has(`local.${to}`);
       yield {

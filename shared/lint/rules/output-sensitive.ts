@@ -1,7 +1,8 @@
 import { setIn } from '../../design/blocks';
 import { argumentOf, isTrue } from '../../hcl/query';
 import { allRoles, headOf, type LintRule } from '../rule';
-import { isSensitive, secretsOf } from '../secrets';
+import { soundsSecret } from '../secret';
+import { isSensitive, secretsOf } from '../secret-tracing';
 
 export const outputSensitive: LintRule = {
   code: 'output-sensitive',
@@ -17,14 +18,14 @@ export const outputSensitive: LintRule = {
       )
         continue;
       const secrets = secretsOf(tree, module, output);
-      const [first] = secrets;
+      const first = secrets.find(({ origin }) => soundsSecret(origin)) ?? secrets[0];
       if (!first) continue;
       // A mark on what had none spreads to callers, whose for_each and outputs may then be refused.
       const isSafe =
         role === 'deployment' || secrets.some(({ path, isMarked }) => isMarked && path.length === 0);
       yield {
         ...headOf(output),
-        message: `The output ${output.name} carries a secret, from ${first.origin}. Set sensitive = true.`,
+        message: `The output ${output.name} carries a sensitive value, from ${first.origin}. Set sensitive = true.`,
         fixes: [{ label: 'Mark it sensitive', isSafe, apply: setIn(output, 'sensitive', 'true') }],
       };
     }

@@ -5,7 +5,7 @@ import type { Declaration, Module, Resource } from '../../module/module';
 import { groupBy } from '../../support/collections';
 import { headOf, moduleRoles, type LintRule, type Report } from '../rule';
 import { addressOf, repetitionOf, scopeOf } from '../scope';
-import { isSensitive, secretsOf } from '../secrets';
+import { isSensitive, secretsOf } from '../secret-tracing';
 
 interface Part {
   readonly resource: Resource;

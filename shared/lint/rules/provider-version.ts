@@ -9,8 +9,7 @@ import {
   providersUsedBy,
   type ProviderRequirement,
 } from '../../module/requirements';
-import { lastPartOf } from '../../support/paths';
-import { moveSettingsFix } from '../fixes';
+import { isInVersionsFile, moveSettingsFix } from '../fixes';
 import { headOf, type CodeFix, type LintRule, type Report } from '../rule';
 
 /** The floors are those of the built-in Bricks. */
@@ -74,9 +73,7 @@ export const providerVersion: LintRule = {
           fixes: floorFixes(module, name, undefined),
         };
     }
-    const stray = requirements.find(
-      ({ name, file }) => used.includes(name) && lastPartOf(file.path) !== fileNames.versions,
-    );
+    const stray = requirements.find((each) => used.includes(each.name) && !isInVersionsFile(each));
     if (stray)
       yield {
         ...headOf(stray),

@@ -2,8 +2,7 @@ import { setIn } from '../../design/blocks';
 import { ensureTagsLocal } from '../../design/common';
 import { replaceCode } from '../../hcl/edit';
 import { printValue } from '../../hcl/print';
-import { attributeOf, descendantsOf, isTrue, plainText, unwrapped } from '../../hcl/query';
-import { keysOf, traversalsIn } from '../../hcl/references';
+import { attributeOf, attributesOf, descendantsOf, isTrue, plainText, unwrapped } from '../../hcl/query';
 import type { Expression } from '../../hcl/syntax';
 import type { Operation } from '../../module/draft';
 import type { Local, Module, Placed } from '../../module/module';
@@ -12,7 +11,7 @@ import type { ModuleTree } from '../../module/tree';
 import { listInWords } from '../../support/words';
 import { tagged } from '../resource-facts.json';
 import { headOf, moduleRoles, type CodeFix, type LintRule, type Report } from '../rule';
-import { plainVariableOf, scopeOf } from '../scope';
+import { addressesIn, plainVariableOf, scopeOf } from '../scope';
 
 const taggedTypes: ReadonlySet<string> = new Set(tagged);
 
@@ -116,7 +115,8 @@ export const tagsLocal: LintRule = {
       if (upstream.has(address)) continue;
       const tags = attributeOf(block, 'tags');
       if (!tags) {
-        if (takesTags && (local || scope.variables.has('var.tags')))
+        const hasOtherTags = attributesOf(block).some(({ name }) => name.endsWith('_tags'));
+        if (takesTags && !hasOtherTags && (local || scope.variables.has('var.tags')))
           yield {
             ...headOf(taker),
             message: `${address} gets no tags. ${advice}.`,
@@ -126,9 +126,7 @@ export const tagsLocal: LintRule = {
       }
       const direct = mergedIn(tags.value).find(isTagsVariable);
       const isMap =
-        takesTags ||
-        /^(module\.|azapi_)/.test(address) ||
-        traversalsIn(tags.value).some((each) => keysOf(each).join('.') === 'var.tags');
+        takesTags || /^(module\.|azapi_)/.test(address) || addressesIn(tags.value).includes('var.tags');
       if (usesLocal(tags.value) || !isMap || unwrapped(tags.value).kind === 'tuple') continue;
       yield {
         file,

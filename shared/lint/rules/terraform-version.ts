@@ -1,12 +1,13 @@
 import { gtr, lt } from 'semver';
 import { setTerraformFloor } from '../../design/versions';
-import { argumentOf } from '../../hcl/query';
+import { allAttributesOf, argumentOf } from '../../hcl/query';
+import { asTraversal } from '../../hcl/references';
+import type { Operation } from '../../module/draft';
 import { terraformFloorNeededBy } from '../../module/features';
 import type { Module } from '../../module/module';
 import { fileNames } from '../../module/principles';
 import { floorOf, terraformRequirementOf } from '../../module/requirements';
-import { lastPartOf } from '../../support/paths';
-import { moveSettingsFix } from '../fixes';
+import { isInVersionsFile, moveSettingsFix } from '../fixes';
 import { startOf, type LintRule } from '../rule';
 
 /** Whether one part of a constraint keeps Terraform below the version. */
@@ -22,9 +23,13 @@ function holdsBelow(part: string, version: string): boolean {
 
 /** False if it is written for, or held to, a Terraform before this one. */
 function canRunOn(module: Module, version: string): boolean {
-  const hasQuotedTypes = module.variables.some(({ block }) => argumentOf(block, 'type')?.kind === 'template');
+  const isOldStyle =
+    module.variables.some(({ block }) => argumentOf(block, 'type')?.kind === 'template') ||
+    module.files
+      .flatMap(allAttributesOf)
+      .some(({ value }) => value.kind === 'template' && asTraversal(value));
   const parts = terraformRequirementOf(module)?.constraint?.split(',') ?? [];
-  return !hasQuotedTypes && !parts.some((part) => holdsBelow(part, version));
+  return !isOldStyle && !parts.some((part) => holdsBelow(part, version));
 }
 
 export const terraformVersion: LintRule = {
@@ -41,18 +46,27 @@ export const terraformVersion: LintRule = {
       : module.isComplete && startOf(module);
     if (!place) return;
     if (!floor || lt(floor, version)) {
-      const isSafe = [module, ...tree.above(module)].every((each) => canRunOn(each, version));
+      const [settings] = module.settings;
+      // Moved first, so that the module does not end up with two terraform blocks.
+      const move =
+        settings && !requirement && !isInVersionsFile(settings)
+          ? moveSettingsFix(module, settings)
+          : undefined;
+      const isSafe =
+        move?.isSafe !== false && [module, ...tree.above(module)].every((each) => canRunOn(each, version));
+      const apply: Operation = (draft) => {
+        move?.apply(draft);
+        setTerraformFloor(module.folder, version)(draft);
+      };
       const why = feature ? `, which ${feature} needs` : '';
       yield {
         ...place,
         message: floor
           ? `Raise the minimum Terraform version from ${floor} to ${version}${why}.`
           : `Set a minimum Terraform version in ${fileNames.versions}: ${version}${why}.`,
-        fixes: [
-          { label: `Require Terraform ${version}`, isSafe, apply: setTerraformFloor(module.folder, version) },
-        ],
+        fixes: [{ label: `Require Terraform ${version}`, isSafe, apply }],
       };
-    } else if (requirement && lastPartOf(requirement.file.path) !== fileNames.versions) {
+    } else if (requirement && !isInVersionsFile(requirement)) {
       yield {
         ...place,
         message: `required_version belongs in ${fileNames.versions}.`,

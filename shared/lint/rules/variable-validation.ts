@@ -62,19 +62,19 @@ const describedLimits: readonly (readonly [RegExp, string])[] = [
   [/\bbetween `?\d+`? and `?\d|\b(be|ranges?) from `?\d+`? to `?\d/i, 'gives its range'],
 ];
 const namedForms: readonly (readonly [RegExp, string])[] = [
-  [/(^|_)(tenant|subscription|client|object|principal)_id$/, 'a GUID'],
+  [/(^|_)(tenant|subscription|object|principal)_id$/, 'a GUID'],
   [/(^|_)(cidr(_block)?|address_prefix)$/, 'a CIDR range'],
   [/(^|_)port$/, 'a port'],
   [/(^|_)percent(age)?$/, 'a percentage'],
   [/(^|_)(tier|sku|replication_type|os_type)$/, 'one of a few values'],
 ];
 
-/** Variables that something else checks under their own name: a Brick, or the provider for the argument of that name. */
-function checkedElsewhere({ calls, resources }: Module): Set<string | undefined> {
+/** Variables that go to the argument of their own name, where the provider's check is as clear as a validation. */
+function mirroredIn({ resources }: Module): Set<string | undefined> {
   const mirrored = resources
     .flatMap(({ block }) => allAttributesOf(block))
     .filter(({ name, value }) => `_${plainVariableOf(value)}`.endsWith(`_${name}`));
-  return new Set([...calls.flatMap(inputsOf), ...mirrored].map(({ value }) => plainVariableOf(value)));
+  return new Set(mirrored.map(({ value }) => plainVariableOf(value)));
 }
 
 /** Variables that pick from a map whose keys are written out. */
@@ -100,14 +100,17 @@ export const variableValidation: LintRule = {
     'A variable that can be checked has a validation that tests it, with a message that states the problem.',
   roles: allRoles,
   *check({ module, role }) {
-    const [checked, keys] = [checkedElsewhere(module), usedAsKeys(module)];
+    const [mirrored, keys] = [mirroredIn(module), usedAsKeys(module)];
+    const passedOn = new Set(module.calls.flatMap(inputsOf).map(({ value }) => plainVariableOf(value)));
     const evidenceFor = (variable: Declaration): string | undefined => {
       const { name } = variable;
       const limit = describedLimits.find(([pattern]) => pattern.test(descriptionOf(variable)))?.[1];
       const form = namedForms.find(([pattern]) => pattern.test(toSnakeCase(name)))?.[1];
+      // Checking it is up to the Brick that takes it.
+      if (passedOn.has(name)) return undefined;
       if (limit) return `its description ${limit}`;
       if (keys.has(name)) return 'it must be a key of a map in this module';
-      return form && !checked.has(name) ? `by its name it is ${form}` : undefined;
+      return form && !mirrored.has(name) ? `by its name it is ${form}` : undefined;
     };
     for (const variable of module.variables) {
       const validations = blocksOf(variable.block, 'validation');

@@ -1,58 +1,13 @@
 import { argumentOf, attributesOf, childrenOf, codeOf, isFalse, plainText, unwrapped } from '../hcl/query';
 import type { Expression } from '../hcl/syntax';
 import type { Declaration, Module, ModuleCall, Placed, Resource } from '../module/module';
-import { toSnakeCase } from '../module/principles';
 import type { ModuleTree } from '../module/tree';
-import { secrets } from './resource-facts.json';
 import { repetitionOf, scopeOf } from './scope';
-
-/** A secret inside a value. */
-export interface Secret {
-  /** Where it is. Empty when it is the value itself. A star is each item of a list or map. */
-  readonly path: readonly string[];
-  /** What it came from, as code would refer to it. */
-  readonly origin: string;
-  /** True when Terraform treats it as sensitive already, whatever the inputs. */
-  readonly isMarked: boolean;
-}
-
-const secretsByType: Readonly<Record<string, string>> = {
-  ...secrets,
-  random_password: 'result bcrypt_hash',
-  random_bytes: 'base64 hex',
-  tls_private_key: 'private_key_openssh private_key_pem private_key_pem_pkcs8',
-  azuread_application_password: 'value',
-  azuread_service_principal_password: 'value',
-};
-
-/** For what no schema describes. IDs, names and URLs of secrets end otherwise. */
-const secretName =
-  /(^|_)(password|client_secret|private_key(_pem)?|connection_string|access_key|sas_token|config_raw)$/;
-const yesOrNoName = /^(enable|disable|create|generate|use|has|is|allow|require|store)_/;
-const soundsSecret = (name: string): boolean => secretName.test(toSnakeCase(name)) && !yesOrNoName.test(name);
-
-/** Functions whose result has the shape of their arguments. */
-const keepsShape = new Set(
-  'try merge concat coalesce coalescelist slice distinct compact reverse sort tolist toset tomap'.split(' '),
-);
-const revealsNothing = new Set(['nonsensitive', 'issensitive', 'can', 'length', 'keys', 'contains']);
+import { at, inside, perhaps, resultOf, secretPathsOf, soundsSecret, whole, type Secret } from './secret';
 
 // Past these, secrets go unreported instead of taking time without end.
 const mostSecrets = 64;
 const deepest = 400;
-
-const inside = (key: string, found: readonly Secret[]): Secret[] =>
-  found.map((secret) => ({ ...secret, path: [key, ...secret.path].slice(0, 32) }));
-const perhaps = (found: readonly Secret[]): Secret[] =>
-  found.map((secret) => ({ ...secret, isMarked: false }));
-
-/** Without a key, in any one item. */
-const at = (key: string | undefined, found: readonly Secret[]): Secret[] =>
-  found
-    .filter(({ path: [first] }) => first === undefined || first === '*' || (key ?? first) === first)
-    .map((secret) => ({ ...secret, path: secret.path.slice(1) }));
-
-const whole = (origin: string, isMarked: boolean): Secret[] => [{ path: [], origin, isMarked }];
 
 export function isSensitive({ block }: Placed): boolean {
   const flag = argumentOf(block, 'sensitive');
@@ -83,8 +38,7 @@ class Tracer {
 
   private ofResource(module: Module, resource: Resource): Secret[] {
     const { address, name, block } = resource;
-    const paths = secretsByType[address.slice(0, -name.length - 1)];
-    const own = (typeof paths === 'string' ? paths.split(' ') : []).map((path) => ({
+    const own = secretPathsOf(address.slice(0, -name.length - 1)).map((path) => ({
       path: path.split('.'),
       origin: `${address}.${path.replaceAll('.*', '')}`,
       isMarked: true,
@@ -181,12 +135,10 @@ class Tracer {
       case 'interpolation':
         return childrenOf(node).flatMap((child) => of(child));
       case 'call':
-        return revealsNothing.has(node.name)
-          ? []
-          : resultOf(
-              node,
-              node.args.map((arg) => of(arg)),
-            );
+        return resultOf(
+          node,
+          node.args.map((arg) => of(arg)),
+        );
       default:
         return [];
     }
@@ -199,26 +151,6 @@ function namesOf({ target, name }: Expression<'member'>): string[] {
   return target.kind === 'member' && target.target.kind === 'variable'
     ? [target.target.name, target.name, name]
     : [];
-}
-
-function resultOf({ name, args }: Expression<'call'>, found: readonly (readonly Secret[])[]): Secret[] {
-  const [first = [], ...others] = found;
-  if (name === 'sensitive') return whole('sensitive()', true);
-  if (keepsShape.has(name)) return perhaps(found.flat());
-  if (name === 'lookup') return perhaps([...at(plainText(args[1]), first), ...others.slice(1).flat()]);
-  if (name === 'one' || name === 'element') return perhaps(at(undefined, first));
-  if (name === 'values') return perhaps(inside('*', at(undefined, first)));
-  if (name === 'zipmap') return perhaps(others.flat());
-  if (name === 'flatten')
-    return perhaps(first).map((secret) => ({
-      ...secret,
-      path: secret.path
-        .join(' ')
-        .replace(/^\*( \*)+/, '*')
-        .split(' ')
-        .filter(Boolean),
-    }));
-  return perhaps(found.flat()).map((secret) => ({ ...secret, path: [] }));
 }
 
 const tracers = new WeakMap<ModuleTree, Tracer>();

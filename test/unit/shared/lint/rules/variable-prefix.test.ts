@@ -1,0 +1,40 @@
+import { ruleTable, wrapperName } from '../linting';
+
+const call = (inputs) =>
+  `module "store" {\n  source = "git::https://example.com/terraform-azurerm-acme-storage-store.git?ref=1.0.0"\n  ${inputs}\n}\n`;
+
+ruleTable('variable-prefix', {
+  'a purpose of two words': {
+    name: 'terraform-azurerm-easy-wrapper-aks-alert',
+    files: 'variable "alert_level" {}\nvariable "aks_alert_cpu" {}\nvariable "aks_alerts" {}\n',
+    found: [
+      "1 Begin alert_level with aks_alert_, the module's purpose, so that a Wrapper can take it over without a clash.",
+      '3 Begin aks_alerts',
+    ],
+    offered: {
+      'main.tf': 'variable "aks_alert_level" {}\nvariable "aks_alert_cpu" {}\nvariable "aks_alerts" {}\n',
+    },
+  },
+  "any tail of another folder's name": {
+    name: 'patch-window',
+    files: 'variable "window_name" {}\nvariable "window_start" {}\nvariable "zone" {}\n',
+    found: ['3 Begin zone with window_'],
+  },
+  'the common ones': {
+    files: 'variable "tags" {}\nvariable "subscription_id" {}\nvariable "resource_group_object" {}\n',
+  },
+  'one that should be a common one': { files: 'variable "resource_group_name" {}\n' },
+  "a Wrapper's own, beside one that it takes over": {
+    name: wrapperName,
+    files: `variable "store_name" {}\nvariable "enabled" {}\n${call('store_name = lower(var.store_name)')}`,
+    found: ['2 Begin enabled with site_'],
+  },
+  'a deployment': { name: 'prod', files: 'terraform {\n  backend "local" {}\n}\nvariable "zone" {}\n' },
+  'an example without a provider block': {
+    files: { 'main.tf': '', 'examples/full/main.tf': 'variable "zone" {}\n' },
+  },
+  'a root module with values and no provider block': {
+    name: 'prod',
+    files: { 'main.tf': 'variable "zone" {}\n', 'terraform.tfvars': 'zone = 1\n' },
+  },
+});
