@@ -1,4 +1,4 @@
-import { coerce, intersects, minVersion } from 'semver';
+import { allowsAny } from '../module/constraint';
 import { attributeOf } from '../hcl/query';
 import type { Module, Resource } from '../module/module';
 import { providerOf, providerRequirementsOf } from '../module/requirements';
@@ -29,19 +29,9 @@ function constraintOf(module: Module, resource: Resource): string | undefined {
   return providerRequirementsOf(module).find(({ name }) => name === providerOf(resource))?.constraint;
 }
 
-function toRange(part: string): string {
-  const [, operator = '=', digits = ''] = /^(>=|<=|~>|>|<|=)?\s*v?(\d[\d.]*)/.exec(part.trim()) ?? [];
-  const version = coerce(digits, { loose: true });
-  if (!version) return '';
-  if (operator !== '~>') return `${operator}${version.version}`;
-  const { major, minor } = version;
-  return `>=${version.version} <${digits.split('.').length > 2 ? `${major}.${minor + 1}.0` : `${major + 1}.0.0`}`;
-}
-
 /** Whether `required_providers` lets in any azapi version of a range such as `<2.0.0`. */
 export function allowsAzapi(module: Module, resource: Resource, range: string): boolean {
-  const allowed = (constraintOf(module, resource) ?? '').split(',').map(toRange).join(' ');
-  return minVersion(allowed) !== null && intersects(allowed, range);
+  return allowsAny(constraintOf(module, resource), range);
 }
 
 export function azapiLineOf(module: Module, resource: Resource): { line: AzapiLine; reason: string } {

@@ -10,6 +10,7 @@ export interface Schema {
   readonly version: string;
   /** False when it is the nearest API version that we have, and not the one in use. */
   readonly isExact: boolean;
+  readonly isBuiltIn: boolean;
   readonly isReadOnly: (part: BodyPart) => boolean;
   /** True for a list in whose items Azure fills in read-only properties. */
   readonly gainsReadOnly: (part: BodyPart) => boolean;
@@ -71,5 +72,5 @@ export function schemaOf(resource: Resource, types: readonly TypeTable[]): Schem
   const nearest = versions.findLast(({ type }) => type <= wanted) ?? versions.at(wanted === prefix ? -1 : 0);
   if (!nearest) return undefined;
   const { table, type, root } = nearest;
-  return { version: type.slice(prefix.length), isExact: type === wanted, ...readerOf(table, root) };
+  return { version: type.slice(prefix.length), isExact: type === wanted, isBuiltIn: table === builtIn, ...readerOf(table, root) };
 }

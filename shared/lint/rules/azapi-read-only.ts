@@ -8,12 +8,14 @@ import type { Module, Resource } from '../../module/module';
 import { groupBy } from '../../support/collections';
 import type { LintRule } from '../rule';
 
-function consequenceFor({ type, block }: Resource, { isExact, version }: Schema): string {
+const isUnchecked = ({ block }: Resource): boolean => isFalse(argumentOf(block, 'schema_validation_enabled'));
+
+function consequenceFor(resource: Resource, { isExact, version }: Schema): string {
   if (!isExact)
     return `is read-only in API version ${version}, the nearest that there is type data for. Remove it if that holds for yours`;
-  if (type === 'azapi_update_resource') return 'is read-only, so the provider never sends it. Remove it';
-  return isFalse(argumentOf(block, 'schema_validation_enabled'))
-    ? 'is read-only, and passes only because schema validation is off. Remove it'
+  if (resource.type === 'azapi_update_resource') return 'is read-only, so the provider never sends it. Remove it';
+  return isUnchecked(resource)
+    ? 'is marked read-only, and passes only because schema validation is off. Remove it, unless Azure does need it'
     : 'is read-only, so the provider refuses the body. Remove it';
 }
 
@@ -32,6 +34,8 @@ export const azapiReadOnly: LintRule = {
     for (const resource of azapiResourcesOf(module)) {
       const schema = schemaOf(resource, types);
       if (!schema) continue;
+      // Microsoft marks some properties that a create needs, and authors turn validation off to send them.
+      const isSure = schema.isExact && (schema.isBuiltIn || !isUnchecked(resource));
       const found = partsOf(module, resource).filter(schema.isReadOnly);
       for (const [entry, [part]] of groupBy(found, ({ written }) => written?.entry)) {
         if (!entry) continue;
@@ -44,7 +48,7 @@ export const azapiReadOnly: LintRule = {
           fixes: [
             {
               label: `Remove ${part.steps.at(-1)}${isShared ? ' for all who use this local' : ''}`,
-              isSafe: schema.isExact && !isShared,
+              isSafe: isSure && !isShared,
               apply: (draft) => removeParts(draft, [part]),
             },
           ],

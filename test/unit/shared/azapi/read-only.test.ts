@@ -3,7 +3,8 @@ import { readOnlyPathsIn, removeReadOnly } from '../../../../shared/azapi/read-o
 import { azapiResourcesOf, hasTypeData } from '../../../../shared/azapi/resource';
 import { readTypeTable } from '../../../../shared/azapi/type-table';
 import { perform } from '../../../../shared/module/draft';
-import { textsOf, treeOf } from '../lint/linting';
+import { lintTree } from '../../../../shared/lint/lint';
+import { only, textsOf, treeOf } from '../lint/linting';
 import { job, withContainers } from './jobs';
 
 function pathsIn(code, types = []) {
@@ -96,6 +97,14 @@ describe("a user's types.json", () => {
     ['{ map = { for name in var.names : name => { mood = 1 } } }', ['map.mood']],
     ['{ one = { mood = 1 }, either = { mood = 1 }, lost = { mood = 1 } }', ['one.mood']],
   ])('%s', (body, paths) => expect(pathsIn(plot(body), types)).toEqual(paths));
+
+  it.each([
+    [true, true],
+    [false, false],
+  ])('with schema validation %s, is trusted for --fix: %s', (isOn, isSafe) => {
+    const code = job('{ tree = { age = 1 } }', `schema_validation_enabled = ${isOn}`, 'Acme.Garden/plots@2024-01-01');
+    expect(lintTree(treeOf(code), { ...only('azapi-read-only'), types })).toMatchObject([{ fixes: [{ isSafe }] }]);
+  });
 
   it('keeps a property in the items that may have it', () => {
     const pets = (mood) =>
