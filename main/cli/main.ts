@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { messageOf } from '../../shared/support/user-error';
 import { hasCode } from '../workspace/files';
+import { addBump } from './bump';
 import { addCheck } from './check';
 import { addExport } from './export';
 import { addLint } from './lint';
@@ -21,7 +22,7 @@ const program = new Command('patchwindow')
   .addHelpText('after', '\nExample:\n  patchwindow next patchwindow.json --count 3')
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride();
-for (const add of [addOpen, addNext, addCheck, addExport, addLint]) add(program);
+for (const add of [addOpen, addNext, addCheck, addExport, addLint, addBump]) add(program);
 
 program.parseAsync().catch((error: unknown) => {
   // Commander has printed its own message.

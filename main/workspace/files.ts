@@ -28,14 +28,19 @@ export async function readBytes(path: string, label: string): Promise<Buffer | n
   }
 }
 
-/** Null when there is no such file. A byte order mark stays in the text, so that a save keeps it. */
-export async function readText(path: string, label: string): Promise<string | null> {
-  const bytes = await readBytes(path, label);
+/** A byte order mark stays in the text, so that a save keeps it. */
+export function decodeText(bytes: Uint8Array, label: string): string {
   try {
-    return bytes && new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw new UserError(`Cannot read ${label}: it is not UTF-8 text. Save it as UTF-8.`);
   }
+}
+
+/** Null when there is no such file. */
+export async function readText(path: string, label: string): Promise<string | null> {
+  const bytes = await readBytes(path, label);
+  return bytes && decodeText(bytes, label);
 }
 
 /** The file holds the old text or the new, never a part of either. */

@@ -1,5 +1,5 @@
-import { allowsAny } from '../module/constraint';
 import { attributeOf } from '../hcl/query';
+import { allowsAny } from '../module/constraint';
 import type { Module, Resource } from '../module/module';
 import { providerOf, providerRequirementsOf } from '../module/requirements';
 import { UserError } from '../support/user-error';

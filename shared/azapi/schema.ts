@@ -72,5 +72,10 @@ export function schemaOf(resource: Resource, types: readonly TypeTable[]): Schem
   const nearest = versions.findLast(({ type }) => type <= wanted) ?? versions.at(wanted === prefix ? -1 : 0);
   if (!nearest) return undefined;
   const { table, type, root } = nearest;
-  return { version: type.slice(prefix.length), isExact: type === wanted, isBuiltIn: table === builtIn, ...readerOf(table, root) };
+  return {
+    version: type.slice(prefix.length),
+    isExact: type === wanted,
+    isBuiltIn: table === builtIn,
+    ...readerOf(table, root),
+  };
 }

@@ -13,7 +13,8 @@ const isUnchecked = ({ block }: Resource): boolean => isFalse(argumentOf(block, 
 function consequenceFor(resource: Resource, { isExact, version }: Schema): string {
   if (!isExact)
     return `is read-only in API version ${version}, the nearest that there is type data for. Remove it if that holds for yours`;
-  if (resource.type === 'azapi_update_resource') return 'is read-only, so the provider never sends it. Remove it';
+  if (resource.type === 'azapi_update_resource')
+    return 'is read-only, so the provider never sends it. Remove it';
   return isUnchecked(resource)
     ? 'is marked read-only, and passes only because schema validation is off. Remove it, unless Azure does need it'
     : 'is read-only, so the provider refuses the body. Remove it';

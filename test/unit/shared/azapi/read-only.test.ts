@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { readOnlyPathsIn, removeReadOnly } from '../../../../shared/azapi/read-only';
 import { azapiResourcesOf, hasTypeData } from '../../../../shared/azapi/resource';
 import { readTypeTable } from '../../../../shared/azapi/type-table';
-import { perform } from '../../../../shared/module/draft';
 import { lintTree } from '../../../../shared/lint/lint';
+import { perform } from '../../../../shared/module/draft';
 import { only, textsOf, treeOf } from '../lint/linting';
 import { job, withContainers } from './jobs';
 
@@ -102,8 +102,14 @@ describe("a user's types.json", () => {
     [true, true],
     [false, false],
   ])('with schema validation %s, is trusted for --fix: %s', (isOn, isSafe) => {
-    const code = job('{ tree = { age = 1 } }', `schema_validation_enabled = ${isOn}`, 'Acme.Garden/plots@2024-01-01');
-    expect(lintTree(treeOf(code), { ...only('azapi-read-only'), types })).toMatchObject([{ fixes: [{ isSafe }] }]);
+    const code = job(
+      '{ tree = { age = 1 } }',
+      `schema_validation_enabled = ${isOn}`,
+      'Acme.Garden/plots@2024-01-01',
+    );
+    expect(lintTree(treeOf(code), { ...only('azapi-read-only'), types })).toMatchObject([
+      { fixes: [{ isSafe }] },
+    ]);
   });
 
   it('keeps a property in the items that may have it', () => {
