@@ -43,6 +43,12 @@ function unescaped(token: Token, isQuoted: boolean): string {
   });
 }
 
+/** HashiCorp's scanner joins one blank to a `$` or `%` that ends a line, and a strip marker then misses it. */
+function strippedEnd(line: string, isQuoted: boolean): string {
+  const missed = isQuoted ? undefined : /[$%]([ \t\f\v]|(?<![$%]{2})\r)\r?\n$/.exec(line)?.[1];
+  return trimEnd(line) + (missed ?? '');
+}
+
 function parseSequence(cursor: Cursor, opener: Token, grammar: Grammar): Piece {
   const closed = (): Range => ({ start: opener.start, end: cursor.expect('closeSequence', '"}"').end });
   if (opener.kind === 'openInterpolation')
@@ -71,7 +77,7 @@ function parsePieces(cursor: Cursor, isQuoted: boolean, grammar: Grammar): Piece
       continue;
     }
     const last = pieces.at(-1);
-    if (last?.kind === 'text' && token.text.endsWith('~')) last.value = trimEnd(last.value);
+    if (last?.kind === 'text' && token.text.endsWith('~')) last.value = strippedEnd(last.value, isQuoted);
     pieces.push(cursor.nested('ignored', () => parseSequence(cursor, token, grammar)));
   }
   return pieces;

@@ -188,7 +188,8 @@ class Scanner {
     const { text, mode, position: at } = this;
     if (mode.kind === 'heredoc' && text[at - 1] === '\n') {
       const end = this.endOfLine();
-      if (end < text.length && trimStart(trimEnd(text.slice(at, end))) === mode.marker)
+      const line = text.slice(at, end);
+      if (end < text.length && !line.includes('\r') && trimStart(trimEnd(line)) === mode.marker)
         return this.leave('closeHeredoc', end);
     }
     const stops = mode.kind === 'quoted' ? patterns.quotedStop : patterns.heredocStop;

@@ -31,6 +31,7 @@ describe.each([
     ['a = {\n  x = 1\nb = 1\nc {}\n', '4:3', 'Expected "="', 'b c()'],
     ['a = [\n  1\n  2\n]\nb = 1\n', '3:3', 'Expected "," or "]"', 'b'],
     ['a = 1\nb = <<E\nx\n', '2:5', 'on a line of its own', 'a'],
+    ['a = 1\nb = <<E\n\rE\n', '3:1', 'carriage return', 'a'],
     ['a = 1\n/* b\n', '2:1', 'never closed', 'a'],
     ['}\nb = 1\n', '1:1', 'an argument or a block', 'b'],
     ['a { c {} }\nb = 1\n', '1:5', 'holds one argument', 'b'],
@@ -56,6 +57,16 @@ it.each([
   ['("${"a"}")', 'a'],
   ['"a${b}"', undefined],
 ])('reads %j as %j', (code, text) => expect(plainText(parseExpression(code).expression)).toBe(text));
+
+it.each([
+  ['a \n', 'a'],
+  ['5% \n', '5% '],
+  ['5%  \n', '5%'],
+  ['a$\r\n', 'a$\r'],
+  ['a$$\r\n', 'a$$'],
+])('strips the line %j to %j, as Terraform does', (line, value) => {
+  expect(parseExpression(`<<E\n${line}\${~ a}\nE`).expression.parts[0].value).toBe(value);
+});
 
 it('reads a template file, in which quotes and backslashes are text', () => {
   expect(parseTemplateFile('"\\n" ${~ a}').expression.parts).toMatchObject([
