@@ -108,7 +108,11 @@ function rebuildTestFor(was: Managed, now: Managed, { after }: Upgrade): (argume
     plainText(argumentOf(block, 'type'))?.split('@')[0]?.toLowerCase(),
   );
   const isOtherType = now.type === 'azapi_resource' && !types.includes(undefined) && types[0] !== types[1];
-  return (argument) => replaces(now, argument) || (argument === 'type' && isOtherType);
+  // A name or place is required, so it comes or goes only when the provider's schema does.
+  const followsProvider = (argument: string): boolean =>
+    azureIdentity.has(argument) && [was, now].some(({ block }) => !argumentOf(block, argument));
+  return (argument) =>
+    (replaces(now, argument) && !followsProvider(argument)) || (argument === 'type' && isOtherType);
 }
 
 export function* compareArguments(was: Managed, now: Managed, upgrade: Upgrade): Iterable<Reason> {
@@ -125,9 +129,16 @@ export function* compareArguments(was: Managed, now: Managed, upgrade: Upgrade):
   const rebuilding = changed.filter(rebuilds);
   const harmless = changed.filter((name) => !rebuilds(name) && isHarmless(name));
   const doubtful = changed.filter((name) => !rebuilds(name) && !isHarmless(name));
+  const { before, after, wording } = upgrade;
+  const isCertain = (name: string): boolean =>
+    [before.meaning.of(argumentOf(was.block, name)), after.meaning.of(argumentOf(now.block, name))].every(
+      (print) => wording.prints.valueOf(print),
+    );
   if (rebuilding.length > 0)
     yield major(
-      `${subject(rebuilding)}, which ${isResource(now) ? 'rebuilds it' : 'may rebuild what it makes'} wherever the value differs.`,
+      isResource(now) && rebuilding.some(isCertain)
+        ? `${subject(rebuilding)}, which rebuilds it.`
+        : `${subject(rebuilding)}, so it may rebuild: it does for each caller whose value differs.`,
     );
   if (doubtful.length > 0) yield patch(`${subject(doubtful)}, so it may rebuild. ${unlessPlanShows}`);
   if (harmless.length > 0) yield patch(`${subject(harmless)}, which rebuilds nothing.`);

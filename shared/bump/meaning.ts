@@ -1,8 +1,8 @@
 import { ModuleScope } from '../evaluate/module-scope';
-import { gapIn, unknownValue } from '../evaluate/value';
+import { boolValue, gapIn, unknownValue } from '../evaluate/value';
 import type { Value } from '../evaluate/value-model';
 import { argumentOf } from '../hcl/query';
-import type { Attribute, Block, Expression } from '../hcl/syntax';
+import type { Attribute, BinaryOperator, Block, Expression } from '../hcl/syntax';
 import type { Module } from '../module/module';
 import { sortedBy } from '../support/collections';
 import { UserError } from '../support/user-error';
@@ -86,6 +86,13 @@ export class Meaning extends Wording {
     const print = definition();
     this.definitions.set(address, () => print);
     return print;
+  }
+
+  protected override ofOperation(operator: BinaryOperator, left: Print, right: Print): Print {
+    if (operator !== '&&' && operator !== '||') return super.ofOperation(operator, left, right);
+    const neutral = this.prints.ofValue(boolValue(operator === '&&'));
+    if (left === neutral) return right;
+    return right === neutral ? left : super.ofOperation(operator, left, right);
   }
 
   protected override ofNode(node: Expression): Print {

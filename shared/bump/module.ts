@@ -34,27 +34,35 @@ function upgradeOf(before: Side, after: Side, wording: Wording, leftOut: readonl
   };
 }
 
-function compareManaged(upgrade: Upgrade): Differences {
-  const { before, after } = upgrade;
+/** Each resource or call of the old version, with what it becomes. */
+type Lineage = readonly (readonly [Managed, Managed])[];
+
+function compareManaged(upgrade: Upgrade): { reasons: Reason[]; lineage: Lineage } {
   const succession = new Succession(upgrade);
+  const fates = managedIn(upgrade.before.module).map((was) => ({ was, ...succession.fateOf(was) }));
+  const lineage = fates.flatMap(({ was, heirs }) => heirs.map((now) => [was, now] as const));
+  const inherited = new Set(lineage.map(([, now]) => now));
+  const reasons = [
+    ...fates.flatMap((fate) => fate.reasons),
+    ...lineage.flatMap(([was, now]) => [...compareArguments(was, now, upgrade)]),
+    ...managedIn(upgrade.after.module).flatMap((now) =>
+      inherited.has(now) ? [] : minor(`${labelOf(now)} is new.`),
+    ),
+  ];
+  return { reasons, lineage };
+}
+
+function compareCallees(before: Side, after: Side, lineage: Lineage): Differences {
   const reasons: Reason[] = [];
   const callees: [Module, Module][] = [];
-  const inherited = new Set<Managed>();
-  for (const was of managedIn(before.module)) {
-    const fate = succession.fateOf(was);
-    reasons.push(...fate.reasons);
-    for (const now of fate.heirs) {
-      inherited.add(now);
-      reasons.push(...compareArguments(was, now, upgrade));
-      if (isResource(was) || isResource(now)) continue;
-      const [old, current] = [before.tree.calleeOf(was), after.tree.calleeOf(now)];
-      const isPinned = was.address.kind !== 'local' && now.address.kind !== 'local';
-      if (old && current && !isPinned) callees.push([old, current]);
-      else reasons.push(...[compareSources(was, now)].filter((reason) => reason !== undefined));
-    }
+  for (const [was, now] of lineage) {
+    if (isResource(was) || isResource(now)) continue;
+    const [old, current] = [before.tree.calleeOf(was), after.tree.calleeOf(now)];
+    const isPinned = was.address.kind !== 'local' && now.address.kind !== 'local';
+    if (old && current && !isPinned) callees.push([old, current]);
+    else reasons.push(...compareSources(was, now));
   }
-  const added = managedIn(after.module).filter((now) => !inherited.has(now));
-  return { reasons: [...reasons, ...added.map((now) => minor(`${labelOf(now)} is new.`))], callees };
+  return { reasons, callees };
 }
 
 /** What a changed default does to those who rely on it. */
@@ -109,29 +117,42 @@ const readsFiles = ({ files }: Module): boolean =>
       descendantsOf(value).some((node) => node.kind === 'call' && /^(template)?file/.test(node.name)),
     );
 
-/** Compares one module's own code. */
+function compareCode(before: Side, after: Side): Differences {
+  const wording = new Wording(new Prints());
+  if (printOf(before.module, wording) === printOf(after.module, wording)) {
+    const old = byName(before.module.calls);
+    return compareCallees(
+      before,
+      after,
+      after.module.calls.map((now) => [old.get(now.name) ?? now, now]),
+    );
+  }
+  const upgrade = upgradeOf(before, after, wording, []);
+  const managed = compareManaged(upgrade);
+  const { reasons: sources, callees } = compareCallees(before, after, managed.lineage);
+  const reasons = [
+    ...compareVariables(before.module, after.module, wording),
+    ...compareOutputs(upgrade),
+    ...managed.reasons,
+    ...sources,
+    ...compareDefaults(before, after, wording, managed.reasons),
+    ...droppedMoves(before.module, after.module),
+    ...compareRequirements(before.module, after.module, wording),
+  ];
+  if (reasons.every(({ level }) => level === 'none'))
+    reasons.push(patch('The code changes in ways that ask nothing of callers.'));
+  return { reasons, callees };
+}
+
+/** Compares one module's own files. */
 export function differencesOf(before: Side, after: Side): Differences {
   assertComparable(before, after);
-  const wording = new Wording(new Prints());
-  const upgrade = upgradeOf(before, after, wording, []);
-  const { reasons: managed, callees } = compareManaged(upgrade);
-  const isSame = printOf(before.module, wording) === printOf(after.module, wording);
-  const reasons = isSame
-    ? managed.filter(({ level }) => level === 'none')
-    : [
-        ...compareVariables(before.module, after.module, wording),
-        ...compareOutputs(upgrade),
-        ...managed,
-        ...compareDefaults(before, after, wording, managed),
-        ...droppedMoves(before.module, after.module),
-        ...compareRequirements(before.module, after.module, wording),
-      ];
-  if (!isSame && reasons.every(({ level }) => level === 'none'))
-    reasons.push(patch('The code changes in ways that ask nothing of callers.'));
+  const code = compareCode(before, after);
+  const reasons = [...code.reasons];
   const isReadme = (path: string): boolean => /\.md$/i.test(path);
   if (textOfFiles(before, isReadme) !== textOfFiles(after, isReadme))
     reasons.push(patch('The README changes.'));
   if (readsFiles(after.module))
     reasons.push(note('The files that it reads, such as templates, are not compared.'));
-  return { reasons, callees };
+  return { ...code, reasons };
 }

@@ -1,13 +1,19 @@
 import { positionOf } from '../hcl/query';
 import { isOverrideFile, type Module } from '../module/module';
+import type { ModuleTree } from '../module/tree';
+import { groupBy } from '../support/collections';
 import { folderOf, lastPartOf } from '../support/paths';
 import { UserError } from '../support/user-error';
 import type { Side } from './side';
 
+const filesByFolder = new WeakMap<ModuleTree, ReadonlyMap<string, readonly [string, string][]>>();
+
 /** The module's own files whose names pass the test, as one text with plain line ends. */
 export function textOfFiles({ tree, module }: Side, isWanted: (name: string) => boolean): string {
-  return [...tree.source.files]
-    .filter(([path]) => isWanted(path) && folderOf(path) === module.folder)
+  const folders = filesByFolder.get(tree) ?? groupBy(tree.source.files, ([path]) => folderOf(path));
+  filesByFolder.set(tree, folders);
+  return (folders.get(module.folder) ?? [])
+    .filter(([path]) => isWanted(path))
     .map(([path, text]) => `${lastPartOf(path).toLowerCase()}\n${text.replace(/^\ufeff|\r/g, '').trimEnd()}`)
     .sort()
     .join('\n');

@@ -21,7 +21,7 @@ function* compareConstraints(
   if (rangeOf(before) === rangeOf(after)) return;
   const change = `${subject} changes from ${before ?? 'any version'} to ${after ?? 'any version'}`;
   const [was, now] = [floorOf(before), floorOf(after)];
-  const newer = `${rangeOf(before)} >=${now ?? '0.0.0'}`;
+  const newer = `${rangeOf(before)} >=${minVersion(rangeOf(after))?.version ?? '0.0.0'}`;
   if (was && now && gt(now, was) && majorOf(now) > majorOf(was))
     yield major(`${change}, so callers must take a new major version.`);
   else if (minVersion(newer) && !subset(newer, rangeOf(after)))

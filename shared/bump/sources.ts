@@ -25,19 +25,19 @@ function levelBetween(from: SemVer, to: SemVer): Level {
 export function compareSources(
   { address: before }: ModuleCall,
   { address: after, name }: ModuleCall,
-): Reason | undefined {
+): Reason[] {
   const label = `module.${name}`;
   if (remoteKeyOf(before) === remoteKeyOf(after))
     return after.kind === 'local'
-      ? note(`${label} is not compared, because ${after.text} is not at hand in both versions.`)
-      : undefined;
+      ? [note(`${label} is not compared, because ${after.text} is not at hand in both versions.`)]
+      : [];
   if (before.kind === 'local' || after.kind === 'local' || remoteNameOf(before) !== remoteNameOf(after))
-    return major(`${label} has another source, whose code is not at hand, so it may rebuild.`);
+    return [major(`${label} has another source, whose code is not at hand, so it may rebuild.`)];
   const [from, to] = [pinOf(before), pinOf(after)];
   if (from.text === to.text)
-    return patch(`${label} comes from another address, so check that it is the same code.`);
+    return [patch(`${label} comes from another address, so check that it is the same code.`)];
   const move = `${label} moves from ${from.text} to ${to.text}`;
   return from.version && to.version
-    ? { level: levelBetween(from.version, to.version), message: `${move}.` }
-    : major(`${move}. Only versions can be compared, so it may rebuild.`);
+    ? [{ level: levelBetween(from.version, to.version), message: `${move}.` }]
+    : [major(`${move}. Only versions can be compared, so it may rebuild.`)];
 }

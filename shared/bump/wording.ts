@@ -1,5 +1,5 @@
 import { childrenOf, plainText, unwrapped } from '../hcl/query';
-import type { Attribute, Block, Container, Expression } from '../hcl/syntax';
+import type { Attribute, BinaryOperator, Block, Container, Expression } from '../hcl/syntax';
 import { groupBy, sortedBy } from '../support/collections';
 import type { Json } from '../support/json';
 import type { Print, Prints } from './prints';
@@ -93,6 +93,10 @@ export class Wording {
     return this.prints.ofStep(target, key);
   }
 
+  protected ofOperation(operator: BinaryOperator, left: Print, right: Print): Print {
+    return this.prints.of(operator, left, right);
+  }
+
   protected ofNode(node: Expression): Print {
     const text = plainText(node);
     if (text !== undefined) return this.prints.ofText(text);
@@ -108,7 +112,7 @@ export class Wording {
   }
 
   private ofLink(inner: Print, link: Link): Print {
-    if (link.kind === 'binary') return this.prints.of(link.operator, inner, this.of(link.right));
+    if (link.kind === 'binary') return this.ofOperation(link.operator, inner, this.of(link.right));
     if (link.kind === 'member') return this.ofStep(inner, link.name);
     const key = link.key.kind === 'number' ? link.key.value : plainText(link.key);
     return key === undefined ? this.prints.of('index', inner, this.of(link.key)) : this.ofStep(inner, key);

@@ -48,7 +48,8 @@ const cases = {
       ...['', 'count = 1'].map((count) => disk(count) + output('value = azurerm_managed_disk.this')),
       'changes its shape',
     ],
-    [disk('name = var.a'), disk('name = "${var.a}-1"'), 'changes its name, which rebuilds it'],
+    [disk('name = var.a'), disk('name = "${var.a}-1"'), 'changes its name, so it may rebuild'],
+    [disk('name = "a"'), disk('name = "b"'), 'changes its name, which rebuilds it.'],
     [
       ...['a', 'b'].map((name) => disk('name = local.all.name') + locals(`all = { name = var.${name} }`)),
       'changes its name',
@@ -117,6 +118,13 @@ const cases = {
     [...[1, 2].map((n) => output('value = local.n') + locals(`n = ${n}`)), 'what feeds it'],
     [pinned('1.9.0'), pinned('1.9.1'), 'moves from'],
     [needing('>= 3.9'), needing('>= 3.14'), 'changes from >= 3.9 to >= 3.14'],
+    [needing('>= 3.9'), needing('> 3.14.1'), 'changes from'],
+    [disk('resource_group_name = var.a'), disk(), 'resource_group_name, so it may rebuild'],
+    [
+      disk('count = var.a ? 1 : 0'),
+      disk('count = var.a || local.b ? 1 : 0') + locals('b = false'),
+      'ask nothing',
+    ],
     [needing('3.9.0'), needing('3.14.0'), 'changes from'],
   ],
 };
