@@ -1,6 +1,7 @@
 import { formatPath, type JsonPath } from '../support/json';
 import { counted, listInWords, quoted } from '../support/words';
 import { fail, known, NotKnown } from './failure';
+import { checkSize } from './limits';
 import { numberText, parseNumber, tooPrecise } from './number';
 import {
   anyType,
@@ -34,6 +35,8 @@ import {
 import type { Mapping, Sequence, Value } from './value-model';
 
 type Collection = Extract<Type, { readonly element: Type }>;
+
+type Part = readonly [key: string | number, value: Value];
 
 const spelledBools = new Map([
   ['true', true],
@@ -86,23 +89,32 @@ function toTuple({ items }: Sequence, wanted: readonly Type[], path: JsonPath): 
   return tupleValue(items.map((item, index) => convert(item, wanted[index] ?? anyType, [...path, index])));
 }
 
+function allAs(parts: readonly Part[], type: Type, path: JsonPath): Part[] {
+  let size = 0;
+  return parts.map(([key, part]) => {
+    const result = convert(part, type, [...path, key]);
+    // Optional attributes can make each item far larger than it was.
+    checkSize((size += result.size));
+    return [key, result];
+  });
+}
+
 function toCollection(value: Sequence | Mapping, to: Collection, path: JsonPath): Value {
   const mixed = (): never => refuse(path, 'must hold items that are all of one type');
   const isStructure = value.kind === 'tuple' || value.kind === 'object';
-  const given: [string | number, Value][] = [...('items' in value ? value.items : value.entries).entries()];
+  const given: Part[] = [...('items' in value ? value.items : value.entries).entries()];
   // An item of an unknown type may yet change the type of the others.
   const unsettled = given.find(([, item]) => gapIn(item) && holdsAny(item.type));
   if (value.gap && unsettled && holdsAny(to.element)) {
-    for (const [key, item] of given) convert(item, to.element, [...path, key]);
+    allAs(given, to.element, path);
     return unknownValue(value.gap.reason, settled(anyType, to));
   }
-  const allAs = (parts: typeof given, type: Type): typeof given =>
-    parts.map(([key, item]) => [key, convert(item, type, [...path, key])]);
+
   const wanted = isStructure ? (elementFor(value.type, to.kind, to.element) ?? mixed()) : to.element;
-  let parts = allAs(given, wanted);
+  let parts = allAs(given, wanted, path);
   const unifies = to.kind === 'list' ? isStructure : to.kind === 'map' && partsOf(wanted).length > 0;
   if (unifies && parts.length > 0 && holdsAny(wanted))
-    parts = allAs(parts, unify(parts.map(([, { type }]) => type)) ?? mixed());
+    parts = allAs(parts, unify(parts.map(([, { type }]) => type)) ?? mixed(), path);
   const items = parts.map(([, item]) => item);
   const element =
     items.find(({ type }) => type.kind !== 'any')?.type ??

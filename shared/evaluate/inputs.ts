@@ -1,10 +1,9 @@
 import { argumentOf, blocksOf } from '../hcl/query';
-import { namesUnder, traversalsIn } from '../hcl/references';
 import type { Block, Expression } from '../hcl/syntax';
 import { unique } from '../support/collections';
 import { asBool, asString } from './convert';
 import { caught, Failure } from './failure';
-import { ModuleScope, type InputScope } from './module-scope';
+import { ModuleScope, variablesIn, type InputScope } from './module-scope';
 import { boolValue, gapIn, stringValue } from './value';
 import type { Value } from './value-model';
 import { PlainFailure } from './variable';
@@ -36,8 +35,12 @@ function resultOf(
 function checkValidation(name: string, validation: Block, scope: ModuleScope): Verdict {
   const [condition, message] = ['condition', 'error_message'].map((key) => argumentOf(validation, key));
   if (!condition || !message) return refused('A validation needs a condition and an error_message.');
-  if (!namesUnder('var', traversalsIn(condition)).includes(name))
+  if (!variablesIn(condition).includes(name))
     return refused(`The condition of a validation must use var.${name}.`);
+  if ([condition, message].some((part) => scope.leadsBackTo(name, part)))
+    return refused(
+      `A validation reads a local or a variable that itself needs var.${name}, which is a cycle.`,
+    );
   const shown = (source: Expression, text: string): string => (scope.readsSecret(source) ? hidden : text);
 
   const holds = resultOf(condition, scope, (value) => boolValue(asBool(value, 'Its result')));

@@ -1,6 +1,7 @@
-import { argumentOf, descendantsOf, isTrue } from '../hcl/query';
+import { argumentOf, attributesOf, blocksOf, descendantsOf, isTrue } from '../hcl/query';
 import { namesUnder, traversalsIn } from '../hcl/references';
 import type { Block, Expression } from '../hcl/syntax';
+import { unique } from '../support/collections';
 import type { Outcome, Scope } from './context';
 import { emptyScope, evaluate } from './evaluate';
 import { caught, fail, Failure } from './failure';
@@ -27,6 +28,16 @@ function settled({ value, failure, doubt }: Outcome): Value {
 function callsSensitive(expression: Expression | undefined): boolean {
   const nodes = expression ? descendantsOf(expression) : [];
   return nodes.some((node) => node.kind === 'call' && /^(?:core::)?sensitive$/.test(node.name));
+}
+
+export function variablesIn(expression: Expression): string[] {
+  return namesUnder('var', traversalsIn(expression));
+}
+
+function reachedFrom(start: Expression, next: (expression: Expression) => Expression[]): Expression[] {
+  const reached = new Set([start]);
+  for (const each of reached) for (const other of next(each)) reached.add(other);
+  return [...reached];
 }
 
 /** A module's variables and locals, each worked out once and only when it is read. */
@@ -69,14 +80,29 @@ export class ModuleScope implements Scope {
 
   /** Whether it reads a secret, itself or through locals. */
   readsSecret(expression: Expression): boolean {
-    const reached = new Set([expression]);
-    for (const each of reached) {
-      const traversals = traversalsIn(each);
-      if (callsSensitive(each) || namesUnder('var', traversals).some((name) => this.isSecret(name)))
-        return true;
-      for (const name of namesUnder('local', traversals)) reached.add(this.module.locals.get(name) ?? each);
-    }
-    return false;
+    return reachedFrom(expression, (each) => this.localsIn(each)).some(
+      (each) => callsSensitive(each) || variablesIn(each).some((name) => this.isSecret(name)),
+    );
+  }
+
+  /** A variable is ready only after its validations, so they cannot read anything that waits for it. */
+  leadsBackTo(name: string, expression: Expression): boolean {
+    const awaited = (each: Expression): Expression[] => [
+      ...this.localsIn(each),
+      ...unique(variablesIn(each))
+        .filter((other) => other !== name)
+        .flatMap((other) => blocksOf(this.module.variables.get(other), 'validation'))
+        .flatMap((validation) => attributesOf(validation).map(({ value }) => value)),
+    ];
+    return reachedFrom(expression, awaited).some(
+      (each) => each !== expression && variablesIn(each).includes(name),
+    );
+  }
+
+  private localsIn(expression: Expression): Expression[] {
+    return namesUnder('local', traversalsIn(expression)).flatMap(
+      (name) => this.module.locals.get(name) ?? [],
+    );
   }
 
   private local(name: string): Value {

@@ -14,13 +14,9 @@ function widened({ low, high }: Bounds): Bounds {
 }
 
 /** A number that lies among these, give or take their rounding. */
-export function roughly(...near: number[]): Value {
+function roughly(...near: number[]): Value {
   const bounds = widened({ low: Math.min(...near), high: Math.max(...near) });
   return unknownValue(tooPrecise, numberType, near.every(Number.isFinite) ? bounds : undefined);
-}
-
-export function wholeNumber(value: number): Value {
-  return Number.isSafeInteger(value) ? numberValue(value) : roughly(value);
 }
 
 /** The digits from the first to the last that is not zero. */

@@ -4,7 +4,7 @@ import { asBool, convert } from './convert';
 import { equals } from './equality';
 import { fail, known, NotKnown } from './failure';
 import { calculate, compareNumbers, negated, type Arithmetic } from './number';
-import { anyType, boolType, kindInWords, numberType, type Type } from './type';
+import { anyType, boolType, holdsAny, kindInWords, numberType, partsOf, sameType, type Type } from './type';
 import { unify } from './unify';
 import { boolValue, gapIn, unknownValue } from './value';
 import type { Value } from './value-model';
@@ -68,12 +68,20 @@ function resultType(a: Outcome, b: Outcome): Type {
   );
 }
 
+function isMixed(type: Type): boolean {
+  return partsOf(type).some((part, _, [first = part]) => !sameType(part, first));
+}
+
 export function conditional(node: Expression<'conditional'>, context: Context): Value {
   const [whenTrue, whenFalse] = [context.attempt(node.whenTrue), context.attempt(node.whenFalse)];
   context.setting.budget.spendOn([whenTrue.value, whenFalse.value]);
   const type = resultType(whenTrue, whenFalse);
   const condition = context.evaluate(node.condition);
   if (condition.kind === 'unknown') return unknownValue(condition.reason, type);
-  const chosen = asBool(condition, 'The condition') ? whenTrue : whenFalse;
-  return convert(context.adopt(chosen), type, ['The result']);
+  const [chosen, other] = asBool(condition, 'The condition') ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
+  const result = context.adopt(chosen);
+  // Beside `tolist([])`, Terraform converts items of mixed types in the wrong order, and often fails.
+  if ('element' in other.value.type && holdsAny(type) && isMixed(result.type))
+    throw new NotKnown('Terraform may fail to give the two results of a conditional one type.');
+  return convert(result, type, ['The result']);
 }

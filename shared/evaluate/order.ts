@@ -1,3 +1,4 @@
+import { groupBy } from '../support/collections';
 import type { Value } from './value-model';
 
 /** By code point, as Go compares UTF-8. JavaScript's `<` puts emoji before some letters. */
@@ -34,7 +35,7 @@ export function fingerprintOf(value: Value): string {
 
 /** Each item once, under its fingerprint, in the order of first appearance. */
 export function byFingerprint(items: readonly Value[]): Map<string, Value> {
-  return new Map(items.map((item) => [fingerprintOf(item), item]));
+  return new Map(Array.from(groupBy(items, fingerprintOf), ([print, [first]]) => [print, first]));
 }
 
 /** Each item once, in the order in which Terraform goes through a set. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../support/collections';
 import {
   anyType,
   isPrimitive,
@@ -87,9 +88,11 @@ export function unify(types: readonly Type[]): Type | undefined {
     return 'element' in first ? asCollection(first.kind, types) : asStructure(first, types);
   }
   if (kinds.has('object') && kinds.has('tuple')) return undefined;
+  // One of each kind goes first, so that a hopeless candidate is dropped before all the others are tried.
+  const trials = [...Array.from(groupBy(types, ({ kind }) => kind).values(), ([one]) => one), ...types];
   return (
     asMixed('list', types) ??
     asMixed('map', types) ??
-    [...new Set(types)].sort(preference).find((wanted) => types.every((type) => canConvert(type, wanted)))
+    types.toSorted(preference).find((wanted) => trials.every((type) => canConvert(type, wanted)))
   );
 }

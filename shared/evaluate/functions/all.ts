@@ -1,23 +1,33 @@
 import { anyType, boolType, numberType, stringType, type Type } from '../type';
 import { conversionFunctions } from './conversions';
 import type { BuiltIn } from './define';
+import { encodingFunctions } from './encoding';
+import { formatFunctions } from './format';
+import { jsonFunctions } from './json';
 import { listFunctions } from './lists';
 import { mapFunctions } from './maps';
+import { networkFunctions } from './networks';
 import { numberFunctions } from './numbers';
 import { patternFunctions } from './patterns';
 import { setFunctions } from './sets';
 import { stringFunctions } from './strings';
+import { timeFunctions } from './times';
 
 /** The pure functions, apart from `can` and `try`, which take expressions rather than values. */
 export const builtIns: ReadonlyMap<string, BuiltIn> = new Map(
   [
     conversionFunctions,
+    encodingFunctions,
+    formatFunctions,
+    jsonFunctions,
     listFunctions,
     mapFunctions,
+    networkFunctions,
     numberFunctions,
     patternFunctions,
     setFunctions,
     stringFunctions,
+    timeFunctions,
   ].flatMap((group) => Object.entries(group)),
 );
 

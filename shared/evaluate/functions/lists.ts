@@ -36,7 +36,8 @@ function coalesce({ values }: Arguments): Value {
   const type = unify(values.map((value) => value.type)) ?? fail('all arguments must be of one type.');
   for (const value of values) {
     const candidate = convert(value, type, ['each argument']);
-    if (isNull(candidate) || (candidate.kind === 'string' && candidate.value === '')) continue;
+    const isEmpty = type.kind === 'string' && candidate.kind === 'string' && candidate.value === '';
+    if (isEmpty || isNull(candidate)) continue;
     // A later argument of an unknown type may yet turn this one into a string.
     const untyped = values.find((other) => other.kind === 'unknown' && other.type.kind === 'any');
     if (untyped && candidate.kind !== 'string') known(untyped);

@@ -2,7 +2,7 @@ import { groupBy } from '../../support/collections';
 import { quoted } from '../../support/words';
 import { asString, convert } from '../convert';
 import { fail, known } from '../failure';
-import { sameType, stringType, type Type } from '../type';
+import { partsOf, sameType, stringType, type Type } from '../type';
 import {
   elementOf,
   listValue,
@@ -34,8 +34,10 @@ function merge(args: Arguments): Value {
     })
     .flat();
   const [first] = values;
-  const isUniform = first?.type.kind === 'map' && values.every(({ type }) => sameType(type, first.type));
-  return isUniform ? mapValue(elementOf(first), entries) : objectValue(entries);
+  const isUniform = first !== undefined && values.every(({ type }) => sameType(type, first.type));
+  if (isUniform && first.type.kind === 'object' && partsOf(first.type).length > entries.length)
+    fail('Terraform cannot merge objects of one type that are all null.');
+  return isUniform && first.type.kind === 'map' ? mapValue(elementOf(first), entries) : objectValue(entries);
 }
 
 function transpose(args: Arguments): Value {

@@ -1,6 +1,6 @@
 import { convert } from '../convert';
 import { fail, NotKnown } from '../failure';
-import { boundsOf, calculate, compareNumbers, negated, rounded, tooPrecise, wholeNumber } from '../number';
+import { boundsOf, calculate, compareNumbers, negated, rounded, tooPrecise } from '../number';
 import { numberType } from '../type';
 import { listValue, numberValue } from '../value';
 import type { Value } from '../value-model';
@@ -43,7 +43,7 @@ function power(args: Arguments): Value {
   if (Number.isNaN(result)) fail('the result is not a number.');
   // Go and JavaScript may differ in the last digit of anything else.
   if (![base, exponent, result].every(Number.isSafeInteger) || exponent < 0) throw new NotKnown(tooPrecise);
-  return wholeNumber(result);
+  return numberValue(result);
 }
 
 function range(args: Arguments): Value {

@@ -32,7 +32,7 @@ function* matchesOf(pattern: RE2JS, text: string, budget: Budget): Generator<Mat
   const matcher = pattern.matcher(text);
   for (let previousEnd = -1; ;) {
     // Each search may read all that is left, once for each step of the pattern.
-    budget.spend(1 + ((text.length - previousEnd) * pattern.programSize()) / 200);
+    budget.spend(1 + ((text.length - previousEnd) * pattern.programSize()) / 100);
     if (!matcher.find()) return;
     const [start, end] = [matcher.start(), matcher.end()];
     const groups = Array.from({ length: pattern.groupCount() + 1 }, (_, index) => matcher.group(index));

@@ -3,7 +3,7 @@ import { fail } from '../failure';
 import { checkSize } from '../limits';
 import { byFingerprint, fingerprintOf } from '../order';
 import { anyType, partsOf } from '../type';
-import { unify } from '../unify';
+import { elementFor, unify } from '../unify';
 import { elementOf, listValue, setValue, tupleValue } from '../value';
 import type { Value } from '../value-model';
 import { givesValue, type Arguments, type BuiltIns } from './define';
@@ -13,7 +13,8 @@ type Items = readonly Value[];
 function combined(args: Arguments, combine: (a: Items, b: Items) => Items): Value {
   const sets = args.from(0, (index) => args.collection(index, 'set'));
   const types = sets.filter((set) => set.items.length > 0 || elementOf(set).kind !== 'any').map(elementOf);
-  const element = types.length === 0 ? anyType : (unify(types) ?? fail('the sets must be of one type.'));
+  const element =
+    elementFor({ kind: 'tuple', items: types }, 'set', anyType) ?? fail('the sets must be of one type.');
   const lists = sets.map(({ items }): Items => items.map((item) => convert(item, element, ['each item'])));
   return setValue(
     element,

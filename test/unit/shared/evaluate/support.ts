@@ -18,3 +18,8 @@ export function inputScope(text, given) {
     given: new Map(Object.entries(given).map(([name, code]) => [name, expressionOf(code)])),
   };
 }
+
+export const variable = (body) => `variable "x" {\n${body}\n}\n`;
+
+export const rule = (condition, message = '"No."') =>
+  `validation {\ncondition = ${condition}\nerror_message = ${message}\n}\n`;
