@@ -113,12 +113,14 @@ function toCollection(value: Sequence | Mapping, to: Collection, path: JsonPath)
   const wanted = isStructure ? (elementFor(value.type, to.kind, to.element) ?? mixed()) : to.element;
   let parts = allAs(given, wanted, path);
   const unifies = to.kind === 'list' ? isStructure : to.kind === 'map' && partsOf(wanted).length > 0;
-  if (unifies && parts.length > 0 && holdsAny(wanted))
-    parts = allAs(parts, unify(parts.map(([, { type }]) => type)) ?? mixed(), path);
+  const types = parts.map(([, { type }]) => type);
+  // In what is a map already, Terraform does not fill one item's `any` from the others.
+  if (unifies && types.length > 0 && holdsAny(wanted) && (isStructure || !types.some(holdsAny)))
+    parts = allAs(parts, unify(types) ?? mixed(), path);
   const items = parts.map(([, item]) => item);
   const element =
     items.find(({ type }) => type.kind !== 'any')?.type ??
-    settled(isStructure ? anyType : elementOf(value), wanted);
+    settled(wanted.kind === 'any' ? elementOf(value) : anyType, wanted);
   if (!items.every(({ type }) => type.kind === 'any' || sameType(type, element))) mixed();
   const typed = (item: Value): Value => (item.type.kind === 'any' ? convert(item, element, path) : item);
   if (to.kind !== 'map') return (to.kind === 'list' ? listValue : setValue)(element, items.map(typed));

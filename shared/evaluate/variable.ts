@@ -36,7 +36,9 @@ export class Variable {
     this.isNullable = !isFalse(argumentOf(block, 'nullable'));
     const written = argumentOf(block, 'default');
     const subject = `The default of ${name}`;
-    this.fallback = written && this.typed(this.literal(written, subject), subject);
+    // Terraform converts a default twice, which a few that hold `any` do not survive.
+    this.fallback =
+      written && convert(this.typed(this.literal(written, subject), subject), this.type, [subject]);
     if (!this.isNullable && this.fallback?.kind === 'null')
       refuse(`${subject} is null, but nullable is false.`);
   }

@@ -44,6 +44,10 @@ const table = [
     ['{ a = null, b = [1] }', '{ a = { b = 1 }, c = { d = [] } }', '{ a = { b = 1 }, c = {} }'],
   ],
   [typed('map(list(any))'), ['{ a = [1], b = ["x"], c = [] }', '{ a = [1], b = [[]] }']],
+  [
+    typed('map(list(map(any)))', 'default = { a = [{ c = 1 }], b = [] }'),
+    [none, '{ a = [{ c = 1 }], b = [] }'],
+  ],
   [typed('list(list(string))'), ['compact([])', '[[], null]']],
   [typed('object({ a = optional(number, "x") })'), ['{ a = 1 }']],
   [typed('object({ a = optional(string, upper("x")) })'), ['{}']],
@@ -143,11 +147,11 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
     const errors = await errorsOfTerraform();
     for (const [index, { module, given }] of cases.entries()) {
       const verdict = checkInput('x', inputScope(module, given ? { x: given } : {}));
-      const label = `${module}x = ${given}\n${errors[index].map(({ summary }) => summary)}\n${verdict.messages}`;
+      const label = `${JSON.stringify(cases[index])}\n${JSON.stringify(errors[index])}\n${verdict.messages.join()}`;
       expect.soft(verdict.outcome, label).toBe(errors[index].length > 0 ? 'refused' : 'accepted');
       const own = errors[index].map(({ detail }) => /^(.+)\n\nThis was checked by/.exec(detail)?.[1]);
       if (own.length > 0 && own.every(Boolean))
-        expect.soft(verdict.messages.toSorted(), label).toEqual(own.sort());
+        expect.soft(new Set(verdict.messages), label).toEqual(new Set(own));
     }
   });
 });

@@ -57,6 +57,7 @@ function range(args: Arguments): Value {
   for (let next = start; compareNumbers(end, next) === sign; next = calculate('+', next, step)) {
     if (items.push(next) > longestRange) fail(`Terraform makes no more than ${longestRange} numbers.`);
   }
+  args.budget.spend(items.length);
   return listValue(numberType, items);
 }
 

@@ -4,7 +4,7 @@ import { evaluate } from '../../../../shared/evaluate/evaluate';
 import { stringValue } from '../../../../shared/evaluate/value';
 import { expressionOf } from './support';
 
-const outcomeOf = (code, scope = undefined) => evaluate(expressionOf(code), scope);
+const outcomeOf = (code, scope?) => evaluate(expressionOf(code), scope);
 
 describe('evaluate', () => {
   it('gives a failure the range of the part that fails', () => {
@@ -73,7 +73,7 @@ describe('evaluate', () => {
     ['deep JSON', `jsondecode("${'['.repeat(5000)}${']'.repeat(5000)}")`, 'levels of nesting'],
     ['loops in loops', '[for a in range(999) : length([for b in range(999) : length(range(999))])]', 'steps'],
     ['empty loops in loops', `"${'%{for a in [1, 2, 3, 4]}'.repeat(20)}${'%{endfor}'.repeat(20)}"`, 'steps'],
-    ['searches that each read all the text', `regexall("0*1|0", ${long(100_000)})`, 'steps'],
+    ['searches that each read all the text', `regexall("0*1|0", ${long(20_000)})`, 'steps'],
     ['a wide format', long(999_999_999), 'characters and items'],
     ['a wide indent', 'indent(999999999, "a")', 'characters and items'],
     [
