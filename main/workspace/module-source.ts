@@ -1,21 +1,32 @@
+import { readdir } from 'node:fs/promises';
 import { basename, join, posix } from 'node:path';
 import { glob } from 'tinyglobby';
-import { ModuleTree, type Source } from '../../shared/module/tree';
+import { isModulePath, isSkipped, ModuleTree, type Source } from '../../shared/module/tree';
 import { messageOf, UserError } from '../../shared/support/user-error';
+import { resolveInside } from './confine';
 import { readText } from './files';
 
 /** Far past the largest public repository that we know, which has under 3,000. */
-const mostFiles = 50_000;
+const mostEntries = 50_000;
 const openAtOnce = 64;
 
-/** What the designer reads, and so all that it may write. Hidden folders, such as `.terraform`, are left out. */
-export const modulePatterns = ['*.{tf,tf.json,tfvars,tftest.hcl}', '[Rr][Ee][Aa][Dd][Mm][Ee].[Mm][Dd]'];
-
-export function listModuleFiles(folder: string): Promise<string[]> {
-  return glob(
-    modulePatterns.map((pattern) => `**/${pattern}`),
-    { cwd: folder, followSymbolicLinks: false, ignore: ['**/node_modules/**'] },
-  );
+/** From the folder's top. A link to a folder is not followed, so the walk stays inside and cannot loop. */
+export async function listModuleFiles(folder: string): Promise<string[]> {
+  const paths: string[] = [];
+  const pending = ['.'];
+  for (const next of pending) {
+    // A folder that cannot be listed hides only itself.
+    for (const entry of await readdir(join(folder, next), { withFileTypes: true }).catch(() => [])) {
+      const path = posix.join(next, entry.name);
+      if (entry.isDirectory() && !isSkipped(entry.name)) pending.push(path);
+      else if (!entry.isDirectory() && isModulePath(path)) paths.push(path);
+    }
+    if (paths.length + pending.length > mostEntries)
+      throw new UserError(
+        `${folder} holds more than ${mostEntries} folders and Terraform files, which is the limit. Choose a folder further in.`,
+      );
+  }
+  return paths.sort();
 }
 
 interface Texts {
@@ -23,37 +34,40 @@ interface Texts {
   readonly unreadable: Map<string, string>;
 }
 
+/** `locate` gives a path's place on disk, or refuses it. */
 async function readInto(
   { files, unreadable }: Texts,
-  folder: string,
   paths: readonly string[],
+  locate: (path: string) => Promise<string> | string,
 ): Promise<void> {
-  if (files.size + paths.length > mostFiles)
-    throw new UserError(
-      `${folder} holds more than ${mostFiles} Terraform files, which is the limit. Choose a folder further in.`,
-    );
-  for (let first = 0; first < paths.length; first += openAtOnce) {
-    await Promise.all(
-      paths.slice(first, first + openAtOnce).map((path) =>
-        readText(join(folder, path), path).then(
-          (text) => text !== null && files.set(path, text),
-          (error: unknown) => unreadable.set(path, messageOf(error)),
-        ),
-      ),
-    );
-  }
+  const read = async (path: string): Promise<void> => {
+    try {
+      const text = await readText(await locate(path), path);
+      if (text !== null) files.set(path, text);
+    } catch (error) {
+      unreadable.set(path, messageOf(error));
+    }
+  };
+  for (let first = 0; first < paths.length; first += openAtOnce)
+    await Promise.all(paths.slice(first, first + openAtOnce).map(read));
 }
 
-/** The Terraform files in and below a folder. One that cannot be read does not hide the others. */
-export async function readModuleSource(folder: string): Promise<Source & Texts> {
+/** The Terraform files in and below a folder. One that cannot be read, or is a link out of it, does not hide the others. */
+export async function readModuleSource(folder: string, paths?: readonly string[]): Promise<Source & Texts> {
   const texts: Texts = { files: new Map(), unreadable: new Map() };
-  await readInto(texts, folder, await listModuleFiles(folder));
+  await readInto(texts, paths ?? (await listModuleFiles(folder)), (path) => resolveInside(folder, path));
   return { name: basename(folder), ...texts };
 }
 
-/** For the command line: also reads the modules that are called from beside the folder, as `../brick`. */
+/** For the command line, which also follows links, and reads the modules that are called from beside the folder. */
 export async function readModuleTree(folder: string): Promise<ModuleTree> {
-  const source = await readModuleSource(folder);
+  const source = {
+    name: basename(folder),
+    files: new Map<string, string>(),
+    unreadable: new Map<string, string>(),
+  };
+  const locate = (path: string): string => join(folder, path);
+  await readInto(source, await listModuleFiles(folder), locate);
   let tree = new ModuleTree(source);
   const pending = new Set(tree.modules.map((module) => module.folder));
   for (const next of pending) {
@@ -61,8 +75,8 @@ export async function readModuleTree(folder: string): Promise<ModuleTree> {
       const names = await glob('*.{tf,tf.json}', { cwd: join(folder, next) });
       await readInto(
         source,
-        folder,
         names.map((name) => posix.join(next, name)),
+        locate,
       );
       tree = new ModuleTree(source, tree);
     }

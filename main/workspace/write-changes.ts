@@ -33,9 +33,25 @@ async function removeEmptyFolders(folder: string, path: string): Promise<void> {
   }
 }
 
+/** Modules often share a file through links. One change to it is made once; two different ones would lose one. */
+async function onceForEachFile(folder: string, changes: readonly TextChange[]): Promise<TextChange[]> {
+  const byTarget = new Map<string, TextChange>();
+  for (const change of changes) {
+    const target = await resolveInside(folder, change.path);
+    const other = byTarget.get(target);
+    if (other && other.after !== change.after)
+      throw new UserError(
+        `${other.path} and ${change.path} are one file, through a link, and would get different texts. Nothing was changed.`,
+      );
+    byTarget.set(target, other ?? change);
+  }
+  return [...byTarget.values()];
+}
+
 /** Makes every change or none. The caller has settled whether what is on disk may be lost. */
-export async function writeChanges(folder: string, pending: readonly TextChange[]): Promise<void> {
-  if (pending.length === 0) return;
+export async function writeChanges(folder: string, changes: readonly TextChange[]): Promise<void> {
+  if (changes.length === 0) return;
+  const pending = await onceForEachFile(folder, changes);
   const undos: Undo[] = [];
   let current = folder;
   let stage: string;

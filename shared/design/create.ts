@@ -5,6 +5,7 @@ import { descendantsOf } from '../hcl/query';
 import type { Draft, Operation } from '../module/draft';
 import { named } from '../module/module';
 import { fileNames, hasPrefix, lowestTerraformVersion, purposeOf } from '../module/principles';
+import { isSkipped } from '../module/tree';
 import { joinPath } from '../support/paths';
 import { UserError } from '../support/user-error';
 import { namesOf } from './code';
@@ -39,12 +40,7 @@ export const folderFor = (plan: ModulePlan): string =>
 
 /** One that the designer will find again, on any system. */
 export function requireUsablePath(path: string): void {
-  if (
-    path !== '.' &&
-    path
-      .split('/')
-      .some((part) => !/^[^.<>:"|?*\p{Cc}][^<>:"|?*\p{Cc}]*$/u.test(part) || part === 'node_modules')
-  )
+  if (path !== '.' && path.split('/').some((part) => isSkipped(part) || !/^[^<>:"|?*\p{Cc}]+$/u.test(part)))
     throw new UserError(
       `${path} cannot be used. Give a path inside the open folder, with no hidden folder in it.`,
     );

@@ -30,6 +30,17 @@ export interface Use {
 export const isExternal = (path: string): boolean =>
   path.split('/', 1).some((top) => top === '..' || top === fetchedFolder);
 
+/** Hidden files and folders, `.terraform` among them, hold nobody's own code. */
+export const isSkipped = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
+
+/** The files that the designer reads, and so all that it may write. */
+export function isModulePath(path: string): boolean {
+  return (
+    (/\.(tf|tf\.json|tfvars|tftest\.hcl)$/.test(path) || /(^|\/)readme\.md$/i.test(path)) &&
+    !path.split('/').some(isSkipped)
+  );
+}
+
 const isCode = (path: string): boolean => /\.tf(\.json)?$/.test(path);
 
 /** The modules of a source, and how they call each other. */
