@@ -92,8 +92,11 @@ export function withRuleOff(text: string | null, code: string, isOff: boolean): 
   const list = root && findNodeAtLocation(root, ['off']);
   const item = list?.children?.find(({ value }) => value === code);
   if (list && item) return withRuleOff(withoutItem(before, list, item), code, isOff);
+  // First in the list, so that no comment after an item is parted from it.
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
   const mark = before.startsWith('\ufeff') ? '\ufeff' : '';
   const json = before.slice(mark.length);
-  return mark + applyEdits(json, modify(json, ['off', -1], code, { formattingOptions }));
+  return (
+    mark + applyEdits(json, modify(json, ['off', 0], code, { formattingOptions, isArrayInsertion: true }))
+  );
 }
