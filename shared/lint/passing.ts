@@ -1,3 +1,4 @@
+import { namesOf } from '../design/code';
 import type { Attribute } from '../hcl/syntax';
 import { remoteNameOf } from '../module/address';
 import { inputsOf, type Module, type ModuleCall } from '../module/module';
@@ -6,10 +7,11 @@ import type { ModuleTree } from '../module/tree';
 import { groupBy, unique } from '../support/collections';
 import { addressesIn, plainVariableOf, scopeOf } from './scope';
 
-/** Without its code, as its address and the inputs of the call tell. */
+/** A remote Brick is named by its address. Without its code, the call's inputs stand in for its variables. */
 export function brickPurposeOf(tree: ModuleTree, call: ModuleCall): string {
-  const inputs = inputsOf(call).map(({ name }) => name);
-  return tree.calleeOf(call)?.purpose ?? purposeOf(remoteNameOf(call.address), inputs);
+  const brick = tree.calleeOf(call);
+  if (brick && call.address.kind === 'local') return brick.purpose;
+  return purposeOf(remoteNameOf(call.address), namesOf(brick?.variables ?? inputsOf(call)));
 }
 
 /** A variable on its way into a module call. */

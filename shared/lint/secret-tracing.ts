@@ -45,7 +45,9 @@ class Tracer {
     }));
     const given = attributesOf(block)
       .filter((each) => !/^(count|for_each|depends_on|provider|sensitive_body|.*_wo)$/.test(each.name))
-      .flatMap((each) => inside(each.name, this.of(module, each.value)));
+      .flatMap((each) => inside(each.name, this.of(module, each.value)))
+      // Which of its arguments are secrets is for the schema to say, not for a variable's name.
+      .filter(({ isMarked }) => isMarked);
     return repetitionOf(resource) ? inside('*', [...own, ...given]) : [...own, ...given];
   }
 

@@ -60,23 +60,28 @@ output "key" { value = azurerm_storage_account.this.primary_access_key }
 
 describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
   it('calls sensitive the values that Terraform refuses as a plain output', async () => {
-    const values = [...Object.keys(secretValues), ...openValues];
-    const outputs = values.map((value, index) => `output "o${index}" { value = ${value} }\n`).join('');
     const { run, attempt } = await rigForTest();
-    const folder = scratch({ ...secretModule, 'main.tf': outputs + provider });
+    const folder = scratch({ ...secretModule, 'providers.tf': provider });
     await run(folder, 'terraform', 'init');
-    const { stdout } = await attempt(folder, 'terraform', 'plan', '-json');
-    const errors = stdout
-      .trim()
-      .split('\n')
-      .flatMap((line) => JSON.parse(line).diagnostic ?? [])
-      .filter(({ severity }) => severity === 'error');
-    expect(new Set(errors.map(({ summary }) => summary))).toEqual(
-      new Set(['Output refers to sensitive values']),
-    );
-    expect(new Set(errors.map(({ range }) => values[range.start.line - 1]))).toEqual(
-      new Set(Object.keys(secretValues)),
-    );
+    const refusedOf = async (values) => {
+      writeFiles(folder, {
+        'main.tf': values.map((value, n) => `output "o${n}" { value = ${value} }\n`).join(''),
+      });
+      const { stdout } = await attempt(folder, 'terraform', 'plan', '-json');
+      return stdout
+        .trim()
+        .split('\n')
+        .flatMap((line) => JSON.parse(line).diagnostic ?? [])
+        .filter(({ severity }) => severity === 'error')
+        .map(({ summary, range }) =>
+          summary.includes('sensitive') ? values[range.start.line - 1] : summary,
+        );
+    };
+    // Those that come from a variable stop the plan before it reaches the rest.
+    const values = [...Object.keys(secretValues), ...openValues];
+    const early = await refusedOf(values);
+    const late = await refusedOf(values.filter((value) => !early.includes(value)));
+    expect(new Set([...early, ...late])).toEqual(new Set(Object.keys(secretValues)));
   });
 
   it('fixes code so that it stays formatted, and plans the same but for its tags', async () => {

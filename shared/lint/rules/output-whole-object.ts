@@ -70,12 +70,19 @@ function* separatedPairs(
   wholes: readonly (Part & { output: Declaration })[],
 ): Generator<Report> {
   const byAddress = groupBy(wholes, ({ resource }) => resource.address);
+  const mentions = groupBy(
+    module.outputs.flatMap(({ name, block }) =>
+      Array.from(scopeOf(module).behind(traversalsBelow(block).map(addressOf)), (address) => ({
+        address,
+        name,
+      })),
+    ),
+    ({ address }) => address,
+  );
   for (const [address, [{ resource, output }]] of byAddress) {
+    const own = new Set(mentions.get(address)?.map(({ name }) => name));
     const isTogether = (partner: string): boolean =>
-      module.outputs.some(({ block }) => {
-        const used = scopeOf(module).behind(traversalsBelow(block).map(addressOf));
-        return used.has(address) && used.has(partner);
-      });
+      mentions.get(partner)?.some(({ name }) => own.has(name)) ?? false;
     const partner = partnersOf(module, resource).find((each) => byAddress.has(each) && !isTogether(each));
     if (partner)
       yield {

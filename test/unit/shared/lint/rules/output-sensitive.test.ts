@@ -54,6 +54,13 @@ ruleTable('output-sensitive', {
   'names that only sound like secrets': {
     files: `${output('[var.key_vault_id, var.signing_key_id, var.password_length, var.generate_password, azurerm_key_vault_secret.password.id]')}variable "generate_password" {}\nresource "azurerm_key_vault_secret" "password" {}\n`,
   },
+  'a resource that is given a sensitive variable': {
+    files: `${output('a_b.c')}resource "a_b" "c" { d = var.e }\nvariable "e" { sensitive = true }\n`,
+    found: ['1 The output a carries a sensitive value, from var.e.'],
+  },
+  'a resource that is given what only sounds secret': {
+    files: `${output('a_b.c')}resource "a_b" "c" { d = var.connection_string }\nvariable "connection_string" {}\n`,
+  },
   'locals that refer to each other': {
     files: `${output('local.a')}locals {\n  a = local.b\n  b = [local.a]\n}\n`,
   },
