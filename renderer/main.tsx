@@ -10,6 +10,7 @@ import './styles/forms.css';
 import './styles/schedules.css';
 import './styles/preview.css';
 import './styles/export.css';
+import './styles/modules.css';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('The page has no root element');

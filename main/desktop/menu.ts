@@ -44,7 +44,7 @@ export function showMenu(recent: readonly string[], emit: (event: HostEvent) => 
         { role: 'paste' },
         { role: 'selectAll' },
         separator,
-        item('Search Schedules', 'search'),
+        item('Search', 'search'),
       ],
     },
     {
@@ -61,6 +61,7 @@ export function showMenu(recent: readonly string[], emit: (event: HostEvent) => 
       submenu: [
         item('Schedules', 'show-schedules'),
         item('Project', 'show-project'),
+        item('Modules', 'show-modules'),
         item('Problems', 'show-problems'),
         item('Terraform', 'show-terraform'),
         separator,

@@ -2,15 +2,17 @@ import { basename } from 'node:path';
 import { z } from 'zod';
 import { operations, request } from '../../shared/api/operations';
 import type { HostEvent, Input, OperationName, Output, Reply, Session } from '../../shared/api/operations';
-import type { TerraformRequest, TerraformResult } from '../../shared/api/terraform';
 import { unique } from '../../shared/support/collections';
 import { messageOf, UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
+import { fetchModule, fetchProviderSchema } from '../terraform/fetch';
 import { findTerraformFiles, locateTool } from '../terraform/locate';
-import { runTerraform } from '../terraform/run';
+import { runTerraform, type Runner } from '../terraform/run';
 import { findFolder, readProjectText, saveProjectText, watchProject } from '../workspace/folder';
+import { listTags, readSourceAtTag } from '../workspace/git';
 import { changeSettings, exampleFolder, readSettings } from '../workspace/settings';
 import { previewExport, writePreviewed } from './export';
+import { readModulesUnlessSame, readTypesText, writeModules } from './modules';
 
 /** What only a native window can do. */
 export interface Desktop {
@@ -36,7 +38,7 @@ const mostRecentFolders = 8;
 /** The page's operations, written once for both transports. It reaches only the open folder. */
 export class Host {
   private open: { folder: string; stopWatching: () => void } | null = null;
-  private job: { controller: AbortController; result: Promise<TerraformResult> } | null = null;
+  private job: { controller: AbortController; result: Promise<unknown> } | null = null;
 
   constructor(private readonly options: HostOptions) {}
 
@@ -104,12 +106,20 @@ export class Host {
     return { folder, recent: desktop ? recent : [], isDesktop: desktop !== null, theme, fixedNow };
   }
 
-  private async runJob(terraform: TerraformRequest, signal: AbortSignal): Promise<TerraformResult> {
+  /** One Terraform process at a time, which the page can cancel. */
+  private startJob<Result>(work: (runner: Runner) => Promise<Result>): Promise<Result> {
+    if (this.job) throw new UserError('Terraform is running already.');
     const { home, emit } = this.options;
-    const tool = await locateTool((await readSettings(home)).terraformPath);
-    if (!tool) throw new UserError('Neither terraform nor tofu was found.');
-    const onLine = (line: string): void => emit({ type: 'terraform-output', line });
-    return runTerraform({ tool, folder: this.folder, home, request: terraform, signal, onLine });
+    const controller = new AbortController();
+    const run = async (): Promise<Result> => {
+      const tool = await locateTool((await readSettings(home)).terraformPath);
+      if (!tool) throw new UserError('Neither terraform nor tofu was found.');
+      const onLine = (line: string): void => emit({ type: 'terraform-output', line });
+      return work({ tool, home, signal: controller.signal, onLine });
+    };
+    const result = run().finally(() => (this.job = null));
+    this.job = { controller, result };
+    return result;
   }
 
   private readonly handlers: Handlers = {
@@ -130,6 +140,11 @@ export class Host {
       (await saveProjectText(this.folder, text, replaces)) ? 'saved' : 'changed-outside',
     'export.preview': (text) => previewExport(this.folder, text, this.now),
     'export.write': (input) => writePreviewed(this.folder, input, this.now).then(() => null),
+    'modules.read': (known) => readModulesUnlessSame(this.folder, known),
+    'modules.write': (changes) => writeModules(this.folder, changes),
+    'modules.readTypes': (path) => readTypesText(this.folder, path),
+    'modules.listTags': () => listTags(this.folder),
+    'modules.readAtTag': async (tag) => [...(await readSourceAtTag(this.folder, tag)).files],
     'terraform.survey': async () => {
       const setting = (await readSettings(this.options.home)).terraformPath;
       return { setting, tool: await locateTool(setting), ...(await findTerraformFiles(this.folder)) };
@@ -140,15 +155,10 @@ export class Host {
       await changeSettings(this.options.home, { terraformPath: path });
       return null;
     },
-    'terraform.run': (terraform) => {
-      if (this.job) throw new UserError('Terraform is running already.');
-      const controller = new AbortController();
-      this.job = {
-        controller,
-        result: this.runJob(terraform, controller.signal).finally(() => (this.job = null)),
-      };
-      return this.job.result;
-    },
+    'terraform.run': (terraform) =>
+      this.startJob((runner) => runTerraform({ ...runner, folder: this.folder, request: terraform })),
+    'terraform.readSchema': (source) => this.startJob((runner) => fetchProviderSchema(runner, source)),
+    'terraform.fetchModule': (address) => this.startJob((runner) => fetchModule(runner, address)),
     'terraform.cancel': () => {
       this.job?.controller.abort();
       return null;

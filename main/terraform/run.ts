@@ -9,13 +9,16 @@ import { planOutcome, readablePlanLine, textDiagnostics, validateDiagnostics } f
 import { runProcess, type Outcome } from './process';
 import { makeScratch, type Scratch } from './scratch';
 
-export interface Job {
+export interface Runner {
   readonly tool: Tool;
-  readonly folder: string;
   readonly home: string;
-  readonly request: TerraformRequest;
   readonly signal: AbortSignal;
   readonly onLine: (line: string) => void;
+}
+
+export interface Job extends Runner {
+  readonly folder: string;
+  readonly request: TerraformRequest;
 }
 
 function readStep(
@@ -38,14 +41,14 @@ function readStep(
   return { diagnostics: [...reported, ...textDiagnostics(stderr)], changes: null };
 }
 
-async function scratchEnvironment(
-  scratch: Scratch,
+export async function scratchEnvironment(
+  dataFolder: string,
   home: string,
 ): Promise<Record<string, string | undefined>> {
   const cache = process.env['TF_PLUGIN_CACHE_DIR'] || join(home, 'provider-cache');
   await mkdir(cache, { recursive: true });
   return {
-    TF_DATA_DIR: scratch.dataFolder,
+    TF_DATA_DIR: dataFolder,
     TF_WORKSPACE: undefined,
     // Without these, every validate would download azurerm again. The lock file in question is thrown away.
     TF_PLUGIN_CACHE_DIR: cache,
@@ -56,7 +59,9 @@ async function scratchEnvironment(
 async function runSteps(job: Job, root: string, scratch: Scratch | null): Promise<TerraformResult> {
   const { tool, folder, request, signal, onLine } = job;
   const cwd = scratch?.root ?? root;
-  const env = scratch ? await scratchEnvironment(scratch, job.home) : terraformEnvironment(request);
+  const env = scratch
+    ? await scratchEnvironment(scratch.dataFolder, job.home)
+    : terraformEnvironment(request);
   const inFolder = (file: string): string => {
     const path = resolve(cwd, file);
     return withForwardSlashes(relative(folder, scratch?.original(path) ?? path));

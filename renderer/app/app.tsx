@@ -1,14 +1,22 @@
 import { FluentProvider, Tab, TabList } from '@fluentui/react-components';
-import { ArrowExportLtr20Regular, CalendarClock20Regular, Settings20Regular } from '@fluentui/react-icons';
+import {
+  ArrowExportLtr20Regular,
+  CalendarClock20Regular,
+  CubeMultiple20Regular,
+  Settings20Regular,
+} from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { messageOf } from '../../shared/support/user-error';
 import { EmptyState } from '../components/empty-state';
 import { ExportView } from '../features/export/export-view';
+import { ModulesView } from '../features/modules/modules-view';
+import { ReviewDialog } from '../features/modules/review-dialog';
 import { ProjectView } from '../features/project/project-view';
 import { SchedulesView } from '../features/schedules/schedules-view';
 import { NoProject, Welcome } from '../features/welcome/welcome';
 import { useDocument } from '../store/document';
+import { useModules } from '../store/modules';
 import { useUi } from '../store/ui';
 import { BottomPanel } from './bottom-panel';
 import { Messages } from './messages';
@@ -21,6 +29,7 @@ const views = [
   { id: 'schedules', label: 'Schedules', icon: <CalendarClock20Regular />, content: <SchedulesView /> },
   { id: 'project', label: 'Project', icon: <Settings20Regular />, content: <ProjectView /> },
   { id: 'export', label: 'Export', icon: <ArrowExportLtr20Regular />, content: <ExportView /> },
+  { id: 'modules', label: 'Modules', icon: <CubeMultiple20Regular />, content: <ModulesView /> },
 ] as const;
 
 /** Keeps the title bar alive, and with it Save and Undo. */
@@ -35,6 +44,7 @@ function ViewFailure({ error }: FallbackProps): ReactElement {
 function Workbench(): ReactElement {
   const file = useDocument((state) => state.file);
   const view = useUi((state) => state.view);
+  const tree = useModules((state) => state.tree);
   return (
     <>
       <div className="workbench">
@@ -51,8 +61,8 @@ function Workbench(): ReactElement {
           </TabList>
         </nav>
         <main className="view">
-          <ErrorBoundary FallbackComponent={ViewFailure} resetKeys={[view, file]}>
-            {views.find(({ id }) => id === view)?.content}
+          <ErrorBoundary FallbackComponent={ViewFailure} resetKeys={[view, file, tree]}>
+            {file || view === 'modules' ? views.find(({ id }) => id === view)?.content : <NoProject />}
           </ErrorBoundary>
         </main>
       </div>
@@ -63,14 +73,7 @@ function Workbench(): ReactElement {
 
 export function App(): ReactElement {
   const session = useUi((state) => state.session);
-  const hasProject = useDocument(({ file }) => file !== null);
-  const content = !session?.folder ? (
-    <Welcome />
-  ) : hasProject ? (
-    <Workbench key={session.folder.path} />
-  ) : (
-    <NoProject />
-  );
+  const content = session?.folder ? <Workbench key={session.folder.path} /> : <Welcome />;
   return (
     <FluentProvider theme={useTheme()}>
       <div className="app">
@@ -80,6 +83,7 @@ export function App(): ReactElement {
       </div>
       <UnsavedDialog />
       <OutsideChangeDialog />
+      <ReviewDialog />
     </FluentProvider>
   );
 }

@@ -1,17 +1,28 @@
 import { Button } from '@fluentui/react-components';
 import { ChevronDown16Regular, WindowConsole20Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
+import { worstFirst } from '../../shared/diagnostics/finding';
 import { zoneTableVersion } from '../../shared/time/zone-names';
 import { IconButton } from '../components/icon-button';
 import { SeverityIcon } from '../components/severity-icon';
-import { ProblemList, useProblems } from '../features/problems/problem-list';
+import { LintProblems, useLintProblems } from '../features/modules/lint-problems';
+import { ProblemList, useDiagnostics } from '../features/problems/problem-list';
 import { TerraformPanel } from '../features/terraform/terraform-panel';
+import { useFindings } from '../store/derived';
 import { useUi, type Panel } from '../store/ui';
 import { togglePanel } from './commands';
 
 export function BottomPanel(): ReactElement {
   const panel = useUi((state) => state.panel);
-  const problems = useProblems();
+  const inModules = useUi(({ view }) => view === 'modules');
+  const [findings, lint, diagnostics] = [useFindings(), useLintProblems(), useDiagnostics()];
+  // Each view lists its own, so that a repository's style notes never bury a schedule's errors.
+  const problems = worstFirst([...(inModules ? lint : findings), ...diagnostics]);
+  const list = inModules ? (
+    <LintProblems findings={lint} diagnostics={diagnostics} />
+  ) : (
+    <ProblemList problems={worstFirst([...findings, ...diagnostics])} />
+  );
   const toggle = (name: Panel, label: string, icon: ReactElement): ReactElement => (
     <Button
       size="small"
@@ -44,11 +55,7 @@ export function BottomPanel(): ReactElement {
           />
         )}
       </div>
-      {panel && (
-        <div className="bottom-content">
-          {panel === 'problems' ? <ProblemList problems={problems} /> : <TerraformPanel />}
-        </div>
-      )}
+      {panel && <div className="bottom-content">{panel === 'problems' ? list : <TerraformPanel />}</div>}
     </section>
   );
 }

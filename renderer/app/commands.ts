@@ -3,34 +3,39 @@ import { command, shortcuts, type Command } from '../../shared/api/commands';
 import { templates } from '../../shared/project/templates';
 import { redo, undo } from '../store/document';
 import { ask } from '../store/host';
+import { redoInModules, undoInModules } from '../store/modules';
 import { addFromTemplate, deleteSelected, duplicateSelected, renameSelected } from '../store/schedules';
 import { guardingUnsaved, openExample, pickFolder } from '../store/session';
-import { save } from '../store/storage';
 import { attempt, useUi, type Panel } from '../store/ui';
+import { isInModules, saveAll } from '../store/unsaved';
 
-export const searchBoxId = 'schedule-search';
+export const searchBoxId = 'list-search';
 const isMac = navigator.userAgent.includes('Mac');
 
 export function togglePanel(panel: Panel): void {
   useUi.setState((state) => ({ panel: state.panel === panel ? null : panel }));
 }
 
+/** A key pressed among the modules must not change a schedule that is out of sight. */
+const outsideModules = (act: () => void) => (): void => (isInModules() ? undefined : act());
+
 export const commands: Readonly<Record<Command, () => void>> = {
   'open-folder': pickFolder,
   'open-example': openExample,
-  save: () => attempt(save()),
+  save: () => attempt(saveAll()),
   close: () => guardingUnsaved(() => ask('window.close', null)),
-  undo,
-  redo,
+  undo: () => (isInModules() ? undoInModules() : undo()),
+  redo: () => (isInModules() ? redoInModules() : redo()),
   'new-schedule': () => templates[0] && addFromTemplate(templates[0]),
-  'duplicate-schedule': duplicateSelected,
-  'rename-schedule': renameSelected,
-  'delete-schedule': deleteSelected,
+  'duplicate-schedule': outsideModules(duplicateSelected),
+  'rename-schedule': outsideModules(renameSelected),
+  'delete-schedule': outsideModules(deleteSelected),
   search: () => {
-    flushSync(() => useUi.setState({ view: 'schedules' }));
+    if (!isInModules()) flushSync(() => useUi.setState({ view: 'schedules' }));
     document.getElementById(searchBoxId)?.focus();
   },
   'show-schedules': () => useUi.setState({ view: 'schedules' }),
+  'show-modules': () => useUi.setState({ view: 'modules' }),
   'show-project': () => useUi.setState({ view: 'project' }),
   'show-export': () => useUi.setState({ view: 'export' }),
   'show-problems': () => togglePanel('problems'),

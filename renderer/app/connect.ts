@@ -1,12 +1,14 @@
 import type { HostEvent } from '../../shared/api/operations';
 import { assertNever } from '../../shared/support/assert-never';
-import { hasUnsavedChanges } from '../store/derived';
 import { useDocument } from '../store/document';
 import { ask, onHostEvent } from '../store/host';
+import { followModules } from '../store/lint';
+import { useModules } from '../store/modules';
 import { enter, openRecent } from '../store/session';
 import { noticeOutsideChange } from '../store/storage';
 import { appendOutput } from '../store/terraform';
 import { attempt, currentMinute, useUi } from '../store/ui';
+import { hasUnsavedWork } from '../store/unsaved';
 import { commands, handleShortcut } from './commands';
 
 function handleHostEvent(event: HostEvent): void {
@@ -27,16 +29,18 @@ function handleHostEvent(event: HostEvent): void {
 function guardUnsavedChanges(): void {
   if (!window.patchwindow) {
     window.addEventListener('beforeunload', (event) => {
-      if (hasUnsavedChanges(useDocument.getState())) event.preventDefault();
+      if (hasUnsavedWork()) event.preventDefault();
     });
     return;
   }
   let reported = false;
-  useDocument.subscribe((state) => {
-    if (hasUnsavedChanges(state) === reported) return;
+  const report = (): void => {
+    if (hasUnsavedWork() === reported) return;
     reported = !reported;
     attempt(ask('window.setUnsaved', reported));
-  });
+  };
+  useDocument.subscribe(report);
+  useModules.subscribe(report);
 }
 
 /** Joins the stores to the host, the keyboard and the clock, for the life of the page. */
@@ -44,6 +48,7 @@ export function connect(): void {
   onHostEvent(handleHostEvent);
   window.addEventListener('keydown', handleShortcut);
   guardUnsavedChanges();
+  followModules();
   setInterval(() => useUi.setState(({ session }) => ({ now: session?.fixedNow ?? currentMinute() })), 5000);
   attempt(ask('session.get', null).then(enter));
 }

@@ -4,10 +4,11 @@ import { useEffect, type ReactElement } from 'react';
 import { theme } from '../../shared/api/operations';
 import { capitalised } from '../../shared/support/words';
 import { IconButton } from '../components/icon-button';
-import { hasUnsavedChanges } from '../store/derived';
 import { useDocument } from '../store/document';
+import { useModules } from '../store/modules';
 import { setTheme } from '../store/session';
 import { useUi } from '../store/ui';
+import { useUnsaved } from '../store/unsaved';
 import { commands, withShortcut } from './commands';
 import logo from './logo.svg';
 
@@ -31,12 +32,21 @@ function ThemeMenu(): ReactElement {
   );
 }
 
+/** The modules and the project each have their own history. */
+function useHasSteps(side: 'past' | 'future', inModules: boolean): boolean {
+  const ofModules = useModules((state) => state[side].length > 0);
+  const ofProject = useDocument((state) => state[side].length > 0);
+  return inModules ? ofModules : ofProject;
+}
+
 export function TitleBar(): ReactElement {
   const folder = useUi(({ session }) => session?.folder);
-  const unsaved = useDocument(hasUnsavedChanges);
+  const pending = useUnsaved();
+  const unsaved = pending.project || pending.modules > 0;
   const hasProject = useDocument(({ file }) => file !== null);
-  const canUndo = useDocument(({ past }) => past.length > 0);
-  const canRedo = useDocument(({ future }) => future.length > 0);
+  const inModules = useUi(({ view }) => view === 'modules');
+  const canUndo = useHasSteps('past', inModules);
+  const canRedo = useHasSteps('future', inModules);
   useEffect(() => {
     document.title = folder ? `${unsaved ? '● ' : ''}${folder.name} – Patchwindow` : 'Patchwindow';
   }, [folder, unsaved]);
@@ -47,7 +57,7 @@ export function TitleBar(): ReactElement {
       <h1 title={folder?.path}>{folder?.name ?? 'Patchwindow'}</h1>
       {unsaved && <span className="unsaved-mark">● Unsaved changes</span>}
       <span className="spacer" />
-      {(hasProject || canRedo || canUndo) && (
+      {(hasProject || inModules || canRedo || canUndo) && (
         <>
           <IconButton
             label={withShortcut('Undo', 'undo')}
@@ -64,19 +74,24 @@ export function TitleBar(): ReactElement {
         </>
       )}
       <ThemeMenu />
+      {(hasProject || inModules || unsaved) && (
+        <Button
+          appearance={hasProject ? 'secondary' : 'primary'}
+          disabled={!unsaved}
+          title={withShortcut('Save', 'save')}
+          onClick={commands.save}
+        >
+          {pending.modules > 0 ? 'Save…' : 'Save'}
+        </Button>
+      )}
       {hasProject && (
-        <>
-          <Button disabled={!unsaved} title={withShortcut('Save', 'save')} onClick={commands.save}>
-            Save
-          </Button>
-          <Button
-            appearance="primary"
-            title={withShortcut('Export', 'show-export')}
-            onClick={commands['show-export']}
-          >
-            Export…
-          </Button>
-        </>
+        <Button
+          appearance="primary"
+          title={withShortcut('Export', 'show-export')}
+          onClick={commands['show-export']}
+        >
+          Export…
+        </Button>
       )}
     </header>
   );

@@ -1,17 +1,23 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
+import { counted, listInWords } from '../../shared/support/words';
 import { Question } from '../components/question';
-import { save } from '../store/storage';
 import { attempt, useUi } from '../store/ui';
+import { saveAll, useUnsaved } from '../store/unsaved';
 
 const close = (): void => useUi.setState({ afterUnsaved: null });
 
 export function UnsavedDialog(): ReactElement | null {
   const proceed = useUi((state) => state.afterUnsaved);
+  const { project, modules } = useUnsaved();
   if (!proceed) return null;
+  const places = [
+    ...(project ? ['patchwindow.json'] : []),
+    ...(modules > 0 ? [counted(modules, 'module file')] : []),
+  ];
   const answer = (saving: boolean): void => {
     close();
-    attempt(saving ? save().then((saved) => saved && proceed()) : proceed());
+    attempt(saving ? saveAll(proceed) : proceed());
   };
   return (
     <Question
@@ -26,7 +32,7 @@ export function UnsavedDialog(): ReactElement | null {
         </>
       }
     >
-      patchwindow.json has changes that are not saved yet.
+      Changes to {listInWords(places)} are not saved yet.
     </Question>
   );
 }

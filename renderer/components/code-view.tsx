@@ -45,6 +45,8 @@ interface Props {
   readonly text: string;
   /** With it, the view is a diff. */
   readonly before?: string | null;
+  /** Where in the text to scroll to, each time that it changes. */
+  readonly offset?: number | undefined;
 }
 
 function extensionsFor({ label, fileName, before }: Omit<Props, 'text'>): Extension {
@@ -55,14 +57,18 @@ function extensionsFor({ label, fileName, before }: Omit<Props, 'text'>): Extens
     lineNumbers(),
     look,
     syntaxHighlighting(colours),
-    fileName.endsWith('.json') ? json() : fileName.endsWith('.tf') ? hcl() : EditorView.lineWrapping,
+    fileName.endsWith('.json')
+      ? json()
+      : /\.(tf|tfvars|hcl)$/.test(fileName)
+        ? hcl()
+        : EditorView.lineWrapping,
     typeof before === 'string'
       ? unifiedMergeView({ original: before, mergeControls: false, collapseUnchanged: { margin: 4 } })
       : [],
   ];
 }
 
-export function CodeView({ label, fileName, text, before }: Props): ReactElement {
+export function CodeView({ label, fileName, text, before, offset }: Props): ReactElement {
   const parent = useRef<HTMLDivElement>(null);
   const scrolled = useRef({ top: 0, left: 0 });
   useEffect(() => {
@@ -79,5 +85,12 @@ export function CodeView({ label, fileName, text, before }: Props): ReactElement
       view.destroy();
     };
   }, [label, fileName, text, before]);
+  const line = offset === undefined ? undefined : text.slice(0, offset).split('\n').length;
+  useEffect(() => {
+    const view = parent.current && EditorView.findFromDOM(parent.current);
+    if (!view || line === undefined) return;
+    const { from } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+    view.dispatch({ effects: EditorView.scrollIntoView(from, { y: 'start', yMargin: 40 }) });
+  }, [line]);
   return <div ref={parent} className="code-view" />;
 }

@@ -4,7 +4,7 @@ import type { Finding } from '../../shared/diagnostics/finding';
 import { pathStartsWith, type JsonPath } from '../../shared/support/json';
 import { useFindings } from '../store/derived';
 import { edit } from '../store/document';
-import { SeverityIcon } from './severity-icon';
+import { Note } from './note';
 
 export const pathOf = ({ origin }: Finding): JsonPath | null =>
   origin?.kind === 'project' ? origin.path : null;
@@ -30,17 +30,14 @@ export function FindingNotes({ findings }: { readonly findings: readonly Finding
   return (
     <>
       {findings.map((finding, index) => (
-        <div key={index} className={`note note-${finding.severity}`} data-code={finding.code}>
-          <SeverityIcon severity={finding.severity} />
-          <div className="stack tight">
-            <span className="wrapping">{finding.message}</span>
-            {finding.fixes.length > 0 && (
-              <div className="row wrap">
-                <FixButtons finding={finding} />
-              </div>
-            )}
-          </div>
-        </div>
+        <Note
+          key={index}
+          severity={finding.severity}
+          code={finding.code}
+          actions={finding.fixes.length > 0 && <FixButtons finding={finding} />}
+        >
+          {finding.message}
+        </Note>
       ))}
     </>
   );

@@ -13,7 +13,7 @@ interface Props {
   readonly title: string;
   readonly children: ReactNode;
   readonly actions: ReactNode;
-  readonly isWide?: boolean;
+  readonly isWide?: boolean | 'very' | undefined;
   /** Without it, the question must be answered. */
   readonly onCancel?: () => void;
 }
@@ -21,7 +21,7 @@ interface Props {
 export function Question({ title, children, actions, isWide, onCancel }: Props): ReactElement {
   return (
     <Dialog open modalType="alert" onOpenChange={onCancel}>
-      <DialogSurface style={isWide ? { maxWidth: 860 } : undefined}>
+      <DialogSurface style={isWide ? { maxWidth: isWide === 'very' ? 1040 : 860 } : undefined}>
         <DialogBody>
           <DialogTitle>{title}</DialogTitle>
           <DialogContent className="stack">{children}</DialogContent>

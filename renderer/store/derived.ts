@@ -7,23 +7,12 @@ import type { Instant } from '../../shared/time/calendar';
 import type { Zone } from '../../shared/time/zone';
 import { findZone, zoneNamed } from '../../shared/time/zone-names';
 import { useDocument, type DocumentState } from './document';
+import { rememberingLast } from './remember';
 import { useUi } from './ui';
 
 /** Only the name comes from the machine. The rules come from the bundled table. */
 export const viewerZone: Zone =
   findZone(Intl.DateTimeFormat().resolvedOptions().timeZone) ?? zoneNamed('UTC');
-
-/** Many components ask for the same thing after one edit, so the last answer is kept. */
-function rememberingLast<Args extends readonly unknown[], Result>(
-  compute: (...args: Args) => Result,
-): (...args: Args) => Result {
-  let last: { args: Args; result: Result } | undefined;
-  return (...args) => {
-    if (!last || args.some((arg, index) => arg !== last?.args[index]))
-      last = { args, result: compute(...args) };
-    return last.result;
-  };
-}
 
 const noProject = emptyProject('');
 const projectOf = rememberingLast(readProject);

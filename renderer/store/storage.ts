@@ -4,16 +4,8 @@ import { messageOf } from '../../shared/support/user-error';
 import { hasUnsavedChanges } from './derived';
 import { openedDocument, replaceFile, useDocument, type Stored } from './document';
 import { ask } from './host';
+import { inTurn } from './queue';
 import { tell } from './ui';
-
-let queue: Promise<unknown> = Promise.resolve();
-
-/** One read or write at a time, or our own save could be taken for an outside change. */
-function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const result = queue.then(work);
-  queue = result.catch(() => undefined);
-  return result;
-}
 
 function layoutOf({ file, text, lastGoodText }: Stored): string | null {
   return file ? text : (lastGoodText ?? null);

@@ -33,9 +33,11 @@ export function resetTerraform(): void {
 /** Looks for the program and the root modules. It runs nothing. */
 export async function survey(preferredRoot: string): Promise<void> {
   const found = await ask('terraform.survey', null);
-  useTerraform.setState(({ root, varFiles }) => ({
+  useTerraform.setState(({ root, varFiles, running }) => ({
     survey: found,
-    root: [root, preferredRoot].find((each) => found.roots.includes(each)) ?? found.roots[0] ?? '',
+    root: running
+      ? root
+      : ([root, preferredRoot].find((each) => found.roots.includes(each)) ?? found.roots[0] ?? ''),
     varFiles: varFiles.filter((file) => found.varFiles.includes(file)),
   }));
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { projectLimits } from '../project/parse';
 import { command } from './commands';
+import { moduleOperations } from './modules';
 import { terraformRequest, terraformResult, terraformSurvey } from './terraform';
 
 const nothing = z.null();
@@ -53,6 +54,7 @@ const schemas = {
     input: z.strictObject({ text: projectText, fingerprint: z.string(), force: z.boolean() }),
     output: nothing,
   },
+  ...moduleOperations,
   'terraform.survey': { input: nothing, output: terraformSurvey },
   'terraform.setPath': { input: z.string(), output: nothing },
   'terraform.run': { input: terraformRequest, output: terraformResult },

@@ -1,12 +1,15 @@
+import { replaceCode } from '../hcl/edit';
+import { liftedCode } from '../hcl/layout';
 import { attributes, block, call, ref } from '../hcl/nodes';
 import { printValue } from '../hcl/print';
 import { blocksOf } from '../hcl/query';
+import type { Expression } from '../hcl/syntax';
 import type { Operation } from '../module/draft';
 import { named } from '../module/module';
 import { fileNames, marksOf, type CommonVariableName } from '../module/principles';
 import { joinPath } from '../support/paths';
 import { appendToFile, setIn } from './blocks';
-import { printBlocks } from './code';
+import { editedFragment, fragmentOf, printBlocks, type Fragment } from './code';
 import { validationBlock } from './validation';
 import { addVariable, type NewVariable } from './variables';
 
@@ -47,4 +50,24 @@ export function ensureTagsLocal(folder: string): Operation {
     else
       appendToFile(draft, folder, fileNames.locals, printBlocks(block('locals', [], attributes({ tags }))));
   };
+}
+
+function ownTagsIn(fragment: Fragment | undefined): Expression | undefined {
+  const merge = fragment?.expression;
+  return merge?.kind === 'call' && merge.name === 'merge'
+    ? merge.args.find(({ kind }) => kind === 'object')
+    : undefined;
+}
+
+/** In the code of the tags local, the object that the module itself merges in. */
+export function ownTagsOf(code: string): string | undefined {
+  const fragment = fragmentOf(code);
+  const own = ownTagsIn(fragment);
+  return fragment && own && liftedCode(fragment.file, own);
+}
+
+export function withOwnTags(code: string, tags: string): string {
+  const fragment = fragmentOf(code);
+  const own = ownTagsIn(fragment);
+  return fragment && own ? editedFragment(fragment, replaceCode(fragment.file, own, tags)) : code;
 }

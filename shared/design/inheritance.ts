@@ -48,7 +48,7 @@ interface Instance {
 }
 
 /** How many module calls are followed. */
-export const mostInstances = 200;
+const mostInstances = 200;
 const mostSteps = 500;
 
 function tagsOf(start: Instance, startFile: HclFile, expression: Expression): Tag[] {
@@ -89,7 +89,10 @@ function tagsOf(start: Instance, startFile: HclFile, expression: Expression): Ta
 }
 
 /** The tags that each resource in and below a module ends up with. */
-export function taggedResources(tree: ModuleTree, module: Module): TaggedResource[] {
+export function taggedResources(
+  tree: ModuleTree,
+  module: Module,
+): { resources: TaggedResource[]; isWhole: boolean } {
   const found: TaggedResource[] = [];
   const pending: { instance: Instance; prefix: string }[] = [{ instance: { module, via: null }, prefix: '' }];
   for (const { instance, prefix } of pending) {
@@ -107,5 +110,5 @@ export function taggedResources(tree: ModuleTree, module: Module): TaggedResourc
         });
     }
   }
-  return found;
+  return { resources: found, isWhole: pending.length < mostInstances };
 }

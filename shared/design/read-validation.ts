@@ -31,10 +31,16 @@ function guessTest(expression: Expression): { test: Test; value: Expression | un
       value: measured ?? compared,
     };
   }
+  // The form has one value on each line, so it could not keep an empty one, or blanks around one.
   const [list, member] = argumentsOf('contains');
   if (list?.kind === 'tuple')
     return {
-      test: { kind: 'oneOf', values: list.items.flatMap((item) => numberOf(item) ?? plainText(item) ?? []) },
+      test: {
+        kind: 'oneOf',
+        values: list.items.flatMap(
+          (item) => numberOf(item) ?? plainText(item)?.match(/^\S(.*\S)?$/)?.[0] ?? [],
+        ),
+      },
       value: member,
     };
   const [written, matched] = argumentsOf('regex');

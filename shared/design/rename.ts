@@ -4,7 +4,7 @@ import { argumentOf, attributeOf, blocksOf, codeOf } from '../hcl/query';
 import { asTraversal, keysOf, type Step } from '../hcl/references';
 import type { Block, Container, HclFile } from '../hcl/syntax';
 import type { Draft, Operation } from '../module/draft';
-import { named, type Module } from '../module/module';
+import { isRepeated, named, type Module } from '../module/module';
 import { isCommonVariable } from '../module/principles';
 import { isExternal, type ModuleTree } from '../module/tree';
 import { unique } from '../support/collections';
@@ -37,12 +37,15 @@ function renamedLabels(file: HclFile, type: string, from: string, to: string): T
     .map(({ start, end }) => ({ start, end, text: quote(to) }));
 }
 
-/** The files with this ending for which the module is the nearest one at or above them. */
+/** The module that a test or a file of values is for: the nearest one at or above it. */
+export function companionOwnerOf(tree: ModuleTree, path: string): Module | undefined {
+  const folder = folderOf(path);
+  return tree.at(folder) ?? (folder === '.' ? undefined : companionOwnerOf(tree, folder));
+}
+
 export function companionsOf(tree: ModuleTree, module: Module, ending: string): string[] {
-  const ownerOf = (folder: string): Module | undefined =>
-    tree.at(folder) ?? (folder === '.' ? undefined : ownerOf(folderOf(folder)));
   return [...tree.source.files.keys()]
-    .filter((path) => path.endsWith(ending) && !isExternal(path) && ownerOf(folderOf(path)) === module)
+    .filter((path) => path.endsWith(ending) && !isExternal(path) && companionOwnerOf(tree, path) === module)
     .sort();
 }
 
@@ -132,10 +135,7 @@ export function renameOutput(folder: string, from: string, to: string): Operatio
     for (const file of module.files) draft.edit(file, renamedLabels(file, 'output', from, to));
     for (const file of tests) draft.edit(file, renamedMentions(file, `output.${from}`, to));
     forEachCaller(draft, folder, (caller, calls) => {
-      const depthOf = (name: string): number => {
-        const { block } = declared(caller.calls, name);
-        return (attributeOf(block, 'for_each') ?? attributeOf(block, 'count')) ? 3 : 2;
-      };
+      const depthOf = (name: string): number => (isRepeated(declared(caller.calls, name)) ? 3 : 2);
       for (const file of caller.files) {
         const steps = calls.flatMap((name) =>
           mentionsIn([file], `module.${name}`).map(({ traversal }) => traversal.steps[depthOf(name)]),

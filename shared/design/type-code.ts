@@ -61,6 +61,13 @@ export function shapeOf(code: string | undefined): Shape {
   return { kind, attributes };
 }
 
+/** `map(object)`: a type without its attributes. */
+export function outlineOf(code: string | undefined): string {
+  const shape = shapeOf(code);
+  if ('element' in shape) return `${shape.kind}(${outlineOf(shape.element)})`;
+  return shape.kind === 'code' ? (code?.split('(')[0] ?? '') : shape.kind;
+}
+
 /** What was built is kept where it can be: an object that becomes a list is a list of that object. */
 export function withKind(code: string, kind: TypeKind): string {
   const shape = shapeOf(code);

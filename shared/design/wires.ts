@@ -1,6 +1,17 @@
-import { keysOf, traversalsIn } from '../hcl/references';
+import { argumentOf } from '../hcl/query';
+import { asTraversal, keysOf, traversalsIn } from '../hcl/references';
 import type { Expression } from '../hcl/syntax';
-import { inputsOf, named, type Module } from '../module/module';
+import {
+  inputsOf,
+  isRepeated,
+  named,
+  type Declaration,
+  type Module,
+  type ModuleCall,
+} from '../module/module';
+import type { ModuleTree } from '../module/tree';
+import { codeIn } from './blocks';
+import { shapeOf } from './type-code';
 
 /** An output of one module call that reaches an input of another. */
 export interface Wire {
@@ -19,10 +30,8 @@ function outputsBehind(module: Module, expression: Expression): Pick<Wire, 'from
       if (local) pending.add(local.attribute.value);
       const call = root === 'module' ? named(module.calls, String(name)) : undefined;
       if (!call) continue;
-      const isRepeated = call.block.items.some(
-        (item) => item.kind === 'attribute' && (item.name === 'for_each' || item.name === 'count'),
-      );
-      const output = String(rest[Number(isRepeated)] ?? 'all outputs');
+
+      const output = String(rest[Number(isRepeated(call))] ?? 'all outputs');
       found.set(`${call.name} ${output}`, { from: call.name, output });
     }
   }
@@ -52,4 +61,26 @@ export function rowsOf(names: readonly string[], wires: readonly Wire[]): string
     for (const name of rows.at(-1) ?? []) waiting.delete(name);
   }
   return rows;
+}
+
+/** What the other calls can give an input. A whole resource is offered by its ID and name too, where text is wanted. */
+export function offersFor(tree: ModuleTree, module: Module, call: ModuleCall, input: Declaration): string[] {
+  const wanted = shapeOf(codeIn(input, 'type'));
+  const wantsTexts = 'element' in wanted && wanted.kind !== 'map' && wanted.element === 'string';
+  return module.calls.flatMap((other) => {
+    const brick = other === call || isRepeated(other) ? undefined : tree.calleeOf(other);
+    return (brick?.outputs ?? []).flatMap(({ name, block }) => {
+      const output = `module.${other.name}.${name}`;
+      const address = keysOf(asTraversal(argumentOf(block, 'value'))).join('.');
+      const resource = brick?.resources.find((each) => each.address === address && !isRepeated(each));
+      if (!resource || !(wantsTexts || wanted.kind === 'string')) return output;
+      if (wantsTexts) return `[${output}.id]`;
+      return [
+        `${output}.id`,
+        ...['name', 'location']
+          .filter((each) => argumentOf(resource.block, each))
+          .map((each) => `${output}.${each}`),
+      ];
+    });
+  });
 }

@@ -1,67 +1,22 @@
 import { applyTextEdits, removeItem } from '../hcl/edit';
-import { endOfLineAfter, indentAt, indented, liftedCode } from '../hcl/layout';
-import { attributes, block } from '../hcl/nodes';
+import { liftedCode } from '../hcl/layout';
 import { parseHcl } from '../hcl/parse';
 import { argumentOf, blocksOf, isTrue } from '../hcl/query';
 import { keysOf, namesUnder, traversalsBelow, traversalsIn } from '../hcl/references';
-import { readAddress, remoteNameOf } from '../module/address';
+import { remoteNameOf } from '../module/address';
 import type { Draft, Operation } from '../module/draft';
-import {
-  descriptionOf,
-  inputsOf,
-  named,
-  type Declaration,
-  type Module,
-  type ModuleCall,
-} from '../module/module';
+import { descriptionOf, named, type Declaration, type Module, type ModuleCall } from '../module/module';
 import { fileNames, isCommonVariable, purposeOf } from '../module/principles';
 import type { ModuleTree } from '../module/tree';
 import { UserError } from '../support/user-error';
 import { appendToFile, codeIn, declared, setIn } from './blocks';
-import { isSameCode, namesOf, printBlocks, requireName, unusedName } from './code';
+import { addCall, setInput, type CallPlan } from './calls';
+import { isSameCode, namesOf, unusedName } from './code';
 import { ensureTagsLocal } from './common';
 import { appendOutput } from './outputs';
 import { shapeOf, withNewAttribute } from './type-code';
 import { removeUnusedVariables } from './variables';
 import { wiresOf } from './wires';
-
-export interface CallPlan {
-  readonly label: string;
-  readonly source: string;
-  /** For a registry module. */
-  readonly version?: string | undefined;
-}
-
-/** A `module` block with no inputs yet. */
-export function addCall(folder: string, { label, source, version }: CallPlan): Operation {
-  return (draft) => {
-    const caller = draft.tree.at(folder);
-    requireName(label, namesOf(caller?.calls ?? []));
-    const address = readAddress(source, version ?? null, folder);
-    const callee = address.kind === 'local' ? draft.tree.at(address.folder) : undefined;
-    if (caller && callee && (callee === caller || draft.tree.below(callee).includes(caller)))
-      throw new UserError(`${caller.name} would call itself.`);
-    appendToFile(
-      draft,
-      folder,
-      fileNames.main,
-      printBlocks(block('module', [label], attributes({ source, version }))),
-    );
-  };
-}
-
-/** The first input is set apart from the source. */
-export function setInput(call: ModuleCall, name: string, code: string | undefined): Operation {
-  const last = call.block.items.at(-1);
-  const lineEnd = last && endOfLineAfter(call.file, last.end);
-  if (code === undefined || lineEnd === undefined || inputsOf(call).length > 0)
-    return setIn(call, name, code);
-  const indent = indentAt(call.file, last?.start ?? 0);
-  return (draft) =>
-    draft.edit(call.file, [
-      { start: lineEnd, end: lineEnd, text: `\n${indent}${name} = ${indented(code, indent)}\n` },
-    ]);
-}
 
 /** The variable's code, less the validations that look at other things in its Brick. The Brick still makes those. */
 function portableCode({ name, file, block: variable }: Declaration): string {

@@ -37,6 +37,6 @@ export function isError(finding: Finding): boolean {
 }
 
 /** Errors first, so that style notes never bury them. Otherwise the order stays. */
-export function worstFirst(findings: readonly Finding[]): Finding[] {
+export function worstFirst<T extends Pick<Finding, 'severity'>>(findings: readonly T[]): T[] {
   return [...findings].sort((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity));
 }

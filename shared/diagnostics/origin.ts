@@ -3,7 +3,14 @@ import type { JsonPath } from '../support/json';
 /** Where a value is written: a path in the project file, or a line of code. */
 export type Origin =
   | { readonly kind: 'project'; readonly path: JsonPath }
-  | { readonly kind: 'code'; readonly file: string; readonly line: number | null };
+  | {
+      readonly kind: 'code';
+      readonly file: string;
+      readonly line: number | null;
+      readonly column?: number;
+      /** The key of the schedule that the value belongs to, and its path in that schedule as a project file spells it. */
+      readonly of?: { readonly schedule: string; readonly field: JsonPath };
+    };
 
 export function inProject(...path: JsonPath): Origin {
   return { kind: 'project', path };
@@ -11,5 +18,6 @@ export function inProject(...path: JsonPath): Origin {
 
 /** The origin of a part of a value. Code has no finer place than its line. */
 export function within(origin: Origin, ...keys: JsonPath): Origin {
-  return origin.kind === 'project' ? inProject(...origin.path, ...keys) : origin;
+  if (origin.kind === 'project') return inProject(...origin.path, ...keys);
+  return origin.of ? { ...origin, of: { ...origin.of, field: [...origin.of.field, ...keys] } } : origin;
 }

@@ -75,6 +75,9 @@ export function inputsOf({ block }: ModuleCall): Attribute[] {
 
 export const isRequired = ({ block }: Declaration): boolean => !argumentOf(block, 'default');
 
+export const isRepeated = ({ block }: Placed): boolean =>
+  (argumentOf(block, 'for_each') ?? argumentOf(block, 'count')) !== undefined;
+
 export const descriptionOf = ({ block }: Declaration): string =>
   plainText(argumentOf(block, 'description')) ?? '';
 

@@ -6,11 +6,11 @@ import { counted } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { EmptyState } from '../../components/empty-state';
 import { TextInput } from '../../components/field';
+import { FileBrowser } from '../../components/file-browser';
 import { SeverityIcon } from '../../components/severity-icon';
 import { useFindings, useProject } from '../../store/derived';
 import { setValue } from '../../store/document';
 import { ProblemList } from '../problems/problem-list';
-import { FileBrowser } from './file-browser';
 import { useExportPreview } from './use-export-preview';
 import { WriteButton } from './write-button';
 

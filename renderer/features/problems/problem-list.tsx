@@ -1,10 +1,9 @@
 import type { ReactElement } from 'react';
 import type { TerraformDiagnostic } from '../../../shared/api/terraform';
-import { worstFirst, type Finding } from '../../../shared/diagnostics/finding';
+import type { Finding } from '../../../shared/diagnostics/finding';
 import { EmptyState } from '../../components/empty-state';
 import { FixButtons, pathOf } from '../../components/findings';
 import { SeverityIcon } from '../../components/severity-icon';
-import { useFindings } from '../../store/derived';
 import { reveal } from '../../store/schedules';
 import { useTerraform } from '../../store/terraform';
 
@@ -18,10 +17,9 @@ function toFinding({ severity, message, file, line }: TerraformDiagnostic): Find
   };
 }
 
-/** The project's findings and those of the last Terraform run. */
-export function useProblems(): Finding[] {
-  const diagnostics = useTerraform(({ last }) => last?.result.diagnostics) ?? [];
-  return worstFirst([...useFindings(), ...diagnostics.map(toFinding)]);
+/** Those of the last Terraform run. */
+export function useDiagnostics(): Finding[] {
+  return (useTerraform(({ last }) => last?.result.diagnostics) ?? []).map(toFinding);
 }
 
 function placeOf({ origin, schedule }: Finding): string {
@@ -29,7 +27,7 @@ function placeOf({ origin, schedule }: Finding): string {
   return schedule ?? (origin ? 'Project' : 'Terraform');
 }
 
-function Problem({ finding }: { readonly finding: Finding }): ReactElement {
+export function Problem({ finding }: { readonly finding: Finding }): ReactElement {
   const path = pathOf(finding);
   const content = (
     <>

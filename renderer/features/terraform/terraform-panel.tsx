@@ -3,6 +3,7 @@ import { Settings16Regular } from '@fluentui/react-icons';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { TerraformCommand, TerraformResult } from '../../../shared/api/terraform';
 import { exportOptions } from '../../../shared/emit/export';
+import { unique } from '../../../shared/support/collections';
 import { counted } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { EmptyState } from '../../components/empty-state';
@@ -87,10 +88,10 @@ export function TerraformPanel(): ReactElement | null {
       </EmptyState>
     );
   }
-  if (found.roots.length === 0)
+  if (found.roots.length === 0 && root === '')
     return (
       <EmptyState title="No Terraform code in this folder yet">
-        Export first, then validate and plan here.
+        Export, or save a module, then validate and plan here.
       </EmptyState>
     );
 
@@ -99,7 +100,7 @@ export function TerraformPanel(): ReactElement | null {
       <div className="row terraform-toolbar">
         <Dropdown
           label="Root module"
-          choices={choicesOf(found.roots, (path) => (path === '.' ? 'This folder' : path))}
+          choices={choicesOf(unique([...found.roots, root]), (path) => (path === '.' ? 'This folder' : path))}
           value={root}
           onChange={(path) => useTerraform.setState({ root: path })}
         />

@@ -61,7 +61,7 @@ export function NoProject(): ReactElement {
   const problem = useDocument(({ stored }) => stored.problem);
   if (problem) {
     return (
-      <main className="welcome">
+      <div className="welcome">
         <h2>The project file cannot be opened</h2>
         <div className="note note-error">
           <SeverityIcon severity="error" />
@@ -70,15 +70,15 @@ export function NoProject(): ReactElement {
         <p className="muted">
           The file has not been touched. Mend it in your editor, and it opens here as soon as you save.
         </p>
-      </main>
+      </div>
     );
   }
   return (
-    <main className="welcome">
+    <div className="welcome">
       <h2>This folder has no project yet</h2>
       <p className="muted">Start from a template. Saving writes one file to this folder, patchwindow.json.</p>
       <TemplateCards onPick={addFromTemplate} />
       <FolderButtons />
-    </main>
+    </div>
   );
 }

@@ -15,7 +15,7 @@ export interface Brick extends Module {
   readonly purpose: Purpose;
 }
 
-export const categories = {
+const categories = {
   configuration: 'maintenance',
   assignment: 'maintenance',
   scope: 'maintenance',
@@ -49,6 +49,15 @@ export function builtInBrick(provider: Provider, purpose: Purpose): Brick {
     /^(variables|locals)-/.test(file),
   );
   return { name, purpose, files: new Map([...borrowed, ...filesOf(name)]) };
+}
+
+/** Every built-in Brick once, for the designer to start from. */
+export function builtInBricks(): Brick[] {
+  const purposes = Object.keys(categories).filter((key): key is Purpose => key in categories);
+  const all = (['azurerm', 'azapi'] as const).flatMap((provider) =>
+    purposes.map((purpose) => builtInBrick(provider, purpose)),
+  );
+  return [...new Map(all.map((brick) => [brick.name, brick])).values()];
 }
 
 export interface Declaration {

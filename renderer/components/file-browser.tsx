@@ -1,8 +1,8 @@
 import { Badge, useArrowNavigationGroup } from '@fluentui/react-components';
 import { Fragment, useState, type ReactElement } from 'react';
-import type { FileChange } from '../../../shared/api/operations';
-import { groupBy } from '../../../shared/support/collections';
-import { CodeView } from '../../components/code-view';
+import type { FileChange } from '../../shared/api/operations';
+import { groupBy } from '../../shared/support/collections';
+import { CodeView } from './code-view';
 
 const marks = {
   create: { label: 'New', color: 'success' },
@@ -33,7 +33,13 @@ function mostWorthReading(changes: readonly FileChange[]): FileChange | undefine
   );
 }
 
-export function FileBrowser({ changes }: { readonly changes: readonly FileChange[] }): ReactElement {
+interface Props {
+  readonly changes: readonly FileChange[];
+  /** Shown beside the name of the file that is open. */
+  readonly actionsFor?: (change: FileChange) => ReactElement;
+}
+
+export function FileBrowser({ changes, actionsFor }: Props): ReactElement {
   const [chosen, choose] = useState('');
   const current = changes.find(({ path }) => path === chosen) ?? mostWorthReading(changes);
   const isDiff = current?.action === 'update' || current?.action === 'delete';
@@ -73,6 +79,7 @@ export function FileBrowser({ changes }: { readonly changes: readonly FileChange
           <div className="file-heading">
             <code>{current.path}</code>
             <Mark change={current} />
+            {actionsFor?.(current)}
           </div>
           <CodeView
             key={current.path}

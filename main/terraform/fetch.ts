@@ -1,0 +1,79 @@
+import { mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, relative, resolve } from 'node:path';
+import { z } from 'zod';
+import type { Input, Output } from '../../shared/api/operations';
+import { attributes, block, type Item } from '../../shared/hcl/nodes';
+import { parseHcl } from '../../shared/hcl/parse';
+import { printHcl } from '../../shared/hcl/print';
+import { argumentOf, blocksOf, plainText } from '../../shared/hcl/query';
+import { UserError } from '../../shared/support/user-error';
+import { withForwardSlashes } from '../workspace/confine';
+import { readModuleSource } from '../workspace/module-source';
+import { textDiagnostics } from './output';
+import { runProcess } from './process';
+import { scratchEnvironment, type Runner } from './run';
+
+type Run = (...args: readonly string[]) => Promise<string>;
+
+/** Terraform works in an empty folder with this one block, so the user's repository is never touched. */
+async function inScratch<T>(
+  { tool, home, signal }: Runner,
+  code: Item,
+  work: (run: Run, folder: string) => Promise<T>,
+): Promise<T> {
+  const cwd = await realpath(await mkdtemp(join(tmpdir(), 'patchwindow-fetch-')));
+  try {
+    await writeFile(join(cwd, 'main.tf'), printHcl([code]));
+    const env = { ...(await scratchEnvironment(join(cwd, '.terraform'), home)), GIT_TERMINAL_PROMPT: '0' };
+    const run: Run = async (...args) => {
+      const { succeeded, stdout, stderr } = await runProcess({
+        path: tool.path,
+        args,
+        cwd,
+        env,
+        signal,
+        onLine: () => undefined,
+      });
+      if (succeeded) return stdout.join('\n');
+      const cause = textDiagnostics(stderr)[0]?.message ?? stderr.join(' ');
+      throw new UserError(signal.aborted ? 'Cancelled.' : `${tool.name} ${args[0]} failed. ${cause}`);
+    };
+    return await work(run, cwd);
+  } finally {
+    await rm(cwd, { recursive: true, force: true });
+  }
+}
+
+export function fetchProviderSchema(runner: Runner, source: string): Promise<Output<'terraform.readSchema'>> {
+  const code = block('terraform', [], block('required_providers', [], attributes({ wanted: { source } })));
+  return inScratch(runner, code, async (run, folder) => {
+    await run('init', '-backend=false', '-input=false', '-no-color');
+    const [locked] = blocksOf(
+      parseHcl(await readFile(join(folder, '.terraform.lock.hcl'), 'utf8')),
+      'provider',
+    );
+    const version = plainText(argumentOf(locked, 'version'))?.replace(/[-+].*/, '') ?? '0.0.0';
+    return { version, json: await run('providers', 'schema', '-json') };
+  });
+}
+
+const installed = z.object({ Modules: z.array(z.object({ Key: z.string(), Dir: z.string() })) });
+
+export function fetchModule(
+  runner: Runner,
+  address: Input<'terraform.fetchModule'>,
+): Promise<Output<'terraform.fetchModule'>> {
+  return inScratch(runner, block('module', ['wanted'], attributes(address)), async (run, folder) => {
+    await run('get', '-no-color');
+    const modules = join(folder, '.terraform', 'modules');
+    const { Modules } = installed.parse(JSON.parse(await readFile(join(modules, 'modules.json'), 'utf8')));
+    const top = join(modules, 'wanted');
+    const own = resolve(folder, Modules.find(({ Key }) => Key === 'wanted')?.Dir ?? top);
+    const { files } = await readModuleSource(top);
+    return {
+      folder: withForwardSlashes(relative(top, own)) || '.',
+      files: [...files].filter(([path]) => path.endsWith('.tf')),
+    };
+  });
+}

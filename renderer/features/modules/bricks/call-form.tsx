@@ -1,0 +1,119 @@
+import { Button, Spinner } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import { isFetchable } from '../../../../shared/api/modules';
+import { codeIn, setIn } from '../../../../shared/design/blocks';
+import { setInput } from '../../../../shared/design/calls';
+import { namesOf } from '../../../../shared/design/code';
+import { offersFor } from '../../../../shared/design/wires';
+import { takeOver, wire } from '../../../../shared/design/wrapper';
+import { quote } from '../../../../shared/hcl/print';
+import { isRequired, type Declaration, type ModuleCall } from '../../../../shared/module/module';
+import { counted } from '../../../../shared/support/words';
+import { choicesOf, Dropdown } from '../../../components/choices';
+import { FormRow } from '../../../components/field';
+import { Note } from '../../../components/note';
+import { fetchModule } from '../../../store/fetched';
+import { change } from '../../../store/modules';
+import { useWork } from '../controls/form-dialog';
+import { LiveInput } from '../controls/live-input';
+import { referencesIn, type TabProps } from '../props';
+import { InputsForm } from '../use/inputs-form';
+
+type Props = TabProps & { readonly call: ModuleCall };
+
+function InputSource({
+  tree,
+  module,
+  call,
+  variable,
+}: Props & { readonly variable: Declaration }): ReactElement {
+  const { name } = variable;
+  const code = codeIn(call, name) ?? '';
+  const own = name === 'tags' ? 'local.tags' : `var.${name}`;
+  const offers = offersFor(tree, module, call, variable);
+  const choices = [
+    { value: own, label: 'Taken over' },
+    { value: '', label: isRequired(variable) ? 'Not set' : 'The Brick’s default' },
+    ...choicesOf(offers),
+    ...([own, '', ...offers].includes(code) ? [] : [{ value: code, label: 'As written below' }]),
+  ];
+  const choose = (value: string): void =>
+    void change(() =>
+      value === own
+        ? takeOver(module.folder, call.name, [name])
+        : wire(module.folder, call, name, value || undefined),
+    );
+  return <Dropdown label={`Source of ${name}`} choices={choices} value={code} onChange={choose} />;
+}
+
+function MissingCode({ call: { address } }: Pick<Props, 'call'>): ReactElement {
+  const { isBusy, problem, run } = useWork();
+  if (address.kind === 'local' || !isFetchable(address.text))
+    return <Note severity="info">Its code is not in the open folder, so its inputs cannot be shown.</Note>;
+  const fetchIt = (): Promise<void> =>
+    fetchModule(address.text, (address.kind === 'registry' && address.version) || undefined);
+  const button = (
+    <Button
+      size="small"
+      disabledFocusable={isBusy}
+      icon={isBusy ? <Spinner size="extra-tiny" /> : undefined}
+      onClick={() => run(fetchIt)}
+    >
+      Read its code
+    </Button>
+  );
+  return (
+    <Note severity={problem === null ? 'info' : 'error'} actions={button}>
+      {problem ?? 'To show its inputs, Terraform must download it to a scratch folder.'}
+    </Note>
+  );
+}
+
+export function CallForm(props: Props): ReactElement {
+  const { tree, module, call } = props;
+  const { address } = call;
+  const brick = tree.calleeOf(call);
+  const unset = namesOf(brick?.variables ?? []).filter((name) => codeIn(call, name) === undefined);
+  return (
+    <>
+      <FormRow label="Source">
+        <LiveInput
+          isCode
+          label="Source"
+          value={address.text}
+          write={(text) => setIn(call, 'source', quote(text.trim()))}
+        />
+      </FormRow>
+      {address.kind === 'registry' && (
+        <FormRow label="Version">
+          <LiveInput
+            label="Version"
+            value={address.version ?? ''}
+            write={(text) => setIn(call, 'version', text.trim() ? quote(text.trim()) : undefined)}
+          />
+        </FormRow>
+      )}
+      {brick ? (
+        <InputsForm
+          module={brick}
+          holder={call}
+          suggestions={referencesIn(module)}
+          write={(name, code) => setInput(call, name, code)}
+          sourceOf={(variable) => <InputSource {...props} variable={variable} />}
+        />
+      ) : (
+        <MissingCode key={address.text} call={call} />
+      )}
+      {unset.length > 0 && (
+        <Button
+          size="small"
+          className="add-button"
+          title={unset.join('\n')}
+          onClick={() => change(() => takeOver(module.folder, call.name, unset))}
+        >
+          Take over {counted(unset.length, 'more variable')}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactElement } from 'react';
+import { inheritedFloors, taggedResources } from '../../../../shared/design/inheritance';
+import { counted } from '../../../../shared/support/words';
+import { Section } from '../../../components/field';
+import type { TabProps } from '../props';
+
+const mostResourcesShown = 40;
+
+export function InheritedFloors({ tree, module }: TabProps): ReactElement {
+  const unread = [module, ...tree.below(module)].flatMap(({ calls }) =>
+    calls.filter((call) => !tree.calleeOf(call)),
+  );
+  return (
+    <Section title="Inherited versions">
+      <table className="facts">
+        <tbody>
+          {inheritedFloors(tree, module).map(({ of, version, setBy }) => (
+            <tr key={of}>
+              <th scope="row">{of}</th>
+              <td>
+                <code>{`>= ${version}`}</code>
+              </td>
+              <td className="muted small wrapping">from {setBy.name}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {unread.length > 0 && (
+        <p className="hint">
+          The code of {counted(unread.length, 'Brick')} has not been read, and may ask for more.
+        </p>
+      )}
+    </Section>
+  );
+}
+
+export function InheritedTags({ tree, module }: TabProps): ReactElement {
+  const { resources, isWhole } = taggedResources(tree, module);
+  return (
+    <Section title="Tags on each resource">
+      {resources.length === 0 && <p className="hint">No resource of these Bricks is given tags.</p>}
+      {resources.slice(0, mostResourcesShown).map(({ address, tags }) => (
+        <div key={address} className="stack tight" role="group" aria-label={`Tags of ${address}`}>
+          <code className="wrapping">{address}</code>
+          <ul className="row wrap">
+            {tags.map(({ key, value }, index) => (
+              <li key={index} className={`tag-chip ${key === null ? 'muted' : ''}`}>
+                {key === null ? `and ${value}` : `${key} = ${value}`}
+              </li>
+            ))}
+          </ul>
+        </div>
+      ))}
+      {(!isWhole || resources.length > mostResourcesShown) && (
+        <p className="hint">There are more. Open a module further down to see them.</p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,72 @@
+import type { ReactElement } from 'react';
+import { pinnedCall } from '../../../../shared/design/calls';
+import { namesOf, unusedName } from '../../../../shared/design/code';
+import { addBrick } from '../../../../shared/design/wrapper';
+import { lintRoleOf } from '../../../../shared/lint/role';
+import { readAddress, remoteNameOf } from '../../../../shared/module/address';
+import { named } from '../../../../shared/module/module';
+import { purposeOf } from '../../../../shared/module/principles';
+import { routeBetween } from '../../../../shared/support/paths';
+import { Dropdown } from '../../../components/choices';
+import { FormRow } from '../../../components/field';
+import { fetchModule } from '../../../store/fetched';
+import { openNew } from '../../../store/module-view';
+import { commit } from '../../../store/modules';
+import { FormDialog, TextRow, useTexts } from '../controls/form-dialog';
+import type { TabProps } from '../props';
+
+// No folder has this name.
+const remote = '/';
+
+export function NewBrickDialog({
+  tree,
+  module,
+  onClose,
+}: TabProps & { readonly onClose: () => void }): ReactElement {
+  const callers = new Set([module, ...tree.above(module)]);
+  const candidates = tree.modules.filter(
+    (each) => !callers.has(each) && lintRoleOf(tree, each) !== 'deployment',
+  );
+  const called = new Set(module.calls.map((call) => tree.calleeOf(call)));
+  const [texts, bind] = useTexts({
+    brick: (candidates.find((each) => !called.has(each)) ?? candidates[0])?.folder ?? remote,
+    address: '',
+    tag: '',
+    label: '',
+  });
+  const local = candidates.find(({ folder }) => folder === texts.brick);
+  const purpose = local?.purpose ?? purposeOf(remoteNameOf(readAddress(texts.address.trim(), null, '.')), []);
+  const proposed = unusedName(purpose, namesOf(module.calls));
+  const label = texts.label.trim() || proposed;
+  const add = async (): Promise<void> => {
+    const plan = local
+      ? { source: routeBetween(module.folder, local.folder), version: undefined }
+      : pinnedCall(texts.address, texts.tag);
+    if (!local) await fetchModule(plan.source, plan.version);
+    commit(addBrick(module.folder, { ...plan, label }));
+    openNew(module.folder, ({ calls }) => named(calls, label));
+  };
+  const choices = [
+    ...candidates.map(({ folder, name }) => ({ value: folder, label: folder === '.' ? name : folder })),
+    { value: remote, label: 'From Git or a registry, pinned by tag' },
+  ];
+  return (
+    <FormDialog title="Add a Brick" action="Add" onClose={onClose} submit={add}>
+      <FormRow label="Brick">
+        <Dropdown label="Brick" choices={choices} {...bind('brick')} />
+      </FormRow>
+      {!local && (
+        <>
+          <TextRow
+            label="Address"
+            {...bind('address')}
+            placeholder="https://git.example.com/terraform-azurerm-acme-network-vnet.git"
+            hint="Terraform downloads it to a scratch folder, to read its variables."
+          />
+          <TextRow label="Tag" {...bind('tag')} placeholder="v1.2.0" />
+        </>
+      )}
+      <TextRow label="Label" {...bind('label')} placeholder={proposed} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,125 @@
+import { Button, Input, Spinner } from '@fluentui/react-components';
+import { useId, useState, type ReactElement, type ReactNode } from 'react';
+import { messageOf } from '../../../../shared/support/user-error';
+import { FormRow, Suggestions } from '../../../components/field';
+import { Note } from '../../../components/note';
+import { Question } from '../../../components/question';
+import { ask } from '../../../store/host';
+import { attempt } from '../../../store/ui';
+
+/** Runs work from a dialog, and keeps what went wrong for the dialog to show. */
+export function useWork(): {
+  isBusy: boolean;
+  problem: string | null;
+  run: (work: () => Promise<void> | void) => void;
+} {
+  const [state, setState] = useState<{ isBusy: boolean; problem: string | null }>({
+    isBusy: false,
+    problem: null,
+  });
+  const run = async (work: () => Promise<void> | void): Promise<void> => {
+    setState({ isBusy: true, problem: null });
+    try {
+      await work();
+      setState({ isBusy: false, problem: null });
+    } catch (error) {
+      setState({ isBusy: false, problem: messageOf(error) });
+    }
+  };
+  return { ...state, run: (work) => void run(work) };
+}
+
+interface Props {
+  readonly title: string;
+  readonly action: string;
+  /** If it throws, the dialog stays, with all that was typed and the reason. */
+  readonly submit: () => Promise<void> | void;
+  readonly onClose: () => void;
+  readonly isWide?: boolean;
+  readonly children: ReactNode;
+}
+
+export function FormDialog({ title, action, submit, onClose, isWide, children }: Props): ReactElement {
+  const formId = useId();
+  const { isBusy, problem, run } = useWork();
+  const cancel = (): void => {
+    if (isBusy) attempt(ask('terraform.cancel', null));
+    onClose();
+  };
+  return (
+    <Question
+      title={title}
+      isWide={isWide}
+      onCancel={cancel}
+      actions={
+        <Button
+          appearance="primary"
+          type="submit"
+          form={formId}
+          disabledFocusable={isBusy}
+          icon={isBusy ? <Spinner size="extra-tiny" /> : undefined}
+        >
+          {action}
+        </Button>
+      }
+    >
+      <form
+        id={formId}
+        className="stack dialog-form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          run(async () => {
+            await submit();
+            onClose();
+          });
+        }}
+      >
+        {children}
+      </form>
+      {problem !== null && (
+        <Note severity="error" isAlert>
+          {problem}
+        </Note>
+      )}
+    </Question>
+  );
+}
+
+interface RowProps {
+  readonly label: string;
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+  readonly placeholder?: string;
+  readonly hint?: ReactNode;
+  readonly suggestions?: readonly string[];
+}
+
+export function TextRow({ label, value, onChange, placeholder, hint, suggestions }: RowProps): ReactElement {
+  const listId = useId();
+  return (
+    <FormRow label={label} hint={hint}>
+      <Input
+        aria-label={label}
+        value={value}
+        placeholder={placeholder}
+        list={suggestions && listId}
+        onChange={(_, data) => onChange(data.value)}
+      />
+      {suggestions && <Suggestions id={listId} values={suggestions} />}
+    </FormRow>
+  );
+}
+
+/** The text fields of a dialog, and the props that bind a row to one of them. */
+export function useTexts<Key extends string>(
+  initial: Record<Key, string>,
+): [Record<Key, string>, (key: Key) => Pick<RowProps, 'value' | 'onChange'>] {
+  const [texts, setTexts] = useState(initial);
+  return [
+    texts,
+    (key) => ({
+      value: texts[key],
+      onChange: (value) => setTexts((before) => ({ ...before, [key]: value })),
+    }),
+  ];
+}

@@ -1,0 +1,25 @@
+import type { ReactElement } from 'react';
+import { shownTextOf, withText } from '../../../../shared/design/value-code';
+import { CodeInput, LiveInput, type Write } from './live-input';
+
+interface Props {
+  readonly label: string;
+  readonly code: string | undefined;
+  readonly write: Write;
+  readonly isRequired?: boolean;
+}
+
+/** A description or a message. One with anything computed in it stays code. */
+export function ProseInput({ label, code, write, isRequired }: Props): ReactElement {
+  const text = shownTextOf(code);
+  if (code !== undefined && text === undefined)
+    return <CodeInput label={label} code={code} write={write} isRequired={isRequired} lines={2} />;
+  return (
+    <LiveInput
+      label={label}
+      lines={2}
+      value={text ?? ''}
+      write={(typed) => write(typed === '' && !isRequired ? undefined : withText(code, typed))}
+    />
+  );
+}

@@ -1,0 +1,150 @@
+import type { ReactElement } from 'react';
+import { checkedCode } from '../../../../shared/design/code';
+import {
+  shapeOf,
+  typeKinds,
+  withAttribute,
+  withElement,
+  withKind,
+  withNewAttribute,
+  type TypeAttribute,
+} from '../../../../shared/design/type-code';
+import { readType } from '../../../../shared/evaluate/type';
+import { parseExpression } from '../../../../shared/hcl/parse';
+import type { Operation } from '../../../../shared/module/draft';
+import { UserError } from '../../../../shared/support/user-error';
+import { choicesOf, Dropdown } from '../../../components/choices';
+import { change } from '../../../store/modules';
+import { AddButton, RemoveButton, Tick } from './buttons';
+import { LiveInput } from './live-input';
+import { ValueEditor } from './value-editor';
+
+interface Props {
+  readonly label: string;
+  readonly code: string;
+  readonly write: (code: string) => Operation;
+}
+
+const kinds = choicesOf(typeKinds);
+
+export function checkedType(typed: string): string {
+  const code = checkedCode(typed);
+  if (!readType(parseExpression(code).expression ?? undefined))
+    throw new UserError('That is not a type. Write one like list(string).');
+  return code;
+}
+
+/** "list of map of string" on one line. The attributes of an object go below it. */
+function Kinds({ label, code, write }: Props): ReactElement {
+  const shape = shapeOf(code);
+  if (shape.kind === 'code')
+    return <LiveInput isCode label={label} value={code} write={(text) => write(checkedType(text))} />;
+  return (
+    <>
+      <Dropdown
+        label={label}
+        choices={kinds}
+        value={shape.kind}
+        onChange={(kind) => change(() => write(withKind(code, kind)))}
+      />
+      {'element' in shape && (
+        <>
+          <span className="muted">of</span>
+          <Kinds
+            label={`${label} of`}
+            code={shape.element}
+            write={(element) => write(withElement(code, element))}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+function AttributeRow({
+  label,
+  attribute,
+  write,
+}: {
+  readonly label: string;
+  readonly attribute: TypeAttribute;
+  readonly write: (changes: Partial<TypeAttribute> | null) => Operation;
+}): ReactElement {
+  const type = {
+    label: `${label} type`,
+    code: attribute.type,
+    write: (code: string) => write({ type: code }),
+  };
+  return (
+    <div className="stack tight">
+      <div className="type-attribute">
+        <LiveInput isCode label={`${label} name`} value={attribute.name} write={(name) => write({ name })} />
+        <div className="row wrap">
+          <Kinds {...type} />
+          <Tick
+            label="optional"
+            fullLabel={`${label} is optional`}
+            checked={attribute.isOptional}
+            write={(isOptional) => write({ isOptional })}
+          />
+        </div>
+        <RemoveButton what={label} remove={() => write(null)} />
+      </div>
+      <AttributeRows {...type} label={label} />
+      {attribute.isOptional && (
+        <div className="part under-attribute">
+          <span className="part-name muted">default</span>
+          <ValueEditor
+            label={`${label} default`}
+            type={attribute.type}
+            code={attribute.default}
+            placeholder="null"
+            write={(code) => write({ default: code })}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function AttributeRows({ label, code, write }: Props): ReactElement | null {
+  const shape = shapeOf(code);
+  if ('element' in shape)
+    return (
+      <AttributeRows
+        label={label}
+        code={shape.element}
+        write={(element) => write(withElement(code, element))}
+      />
+    );
+  if (shape.kind !== 'object') return null;
+  return (
+    <div className="nested">
+      {shape.attributes.map((attribute, index) => (
+        <AttributeRow
+          key={`${index} of ${shape.attributes.length}`}
+          label={`${label} attribute ${index + 1}`}
+          attribute={attribute}
+          write={(changes) => write(withAttribute(code, index, changes))}
+        />
+      ))}
+      <AddButton
+        label={`Add attribute to ${label}`}
+        onClick={() => change(() => write(withNewAttribute(code)))}
+      >
+        Add attribute
+      </AddButton>
+    </div>
+  );
+}
+
+export function TypeEditor(props: Props): ReactElement {
+  return (
+    <>
+      <div className="row wrap">
+        <Kinds {...props} />
+      </div>
+      <AttributeRows {...props} />
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactElement } from 'react';
+import { checkInput, type Verdict } from '../../../../shared/evaluate/inputs';
+import type { Expression } from '../../../../shared/hcl/syntax';
+import type { Module } from '../../../../shared/module/module';
+import { Note } from '../../../components/note';
+import { SeverityIcon } from '../../../components/severity-icon';
+
+export function verdictOn(module: Module, name: string, given: ReadonlyMap<string, Expression>): Verdict {
+  return checkInput(name, {
+    variables: new Map(module.variables.map((variable) => [variable.name, variable.block])),
+    locals: new Map(module.locals.map((local) => [local.name, local.attribute.value])),
+    given,
+  });
+}
+
+/** Says nothing of a value that is not refused, unless asked to. */
+export function VerdictNote({
+  verdict,
+  isAsked,
+}: {
+  readonly verdict: Verdict;
+  readonly isAsked?: boolean;
+}): ReactElement | null {
+  const text = verdict.messages.join('\n');
+  if (verdict.outcome === 'refused')
+    return (
+      <Note severity="error" code="refused">
+        {text}
+      </Note>
+    );
+  if (!isAsked) return null;
+  if (verdict.outcome === 'unknown')
+    return (
+      <Note severity="info" code="unknown">
+        Only Terraform can tell. {text}
+      </Note>
+    );
+  return (
+    <span className="row small" data-code="accepted">
+      <SeverityIcon severity={null} /> Accepted
+    </span>
+  );
+}

@@ -1,0 +1,107 @@
+import {
+  Button,
+  Input,
+  Menu,
+  MenuItem,
+  MenuList,
+  MenuPopover,
+  MenuTrigger,
+  useArrowNavigationGroup,
+} from '@fluentui/react-components';
+import { Add16Regular, Search16Regular } from '@fluentui/react-icons';
+import { memo, useState, type ReactElement } from 'react';
+import type { ModulePlan } from '../../../shared/design/create';
+import { worstFirst } from '../../../shared/diagnostics/finding';
+import { lintRoleOf } from '../../../shared/lint/role';
+import type { Module } from '../../../shared/module/module';
+import type { ModuleTree, Role } from '../../../shared/module/tree';
+import { folderOf } from '../../../shared/support/paths';
+import { capitalised } from '../../../shared/support/words';
+import { searchBoxId } from '../../app/commands';
+import { SeverityIcon } from '../../components/severity-icon';
+import { useModuleFindings } from '../../store/lint';
+import { selectModule } from '../../store/module-view';
+import { roleChoices } from './new-module-dialog';
+
+const Item = memo(function Item({
+  module: { folder, name },
+  role,
+  isSelected,
+}: {
+  readonly module: Module;
+  readonly role: Role;
+  readonly isSelected: boolean;
+}): ReactElement {
+  const [worst] = worstFirst(useModuleFindings(folder));
+  // Names differ at their ends, which is what a narrow list would cut off.
+  const [, provider, rest = name] = /^terraform-([^-]+)-[^-]+-([^-]+-.+)$/.exec(name) ?? [];
+  const facts = [capitalised(role), provider, folderOf(folder) !== '.' && folderOf(folder)].filter(Boolean);
+  return (
+    <li>
+      <button
+        type="button"
+        className="list-item schedule-item"
+        title={folder === '.' ? name : folder}
+        aria-current={isSelected}
+        onClick={() => selectModule(folder)}
+      >
+        <span className="schedule-name">{rest}</span>
+        {worst && <SeverityIcon severity={worst.severity} />}
+        <span className="muted small schedule-next one-line">{facts.join(' · ')}</span>
+      </button>
+    </li>
+  );
+});
+
+interface Props {
+  readonly tree: ModuleTree;
+  readonly selected: Module | undefined;
+  readonly onCreate: (role: ModulePlan['role']) => void;
+}
+
+export function ModuleList({ tree, selected, onCreate }: Props): ReactElement {
+  const [search, setSearch] = useState('');
+  const words = search.toLowerCase().split(/\s+/);
+  const shown = tree.modules.filter(({ folder, name }) =>
+    words.every((word) => `${folder} ${name}`.toLowerCase().includes(word)),
+  );
+  return (
+    <section className="schedule-list" aria-label="Modules">
+      <Input
+        id={searchBoxId}
+        data-own-undo
+        type="search"
+        aria-label="Search modules"
+        placeholder="Search"
+        contentBefore={<Search16Regular />}
+        value={search}
+        onChange={(_, { value }) => setSearch(value)}
+      />
+      <ul {...useArrowNavigationGroup({ axis: 'vertical', memorizeCurrent: true })}>
+        {shown.map((module) => (
+          <Item
+            key={module.folder}
+            module={module}
+            role={lintRoleOf(tree, module)}
+            isSelected={module === selected}
+          />
+        ))}
+        {search && shown.length === 0 && <li className="hint">No module matches.</li>}
+      </ul>
+      <Menu>
+        <MenuTrigger>
+          <Button icon={<Add16Regular />}>New module</Button>
+        </MenuTrigger>
+        <MenuPopover>
+          <MenuList>
+            {roleChoices.map(({ role, title, summary }) => (
+              <MenuItem key={role} subText={summary} onClick={() => onCreate(role)}>
+                {title}
+              </MenuItem>
+            ))}
+          </MenuList>
+        </MenuPopover>
+      </Menu>
+    </section>
+  );
+}

@@ -1,0 +1,54 @@
+import { Spinner } from '@fluentui/react-components';
+import { useEffect, useState, type ReactElement } from 'react';
+import type { ModulePlan } from '../../../shared/design/create';
+import { EmptyState } from '../../components/empty-state';
+import { followDisk } from '../../store/module-storage';
+import { selectModule } from '../../store/module-view';
+import { useModules } from '../../store/modules';
+import { ModuleCode } from './module-code';
+import { ModuleEditor } from './module-editor';
+import { ModuleList } from './module-list';
+import { NewModuleDialog, roleChoices } from './new-module-dialog';
+
+export function ModulesView(): ReactElement {
+  const status = useModules((state) => state.status);
+  const tree = useModules((state) => state.tree);
+  const folder = useModules((state) => state.folder);
+  const [creating, setCreating] = useState<ModulePlan['role'] | null>(null);
+  const module = (folder === null ? undefined : tree.at(folder)) ?? tree.modules[0];
+  useEffect(followDisk, []);
+  useEffect(() => {
+    if (module && module.folder !== folder) selectModule(module.folder);
+  }, [module, folder]);
+
+  if (status === 'unread') return <Spinner className="spacer" label="Reading the modules" />;
+  if (status !== 'read') return <EmptyState title="The modules cannot be read">{status.problem}</EmptyState>;
+  return (
+    <div className="schedules-view modules-view">
+      <ModuleList tree={tree} selected={module} onCreate={setCreating} />
+      {module ? (
+        <>
+          <ModuleEditor key={module.folder} tree={tree} module={module} />
+          <ModuleCode tree={tree} module={module} />
+        </>
+      ) : (
+        <div className="welcome">
+          <h2>Design your first module</h2>
+          <p className="muted">
+            This folder holds no Terraform yet. A module is its .tf files, and nothing is written until you
+            have seen the diff.
+          </p>
+          <div className="cards">
+            {roleChoices.map(({ role, title, summary }) => (
+              <button key={role} type="button" className="card-button" onClick={() => setCreating(role)}>
+                <strong>{title}</strong>
+                <span className="muted small">{summary}</span>
+              </button>
+            ))}
+          </div>
+        </div>
+      )}
+      {creating && <NewModuleDialog role={creating} sibling={module} onClose={() => setCreating(null)} />}
+    </div>
+  );
+}

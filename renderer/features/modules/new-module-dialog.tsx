@@ -1,0 +1,73 @@
+import type { ReactElement } from 'react';
+import { createModule, folderFor, type ModulePlan } from '../../../shared/design/create';
+import { builtInBricks } from '../../../shared/emit/terraform/brick';
+import type { Module } from '../../../shared/module/module';
+import { folderOf } from '../../../shared/support/paths';
+import { capitalised } from '../../../shared/support/words';
+import { choicesOf, Dropdown } from '../../components/choices';
+import { FormRow } from '../../components/field';
+import { selectModule } from '../../store/module-view';
+import { commit } from '../../store/modules';
+import { FormDialog, TextRow, useTexts } from './controls/form-dialog';
+
+export const roleChoices = [
+  { role: 'brick', title: 'Brick', summary: 'A small module that makes one thing' },
+  { role: 'wrapper', title: 'Wrapper', summary: 'A module that only composes Bricks' },
+] as const;
+
+interface Props {
+  readonly role: ModulePlan['role'];
+  /** The module that was in the editor, whose family and folder a new one most likely shares. */
+  readonly sibling: Module | undefined;
+  readonly onClose: () => void;
+}
+
+export function NewModuleDialog({ role, sibling, onClose }: Props): ReactElement {
+  const [, provider = 'azurerm', family = ''] =
+    /^terraform-([^-]+)-([^-]+)-[^-]+-./.exec(sibling?.name ?? '') ?? [];
+  const [texts, bind] = useTexts({
+    provider,
+    family,
+    category: role === 'wrapper' ? 'wrapper' : '',
+    purpose: '',
+    summary: '',
+    parent: sibling && sibling.folder !== '.' && family ? folderOf(sibling.folder) : 'modules',
+    from: '',
+  });
+  const bricks = builtInBricks();
+  const plan: ModulePlan = { ...texts, role, from: bricks.find(({ name }) => name === texts.from) };
+  const starts = choicesOf(
+    ['', ...bricks.map(({ name }) => name)],
+    (name) =>
+      name.replace(/^terraform-(\w+)-patchwindow-(.*)/, 'A copy of $2 ($1)') ||
+      'Nothing: I will add resources',
+  );
+  const create = (): void => {
+    commit(createModule(plan));
+    selectModule(folderFor(plan), role === 'brick' ? 'Resources' : 'Bricks');
+  };
+  return (
+    <FormDialog title={`New ${capitalised(role)}`} action="Create" onClose={onClose} submit={create}>
+      <TextRow label="Provider" {...bind('provider')} suggestions={['azurerm', 'azapi', 'azuread']} />
+      <TextRow label="Family" {...bind('family')} placeholder="Your team or product, as one word" />
+      <TextRow label="Category" {...bind('category')} placeholder="network, compute, storage" />
+      <TextRow
+        label="Purpose"
+        {...bind('purpose')}
+        placeholder="linux-vm"
+        hint="Its variables begin with this."
+      />
+      <TextRow label="Summary" {...bind('summary')} placeholder="One sentence for the README" />
+      <TextRow
+        label="In folder"
+        {...bind('parent')}
+        hint={<code className="wrapping">{folderFor(plan)}</code>}
+      />
+      {role === 'brick' && (
+        <FormRow label="Start from">
+          <Dropdown label="Start from" choices={starts} {...bind('from')} />
+        </FormRow>
+      )}
+    </FormDialog>
+  );
+}

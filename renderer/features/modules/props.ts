@@ -1,0 +1,16 @@
+import type { Module } from '../../../shared/module/module';
+import type { ModuleTree } from '../../../shared/module/tree';
+
+export interface TabProps {
+  readonly tree: ModuleTree;
+  readonly module: Module;
+}
+
+/** What an expression in the module is likely to refer to. */
+export function referencesIn({ variables, locals, resources }: Module): string[] {
+  return [
+    ...variables.map(({ name }) => `var.${name}`),
+    ...locals.map(({ name }) => `local.${name}`),
+    ...resources.map(({ address }) => `${address}.id`),
+  ];
+}

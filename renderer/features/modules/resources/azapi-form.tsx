@@ -1,0 +1,130 @@
+import { Button, Textarea } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import { bodyPathsOf, ignoredPathsOf, setIgnoredPaths } from '../../../../shared/azapi/ignore';
+import { remedyFor, type Remedy } from '../../../../shared/azapi/pasted-error';
+import { readOnlyPathsIn, removeReadOnly } from '../../../../shared/azapi/read-only';
+import { azapiLineOf, hasTypeData } from '../../../../shared/azapi/resource';
+import { readTypeTable, type TypeTable } from '../../../../shared/azapi/type-table';
+import { lintSettingsName } from '../../../../shared/lint/settings';
+import type { Module, Resource } from '../../../../shared/module/module';
+import { messageOf } from '../../../../shared/support/user-error';
+import { counted } from '../../../../shared/support/words';
+import { toggled } from '../../../components/choices';
+import { FormRow } from '../../../components/field';
+import { Note } from '../../../components/note';
+import { addPickedTypes, useLint } from '../../../store/lint';
+import { change } from '../../../store/modules';
+import { Tick } from '../controls/buttons';
+import { FileButton } from '../controls/file-button';
+
+interface Props {
+  readonly module: Module;
+  readonly resource: Resource;
+}
+
+type TypedProps = Props & { readonly types: readonly TypeTable[] };
+
+function ReadOnly({ module, resource, types }: TypedProps): ReactElement {
+  const paths = readOnlyPathsIn(module, resource, types);
+  if (!hasTypeData(resource, types)) {
+    const pick = async (files: readonly File[]): Promise<void> => {
+      for (const file of files) addPickedTypes(readTypeTable(await file.text(), file.name));
+    };
+    return (
+      <FormRow
+        label="Read-only"
+        hint={`There is no data for this type and API version. Take its types.json from Azure/bicep-types-az. List it under azapiTypes in ${lintSettingsName} to keep it.`}
+      >
+        <FileButton label="Use a types.json…" accept=".json" onPick={pick} />
+      </FormRow>
+    );
+  }
+  return (
+    <FormRow label="Read-only" hint={paths.length === 0 && 'The body sets no read-only property.'}>
+      {paths.length > 0 && (
+        <Button
+          size="small"
+          className="add-button"
+          title={paths.join('\n')}
+          onClick={() => change(() => removeReadOnly(module.folder, resource.address, paths, types))}
+        >
+          Remove {counted(paths.length, 'read-only path')}
+        </Button>
+      )}
+    </FormRow>
+  );
+}
+
+function PastedError({ module, resource, types }: TypedProps): ReactElement {
+  const [text, setText] = useState('');
+  const read = (): Remedy | string => {
+    try {
+      return remedyFor(module, text, types, resource.address);
+    } catch (error) {
+      return messageOf(error);
+    }
+  };
+  const remedy = text.trim() ? read() : undefined;
+  const apply = ({ apply: operation }: Remedy): void => {
+    if (change(() => operation)) setText('');
+  };
+  return (
+    <FormRow label="Provider error">
+      <Textarea
+        data-own-undo
+        className="code-input"
+        aria-label="Provider error"
+        placeholder="Paste an “it's read only” error to get its fix"
+        value={text}
+        onChange={(_, { value }) => setText(value)}
+      />
+      {typeof remedy === 'string' && <span className="hint">{remedy}</span>}
+      {typeof remedy === 'object' && (
+        <Note
+          severity="info"
+          actions={
+            remedy.remove.length + remedy.ignore.length > 0 && (
+              <Button size="small" onClick={() => apply(remedy)}>
+                Apply this fix
+              </Button>
+            )
+          }
+        >
+          {remedy.explanation}
+        </Note>
+      )}
+    </FormRow>
+  );
+}
+
+export function AzapiForm({ module, resource }: Props): ReactElement {
+  const types = useLint(({ options }) => options.types);
+  const { line, reason } = azapiLineOf(module, resource);
+  const ignored = ignoredPathsOf(resource);
+  const form = line === '1.x' ? 'ignore_body_changes' : 'lifecycle.ignore_changes';
+  return (
+    <>
+      <ReadOnly module={module} resource={resource} types={types} />
+      <FormRow
+        label="Changed outside"
+        hint={`Tick what a pipeline or a policy changes. It goes into ${form}. ${reason}`}
+      >
+        <div className="tick-list">
+          {bodyPathsOf(module, resource).map((path) => (
+            <div key={path} style={{ paddingLeft: (path.split('.').length - 1) * 14 }}>
+              <Tick
+                label={path.split('.').at(-1) ?? path}
+                fullLabel={path}
+                checked={ignored.includes(path)}
+                write={() =>
+                  setIgnoredPaths(module.folder, resource.address, toggled(ignored, path), line, types)
+                }
+              />
+            </div>
+          ))}
+        </div>
+      </FormRow>
+      <PastedError module={module} resource={resource} types={types} />
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactElement } from 'react';
+import { bindArgument, variableFor } from '../../../../shared/design/arguments';
+import { namesOf, unusedName } from '../../../../shared/design/code';
+import type { SchemaField } from '../../../../shared/design/provider-schema';
+import { prefixed } from '../../../../shared/design/variables';
+import type { Module, Placed } from '../../../../shared/module/module';
+import { toSnakeCase } from '../../../../shared/module/principles';
+import { commit } from '../../../store/modules';
+import { FormDialog, TextRow, useTexts } from '../controls/form-dialog';
+import { checkedType } from '../controls/type-editor';
+
+interface Props {
+  readonly module: Module;
+  readonly holder: Placed;
+  readonly argument: string;
+  readonly field: SchemaField | undefined;
+  readonly onClose: () => void;
+}
+
+export function BindDialog({ module, holder, argument, field, onClose }: Props): ReactElement {
+  const guess = variableFor(holder, argument);
+  const oneLine = (code: string | undefined): string =>
+    code?.replace(/([^\s{[(,])\n\s*(?=[^\s}\])])/g, '$1, ').replace(/\s*\n\s*/g, ' ') ?? '';
+  const initial = {
+    type: oneLine(field?.type ?? guess.type),
+    fallback: field?.isRequired && guess.default === 'null' ? '' : oneLine(guess.default),
+  };
+  const [texts, bind] = useTexts({
+    name: unusedName(prefixed(module, toSnakeCase(argument)), namesOf(module.variables)),
+    description: field?.description ?? '',
+    ...initial,
+  });
+  // What the user has not changed keeps its lines and comments.
+  const fallback =
+    texts.fallback === oneLine(guess.default) ? guess.default : texts.fallback.trim() || undefined;
+  const add = (): void => {
+    const type = checkedType(texts.type === initial.type ? (field?.type ?? guess.type) : texts.type);
+    const variable = {
+      name: texts.name.trim(),
+      description: texts.description.trim(),
+      type,
+      default: fallback,
+      sensitive: field?.isSensitive,
+    };
+    commit(bindArgument(module.folder, holder, argument, variable));
+  };
+  return (
+    <FormDialog title={`Bind ${argument} to a new variable`} action="Bind" onClose={onClose} submit={add}>
+      <TextRow
+        label="Name"
+        {...bind('name')}
+        hint="To use a variable that exists, type var. in the argument's field."
+      />
+      <TextRow label="Description" {...bind('description')} />
+      <TextRow label="Type" {...bind('type')} />
+      <TextRow
+        label="Default"
+        {...bind('fallback')}
+        placeholder="None: callers must set it"
+        hint="As code. With the present value as its default, no caller's plan changes."
+      />
+    </FormDialog>
+  );
+}

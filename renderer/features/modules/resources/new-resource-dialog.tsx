@@ -1,0 +1,146 @@
+import { Button, Checkbox, Spinner } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import {
+  addBlankResource,
+  addResource,
+  repetitionVariablesOf,
+  type ResourcePlan,
+} from '../../../../shared/design/resources';
+import { prefixed } from '../../../../shared/design/variables';
+import { named, type Module } from '../../../../shared/module/module';
+import { providerRequirementsOf } from '../../../../shared/module/requirements';
+import { counted } from '../../../../shared/support/words';
+import { Dropdown } from '../../../components/choices';
+import { FormRow } from '../../../components/field';
+import { Note } from '../../../components/note';
+import { fetchSchema, useSchemas } from '../../../store/fetched';
+import { openNew } from '../../../store/module-view';
+import { commit } from '../../../store/modules';
+import { FormDialog, TextRow, useTexts, useWork } from '../controls/form-dialog';
+import { FieldPicker, type Picks } from './field-picker';
+
+const noPicks: Picks = { ticked: new Set(), descriptions: new Map(), expressions: new Map() };
+const newMap = 'a new map';
+
+function likelySourceFor(module: Module): string {
+  const name = /^terraform-([^-]+)-/.exec(module.name)?.[1] ?? 'azurerm';
+  return (
+    named(providerRequirementsOf(module), name)?.source ??
+    (name === 'azapi' ? 'Azure/azapi' : `hashicorp/${name}`)
+  );
+}
+
+export function NewResourceDialog({
+  module,
+  onClose,
+}: {
+  readonly module: Module;
+  readonly onClose: () => void;
+}): ReactElement {
+  const [texts, bind] = useTexts({
+    source: likelySourceFor(module),
+    type: '',
+    label: 'this',
+    repeat: '',
+    mapName: prefixed(module, 'instances'),
+    mapDescription: '',
+  });
+  const [source, type, label] = [texts.source.trim(), texts.type.trim(), texts.label.trim()];
+  // By type, so that a look at another resource loses nothing that was typed for this one.
+  const [picks, setPicks] = useState<ReadonlyMap<string, Picks>>(new Map());
+  const [hasTimeouts, setHasTimeouts] = useState(true);
+  const reading = useWork();
+  const provider = useSchemas((schemas) => schemas.get(source));
+  const schema = provider?.resources.get(type);
+  const repetition =
+    texts.repeat === newMap
+      ? { variable: texts.mapName.trim(), description: texts.mapDescription }
+      : texts.repeat
+        ? { variable: texts.repeat }
+        : null;
+  const plan: ResourcePlan = { type, label, repetition, hasTimeouts, ...(picks.get(type) ?? noPicks) };
+  const repeats = [
+    { value: '', label: 'One' },
+    ...repetitionVariablesOf(module).map((name) => ({ value: name, label: `One for each of ${name}` })),
+    { value: newMap, label: 'One for each entry of a new map' },
+  ];
+  const add = (): void => {
+    commit(
+      provider ? addResource(module.folder, provider, plan) : addBlankResource(module.folder, type, label),
+    );
+    openNew(module.folder, ({ resources }) =>
+      resources.find(({ address }) => address === `${type}.${label}`),
+    );
+  };
+  const types = [...(provider?.resources.keys() ?? [])];
+  return (
+    <FormDialog
+      title="New resource"
+      action={provider ? 'Add' : 'Add an empty block'}
+      isWide
+      onClose={onClose}
+      submit={add}
+    >
+      <TextRow
+        label="Provider"
+        {...bind('source')}
+        hint={provider && `Version ${provider.version}, with ${counted(types.length, 'resource')}.`}
+      />
+      {!provider && (
+        <FormRow
+          label="Schema"
+          hint="Runs terraform init and providers schema in a scratch folder. Without it, you add the arguments by name."
+        >
+          <Button
+            className="add-button"
+            disabledFocusable={reading.isBusy}
+            icon={reading.isBusy ? <Spinner size="extra-tiny" /> : undefined}
+            onClick={() => reading.run(() => fetchSchema(source))}
+          >
+            Read the provider’s schema
+          </Button>
+          {reading.problem !== null && (
+            <Note severity="error" isAlert>
+              {reading.problem}
+            </Note>
+          )}
+        </FormRow>
+      )}
+      <TextRow label="Resource" {...bind('type')} placeholder="azurerm_virtual_network" suggestions={types} />
+      <TextRow
+        label="Label"
+        {...bind('label')}
+        hint={module.resources.length > 0 && 'Its variables are named after it, unless it is “this”.'}
+      />
+      {schema && (
+        <>
+          <FormRow label="How many">
+            <div className="row wrap">
+              <Dropdown label="How many" choices={repeats} {...bind('repeat')} />
+              {schema.timeouts.length > 0 && (
+                <Checkbox
+                  label="Timeouts from variables"
+                  checked={hasTimeouts}
+                  onChange={() => setHasTimeouts(!hasTimeouts)}
+                />
+              )}
+            </div>
+          </FormRow>
+          {texts.repeat === newMap && (
+            <>
+              <TextRow label="Map variable" {...bind('mapName')} />
+              <TextRow label="Map description" {...bind('mapDescription')} />
+            </>
+          )}
+          <FieldPicker
+            key={type}
+            module={module}
+            schema={schema}
+            plan={plan}
+            onChange={(changed) => setPicks(new Map(picks).set(type, changed))}
+          />
+        </>
+      )}
+    </FormDialog>
+  );
+}

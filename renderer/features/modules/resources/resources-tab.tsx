@@ -1,0 +1,105 @@
+import { useState, type ReactElement } from 'react';
+import { azapiResourcesOf } from '../../../../shared/azapi/resource';
+import {
+  ignoredChangesOf,
+  removeWithDependants,
+  setIgnoredChanges,
+} from '../../../../shared/design/arguments';
+import { codeIn } from '../../../../shared/design/blocks';
+import { addTimeouts, removeTimeouts } from '../../../../shared/design/timeouts';
+import { blocksOf } from '../../../../shared/hcl/query';
+import type { Module, Resource } from '../../../../shared/module/module';
+import { timeoutActions } from '../../../../shared/module/principles';
+import { FormRow, Section } from '../../../components/field';
+import { useResourceSchema } from '../../../store/fetched';
+import { cardOf } from '../../../store/module-view';
+import { AddButton, Tick } from '../controls/buttons';
+import { Card } from '../controls/card';
+import { linesOf, LiveInput } from '../controls/live-input';
+import type { TabProps } from '../props';
+import { AzapiForm } from './azapi-form';
+import { BlockForm } from './block-form';
+import { NewResourceDialog } from './new-resource-dialog';
+
+function ResourceForm({
+  module,
+  resource,
+}: {
+  readonly module: Module;
+  readonly resource: Resource;
+}): ReactElement {
+  const { folder } = module;
+  const schema = useResourceSchema(resource.type);
+  const isManaged = module.resources.includes(resource);
+  const actions = timeoutActions.filter((action) => schema?.timeouts.includes(action) ?? true);
+  return (
+    <>
+      <BlockForm module={module} holder={resource} label="" fields={isManaged ? schema?.fields : undefined} />
+      {isManaged && (
+        <>
+          <FormRow label="Ignore changes" hint="What a policy or a pipeline changes, one path on each line.">
+            <LiveInput
+              isCode
+              label="Ignore changes"
+              lines={1}
+              placeholder={'tags["cost_center"]'}
+              value={ignoredChangesOf(resource).join('\n')}
+              write={(text) => setIgnoredChanges(resource, linesOf(text))}
+            />
+          </FormRow>
+          {actions.length > 0 && (
+            <FormRow
+              label="Timeouts"
+              hint="For what takes over five minutes to create. The defaults are on the Variables tab."
+            >
+              <Tick
+                label={`From ${module.purpose}_timeout_…`}
+                fullLabel="Timeouts from variables"
+                checked={blocksOf(resource.block, 'timeouts').some((block) =>
+                  actions.some((action) => codeIn({ ...resource, block }, action)?.startsWith('var.')),
+                )}
+                write={(has) =>
+                  has
+                    ? addTimeouts(folder, resource.address, actions)
+                    : removeTimeouts(folder, resource.address)
+                }
+              />
+            </FormRow>
+          )}
+        </>
+      )}
+      {azapiResourcesOf(module).includes(resource) && <AzapiForm module={module} resource={resource} />}
+    </>
+  );
+}
+
+export function ResourcesTab({ module }: TabProps): ReactElement {
+  const [isAdding, setAdding] = useState(false);
+  const resources = [...module.resources, ...module.dataSources];
+  return (
+    <Section title="Resources" action={<AddButton onClick={() => setAdding(true)}>Add resource</AddButton>}>
+      {resources.length === 0 && (
+        <p className="hint">
+          None yet. Choose one from a provider, and tick the arguments that callers may set.
+        </p>
+      )}
+      <div className="stack tight">
+        {resources.map((resource) => {
+          const repetition = codeIn(resource, 'for_each');
+          return (
+            <Card
+              key={cardOf(resource)}
+              placed={resource}
+              title={resource.address}
+              summary={repetition && `for each of ${repetition}`}
+              remove={() => removeWithDependants(module.folder, resource.address)}
+            >
+              <ResourceForm module={module} resource={resource} />
+            </Card>
+          );
+        })}
+      </div>
+      {isAdding && <NewResourceDialog module={module} onClose={() => setAdding(false)} />}
+    </Section>
+  );
+}

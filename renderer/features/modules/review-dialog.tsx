@@ -1,0 +1,93 @@
+import { Button } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import type { FileChange } from '../../../shared/api/operations';
+import type { TextChange } from '../../../shared/module/draft';
+import { counted, listInWords } from '../../../shared/support/words';
+import { FileBrowser } from '../../components/file-browser';
+import { Note } from '../../components/note';
+import { Question } from '../../components/question';
+import { writeModules } from '../../store/module-storage';
+import { useModuleView } from '../../store/module-view';
+import { discard, pendingChanges, useModules } from '../../store/modules';
+import { attempt, tell } from '../../store/ui';
+import { useWork } from './controls/form-dialog';
+
+const close = (): void => useModuleView.setState({ review: null });
+
+function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) | undefined }): ReactElement {
+  const pending = useModules(pendingChanges);
+  const conflicts = useModules((state) => state.conflicts).filter((path) =>
+    pending.some((change) => change.path === path),
+  );
+  const unapplied = [...useModules((state) => state.unapplied).values()];
+  const { isBusy, problem, run } = useWork();
+  const shown = (change: TextChange): FileChange => ({
+    ...change,
+    action: change.before === null ? 'create' : change.after === null ? 'delete' : 'update',
+    handEdited: conflicts.includes(change.path),
+  });
+  const write = async (): Promise<void> => {
+    await writeModules(pending);
+    close();
+    tell('success', `Wrote ${counted(pending.length, 'file')}.`);
+    if (afterwards) attempt(afterwards());
+  };
+  const drop = (changes: readonly TextChange[]): void => {
+    discard(changes);
+    if (changes.length === pending.length) close();
+  };
+  return (
+    <Question
+      title="Review the changes"
+      isWide="very"
+      onCancel={close}
+      actions={
+        <>
+          <Button
+            appearance="primary"
+            disabledFocusable={isBusy || pending.length === 0}
+            onClick={() => run(write)}
+          >
+            {conflicts.length > 0 ? 'Overwrite' : 'Write'} {counted(pending.length, 'file')}
+          </Button>
+          <Button title="Undo brings them back" onClick={() => drop(pending)}>
+            Discard all
+          </Button>
+        </>
+      }
+    >
+      {problem !== null && (
+        <Note severity="error" isAlert>
+          {problem}
+        </Note>
+      )}
+      {conflicts.length > 0 && (
+        <Note severity="warning">
+          {listInWords(conflicts)} changed on disk, in the lines that you changed here. Writing loses the
+          changes on disk, as the diff shows.
+        </Note>
+      )}
+      {unapplied.length > 0 && (
+        <Note severity="warning">
+          The text in {listInWords(unapplied)} has an error, so it is not among these changes.
+        </Note>
+      )}
+      <div className="dialog-code review">
+        <FileBrowser
+          changes={pending.map(shown)}
+          actionsFor={(change) => (
+            <Button size="small" onClick={() => drop([change])}>
+              Keep as on disk
+            </Button>
+          )}
+        />
+      </div>
+    </Question>
+  );
+}
+
+/** Nothing of a module is written before its diff has been on the screen. */
+export function ReviewDialog(): ReactElement | null {
+  const review = useModuleView((state) => state.review);
+  return review && <Review afterwards={review.afterwards} />;
+}

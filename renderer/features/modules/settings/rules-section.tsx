@@ -1,0 +1,35 @@
+import type { ReactElement } from 'react';
+import { lintRules, optionalCodes } from '../../../../shared/lint/all-rules';
+import { lintSettingsName, withRuleOff } from '../../../../shared/lint/settings';
+import type { Operation } from '../../../../shared/module/draft';
+import { Section } from '../../../components/field';
+import { Note } from '../../../components/note';
+import { useLint } from '../../../store/lint';
+import { Tick } from '../controls/buttons';
+
+const turn =
+  (code: string, isOn: boolean): Operation =>
+  (draft) =>
+    draft.write(lintSettingsName, withRuleOff(draft.textOf(lintSettingsName) ?? null, code, !isOn));
+
+export function RulesSection(): ReactElement {
+  const off = useLint(({ options }) => options.off);
+  const problem = useLint((state) => state.problem);
+  return (
+    <Section title="Rules for this repository">
+      {problem !== null && <Note severity="error">{problem}</Note>}
+      <div className="rule-list">
+        {lintRules
+          .filter(({ code }) => optionalCodes.includes(code))
+          .map(({ code, summary }) => (
+            <div key={code} title={summary}>
+              <Tick label={code} checked={!off.includes(code)} write={(isOn) => turn(code, isOn)} />
+            </div>
+          ))}
+      </div>
+      <p className="hint">
+        Those that are off are listed in {lintSettingsName}, which patchwindow lint reads too.
+      </p>
+    </Section>
+  );
+}

@@ -1,0 +1,104 @@
+import { Button } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import { codeIn, setIn } from '../../../../shared/design/blocks';
+import {
+  commonVariables,
+  ensureCommonVariable,
+  ensureTagsLocal,
+  ownTagsOf,
+  withOwnTags,
+} from '../../../../shared/design/common';
+import { readmeStateOf, refreshReadme } from '../../../../shared/design/readme';
+import { removeVariable } from '../../../../shared/design/variables';
+import { worstFirst } from '../../../../shared/diagnostics/finding';
+import { named } from '../../../../shared/module/module';
+import { commonVariableNames } from '../../../../shared/module/principles';
+import { FormRow, Section } from '../../../components/field';
+import { useModuleFindings } from '../../../store/lint';
+import { homeOf } from '../../../store/module-view';
+import { change } from '../../../store/modules';
+import { AddButton, Tick } from '../controls/buttons';
+import { CodeInput } from '../controls/live-input';
+import { ValueEditor } from '../controls/value-editor';
+import { LintNotes } from '../lint-notes';
+import type { TabProps } from '../props';
+import { RulesSection } from './rules-section';
+import { VersionsSection } from './versions-section';
+
+const mostNotes = 20;
+const readmeHints = {
+  kept: 'Its tables of inputs and outputs follow your edits.',
+  unmarked: 'It has no tables between terraform-docs’ markers.',
+  other: 'What is between terraform-docs’ markers is not in tables, so it is left alone.',
+};
+
+function TagsLocal({ module }: Pick<TabProps, 'module'>): ReactElement {
+  const local = named(module.locals, 'tags');
+  if (!local) {
+    return (
+      <FormRow label="local.tags" hint="It adds this module’s mark to the caller’s tags.">
+        <AddButton onClick={() => change(() => ensureTagsLocal(module.folder))}>Add the tags local</AddButton>
+      </FormRow>
+    );
+  }
+  const code = codeIn(local, 'tags') ?? '';
+  const own = ownTagsOf(code);
+  return (
+    <FormRow label="local.tags" hint={own !== undefined && 'These are merged with var.tags.'}>
+      {own === undefined ? (
+        <CodeInput label="local.tags" isRequired code={code} write={(value) => setIn(local, 'tags', value)} />
+      ) : (
+        <ValueEditor
+          label="Tag"
+          type="map(string)"
+          code={own}
+          write={(value) => setIn(local, 'tags', withOwnTags(code, value ?? '{}'))}
+        />
+      )}
+    </FormRow>
+  );
+}
+
+export function SettingsTab({ tree, module }: TabProps): ReactElement {
+  const { folder } = module;
+  const findings = worstFirst(useModuleFindings(folder)).filter(
+    ({ path, range }) => homeOf(module, path, range).tab === 'Settings',
+  );
+  const readme = readmeStateOf(tree, module);
+  return (
+    <>
+      {findings.length > 0 && (
+        <Section title="Problems">
+          <LintNotes findings={findings.slice(0, mostNotes)} />
+        </Section>
+      )}
+      <Section title="Common variables and tags">
+        <div className="tick-list">
+          {commonVariableNames.map((name) => (
+            <div key={name} className="row">
+              <Tick
+                label={name}
+                checked={named(module.variables, name) !== undefined}
+                write={(has) => (has ? ensureCommonVariable : removeVariable)(folder, name)}
+              />
+              <span className="hint one-line">{commonVariables[name].description}</span>
+            </div>
+          ))}
+        </div>
+        <TagsLocal module={module} />
+      </Section>
+      <VersionsSection tree={tree} module={module} />
+      <Section
+        title="README"
+        action={
+          <Button size="small" onClick={() => change(() => refreshReadme(folder))}>
+            {readme === 'unmarked' ? 'Add the tables' : 'Write the tables afresh'}
+          </Button>
+        }
+      >
+        <p className="hint">{readmeHints[readme]}</p>
+      </Section>
+      <RulesSection />
+    </>
+  );
+}

@@ -1,0 +1,163 @@
+import { useState, type ReactElement } from 'react';
+import { codeIn, removeFrom, setIn } from '../../../../shared/design/blocks';
+import {
+  checkOf,
+  isSameSubject,
+  setCheck,
+  startingTest,
+  subjectsOf,
+  type Subject,
+} from '../../../../shared/design/edit-validations';
+import { subjectInWords, type Test } from '../../../../shared/design/validation';
+import type { Operation } from '../../../../shared/module/draft';
+import type { Declaration, Module, Placed } from '../../../../shared/module/module';
+import { unique } from '../../../../shared/support/collections';
+import { UserError } from '../../../../shared/support/user-error';
+import { quoted } from '../../../../shared/support/words';
+import { choicesOf, Dropdown } from '../../../components/choices';
+import { change } from '../../../store/modules';
+import { RemoveButton } from '../controls/buttons';
+import { CodeInput, linesOf, LiveInput } from '../controls/live-input';
+import { ProseInput } from '../controls/prose-input';
+
+const kindLabels = {
+  oneOf: 'is one of',
+  range: 'is in a range',
+  length: 'has a length',
+  pattern: 'matches a pattern',
+  guid: 'is a GUID',
+  cidr: 'is a CIDR range',
+  own: 'Own expression',
+};
+
+function numberIn(text: string): number {
+  if (!/^-?\d{1,15}(\.\d{1,15})?$/.test(text.trim()))
+    throw new UserError(`${quoted(text)} is not a number. Write one like 10 or 0.5.`);
+  return Number(text);
+}
+
+interface TestProps {
+  readonly label: string;
+  readonly test: Test;
+  readonly isNumber: boolean;
+  readonly write: (test: Test) => Operation;
+}
+
+function TestFields({ label, test, isNumber, write }: TestProps): ReactElement | null {
+  if (test.kind === 'oneOf') {
+    const valuesIn = (text: string): (string | number)[] =>
+      unique(linesOf(text).map((line) => (isNumber ? numberIn(line) : line)));
+    return (
+      <LiveInput
+        label={`${label} values`}
+        lines={2}
+        placeholder="One value on each line"
+        value={test.values.join('\n')}
+        write={(text) => write({ ...test, values: valuesIn(text) })}
+      />
+    );
+  }
+  if (test.kind === 'pattern')
+    return (
+      <LiveInput
+        isCode
+        label={`${label} pattern`}
+        value={test.pattern}
+        write={(pattern) => write({ ...test, pattern })}
+      />
+    );
+  if (test.kind !== 'range' && test.kind !== 'length') return null;
+  const bound = (key: 'min' | 'max', word: string): ReactElement => (
+    <LiveInput
+      label={`${label} ${word}`}
+      placeholder="No limit"
+      value={String(test[key] ?? '')}
+      write={(text) => write({ ...test, [key]: text.trim() ? numberIn(text) : null })}
+    />
+  );
+  return (
+    <div className="row bounds">
+      <span className="muted">from</span> {bound('min', 'lowest')} <span className="muted">to</span>{' '}
+      {bound('max', 'highest')}
+    </div>
+  );
+}
+
+interface Props {
+  readonly module: Module;
+  readonly variable: Declaration;
+  readonly validation: Placed;
+  readonly index: number;
+}
+
+export function ValidationForm({ module, variable, validation, index }: Props): ReactElement {
+  const label = `Validation ${index + 1}`;
+  const [wantsCode, setWantsCode] = useState(false);
+  const subjects = subjectsOf(variable);
+  const read = checkOf(variable, validation);
+  const subject = read
+    ? subjects.find((each) => isSameSubject(each, read) && each.tests.includes(read.test.kind))
+    : undefined;
+  const check = wantsCode || !subject ? undefined : read;
+  const target = subject ?? subjects[0];
+  const build = (on: Subject, kind: Test['kind']): void => {
+    setWantsCode(false);
+    const test = read?.test.kind === kind ? read.test : startingTest(kind);
+    if (on !== subject || test !== read?.test)
+      change(() => setCheck(module.folder, variable.name, index, { ...on, test }));
+  };
+  const aim = (position: number): void => {
+    const on = subjects[position];
+    const kind = on?.tests.find((each) => each === read?.test.kind) ?? on?.tests[0];
+    if (on && kind) build(on, kind);
+  };
+  return (
+    <div className="item-card" role="group" aria-label={label}>
+      <div className="row wrap validation-heading">
+        {check && subject && (
+          <Dropdown
+            label={`${label} subject`}
+            choices={subjects.map((each, value) => ({ value, label: subjectInWords(each.subject) }))}
+            value={subjects.indexOf(subject)}
+            onChange={aim}
+          />
+        )}
+        <Dropdown
+          label={`${label} kind`}
+          choices={choicesOf([...(target?.tests ?? []), 'own' as const], (kind) => kindLabels[kind])}
+          value={check?.test.kind ?? 'own'}
+          onChange={(kind) => (kind === 'own' || !target ? setWantsCode(true) : build(target, kind))}
+        />
+      </div>
+      {check && subject ? (
+        <TestFields
+          label={label}
+          test={check.test}
+          isNumber={subject.isNumber}
+          write={(test) => setCheck(module.folder, variable.name, index, { ...check, test })}
+        />
+      ) : (
+        <CodeInput
+          label={`${label} condition`}
+          lines={2}
+          isRequired
+          code={codeIn(validation, 'condition')}
+          write={(code) => setIn(validation, 'condition', code)}
+          onFocus={() => setWantsCode(true)}
+        />
+      )}
+      <div className="labelled">
+        Message
+        <ProseInput
+          label={`${label} message`}
+          isRequired
+          code={codeIn(validation, 'error_message')}
+          write={(code) => setIn(validation, 'error_message', code)}
+        />
+      </div>
+      <div className="item-remove">
+        <RemoveButton what={label} remove={() => removeFrom(validation.file, validation.block)} />
+      </div>
+    </div>
+  );
+}

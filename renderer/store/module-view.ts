@@ -1,0 +1,74 @@
+import { create } from 'zustand';
+import type { Range } from '../../shared/hcl/syntax';
+import type { Module, Placed } from '../../shared/module/module';
+import { folderOf } from '../../shared/support/paths';
+import { useModules } from './modules';
+import { useUi } from './ui';
+
+export type ModuleTab = 'Variables' | 'Resources' | 'Bricks' | 'Outputs' | 'Settings' | 'Use' | 'Version';
+
+interface ModuleViewState {
+  readonly tab: ModuleTab;
+  /** The one card that is open. */
+  readonly card: string | null;
+  /** What the code view shows. */
+  readonly place: { readonly path: string; readonly offset: number } | null;
+  /** While the changes are under review: what to do once they are written. */
+  readonly review: { readonly afterwards?: () => Promise<unknown> } | null;
+}
+
+export const useModuleView = create<ModuleViewState>(() => ({
+  tab: 'Variables',
+  card: null,
+  place: null,
+  review: null,
+}));
+
+/** By position, so that it stays the same while the name is being typed. */
+export const cardOf = ({ file, block }: Placed): string => `${file.path}#${file.items.indexOf(block)}`;
+
+export function selectModule(folder: string, tab?: ModuleTab): void {
+  useModules.setState({ folder, typing: null });
+  useModuleView.setState({ card: null, place: null, ...(tab && { tab }) });
+}
+
+export function openCard(placed: Placed | undefined): void {
+  useModuleView.setState(
+    placed
+      ? { card: cardOf(placed), place: { path: placed.file.path, offset: placed.block.start } }
+      : { card: null },
+  );
+}
+
+/** After an edit: opens the card of what it has made. */
+export function openNew(folder: string, find: (module: Module) => Placed | undefined): void {
+  const module = useModules.getState().tree.at(folder);
+  openCard(module && find(module));
+}
+
+export const isIn = ({ file, block }: Placed, path: string, { start }: Range): boolean =>
+  file.path === path && start >= block.start && start < block.end;
+
+/** The tab, and the card if there is one, that show a place in the code. */
+export function homeOf(module: Module, path: string, range: Range): { tab: ModuleTab; placed?: Placed } {
+  const lists = [
+    ['Variables', module.variables],
+    ['Resources', [...module.resources, ...module.dataSources]],
+    ['Bricks', module.calls],
+    ['Outputs', module.outputs],
+  ] as const;
+  for (const [tab, list] of lists) {
+    const placed = list.find((each) => isIn(each, path, range));
+    if (placed) return { tab, placed };
+  }
+  return { tab: 'Settings' };
+}
+
+export function revealCode(path: string, range: Range): void {
+  const module = useModules.getState().tree.at(folderOf(path));
+  if (!module) return;
+  const { tab, placed } = homeOf(module, path, range);
+  selectModule(module.folder, tab);
+  useModuleView.setState({ card: placed ? cardOf(placed) : null, place: { path, offset: range.start } });
+  useUi.setState({ view: 'modules' });
+}

@@ -1,0 +1,28 @@
+import { hasUnsavedChanges } from './derived';
+import { useDocument } from './document';
+import { useModuleView } from './module-view';
+import { pendingChanges, useModules } from './modules';
+import { save } from './storage';
+import { useUi } from './ui';
+
+// The project and the modules are saved apart, because modules are written only after their diff has been seen.
+
+export const hasUnsavedModules = (): boolean => pendingChanges(useModules.getState()).length > 0;
+
+export const hasUnsavedWork = (): boolean => hasUnsavedChanges(useDocument.getState()) || hasUnsavedModules();
+
+export function useUnsaved(): { readonly project: boolean; readonly modules: number } {
+  return {
+    project: useDocument(hasUnsavedChanges),
+    modules: useModules((state) => pendingChanges(state).length),
+  };
+}
+
+/** Saves the project, shows the modules' changes, and goes on once all is on disk. */
+export async function saveAll(afterwards?: () => Promise<unknown>): Promise<void> {
+  if (!(await save())) return;
+  if (hasUnsavedModules()) useModuleView.setState({ review: { afterwards } });
+  else await afterwards?.();
+}
+
+export const isInModules = (): boolean => useUi.getState().view === 'modules';
