@@ -1,0 +1,38 @@
+import type { ScheduleEntry } from '../project/schema';
+import type { Schedule } from '../schedule/model';
+import type { Unknown } from './datum';
+import type { Found, Root } from './found';
+
+/** The form in which a schedule is written. */
+export type Dialect =
+  | 'azurerm-maintenance'
+  | 'azurerm-automation'
+  | 'azurerm-update'
+  | 'arm-maintenance'
+  | 'arm-automation'
+  | 'arm-update'
+  | 'verified-module'
+  | 'community-module'
+  | 'own-wrapper';
+
+/** A schedule that lives in Terraform or ARM. */
+export interface CodeSchedule {
+  /** Unique in the source, and the same after an edit of any value. */
+  readonly key: string;
+  readonly root: Root;
+  readonly dialect: Dialect;
+  readonly found: Found;
+  /** What its machines, scopes and runbook were read from. Each has the field that it gave. */
+  readonly attached: readonly { readonly found: Found; readonly field: readonly [string, number?] }[];
+  readonly schedule: Schedule;
+  /** As a project file would spell it. An unknown field is left out, or is empty where the file requires it. */
+  readonly entry: ScheduleEntry;
+  /** The subscription, group, region and account that it is deployed to, as far as they are known. */
+  readonly azure: Readonly<
+    Partial<Record<'subscriptionId' | 'resourceGroup' | 'location' | 'automationAccount', string>>
+  >;
+  /** By field of the entry: what could not be worked out. */
+  readonly unknowns: ReadonlyMap<string, Unknown>;
+  /** What the code sets and a project cannot hold, such as pre and post tasks. A sentence each. */
+  readonly extras: readonly string[];
+}

@@ -1,0 +1,35 @@
+/** A spot in a file of the source. Line and column count from 1. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export type Cause =
+  /** A root's variable or a template's parameter that has no value. The user can supply it. */
+  | { readonly kind: 'input'; readonly name: string }
+  /** An attribute that only Azure or a provider knows, as `module.a.azurerm_x.y["k"].id`, from the root. */
+  | { readonly kind: 'reference'; readonly address: string; readonly attribute: string }
+  /** The current time, read on every run, or read once and kept in the state. */
+  | { readonly kind: 'clock'; readonly isStored: boolean }
+  | { readonly kind: 'other' };
+
+/** A value that cannot be worked out from the files. */
+export class Unknown {
+  constructor(
+    /** A sentence for the user. */
+    readonly reason: string,
+    /** Where the knowledge ends. */
+    readonly place: Place,
+    readonly cause: Cause,
+    /** Of a string that is known in part: "tomorrow" followed by `T18:00:00Z`. */
+    readonly parts?: readonly (string | Unknown)[],
+  ) {}
+}
+
+/** A value of Terraform or ARM, as the readers of schedules see it. */
+export type Datum = null | boolean | number | string | Unknown | readonly Datum[] | DatumObject;
+
+export interface DatumObject {
+  readonly [key: string]: Datum;
+}
