@@ -122,6 +122,11 @@ const exportDefaults = z.object({
   layout: z.enum(exportLayouts).optional(),
 });
 
+const rootInputs = z.object({
+  varFiles: texts("Var-files or parameter files, from this file's folder."),
+  values: z.record(z.string(), z.string()).describe('Inputs, as --var gives them.').optional(),
+});
+
 export const projectSchema = z
   .object({
     $schema: z.string().optional(),
@@ -130,6 +135,10 @@ export const projectSchema = z
     azure: azure.optional(),
     rings: texts('Ring names, first to be patched first.'),
     ringOf: z.record(z.string(), z.string()).optional(),
+    roots: z
+      .record(z.string(), rootInputs)
+      .describe("The inputs chosen for each root of existing code, by its path from this file's folder.")
+      .optional(),
     freezes: z.array(z.object({ name: z.string().optional(), from: z.string(), to: z.string() })).optional(),
     horizonYear: z.number().describe('The last year of exported zone data. Default 2050.').optional(),
     export: exportDefaults.optional(),
@@ -145,6 +154,7 @@ export type UpdatesEntry = z.infer<typeof updates>;
 export type MachineEntry = z.infer<typeof machine>;
 export type ScopeEntry = z.infer<typeof scope>;
 export type RunbookEntry = z.infer<typeof runbook>;
+export type RootEntry = z.infer<typeof rootInputs>;
 export type PairsEntry = z.infer<typeof pairs>;
 export type ExportFormat = (typeof exportFormats)[number];
 export type ExportLayout = (typeof exportLayouts)[number];
