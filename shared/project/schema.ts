@@ -15,6 +15,7 @@ export const formatVersion = 1;
 export const projectFileName = 'patchwindow.json';
 export const exportFormats = ['terraform', 'azapi', 'arm'] as const;
 export const exportLayouts = ['root', 'embed'] as const;
+export const adoptionWays = ['moved', 'import'] as const;
 
 const text = (description: string, examples?: readonly string[]): z.ZodString =>
   z.string().meta({ description, ...(examples && { examples: [...examples] }) });
@@ -47,16 +48,31 @@ const updates = z.object({
   exclude: filterList.describe('KB numbers or package masks to leave out. These win.').optional(),
 });
 
+const adopt = z
+  .object({
+    by: z.enum(adoptionWays).describe('The blocks that export writes, where Terraform allows both.'),
+    from: text('The Terraform address that manages it now. Without one, it is imported.').optional(),
+    name: text('Its name in Azure.').optional(),
+    machine: text("For a machine's assignment: the machine's ID or expression.").optional(),
+    subscriptionId: z.string().optional(),
+    resourceGroup: z.string().optional(),
+    automationAccount: z.string().optional(),
+    location: z.string().optional(),
+  })
+  .describe('The resource exists already, and this is where. Remove the key once the export is applied.');
+
 const machine = z.object({
   id: text('The resource ID of an Azure VM or an Arc machine.').optional(),
   key: text('With expression: a name for the machine that never changes.').optional(),
   expression: text('A Terraform reference to its ID.', ['module.server_1.id']).optional(),
   type: text('With expression: what the machine is. Default vm.', ['vm', 'arc']).optional(),
   location: text("The machine's region. Default azure.location.").optional(),
+  adopt: adopt.optional(),
 });
 
 const scope = z.object({
   name: text('Its assignment is named after the schedule and this.').optional(),
+  assignmentName: text("Its assignment's whole name, for one that exists under another.").optional(),
   subscriptions: texts("Subscription IDs. Default the schedule's own."),
   resourceGroups: texts('Resource group names.'),
   locations: texts('Regions.'),
@@ -66,12 +82,14 @@ const scope = z.object({
     .describe('Tag names, each with a list of values.')
     .optional(),
   tagOperator: text('Whether all tags must match, or any. Default All.', tagOperators).optional(),
+  adopt: adopt.optional(),
 });
 
 const runbook = z.object({
   name: text('A published runbook in the same Automation account.'),
   parameters: pairs.optional(),
   runOn: text('A hybrid worker group. Default: run in Azure.').optional(),
+  adopt: adopt.optional(),
 });
 
 const schedule = z
@@ -97,6 +115,7 @@ const schedule = z
     scopes: z.array(scope).optional(),
     runbook: runbook.nullish(),
     tags: pairs.describe('Added to azure.tags for this schedule.').optional(),
+    adopt: adopt.optional(),
   })
   .refine((entry) => entry.durationMinutes !== undefined || kindOf(entry) === 'automation', {
     path: ['durationMinutes'],
@@ -154,6 +173,8 @@ export type UpdatesEntry = z.infer<typeof updates>;
 export type MachineEntry = z.infer<typeof machine>;
 export type ScopeEntry = z.infer<typeof scope>;
 export type RunbookEntry = z.infer<typeof runbook>;
+export type AdoptEntry = z.infer<typeof adopt>;
+export type AdoptionWay = (typeof adoptionWays)[number];
 export type RootEntry = z.infer<typeof rootInputs>;
 export type PairsEntry = z.infer<typeof pairs>;
 export type ExportFormat = (typeof exportFormats)[number];

@@ -5,6 +5,16 @@ export const resourceGroupPattern = /^[\p{L}\p{N}_().-]{0,89}[\p{L}\p{N}_()-]$/u
 export const regionPattern = /^[a-z][a-z0-9]+$/;
 export const automationAccountPattern = /^[a-z0-9][a-z0-9-]{4,48}[a-z0-9]$/i;
 export const runbookPattern = /^[a-z0-9][\w-]{0,62}$/i;
+// Azure documents no rule of its own for these names. This is Resource Manager's general one.
+export const maintenanceNamePattern = /^(?!\s)[^<>%&:\\?/#\p{Cc}]{1,127}(?<![\s.])$/u;
+
+/** The nearest name that every service takes. It is empty if nothing is left. */
+export function plainName(name: string): string {
+  return name
+    .replace(/[^\w-]+/g, '-')
+    .slice(0, 64)
+    .replace(/^-+|-+$/g, '');
+}
 
 /** "West Europe" is "westeurope". The display name makes an assignment fail inside Azure. */
 export function regionName(text: string): string {

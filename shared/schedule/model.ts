@@ -18,6 +18,8 @@ export type Machine = { readonly location: string | null } & (
 
 export interface Scope {
   readonly name: string;
+  /** The whole name of an assignment that was made before the project was. */
+  readonly assignmentName?: string;
   /** Empty for the subscription that holds the schedule. */
   readonly subscriptions: readonly string[];
   readonly resourceGroups: readonly string[];
@@ -78,5 +80,5 @@ export function machineIdentity(machine: Machine): string {
 
 /** The name of a scope's assignment, which must be unique in its subscription. */
 export function assignmentName(scheduleName: string, scope: Scope): string {
-  return `${scheduleName}-${scope.name}`;
+  return scope.assignmentName ?? `${scheduleName}-${scope.name}`;
 }

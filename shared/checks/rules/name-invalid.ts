@@ -1,6 +1,7 @@
 import { setTo } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
 import { freeName } from '../../project/templates';
+import { maintenanceNamePattern, plainName } from '../../schedule/azure-names';
 import { valueOf } from '../../schedule/field';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
@@ -9,8 +10,7 @@ import type { Rule } from '../rule';
 const longestWithGroup = 127;
 
 const maintenanceNames = {
-  // Azure documents no rule of its own for these names. This is Resource Manager's general one.
-  pattern: /^(?!\s)[^<>%&:\\?/#\p{Cc}]{1,127}(?<![\s.])$/u,
+  pattern: maintenanceNamePattern,
   advice: 'Use letters, digits, hyphens, underscores and inner full stops.',
 };
 const automationNames = {
@@ -26,10 +26,7 @@ export const nameInvalid: Rule = {
     const { pattern, advice } = kind === 'update-manager' ? maintenanceNames : automationNames;
     if (pattern.test(name)) return;
     const place = within(origin, 'name');
-    const plain = name
-      .replace(/[^\w-]+/g, '-')
-      .slice(0, 64)
-      .replace(/^-+|-+$/g, '');
+    const plain = plainName(name);
     yield {
       origin: place,
       message: name

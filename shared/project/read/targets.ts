@@ -90,6 +90,11 @@ const readScopeName = matching(
   'cannot name a scope. Use 1 to 80 characters, without < > % & : \\ ? / or #.',
 );
 
+const readAssignmentName = matching(
+  /^[^<>%&:\\?/#\p{Cc}]+$/u,
+  'cannot name an assignment. Leave out < > % & : \\ ? / and #.',
+);
+
 export function readScope(entry: ScopeEntry, index: number, origin: Origin): Field<Scope> {
   const list = <T>(
     key: 'subscriptions' | 'resourceGroups' | 'locations' | 'osTypes',
@@ -108,6 +113,8 @@ export function readScope(entry: ScopeEntry, index: number, origin: Origin): Fie
 
   const name = readScopeName(entry.name?.trim() ?? `scope-${index + 1}`, within(origin, 'name'));
   if (!isKnown(name)) return name;
+  const assignment = readOptional(entry.assignmentName, within(origin, 'assignmentName'), readAssignmentName);
+  if (!isKnown(assignment)) return assignment;
   const subscriptions = list('subscriptions', readSubscription);
   if (!isKnown(subscriptions)) return subscriptions;
   const resourceGroups = list('resourceGroups', readResourceGroup);
@@ -130,6 +137,7 @@ export function readScope(entry: ScopeEntry, index: number, origin: Origin): Fie
   }
   const scope = {
     name: name.value,
+    ...(assignment.value !== null && { assignmentName: assignment.value }),
     subscriptions: subscriptions.value,
     resourceGroups: resourceGroups.value,
     locations: locations.value,
