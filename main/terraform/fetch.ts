@@ -1,7 +1,6 @@
 import { mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
-import { z } from 'zod';
 import type { Input, Output } from '../../shared/api/operations';
 import { attributes, block, type Item } from '../../shared/hcl/nodes';
 import { parseHcl } from '../../shared/hcl/parse';
@@ -18,7 +17,7 @@ type Run = (...args: readonly string[]) => Promise<string>;
 
 /** Terraform works in an empty folder with this one block, so the user's repository is never touched. */
 async function inScratch<T>(
-  { tool, home, signal }: Runner,
+  { tool, home, signal, onLine }: Runner,
   code: Item,
   work: (run: Run, folder: string) => Promise<T>,
 ): Promise<T> {
@@ -33,7 +32,7 @@ async function inScratch<T>(
         cwd,
         env,
         signal,
-        onLine: () => undefined,
+        onLine,
       });
       if (succeeded) return stdout.join('\n');
       const cause = textDiagnostics(stderr)[0]?.message ?? stderr.join(' ');
@@ -47,7 +46,7 @@ async function inScratch<T>(
 
 export function fetchProviderSchema(runner: Runner, source: string): Promise<Output<'terraform.readSchema'>> {
   const code = block('terraform', [], block('required_providers', [], attributes({ wanted: { source } })));
-  return inScratch(runner, code, async (run, folder) => {
+  return inScratch({ ...runner, onLine: () => undefined }, code, async (run, folder) => {
     await run('init', '-backend=false', '-input=false', '-no-color');
     const [locked] = blocksOf(
       parseHcl(await readFile(join(folder, '.terraform.lock.hcl'), 'utf8')),
@@ -58,22 +57,29 @@ export function fetchProviderSchema(runner: Runner, source: string): Promise<Out
   });
 }
 
-const installed = z.object({ Modules: z.array(z.object({ Key: z.string(), Dir: z.string() })) });
-
 export function fetchModule(
   runner: Runner,
   address: Input<'terraform.fetchModule'>,
 ): Promise<Output<'terraform.fetchModule'>> {
-  return inScratch(runner, block('module', ['wanted'], attributes(address)), async (run, folder) => {
-    await run('get', '-no-color');
-    const modules = join(folder, '.terraform', 'modules');
-    const { Modules } = installed.parse(JSON.parse(await readFile(join(modules, 'modules.json'), 'utf8')));
-    const top = join(modules, 'wanted');
-    const own = resolve(folder, Modules.find(({ Key }) => Key === 'wanted')?.Dir ?? top);
-    const { files } = await readModuleSource(top);
-    return {
-      folder: withForwardSlashes(relative(top, own)) || '.',
-      files: [...files].filter(([path]) => path.endsWith('.tf')),
-    };
-  });
+  const lines: string[] = [];
+  return inScratch(
+    { ...runner, onLine: (line) => lines.push(line) },
+    block('module', ['wanted'], attributes(address)),
+    async (run, folder) => {
+      // Newer releases also fail for the inputs that this call lacks. By then they have said where the download is.
+      const failure: unknown = await run('get', '-no-color').then(
+        () => null,
+        (error: unknown) => error,
+      );
+      const place = /^- wanted in (.+)$/m.exec(lines.join('\n'))?.[1];
+      if (!place || runner.signal.aborted)
+        throw failure ?? new UserError(`${address.source} holds no module.`);
+      const [top, own] = [join(folder, '.terraform', 'modules', 'wanted'), resolve(folder, place)];
+      const { files } = await readModuleSource(top);
+      return {
+        folder: withForwardSlashes(relative(top, own)) || '.',
+        files: [...files].filter(([path]) => path.endsWith('.tf')),
+      };
+    },
+  );
 }

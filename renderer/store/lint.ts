@@ -10,6 +10,8 @@ import { ask } from './host';
 import { useModules } from './modules';
 
 const sliceMs = 25;
+/** Slow work waits for a pause in the typing. */
+const pauseMs = 400;
 
 interface LintState {
   readonly options: LintOptions;
@@ -29,6 +31,7 @@ const results = new WeakMap<
   Module,
   { readonly inputs: readonly object[]; readonly findings: readonly CodeFinding[] }
 >();
+const costs = new Map<string, number>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** A module's findings depend on its callers and on what it calls, and on no other module. */
@@ -37,7 +40,9 @@ function findingsOf(tree: ModuleTree, module: Module, options: LintOptions): rea
   const known = results.get(module);
   if (known?.inputs.length === inputs.length && known.inputs.every((each, index) => each === inputs[index]))
     return known.findings;
+  const started = performance.now();
   const findings = lintModule(tree, module, options);
+  costs.set(module.folder, performance.now() - started);
   results.set(module, { inputs, findings });
   return findings;
 }
@@ -48,14 +53,18 @@ function lintInSlices(): void {
   const { options, findings: earlier } = useLint.getState();
   const findings = new Map([...earlier].filter(([each]) => tree.at(each)));
   const waiting = tree.modules.toSorted((a, b) => Number(a.folder === folder) - Number(b.folder === folder));
-  const slice = (): void => {
+  const isQuick = ({ folder: each }: Module): boolean => (costs.get(each) ?? 0) < 2 * sliceMs;
+  const slice = (isFirst: boolean): void => {
     const until = performance.now() + sliceMs;
-    for (let module = waiting.pop(); module; module = performance.now() < until ? waiting.pop() : undefined)
+    for (let module = waiting.at(-1); module && performance.now() < until; module = waiting.at(-1)) {
+      if (isFirst && !isQuick(module)) break;
       findings.set(module.folder, findingsOf(tree, module, options));
+      waiting.pop();
+    }
     useLint.setState({ findings: new Map(findings) });
-    if (waiting.length > 0) timer = setTimeout(slice);
+    if (waiting.length > 0) timer = setTimeout(() => slice(false), isFirst ? pauseMs : 0);
   };
-  slice();
+  slice(true);
 }
 
 function setOptions(changes: Partial<LintOptions>): void {

@@ -32,8 +32,7 @@ export function wrappersToFollow(tree: ModuleTree, module: Module): { folder: st
     ),
     ({ call }) => remoteNameOf(call.address),
   );
-  const isVersioned = (caller: Module): boolean =>
-    tree.roleOf(caller) !== 'deployment' && !/(^|\/)(examples?|tests?)(\/|$)/.test(caller.folder);
+  const isVersioned = (caller: Module): boolean => tree.roleOf(caller) !== 'deployment';
   const reached = new Map([[module, '']]);
   for (const callee of reached.keys())
     for (const { caller, call } of [...tree.usesOf(callee), ...(remoteUses.get(callee.name) ?? [])])

@@ -1,14 +1,14 @@
 import { attributes, block } from '../hcl/nodes';
-import { argumentOf, codeOf } from '../hcl/query';
+import { argumentOf, codeOf, isTrue } from '../hcl/query';
 import type { Draft, Operation } from '../module/draft';
-import type { Module, Placed } from '../module/module';
+import type { Declaration, Module, Placed } from '../module/module';
 import { fileNames, toSnakeCase } from '../module/principles';
 import { unique } from '../support/collections';
 import { lastPartOf } from '../support/paths';
 import { UserError } from '../support/user-error';
 import { listInWords } from '../support/words';
-import { appendToFile } from './blocks';
-import { namesOf, printBlocks, requireName, unusedName, verbatim } from './code';
+import { appendToFile, codeIn, removeFrom } from './blocks';
+import { isSameCode, namesOf, printBlocks, requireName, unusedName, verbatim } from './code';
 
 /** A resource, a data source or a module call. */
 export interface Outputable extends Placed {
@@ -111,4 +111,23 @@ export function addOutputs(folder: string, plan: OutputPlan): Operation {
       });
     }
   };
+}
+
+/** Keeps one map of all the resources that are repeated over a collection, once there are two. */
+export function outputTogether(draft: Draft, folder: string, collection: string): void {
+  const module = draft.module(folder);
+  const members = outputablesOf(module).filter(
+    (each) => each.block.type === 'resource' && forEachOf(each) === collection,
+  );
+  if (members.length < 2) return;
+  const outputOf = (code: string): Declaration | undefined =>
+    module.outputs.find((output) => isSameCode(codeIn(output, 'value') ?? '', code));
+  const isSensitive = members.some(({ address }) =>
+    isTrue(argumentOf(outputOf(address)?.block, 'sensitive')),
+  );
+  const earlier = outputOf(mapOf(members.slice(0, -1)));
+  if (earlier) removeFrom(earlier.file, earlier.block)(draft);
+  addOutputs(folder, { addresses: members.map(({ address }) => address), name: earlier?.name, isSensitive })(
+    draft,
+  );
 }

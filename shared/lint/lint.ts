@@ -6,7 +6,6 @@ import { sortedBy } from '../support/collections';
 import { lintRules, optionalCodes } from './all-rules';
 import { isAlwaysOn } from './codes';
 import { directivesOf } from './directives';
-import { lintRoleOf } from './role';
 import type { CodeFinding, LintRule, Report } from './rule';
 import { faultOf } from './rules/suppression';
 
@@ -32,7 +31,7 @@ function toFinding({ code, severity }: LintRule, folder: string, report: Report)
 
 /** In the order of the files, and of the text in each. */
 export function lintModule(tree: ModuleTree, module: Module, { off, types }: LintOptions): CodeFinding[] {
-  const role = lintRoleOf(tree, module);
+  const role = tree.roleOf(module);
   const directives = new Map(
     module.files.map((file) => [
       file.path,

@@ -1,7 +1,7 @@
 import { parseHcl } from '../hcl/parse';
 import { blocksOf } from '../hcl/query';
 import { groupBy, sortedBy } from '../support/collections';
-import { folderOf, lastPartOf } from '../support/paths';
+import { folderOf, joinPath, lastPartOf } from '../support/paths';
 import { remoteKeyOf } from './address';
 import { readModule, type Module, type ModuleCall } from './module';
 
@@ -42,6 +42,23 @@ export function isModulePath(path: string): boolean {
 }
 
 const isCode = (path: string): boolean => /\.tf(\.json)?$/.test(path);
+
+const exampleFolder = /(^|\/)(examples?|samples?|tests?)(\/|$)/;
+const embeddedExport = /^\ufeff?# Written by Patchwindow from /;
+
+/** Signs of a root module that takes its provider from the environment, and so has no block for it. */
+function isRunDirectly(
+  { files: paths }: Source,
+  { folder, files, calls, variables, outputs }: Module,
+): boolean {
+  return (
+    exampleFolder.test(folder) ||
+    paths.has(joinPath(folder, 'terraform.tfvars')) ||
+    files.some(({ text }) => embeddedExport.test(text)) ||
+    calls.some(({ address }) => /^\.\.(\/\.\.)*\/?$/.test(address.text)) ||
+    (calls.length > 0 && variables.length === 0 && outputs.length === 0)
+  );
+}
 
 /** The modules of a source, and how they call each other. */
 export class ModuleTree {
@@ -112,7 +129,8 @@ export class ModuleTree {
     );
     const isModule =
       module.name.startsWith('terraform-') || this.usesOf(module).some(({ caller }) => caller !== module);
-    if (!isModule && (hasBackend || module.providers.length > 0)) return 'deployment';
+    if (!isModule && (hasBackend || module.providers.length > 0 || isRunDirectly(this.source, module)))
+      return 'deployment';
     const isNamedWrapper = /^terraform(-[^-]+){2}-wrapper-/.test(module.name);
     return module.resources.length === 0 && (isNamedWrapper || module.calls.length > 0) ? 'wrapper' : 'brick';
   }

@@ -6,6 +6,13 @@ import { expect } from '@playwright/test';
 import { readFiles } from '../support/folders';
 import { exampleText, test } from './designer';
 
+async function seriousFaultsIn(page) {
+  // Fluent's focus sentinels are hidden and focusable by design.
+  const { violations } = await new AxeBuilder({ page }).exclude('[data-tabster-dummy]').analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
 test('leaving the page with unsaved changes asks first', async ({ example: { page, field } }) => {
   await field('Name').click();
   await page.keyboard.type('x');
@@ -22,10 +29,19 @@ for (const colorScheme of ['light', 'dark']) {
     await select('prod-windows');
     for (const tabs of [['When'], ['Updates', 'Year'], ['Machines', 'HCL'], ['Project'], ['Export']]) {
       for (const name of tabs) await tab(name);
-      // Fluent's focus sentinels are hidden and focusable by design.
-      const { violations } = await new AxeBuilder({ page }).exclude('[data-tabster-dummy]').analyze();
-      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-      expect(serious.map(({ id, nodes }) => `${tabs[0]} ${id}: ${nodes[0].html}`)).toEqual([]);
+      expect(await seriousFaultsIn(page), tabs[0]).toEqual([]);
+    }
+  });
+
+  test(`axe finds nothing serious in the module designer, ${colorScheme}`, async ({ open, folderWith }) => {
+    const { page, tab, problems } = await open(folderWith(readFiles('test/fixtures/unprincipled')));
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await problems.click();
+    for (const name of ['Variables', 'Resources', 'Outputs', 'Settings', 'Use', 'Version']) {
+      await tab(name);
+      for (const card of (await page.locator('.block-heading .list-item').all()).slice(-1))
+        await card.click();
+      expect(await seriousFaultsIn(page), name).toEqual([]);
     }
   });
 }

@@ -2,7 +2,6 @@ import { Button, Tab, TabList } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { worstFirst } from '../../../shared/diagnostics/finding';
 import { syntaxCode } from '../../../shared/lint/codes';
-import { lintRoleOf } from '../../../shared/lint/role';
 import { capitalised } from '../../../shared/support/words';
 import { Note } from '../../components/note';
 import { SeverityIcon } from '../../components/severity-icon';
@@ -40,7 +39,7 @@ function validate(folder: string): Promise<void> {
 }
 
 export function ModuleEditor({ tree, module }: TabProps): ReactElement {
-  const role = lintRoleOf(tree, module);
+  const role = tree.roleOf(module);
   const tabs: ModuleTab[] = [
     'Variables',
     ...(role !== 'wrapper' || module.dataSources.length > 0 ? (['Resources'] as const) : []),

@@ -12,7 +12,6 @@ import { Add16Regular, Search16Regular } from '@fluentui/react-icons';
 import { memo, useState, type ReactElement } from 'react';
 import type { ModulePlan } from '../../../shared/design/create';
 import { worstFirst } from '../../../shared/diagnostics/finding';
-import { lintRoleOf } from '../../../shared/lint/role';
 import type { Module } from '../../../shared/module/module';
 import type { ModuleTree, Role } from '../../../shared/module/tree';
 import { folderOf } from '../../../shared/support/paths';
@@ -82,7 +81,7 @@ export function ModuleList({ tree, selected, onCreate }: Props): ReactElement {
           <Item
             key={module.folder}
             module={module}
-            role={lintRoleOf(tree, module)}
+            role={tree.roleOf(module)}
             isSelected={module === selected}
           />
         ))}

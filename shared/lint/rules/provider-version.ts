@@ -1,3 +1,4 @@
+import { azapiLineOf, azapiResourcesOf } from '../../azapi/resource';
 import { providerSourcePattern, setProviderRequirement } from '../../design/versions';
 import { codeOf, entryOf, unwrapped } from '../../hcl/query';
 import type { Module } from '../../module/module';
@@ -19,9 +20,12 @@ const usual = new Map([
 ]);
 
 /** Never safe: which release the module needs, and which its callers have locked, cannot be read from the code. */
-function floorFixes({ folder }: Module, name: string, source: string | undefined): CodeFix[] {
+function floorFixes(module: Module, name: string, source: string | undefined): CodeFix[] {
+  const { folder } = module;
   const choice = usual.get(name);
-  if (!choice) return [];
+  const isForOldAzapi =
+    name === 'azapi' && azapiResourcesOf(module).some((each) => azapiLineOf(module, each).line === '1.x');
+  if (!choice || isForOldAzapi) return [];
   const apply = setProviderRequirement(folder, name, { ...choice, source: source ?? choice.source });
   return [{ label: `Require ${name} ${choice.version}`, isSafe: false, apply }];
 }

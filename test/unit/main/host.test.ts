@@ -27,12 +27,52 @@ describe('the host', () => {
     ['terraform.setPath', process.execPath, 'not a terraform or tofu program'],
     ['folder.openRecent', '/', 'not a recent folder'],
     ['folder.openExample', null, 'patchwindow open'],
+    ['modules.write', [{ path: '../main.tf', before: null, after: '' }], 'Only Terraform files'],
+    ['modules.write', [{ path: '.git/hooks/a.tf', before: null, after: '' }], 'Only Terraform files'],
+    ['modules.write', [{ path: 'run.sh', before: null, after: '' }], 'Only Terraform files'],
+    ['modules.write', [{ path: 'link/main.tf', before: null, after: '' }], 'leads outside'],
+    ['modules.readTypes', 'link/types.json', 'leads outside'],
+    ['modules.readAtTag', '--all', 'no tag'],
+    ['terraform.readSchema', '../azurerm', 'hashicorp/azurerm'],
+    ['terraform.fetchModule', { source: '../beside' }, 'Give a Git address'],
+    ['terraform.fetchModule', { source: 'git::file:///beside?ref=v1.0.0' }, 'Give a Git address'],
     ['export.preview', text({ export: { out: '../out' } }), 'leads outside'],
     ['export.preview', text({ export: { out: 'link/out' } }), 'leads outside'],
   ])('refuses %s with %j', async (operation, input, message) => {
     const folder = scratch();
     symlinkSync(scratch(), join(folder, 'link'), 'junction');
     expect(await (await hostOn(folder))(operation, input)).toEqual(refusal(message));
+  });
+
+  it('reads modules once, through links that stay inside, and names what it cannot read', async () => {
+    const folder = scratch({
+      'shared.tf': '# A\n',
+      'a/bad.tf': Buffer.from([0xff, 0xfe, 0x23, 0]),
+      '.terraform/x/main.tf': '',
+    });
+    symlinkSync('../shared.tf', join(folder, 'a/linked.tf'));
+    symlinkSync(join(scratch({ 'secret.tf': '# B\n' }), 'secret.tf'), join(folder, 'a/outside.tf'));
+    const ask = await hostOn(folder);
+    const { output } = await ask('modules.read');
+    expect(Object.fromEntries(output.files)).toEqual({ 'shared.tf': '# A\n', 'a/linked.tf': '# A\n' });
+    expect(Object.fromEntries(output.unreadable)).toEqual({
+      'a/bad.tf': expect.stringContaining('not UTF-8'),
+      'a/outside.tf': expect.stringContaining('leads outside'),
+    });
+    expect(await ask('modules.read', output.stamp)).toEqual({ ok: true, output: null });
+    const both = ['shared.tf', 'a/linked.tf'].map((path) => ({
+      path,
+      before: '# A\n',
+      after: `# ${path}\n`,
+    }));
+    expect(await ask('modules.write', both)).toEqual(refusal('are one file'));
+  });
+
+  it('writes no module file if any has changed on disk', async () => {
+    const folder = scratch({ 'a.tf': '# A\n', 'b.tf': '# Theirs\n' });
+    const changes = ['a.tf', 'b.tf'].map((path) => ({ path, before: '# A\n', after: '# Mine\n' }));
+    expect(await (await hostOn(folder))('modules.write', changes)).toEqual({ ok: true, output: false });
+    expect(readFiles(folder)).toEqual({ 'a.tf': '# A\n', 'b.tf': '# Theirs\n' });
   });
 
   it('saves only over the text that the editor started from', async () => {

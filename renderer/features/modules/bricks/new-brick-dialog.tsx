@@ -2,7 +2,6 @@ import type { ReactElement } from 'react';
 import { pinnedCall } from '../../../../shared/design/calls';
 import { namesOf, unusedName } from '../../../../shared/design/code';
 import { addBrick } from '../../../../shared/design/wrapper';
-import { lintRoleOf } from '../../../../shared/lint/role';
 import { readAddress, remoteNameOf } from '../../../../shared/module/address';
 import { named } from '../../../../shared/module/module';
 import { purposeOf } from '../../../../shared/module/principles';
@@ -24,9 +23,7 @@ export function NewBrickDialog({
   onClose,
 }: TabProps & { readonly onClose: () => void }): ReactElement {
   const callers = new Set([module, ...tree.above(module)]);
-  const candidates = tree.modules.filter(
-    (each) => !callers.has(each) && lintRoleOf(tree, each) !== 'deployment',
-  );
+  const candidates = tree.modules.filter((each) => !callers.has(each) && tree.roleOf(each) !== 'deployment');
   const called = new Set(module.calls.map((call) => tree.calleeOf(call)));
   const [texts, bind] = useTexts({
     brick: (candidates.find((each) => !called.has(each)) ?? candidates[0])?.folder ?? remote,

@@ -101,12 +101,15 @@ function Items({
           />
         </div>
       ))}
-      <AddButton
-        label={`Add to ${label}`}
-        onClick={() => change(() => write(withNewMember(code, { key, code: blankOf(element) })))}
-      >
-        {isMap ? 'Add entry' : 'Add item'}
-      </AddButton>
+      <div className="row">
+        <AddButton
+          label={`Add to ${label}`}
+          onClick={() => change(() => write(withNewMember(code, { key, code: blankOf(element) })))}
+        >
+          {isMap ? 'Add entry' : 'Add item'}
+        </AddButton>
+        {members.length === 0 && <span className="hint">Empty</span>}
+      </div>
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { namesOf, printBlocks, requireName } from '../../../../shared/design/cod
 import type { SchemaField } from '../../../../shared/design/provider-schema';
 import { block as blockNode } from '../../../../shared/hcl/nodes';
 import { attributesOf, blocksOf } from '../../../../shared/hcl/query';
+import type { Block } from '../../../../shared/hcl/syntax';
 import { named, type Module, type Placed } from '../../../../shared/module/module';
 import { IconButton } from '../../../components/icon-button';
 import { commit } from '../../../store/modules';
@@ -57,7 +58,15 @@ export function BlockForm(props: Props): ReactElement {
   const [binding, setBinding] = useState<string | null>(null);
   const [adding, setAdding] = useState<'argument' | 'block' | null>(null);
   const references = referencesIn(module);
-  const nested = blocksOf(holder.block).filter(({ type }) => label !== '' || type !== 'lifecycle');
+  // The resource's form has rows of its own for these.
+  const hasOwnRow = (block: Block): boolean =>
+    block.type === 'lifecycle'
+      ? block.items.every((item) => item.kind === 'attribute' && item.name === 'ignore_changes')
+      : block.type === 'timeouts' &&
+        attributesOf(block).every(({ name }) => codeIn({ ...holder, block }, name)?.startsWith('var.'));
+  const nested = blocksOf(holder.block).filter(
+    (block) => holder.block.type !== 'resource' || block.items.length === 0 || !hasOwnRow(block),
+  );
   return (
     <div className="stack tight">
       {attributesOf(holder.block).map((attribute) => (

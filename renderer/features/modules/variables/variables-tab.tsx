@@ -3,7 +3,6 @@ import { useState, type ReactElement } from 'react';
 import { codeIn } from '../../../../shared/design/blocks';
 import { outlineOf } from '../../../../shared/design/type-code';
 import { addVariable, prefixed, removeVariable } from '../../../../shared/design/variables';
-import { lintRoleOf } from '../../../../shared/lint/role';
 import { isRequired, named, type Declaration, type Module } from '../../../../shared/module/module';
 import { isCommonVariable, toSnakeCase } from '../../../../shared/module/principles';
 import { groupBy } from '../../../../shared/support/collections';
@@ -106,7 +105,7 @@ export function VariablesTab({ tree, module }: TabProps): ReactElement {
       {isAdding && (
         <NewVariableDialog
           module={module}
-          isPrefixed={lintRoleOf(tree, module) !== 'deployment'}
+          isPrefixed={tree.roleOf(module) !== 'deployment'}
           onClose={() => setAdding(false)}
         />
       )}

@@ -19,6 +19,7 @@ it('finds the Wrappers that follow, and no deployment or example', () => {
     'disk/main.tf': '',
     'disk/examples/full/main.tf': calling('../..'),
     'vm/main.tf': calling('../disk'),
+    'pinned/variables.tf': 'variable "size" {}\n',
     'pinned/main.tf': calling('git::https://git.example/disk.git?ref=v1.0.0'),
     'other/main.tf': calling('git::https://git.example/big-disk.git?ref=v1.0.0'),
     'site/main.tf': calling('../vm'),

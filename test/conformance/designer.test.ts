@@ -1,0 +1,227 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { setCheck, subjectsOf, addValidation } from '../../shared/design/edit-validations';
+import { readProviderSchema } from '../../shared/design/provider-schema';
+import { addResource } from '../../shared/design/resources';
+import { addVariable } from '../../shared/design/variables';
+import { addBrick, wire } from '../../shared/design/wrapper';
+import { builtInBricks } from '../../shared/emit/terraform/brick';
+import { checkInput } from '../../shared/evaluate/inputs';
+import { parseExpression } from '../../shared/hcl/parse';
+import { lintTree } from '../../shared/lint/lint';
+import { Bench, planFor } from '../support/design';
+import { makeFolder, removeFolder, writeFiles } from '../support/folders';
+import { lacks } from '../support/needs';
+import { scratch } from '../support/scratch';
+import { startRig } from '../support/terraform';
+
+const suite = 'what the module designer builds, under real Terraform';
+const recommended = 'plugin "terraform" {\n  enabled = true\n  preset  = "recommended"\n}\n';
+
+const pathsIn = (fields, above = '') =>
+  fields.flatMap(({ name, fields: inner }) => [above + name, ...pathsIn(inner, `${above}${name}.`)]);
+
+describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
+  let home, rig, azurerm;
+  beforeAll(async () => {
+    home = makeFolder();
+    rig = await startRig(home);
+    writeFiles(home, { 'schema/main.tf': 'provider "azurerm" {}\n' });
+    await rig.run(join(home, 'schema'), 'terraform', 'init', '-backend=false');
+    azurerm = readProviderSchema(
+      await rig.run(join(home, 'schema'), 'terraform', 'providers', 'schema', '-json'),
+      'hashicorp/azurerm',
+      '4.59.0',
+    );
+  });
+  afterAll(async () => {
+    await rig.close();
+    removeFolder(home);
+  });
+
+  it('makes Bricks and a Wrapper that pass lint, fmt, TFLint and validate', async () => {
+    const bench = new Bench();
+    const withEverything = (type, more) =>
+      planFor(azurerm, type, { ticked: pathsIn(azurerm.resources.get(type).fields), ...more });
+    const brick = (purpose, ...plans) => {
+      const folder = bench.create('brick', purpose);
+      for (const plan of plans) bench.do(addResource(folder, azurerm, plan));
+      return folder;
+    };
+    const machines = { variable: 'vm_machines' };
+    const bricks = [
+      brick('group', planFor(azurerm, 'azurerm_resource_group', { ticked: ['tags'] })),
+      brick('subnet', withEverything('azurerm_subnet')),
+      // Blocks inside blocks, of the same name, and secrets inside repeated blocks.
+      brick('aks', withEverything('azurerm_kubernetes_cluster')),
+      brick(
+        'app',
+        withEverything('azurerm_linux_web_app', {
+          repetition: { variable: 'app_sites', description: 'The sites.' },
+        }),
+      ),
+      brick(
+        'vm',
+        planFor(azurerm, 'azurerm_network_interface', {
+          label: 'nic',
+          ticked: ['tags'],
+          repetition: { ...machines, description: 'The machines.' },
+        }),
+        planFor(azurerm, 'azurerm_linux_virtual_machine', {
+          ticked: ['tags', 'admin_username', 'admin_password', 'source_image_id'],
+          repetition: machines,
+          expressions: { network_interface_ids: '[azurerm_network_interface.nic[each.key].id]' },
+        }),
+      ),
+      ...builtInBricks()
+        .filter(({ name }) => !name.includes('azapi'))
+        .map((from) => bench.create('brick', `my ${from.purpose}`, { from })),
+    ];
+    const wrapper = bench.create('wrapper', 'all');
+    for (const folder of bricks)
+      bench.do(addBrick(wrapper, { label: bench.module(folder).purpose, source: `../${folder}` }));
+    const call = bench.module(wrapper).calls.find(({ name }) => name === 'vm');
+    bench.do(wire(wrapper, call, 'resource_group_object', 'module.group.resource_group'));
+
+    expect(
+      lintTree(bench.tree, { off: [], types: [] }).map(({ path, message }) => `${path} ${message}`),
+    ).toEqual([]);
+    const folder = scratch(new Map([...bench.tree.source.files, ['.tflint.hcl', recommended]]));
+    const clean = { status: 0, output: '' };
+    expect(await rig.attempt(folder, 'terraform', 'fmt', '-check', '-diff', '-recursive')).toMatchObject(
+      clean,
+    );
+    expect(
+      await rig.attempt(folder, 'tflint', '--recursive', `--config=${folder}/.tflint.hcl`),
+    ).toMatchObject(clean);
+    await rig.run(join(folder, wrapper), 'terraform', 'init', '-backend=false');
+    const { diagnostics } = JSON.parse(
+      (await rig.attempt(join(folder, wrapper), 'terraform', 'validate', '-json')).stdout,
+    );
+    expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+  });
+
+  it('makes a Brick with secrets in optional blocks that plans, with them and without', async () => {
+    const bench = new Bench();
+    const folder = bench.create('brick', 'job');
+    const ticked = [
+      'image_registry_credential',
+      'image_registry_credential.username',
+      'image_registry_credential.password',
+      'diagnostics',
+    ];
+    bench.do(addResource(folder, azurerm, planFor(azurerm, 'azurerm_container_group', { ticked })));
+    const call = (name, more) => `module "${name}" {
+      source = "./${folder}"
+      resource_group_object = { id = "x", name = "rg", location = "westeurope" }
+      job_name = "${name}"
+      job_os_type = "Linux"
+      job_container = [{ name = "a", image = "a", cpu = 1, memory = 1 }]
+      ${more}
+    }\n`;
+    const secrets = `job_image_registry_credential = [{ server = "example.com", username = "me", password = "hunter2" }]
+      job_diagnostics = { log_analytics = { workspace_id = "00000000-0000-0000-0000-000000000001", workspace_key = "hunter3" } }`;
+    const main = `provider "azurerm" {\n  features {}\n}\n${call('bare', '')}${call('full', secrets)}`;
+    const root = scratch(new Map([...bench.tree.source.files, ['main.tf', main]]));
+    await rig.run(root, 'terraform', 'init', '-backend=false');
+    expect(await rig.run(root, 'terraform', 'plan', '-out=plan')).not.toContain('hunter');
+    const { resource_changes: changes } = JSON.parse(
+      await rig.run(root, 'terraform', 'show', '-json', 'plan'),
+    );
+    expect(changes.map(({ change }) => change.after)).toMatchObject([
+      { image_registry_credential: [], diagnostics: [] },
+      {
+        image_registry_credential: [{ password: 'hunter2' }],
+        diagnostics: [{ log_analytics: [{ workspace_key: 'hunter3' }] }],
+      },
+    ]);
+  });
+
+  // [type, default, subject, test, accepted values, refused values]
+  const built = [
+    [
+      'string',
+      undefined,
+      '',
+      { kind: 'oneOf', values: ['LRS', 'a "b" ${c}'] },
+      ['"LRS"', '"a \\"b\\" $${c}"'],
+      ['"lrs"', '""', 'null'],
+    ],
+    ['string', 'null', '', { kind: 'oneOf', values: ['LRS'] }, ['"LRS"', 'null'], ['"ZRS"']],
+    ['number', undefined, '', { kind: 'oneOf', values: [1, 2.5] }, ['1', '2.5', '"1"'], ['2']],
+    ['number', undefined, '', { kind: 'range', min: -1, max: 10 }, ['-1', '10', '0.5'], ['-1.5', '11']],
+    ['number', 'null', '', { kind: 'range', min: null, max: 3 }, ['-99', 'null'], ['4']],
+    [
+      'string',
+      undefined,
+      '',
+      { kind: 'length', min: 2, max: 3 },
+      ['"ab"', '"👩‍👩‍👧漢é"'],
+      ['"a"', '"abcd"', '"👩‍👩‍👧"'],
+    ],
+    ['list(string)', undefined, '', { kind: 'length', min: 1, max: null }, ['["a"]'], ['[]']],
+    [
+      'string',
+      undefined,
+      '',
+      { kind: 'pattern', pattern: String.raw`^\d{2}\$\{"x$` },
+      ['"12$${\\"x"'],
+      ['"12"', '"١٢$${\\"x"'],
+    ],
+    [
+      'string',
+      undefined,
+      '',
+      { kind: 'guid' },
+      ['"9E4E50CF-5a4a-4deb-a466-9086cd9e365b"'],
+      ['"9e4e50cf-5a4a-4deb-a466-9086cd9e365b\\n"', '"x9e4e50cf-5a4a-4deb-a466-9086cd9e365b"', '"9e4e50cf"'],
+    ],
+    [
+      'string',
+      undefined,
+      '',
+      { kind: 'cidr' },
+      ['"10.0.0.0/16"', '"fd00::/8"', '"10.0.0.1/32"'],
+      ['"10.0.0.0"', '"10.0.0.0/33"', '"256.0.0.0/8"'],
+    ],
+    ['set(string)', 'null', '*', { kind: 'cidr' }, ['null', '[]', '["10.0.0.0/8"]'], ['["10.0.0.0/8", "x"]']],
+    [
+      'map(object({ disks = optional(list(object({ size = optional(number) }))) }))',
+      undefined,
+      '*.disks.*.size',
+      { kind: 'range', min: 30, max: 64 },
+      ['{ a = {} }', '{ a = { disks = [{}, { size = 30 }] } }'],
+      ['{ a = {}, b = { disks = [{ size = 29 }] } }'],
+    ],
+  ];
+
+  it('builds validations on which Terraform and the form give the same verdict', async () => {
+    const bench = new Bench({ 'main.tf': '# Cases.\n' });
+    const cases = [];
+    for (const [type, fallback, path, test, accepted, refused] of built) {
+      for (const value of [...accepted, ...refused]) {
+        const name = `v${cases.length}`;
+        bench.do(addVariable('.', { name, description: name, type, default: fallback }));
+        bench.do(addValidation(bench.variable(name)));
+        const subject = subjectsOf(bench.variable(name)).find((each) => each.subject.join('.') === path);
+        bench.do(setCheck('.', name, 0, { ...subject, test }));
+        cases.push({ name, value, isRefused: refused.includes(value) });
+      }
+    }
+    const values = cases.map(({ name, value }) => `${name} = ${value}\n`).join('');
+    const folder = scratch(new Map([...bench.tree.source.files, ['terraform.tfvars', values]]));
+    const { stdout } = await rig.attempt(folder, 'terraform', 'plan', '-json');
+    const complaints = stdout.split('\n').filter((line) => line.includes('"@level":"error"'));
+    const variables = new Map(bench.module().variables.map(({ name, block }) => [name, block]));
+    const verdicts = cases.map(({ name, value }) => {
+      const given = new Map([[name, parseExpression(value).expression]]);
+      const byTerraform = complaints.some(
+        (line) => line.includes(`var.${name}"`) || line.includes(`variable \\"${name}\\"`),
+      );
+      return [name, value, byTerraform, checkInput(name, { variables, locals: new Map(), given }).outcome];
+    });
+    expect(verdicts).toEqual(
+      cases.map(({ name, value, isRefused }) => [name, value, isRefused, isRefused ? 'refused' : 'accepted']),
+    );
+  });
+});
