@@ -1,4 +1,5 @@
 import { applyTextEdits, removeItem } from '../hcl/edit';
+import { formatHcl } from '../hcl/format';
 import { liftedCode } from '../hcl/layout';
 import { parseHcl } from '../hcl/parse';
 import { argumentOf, blocksOf, isTrue } from '../hcl/query';
@@ -20,7 +21,7 @@ import { wiresOf } from './wires';
 
 /** The variable's code, less the validations that look at other things in its Brick. The Brick still makes those. */
 function portableCode({ name, file, block: variable }: Declaration): string {
-  const copy = parseHcl(`${liftedCode(file, variable)}\n`);
+  const copy = parseHcl(formatHcl(`${liftedCode(file, variable)}\n`));
   const tied = blocksOf(blocksOf(copy)[0], 'validation').filter((validation) =>
     traversalsBelow(validation).some(
       (traversal) => keysOf(traversal).slice(0, 2).join('.') !== `var.${name}`,

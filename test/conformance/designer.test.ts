@@ -34,8 +34,8 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
       '4.59.0',
     );
   });
-  afterAll(async () => {
-    await rig.close();
+  afterAll(() => {
+    rig.close();
     removeFolder(home);
   });
 

@@ -137,7 +137,7 @@ test('two Bricks and a Wrapper are built in forms, and real Terraform validates 
     await expect(code).toContainText('source = "../../modules/terraform-azurerm-acme-wrapper-spoke"');
     await expect(code).toContainText('vnet_address_space = ["10.1.0.0/16"]');
   });
-  await rig.close();
+  rig.close();
 });
 
 test('changing one description of an existing module is a one-line diff', async ({ open, folderWith }) => {
@@ -283,5 +283,6 @@ test('a Brick that is pinned by tag gives its variables to a Wrapper', async ({ 
   );
   expect(written['variable_vnet.tf']).toContain('description = "Its name."');
   expect(Object.keys(readFiles(folder))).toHaveLength(3);
-  await Promise.all([rig.close(), remote.close()]);
+  rig.close();
+  remote.close();
 });
