@@ -35,7 +35,7 @@ export function concat(...parts: readonly Text[]): Text {
 }
 
 // Azure evaluates a string only if it both starts and ends with a bracket, and unescapes only those.
-function asText(text: string): string {
+export function asText(text: string): string {
   return text.startsWith('[') && text.endsWith(']') ? `[${text}` : text;
 }
 
@@ -43,7 +43,7 @@ function isValueList(value: ArmValue): value is readonly ArmValue[] {
   return isList(value);
 }
 
-function toJson(value: ArmValue): Json {
+export function toJson(value: ArmValue): Json {
   if (typeof value === 'string') return asText(value);
   if (typeof value !== 'object' || value === null) return value;
   if (value instanceof Expression) return `[${value.code}]`;
