@@ -26,7 +26,11 @@ interface Result {
   readonly changes: readonly FileChange[];
 }
 
-async function carryOut(plan: ExportPlan, { check, force }: ExportCommandOptions): Promise<Result> {
+async function carryOut(
+  plan: ExportPlan,
+  notKept: readonly string[],
+  { check, force }: ExportCommandOptions,
+): Promise<Result> {
   const { folder } = plan;
   const changes = plan.changes.filter(({ action }) => action !== 'keep');
   const edited = changes.filter(({ handEdited }) => handEdited);
@@ -34,6 +38,10 @@ async function carryOut(plan: ExportPlan, { check, force }: ExportCommandOptions
   if (edited.length > 0 && !force) {
     const summary = `Nothing was written: ${counted(edited.length, 'file')} in ${folder} would lose work done by hand. Use --force to go ahead.`;
     return { outcome: 'refused', changes: edited, summary };
+  }
+  if (notKept.length > 0 && changes.length > 0 && !force) {
+    const summary = `Nothing was written: ${counted(notKept.length, 'adopted resource')} would not be kept. Mend the project, or use --force to go ahead.`;
+    return { outcome: 'refused', changes: [], summary };
   }
   if (!check) await writeExport(plan);
   return changes.length > 0
@@ -62,7 +70,7 @@ async function exportCode(path: string, asked: ExportCommandOptions): Promise<vo
     ));
   const notices = [...(plan?.notices ?? []), ...exported.notices];
   const { outcome, summary, changes }: Result = plan
-    ? await carryOut(plan, asked)
+    ? await carryOut(plan, exported.notKept, asked)
     : { outcome: 'errors', changes: [], summary: 'Nothing was written, because of the errors above.' };
   const succeeded = outcome === 'written' || outcome === 'current';
   process.exitCode = succeeded ? exitStatus.fine : exitStatus.findings;
@@ -103,7 +111,10 @@ export function addExport(program: Command): void {
       ).choices(exportLayouts),
     )
     .option('--check', 'write nothing; exit 1 if the folder is out of date')
-    .option('--force', 'overwrite and delete files that were edited by hand')
+    .option(
+      '--force',
+      'overwrite and delete files that were edited by hand, and let adopted resources be replaced',
+    )
     .option('--json', 'print JSON')
     .action(exportCode);
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { z } from 'zod';
 import type { FileChange } from '../../shared/api/operations';
+import { adoptionFiles } from '../../shared/emit/adoption/blocks';
 import type { Files } from '../../shared/emit/deployment';
 import { sortedBy, unique } from '../../shared/support/collections';
 import { UserError } from '../../shared/support/user-error';
@@ -88,6 +89,12 @@ function lostProviderNotices(changes: readonly FileChange[]): string[] {
     );
 }
 
+function lostAdoptionNotices(changes: readonly FileChange[]): string[] {
+  return changes
+    .filter(({ path, action }) => action === 'delete' && Object.values<string>(adoptionFiles).includes(path))
+    .map(({ path }) => `${path} goes. Unless it has been applied, the next plan destroys what it adopts.`);
+}
+
 /** Compares the files with what is on disk. It writes nothing. */
 export async function planExport(folder: string, files: Files, description: string): Promise<ExportPlan> {
   const manifestText = await readInside(folder, manifestName);
@@ -119,6 +126,7 @@ export async function planExport(folder: string, files: Files, description: stri
           ]),
       ...(await foreignRootNotice(folder, files, lastExport)),
       ...lostProviderNotices(changes),
+      ...lostAdoptionNotices(changes),
     ],
     fingerprint: hashOf(JSON.stringify([folder, changes])),
   };

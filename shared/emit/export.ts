@@ -6,6 +6,9 @@ import type { Project } from '../project/read/project';
 import type { ProjectFile } from '../project/schema';
 import { isKnown } from '../schedule/field';
 import type { Instant } from '../time/calendar';
+import { checkAdoption } from './adoption/check';
+import { claimsOf } from './adoption/claims';
+import { adoptionNotices } from './adoption/notices';
 import { armTemplate, emitArm } from './arm/root';
 import { deploymentOf, type Files, type Target } from './deployment';
 import { exportNotices } from './notices';
@@ -42,7 +45,7 @@ function checkTarget({ schedules }: Project, { format, layout }: Target): Findin
 
 /** Every finding that bears on an export to this target, errors first. */
 export function checkForExport(project: Project, target: Target, now: Instant): Finding[] {
-  return [...checkTarget(project, target), ...checkProject(project, now)];
+  return [...checkTarget(project, target), ...checkAdoption(project), ...checkProject(project, now)];
 }
 
 export interface Export {
@@ -50,14 +53,19 @@ export interface Export {
   /** Null when an error stops the export. The files depend on the project alone, never on `now`. */
   readonly files: Files | null;
   readonly notices: readonly string[];
+  /** The resources that the project adopts and this export would not keep. The notices begin with these. */
+  readonly notKept: readonly string[];
 }
 
 export function exportProject(project: Project, target: Target, now: Instant): Export {
   const findings = checkForExport(project, target, now);
-  if (findings.some(isError)) return { findings, files: null, notices: [] };
+  if (findings.some(isError)) return { findings, files: null, notices: [], notKept: [] };
   const deployment = deploymentOf(project);
-  const files = target.format === 'arm' ? emitArm(deployment) : emitTerraform(deployment, target);
-  return { findings, files, notices: exportNotices(deployment, target, now) };
+  const claims = claimsOf(project, deployment, target);
+  const files = target.format === 'arm' ? emitArm(deployment) : emitTerraform(deployment, target, claims);
+  const { notKept, advice } = adoptionNotices(claims, target);
+  const notices = [...notKept, ...advice, ...exportNotices(deployment, target, now)];
+  return { findings, files, notices, notKept };
 }
 
 /** One schedule's code, or null while an error of its own is in the way. */

@@ -1,4 +1,5 @@
-import type { ScheduleEntry } from './schema';
+import type { JsonPath } from '../support/json';
+import type { AdoptEntry, ScheduleEntry } from './schema';
 
 function without<T extends object>(value: T, ...keys: readonly (keyof T)[]): T {
   const copy = { ...value };
@@ -17,4 +18,18 @@ export function withoutAdoption(entry: ScheduleEntry): ScheduleEntry {
     ...(scopes && { scopes: scopes.map((scope) => without(scope, 'adopt', 'assignmentName')) }),
     ...(runbook && { runbook: without(runbook, 'adopt') }),
   };
+}
+
+/** Every `adopt` key of a schedule, with the path of the object that holds it. */
+export function adoptionsIn(entry: ScheduleEntry): { adopt: AdoptEntry; field: JsonPath }[] {
+  const { machines = [], scopes = [], runbook } = entry;
+  return [
+    { adopt: entry.adopt, field: [] },
+    ...machines.map((each, at) => ({
+      adopt: typeof each === 'string' ? undefined : each.adopt,
+      field: ['machines', at],
+    })),
+    ...scopes.map(({ adopt }, at) => ({ adopt, field: ['scopes', at] })),
+    { adopt: runbook?.adopt, field: ['runbook'] },
+  ].flatMap(({ adopt, field }) => (adopt ? [{ adopt, field }] : []));
 }

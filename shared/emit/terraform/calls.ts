@@ -44,7 +44,7 @@ export function ownResourceGroup({ azure }: Deployment, { layout }: Target): str
   return layout === 'embed' ? azure.resourceGroupExpression : null;
 }
 
-function resourceGroup(deployment: Deployment, target: Target): Reference {
+export function resourceGroup(deployment: Deployment, target: Target): Reference {
   const type = providerOf(target) === 'azapi' ? 'azapi_resource' : 'azurerm_resource_group';
   return ref(ownResourceGroup(deployment, target) ?? `data.${type}.${prefix}`);
 }
@@ -60,7 +60,18 @@ function moduleCall(label: string, module: Module, ...groups: readonly Attribute
 }
 
 /** An address depends on the schedule's own name alone, so other schedules can come, go and move. */
-const labelOf = (schedule: CompleteSchedule): string => `${prefix}_${identifier(schedule.name)}`;
+export const labelOf = ({ name }: Pick<CompleteSchedule, 'name'>): string => `${prefix}_${identifier(name)}`;
+export const arcLabelOf = (schedule: CompleteSchedule): string => `${labelOf(schedule)}-arc`;
+export const labelIn = (subscription: string, schedule: CompleteSchedule): string =>
+  `${labelOf(schedule)}-in-${subscription}`;
+
+/** azurerm reaches another subscription only through a provider block, which the embed layout may not add. */
+export const usesAliases = (target: Target): boolean =>
+  providerOf(target) === 'azurerm' && target.layout === 'root';
+
+export function automationAccount({ azure }: Deployment, target: Target): Value {
+  return azure.automationAccount ?? ref(`var.${variableName('automation_account_name', target)}`);
+}
 
 function wrapperCall(
   schedule: CompleteSchedule,
@@ -90,8 +101,7 @@ function wrapperCall(
 function updateManagerCalls(schedule: CompleteSchedule, deployment: Deployment, target: Target): Calls {
   const { azure } = deployment;
   const provider = providerOf(target);
-  const label = labelOf(schedule);
-  const configurationId = ref(`module.${label}.configuration.id`);
+  const configurationId = ref(`module.${labelOf(schedule)}.configuration.id`);
   const location: Value = azure.location ?? ref(`${resourceGroup(deployment, target).code}.location`);
   const arc = provider === 'azurerm' ? schedule.machines.filter(({ type }) => type === 'arc') : [];
   const inWrapper =
@@ -111,12 +121,11 @@ function updateManagerCalls(schedule: CompleteSchedule, deployment: Deployment, 
     const inputs = { assignment_configuration_id: configurationId, ...assignmentInputs(arc, location) };
     body.push(
       comment('azurerm has no assignment for Arc machines.'),
-      moduleCall(`${label}-arc`, brick, {}, inputs),
+      moduleCall(arcLabelOf(schedule), brick, {}, inputs),
     );
     modules.push(brick);
   }
-  // azurerm reaches another subscription only through a provider block, which the embed layout may not add.
-  const byAlias = provider === 'azurerm' && target.layout === 'root';
+  const byAlias = usesAliases(target);
   for (const [subscription, scopes] of others) {
     const brick = builtInBrick(byAlias ? 'azurerm' : 'azapi', 'scope');
     const providers = byAlias ? { azurerm: ref(`azurerm.${aliasOf(subscription)}`) } : undefined;
@@ -125,7 +134,7 @@ function updateManagerCalls(schedule: CompleteSchedule, deployment: Deployment, 
       scope_configuration_id: configurationId,
       ...scopeInputs(schedule.name, scopes),
     };
-    body.push(moduleCall(`${label}-in-${subscription}`, brick, { providers }, inputs));
+    body.push(moduleCall(labelIn(subscription, schedule), brick, { providers }, inputs));
     modules.push(brick);
   }
   return {
@@ -140,8 +149,7 @@ function updateManagerCalls(schedule: CompleteSchedule, deployment: Deployment, 
 export function callsFor(schedule: CompleteSchedule, deployment: Deployment, target: Target): Calls {
   if (schedule.kind === 'update-manager') return updateManagerCalls(schedule, deployment, target);
   const zone = zoneSentTo(schedule.kind, schedule.timing.zone);
-  const account =
-    deployment.azure.automationAccount ?? ref(`var.${variableName('automation_account_name', target)}`);
+  const account = automationAccount(deployment, target);
   const inputs = [
     schedule.kind === 'automation' ? scheduleInputs(schedule, account) : updateInputs(schedule, account),
     startInputs(schedule, ref(`local.${offsetsLocalOf(zone)}`)),

@@ -39,7 +39,7 @@ export function configurationInputs(schedule: CompleteSchedule, location: string
 const machineId = (machine: Machine): Value => (machine.by === 'id' ? machine.id : ref(machine.expression));
 
 /** Two groups can each have a "db-1", and a key must not depend on which other machines there are. */
-const machineKey = (machine: Machine): string =>
+export const machineKey = (machine: Machine): string =>
   machine.by === 'id' ? `${machine.name.toLowerCase()}-${shortHash(machineIdentity(machine))}` : machine.key;
 
 export function assignmentInputs(machines: readonly Machine[], defaultLocation: Value): Attributes {

@@ -5,6 +5,8 @@ import { sortedBy, unique } from '../../support/collections';
 import { formatOffset, isoWallTime } from '../../time/format';
 import { periodsBetween, type Zone } from '../../time/zone';
 import { zoneTableVersion } from '../../time/zone-names';
+import { adoptionBlocks, adoptionFiles, floorFor } from '../adoption/blocks';
+import type { Claim } from '../adoption/claims';
 import type { Deployment, Files, Target } from '../deployment';
 import type { Module } from './brick';
 import {
@@ -66,7 +68,7 @@ function offsetTables(zones: readonly Zone[], horizonYear: number): Body {
   ];
 }
 
-function providerSetup(deployment: Deployment, target: Target, calls: readonly Calls[]): Body {
+function providerSetup(deployment: Deployment, target: Target, calls: readonly Calls[], floor: string): Body {
   const { azure, schedules } = deployment;
   const usesAzurerm = providerOf(target) === 'azurerm';
   const usesAzapi = !usesAzurerm || calls.some((each) => each.usesAzapi);
@@ -104,7 +106,7 @@ function providerSetup(deployment: Deployment, target: Target, calls: readonly C
     block(
       'terraform',
       [],
-      attributes({ required_version: '>= 1.5.0' }),
+      attributes({ required_version: `>= ${floor}` }),
       block('required_providers', [], attributes(required)),
     ),
     usesAzurerm && azurerm(undefined, subscription_id, unique(services).sort()),
@@ -122,7 +124,7 @@ function moduleFiles(modules: readonly Module[]): [string, string][] {
   );
 }
 
-export function emitTerraform(deployment: Deployment, target: Target): Files {
+export function emitTerraform(deployment: Deployment, target: Target, claims: readonly Claim[] = []): Files {
   const calls = deployment.schedules.map((schedule) => callsFor(schedule, deployment, target));
   const needsLookup = calls.length > 0 && !ownResourceGroup(deployment, target);
   const main = [needsLookup && resourceGroupLookup(deployment, target), ...calls.flatMap(({ body }) => body)];
@@ -131,14 +133,19 @@ export function emitTerraform(deployment: Deployment, target: Target): Files {
     calls.flatMap(({ zone }) => zone ?? []),
     deployment.horizonYear,
   );
+  const adoption = adoptionBlocks(claims);
+  const floor = floorFor(claims);
+  // The user's own terraform block is not ours to change, and Terraform heeds every one.
+  const ownFloor = floor !== null && block('terraform', [], attributes({ required_version: `>= ${floor}` }));
   const bodies: Readonly<Record<string, Body>> =
     target.layout === 'embed'
-      ? { 'patching.tf': [...inputs, ...main, ...zones] }
+      ? { 'patching.tf': [...inputs, ...main, ...zones], [adoptionFiles.embed]: [ownFloor, ...adoption] }
       : {
           'main.tf': main,
-          'terraform.tf': providerSetup(deployment, target, calls),
+          'terraform.tf': providerSetup(deployment, target, calls, floor ?? '1.5.0'),
           'variables.tf': inputs,
           'zones.tf': zones,
+          [adoptionFiles.root]: adoption,
         };
 
   const files = new Map<string, string>();

@@ -1,0 +1,86 @@
+import { unique } from '../../support/collections';
+import { capitalised, listInWords } from '../../support/words';
+import type { Target } from '../deployment';
+import { blockOf, resourceTypeOf } from './address';
+import { adoptionFiles, floorFor, forgottenBlocks } from './blocks';
+import { placed, type Claim, type Placed } from './claims';
+
+const mostNamed = 5;
+
+function subjectsOf(claims: readonly Claim[]): string {
+  const names = claims.slice(0, mostNamed).map(({ subject }) => subject);
+  return listInWords(claims.length > mostNamed ? [...names, `${claims.length - mostNamed} more`] : names);
+}
+
+function whyNotKept({ subject, adopt, destination }: Claim): string[] {
+  if (typeof destination === 'string') {
+    const fate = adopt.from ? `Deleting ${adopt.from} from the old code destroys it.` : 'It stays in Azure.';
+    return [`${capitalised(subject)} cannot be adopted: ${destination}. ${fate}`];
+  }
+  const differences = destination.identity.flatMap(([what, was, becomes]) => {
+    if (was === undefined || becomes === null || was === becomes) return [];
+    return was.toLowerCase() === becomes.toLowerCase()
+      ? `the letter case of its ${what} changes, to ${becomes}`
+      : `its ${what} changes from ${JSON.stringify(was)} to ${JSON.stringify(becomes)}`;
+  });
+  if (differences.length === 0) return [];
+  return [
+    `${capitalised(subject)} would be destroyed and made again, with all that depends on it: ${listInWords(differences)}.`,
+  ];
+}
+
+function* oldCodeAdvice(claims: readonly Placed[], { layout }: Target): Generator<string> {
+  const file = adoptionFiles[layout];
+  const blocks = unique(claims.flatMap(({ adopt: { from } }) => (from ? blockOf(from) : []))).sort();
+  if (blocks.length > 0)
+    yield `Before you plan, delete ${listInWords(blocks)} from the old code, and nothing else. ${file} takes over what they made.`;
+  if (claims.some(({ adopt }) => !adopt.from))
+    yield 'Take the imported resources out of their old template too, or its next deployment undoes your changes. In Complete mode, it would then delete them.';
+  if (layout === 'embed') return;
+  if (claims.some(({ movedFrom }) => movedFrom))
+    yield 'A moved block works only in the state that holds the old resources. Give this root module that state, or export with the embed layout into the old one.';
+  if (forgottenBlocks(claims).length > 0)
+    yield `If the old code has a state of its own, move the removed blocks of ${file} there before you delete it, or its next apply destroys the resources.`;
+}
+
+function* applyAdvice(claims: readonly Placed[], { layout }: Target): Generator<string> {
+  const unmoved = claims.filter(({ adopt, movedFrom }) => adopt.by === 'moved' && adopt.from && !movedFrom);
+  if (unmoved.length > 0)
+    yield `Terraform moves a resource only within one type, so this imports ${subjectsOf(unmoved)} instead.`;
+  const floor = floorFor(claims);
+  if (floor) yield `${adoptionFiles[layout]} needs Terraform ${floor}.`;
+
+  const unsure = claims.filter(({ destination }) =>
+    destination.identity.some(
+      ([what, was, becomes]) => what !== 'subscription' && (was === undefined || becomes === null),
+    ),
+  );
+  if (unsure.length > 0)
+    yield `Only the plan can show that the group, account and region stay the same for ${subjectsOf(unsure)}. If it replaces one, set that value in the project.`;
+  const inBrick = (purpose: string): Placed[] =>
+    claims.filter(({ destination }) => blockOf(destination.address).includes(`.module.${purpose}.`));
+  const triggered = [...inBrick('schedule'), ...inBrick('scope')];
+  if (triggered.length > 0)
+    yield `Adopt ${subjectsOf(triggered)} unchanged, apply, and only then edit. An edit to a schedule or to a scope's tags in the same apply can be lost.`;
+  for (const { subject, destination } of claims) {
+    if (resourceTypeOf(destination.address) !== 'azurerm_automation_schedule') continue;
+    yield `If the plan updates ${subject} in place, apply with -replace=${destination.address}, because an update resends the old start and drops the days.`;
+  }
+}
+
+export function adoptionNotices(
+  claims: readonly Claim[],
+  target: Target,
+): { notKept: string[]; advice: string[] } {
+  if (claims.length === 0) return { notKept: [], advice: [] };
+  if (target.format === 'arm') {
+    const advice =
+      'A template adopts nothing: it updates whatever has the same name. Keep Terraform from destroying the old resources before you delete their code.';
+    return { notKept: [], advice: [advice] };
+  }
+  const kept = placed(claims);
+  return {
+    notKept: claims.flatMap(whyNotKept),
+    advice: [...oldCodeAdvice(kept, target), ...applyAdvice(kept, target)],
+  };
+}
