@@ -14,6 +14,7 @@ function findElectron() {
 /** What some suites need beyond Node. An absent one is undefined. */
 export const tools = {
   terraform: env.PATCHWINDOW_TEST_TERRAFORM,
+  bicep: env.PATCHWINDOW_TEST_BICEP,
   azureData: env.PATCHWINDOW_TEST_AZURE_DATA,
   chromium:
     env.PATCHWINDOW_TEST_CHROMIUM ??
@@ -26,6 +27,7 @@ export const tools = {
 const howToGet = {
   terraform:
     'Terraform, OpenTofu, TFLint and the azurerm provider. Set PATCHWINDOW_TEST_TERRAFORM as docs/development.md shows',
+  bicep: 'Bicep. Set PATCHWINDOW_TEST_BICEP as docs/development.md shows',
   azureData:
     "Microsoft's schemas and type data. Set PATCHWINDOW_TEST_AZURE_DATA as docs/development.md shows",
   chromium: 'Chromium. Install it, or set PATCHWINDOW_TEST_CHROMIUM to its path',

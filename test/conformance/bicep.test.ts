@@ -1,0 +1,88 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { buildBicep, locateBicep } from '../../main/bicep/build';
+import { edited, foundIn, plain, windowType } from '../support/arm';
+import { lacks, tools } from '../support/needs';
+import { scratch } from '../support/scratch';
+
+// Bicep's spelling. It evaluates them in a parameter file, and turns them into ARM's spelling in a template.
+const expressions = String.raw`
+dateTimeAdd('2020-04-07 14:53:14Z', 'P3Y')
+dateTimeAdd('20200407T145314Z', '-P1DT2H')
+dateTimeAdd('2020-01-31', 'P1M')
+dateTimeAdd('2020-01-31', 'P13M')
+dateTimeAdd('2020-04-07T14:53:14+10:00', 'P1D')
+dateTimeAdd('2020-04-07T14:53:14+10:00', 'P1D', 'u')
+dateTimeAdd('2020-04-07T14:53:14+10:00', 'PT90M', 'yyyy-MM-ddTHH:mm:sszzz')
+dateTimeAdd('2020-04-07 14:53', 'P1D', 'o')
+dateTimeAdd('2020-04-07 14:53', 'P1D', 's')
+dateTimeAdd('04/07/2020', 'P1D', 'd')
+dateTimeAdd('2020-04-07T14:53:14Z', 'P1D', 'yy-M-dT19:40Z dddd MMM h tt K \'at\' \\d')
+dateTimeFromEpoch(1683040573)
+dateTimeToEpoch('2023-05-02T15:16:13+02:00')
+format('{0:D2} {1} {2,3}|{2,-3}|{0:000} {{x}}', n, true, s)
+'#{s}-#{n}'
+[string(n > 1), string(list), string(map1)]
+[toUpper(s), toLower(s), trim(' #{s} '), padLeft(n, 3, '0'), substring(s, 1), substring(s, 0, 1), replace(s, 'b', '$&')]
+[split('#{s}.c,d', ['.', ',']), split(s, 'x'), join(list, s), first(s), last(s), take(s, 1), skip(s, -1)]
+[startsWith(s, 'a'), endsWith(s, 'B'), indexOf(s, 'B'), lastIndexOf(s, 'x'), contains(s, 'a'), contains(map1, 'B')]
+[s == 'ab', s =~ 'ab', s < 'b', n >= 3, n != 3, list == ['b', 'a', 'b'], !(n > 1 && n < 2), n > 5 || n > 1]
+[n + 1, n - 5, n * 2, -n / 2, -n % 2, min(n, 1), max([n, 9]), int('0#{n}'), bool(n), range(n, 2)]
+[concat(list, [s]), union(list, [s]), intersection(list, ['b']), flatten([list, [s]]), array(s), take(list, 9), skip(list, 1)]
+[length(list), length(map1), empty(list), indexOf(list, 'b'), lastIndexOf(list, 'b'), contains(list, 'A'), first(skip(list, 9))]
+[union(map1, { C: { e: 2 } }), shallowMerge([map1, { C: { e: 2 } }]), intersection(map1, { b: 1 }), items(map1), objectKeys(map1)]
+[map(list, (x, i) => '#{x}#{i}'), filter(list, x => x != 'a'), reduce(list, '', (a, b) => '#{b}#{a}'), toObject(['p'], x => x, x => n)]
+[map1.?x ?? s, map1.?C.d, json('{"a":[#{n}]}'), json('{\'a\':#{n}}'), n > 1 ? s : 'x']
+[uri('https://example.com/a/b', s), uri('https://example.com/a/', s), uri('https://example.com', s)]
+`
+  .trim()
+  .replaceAll('#{', '${')
+  .split('\n');
+const variables =
+  "var n = 3\nvar s = 'Ab'\nvar list = ['b', 'a', 'b']\nvar map1 = { b: 1, C: { d: 1 }, a: null }";
+const all = `[\n${expressions.join('\n')}\n]`;
+
+describe.skipIf(lacks('Bicep', 'bicep'))('Bicep', () => {
+  beforeEach(() => {
+    vi.stubEnv('CONDA_PREFIX', tools.bicep);
+    vi.stubEnv('DOTNET_ROOT', join(tools.bicep, 'lib/dotnet'));
+    vi.stubEnv('PATH', join(tools.bicep, 'bin'));
+  });
+  afterEach(() => vi.unstubAllEnvs());
+
+  test('what it builds is read, with the values that it works out itself', async () => {
+    const folder = scratch({
+      'main.bicep': `${variables}
+module rings 'window.bicep' = [for ring in ['dev', 'prod']: { name: ring, params: { name: 'mc-\${ring}', values: ${all} } }]`,
+      'window.bicep': `param name string
+param values array
+resource window '${windowType}@2023-04-01' = { name: name, location: resourceGroup().location, properties: any({ values: values }) }`,
+      'oracle.bicepparam': `using 'window.bicep'\n${variables}\nparam name = ''\nparam values = ${all}`,
+    });
+    const tool = await locateBicep();
+    const files = { 'main.bicep': await buildBicep(tool, folder, 'main.bicep') };
+    const oracle = execFileSync(tool, ['build-params', '--no-restore', '--stdout', 'oracle.bicepparam'], {
+      cwd: folder,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+    const labelled = (values) => Object.fromEntries(expressions.map((code, index) => [code, values[index]]));
+
+    const found = foundIn(files);
+    expect(found.map(({ body }) => body.name)).toEqual(['mc-dev', 'mc-prod']);
+    expect(labelled(plain(found[0].body.properties.values))).toEqual(
+      labelled(JSON.parse(JSON.parse(oracle).parametersJson).parameters.values.value),
+    );
+    expect(() => edited(files, found[0].assign(['kind'], 'x'))).toThrow(
+      'main.bicep:1: This is built from Bicep',
+    );
+  });
+
+  test('a failed build gives the error and its line', async () => {
+    const folder = scratch({ '-a.bicep': '\nvar a = b' });
+    await expect(buildBicep(await locateBicep(), folder, '-a.bicep')).rejects.toThrow(
+      /could not build -a\.bicep\.\n.*\(2,9\) : Error BCP057/,
+    );
+  });
+});

@@ -1,0 +1,54 @@
+import { readArmRoots } from '../../shared/import/arm/roots';
+import { Unknown } from '../../shared/import/datum';
+import { perform } from '../../shared/module/draft';
+import { ModuleTree } from '../../shared/module/tree';
+
+export const windowType = 'Microsoft.Maintenance/maintenanceConfigurations';
+export const wants = (_kind, type) =>
+  /^microsoft\.maintenance\/|\/(schedules|softwareUpdateConfigurations)$/i.test(type);
+
+export const template = (resources, more = {}) => ({
+  $schema: 'https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#',
+  ...more,
+  resources,
+});
+export const window = (properties = {}, more = {}) => ({ type: windowType, name: 'mc', ...more, properties });
+export const deployment = (properties, more = {}) => ({
+  type: 'Microsoft.Resources/deployments',
+  name: 'inner',
+  ...more,
+  properties,
+});
+export const passing = (values) => ({
+  parameters: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }])),
+});
+
+/** A file that is not given as text is printed as JSON. */
+export const textsOf = (files) =>
+  new Map(
+    Object.entries(files).map(([path, file]) => [
+      path,
+      typeof file === 'string' ? file : JSON.stringify(file, null, 2),
+    ]),
+  );
+
+export function rootsOf(files, inputs = {}, only = undefined) {
+  const texts = textsOf(files);
+  const source = { paths: [...texts.keys()], read: (path) => texts.get(path), problemWith: () => undefined };
+  return readArmRoots(source, () => ({ varFiles: [], values: {}, ...inputs }), wants, only);
+}
+
+export const foundIn = (files, inputs = {}) => rootsOf(files, inputs).flatMap(({ found }) => found);
+
+export function edited(files, operation) {
+  return Object.fromEntries(
+    perform(new ModuleTree({ name: 'top', files: textsOf(files) }), operation).source.files,
+  );
+}
+
+/** Spells each unknown as its cause in angle brackets. */
+export function plain(datum) {
+  const spell = (part) =>
+    part instanceof Unknown ? (part.parts?.map(spell).join('') ?? `<${part.cause.kind}>`) : part;
+  return JSON.parse(JSON.stringify(datum, (_key, value) => spell(value)));
+}
