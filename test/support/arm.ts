@@ -32,10 +32,10 @@ export const textsOf = (files) =>
     ]),
   );
 
-export function rootsOf(files, inputs = {}, only = undefined) {
+export function rootsOf(files, inputs = {}) {
   const texts = textsOf(files);
   const source = { paths: [...texts.keys()], read: (path) => texts.get(path), problemWith: () => undefined };
-  return readArmRoots(source, () => ({ varFiles: [], values: {}, ...inputs }), wants, only);
+  return readArmRoots(source, () => ({ varFiles: [], values: {}, ...inputs }), wants);
 }
 
 export const foundIn = (files, inputs = {}) => rootsOf(files, inputs).flatMap(({ found }) => found);

@@ -102,22 +102,12 @@ describe('limits', () => {
     ['a circle', { v0: "[variables('v1')]", v1: "[variables('v0')]" }, 'refers to itself'],
     ['a value inside itself', { v0: { a: "[variables('v0')]" } }, 'refers to itself'],
     ['doubled lists', doubling((next) => [`[${next}]`, `[${next}]`]), 'steps'],
+    ['doubled text', doubling((next) => `[concat(${next}, ${next})]`), 'steps'],
     ['a long chain', { v0: `[createObject()${'.a'.repeat(50_000)}]` }, 'nested more than'],
   ])('%s is a problem that hides no other resource', (_, variables, words) => {
     const { found, problems } = read(variables);
     expect(found.map(({ body }) => body.name)).toEqual(['first']);
     expect(problems.map(({ message }) => message)).toEqual([expect.stringContaining(words)]);
-  });
-
-  test('doubled text is unknown', () => {
-    expect(
-      read(doubling((next) => `[concat(${next}, ${next})]`)).found[1].body.properties.a.reason,
-    ).toContain('longer than');
-  });
-
-  test('doubled unknown text is cut off too', () => {
-    const variables = { ...doubling((next) => `[concat(${next}, ${next})]`), v40: '[newGuid()]' };
-    expect(read(variables).problems[0].message).toContain('steps');
   });
 
   test('what no wanted resource uses is not worked out', () => {

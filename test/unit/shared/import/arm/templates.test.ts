@@ -172,6 +172,12 @@ describe('parameters', () => {
     ).toEqual(['<other>']);
   });
 
+  test('nor does a .bicepparam file, unless it has been turned into JSON', () => {
+    const files = { 'main.bicep': file, 'main.bicepparam': "using './main.bicep'" };
+    expect(namesIn(files)).toEqual(['<other>']);
+    expect(namesIn({ ...files, 'main.parameters.json': passing({ p: 'built' }) })).toEqual(['built']);
+  });
+
   test('inputs take the declared type', () => {
     const parameters = {
       n: { type: 'int' },
