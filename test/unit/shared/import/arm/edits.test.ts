@@ -69,6 +69,23 @@ describe('parameters', () => {
     expect(change(files(before), setting(['a', 'x'], '[t]'))).toEqual(textOf(files(after)));
   });
 
+  const declared = (p) => ({
+    't.json': template([window({ a: "[parameters('p')]" })], { parameters: { p } }),
+  });
+
+  test.each([
+    [{ defaultValue: 'Never', allowedValues: ['Never'] }, [], 'Always', 'does not allow "Always"'],
+    [{ defaultValue: ['Other'], allowedValues: ['Other'] }, [1], 'Tools', 'does not allow "Tools"'],
+    [{ defaultValue: 1, maxValue: 3 }, [], 4, 'outside the range'],
+  ])('%j refuses what Azure would', (p, path, value, words) => {
+    expect(() => change(declared(p), setting(['a', ...path], value))).toThrow(words);
+  });
+
+  test('a value takes the type of its parameter', () => {
+    const p = { type: 'string', defaultValue: '1', allowedValues: ['1', '2'] };
+    expect(change(declared(p), setting(['a'], 2))).toEqual(textOf(declared({ ...p, defaultValue: '2' })));
+  });
+
   test('an input is in no file', () => {
     expect(() => change({ 't.json': file }, setting(['a', 'x'], 3), 0, { values: { p: '{"x":0}' } })).toThrow(
       'given as an input',

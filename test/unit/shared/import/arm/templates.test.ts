@@ -163,6 +163,16 @@ describe('parameters', () => {
     expect(namesIn({ 'a.json': file, 'b.parameters.json': passing({ p: 'b', q: 1 }) })).toEqual(['default']);
   });
 
+  test('a chosen file that does not fit a template leaves it its own', () => {
+    const files = {
+      'a.json': file,
+      'a.parameters.json': passing({ p: 'own' }),
+      'b.json': template([]),
+      'b.dev.json': passing({ p: 'b', q: 1 }),
+    };
+    expect(namesIn(files, { varFiles: ['b.dev.json'] })).toEqual(['own']);
+  });
+
   test('a broken file or a secret does not fall back to the default', () => {
     expect(namesIn({ 't.json': file, 't.parameters.json': '{ "parameters": { "p": { "value": ' })).toEqual([
       '<other>',
