@@ -2,13 +2,13 @@ import { counted, quoted } from '../support/words';
 import { asInteger, asString } from './convert';
 import { fail } from './failure';
 import { partAt } from './type';
-import { unknownValue, valueInWords } from './value';
+import { stringValue, unknownValue, valueInWords } from './value';
 import type { Value } from './value-model';
 
 function partOf(target: Value, key: string | number): Value | undefined {
   if (target.kind === 'unknown') {
     const type = partAt(target.type, key);
-    return type && unknownValue(target.reason, type);
+    return type && unknownValue(target, type);
   }
   if (typeof key === 'number') return 'items' in target ? target.items[key] : undefined;
   return 'entries' in target ? target.entries.get(key) : undefined;
@@ -20,6 +20,7 @@ function isUntyped(value: Value): boolean {
 
 /** `target.name`. */
 export function memberOf(target: Value, name: string): Value {
+  if (target.kind === 'unknown' && target.deferred) return target.deferred.member(stringValue(name));
   if (isUntyped(target)) return target;
   const isMapping = target.type.kind === 'map' || target.type.kind === 'object';
   const member = isMapping ? partOf(target, name) : undefined;
@@ -28,6 +29,7 @@ export function memberOf(target: Value, name: string): Value {
 
 /** `target[key]`. */
 export function itemOf(target: Value, key: Value): Value {
+  if (target.kind === 'unknown' && target.deferred) return target.deferred.member(key);
   if (isUntyped(target)) return target;
   const { kind } = target.type;
   if (kind === 'map' || kind === 'object') return memberOf(target, asString(key, 'The key'));

@@ -1,3 +1,4 @@
+import { asTraversal, keysOf } from '../hcl/references';
 import type { Expression } from '../hcl/syntax';
 import { counted } from '../support/words';
 import type { Context } from './context';
@@ -19,7 +20,7 @@ function firstThatWorks(args: readonly Expression[], context: Context): Value {
   let last = 'It needs at least 1.';
   for (const arg of args) {
     const { value, failure, doubt } = context.attempt(arg);
-    if (!failure) return doubt ? unknownValue(doubt.reason) : value;
+    if (!failure) return doubt ? unknownValue(doubt) : value;
     last = failure.message;
   }
   return fail(`No argument of try works. ${last}`);
@@ -40,9 +41,25 @@ function run(name: string, { least, most, result, body }: BuiltIn, args: Argumen
   try {
     return body(args);
   } catch (error) {
-    if (error instanceof NotKnown) return unknownValue(error.message, result);
+    if (error instanceof NotKnown) return unknownValue(error.why, result);
     throw error instanceof Failure ? new Failure(`${name}: ${error.message}`) : error;
   }
+}
+
+const gathering = new Set(['merge', 'concat', 'flatten', 'distinct', 'compact', 'setunion']);
+
+/** What differs from one instance to the next is the best home for a new member; after it, what comes last. */
+function gathered(
+  result: Value,
+  { args }: Expression<'call'>,
+  values: readonly Value[],
+  context: Context,
+): Value {
+  const varying = values.filter((_, index) => {
+    const [root] = keysOf(asTraversal(args[index]));
+    return root === 'each' || (typeof root === 'string' && context.bound(root));
+  });
+  return { ...result, trail: { kind: 'gathered', from: [...varying, ...values.toReversed()] } };
 }
 
 export function call(node: Expression<'call'>, context: Context): Value {
@@ -58,8 +75,10 @@ export function call(node: Expression<'call'>, context: Context): Value {
   const { scope, budget } = context.setting;
   const builtIn = builtIns.get(name);
   budget.spendOn(values);
-  const result = builtIn ? run(name, builtIn, new Arguments(values, budget)) : scope.call?.(name, values);
+  const result = builtIn
+    ? run(name, builtIn, new Arguments(values, budget))
+    : scope.call?.(name, values, node);
   if (!result) return unknownValue(`Patchwindow cannot work out ${name}().`, lackingResultType(name));
   budget.spendOn([result]);
-  return result;
+  return gathering.has(name) ? gathered(result, node, values, context) : result;
 }

@@ -4,7 +4,8 @@ import { evaluate } from './evaluate';
 import { gapIn } from './value';
 import type { Value } from './value-model';
 
-function toJson(value: Value): Json {
+/** An unknown becomes null. */
+export function toJson(value: Value): Json {
   if ('items' in value) return value.items.map(toJson);
   if ('entries' in value)
     return Object.fromEntries(Array.from(value.entries, ([key, part]) => [key, toJson(part)]));

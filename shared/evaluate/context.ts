@@ -10,7 +10,9 @@ export interface Scope {
   /** The value of `root.name`, as in `var.tags`, or that of a bare `root`. */
   readonly lookup: (root: string, name: string | undefined) => Value;
   /** Functions that read the clock or the disk. Undefined for a name that the scope lacks too. */
-  readonly call?: (name: string, args: readonly Value[]) => Value | undefined;
+  readonly call?: (name: string, args: readonly Value[], node: Expression) => Value | undefined;
+  /** Sees the value of every expression, and may add marks to it. */
+  readonly mark?: (node: Expression, value: Value) => Value;
 }
 
 export interface Problem extends Range {
@@ -46,6 +48,8 @@ interface Binding {
   readonly outer: Binding | undefined;
 }
 
+const isDoubtful = ({ bounds, deferred, isPresent }: Unknown): boolean => !bounds && !deferred && !isPresent;
+
 /**
  * As in Terraform, a failure is noted and evaluation goes on with an unknown in its place,
  * because even the failed result of a conditional has a say in the type of the other.
@@ -68,8 +72,9 @@ export class Context {
   }
 
   evaluate(node: Expression): Value {
-    const value = this.setting.budget.nested(() => this.caught(node));
-    if (value.kind === 'unknown' && !value.bounds && node.kind !== 'variable') this.notes.doubt ??= value;
+    const plain = this.setting.budget.nested(() => this.caught(node));
+    const value = this.setting.scope.mark?.(node, plain) ?? plain;
+    if (value.kind === 'unknown' && node.kind !== 'variable' && isDoubtful(value)) this.notes.doubt ??= value;
     return value;
   }
 
@@ -95,7 +100,7 @@ export class Context {
       this.setting.budget.spend(10);
       const { message } = error;
       if (error instanceof Failure) this.notes.failure ??= { message, start: node.start, end: node.end };
-      return unknownValue(message, this.setting.typeOf(node));
+      return unknownValue(error instanceof NotKnown ? error.why : message, this.setting.typeOf(node));
     }
   }
 }

@@ -2,6 +2,7 @@ import { formatPath, type JsonPath } from '../support/json';
 import { counted, listInWords, quoted } from '../support/words';
 import { fail, known, NotKnown } from './failure';
 import { checkSize } from './limits';
+import { asDefault, markedLike, numberSpelledBy, reversible } from './marks';
 import { numberText, parseNumber, tooPrecise } from './number';
 import {
   anyType,
@@ -32,7 +33,7 @@ import {
   unknownValue,
   valueInWords,
 } from './value';
-import type { Mapping, Sequence, Value } from './value-model';
+import type { Mapping, Sequence, Unknown, Value } from './value-model';
 
 type Collection = Extract<Type, { readonly element: Type }>;
 
@@ -72,13 +73,14 @@ function toPrimitive(value: Value, { kind }: Type): Value | undefined {
   return spelled === undefined ? undefined : boolValue(spelled);
 }
 
-function toObject({ entries }: Mapping, wanted: ReadonlyMap<string, TypeAttribute>, path: JsonPath): Value {
+function toObject(given: Mapping, wanted: ReadonlyMap<string, TypeAttribute>, path: JsonPath): Value {
+  const { entries } = given;
   const missing = [...wanted].filter(([name, { isOptional }]) => !isOptional && !entries.has(name));
   if (missing.length > 0) refuse(path, `needs ${listInWords(missing.map(([name]) => quoted(name)))}`);
   return objectValue(
     Array.from(wanted, ([name, { type }]) => [
       name,
-      convert(entries.get(name) ?? nullValue(), type, [...path, name]),
+      convert(entries.get(name) ?? asDefault(nullValue(), given, name), type, [...path, name]),
     ]),
   );
 }
@@ -106,8 +108,11 @@ function toCollection(value: Sequence | Mapping, to: Collection, path: JsonPath)
   // An item of an unknown type may yet change the type of the others.
   const unsettled = given.find(([, item]) => gapIn(item) && holdsAny(item.type));
   if (value.gap && unsettled && holdsAny(to.element)) {
-    allAs(given, to.element, path);
-    return unknownValue(value.gap.reason, settled(anyType, to));
+    const loose = allAs(given, to.element, path);
+    if (!value.site || to.kind === 'set') return unknownValue(value.gap, settled(anyType, to));
+    // Those who read code want the known items, and a number that should have become a string does no harm.
+    if (to.kind === 'list') return tupleValue(loose.map(([, item]) => item));
+    return objectValue(loose.map(([key, item]) => [String(key), item]));
   }
 
   const wanted = isStructure ? (elementFor(value.type, to.kind, to.element) ?? mixed()) : to.element;
@@ -130,11 +135,25 @@ function toCollection(value: Sequence | Mapping, to: Collection, path: JsonPath)
   );
 }
 
+function unknownAs(value: Unknown, to: Type, path: JsonPath): Value {
+  const { deferred, bounds, isPresent, parts, shape } = value;
+  if (to.kind === 'number' && bounds) return value;
+  if (deferred?.outline && deferred.isClosed) return convert(deferred.outline(), to, path);
+  if (deferred && isPresent && to.kind === 'object') {
+    const attributes = [...to.attributes.keys()].map(
+      (name) => [name, deferred.member(stringValue(name))] as const,
+    );
+    return convert(objectValue(attributes), to, path);
+  }
+  const plain = unknownValue(value, settled(value.type, to));
+  return to.kind === 'string' ? { ...plain, size: value.size, deferred, isPresent, parts, shape } : plain;
+}
+
 function converted(value: Value, to: Type, path: JsonPath): Value | undefined {
   if (value.kind === 'null' || value.kind === 'unknown') {
     if (!canConvert(value.type, to)) return undefined;
     if (value.kind === 'null') return nullValue(settled(value.type, to));
-    return to.kind === 'number' && value.bounds ? value : unknownValue(value.reason, settled(value.type, to));
+    return unknownAs(value, to, path);
   }
   if (to.kind === 'object') return 'entries' in value ? toObject(value, to.attributes, path) : undefined;
   if (to.kind === 'tuple') return value.kind === 'tuple' ? toTuple(value, to.items, path) : undefined;
@@ -150,7 +169,11 @@ export function convert(value: Value, to: Type, path: JsonPath): Value {
   if (to.kind === 'any' || value.type === to) return value;
   const wanted = to.kind === 'bool' ? 'true or false' : kindInWords(to);
   const found = value.type.kind === to.kind ? 'one with other items' : kindInWords(value.type);
-  return converted(value, to, path) ?? refuse(path, `must be ${wanted}, not ${found}`);
+  const result = converted(value, to, path) ?? refuse(path, `must be ${wanted}, not ${found}`);
+  const marked = markedLike(value, result);
+  return value.kind === 'number' && result.kind === 'string'
+    ? reversible(marked, value, (wanted) => (wanted === null ? null : numberSpelledBy(wanted)))
+    : marked;
 }
 
 export function asString(value: Value, subject: string): string {

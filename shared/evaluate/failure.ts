@@ -1,12 +1,16 @@
 import { LimitReached } from './limits';
 import { gapIn, unknownValue } from './value';
-import type { Known, Value } from './value-model';
+import type { Known, Unknown, Value } from './value-model';
 
 /** An error that Terraform would raise. The expression being evaluated catches it and adds its range. */
 export class Failure extends Error {}
 
-/** Gives up on the expression being evaluated, which becomes an unknown with this message as its reason. */
-export class NotKnown extends Error {}
+/** Gives up on the expression being evaluated, which becomes an unknown for this reason. */
+export class NotKnown extends Error {
+  constructor(readonly why: string | Unknown) {
+    super(typeof why === 'string' ? why : why.reason);
+  }
+}
 
 export function fail(message: string): never {
   throw new Failure(message);
@@ -14,12 +18,15 @@ export function fail(message: string): never {
 
 /** It may still have unknown parts. */
 export function known(value: Value): Known {
-  if (value.kind === 'unknown') throw new NotKnown(value.reason);
-  return value;
+  if (value.kind !== 'unknown') return value;
+  if (value.deferred?.isClosed && value.deferred.outline) return known(value.deferred.outline());
+  throw new NotKnown(value);
 }
 
 export function whollyKnown(value: Value): Known {
-  return known(gapIn(value) ?? value);
+  const gap = gapIn(value);
+  if (gap) throw new NotKnown(gap);
+  return known(value);
 }
 
 /** For work on values outside any expression, where nothing else would catch what it throws. */
@@ -28,7 +35,8 @@ export function caught(work: () => Value): Value | Failure {
     return work();
   } catch (error) {
     if (error instanceof Failure) return error;
-    if (error instanceof NotKnown || error instanceof LimitReached) return unknownValue(error.message);
+    if (error instanceof NotKnown) return unknownValue(error.why);
+    if (error instanceof LimitReached) return unknownValue(error.message);
     throw error;
   }
 }

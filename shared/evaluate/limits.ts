@@ -24,9 +24,21 @@ export class Budget {
   private steps = 0;
   private depth = 0;
 
+  /** One that is part of a `whole` spends that too, and shares its depth. */
+  constructor(
+    private readonly most = mostSteps,
+    private readonly whole?: Budget,
+  ) {}
+
+  /** For a piece of the work, which may run out without ending the rest. */
+  part(): Budget {
+    return new Budget(mostSteps, this);
+  }
+
   spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > mostSteps) throw new LimitReached(mostSteps, 'steps');
+    if (this.steps > this.most) throw new LimitReached(this.most, 'steps');
+    this.whole?.spend(steps);
   }
 
   /** For work that goes through the whole of each value. */
@@ -36,6 +48,10 @@ export class Budget {
 
   nested<T>(work: () => T): T {
     this.spend(1);
+    return (this.whole ?? this).deeper(work);
+  }
+
+  private deeper<T>(work: () => T): T {
     checkDepth(this.depth + 1);
     this.depth += 1;
     try {

@@ -21,12 +21,16 @@ import type { Value } from './value-model';
 export const splatItem = '*';
 
 /** A context for each item of the collection, with the loop's names bound. */
-export function* turnsOf(loop: Expression<'for' | 'templateFor'>, context: Context): Generator<Context> {
+export function* turnsOf(
+  loop: Expression<'for' | 'templateFor'>,
+  given: Value,
+  context: Context,
+): Generator<Context> {
   const turn = (key: Value, value: Value): Context => {
     context.setting.budget.spend(1);
     return context.with(loop.keyName, key).with(loop.valueName, value);
   };
-  const collection = known(context.evaluate(loop.collection));
+  const collection = known(given);
   if ('entries' in collection) {
     for (const [key, value] of collection.entries) yield turn(stringValue(key), value);
   } else if ('items' in collection) {
@@ -48,15 +52,21 @@ function tryCondition(loop: Expression<'for'>, condition: Expression, context: C
 export function forLoop(loop: Expression<'for'>, context: Context): Value {
   const { key, condition, groups } = loop;
   const results: { key: string; value: Value }[] = [];
-  for (const turn of turnsOf(loop, context)) {
+  const collection = context.evaluate(loop.collection);
+  for (const turn of turnsOf(loop, collection, context)) {
     if (condition && !asBool(turn.evaluate(condition), 'The condition')) continue;
     results.push({
       key: key ? asString(turn.evaluate(key), 'The key') : '',
-      value: turn.evaluate(loop.value),
+      // A result is there because its item is, so it goes when that does.
+      value: { ...turn.evaluate(loop.value), seat: turn.bound(loop.valueName)?.seat },
     });
   }
   if (condition && results.length === 0) tryCondition(loop, condition, context);
-  if (!key) return tupleValue(results.map(({ value }) => value));
+  if (!key) {
+    const keepsItems = loop.value.kind === 'variable' && loop.value.name === loop.valueName;
+    const from = keepsItems && 'items' in collection ? [collection] : [];
+    return { ...tupleValue(results.map(({ value }) => value)), trail: { kind: 'gathered', from } };
+  }
   return objectValue(
     Array.from(
       groupBy(results, (result) => result.key),
@@ -69,7 +79,8 @@ export function forLoop(loop: Expression<'for'>, context: Context): Value {
 }
 
 export function splat({ target, each }: Expression<'splat'>, context: Context): Value {
-  const source = known(context.evaluate(target));
+  const given = context.evaluate(target);
+  const source = given.kind === 'unknown' && given.isPresent ? given : known(given);
   if (source.kind === 'null') {
     const isSequence = ['list', 'set', 'tuple'].includes(source.type.kind);
     return isSequence ? fail('A splat cannot go through a list that is null.') : tupleValue([]);

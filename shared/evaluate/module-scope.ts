@@ -22,7 +22,7 @@ export interface InputScope {
 /** An outcome as one value. A doubt that the value does not show already makes all of it unknown. */
 function settled({ value, failure, doubt }: Outcome): Value {
   if (failure) fail(failure.message);
-  return doubt && !gapIn(value) ? unknownValue(doubt.reason, value.type) : value;
+  return doubt && !gapIn(value) ? unknownValue(doubt, value.type) : value;
 }
 
 function callsSensitive(expression: Expression | undefined): boolean {

@@ -54,7 +54,7 @@ export function numberText(value: number): string {
 export function boundsOf(value: Value): Bounds {
   if (value.kind === 'number') return { low: value.value, high: value.value };
   if (value.kind !== 'unknown') return fail('A number is needed here, not null.');
-  if (!value.bounds) throw new NotKnown(value.reason);
+  if (!value.bounds) throw new NotKnown(value);
   return value.bounds;
 }
 

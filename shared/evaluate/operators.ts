@@ -61,7 +61,7 @@ function resultType(a: Outcome, b: Outcome): Type {
   if (common) return common;
   for (const { value, failure } of [a, b]) {
     const gap = gapIn(value);
-    if (gap && !failure) throw new NotKnown(gap.reason);
+    if (gap && !failure) throw new NotKnown(gap);
   }
   return fail(
     `The two results must be of one type, not ${kindInWords(first.type)} and ${kindInWords(second.type)}.`,
@@ -77,7 +77,7 @@ export function conditional(node: Expression<'conditional'>, context: Context): 
   context.setting.budget.spendOn([whenTrue.value, whenFalse.value]);
   const type = resultType(whenTrue, whenFalse);
   const condition = context.evaluate(node.condition);
-  if (condition.kind === 'unknown') return unknownValue(condition.reason, type);
+  if (condition.kind === 'unknown') return unknownValue(condition, type);
   const [chosen, other] = asBool(condition, 'The condition') ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
   const result = context.adopt(chosen);
   // Beside `tolist([])`, Terraform converts items of mixed types in the wrong order, and often fails.

@@ -1,9 +1,8 @@
 import type { Expression } from '../hcl/syntax';
 import type { Context } from './context';
-import { asBool, asString } from './convert';
-import { checkSize } from './limits';
+import { asBool } from './convert';
 import { turnsOf } from './loops';
-import { stringValue } from './value';
+import { asText, joinedText } from './text';
 import type { Value } from './value-model';
 
 /** What a template such as `"${var.list}"` stands for: its value passes through unconverted. */
@@ -12,9 +11,8 @@ export function soleInterpolation({ parts }: Expression<'template'>): Expression
 }
 
 function joined(values: readonly Value[], { setting }: Context): Value {
-  checkSize(values.reduce((sum, { size }) => sum + size - 1, 0));
   setting.budget.spendOn(values);
-  return stringValue(values.map((value) => asString(value, 'A value in a template')).join(''));
+  return joinedText(values.map((value) => asText(value, 'A value in a template')));
 }
 
 function rendered(parts: readonly Expression[], context: Context): Value {
@@ -34,7 +32,9 @@ export function template(
   }
   if (node.kind === 'templateFor')
     return joined(
-      Array.from(turnsOf(node, context), (turn) => rendered(node.parts, turn)),
+      Array.from(turnsOf(node, context.evaluate(node.collection), context), (turn) =>
+        rendered(node.parts, turn),
+      ),
       context,
     );
   const sole = soleInterpolation(node);

@@ -1,10 +1,12 @@
 import { argumentOf, descendantsOf, isFalse, plainText } from '../hcl/query';
 import { traversalsIn } from '../hcl/references';
 import type { Block, Expression } from '../hcl/syntax';
+import type { Scope } from './context';
 import { convert } from './convert';
 import { emptyScope, evaluate } from './evaluate';
 import { fail, Failure } from './failure';
 import type { Budget } from './limits';
+import { asDefault, markedLike } from './marks';
 import { partAt, partsOf, readType, type Type, type TypeAttribute } from './type';
 import { objectValue, tupleValue } from './value';
 import type { Value } from './value-model';
@@ -18,8 +20,9 @@ function refuse(message: string): never {
 
 /** A variable's block, ready to take values. Its methods throw a `Failure` where Terraform refuses. */
 export class Variable {
-  private readonly type: Type;
+  readonly type: Type;
   private readonly isNullable: boolean;
+  private readonly written: Value | undefined;
   private readonly fallback: Value | undefined;
   private readonly attributeDefaults = new Map<TypeAttribute, Value>();
 
@@ -28,6 +31,7 @@ export class Variable {
     private readonly name: string,
     block: Block,
     private readonly budget: Budget,
+    private readonly scopeOf: (argument: 'type' | 'default') => Scope = () => emptyScope,
   ) {
     const constraint = argumentOf(block, 'type');
     if (plainText(constraint) !== undefined) refuse(`The type of ${name} is in quotes. Remove them.`);
@@ -37,24 +41,31 @@ export class Variable {
     const written = argumentOf(block, 'default');
     const subject = `The default of ${name}`;
     // Terraform converts a default twice, which a few that hold `any` do not survive.
-    this.fallback =
-      written && convert(this.typed(this.literal(written, subject), subject), this.type, [subject]);
+    this.written = written && this.literal(written, subject, 'default');
+    this.fallback = this.written && convert(this.typed(this.written, subject), this.type, [subject]);
     if (!this.isNullable && this.fallback?.kind === 'null')
       refuse(`${subject} is null, but nullable is false.`);
   }
 
-  /** What `var.name` is when the caller gives this value, or none. */
-  valueFor(given: Value | undefined): Value {
-    if (!given) return this.fallback ?? refuse(`${this.name} needs a value.`);
+  /** What `var.name` is when the caller gives this value, or none. `holder` is where it could give one. */
+  valueFor(given: Value | undefined, holder?: Value): Value {
+    if (!given) return this.defaultFor(holder) ?? refuse(`${this.name} needs a value.`);
     const value = this.typed(given, this.name);
     if (value.kind !== 'null' || this.isNullable) return value;
-    return this.fallback ?? refuse(`${this.name} must not be null.`);
+    return (
+      this.defaultFor(holder && objectValue([[this.name, given]])) ?? refuse(`${this.name} must not be null.`)
+    );
   }
 
-  private literal(expression: Expression, subject: string): Value {
+  private defaultFor(holder: Value | undefined): Value | undefined {
+    if (!holder || !this.written) return this.fallback;
+    return this.typed(asDefault(this.written, holder, this.name), this.name);
+  }
+
+  private literal(expression: Expression, subject: string, argument: 'type' | 'default'): Value {
     if (traversalsIn(expression).length > 0 || descendantsOf(expression).some(({ kind }) => kind === 'call'))
       refuse(`${subject} must be a plain value, with no reference or function.`);
-    const { value, failure } = evaluate(expression, emptyScope, this.budget);
+    const { value, failure } = evaluate(expression, this.scopeOf(argument), this.budget);
     return failure ? fail(`${subject} fails. ${failure.message}`) : value;
   }
 
@@ -63,7 +74,7 @@ export class Variable {
     for (const [name, attribute] of type.kind === 'object' ? type.attributes : []) {
       if (!attribute.default) continue;
       const subject = `The default of ${name}`;
-      const value = convert(this.literal(attribute.default, subject), attribute.type, [subject]);
+      const value = convert(this.literal(attribute.default, subject, 'type'), attribute.type, [subject]);
       this.attributeDefaults.set(attribute, value);
     }
   }
@@ -80,16 +91,18 @@ export class Variable {
     if ('items' in value) {
       const items = value.items.map((item, index) => this.withDefaults(item, partAt(type, index)));
       // A list stays unfit for a tuple type.
-      return type.kind === 'tuple' && value.kind !== 'tuple' ? value : tupleValue(items);
+      return type.kind === 'tuple' && value.kind !== 'tuple' ? value : markedLike(value, tupleValue(items));
     }
     if (!('entries' in value)) return value;
     const entries = new Map(value.entries);
     for (const [name, attribute] of type.kind === 'object' ? type.attributes : []) {
       const fallback = this.attributeDefaults.get(attribute);
-      if (fallback && (entries.get(name)?.kind ?? 'null') === 'null') entries.set(name, fallback);
+      if (fallback && (entries.get(name)?.kind ?? 'null') === 'null')
+        entries.set(name, asDefault(fallback, value, name));
     }
-    return objectValue(
-      Array.from(entries, ([key, part]) => [key, this.withDefaults(part, partAt(type, key))]),
+    return markedLike(
+      value,
+      objectValue(Array.from(entries, ([key, part]) => [key, this.withDefaults(part, partAt(type, key))])),
     );
   }
 }

@@ -1,6 +1,7 @@
 import { asInteger, asNumber, asString, convert } from '../convert';
 import { fail, known } from '../failure';
 import type { Budget } from '../limits';
+import { asText } from '../text';
 import { anyType, boolType, numberType, stringType, type Type } from '../type';
 import { boolValue, stringList, stringValue, valueInWords } from '../value';
 import type { Known, Mapping, Sequence, Value } from '../value-model';
@@ -35,6 +36,11 @@ export class Arguments {
 
   string(index: number): string {
     return asString(this.raw(index), subjectOf(index));
+  }
+
+  /** A string that may be unknown, wholly or in part. */
+  text(index: number): Value {
+    return asText(this.raw(index), subjectOf(index));
   }
 
   number(index: number): number {
@@ -100,6 +106,9 @@ function giving<T>(result: Type, wrap: (given: T) => Value): Definer<T> {
 
 export const givesValue: Definer<Value> = giving(anyType, (value) => value);
 export const givesNumber: Definer<Value> = giving(numberType, (value) => value);
+/** For a string that may be known in part, or that has marks. */
+export const givesText: Definer<Value> = giving(stringType, (value) => value);
+export const givesTexts: Definer<Value> = giving({ kind: 'list', element: stringType }, (value) => value);
 export const givesBool: Definer<boolean> = giving(boolType, boolValue);
 export const givesString: Definer<string> = giving(stringType, stringValue);
 export const givesStrings: Definer<readonly string[]> = giving(

@@ -40,7 +40,7 @@ function coalesce({ values }: Arguments): Value {
     if (isEmpty || isNull(candidate)) continue;
     // A later argument of an unknown type may yet turn this one into a string.
     const untyped = values.find((other) => other.kind === 'unknown' && other.type.kind === 'any');
-    if (untyped && candidate.kind !== 'string') known(untyped);
+    if (untyped && candidate.type.kind !== 'string') known(untyped);
     return candidate;
   }
   return fail('all arguments are null or empty.');
@@ -65,7 +65,7 @@ function concat(args: Arguments): Value {
 function flattened({ items }: Sequence): Value[] {
   return items.flatMap((item) => {
     const mayNest = ['any', 'list', 'set', 'tuple'].includes(item.type.kind);
-    if (mayNest && item.kind === 'unknown') throw new NotKnown(item.reason);
+    if (mayNest && item.kind === 'unknown' && !item.isPresent) throw new NotKnown(item);
     return 'items' in item ? flattened(item) : [item];
   });
 }

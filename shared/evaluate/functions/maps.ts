@@ -19,6 +19,9 @@ import { givesValue, type Arguments, type BuiltIns } from './define';
 const listOfStrings: Type = { kind: 'list', element: stringType };
 
 function lookup(args: Arguments): Value {
+  const target = args.raw(0);
+  if (target.kind === 'unknown' && target.deferred && !target.deferred.isClosed)
+    return target.deferred.member(args.raw(1));
   const [map, key, given] = [args.mapping(0), args.string(1), args.values[2]];
   const fallback = given && convert(given, elementOf(map), ['the default']);
   return map.entries.get(key) ?? fallback ?? fail(`there is no ${quoted(key)} in the map.`);
