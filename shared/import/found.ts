@@ -26,6 +26,7 @@ export interface Found {
   /**
    * Changes the value at a path of the body where it is written, and nothing else. Undefined removes it,
    * and the index after a list's last adds an item. A computed value is refused with the reason and the line.
+   * In a string, U+FFFF stands for an unknown part that stays. Read the source again before the next change.
    */
   readonly assign: (path: JsonPath, value: Json | undefined) => Operation;
   /** Removes the block, or the literal `for_each` entry, that makes this instance and no other. */

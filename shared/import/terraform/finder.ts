@@ -1,0 +1,84 @@
+import type { Found, Wants } from '../found';
+import { armTypeOf, asArm } from './azapi';
+import { assignInBody, placeInBody } from './body-edits';
+import { firstLabelOf, sourceOf, type Configuration } from './configuration';
+import { isDeployment, readDeployment } from './deployments';
+import type { Instance, ModuleInstance } from './instance';
+import { duplication, removal, type Company } from './instance-edits';
+import { ignoredChangesOf } from './lifecycle';
+import type { Section } from './section';
+import { isAzapi, mayBeWanted } from './survey';
+import { blameOf } from './unknowns';
+import { operation } from './writes';
+
+/** Goes through the instances of a root that are wanted, or that lead to such. */
+export class Finder implements Company {
+  readonly found: Found[] = [];
+  readonly instances: Instance[] = [];
+
+  constructor(
+    private readonly wants: Wants,
+    private readonly reaching: ReadonlySet<Configuration>,
+  ) {}
+
+  readonly isWanted = (resource: Section): boolean => mayBeWanted(resource, this.wants);
+
+  visit(module: ModuleInstance, parent: Found | null): void {
+    const { configuration } = module;
+    for (const resource of configuration.resources.filter(this.isWanted))
+      for (const instance of module.instancesOf(resource)) this.visitResource(instance, parent);
+    for (const call of configuration.calls) {
+      const isWanted = this.wants('module', sourceOf(call));
+      const callee = module.calleeOf(call);
+      const leadsOn = callee !== undefined && this.reaching.has(callee);
+      for (const instance of isWanted || leadsOn ? module.instancesOf(call) : []) {
+        const found = this.foundFor(instance, sourceOf(call), parent, isWanted);
+        if (isWanted) this.found.push(found);
+        const child = leadsOn && module.childOf(instance);
+        if (child) this.visit(child, found);
+      }
+    }
+  }
+
+  private visitResource(instance: Instance, parent: Found | null): void {
+    const { body, module } = instance;
+    const type = firstLabelOf(body.section);
+    const isWanted = this.wants('terraform', type);
+    const found = this.foundFor(instance, type, parent, isWanted);
+    const report = (message: string): void => module.reading.report(message, found.placeOf([]));
+    if (isWanted) this.found.push(found);
+    if (isDeployment(type)) {
+      const inside = readDeployment(found, body, this.wants);
+      for (const each of inside.found) this.found.push(each);
+      for (const { message, place } of inside.problems) module.reading.report(message, place);
+    }
+    if (!isAzapi(type)) return;
+    const armType = armTypeOf(body.value('type'));
+    if (armType === undefined) report(`The type of ${found.address} is not known, so it is not read.`);
+    else if (!this.wants('arm', armType)) return;
+    else if (type === 'azapi_resource') this.found.push(asArm(found, body, armType));
+    else report(`${found.address} changes a resource that is made elsewhere. Its changes are not shown.`);
+  }
+
+  private foundFor(instance: Instance, type: string, parent: Found | null, isWanted: boolean): Found {
+    const { address, body, doubt } = instance;
+    this.instances.push(instance);
+    // A wanted body's problems and files belong to this read. Any other may have many inputs that nothing needs.
+    let data = isWanted ? body.data() : undefined;
+    return {
+      kind: body.section.block.type === 'module' ? 'module' : 'terraform',
+      type,
+      address,
+      parent,
+      get body() {
+        return (data ??= body.data());
+      },
+      doubt: doubt ? blameOf(doubt, placeInBody(body, [])) : null,
+      ignoredChanges: ignoredChangesOf(body.section),
+      placeOf: (path) => placeInBody(body, path),
+      assign: (path, value) => operation(() => assignInBody(body, path, value)),
+      remove: () => operation(() => removal(instance, this)),
+      duplicate: (label) => operation(() => duplication(instance, label, this)),
+    };
+  }
+}
