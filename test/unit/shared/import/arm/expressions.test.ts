@@ -41,6 +41,8 @@ test.each([
   ["[format('{0}/{1}', resourceGroup().name, 'x')]", '<other>/x'],
   ["[toLower(concat(parameters('open'), '/X'))]", '<input>/x'],
   ["[substring(concat(parameters('open'), 'abc'), 0, 1)]", '<input>'],
+  ['[resourceGroup().id]', '/subscriptions/<other>/resourceGroups/<other>'],
+  ["[contains(resourceGroup().tags, 'a')]", '<other>'],
   ["[reference('x').id]", '<other>'],
   ['[utcNow()]', '<clock>Z'],
   ["[dateTimeAdd(parameters('now'), 'PT1H')]", '<clock>Z'],
