@@ -2,6 +2,7 @@ import type { Rule } from './rule';
 import { beforePatchTuesday } from './rules/before-patch-tuesday';
 import { classificationInvalid } from './rules/classification-invalid';
 import { clockChange } from './rules/clock-change';
+import { codeUnread } from './rules/code-unread';
 import { dateInvalid } from './rules/date-invalid';
 import { durationOutOfRange } from './rules/duration-out-of-range';
 import { durationUndocumented } from './rules/duration-undocumented';
@@ -11,6 +12,8 @@ import { kbNumberInvalid } from './rules/kb-number-invalid';
 import { keyMisspelt } from './rules/key-misspelt';
 import { machineInvalid } from './rules/machine-invalid';
 import { nameInvalid } from './rules/name-invalid';
+import { notPatching } from './rules/not-patching';
+import { offsetMismatch } from './rules/offset-mismatch';
 import { patchModeMissing } from './rules/patch-mode-missing';
 import { rebootInvalid } from './rules/reboot-invalid';
 import { recurrenceInvalid } from './rules/recurrence-invalid';
@@ -21,10 +24,13 @@ import { serviceRetired } from './rules/service-retired';
 import { settingInvalid } from './rules/setting-invalid';
 import { settingUnused } from './rules/setting-unused';
 import { shortMonth } from './rules/short-month';
+import { startDrifts } from './rules/start-drifts';
+import { startGoesStale } from './rules/start-goes-stale';
 import { tagInvalid } from './rules/tag-invalid';
 import { tagKeyCase } from './rules/tag-key-case';
 import { timeZoneDiverges } from './rules/time-zone-diverges';
 import { timeZoneUnknown } from './rules/time-zone-unknown';
+import { valueUnknown } from './rules/value-unknown';
 
 export const rules: readonly Rule[] = [
   nameInvalid,
@@ -42,6 +48,11 @@ export const rules: readonly Rule[] = [
   settingInvalid,
   serviceRetired,
   expired,
+  startDrifts,
+  startGoesStale,
+  offsetMismatch,
+  valueUnknown,
+  codeUnread,
   durationUndocumented,
   tagKeyCase,
   timeZoneDiverges,
@@ -53,4 +64,5 @@ export const rules: readonly Rule[] = [
   kbNumberInvalid,
   keyMisspelt,
   settingUnused,
+  notPatching,
 ];

@@ -1,6 +1,8 @@
 import { DateTime } from 'luxon';
 import { worstFirst, type Finding } from '../diagnostics/finding';
 import type { Origin } from '../diagnostics/origin';
+import type { CodeSchedule } from '../import/code-schedule';
+import type { Estate } from '../import/estate';
 import type { Project } from '../project/read/project';
 import type { Schedule } from '../schedule/model';
 import { runsBetween, type Run } from '../schedule/runs';
@@ -29,7 +31,16 @@ export function scheduleIndexOf(origin: Origin | null): number | undefined {
 // Unchanged schedules keep their identity between edits, so a keystroke rechecks one.
 const alreadyChecked = new WeakMap<Schedule, { now: Instant; findings: readonly Finding[] }>();
 
-function checkSchedule(schedule: Schedule, now: Instant, horizon: Instant): readonly Finding[] {
+function horizonOf(now: Instant): Instant {
+  return DateTime.fromMillis(now, { zone: 'utc' }).plus({ months: monthsAhead }).toMillis();
+}
+
+function checkSchedule(
+  schedule: Schedule,
+  now: Instant,
+  horizon: Instant,
+  code?: CodeSchedule,
+): readonly Finding[] {
   const earlier = alreadyChecked.get(schedule);
   if (earlier?.now === now) return earlier.findings;
   const timing = timingOf(schedule);
@@ -43,7 +54,9 @@ function checkSchedule(schedule: Schedule, now: Instant, horizon: Instant): read
     runs: () => (runs ??= timing ? [...runsBetween(timing, now, horizon)] : []),
   };
   const findings = rules.flatMap((rule) =>
-    Array.from(rule.checkSchedule?.(context) ?? [], (report) => toFinding(rule, report, schedule)),
+    [...(rule.checkSchedule?.(context) ?? []), ...((code && rule.checkCode?.(code, context)) ?? [])].map(
+      (report) => toFinding(rule, report, schedule),
+    ),
   );
   alreadyChecked.set(schedule, { now, findings });
   return findings;
@@ -51,7 +64,7 @@ function checkSchedule(schedule: Schedule, now: Instant, horizon: Instant): read
 
 /** Every finding, errors first. Which errors there are never depends on `now`. */
 export function checkProject(project: Project, now: Instant): Finding[] {
-  const horizon = DateTime.fromMillis(now, { zone: 'utc' }).plus({ months: monthsAhead }).toMillis();
+  const horizon = horizonOf(now);
   const ofProject = rules.flatMap((rule) =>
     Array.from(rule.checkProject?.(project, now) ?? [], (report) =>
       toFinding(rule, report, project.schedules[scheduleIndexOf(report.origin) ?? -1]),
@@ -61,4 +74,20 @@ export function checkProject(project: Project, now: Instant): Finding[] {
     ...project.schedules.flatMap((schedule) => checkSchedule(schedule, now, horizon)),
     ...ofProject,
   ]);
+}
+
+/** Every finding about existing code, errors first. */
+export function checkEstate(estate: Estate, now: Instant): Finding[] {
+  const horizon = horizonOf(now);
+  return worstFirst([
+    ...rules.flatMap((rule) =>
+      Array.from(rule.checkEstate?.(estate) ?? [], (report) => toFinding(rule, report)),
+    ),
+    ...estate.schedules.flatMap((code) => checkSchedule(code.schedule, now, horizon, code)),
+  ]);
+}
+
+/** The key of the schedule in code that holds a value. */
+export function scheduleKeyOf(origin: Origin | null): string | undefined {
+  return origin?.kind === 'code' ? origin.of?.schedule : undefined;
 }

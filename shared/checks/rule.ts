@@ -1,5 +1,7 @@
 import type { Fix, Severity } from '../diagnostics/finding';
 import type { Origin } from '../diagnostics/origin';
+import type { CodeSchedule } from '../import/code-schedule';
+import type { Estate } from '../import/estate';
 import type { Project } from '../project/read/project';
 import type { Field } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
@@ -27,13 +29,16 @@ export interface ScheduleContext {
   readonly runs: () => readonly Run[];
 }
 
-/** A rule only inspects and reports. It looks at one schedule at a time, at the whole project, or both. */
+/** A rule only inspects and reports. It looks at one schedule at a time, at the whole source, or both. */
 export interface Rule {
   readonly code: string;
   readonly severity: Severity;
   readonly summary: string;
   readonly checkSchedule?: (context: ScheduleContext) => Iterable<Report>;
   readonly checkProject?: (project: Project, now: Instant) => Iterable<Report>;
+  /** Only for a schedule that lives in code. */
+  readonly checkCode?: (code: CodeSchedule, context: ScheduleContext) => Iterable<Report>;
+  readonly checkEstate?: (estate: Estate) => Iterable<Report>;
 }
 
 export function* reportInvalid(fields: readonly Field<unknown>[]): Generator<Report> {

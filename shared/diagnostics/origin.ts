@@ -21,3 +21,9 @@ export function within(origin: Origin, ...keys: JsonPath): Origin {
   if (origin.kind === 'project') return inProject(...origin.path, ...keys);
   return origin.of ? { ...origin, of: { ...origin.of, field: [...origin.of.field, ...keys] } } : origin;
 }
+
+/** The origin of the list or object that holds a value. */
+export function holderOf(origin: Origin): Origin {
+  if (origin.kind === 'project') return inProject(...origin.path.slice(0, -1));
+  return origin.of ? { ...origin, of: { ...origin.of, field: origin.of.field.slice(0, -1) } } : origin;
+}

@@ -1,3 +1,4 @@
+import type { Origin } from '../diagnostics/origin';
 import type { ScheduleEntry } from '../project/schema';
 import type { Schedule } from '../schedule/model';
 import type { Unknown } from './datum';
@@ -15,6 +16,24 @@ export type Dialect =
   | 'community-module'
   | 'own-wrapper';
 
+/** `clock` is the current time where it shows in every plan. `other` can neither drift nor go stale, as far as we know. */
+export type StartSource = 'literal' | 'stored' | 'clock' | 'missing' | 'other';
+
+/** A start whose UTC offset is not its zone's. All in minutes, and the times from midnight. */
+export interface OffsetMismatch {
+  readonly offset: number;
+  readonly written: number;
+  /** On the zone's clock. There are two where the season of an unknown start date decides. */
+  readonly runsAt: readonly number[];
+}
+
+export interface StartFacts {
+  /** Where the start is written. That of an unknown field is where the knowledge ends. */
+  readonly origin: Origin;
+  readonly source: StartSource;
+  readonly mismatch: OffsetMismatch | null;
+}
+
 /** A schedule that lives in Terraform or ARM. */
 export interface CodeSchedule {
   /** Unique in the source, and the same after an edit of any value. */
@@ -25,6 +44,7 @@ export interface CodeSchedule {
   /** What its machines, scopes and runbook were read from. Each has the field that it gave. */
   readonly attached: readonly { readonly found: Found; readonly field: readonly [string, number?] }[];
   readonly schedule: Schedule;
+  readonly start: StartFacts;
   /** As a project file would spell it. An unknown field is left out, or is empty where the file requires it. */
   readonly entry: ScheduleEntry;
   /** The subscription, group, region and account that it is deployed to, as far as they are known. */

@@ -19,6 +19,8 @@ export interface Found {
   readonly body: DatumObject;
   /** Why it may not exist, or exist several times: its `count`, `for_each`, `copy` or `condition` is unknown. */
   readonly doubt: Unknown | null;
+  /** Of a module call whose code was there to read. */
+  readonly isAtHand?: boolean;
   /** The dotted paths in `ignore_changes`, or `all`. */
   readonly ignoredChanges: readonly string[];
   /** Where the value at a path of the body is written in the end. The empty path gives the resource itself. */

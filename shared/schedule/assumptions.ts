@@ -28,6 +28,27 @@ export const assumptions = {
     label: 'Azure keeps other clocks',
     detail: 'The zone that Azure must be given has another offset on this date, so the run would move.',
   },
+  'start-unknown': {
+    label: 'Start date unknown',
+    detail: 'We assume that the schedule has started.',
+  },
+  'end-unknown': {
+    label: 'End unknown',
+    detail: 'We assume that the schedule has not ended.',
+  },
+  'day-of-start': {
+    label: 'Day taken from the start',
+    detail: "The rule names no day. We assume the start's.",
+  },
+  'written-offset': {
+    label: "Offset is not the zone's",
+    detail:
+      'We assume that Azure keeps the instant of the start. It may keep the written time of day instead.',
+  },
+  'may-not-exist': {
+    label: 'May not exist',
+    detail: 'Whether the code creates this schedule cannot be worked out. We assume that it does, once.',
+  },
 } as const;
 
 export type Assumption = keyof typeof assumptions;

@@ -33,6 +33,8 @@ export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
   const { reboot, runbook, machines, scopes, tags, updates } = schedule;
   const timing = timingOf(schedule);
   const others: readonly Field<unknown>[] = [
+    schedule.startDate,
+    schedule.end,
     schedule.durationMinutes,
     schedule.patchMode,
     ...machines,

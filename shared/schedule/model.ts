@@ -1,6 +1,7 @@
 import type { Origin } from '../diagnostics/origin';
 import type { Day, WallTime } from '../time/calendar';
 import type { Zone } from '../time/zone';
+import type { Assumption } from './assumptions';
 import type { MachineId } from './azure-names';
 import type { Field } from './field';
 import type { Recurrence } from './recurrence';
@@ -71,6 +72,10 @@ export interface Schedule {
   readonly scopes: readonly Field<Scope>[];
   readonly runbook: Field<Runbook | null>;
   readonly tags: readonly Field<Pair>[];
+  /** What the reading of its code rests on, and so every run. */
+  readonly assumed?: readonly Assumption[];
+  /** Only code and files saved from Azure can say so. */
+  readonly isDisabled?: boolean;
 }
 
 /** Tells one machine of a schedule from another. */

@@ -99,15 +99,19 @@ export function endInstantOf({ zone, end }: Timing): Instant {
 
 /** The runs that start at or after `from` and before `to`, in order. The work does not grow with the start's age. */
 export function* runsBetween(timing: Timing, from: Instant, to: Instant = Infinity): Generator<Run> {
-  const { zone, serviceZone = zone, recurrence: rule, durationMinutes } = timing;
+  const { zone, serviceZone = zone, recurrence: rule, durationMinutes, assumed = [] } = timing;
   const limit = Math.min(to, endInstantOf(timing), endOfZoneTable);
+  // Hours from an unknown start are counted from lately, so that old clock changes play no part.
+  const lately = wallTimeOf(dayOf(from) - 2, minuteOfDay(timing.start));
+  const counted = assumed.includes('start-unknown') ? { ...timing, start: lately } : timing;
   const starts =
-    rule.kind === 'hourly' ? hourlyStarts(timing, rule.interval, from) : calendarStarts(timing, from, limit);
-  for (const { start, nominal, assumptions } of starts) {
+    rule.kind === 'hourly' ? hourlyStarts(counted, rule.interval, from) : calendarStarts(timing, from, limit);
+  for (const { start, nominal, assumptions: own } of starts) {
     if (start >= limit) return;
     if (start < from) continue;
     const end = durationMinutes === null ? null : start + durationMinutes * minuteMs;
     const offset = offsetAt(zone, start);
+    const assumptions = [...assumed, ...own];
     yield {
       start,
       end,

@@ -70,6 +70,7 @@ export function describeSchedule(schedule: Schedule): string {
     typeof duration === 'number' && `for ${formatDuration(duration)}`,
     runbook && `starting runbook ${runbook.name}`,
     typeof end === 'number' && rule?.kind !== 'once' && `ending ${formatDay(dayOf(end))}`,
+    schedule.isDisabled && 'but disabled',
   ];
   return `${capitalised(parts.filter((part) => typeof part === 'string').join(', '))}.`;
 }

@@ -62,6 +62,16 @@ export const updateManagerPatching: Patching = {
   singleOperatingSystem: false,
 };
 
+export const legacyPatching: Patching = {
+  durationMinutes: { min: 30, max: 360 },
+  reboots: [...reboots, 'RebootOnly'],
+  classifications: {
+    Windows: [...windowsUpdates, 'Unclassified'],
+    Linux: [...linuxUpdates, 'Unclassified'],
+  },
+  singleOperatingSystem: true,
+};
+
 export const services: Readonly<Record<ScheduleKind, Service>> = {
   'update-manager': {
     label: 'Update Manager',
@@ -87,15 +97,7 @@ export const services: Readonly<Record<ScheduleKind, Service>> = {
     hourlyInterval: automationInterval,
     weeks: [1, 2, 3, 4, -1],
     maxOffsetDays: 0,
-    patching: {
-      durationMinutes: { min: 30, max: 360 },
-      reboots: [...reboots, 'RebootOnly'],
-      classifications: {
-        Windows: [...windowsUpdates, 'Unclassified'],
-        Linux: [...linuxUpdates, 'Unclassified'],
-      },
-      singleOperatingSystem: true,
-    },
+    patching: legacyPatching,
     zoneName: automationNameOf,
   },
 };

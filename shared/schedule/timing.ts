@@ -1,5 +1,6 @@
 import { wallTimeOf, type WallTime } from '../time/calendar';
 import type { Zone } from '../time/zone';
+import type { Assumption } from './assumptions';
 import { isKnown, valueOf } from './field';
 import type { Schedule } from './model';
 import type { Recurrence } from './recurrence';
@@ -14,27 +15,47 @@ export interface Timing {
   readonly end: WallTime | null;
   readonly durationMinutes: number | null;
   readonly recurrence: Recurrence;
+  /** What every run rests on. With `start-unknown`, only the time of day of `start` counts. */
+  readonly assumed?: readonly Assumption[];
+}
+
+/** The rule gives the same runs wherever it started. */
+export function needsNoStartDate(rule: Recurrence): boolean {
+  return rule.kind !== 'once' && rule.interval === 1;
 }
 
 /** Null when a field that the dates depend on has no value. A run can do without its length. */
 export function timingOf(schedule: Schedule): Timing | null {
   const { zone, startDate, timeOfDay, end, recurrence } = schedule;
-  if (!isKnown(zone) || !isKnown(startDate) || !isKnown(timeOfDay) || !isKnown(end) || !isKnown(recurrence)) {
-    return null;
-  }
+  if (!isKnown(zone) || !isKnown(timeOfDay) || !isKnown(recurrence) || schedule.isDisabled) return null;
+  const assumesStart = startDate.state === 'unknown' && needsNoStartDate(recurrence.value);
+  if ((!isKnown(startDate) && !assumesStart) || end.state === 'invalid') return null;
+  const assumed = [...(schedule.assumed ?? [])];
+  if (assumesStart) assumed.push('start-unknown');
+  if (!isKnown(end)) assumed.push('end-unknown');
   return {
     zone: zone.value,
-    serviceZone: zoneSentTo(schedule.kind, zone.value),
-    start: wallTimeOf(startDate.value, timeOfDay.value),
-    end: end.value,
+    // Code names the zone just as the service is given it.
+    serviceZone: schedule.origin.kind === 'code' ? zone.value : zoneSentTo(schedule.kind, zone.value),
+    start: wallTimeOf(valueOf(startDate) ?? 0, timeOfDay.value),
+    end: valueOf(end) ?? null,
     durationMinutes: valueOf(schedule.durationMinutes) ?? null,
     recurrence: recurrence.value,
+    ...(assumed.length > 0 && { assumed }),
   };
 }
 
-/** The fields without a value, under their names in the project file. */
-export function unknownTimingFields(schedule: Schedule): string[] {
+/** The reason for each field without a value, under its name in the project file. */
+export function whyTimingIsUnknown(schedule: Schedule): Record<string, string> {
   const { zone, startDate, timeOfDay, end, durationMinutes, recurrence } = schedule;
   const fields = { timeZone: zone, start: startDate, localTime: timeOfDay, end, durationMinutes, recurrence };
-  return Object.entries(fields).flatMap(([name, field]) => (field.state === 'known' ? [] : name));
+  return Object.fromEntries(
+    Object.entries(fields).flatMap(([name, field]) =>
+      field.state === 'known' ? [] : [[name, field.reason]],
+    ),
+  );
+}
+
+export function unknownTimingFields(schedule: Schedule): string[] {
+  return Object.keys(whyTimingIsUnknown(schedule));
 }

@@ -1,4 +1,5 @@
 import { setTo } from '../../diagnostics/finding';
+import { isKnown } from '../../schedule/field';
 import type { Run } from '../../schedule/runs';
 import { counted } from '../../support/words';
 import { dayOf, minuteMs, minuteOfDay } from '../../time/calendar';
@@ -32,9 +33,10 @@ export const clockChange: Rule = {
       message:
         `The clocks ${clockAt(first) === 'skipped' ? 'skip' : 'repeat'} ${formatClock(minuteOfDay(start))} on ${formatDay(dayOf(first.nominal))}` +
         `${later.length > 0 ? `, and on ${counted(later.length, 'later run')}` : ''}. Azure does not say what happens then, so choose another time.`,
-      fixes: safe
-        ? [setTo(`Start at ${formatClock(minuteOfDay(start + safe))}`, origin, isoWallTime(start + safe))]
-        : [],
+      fixes:
+        safe && isKnown(schedule.startDate)
+          ? [setTo(`Start at ${formatClock(minuteOfDay(start + safe))}`, origin, isoWallTime(start + safe))]
+          : [],
     };
   },
 };

@@ -10,7 +10,8 @@ export const durationOutOfRange: Rule = {
   summary: 'The window is shorter or longer than the service allows.',
   *checkSchedule({ schedule: { durationMinutes: field, kind }, service }) {
     const range = service.patching?.durationMinutes;
-    if (!range) {
+    // In code, an invalid duration is misspelt rather than out of range.
+    if (!range || (field.state === 'invalid' && field.origin.kind === 'code')) {
       yield* reportInvalid([field]);
       return;
     }

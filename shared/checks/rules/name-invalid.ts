@@ -5,7 +5,7 @@ import { maintenanceNamePattern, plainName } from '../../schedule/azure-names';
 import { valueOf } from '../../schedule/field';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
-import type { Rule } from '../rule';
+import type { Report, Rule, ScheduleContext } from '../rule';
 
 const longestWithGroup = 127;
 
@@ -18,23 +18,27 @@ const automationNames = {
   advice: 'Use up to 128 characters, without < > * % & : \\ ? . + / or a space at the end.',
 };
 
+function* checkName({ schedule: { name, kind, origin }, service }: ScheduleContext): Generator<Report> {
+  const { pattern, advice } = kind === 'update-manager' ? maintenanceNames : automationNames;
+  if (pattern.test(name)) return;
+  const place = within(origin, 'name');
+  const plain = plainName(name);
+  yield {
+    origin: place,
+    message: name
+      ? `${service.label} would refuse the name ${quoted(name)}. ${advice}`
+      : 'Give the schedule a name.',
+    fixes: plain ? [setTo(`Use ${plain}`, place, plain)] : [],
+  };
+}
+
 export const nameInvalid: Rule = {
   code: 'name-invalid',
   severity: 'error',
   summary: "The service would refuse the schedule's name, or another schedule has it.",
-  *checkSchedule({ schedule: { name, kind, origin }, service }) {
-    const { pattern, advice } = kind === 'update-manager' ? maintenanceNames : automationNames;
-    if (pattern.test(name)) return;
-    const place = within(origin, 'name');
-    const plain = plainName(name);
-    yield {
-      origin: place,
-      message: name
-        ? `${service.label} would refuse the name ${quoted(name)}. ${advice}`
-        : 'Give the schedule a name.',
-      fixes: plain ? [setTo(`Use ${plain}`, place, plain)] : [],
-    };
-  },
+  checkSchedule: (context) => (context.schedule.origin.kind === 'project' ? checkName(context) : []),
+  // A schedule whose name is unknown goes by its address, which Azure never sees.
+  checkCode: ({ unknowns }, context) => (unknowns.has('name') ? [] : checkName(context)),
   *checkProject({ azure, schedules }) {
     const names = schedules.map(({ name }) => name);
     for (const { name, origin } of repeatsIgnoringCase(schedules, (schedule) => schedule.name)) {

@@ -3,9 +3,11 @@ import { within, type Origin } from '../../diagnostics/origin';
 import { isKnown } from '../../schedule/field';
 import { withSmallestOffset, type MonthWeekday } from '../../schedule/recurrence';
 import { firstRun, nextUsableStart } from '../../schedule/runs';
+import { weekName } from '../../schedule/sentence';
 import { clamp, type ScheduleKind, type Service } from '../../schedule/services';
 import type { Timing } from '../../schedule/timing';
 import { dayMs } from '../../time/calendar';
+import { endOfZoneTable } from '../../time/zone';
 import { reportInvalid, type Report, type Rule } from '../rule';
 
 function* checkWeekAndOffset(rule: MonthWeekday, service: Service, origin: Origin): Generator<Report> {
@@ -17,9 +19,17 @@ function* checkWeekAndOffset(rule: MonthWeekday, service: Service, origin: Origi
       fixes: [setTo(`Use the last ${rule.weekday}`, place, -1)],
     };
   }
-  const { offsetDays } = withSmallestOffset(rule);
+  // Export moves whole weeks out of an offset. Code is sent as it is written.
+  const smallest = withSmallestOffset(rule);
+  const { offsetDays } = smallest;
   const limit = service.maxOffsetDays;
-  if (Math.abs(offsetDays) <= limit) return;
+  if (Math.abs(offsetDays) <= limit) {
+    if (origin.kind === 'project' || Math.abs(rule.offsetDays) <= limit) return;
+    const same = `the ${weekName(smallest.week)} ${rule.weekday} with an offset of ${offsetDays}`;
+    const message = `${service.label} takes offsets up to ${limit} days, not ${rule.offsetDays}. The same dates are ${same}.`;
+    yield { origin, message, fixes: [setTo(`Use ${same}`, origin, { ...smallest })] };
+    return;
+  }
   const place = within(origin, 'offsetDays');
   const excess = offsetDays - clamp(offsetDays, { min: -limit, max: limit });
   // Without offsets, the next whole week keeps the run after the day that it was meant to follow.
@@ -57,7 +67,9 @@ export const recurrenceInvalid: Rule = {
   summary: 'The service would refuse the recurrence, or it never runs.',
   *checkSchedule({ schedule: { recurrence, kind }, service, timing }) {
     yield* reportInvalid([recurrence]);
-    if (timing) yield* checkItRuns({ ...timing, end: null }, kind, recurrence.origin);
+    // Code may put a start past the zone data, where no run is worked out.
+    if (timing && timing.start < endOfZoneTable)
+      yield* checkItRuns({ ...timing, end: null }, kind, recurrence.origin);
     if (!isKnown(recurrence) || recurrence.value.kind === 'once') return;
     const { value: rule, origin } = recurrence;
     const range = rule.kind === 'hourly' ? service.hourlyInterval : service.interval;

@@ -1,4 +1,4 @@
-import { within } from '../../diagnostics/origin';
+import { holderOf, within } from '../../diagnostics/origin';
 import { isKnown, type Field } from '../../schedule/field';
 import type { Pair } from '../../schedule/model';
 import { quoted } from '../../support/words';
@@ -9,8 +9,8 @@ function* capitalisedTags(tags: readonly Field<Pair>[]): Generator<Report> {
   for (const { value: tag, origin } of knownTags) {
     const lower = tag.name.toLowerCase();
     if (lower === tag.name) continue;
-    const isFree = origin.kind === 'project' && !knownTags.some(({ value }) => value.name === lower);
-    const renamed = isFree ? within({ ...origin, path: origin.path.slice(0, -1) }, lower) : null;
+    const isFree = !knownTags.some(({ value }) => value.name === lower);
+    const renamed = isFree ? within(holderOf(origin), lower) : null;
     const edits = renamed && [
       { origin, value: undefined },
       { origin: renamed, value: tag.value },

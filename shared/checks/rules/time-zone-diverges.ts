@@ -11,7 +11,7 @@ export const timeZoneDiverges: Rule = {
   severity: 'warning',
   summary: 'The zone name that the service must be given keeps other clock rules than the zone chosen.',
   *checkSchedule({ schedule: { zone, kind }, service, now, horizon }) {
-    if (!isKnown(zone)) return;
+    if (!isKnown(zone) || zone.origin.kind === 'code') return;
     const sent = zoneSentTo(kind, zone.value);
     const apart = (instant: number): number =>
       Math.abs(offsetAt(sent, instant) - offsetAt(zone.value, instant));

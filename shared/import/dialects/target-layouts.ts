@@ -23,6 +23,8 @@ export interface AssignmentLayout {
   readonly machine: readonly JsonPath[];
   readonly filter: JsonPath;
   readonly inFilter: FilterLayout;
+  /** From the filter. */
+  readonly resourceTypes: JsonPath;
 }
 
 export interface RunbookLayout {
@@ -73,13 +75,15 @@ export const azurermAssignment: AssignmentLayout = {
   machine: [['virtual_machine_id']],
   filter: ['filter', 0],
   inFilter: azurermFilter,
+  resourceTypes: ['resource_types'],
 };
 
 export const armAssignment: AssignmentLayout = {
   configuration: ['properties', 'maintenanceConfigurationId'],
-  machine: [['properties', 'resourceId'], ['scope'], ['parent_id']],
+  machine: [['properties', 'resourceId'], ['scope'], ['parentId']],
   filter: ['properties', 'filter'],
   inFilter: armFilter,
+  resourceTypes: ['resourceTypes'],
 };
 
 /** By the kind of the Found that holds the link: a job schedule, or our own Wrapper. */

@@ -33,7 +33,7 @@ export class Finder implements Company {
       const leadsOn = callee !== undefined && this.reaching.has(callee);
       for (const instance of isWanted || leadsOn ? module.instancesOf(call) : []) {
         const found = this.foundFor(instance, sourceOf(call), parent, isWanted);
-        if (isWanted) this.found.push(found);
+        if (isWanted) this.found.push(Object.assign(found, { isAtHand: callee !== undefined }));
         const child = leadsOn && module.childOf(instance);
         if (child) this.visit(child, found);
       }

@@ -257,7 +257,9 @@ it.each(faults)('$code at $field (%#)', ({ code, file, field, fix }) => {
 });
 
 it('has a fault above and an entry in the manual for every rule', () => {
-  expect(new Set(faults.map(({ code }) => code))).toEqual(new Set(rules.map(({ code }) => code)));
+  // The rules that only code can break have their faults beside the readers' tests.
+  const ofProjects = rules.filter((rule) => 'checkSchedule' in rule || 'checkProject' in rule);
+  expect(new Set(faults.map(({ code }) => code))).toEqual(new Set(ofProjects.map(({ code }) => code)));
   const manual = readFileSync('docs/findings.md', 'utf8');
   expect(rules.filter(({ code, severity }) => !manual.includes(`| \`${code}\` | ${severity} |`))).toEqual([]);
 });

@@ -1,0 +1,26 @@
+import { setTo, type Fix } from '../diagnostics/finding';
+import type { CodeSchedule } from '../import/code-schedule';
+import { isKnown, known } from '../schedule/field';
+import { nextUsableStart } from '../schedule/runs';
+import { timingOf } from '../schedule/timing';
+import { dayMs, dayOf } from '../time/calendar';
+import { formatInZone, isoWallTime } from '../time/format';
+import type { ScheduleContext } from './rule';
+
+/**
+ * Writes a coming run as the start, and leaves a day for review and apply. That keeps every later date,
+ * unless the runs cannot be worked out: then they start anew, at the time of day that is written.
+ */
+export function startAtComingRun(
+  { schedule, start }: CodeSchedule,
+  { timing: own, now }: ScheduleContext,
+): Fix[] {
+  const { origin, mismatch } = start;
+  const timeOfDay =
+    mismatch && !isKnown(schedule.timeOfDay) ? known(mismatch.written, origin) : schedule.timeOfDay;
+  const timing = own ?? timingOf({ ...schedule, startDate: known(dayOf(now) + 2, origin), timeOfDay });
+  const run = timing && nextUsableStart(timing, now + dayMs);
+  if (!timing || !run) return [];
+  const label = `Start ${own ? '' : 'anew '}on ${formatInZone(run.start, timing.zone)}`;
+  return [setTo(label, origin, isoWallTime(run.nominal))];
+}

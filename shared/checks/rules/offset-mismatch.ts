@@ -1,0 +1,35 @@
+import { setTo } from '../../diagnostics/finding';
+import { within } from '../../diagnostics/origin';
+import { isKnown } from '../../schedule/field';
+import { listInWords } from '../../support/words';
+import { formatClock, formatOffset } from '../../time/format';
+import { startAtComingRun } from '../fixed-start';
+import type { Rule } from '../rule';
+
+export const offsetMismatch: Rule = {
+  code: 'offset-mismatch',
+  severity: 'warning',
+  summary: "The UTC offset of the start is not the zone's on that date.",
+  *checkCode(code, context) {
+    const { mismatch, origin: place } = code.start;
+    const { zone, origin, assumed } = code.schedule;
+    if (!mismatch || !isKnown(zone)) return;
+    const { offset, written, runsAt } = mismatch;
+    const time = formatClock(written);
+    const utc = formatClock((written - offset + 24 * 60) % (24 * 60));
+    const doubt = assumed?.includes('written-offset') ? ', unless Azure drops the offset' : '';
+    const isSeasonal = runsAt.length > 1;
+    yield {
+      origin: place,
+      message:
+        `The start is written as ${time}${formatOffset(offset)}, which is ${utc} UTC, so it runs at ` +
+        `${listInWords(runsAt.map(formatClock), 'or')} in ${zone.value.name}${doubt}. ` +
+        (isSeasonal
+          ? 'No fixed offset is right all year: write a start with a date.'
+          : "Write the zone's own offset."),
+      fixes: isSeasonal
+        ? startAtComingRun(code, context)
+        : [setTo(`Run at ${time}, with the zone's offset`, within(origin, 'startOffset'), true)],
+    };
+  },
+};

@@ -1,0 +1,26 @@
+import { setTo } from '../../diagnostics/finding';
+import { within } from '../../diagnostics/origin';
+import { startAtComingRun } from '../fixed-start';
+import type { Rule } from '../rule';
+
+export const startDrifts: Rule = {
+  code: 'start-drifts',
+  severity: 'warning',
+  summary: 'The start comes from the current time and is not ignored, so every plan shows a change.',
+  *checkCode(code, context) {
+    const { start, found, root, schedule } = code;
+    if (start.source !== 'clock') return;
+    const isTemplate = root.language === 'arm';
+    // Only a resource block has a lifecycle.
+    const canIgnore = !isTemplate && found.kind !== 'module';
+    const effect = isTemplate ? 'every deployment moves it' : 'every plan shows a change';
+    const advice = canIgnore ? 'Add it to ignore_changes' : 'Give it a date';
+    yield {
+      origin: start.origin,
+      message: `The start comes from the current time, so ${effect}. ${advice}.`,
+      fixes: canIgnore
+        ? [setTo('Ignore changes to the start', within(schedule.origin, 'ignoreStartChanges'), true)]
+        : startAtComingRun(code, context),
+    };
+  },
+};

@@ -1,0 +1,42 @@
+import { nextRun } from '../../schedule/runs';
+import { minuteMs } from '../../time/calendar';
+import { readClock } from '../../time/zone';
+import { startAtComingRun } from '../fixed-start';
+import type { Rule, ScheduleContext } from '../rule';
+
+const leadMs = 5 * minuteMs;
+
+const causes = {
+  literal: 'The start has passed',
+  stored: 'The start is worked out once and kept in the state, so it will have passed',
+  missing: 'No start is set, so the time of the first apply is kept in the state and will have passed',
+};
+
+/** A schedule with no run left is reported as expired. */
+function hasPassed({ timing, now }: ScheduleContext): boolean {
+  return (
+    timing !== null &&
+    readClock(timing.zone, timing.start).instant < now + leadMs &&
+    nextRun(timing, now) !== undefined
+  );
+}
+
+export const startGoesStale: Rule = {
+  code: 'start-goes-stale',
+  severity: 'warning',
+  summary: 'A stored or literal Automation start will be in the past when the resource is next replaced.',
+  *checkCode(code, context) {
+    const { source, origin } = code.start;
+    if (code.schedule.kind === 'update-manager' || source === 'clock' || source === 'other') return;
+    if (source === 'literal' && !hasPassed(context)) return;
+    const risk =
+      source === 'missing'
+        ? 'a later update can fail'
+        : 'a replacement would delete the schedule and fail to create it';
+    yield {
+      origin,
+      message: `${causes[source]}. Automation refuses a past start, so ${risk}. Move the start before you change the schedule, or import and export it for a start that stays fresh.`,
+      fixes: startAtComingRun(code, context),
+    };
+  },
+};

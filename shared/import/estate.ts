@@ -1,0 +1,97 @@
+import type { Source } from '../module/tree';
+import type { ProjectFile } from '../project/schema';
+import { groupBy } from '../support/collections';
+import { valueAt } from '../support/json';
+import { matchSpelling } from '../support/spelling';
+import { readArmRoots } from './arm/roots';
+import type { CodeSchedule } from './code-schedule';
+import { datumAt } from './dialects/body';
+import { layoutOf } from './dialects/layouts';
+import { wants } from './dialects/recognise';
+import { isExportedCode } from './exported';
+import { filesOf } from './files';
+import type { Found, ReadProblem, Root, RootInputs } from './found';
+import { Joiner, whyUnjoined, type Holder } from './join';
+import { readCodeSchedule } from './read-schedule';
+import { sortOut } from './sort-out';
+import { readTerraformRoots } from './terraform/roots';
+
+/** The schedules that live in the code of a source. */
+export interface Estate {
+  readonly roots: readonly Root[];
+  readonly schedules: readonly CodeSchedule[];
+  /** Maintenance configurations that are no patch schedules. */
+  readonly leftOut: readonly ReadProblem[];
+  /** Paths that were asked for and are not at hand. */
+  readonly wanted: readonly string[];
+}
+
+/** The scope of a maintenance configuration that is known not to patch guests. */
+function otherScopeOf({ found, dialect }: Holder): string | undefined {
+  const layout = layoutOf(dialect, found.type);
+  const scope = layout.family === 'maintenance' ? datumAt(found.body, layout.scope) : null;
+  return typeof scope === 'string' && !matchSpelling(scope, ['InGuestPatch']) ? scope : undefined;
+}
+
+/** `only` is the path of the one root to read. */
+export function readEstate(source: Source, inputsOf: (root: string) => RootInputs, only?: string): Estate {
+  const { files, asked } = filesOf(source);
+  const modules = readTerraformRoots(files, inputsOf, wants, only);
+  // A template that Terraform deploys is read only through that deployment.
+  const templates = readArmRoots(
+    { ...files, paths: files.paths.filter((path) => !asked.has(path)) },
+    inputsOf,
+    wants,
+    only,
+  );
+  const sorted = [...modules, ...templates].map(sortOut);
+  const holders = sorted.flatMap((each) => each.holders);
+  const joiner = new Joiner(holders);
+  const linksOf = new Map(holders.map((holder): [Holder, Found[]] => [holder, []]));
+  for (const { root, links, problems } of sorted) {
+    for (const link of links) {
+      const meant = joiner.holdersOf(link, root);
+      const [holder, other] = meant;
+      if (holder && !other) linksOf.get(holder)?.push(link);
+      else problems.push({ message: whyUnjoined(link, meant), place: link.placeOf([]) });
+    }
+  }
+  const schedules: CodeSchedule[] = [];
+  const leftOut: ReadProblem[] = [];
+  for (const [holder, links] of linksOf) {
+    const scope = otherScopeOf(holder);
+    const { found } = holder;
+    if (scope === undefined) schedules.push(readCodeSchedule(holder, links, files));
+    else
+      leftOut.push({
+        message: `${found.address} has the scope ${scope}, not InGuestPatch, so it is not listed.`,
+        place: found.placeOf([]),
+      });
+  }
+  const wanted = [...asked].filter((path) => !source.files.has(path) && !source.unreadable?.has(path));
+  return { roots: sorted.map(({ root }) => root), schedules, leftOut, wanted };
+}
+
+/** Without the schedules that are only the export of this project. */
+export function withoutExportOf(project: ProjectFile, estate: Estate, source: Source): Estate {
+  return { ...estate, schedules: estate.schedules.filter((code) => !isExportedCode(code, source, project)) };
+}
+
+/** With the rings that the project's `ringOf` gives. */
+export function withRingsOf({ ringOf }: ProjectFile, estate: Estate): Estate {
+  const schedules = estate.schedules.map((code): CodeSchedule => {
+    const ring = valueAt(ringOf, [code.schedule.name]);
+    if (typeof ring !== 'string') return code;
+    return { ...code, schedule: { ...code.schedule, ring }, entry: { ...code.entry, ring } };
+  });
+  return { ...estate, schedules };
+}
+
+/** A module that several roots call has each of its problems once. */
+export function problemsOf({ roots }: Estate): ReadProblem[] {
+  const same = groupBy(
+    roots.flatMap(({ problems }) => problems),
+    (problem) => JSON.stringify(problem),
+  );
+  return Array.from(same.values(), ([first]) => first);
+}

@@ -1,0 +1,22 @@
+import type { Source } from '../module/tree';
+import { projectFileName } from '../project/schema';
+import { lastPartOf } from '../support/paths';
+import { manifestName } from './exported';
+import type { Files } from './found';
+
+/** Terraform files, var-files, templates and parameter files, and what says which code is exported. */
+export function isEstatePath(path: string): boolean {
+  return /\.(tf|tfvars|jsonc?|bicep)$/i.test(path) && lastPartOf(path) !== projectFileName;
+}
+
+/** `asked` fills with the paths that are read. */
+export function filesOf({ files, unreadable }: Source): { files: Files; asked: ReadonlySet<string> } {
+  const asked = new Set<string>();
+  const all = [...files.keys(), ...(unreadable?.keys() ?? [])];
+  const read = (path: string): string | undefined => {
+    asked.add(path);
+    return files.get(path);
+  };
+  const paths = all.filter((path) => isEstatePath(path) && lastPartOf(path) !== manifestName).sort();
+  return { files: { paths, read, problemWith: (path) => unreadable?.get(path) }, asked };
+}

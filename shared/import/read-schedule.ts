@@ -1,0 +1,100 @@
+import { isKnown, known, valueOf } from '../schedule/field';
+import type { Schedule } from '../schedule/model';
+import type { CodeSchedule } from './code-schedule';
+import { Unknown } from './datum';
+import { readAutomation } from './dialects/automation';
+import { datumAt, gap, isSet, masked } from './dialects/body';
+import { lastSegmentOf } from './dialects/ids';
+import { layoutOf, type Layout } from './dialects/layouts';
+import { readMaintenance } from './dialects/maintenance';
+import { Reading } from './dialects/reading';
+import { bodyOf } from './dialects/recognise';
+import { readAssignments, readOwnTargets, readRunbookLink, type Targets } from './dialects/targets';
+import { entryOf } from './entry';
+import { hasSuppliedStart } from './exported';
+import type { Files, Found } from './found';
+import type { Holder } from './join';
+import { whereaboutsOf } from './whereabouts';
+
+function readName(reading: Reading, { name: path }: Layout): string {
+  const datum = reading.at(path);
+  const name = reading.found.kind === 'arm' ? lastSegmentOf(masked(datum)) : masked(datum);
+  if (!(datum instanceof Unknown) || !name.includes(gap)) return name;
+  reading.unknown(['name'], datum);
+  return reading.found.address;
+}
+
+function readRunbookOf(
+  reading: Reading,
+  links: readonly Found[],
+): Pick<Schedule, 'runbook'> & Pick<Targets, 'attached'> {
+  const [first, ...others] = links;
+  for (const other of others) {
+    const runbook = valueOf(readRunbookLink(reading.of(other)));
+    reading.notes.extras.push(
+      `It also starts ${runbook ? `the runbook ${runbook.name}` : 'another runbook'}.`,
+    );
+  }
+  return {
+    runbook: readRunbookLink(first ? reading.of(first) : reading),
+    attached: links.map((found) => ({ found, field: ['runbook'] })),
+  };
+}
+
+/** What Azure says of a schedule that exists is never deployed, so its start has no faults. */
+function isSavedFromAzure({ root, found }: Holder): boolean {
+  return root.language === 'arm' && !found.parent && isSet(datumAt(found.body, ['id']));
+}
+
+/** `links` are its assignments or job schedules. */
+export function readCodeSchedule(holder: Holder, links: readonly Found[], files: Files): CodeSchedule {
+  const { root, found, dialect } = holder;
+  const key = `${root.path}#${found.address}`;
+  const reading = new Reading({ key, unknowns: new Map(), extras: [] }, found, bodyOf(found, dialect));
+  const layout = layoutOf(dialect, found.type);
+  const name = readName(reading, layout);
+  const { fields, start } =
+    layout.family === 'maintenance'
+      ? readMaintenance(reading, layout)
+      : readAutomation(reading, layout, dialect === 'own-wrapper');
+  const patching = layout.family === 'automation' && layout.patching;
+  const targets = patching
+    ? readOwnTargets(reading, patching, fields.updates[0]?.os)
+    : readAssignments(reading, fields.kind === 'update-manager' ? links : [], name);
+  const { runbook, attached } =
+    fields.kind === 'automation'
+      ? readRunbookOf(reading, links)
+      : { ...targets, runbook: known(null, reading.origin(['runbook'], null)) };
+  const isSaved = isSavedFromAzure(holder);
+  const assumed = (fields.assumed ?? []).filter((each) => !isSaved || each !== 'written-offset');
+  const schedule: Schedule = {
+    ...fields,
+    origin: reading.origin([], null),
+    name,
+    ring: null,
+    machines: targets.machines,
+    scopes: targets.scopes.map(({ field }) => field),
+    runbook,
+    assumed: found.doubt ? ['may-not-exist', ...assumed] : assumed,
+  };
+  const staysFresh =
+    dialect === 'own-wrapper' || (isKnown(fields.startDate) && hasSuppliedStart(root, files));
+  return {
+    key,
+    ...holder,
+    attached,
+    schedule,
+    start: {
+      ...start,
+      ...(staysFresh && { source: 'other' }),
+      ...(isSaved && { source: 'other', mismatch: null }),
+    },
+    entry: entryOf(
+      schedule,
+      targets.scopes.flatMap(({ entry }) => entry ?? []),
+    ),
+    azure: whereaboutsOf(found),
+    unknowns: reading.notes.unknowns,
+    extras: reading.notes.extras,
+  };
+}

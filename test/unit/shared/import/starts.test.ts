@@ -1,0 +1,112 @@
+import { describe, expect, it } from 'vitest';
+import { armUpdate, automationBlock, maintenanceBlock, shown, templateOf } from '../../../support/code';
+
+const ticking = '${formatdate("YYYY-MM-DD", timeadd(timestamp(), "24h"))}';
+const stored = '${substr(time_offset.next.rfc3339, 0, 10)}';
+const offsetResource = 'resource "time_offset" "next" {\noffset_days = 1\n}\n';
+const ignoring = (what) => `lifecycle {\nignore_changes = ${what}\n}`;
+const job = (start, values = {}, blocks = '') =>
+  shown(offsetResource + automationBlock({ start_time: start && `"${start}"`, ...values }, blocks));
+
+describe('the start of an Automation schedule', () => {
+  it.each([
+    [`${ticking}T18:00:00Z`, '', ['start-drifts'], '18:00'],
+    [`${ticking}T18:00:00+02:00`, '', ['offset-mismatch', 'start-drifts'], '16:00'],
+    [`${ticking}T18:00:00Z`, ignoring('[start_time]'), [], '18:00'],
+    [`${ticking}T18:00:00Z`, ignoring('all'), [], '18:00'],
+    [`${ticking}T18:00:00Z`, ignoring('[description]'), ['start-drifts'], '18:00'],
+    [`${stored}T18:00:00Z`, '', ['start-goes-stale'], '18:00'],
+    [`${stored}T18:00:00+02:00`, '', ['offset-mismatch', 'start-goes-stale'], '16:00'],
+    ['2026-03-06T18:00:00Z', '', ['start-goes-stale'], '18:00'],
+    ['2027-01-01T18:00:00Z', '', [], '18:00'],
+    ['${timeadd(timestamp(), "1h")}', '', ['start-drifts', 'value-unknown'], undefined],
+    [undefined, '', ['start-goes-stale', 'value-unknown'], undefined],
+  ])('%s with %j gets %j, and runs at %s', (start, blocks, codes, time) => {
+    const read = job(start, {}, blocks);
+    expect([read.codes, read.runs[0]]).toEqual([codes, time && `2027-01-01T${time}:00+00:00`]);
+  });
+
+  it('marks the runs that rest on an unknown date, and lists none that are counted from it', () => {
+    expect(job(`${stored}T18:00:00Z`).assumptions).toEqual(['start-unknown']);
+    for (const values of [
+      { interval: 2 },
+      { week_days: undefined },
+      { frequency: '"OneTime"', week_days: undefined },
+    ])
+      expect(job(`${stored}T18:00:00Z`, values)).toMatchObject({
+        runs: [],
+        codes: ['start-goes-stale', 'value-unknown'],
+      });
+  });
+
+  it('counts single hours from lately, whatever the zone did long ago', () => {
+    const values = { frequency: '"Hour"', week_days: undefined, timezone: '"Asia/Kathmandu"' };
+    expect(job(`${stored}T18:00:00+05:45`, values).runs[0]).toBe('2027-01-01T06:00:00+05:45');
+  });
+
+  it('has no time of day when the season of an unknown date decides it', () => {
+    const { runs, findings } = job(`${stored}T18:00:00+02:00`, { timezone: '"Europe/Berlin"' });
+    expect(runs).toEqual([]);
+    expect(findings.find(({ code }) => code === 'value-unknown').message).toContain('17:00 or 18:00');
+  });
+
+  it.each([
+    [`${ticking}T18:00:00Z`, {}, ['ignoreStartChanges'], true],
+    ['2027-01-08T18:00:00+02:00', {}, ['startOffset'], true],
+    // Fortnights from 6 March 2026 fall on 25 December and 8 January.
+    ['2026-03-06T18:00:00Z', { interval: 2 }, ['start'], '2027-01-08T18:00'],
+    [`${stored}T18:00:00Z`, {}, ['start'], '2027-01-08T18:00'],
+  ])('%s has a fix', (start, values, field, value) => {
+    expect(job(start, values).findings[0].fixes[0].edits).toMatchObject([
+      { origin: { of: { field } }, value },
+    ]);
+  });
+});
+
+describe('a start in a template that Terraform deploys', () => {
+  const deployed = (startTime, blocks = '') => {
+    const [template] = Object.values(templateOf([armUpdate({ startTime: 'START' })]));
+    const body = template.replace('START', () => startTime);
+    return shown(
+      `${offsetResource}resource "azurerm_template_deployment" "this" {\ntemplate_body = <<JSON\n${body}\nJSON\n${blocks}\n}`,
+    );
+  };
+
+  it.each([
+    [`${stored}T19:40:00`, '', ['service-retired', 'start-goes-stale']],
+    [`${ticking}T19:40:00`, '', ['service-retired', 'start-drifts']],
+    [`${ticking}T19:40:00`, ignoring('[template_body]'), ['service-retired']],
+  ])('%s with %j gets %j', (start, blocks, codes) => {
+    expect(deployed(start, blocks)).toMatchObject({
+      codes,
+      runs: ['2027-01-01T19:40:00+00:00', '2027-01-02T19:40:00+00:00'],
+    });
+  });
+
+  it('says that Azure may read a foreign offset in another way', () => {
+    expect(deployed('2027-01-08T18:00:00+02:00').assumptions).toEqual(['written-offset']);
+  });
+});
+
+it.each([
+  [ticking, ['start-drifts']],
+  [stored, []],
+])('a maintenance window that starts on %s gets %j', (date, codes) => {
+  expect(shown(offsetResource + maintenanceBlock({ start_date_time: `"${date} 03:00"` }))).toMatchObject({
+    codes,
+    runs: ['2027-01-03T03:00:00+00:00', '2027-01-10T03:00:00+00:00'],
+  });
+});
+
+it('finds no fault in the start of a schedule that was saved from Azure', () => {
+  const saved = {
+    id: '/subscriptions/s/resourceGroups/rg/providers/Microsoft.Automation/automationAccounts/account/schedules/job',
+    frequency: 'Day',
+    interval: 1,
+    startTime: '2020-01-01T17:00:00+00:00',
+    expiryTime: '9999-12-31T23:59:59.999999+00:00',
+    timeZone: 'Europe/Berlin',
+  };
+  const { codes, runs, assumptions } = shown({ 'job.json': JSON.stringify(saved) });
+  expect([codes, runs[0], assumptions]).toEqual([[], '2027-01-01T18:00:00+01:00', []]);
+});
