@@ -1,23 +1,47 @@
 import type { Command } from 'commander';
 import { rules } from '../../shared/checks/all-rules';
-import { checkProject } from '../../shared/checks/check';
+import { checkEstate, checkProject } from '../../shared/checks/check';
+import { worstFirst } from '../../shared/diagnostics/finding';
 import { checkForExport, exportOptions } from '../../shared/emit/export';
-import { addReportOptions, placeFindings, report, type ReportOptions } from './findings';
-import { addCommand } from './options';
-import { loadSource } from './source';
+import type { Instant } from '../../shared/time/calendar';
+import {
+  addReportOptions,
+  placeCodeFindings,
+  placeFindings,
+  report,
+  type PlacedFinding,
+  type ReportOptions,
+} from './findings';
+import { addCommand, addSourceOptions, type SourceOptions } from './options';
+import { loadEstate, type LoadedProject } from './source';
 
-async function check(path: string, { now = Date.now(), ...options }: ReportOptions): Promise<void> {
-  const source = await loadSource(path);
+function checkLoadedProject(source: LoadedProject, now: Instant): PlacedFinding[] {
   const { project } = source;
   // A project that names no layout may get it from the export command's flags.
   const found = project.file.export?.layout
     ? checkForExport(project, exportOptions(project.file), now)
     : checkProject(project, now);
-  report(placeFindings(found, source), rules, options);
+  return placeFindings(found, source);
+}
+
+async function check(
+  path: string,
+  { now = Date.now(), ...options }: ReportOptions & SourceOptions,
+): Promise<void> {
+  const loaded = await loadEstate(path, options);
+  const findings = [
+    ...loaded.projects.flatMap((project) => checkLoadedProject(project, now)),
+    ...placeCodeFindings(checkEstate(loaded.estate, now), loaded),
+  ];
+  report(worstFirst(findings), rules, options);
 }
 
 export function addCheck(program: Command): void {
-  addReportOptions(
-    addCommand(program, 'check <source>', 'report what is wrong with the schedules', 'check . --strict'),
-  ).action(check);
+  const command = addCommand(
+    program,
+    'check <source>',
+    'report what is wrong with the schedules',
+    'check . --strict',
+  );
+  addReportOptions(addSourceOptions(command)).action(check);
 }

@@ -7,7 +7,7 @@ import { formatPath } from '../../shared/support/json';
 import { counted, listInWords } from '../../shared/support/words';
 import { withForwardSlashes } from '../workspace/confine';
 import { exitStatus, type ClockOptions } from './options';
-import type { Source } from './source';
+import { shownPath, type LoadedEstate, type Source } from './source';
 import { print, printJson } from './terminal';
 
 /** A finding as `--json` prints it. */
@@ -41,6 +41,23 @@ export function placeFindings(findings: readonly Finding[], source: Source): Pla
       file: withForwardSlashes(source.path),
       ...source.json.positionOf(path),
       field: formatPath(path),
+    };
+    return { code, severity, message, schedule, ...place, fixes: fixes.map(({ label }) => label) };
+  });
+}
+
+/** Findings about existing code. */
+export function placeCodeFindings(
+  findings: readonly Finding[],
+  { folder, argument }: LoadedEstate,
+): PlacedFinding[] {
+  return findings.flatMap(({ code, severity, message, schedule, origin, fixes }) => {
+    if (origin?.kind !== 'code') return [];
+    const place = {
+      file: shownPath(folder, origin.file, argument),
+      line: origin.line ?? 1,
+      column: origin.column ?? 1,
+      field: origin.of && formatPath(origin.of.field),
     };
     return { code, severity, message, schedule, ...place, fixes: fixes.map(({ label }) => label) };
   });

@@ -1,36 +1,84 @@
 import type { Command } from 'commander';
-import { checkProject, scheduleIndexOf } from '../../shared/checks/check';
+import { checkEstate, checkProject, scheduleIndexOf, scheduleKeyOf } from '../../shared/checks/check';
 import { isError, type Finding } from '../../shared/diagnostics/finding';
+import { problemsOf } from '../../shared/import/estate';
 import { assumptions } from '../../shared/schedule/assumptions';
 import { valueOf } from '../../shared/schedule/field';
 import type { Schedule } from '../../shared/schedule/model';
 import { notesOn, runsBetween, type Run } from '../../shared/schedule/runs';
 import { describeSchedule } from '../../shared/schedule/sentence';
-import { timingOf, unknownTimingFields } from '../../shared/schedule/timing';
+import { timingOf, unknownTimingFields, whyTimingIsUnknown } from '../../shared/schedule/timing';
 import { groupBy, take, unique } from '../../shared/support/collections';
+import { routeBetween } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { formatClock, formatInZone, formatWallTime, isoInZone } from '../../shared/time/format';
 import type { Zone } from '../../shared/time/zone';
-import { addCommand, instantArgument, wholeNumberArgument, type ClockOptions } from './options';
-import { loadSource } from './source';
-import { print, printJson, table } from './terminal';
+import {
+  addCommand,
+  addSourceOptions,
+  instantArgument,
+  wholeNumberArgument,
+  type ClockOptions,
+  type SourceOptions,
+} from './options';
+import { loadEstate, shownPath, type LoadedEstate } from './source';
+import { print, printError, printJson, table } from './terminal';
 
 const mostRuns = 500_000;
 
-interface NextOptions extends ClockOptions {
+interface NextOptions extends ClockOptions, SourceOptions {
   readonly count?: number;
   readonly to?: Instant;
   readonly json?: boolean;
 }
 
-interface Listing {
+interface Subject {
   readonly schedule: Schedule;
-  readonly runs: readonly Run[];
   readonly errors: readonly Finding[];
+  /** For a schedule that lives in code. */
+  readonly code?: {
+    readonly root: string;
+    readonly file: string;
+    readonly line: number;
+    readonly address: string;
+    /** Why it may not exist. */
+    readonly doubt: string | undefined;
+    /** For each field that is named in "unknown". */
+    readonly reasons: Readonly<Record<string, string>>;
+  };
 }
 
-function asJson({ schedule, runs, errors }: Listing): unknown {
+interface Listing extends Subject {
+  readonly runs: readonly Run[];
+}
+
+function subjectsOf(loaded: LoadedEstate, now: Instant): Subject[] {
+  const ofProjects = loaded.projects.flatMap(({ project }) => {
+    const errors = groupBy(checkProject(project, now).filter(isError), ({ origin }) =>
+      scheduleIndexOf(origin),
+    );
+    return project.schedules.map((schedule, index) => ({ schedule, errors: errors.get(index) ?? [] }));
+  });
+  const errors = groupBy(checkEstate(loaded.estate, now).filter(isError), ({ origin }) =>
+    scheduleKeyOf(origin),
+  );
+  const ofCode = loaded.estate.schedules.map(({ key, root, found, schedule }) => {
+    const { file, line } = found.placeOf([]);
+    const code = {
+      root: routeBetween(loaded.base, root.path).replace(/^\.\//, '') || '.',
+      file: shownPath(loaded.folder, file, loaded.argument),
+      line,
+      address: found.address,
+      doubt: found.doubt?.reason,
+      reasons: whyTimingIsUnknown(schedule),
+    };
+    return { schedule, code, errors: errors.get(key) ?? [] };
+  });
+  return [...ofProjects, ...ofCode];
+}
+
+function asJson({ schedule, runs, errors, code }: Listing): unknown {
   const zone = valueOf(schedule.zone);
   const minute = valueOf(schedule.timeOfDay);
   const runAsJson = (run: Run, inZone: Zone): unknown => ({
@@ -42,6 +90,9 @@ function asJson({ schedule, runs, errors }: Listing): unknown {
   return {
     name: schedule.name,
     kind: schedule.kind,
+    ...code,
+    ...(code && schedule.ring !== null && { ring: schedule.ring }),
+    ...(schedule.isDisabled && { disabled: true }),
     timeZone: zone?.name ?? null,
     localTime: minute === undefined ? null : formatClock(minute),
     durationMinutes: valueOf(schedule.durationMinutes) ?? null,
@@ -61,43 +112,76 @@ function runRow(run: Run, zone: Zone): string[] {
   ];
 }
 
-function asText({ schedule, runs, errors }: Listing): string {
+function codeNotes({ code, errors }: Subject): string[] {
+  if (!code) return [];
+  // An invalid field has its error.
+  const unexplained = Object.entries(code.reasons).filter(
+    ([, reason]) => !errors.some(({ message }) => message === reason),
+  );
+  const reasons = groupBy(unexplained, ([, reason]) => reason);
+  const unknown = Array.from(
+    reasons,
+    ([reason, same]) => `  unknown (${same.map(([field]) => field).join(', ')}): ${reason}`,
+  );
+  return [
+    `  ${code.file}:${code.line}`,
+    ...(code.doubt ? [`  may not exist: ${code.doubt}`] : []),
+    ...unknown,
+  ];
+}
+
+function asText(listing: Listing, labelsRoot: boolean): string {
+  const { schedule, runs, errors, code } = listing;
   const zone = valueOf(schedule.zone);
   const rows = zone ? runs.map((run) => runRow(run, zone)) : [];
   const heading = ['Starts', 'Ends', 'Starts in UTC', rows.some((row) => row[3]) ? 'Notes' : ''];
   return [
-    `${schedule.name}: ${describeSchedule(schedule)}`,
+    `${schedule.name}${labelsRoot && code ? ` (${code.root})` : ''}: ${describeSchedule(schedule)}`,
+    ...codeNotes(listing),
     ...errors.map(({ message }) => `  error: ${message}`),
     rows.length > 0 ? table([heading, ...rows], '  ') : '  No runs to list.',
   ].join('\n');
 }
 
-async function next(path: string, { now = Date.now(), to, count, json }: NextOptions): Promise<void> {
-  const { project } = await loadSource(path);
-  const errors = groupBy(checkProject(project, now).filter(isError), ({ origin }) => scheduleIndexOf(origin));
+async function next(
+  path: string,
+  { now = Date.now(), to, count, json, ...options }: NextOptions,
+): Promise<void> {
+  const loaded = await loadEstate(path, options);
   const wanted = count ?? (to === undefined ? 10 : Infinity);
   let room = mostRuns;
-  const listings = project.schedules.map((schedule, index): Listing => {
-    const timing = timingOf(schedule);
+  const listings = subjectsOf(loaded, now).map((subject): Listing => {
+    const timing = timingOf(subject.schedule);
     const runs = timing ? take(runsBetween(timing, now, to), Math.min(wanted, room + 1)) : [];
     room -= runs.length;
     if (room < 0)
       throw new UserError(`That is more than the limit of ${mostRuns} runs. Lower --count or --to.`);
-    return { schedule, runs, errors: errors.get(index) ?? [] };
+    return { ...subject, runs };
   });
-  if (json) return printJson({ schedules: listings.map(asJson) });
+  const problems = [...problemsOf(loaded.estate), ...loaded.estate.leftOut].map(({ message, place }) => ({
+    message,
+    file: shownPath(loaded.folder, place.file, loaded.argument),
+    line: place.line,
+  }));
+  if (json) return printJson({ schedules: listings.map(asJson), ...(problems.length > 0 && { problems }) });
+  const labelsRoots = unique(listings.map(({ code }) => code?.root)).length > 1;
   const used = unique(listings.flatMap(({ runs }) => runs.flatMap((run) => run.assumptions)));
   const legend = used.map(
     (assumption) => `${assumptions[assumption].label}: ${assumptions[assumption].detail}`,
   );
   print(
-    [...listings.map(asText), legend.join('\n')].filter(Boolean).join('\n\n') ||
-      'The project has no schedules.',
+    [...listings.map((listing) => asText(listing, labelsRoots)), legend.join('\n')]
+      .filter(Boolean)
+      .join('\n\n') ||
+      (loaded.projects.length > 0 ? 'The project has no schedules.' : 'No schedules were found.'),
   );
+  for (const { message, file, line } of problems) printError(`${file}:${line}: ${message}`);
 }
 
 export function addNext(program: Command): void {
-  addCommand(program, 'next <source>', 'list the coming runs of each schedule', 'next . --count 3')
+  addSourceOptions(
+    addCommand(program, 'next <source>', 'list the coming runs of each schedule', 'next . --count 3'),
+  )
     .option(
       '--count <n>',
       'runs per schedule (default: 10, or all with --to)',

@@ -9,6 +9,30 @@ export interface ClockOptions {
   readonly now?: Instant;
 }
 
+export interface SourceOptions {
+  readonly varFile?: readonly string[];
+  readonly var?: Readonly<Record<string, string>>;
+  readonly bicep?: boolean;
+}
+
+function addVariable(text: string, earlier: SourceOptions['var']): SourceOptions['var'] {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InvalidArgumentError('Write it as NAME=VALUE.');
+  return { ...earlier, [text.slice(0, at).trim()]: text.slice(at + 1) };
+}
+
+/** For a command whose SOURCE may be existing code. */
+export function addSourceOptions(command: Command): Command {
+  return command
+    .option(
+      '--var-file <file>',
+      'a tfvars or ARM parameter file (repeatable)',
+      (file, earlier: SourceOptions['varFile']) => [...(earlier ?? []), file],
+    )
+    .option('--var <name=value>', 'a variable or template parameter (repeatable)', addVariable)
+    .option('--bicep', 'build Bicep files with the installed bicep command');
+}
+
 export function instantArgument(text: string): Instant {
   const instant = parseInstant(text);
   if (instant === null) throw new InvalidArgumentError('Write an instant like 2027-01-01T00:00:00Z.');

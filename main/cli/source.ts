@@ -1,11 +1,24 @@
+import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { parse, type ParseError } from 'jsonc-parser';
+import { parseHcl } from '../../shared/hcl/parse';
+import { looksLikeArm } from '../../shared/import/arm/roots';
+import { problemsOf, withoutExportOf, withRingsOf, type Estate } from '../../shared/import/estate';
+import type { RootInputs } from '../../shared/import/found';
+import type { Source as CodeSource } from '../../shared/module/tree';
 import type { JsonSource } from '../../shared/project/json-source';
 import { parseProject } from '../../shared/project/parse';
 import { readProject, type Project } from '../../shared/project/read/project';
 import { projectFileName } from '../../shared/project/schema';
 import { UserError } from '../../shared/support/user-error';
+import { buildBicepFiles } from '../bicep/build-all';
+import { withForwardSlashes } from '../workspace/confine';
+import { readEstateInFull } from '../workspace/estate-source';
 import { readText } from '../workspace/files';
+import { inputsFrom, locateVarFile, rememberedInputs } from './inputs';
+import type { SourceOptions } from './options';
+import { foldersAround, pathFrom, readReach, repositoryOf } from './reach';
 
 export interface Source {
   readonly path: string;
@@ -23,4 +36,110 @@ export async function loadSource(argument: string): Promise<Source> {
   if (text === null) throw new UserError(`Cannot read ${path}: there is no such file.`);
   const { file, source } = parseProject(text, path);
   return { path, json: source, project: readProject(file) };
+}
+
+export type LoadedProject = Source;
+
+export interface LoadedEstate {
+  /** SOURCE as it was given. */
+  readonly argument: string;
+  /** The folder that the source's paths start from. It may lie above SOURCE. */
+  readonly folder: string;
+  /** The folder of SOURCE, from there. */
+  readonly base: string;
+  readonly source: CodeSource;
+  readonly inputsOf: (root: string) => RootInputs;
+  readonly only?: string;
+  /** Without the export of a project in `projects`. */
+  readonly estate: Estate;
+  readonly projects: readonly LoadedProject[];
+}
+
+/** A path of the source for messages: from the working folder, unless SOURCE was given in full. */
+export function shownPath(folder: string, path: string, argument: string): string {
+  const place = resolve(folder, path);
+  return isAbsolute(argument) ? withForwardSlashes(place) : pathFrom('.', place);
+}
+
+async function kindOf(argument: string): Promise<'folder' | 'module' | 'template' | 'project'> {
+  if ((await stat(argument).catch(() => null))?.isDirectory()) return 'folder';
+  const text = await readText(argument, argument);
+  if (text === null) throw new UserError(`Cannot read ${argument}: there is no such file.`);
+  if (/\.tf(\.json)?$/.test(argument)) return 'module';
+  if (/\.tfvars(\.json)?$/.test(argument))
+    throw new UserError(`${argument} holds only inputs. Give the folder of its module, with --var-file.`);
+  const isProject = basename(argument) === projectFileName || text.includes('"formatVersion"');
+  return /\.bicep$/i.test(argument) || (!isProject && looksLikeArm(text)) ? 'template' : 'project';
+}
+
+/** The project file in a folder, or else the nearest above it in its repository. */
+function projectFolderFor(base: string): string | undefined {
+  const around = foldersAround(base);
+  const reach = around.slice(0, around.indexOf(repositoryOf(base) ?? base) + 1);
+  return reach.find((folder) => existsSync(join(folder, projectFileName)));
+}
+
+function isBroken(path: string, { files, unreadable }: CodeSource): boolean {
+  const text = files.get(path);
+  if (text === undefined) return unreadable?.has(path) === true;
+  if (/\.(tf|tfvars)$/.test(path)) return parseHcl(text, path).problems.length > 0;
+  const errors: ParseError[] = [];
+  if (/\.json$/i.test(path)) parse(text.trimStart(), errors, { allowTrailingComma: true });
+  return errors.length > 0;
+}
+
+/** An answer of "no schedules" would be wrong if the files that hold them could not be read. */
+function refuseIfEmpty({ argument, folder, source, estate, projects }: LoadedEstate): void {
+  if (projects.length > 0 || estate.schedules.length > 0) return;
+  if (estate.roots.length === 0)
+    throw new UserError(`${argument} holds no ${projectFileName}, Terraform code or ARM template.`);
+  const broken = problemsOf(estate).filter(({ place }) => isBroken(place.file, source));
+  if (broken.length === 0) return;
+  const lines = broken.map(
+    ({ message, place }) => `${shownPath(folder, place.file, argument)}:${place.line}: ${message}`,
+  );
+  throw new UserError(lines.join('\n'));
+}
+
+async function loadProjectAlone(argument: string): Promise<LoadedEstate> {
+  const folder = resolve(dirname(argument));
+  return {
+    argument,
+    folder,
+    base: '.',
+    source: { name: basename(folder), files: new Map() },
+    inputsOf: () => ({ varFiles: [], values: {} }),
+    estate: { roots: [], schedules: [], leftOut: [], wanted: [] },
+    projects: [await loadSource(argument)],
+  };
+}
+
+/** Any SOURCE: a project file, a Terraform or ARM file, or a folder. */
+export async function loadEstate(argument: string, options: SourceOptions): Promise<LoadedEstate> {
+  const kind = await kindOf(argument);
+  if (kind === 'project') return loadProjectAlone(argument);
+  const place = resolve(kind === 'folder' ? argument : dirname(argument));
+  const home = projectFolderFor(place);
+  const isInSource = kind === 'folder' && home === place;
+  const settings = home === undefined ? undefined : await loadSource(isInSource ? argument : home);
+  const varFiles = await Promise.all((options.varFile ?? []).map((path) => locateVarFile(path, place)));
+
+  const { folder, source, locate } = await readReach(place, varFiles);
+  const base = pathFrom(folder, place);
+  const only = { folder: undefined, module: base, template: pathFrom(folder, argument) }[kind];
+  if (options.bicep) await buildBicepFiles(folder, source, only);
+  const file = settings?.project.file;
+  const inputsOf = inputsFrom(
+    file && home ? rememberedInputs(file, pathFrom(folder, home)) : new Map(),
+    { varFiles: varFiles.map((path) => pathFrom(folder, path)), values: options.var ?? {} },
+    source,
+    base,
+  );
+
+  let estate = await readEstateInFull(source, locate, inputsOf, only);
+  if (file) estate = withRingsOf(file, isInSource ? withoutExportOf(file, estate, source) : estate);
+  const projects = settings && isInSource ? [settings] : [];
+  const loaded = { argument, folder, base, source, inputsOf, only, estate, projects };
+  refuseIfEmpty(loaded);
+  return loaded;
 }

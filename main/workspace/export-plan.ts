@@ -4,14 +4,14 @@ import { z } from 'zod';
 import type { FileChange } from '../../shared/api/operations';
 import { adoptionFiles } from '../../shared/emit/adoption/blocks';
 import type { Files } from '../../shared/emit/deployment';
+import { manifestName } from '../../shared/import/exported';
 import { sortedBy, unique } from '../../shared/support/collections';
 import { UserError } from '../../shared/support/user-error';
 import { resolveInside } from './confine';
 import { readBytes } from './files';
 import { writeChanges } from './write-changes';
 
-/** Lists what the last export wrote, which is how a hand edit is told from an old export. */
-export const manifestName = '.patchwindow-export.json';
+export { manifestName };
 
 // The manifest comes with the repository, so it may name nothing but the paths that an export can have.
 const exportedPath =

@@ -11,7 +11,7 @@ const mostEntries = 50_000;
 const openAtOnce = 64;
 
 /** From the folder's top. A link to a folder is not followed, so the walk stays inside and cannot loop. */
-export async function listModuleFiles(folder: string): Promise<string[]> {
+export async function listFiles(folder: string, isWanted: (path: string) => boolean): Promise<string[]> {
   const paths: string[] = [];
   const pending = ['.'];
   for (const next of pending) {
@@ -19,7 +19,7 @@ export async function listModuleFiles(folder: string): Promise<string[]> {
     for (const entry of await readdir(join(folder, next), { withFileTypes: true }).catch(() => [])) {
       const path = posix.join(next, entry.name);
       if (entry.isDirectory() && !isSkipped(entry.name)) pending.push(path);
-      else if (!entry.isDirectory() && isModulePath(path)) paths.push(path);
+      else if (!entry.isDirectory() && isWanted(path)) paths.push(path);
     }
     if (paths.length + pending.length > mostEntries)
       throw new UserError(
@@ -29,13 +29,17 @@ export async function listModuleFiles(folder: string): Promise<string[]> {
   return paths.sort();
 }
 
-interface Texts {
+export function listModuleFiles(folder: string): Promise<string[]> {
+  return listFiles(folder, isModulePath);
+}
+
+export interface Texts {
   readonly files: Map<string, string>;
   readonly unreadable: Map<string, string>;
 }
 
 /** `locate` gives a path's place on disk, or refuses it. */
-async function readInto(
+export async function readInto(
   { files, unreadable }: Texts,
   paths: readonly string[],
   locate: (path: string) => Promise<string> | string,

@@ -1,0 +1,52 @@
+import { join, posix } from 'node:path';
+import { readEstate, type Estate } from '../../shared/import/estate';
+import { isEstatePath } from '../../shared/import/files';
+import type { RootInputs } from '../../shared/import/found';
+import type { Source } from '../../shared/module/tree';
+import { unique } from '../../shared/support/collections';
+import { folderOf } from '../../shared/support/paths';
+import { resolveInside } from './confine';
+import { listFiles, readInto, readModuleSource, type Texts } from './module-source';
+
+/** The modules that `terraform init` has fetched for a root, if any. */
+async function listFetched(folder: string, root: string): Promise<string[]> {
+  const fetched = posix.join(root, '.terraform/modules');
+  const isInside = await resolveInside(folder, fetched).then(
+    () => true,
+    () => false,
+  );
+  const paths = isInside
+    ? await listFiles(join(folder, fetched), (path) => /^modules\.json$|\.tf(\.json)?$/.test(path))
+    : [];
+  return paths.map((path) => posix.join(fetched, path));
+}
+
+/** Every file below a folder that may hold a schedule or an input of one. */
+export async function listEstateFiles(folder: string): Promise<string[]> {
+  const paths = await listFiles(folder, isEstatePath);
+  const modules = unique(paths.filter((path) => /\.tf(\.json)?$/.test(path)).map(folderOf));
+  const fetched = await Promise.all(modules.map((module) => listFetched(folder, module)));
+  return [...paths, ...fetched.flat()];
+}
+
+/** A file that cannot be read, or is a link out of the folder, is named with the cause and hides no other. */
+export function readEstateSource(folder: string, paths: readonly string[]): Promise<Source & Texts> {
+  return readModuleSource(folder, paths);
+}
+
+/** Adds the files that the code asks for to `source`, until it asks for no more. `locate` finds one or refuses it. */
+export async function readEstateInFull(
+  source: Source & Texts,
+  locate: (path: string) => Promise<string>,
+  inputsOf: (root: string) => RootInputs,
+  only?: string,
+): Promise<Estate> {
+  const tried = new Set<string>();
+  for (;;) {
+    const estate = readEstate(source, inputsOf, only);
+    const wanted = estate.wanted.filter((path) => !tried.has(path));
+    for (const path of wanted) tried.add(path);
+    await readInto(source, wanted, locate);
+    if (!wanted.some((path) => source.files.has(path) || source.unreadable.has(path))) return estate;
+  }
+}
