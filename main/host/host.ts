@@ -157,7 +157,7 @@ export class Host {
     },
     'terraform.run': (terraform) =>
       this.startJob((runner) => runTerraform({ ...runner, folder: this.folder, request: terraform })),
-    'terraform.readSchema': (source) => this.startJob((runner) => fetchProviderSchema(runner, source)),
+    'terraform.readSchema': (wanted) => this.startJob((runner) => fetchProviderSchema(runner, wanted)),
     'terraform.fetchModule': (address) => this.startJob((runner) => fetchModule(runner, address)),
     'terraform.cancel': () => {
       this.job?.controller.abort();

@@ -44,8 +44,11 @@ async function inScratch<T>(
   }
 }
 
-export function fetchProviderSchema(runner: Runner, source: string): Promise<Output<'terraform.readSchema'>> {
-  const code = block('terraform', [], block('required_providers', [], attributes({ wanted: { source } })));
+export function fetchProviderSchema(
+  runner: Runner,
+  wanted: Input<'terraform.readSchema'>,
+): Promise<Output<'terraform.readSchema'>> {
+  const code = block('terraform', [], block('required_providers', [], attributes({ wanted })));
   return inScratch({ ...runner, onLine: () => undefined }, code, async (run, folder) => {
     await run('init', '-backend=false', '-input=false', '-no-color');
     const [locked] = blocksOf(

@@ -3,6 +3,7 @@ import { assertNever } from '../../shared/support/assert-never';
 import { useDocument } from '../store/document';
 import { ask, onHostEvent } from '../store/host';
 import { followModules } from '../store/lint';
+import { followOpenCard } from '../store/module-view';
 import { useModules } from '../store/modules';
 import { enter, openRecent } from '../store/session';
 import { noticeOutsideChange } from '../store/storage';
@@ -49,6 +50,7 @@ export function connect(): void {
   window.addEventListener('keydown', handleShortcut);
   guardUnsavedChanges();
   followModules();
+  followOpenCard();
   setInterval(() => useUi.setState(({ session }) => ({ now: session?.fixedNow ?? currentMinute() })), 5000);
   attempt(ask('session.get', null).then(enter));
 }

@@ -15,8 +15,8 @@ import { useModules } from './modules';
 
 export const useSchemas = create<ReadonlyMap<string, ProviderSchema>>(() => new Map());
 
-export async function fetchSchema(source: string): Promise<void> {
-  const { json, version } = await ask('terraform.readSchema', source);
+export async function fetchSchema(source: string, constraint: string | undefined): Promise<void> {
+  const { json, version } = await ask('terraform.readSchema', { source, version: constraint });
   useSchemas.setState(
     new Map(useSchemas.getState()).set(source, readProviderSchema(json, source, version)),
     true,

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
+import { blocksOf } from '../../shared/hcl/query';
 import type { Range } from '../../shared/hcl/syntax';
 import type { Module, Placed } from '../../shared/module/module';
+import type { ModuleTree } from '../../shared/module/tree';
 import { folderOf } from '../../shared/support/paths';
 import { useModules } from './modules';
 import { useUi } from './ui';
@@ -26,6 +28,31 @@ export const useModuleView = create<ModuleViewState>(() => ({
 
 /** By position, so that it stays the same while the name is being typed. */
 export const cardOf = ({ file, block }: Placed): string => `${file.path}#${file.items.indexOf(block)}`;
+
+function blocksIn(tree: ModuleTree, path: string): Placed[] {
+  const file = tree.at(folderOf(path))?.files.find((each) => each.path === path);
+  return file ? blocksOf(file).map((block) => ({ file, block })) : [];
+}
+
+const identityOf = ({ block }: Placed): string =>
+  [block.type, ...block.labels.map(({ value }) => value)].join('.');
+
+/** When blocks come or go above it, the open card must stay with its own block, or typing would go into another. */
+export function followOpenCard(): void {
+  useModules.subscribe(({ tree }, before) => {
+    const { card } = useModuleView.getState();
+    if (card === null || tree === before.tree) return;
+    const path = card.slice(0, card.lastIndexOf('#'));
+    const [old, current] = [blocksIn(before.tree, path), blocksIn(tree, path)];
+    const open = old.find((each) => cardOf(each) === card);
+    const same = current.find((each) => open && identityOf(each) === identityOf(open));
+    const renamed = current.find(
+      (each) => cardOf(each) === card && !old.some((other) => identityOf(other) === identityOf(each)),
+    );
+    const found = same ?? renamed;
+    useModuleView.setState({ card: found ? cardOf(found) : null });
+  });
+}
 
 export function selectModule(folder: string, tab?: ModuleTab): void {
   useModules.setState({ folder, typing: null });

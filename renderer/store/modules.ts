@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { withReadmes } from '../../shared/design/readme';
+import { withConsequences } from '../../shared/design/consequences';
 import { changesBetween, perform, type Operation, type TextChange } from '../../shared/module/draft';
 import { isExternal, ModuleTree } from '../../shared/module/tree';
 import { messageOf } from '../../shared/support/user-error';
@@ -12,6 +12,8 @@ const undoDepth = 500;
 export interface Step {
   readonly changes: readonly TextChange[];
   readonly folder: string | null;
+  /** The clashes that it settled, which are back if it is undone. */
+  readonly settled?: readonly string[];
 }
 
 export interface ModulesState {
@@ -75,7 +77,7 @@ function record(
 /** Makes one undoable step, or throws and changes nothing. */
 export function commit(operation: Operation): void {
   const { tree, past } = useModules.getState();
-  record(tree, past, perform(tree, withReadmes(operation)), null);
+  record(tree, past, perform(tree, withConsequences(operation)), null);
 }
 
 /** For a click: a refusal is shown as a message. False if there was one. */
@@ -98,7 +100,7 @@ export function retype(field: object, make: () => Operation): void {
   const typing = state.typing?.field === field ? state.typing : { field, base: state.tree, past: state.past };
   let tree = typing.base;
   try {
-    tree = perform(tree, withReadmes(make()));
+    tree = perform(tree, withConsequences(make()));
   } finally {
     record(typing.base, typing.past, tree, typing);
   }
@@ -118,9 +120,12 @@ function travel(from: 'past' | 'future', to: 'past' | 'future', side: 'before' |
     step.changes.forEach((each) => draft.write(each.path, each[side])),
   );
   const folder = step.folder !== null && tree.at(step.folder) ? step.folder : state.folder;
+  const others = state.conflicts.filter((path) => !step.settled?.includes(path));
+  const conflicts = side === 'before' ? [...others, ...(step.settled ?? [])] : others;
   useModules.setState({
     tree,
     folder,
+    conflicts,
     typing: null,
     [from]: state[from].slice(0, -1),
     [to]: [...state[to], step],
@@ -131,12 +136,15 @@ export const undoInModules = (): void => travel('past', 'future', 'before');
 export const redoInModules = (): void => travel('future', 'past', 'after');
 
 /** Puts files back as they are on disk, as one step that can be undone. */
-export function discard(changes: readonly TextChange[]): void {
-  const { tree, past } = useModules.getState();
-  record(
-    tree,
-    past,
-    perform(tree, (draft) => changes.forEach(({ path, before }) => draft.write(path, before))),
-    null,
-  );
+export function discard(dropped: readonly TextChange[]): void {
+  const { tree, past, folder, conflicts } = useModules.getState();
+  const changes = dropped.map(({ path, before, after }) => ({ path, before: after, after: before }));
+  const settled = conflicts.filter((path) => dropped.some((each) => each.path === path));
+  useModules.setState({
+    tree: perform(tree, (draft) => changes.forEach(({ path, after }) => draft.write(path, after))),
+    conflicts: conflicts.filter((path) => !settled.includes(path)),
+    past: [...past, { changes, folder, settled }],
+    future: [],
+    typing: null,
+  });
 }

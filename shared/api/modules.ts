@@ -42,7 +42,10 @@ export const moduleOperations = {
   'modules.listTags': { input: z.null(), output: z.array(z.string()) },
   'modules.readAtTag': { input: z.string(), output: byPath },
   'terraform.readSchema': {
-    input: z.string().regex(providerSourcePattern, 'Write the provider like hashicorp/azurerm.'),
+    input: z.strictObject({
+      source: z.string().regex(providerSourcePattern, 'Write the provider like hashicorp/azurerm.'),
+      version: z.string().optional(),
+    }),
     output: z.object({ version: z.string(), json: z.string() }),
   },
   'terraform.fetchModule': {

@@ -37,6 +37,18 @@ export function variableFor(holder: Placed, argument: string): Pick<NewVariable,
   return { type: typeOfLiteral(value), default: codeIn(holder, argument) };
 }
 
+/** Terraform reads these before any variable has a value. */
+export function canBind({ block: { type } }: Placed, argument: string): boolean {
+  if (type === 'lifecycle') return false;
+  return !(
+    type === 'dynamic'
+      ? ['iterator', 'labels']
+      : type === 'resource' || type === 'data'
+        ? ['provider', 'depends_on']
+        : []
+  ).includes(argument);
+}
+
 export function bindArgument(
   folder: string,
   holder: Placed,
@@ -58,37 +70,40 @@ export function ignoredChangesOf({ file, block: resource }: Placed): string[] {
   return code === undefined ? [] : (membersOf(code, 'tuple')?.map((member) => member.code) ?? [code]);
 }
 
+/** A new path takes the place of one that has gone, so that editing a path keeps its comments. */
+function withPaths(list: string, wanted: readonly string[]): string {
+  const listed = membersOf(list, 'tuple')?.map(({ code }) => code) ?? [];
+  const added = wanted.filter((path) => !listed.includes(path));
+  const gone = [...listed.keys()].filter((index) => !wanted.includes(listed[index] ?? ''));
+  const replaced = gone.reduceRight((code, index, turn) => withMember(code, index, added[turn]), list);
+  return added
+    .slice(gone.length)
+    .reduce((code, path) => withNewMember(code, { key: null, code: path }), replaced);
+}
+
 export function setIgnoredChanges(resource: Placed, paths: readonly string[]): Operation {
   const before = ignoredChangesOf(resource);
   const wanted = paths.length > 1 ? paths.filter((path) => path !== 'all') : paths;
+  const lifecycle = blocksOf(resource.block, 'lifecycle').at(0);
   for (const path of wanted) {
     if (!before.includes(path) && !asTraversal(fragmentOf(path)?.expression))
       throw new UserError(
         `${quoted(path)} is not an argument's path. Write it like tags or identity[0].type.`,
       );
   }
-  const [lifecycle] = blocksOf(resource.block, 'lifecycle');
+  const written = lifecycle && codeIn({ file: resource.file, block: lifecycle }, 'ignore_changes');
+  const code =
+    wanted[0] === 'all' ? 'all' : withPaths(written && membersOf(written, 'tuple') ? written : '[]', wanted);
   if (!lifecycle)
-    return addTo(
-      resource,
-      printBlocks(block('lifecycle', [], attributes({ ignore_changes: wanted.map(verbatim) }))),
-    );
-  const holder = { file: resource.file, block: lifecycle };
-  if (wanted.length === 0)
-    return lifecycle.items.length === 1 && before.length > 0
-      ? removeFrom(resource.file, lifecycle)
-      : setIn(holder, 'ignore_changes', undefined);
-  const written = codeIn(holder, 'ignore_changes') ?? '';
-  const listed = membersOf(written, 'tuple') ? before : [];
-  const kept = listed.reduceRight(
-    (code, path, index) => (wanted.includes(path) ? code : withMember(code, index, undefined)),
-    listed.length > 0 ? written : '[]',
-  );
-  const added = wanted.filter((path) => !listed.includes(path));
+    return wanted.length === 0
+      ? () => undefined
+      : addTo(resource, printBlocks(block('lifecycle', [], attributes({ ignore_changes: verbatim(code) }))));
+  const isEmptied = wanted.length === 0 && lifecycle.items.length === 1 && written !== undefined;
+  if (isEmptied) return removeFrom(resource.file, lifecycle);
   return setIn(
-    holder,
+    { file: resource.file, block: lifecycle },
     'ignore_changes',
-    added.reduce((code, path) => withNewMember(code, { key: null, code: path }), kept),
+    wanted.length > 0 ? code : undefined,
   );
 }
 

@@ -80,8 +80,12 @@ function guessCheck(condition: Expression): Check | undefined {
 
 /** A guess counts only if writing it gives the same code. So the form never shows a condition as something that it is not. */
 export function readCheck(variable: string, condition: string): Check | undefined {
-  const expression = fragmentOf(condition)?.expression;
-  const check = expression && guessCheck(expression);
+  const fragment = fragmentOf(condition);
+  // Writing it again would lose its comments.
+  if (!fragment || fragment.file.tokens.some(({ kind }) => kind === 'comment')) return undefined;
+  const check = guessCheck(fragment.expression);
+  if (check?.test.kind === 'oneOf' && new Set(check.test.values.map((value) => typeof value)).size > 1)
+    return undefined;
   try {
     return check && isSameCode(conditionOf(variable, check), condition) ? check : undefined;
   } catch (error) {

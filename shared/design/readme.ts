@@ -156,7 +156,7 @@ export function readmeStateOf(tree: ModuleTree, module: Module): 'kept' | 'unmar
   return sections.some((section) => findTable(text.split('\n'), section)) ? 'kept' : 'other';
 }
 
-function writeReadme(draft: Draft, before: Module | undefined, module: Module): void {
+export function updateReadme(draft: Draft, before: Module | undefined, module: Module): void {
   const path = readmePathOf(draft.tree, module);
   const text = draft.textOf(path);
   const updated = text && module.isComplete ? updatedReadme(text, before, module) : text;
@@ -179,18 +179,6 @@ export function refreshReadme(folder: string): Operation {
     if (state === 'other') draft.write(path, text.replace(between, tables));
     if (state === 'unmarked')
       draft.write(path, text.trimEnd() + (text.includes('\r\n') ? '\r\n\r\n' : '\n\n') + tables);
-    writeReadme(draft, undefined, module);
-  };
-}
-
-/** The operation, and then the changes that it calls for in the READMEs. */
-export function withReadmes(operation: Operation): Operation {
-  return (draft) => {
-    const before = draft.tree;
-    operation(draft);
-    for (const module of draft.tree.modules) {
-      const earlier = before.at(module.folder);
-      if (earlier !== module) writeReadme(draft, earlier, module);
-    }
+    updateReadme(draft, undefined, module);
   };
 }

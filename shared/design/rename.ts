@@ -11,7 +11,9 @@ import { unique } from '../support/collections';
 import { folderOf } from '../support/paths';
 import { declared } from './blocks';
 import { namesOf, requireName } from './code';
+import { renamedReads } from './parts';
 import { mentionsIn, requireComplete } from './uses';
+import { eachItem } from './validation';
 import { requireVariableName } from './variables';
 
 /** A step is `.name` or `["name"]`. */
@@ -50,13 +52,13 @@ export function companionsOf(tree: ModuleTree, module: Module, ending: string): 
 }
 
 /** A run that names another module tests that one. */
-function testedVariables(file: HclFile): Block[] {
+export function testedVariables(file: HclFile): Block[] {
   const runs = blocksOf(file, 'run').filter((run) => blocksOf(run, 'module').length === 0);
   return [file, ...runs].flatMap((container) => blocksOf(container, 'variables'));
 }
 
 /** Each caller is read afresh, with the names of its calls of the module. */
-function forEachCaller(
+export function forEachCaller(
   draft: Draft,
   folder: string,
   change: (caller: Module, calls: readonly string[]) => void,
@@ -124,7 +126,7 @@ export function renameLocal(folder: string, from: string, to: string): Operation
   };
 }
 
-/** Also where a caller names it directly, as `module.vm.id` or `module.vm[key].id`. */
+/** Also in its tests and its local callers. */
 export function renameOutput(folder: string, from: string, to: string): Operation {
   return (draft) => {
     if (from === to) return;
@@ -135,16 +137,17 @@ export function renameOutput(folder: string, from: string, to: string): Operatio
     for (const file of module.files) draft.edit(file, renamedLabels(file, 'output', from, to));
     for (const file of tests) draft.edit(file, renamedMentions(file, `output.${from}`, to));
     forEachCaller(draft, folder, (caller, calls) => {
-      const depthOf = (name: string): number => (isRepeated(declared(caller.calls, name)) ? 3 : 2);
-      for (const file of caller.files) {
-        const steps = calls.flatMap((name) =>
-          mentionsIn([file], `module.${name}`).map(({ traversal }) => traversal.steps[depthOf(name)]),
-        );
+      const patterns = calls.map((name) => [
+        'module',
+        name,
+        ...(isRepeated(declared(caller.calls, name)) ? [eachItem] : []),
+        from,
+      ]);
+      for (const file of caller.files)
         draft.edit(
           file,
-          steps.flatMap((step) => (step?.key === from ? renamedStep(file, step, to) : [])),
+          patterns.flatMap((pattern) => renamedReads(caller, file, pattern, to)),
         );
-      }
     });
   };
 }

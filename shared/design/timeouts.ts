@@ -1,15 +1,17 @@
+import { removeItem } from '../hcl/edit';
 import { block } from '../hcl/nodes';
 import { quote } from '../hcl/print';
-import { argumentOf, blocksOf, plainText } from '../hcl/query';
+import { argumentOf, attributeOf, blocksOf, codeOf, plainText } from '../hcl/query';
 import type { Operation } from '../module/draft';
-import { named, type Resource } from '../module/module';
+import { named, type Module, type Placed, type Resource } from '../module/module';
 import {
   timeoutActions,
   timeoutDefaults,
   timeoutVariableName,
   type TimeoutAction,
 } from '../module/principles';
-import { addTo, removeFrom, resourceAt, setIn } from './blocks';
+import { UserError } from '../support/user-error';
+import { addTo, codeIn, resourceAt, setIn } from './blocks';
 import { printBlocks } from './code';
 import { validationBlock } from './validation';
 import { addVariable, removeUnusedVariables } from './variables';
@@ -48,16 +50,59 @@ export function addTimeouts(
   };
 }
 
-/** The variables go too, unless another resource uses them. */
-export function removeTimeouts(folder: string, address: string): Operation {
+/** The timeouts that a resource takes from the variables that the principles name. */
+export function timeoutsFromVariables(
+  { purpose }: Module,
+  { file, block: resource }: Placed,
+): TimeoutAction[] {
+  const [timeouts] = blocksOf(resource, 'timeouts');
+  return timeoutActions.filter(
+    (action) =>
+      timeouts && codeIn({ file, block: timeouts }, action) === `var.${timeoutVariableName(purpose, action)}`,
+  );
+}
+
+/** `addTimeouts`, unless that would change a time that the resource sets. */
+export function addTimeoutsAsTheyAre(
+  module: Module,
+  resource: Resource,
+  actions: readonly TimeoutAction[],
+): Operation {
+  if (blocksOf(resource.block, 'dynamic').some(({ labels }) => labels[0]?.value === 'timeouts'))
+    throw new UserError(`The timeouts of ${resource.address} are in a dynamic block. Remove that first.`);
+  for (const action of actions) {
+    const written = argumentOf(blocksOf(resource.block, 'timeouts')[0], action);
+    const name = timeoutVariableName(module.purpose, action);
+    const variable = named(module.variables, name);
+    const text = plainText(written);
+    if (
+      written &&
+      (text === undefined || (variable && plainText(argumentOf(variable.block, 'default')) !== text))
+    )
+      throw new UserError(
+        `The ${action} timeout is ${codeOf(resource.file, written)} here, which var.${name} would lose. Remove it first.`,
+      );
+  }
+  return addTimeouts(module.folder, resource.address, actions);
+}
+
+/** Times that are set in another way stay. The variables go too, unless another resource uses them. */
+export function removeTimeouts(module: Module, resource: Resource): Operation {
+  const { file } = resource;
+  const actions = timeoutsFromVariables(module, resource);
+  const [timeouts] = blocksOf(resource.block, 'timeouts');
+  const doomed =
+    timeouts?.items.length === actions.length
+      ? [timeouts]
+      : actions.flatMap((action) => attributeOf(timeouts, action) ?? []);
   return (draft) => {
-    const module = draft.module(folder);
-    const { file, block: resource } = resourceAt(module, address);
-    const [timeouts] = blocksOf(resource, 'timeouts');
-    if (timeouts) removeFrom(file, timeouts)(draft);
+    draft.edit(
+      file,
+      doomed.flatMap((item) => removeItem(file, item)),
+    );
     removeUnusedVariables(
-      folder,
-      timeoutActions.map((action) => timeoutVariableName(module.purpose, action)),
+      module.folder,
+      actions.map((action) => timeoutVariableName(module.purpose, action)),
     )(draft);
   };
 }

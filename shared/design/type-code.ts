@@ -109,7 +109,11 @@ export function withNewAttribute(code: string, attribute?: TypeAttribute): strin
 }
 
 /** Null removes the attribute. */
-export function withAttribute(code: string, index: number, changes: Partial<TypeAttribute> | null): string {
+export function withAttribute(
+  code: string,
+  index: number,
+  changes: Partial<Omit<TypeAttribute, 'name'>> | null,
+): string {
   const attributes = attributesIn(code);
   return changeInner(code, ({ file }, inner) => {
     const before = attributes[index];
@@ -117,8 +121,11 @@ export function withAttribute(code: string, index: number, changes: Partial<Type
     if (inner.kind !== 'object' || !entry || !before) return [];
     if (!changes) return removeMembers(file, inner, [entry]);
     const after = { ...before, ...changes };
-    if (after.name === before.name) return replaceCode(file, entry.value, attributeCode(after));
-    requireName(after.name, namesOf(attributes));
-    return replaceCode(file, entry.key, after.name);
+    // Only the part that differs is written, so that comments beside the others stay.
+    const { type, fallback } = partsOf(entry);
+    if (after.type !== before.type) return replaceCode(file, type, after.type);
+    if (after.isOptional && fallback && after.default !== undefined)
+      return replaceCode(file, fallback, after.default);
+    return replaceCode(file, entry.value, attributeCode(after));
   });
 }

@@ -2,10 +2,12 @@ import { setEntry } from '../hcl/edit';
 import { attributes, block } from '../hcl/nodes';
 import { printValue, quote } from '../hcl/print';
 import { blocksOf } from '../hcl/query';
+import { allowsAny } from '../module/constraint';
 import type { Draft, Operation } from '../module/draft';
 import { named, type Placed } from '../module/module';
 import { fileNames } from '../module/principles';
 import {
+  floorOf,
   providerRequirementsOf,
   terraformRequirementOf,
   type ProviderRequirement,
@@ -30,6 +32,8 @@ function withFloor(constraint: string | undefined, version: string): string {
     throw new UserError(`${quoted(version)} is not a version. Write it like 1.3.0.`);
   const parts = (constraint ?? '').split(',').map((part) => part.trim());
   const limits = parts.filter((part) => /^(<|!=)/.test(part));
+  if (!allowsAny(limits.join(','), `>=${floorOf(version)}`))
+    throw new UserError(`${version} is past the limit ${limits.join(', ')}. Change that in the code first.`);
   const pessimistic = parts.find((part) => part.startsWith('~>'));
   if (!pessimistic) return [`>= ${version}`, ...limits].join(', ');
   // `~> 4.1` and `~> 4.1.2` have different ceilings, so the number of parts must stay.

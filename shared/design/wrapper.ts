@@ -1,4 +1,4 @@
-import { applyTextEdits, removeItem } from '../hcl/edit';
+import { applyTextEdits, removeItem, setArgument } from '../hcl/edit';
 import { formatHcl } from '../hcl/format';
 import { liftedCode } from '../hcl/layout';
 import { parseHcl } from '../hcl/parse';
@@ -9,6 +9,7 @@ import type { Draft, Operation } from '../module/draft';
 import { descriptionOf, named, type Declaration, type Module, type ModuleCall } from '../module/module';
 import { fileNames, isCommonVariable, purposeOf } from '../module/principles';
 import type { ModuleTree } from '../module/tree';
+import { groupBy } from '../support/collections';
 import { UserError } from '../support/user-error';
 import { appendToFile, codeIn, declared, setIn } from './blocks';
 import { addCall, setInput, type CallPlan } from './calls';
@@ -20,7 +21,7 @@ import { removeUnusedVariables } from './variables';
 import { wiresOf } from './wires';
 
 /** The variable's code, less the validations that look at other things in its Brick. The Brick still makes those. */
-function portableCode({ name, file, block: variable }: Declaration): string {
+export function portableCode({ name, file, block: variable }: Declaration): string {
   const copy = parseHcl(formatHcl(`${liftedCode(file, variable)}\n`));
   const tied = blocksOf(blocksOf(copy)[0], 'validation').filter((validation) =>
     traversalsBelow(validation).some(
@@ -38,8 +39,6 @@ function widenFor(draft: Draft, own: Declaration, theirs: Declaration): void {
   const [type = 'any', wanted = 'any'] = [codeIn(own, 'type'), codeIn(theirs, 'type')];
   const [mine, other] = [shapeOf(type), shapeOf(wanted)];
   if (mine.kind === 'any' || isSameCode(type, wanted)) return;
-  if (!isCommonVariable(own.name))
-    throw new UserError(`There is a variable ${own.name} here already, of another type. Rename one of them.`);
   const widened =
     mine.kind === 'object' && other.kind === 'object'
       ? other.attributes
@@ -49,6 +48,17 @@ function widenFor(draft: Draft, own: Declaration, theirs: Declaration): void {
         ? 'any'
         : type;
   setIn(own, 'type', widened)(draft);
+}
+
+/** Two Bricks can share a variable only if neither would get a default, or a secret, that is not its own. */
+function requireAlike(own: Declaration, theirs: Declaration): void {
+  const differing = ['type', 'default', 'sensitive', 'nullable'].find(
+    (name) => !isSameCode(codeIn(own, name) ?? '', codeIn(theirs, name) ?? ''),
+  );
+  if (differing)
+    throw new UserError(
+      `Another Brick here has a variable ${own.name}, and its ${differing} differs. Rename one of them.`,
+    );
 }
 
 function brickOf(tree: ModuleTree, call: ModuleCall): { brick: Module; purpose: string } {
@@ -63,25 +73,39 @@ export function takeOver(folder: string, label: string, names: readonly string[]
   return (draft) => {
     const call = (): ModuleCall => declared(draft.module(folder).calls, label);
     const { brick, purpose } = brickOf(draft.tree, call());
-    for (const theirs of brick.variables.filter(({ name }) => names.includes(name))) {
+    const wanted = brick.variables.filter(({ name }) => names.includes(name));
+    const copies: Declaration[] = [];
+    for (const theirs of wanted) {
       const { name } = theirs;
-      const own = named(draft.module(folder).variables, name);
+      const module = draft.module(folder);
+      const own = named(module.variables, name);
       if (name === 'tags') ensureTagsLocal(folder)(draft);
-      else if (own) widenFor(draft, own, theirs);
-      else
-        appendToFile(
-          draft,
-          folder,
-          isCommonVariable(name) ? fileNames.common : fileNames.takenOver(purpose),
-          portableCode(theirs),
-        );
-      setInput(call(), name, name === 'tags' ? 'local.tags' : `var.${name}`)(draft);
+      else if (!own) copies.push(theirs);
+      else if (isCommonVariable(name)) widenFor(draft, own, theirs);
+      else if (module.calls.some((other) => other.name !== label && codeIn(other, name) === `var.${name}`))
+        requireAlike(own, theirs);
     }
+    for (const [file, variables] of groupBy(copies, ({ name }) =>
+      isCommonVariable(name) ? fileNames.common : fileNames.takenOver(purpose),
+    ))
+      appendToFile(draft, folder, file, variables.map(portableCode).join('\n'));
+    const inputs = wanted.map(({ name }) => [name, name === 'tags' ? 'local.tags' : `var.${name}`] as const);
+    // The first sets the inputs apart from the source, and the rest follow it in one edit.
+    for (const [name, code] of inputs.slice(0, 1)) setInput(call(), name, code)(draft);
+    const { file, block } = call();
+    draft.edit(
+      file,
+      inputs.slice(1).flatMap(([name, code]) => setArgument(file, block, name, code)),
+    );
   };
 }
 
 /** Calls a Brick, takes over all its variables, and passes on its outputs. */
-export function addBrick(folder: string, plan: CallPlan): Operation {
+export function addBrick(
+  folder: string,
+  plan: CallPlan,
+  holdsSecret: (brick: Module, output: Declaration) => boolean = () => false,
+): Operation {
   return (draft) => {
     addCall(folder, plan)(draft);
     const { brick } = brickOf(draft.tree, declared(draft.module(folder).calls, plan.label));
@@ -92,7 +116,7 @@ export function addBrick(folder: string, plan: CallPlan): Operation {
         name: unusedName(taken.includes(output.name) ? `${plan.label}_${output.name}` : output.name, taken),
         description: descriptionOf(output).trim() || `The ${output.name} of ${brick.name}.`,
         value: `module.${plan.label}.${output.name}`,
-        isSensitive: isTrue(argumentOf(output.block, 'sensitive')),
+        isSensitive: isTrue(argumentOf(output.block, 'sensitive')) || holdsSecret(brick, output),
       });
     }
   };

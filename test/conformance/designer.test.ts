@@ -199,7 +199,7 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
     const bench = new Bench({ 'main.tf': '# Cases.\n' });
     const cases = [];
     for (const [type, fallback, path, test, accepted, refused] of built) {
-      for (const value of [accepted, refused].flat()) {
+      for (const value of [accepted, refused].flat().map(String)) {
         const name = `v${cases.length}`;
         bench.do(addVariable('.', { name, description: name, type, default: fallback }));
         bench.do(addValidation(bench.variable(name)));

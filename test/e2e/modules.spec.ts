@@ -69,6 +69,8 @@ test('two Bricks and a Wrapper are built in forms, and real Terraform validates 
     await field('Type attribute 4 type').selectOption('number');
     await field('Type attribute 4 is optional').check();
     await field('Type attribute 4 default').fill('24');
+    await field('Type').focus();
+    for (const key of ['Down', 'Down', 'Up', 'Up']) await page.keyboard.press(`Arrow${key}`);
     await expect(code).toContainText('size = optional(number, 24)');
   });
 
@@ -193,7 +195,9 @@ test('an edit made on disk is merged, and one that clashes is shown before it is
   await card('vnet_name').open();
   await box('Description').fill('Mine.');
   editOnDisk('default = 24', 'default = 25');
-  await expect(code).toContainText('default = 25');
+  editOnDisk('# Inputs', 'variable "vnet_first" {}\r\n# Inputs');
+  await expect(code).toContainText('vnet_first');
+  await expect(designer.field('Variable name')).toHaveValue('vnet_name');
   await save();
   expect(readFileSync(path, 'utf8')).toMatch(/Mine\.[^]*default = 25/);
 

@@ -1,5 +1,5 @@
+import { withConsequences } from '../../shared/design/consequences';
 import { createModule, folderFor } from '../../shared/design/create';
-import { withReadmes } from '../../shared/design/readme';
 import { changesBetween, perform } from '../../shared/module/draft';
 import { ModuleTree } from '../../shared/module/tree';
 
@@ -10,7 +10,7 @@ export class Bench {
   }
 
   do(operation) {
-    this.tree = perform(this.tree, withReadmes(operation));
+    this.tree = perform(this.tree, withConsequences(operation));
     return this;
   }
 

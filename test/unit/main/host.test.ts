@@ -33,7 +33,7 @@ describe('the host', () => {
     ['modules.write', [{ path: 'link/main.tf', before: null, after: '' }], 'leads outside'],
     ['modules.readTypes', 'link/types.json', 'leads outside'],
     ['modules.readAtTag', '--all', 'no tag'],
-    ['terraform.readSchema', '../azurerm', 'hashicorp/azurerm'],
+    ['terraform.readSchema', { source: '../azurerm' }, 'hashicorp/azurerm'],
     ['terraform.fetchModule', { source: '../beside' }, 'Give a Git address'],
     ['terraform.fetchModule', { source: 'git::file:///beside?ref=v1.0.0' }, 'Give a Git address'],
     ['export.preview', text({ export: { out: '../out' } }), 'leads outside'],

@@ -7,14 +7,16 @@ import { namesOf } from '../../../../shared/design/code';
 import { offersFor } from '../../../../shared/design/wires';
 import { takeOver, wire } from '../../../../shared/design/wrapper';
 import { quote } from '../../../../shared/hcl/print';
+import type { Operation } from '../../../../shared/module/draft';
 import { isRequired, type Declaration, type ModuleCall } from '../../../../shared/module/module';
 import { counted } from '../../../../shared/support/words';
-import { choicesOf, Dropdown } from '../../../components/choices';
+import { choicesOf } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
 import { Note } from '../../../components/note';
 import { fetchModule } from '../../../store/fetched';
 import { change } from '../../../store/modules';
 import { useWork } from '../controls/form-dialog';
+import { LiveDropdown } from '../controls/live-dropdown';
 import { LiveInput } from '../controls/live-input';
 import { referencesIn, type TabProps } from '../props';
 import { InputsForm } from '../use/inputs-form';
@@ -37,13 +39,11 @@ function InputSource({
     ...choicesOf(offers),
     ...([own, '', ...offers].includes(code) ? [] : [{ value: code, label: 'As written below' }]),
   ];
-  const choose = (value: string): void =>
-    void change(() =>
-      value === own
-        ? takeOver(module.folder, call.name, [name])
-        : wire(module.folder, call, name, value || undefined),
-    );
-  return <Dropdown label={`Source of ${name}`} choices={choices} value={code} onChange={choose} />;
+  const write = (value: string): Operation =>
+    value === own
+      ? takeOver(module.folder, call.name, [name])
+      : wire(module.folder, call, name, value || undefined);
+  return <LiveDropdown label={`Source of ${name}`} choices={choices} value={code} write={write} />;
 }
 
 function MissingCode({ call: { address } }: Pick<Props, 'call'>): ReactElement {

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { pinnedCall } from '../../../../shared/design/calls';
 import { namesOf, unusedName } from '../../../../shared/design/code';
 import { addBrick } from '../../../../shared/design/wrapper';
+import { secretsOf } from '../../../../shared/lint/secret-tracing';
 import { readAddress, remoteNameOf } from '../../../../shared/module/address';
 import { named } from '../../../../shared/module/module';
 import { purposeOf } from '../../../../shared/module/principles';
@@ -10,7 +11,7 @@ import { Dropdown } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
 import { fetchModule } from '../../../store/fetched';
 import { openNew } from '../../../store/module-view';
-import { commit } from '../../../store/modules';
+import { commit, useModules } from '../../../store/modules';
 import { FormDialog, TextRow, useTexts } from '../controls/form-dialog';
 import type { TabProps } from '../props';
 
@@ -40,7 +41,14 @@ export function NewBrickDialog({
       ? { source: routeBetween(module.folder, local.folder), version: undefined }
       : pinnedCall(texts.address, texts.tag);
     if (!local) await fetchModule(plan.source, plan.version);
-    commit(addBrick(module.folder, { ...plan, label }));
+    const fetched = useModules.getState().tree;
+    commit(
+      addBrick(
+        module.folder,
+        { ...plan, label },
+        (brick, output) => secretsOf(fetched, brick, output).length > 0,
+      ),
+    );
     openNew(module.folder, ({ calls }) => named(calls, label));
   };
   const choices = [

@@ -29,10 +29,6 @@ export function Card({ placed, title, summary, remove, children }: Props): React
   useEffect(() => {
     if (isOpen) element.current?.firstElementChild?.scrollIntoView({ block: 'nearest' });
   }, [isOpen]);
-  const closingRemove = (): Operation => (draft) => {
-    remove()(draft);
-    openCard(undefined);
-  };
   return (
     <div ref={element} className="block-card" role="group" aria-label={title}>
       <div className="row block-heading">
@@ -47,7 +43,7 @@ export function Card({ placed, title, summary, remove, children }: Props): React
           <span className="muted small one-line spacer">{summary}</span>
           {findings[0] && <SeverityIcon severity={findings[0].severity} />}
         </button>
-        <RemoveButton what={title} remove={closingRemove} />
+        {isOpen && <RemoveButton what={title} remove={remove} />}
       </div>
       {isOpen && (
         <div className="stack block-body">

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { shownTextOf, withText } from '../../../../shared/design/value-code';
 import { CodeInput, LiveInput, type Write } from './live-input';
 
@@ -12,8 +12,19 @@ interface Props {
 /** A description or a message. One with anything computed in it stays code. */
 export function ProseInput({ label, code, write, isRequired }: Props): ReactElement {
   const text = shownTextOf(code);
-  if (code !== undefined && text === undefined)
-    return <CodeInput label={label} code={code} write={write} isRequired={isRequired} lines={2} />;
+  // It stays code while it is being typed, even once nothing in it is computed.
+  const [isCode, setCode] = useState(false);
+  if (isCode || (code !== undefined && text === undefined))
+    return (
+      <CodeInput
+        label={label}
+        code={code}
+        write={write}
+        isRequired={isRequired}
+        onFocus={() => setCode(true)}
+        lines={2}
+      />
+    );
   return (
     <LiveInput
       label={label}

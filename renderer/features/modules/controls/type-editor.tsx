@@ -9,13 +9,15 @@ import {
   withNewAttribute,
   type TypeAttribute,
 } from '../../../../shared/design/type-code';
+import { eachItem } from '../../../../shared/design/validation';
 import { readType } from '../../../../shared/evaluate/type';
 import { parseExpression } from '../../../../shared/hcl/parse';
 import type { Operation } from '../../../../shared/module/draft';
 import { UserError } from '../../../../shared/support/user-error';
-import { choicesOf, Dropdown } from '../../../components/choices';
+import { choicesOf } from '../../../components/choices';
 import { change } from '../../../store/modules';
 import { AddButton, RemoveButton, Tick } from './buttons';
+import { LiveDropdown } from './live-dropdown';
 import { LiveInput } from './live-input';
 import { ValueEditor } from './value-editor';
 
@@ -23,6 +25,11 @@ interface Props {
   readonly label: string;
   readonly code: string;
   readonly write: (code: string) => Operation;
+}
+
+interface RenamingProps extends Props {
+  /** Renames the attribute at a path below this type. */
+  readonly rename: (path: readonly string[], to: string) => Operation;
 }
 
 const kinds = choicesOf(typeKinds);
@@ -41,11 +48,11 @@ function Kinds({ label, code, write }: Props): ReactElement {
     return <LiveInput isCode label={label} value={code} write={(text) => write(checkedType(text))} />;
   return (
     <>
-      <Dropdown
+      <LiveDropdown
         label={label}
         choices={kinds}
         value={shape.kind}
-        onChange={(kind) => change(() => write(withKind(code, kind)))}
+        write={(kind) => write(withKind(code, kind))}
       />
       {'element' in shape && (
         <>
@@ -61,15 +68,12 @@ function Kinds({ label, code, write }: Props): ReactElement {
   );
 }
 
-function AttributeRow({
-  label,
-  attribute,
-  write,
-}: {
-  readonly label: string;
+interface RowProps extends Pick<RenamingProps, 'label' | 'rename'> {
   readonly attribute: TypeAttribute;
-  readonly write: (changes: Partial<TypeAttribute> | null) => Operation;
-}): ReactElement {
+  readonly write: (changes: Partial<Omit<TypeAttribute, 'name'>> | null) => Operation;
+}
+
+function AttributeRow({ label, attribute, write, rename }: RowProps): ReactElement {
   const type = {
     label: `${label} type`,
     code: attribute.type,
@@ -78,7 +82,12 @@ function AttributeRow({
   return (
     <div className="stack tight">
       <div className="type-attribute">
-        <LiveInput isCode label={`${label} name`} value={attribute.name} write={(name) => write({ name })} />
+        <LiveInput
+          isCode
+          label={`${label} name`}
+          value={attribute.name}
+          write={(name) => rename([attribute.name], name)}
+        />
         <div className="row wrap">
           <Kinds {...type} />
           <Tick
@@ -90,7 +99,7 @@ function AttributeRow({
         </div>
         <RemoveButton what={label} remove={() => write(null)} />
       </div>
-      <AttributeRows {...type} label={label} />
+      <AttributeRows {...type} label={label} rename={(path, to) => rename([attribute.name, ...path], to)} />
       {attribute.isOptional && (
         <div className="part under-attribute">
           <span className="part-name muted">default</span>
@@ -107,12 +116,13 @@ function AttributeRow({
   );
 }
 
-function AttributeRows({ label, code, write }: Props): ReactElement | null {
+function AttributeRows({ label, code, write, rename }: RenamingProps): ReactElement | null {
   const shape = shapeOf(code);
   if ('element' in shape)
     return (
       <AttributeRows
         label={label}
+        rename={(path, to) => rename([eachItem, ...path], to)}
         code={shape.element}
         write={(element) => write(withElement(code, element))}
       />
@@ -125,6 +135,7 @@ function AttributeRows({ label, code, write }: Props): ReactElement | null {
           key={`${index} of ${shape.attributes.length}`}
           label={`${label} attribute ${index + 1}`}
           attribute={attribute}
+          rename={rename}
           write={(changes) => write(withAttribute(code, index, changes))}
         />
       ))}
@@ -138,7 +149,7 @@ function AttributeRows({ label, code, write }: Props): ReactElement | null {
   );
 }
 
-export function TypeEditor(props: Props): ReactElement {
+export function TypeEditor(props: RenamingProps): ReactElement {
   return (
     <>
       <div className="row wrap">

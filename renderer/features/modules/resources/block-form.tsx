@@ -1,8 +1,10 @@
 import { Link16Regular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
+import { canBind } from '../../../../shared/design/arguments';
 import { addTo, codeIn, removeFrom, setIn } from '../../../../shared/design/blocks';
 import { namesOf, printBlocks, requireName } from '../../../../shared/design/code';
 import type { SchemaField } from '../../../../shared/design/provider-schema';
+import { timeoutsFromVariables } from '../../../../shared/design/timeouts';
 import { block as blockNode } from '../../../../shared/hcl/nodes';
 import { attributesOf, blocksOf } from '../../../../shared/hcl/query';
 import type { Block } from '../../../../shared/hcl/syntax';
@@ -62,8 +64,7 @@ export function BlockForm(props: Props): ReactElement {
   const hasOwnRow = (block: Block): boolean =>
     block.type === 'lifecycle'
       ? block.items.every((item) => item.kind === 'attribute' && item.name === 'ignore_changes')
-      : block.type === 'timeouts' &&
-        attributesOf(block).every(({ name }) => codeIn({ ...holder, block }, name)?.startsWith('var.'));
+      : block.type === 'timeouts' && block.items.length === timeoutsFromVariables(module, holder).length;
   const nested = blocksOf(holder.block).filter(
     (block) => holder.block.type !== 'resource' || block.items.length === 0 || !hasOwnRow(block),
   );
@@ -81,12 +82,14 @@ export function BlockForm(props: Props): ReactElement {
               write={(code) => setIn(holder, attribute.name, code)}
             />
             <div className="value-actions">
-              <IconButton
-                label={`Bind ${label}${attribute.name} to a new variable`}
-                size="small"
-                icon={<Link16Regular />}
-                onClick={() => setBinding(attribute.name)}
-              />
+              {canBind(holder, attribute.name) && (
+                <IconButton
+                  label={`Bind ${label}${attribute.name} to a new variable`}
+                  size="small"
+                  icon={<Link16Regular />}
+                  onClick={() => setBinding(attribute.name)}
+                />
+              )}
               <RemoveButton what={label + attribute.name} remove={() => removeFrom(holder.file, attribute)} />
             </div>
           </div>

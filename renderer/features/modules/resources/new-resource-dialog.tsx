@@ -7,6 +7,7 @@ import {
   type ResourcePlan,
 } from '../../../../shared/design/resources';
 import { prefixed } from '../../../../shared/design/variables';
+import { allowsAny } from '../../../../shared/module/constraint';
 import { named, type Module } from '../../../../shared/module/module';
 import { providerRequirementsOf } from '../../../../shared/module/requirements';
 import { counted } from '../../../../shared/support/words';
@@ -50,7 +51,11 @@ export function NewResourceDialog({
   const [picks, setPicks] = useState<ReadonlyMap<string, Picks>>(new Map());
   const [hasTimeouts, setHasTimeouts] = useState(true);
   const reading = useWork();
-  const provider = useSchemas((schemas) => schemas.get(source));
+  const constraint = providerRequirementsOf(module).find(
+    (each) => (each.source ?? `hashicorp/${each.name}`).toLowerCase() === source.toLowerCase(),
+  )?.constraint;
+  const known = useSchemas((schemas) => schemas.get(source));
+  const provider = known && allowsAny(constraint, known.version) ? known : undefined;
   const schema = provider?.resources.get(type);
   const repetition =
     texts.repeat === newMap
@@ -95,7 +100,7 @@ export function NewResourceDialog({
             className="add-button"
             disabledFocusable={reading.isBusy}
             icon={reading.isBusy ? <Spinner size="extra-tiny" /> : undefined}
-            onClick={() => reading.run(() => fetchSchema(source))}
+            onClick={() => reading.run(() => fetchSchema(source, constraint))}
           >
             Read the provider’s schema
           </Button>

@@ -6,8 +6,11 @@ import {
   setIgnoredChanges,
 } from '../../../../shared/design/arguments';
 import { codeIn } from '../../../../shared/design/blocks';
-import { addTimeouts, removeTimeouts } from '../../../../shared/design/timeouts';
-import { blocksOf } from '../../../../shared/hcl/query';
+import {
+  addTimeoutsAsTheyAre,
+  removeTimeouts,
+  timeoutsFromVariables,
+} from '../../../../shared/design/timeouts';
 import type { Module, Resource } from '../../../../shared/module/module';
 import { timeoutActions } from '../../../../shared/module/principles';
 import { FormRow, Section } from '../../../components/field';
@@ -28,7 +31,6 @@ function ResourceForm({
   readonly module: Module;
   readonly resource: Resource;
 }): ReactElement {
-  const { folder } = module;
   const schema = useResourceSchema(resource.type);
   const isManaged = module.resources.includes(resource);
   const actions = timeoutActions.filter((action) => schema?.timeouts.includes(action) ?? true);
@@ -55,13 +57,9 @@ function ResourceForm({
               <Tick
                 label={`From ${module.purpose}_timeout_…`}
                 fullLabel="Timeouts from variables"
-                checked={blocksOf(resource.block, 'timeouts').some((block) =>
-                  actions.some((action) => codeIn({ ...resource, block }, action)?.startsWith('var.')),
-                )}
+                checked={timeoutsFromVariables(module, resource).length > 0}
                 write={(has) =>
-                  has
-                    ? addTimeouts(folder, resource.address, actions)
-                    : removeTimeouts(folder, resource.address)
+                  has ? addTimeoutsAsTheyAre(module, resource, actions) : removeTimeouts(module, resource)
                 }
               />
             </FormRow>

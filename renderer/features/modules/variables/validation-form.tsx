@@ -14,9 +14,9 @@ import type { Declaration, Module, Placed } from '../../../../shared/module/modu
 import { unique } from '../../../../shared/support/collections';
 import { UserError } from '../../../../shared/support/user-error';
 import { quoted } from '../../../../shared/support/words';
-import { choicesOf, Dropdown } from '../../../components/choices';
-import { change } from '../../../store/modules';
+import { choicesOf } from '../../../components/choices';
 import { RemoveButton } from '../controls/buttons';
+import { LiveDropdown } from '../controls/live-dropdown';
 import { CodeInput, linesOf, LiveInput } from '../controls/live-input';
 import { ProseInput } from '../controls/prose-input';
 
@@ -100,40 +100,46 @@ export function ValidationForm({ module, variable, validation, index }: Props): 
     : undefined;
   const check = wantsCode || !subject ? undefined : read;
   const target = subject ?? subjects[0];
-  const build = (on: Subject, kind: Test['kind']): void => {
-    setWantsCode(false);
-    const test = read?.test.kind === kind ? read.test : startingTest(kind);
-    if (on !== subject || test !== read?.test)
-      change(() => setCheck(module.folder, variable.name, index, { ...on, test }));
+  const build = (on: Subject | undefined, kind: Test['kind'] | 'own' | undefined): Operation => {
+    if (!on || !kind || kind === 'own' || (on === subject && kind === read?.test.kind))
+      return () => undefined;
+    return setCheck(module.folder, variable.name, index, {
+      ...on,
+      test: read?.test.kind === kind ? read.test : startingTest(kind),
+    });
   };
-  const aim = (position: number): void => {
+  const aim = (position: number): Operation => {
     const on = subjects[position];
-    const kind = on?.tests.find((each) => each === read?.test.kind) ?? on?.tests[0];
-    if (on && kind) build(on, kind);
+    return build(on, on?.tests.find((each) => each === read?.test.kind) ?? on?.tests[0]);
   };
   return (
     <div className="item-card" role="group" aria-label={label}>
       <div className="row wrap validation-heading">
         {check && subject && (
-          <Dropdown
+          <LiveDropdown
             label={`${label} subject`}
             choices={subjects.map((each, value) => ({ value, label: subjectInWords(each.subject) }))}
             value={subjects.indexOf(subject)}
-            onChange={aim}
+            write={aim}
           />
         )}
-        <Dropdown
+        <LiveDropdown
           label={`${label} kind`}
           choices={choicesOf([...(target?.tests ?? []), 'own' as const], (kind) => kindLabels[kind])}
           value={check?.test.kind ?? 'own'}
-          onChange={(kind) => (kind === 'own' || !target ? setWantsCode(true) : build(target, kind))}
+          write={(kind) => build(target, kind)}
+          onPick={(kind) => setWantsCode(kind === 'own')}
         />
       </div>
       {check && subject ? (
         <TestFields
           label={label}
           test={check.test}
-          isNumber={subject.isNumber}
+          isNumber={
+            check.test.kind === 'oneOf' && check.test.values.length > 0
+              ? typeof check.test.values[0] === 'number'
+              : subject.isNumber
+          }
           write={(test) => setCheck(module.folder, variable.name, index, { ...check, test })}
         />
       ) : (

@@ -7,6 +7,7 @@ import {
   validationsOf,
 } from '../../../../shared/design/edit-validations';
 import { renameVariable } from '../../../../shared/design/rename';
+import { renameAttribute } from '../../../../shared/design/rename-attribute';
 import { shapeOf } from '../../../../shared/design/type-code';
 import { parseExpression } from '../../../../shared/hcl/parse';
 import { quote } from '../../../../shared/hcl/print';
@@ -77,7 +78,12 @@ export function VariableForm({ module, variable }: VariableProps): ReactElement 
         <ProseInput label="Description" code={codeIn(variable, 'description')} write={write('description')} />
       </FormRow>
       <FormRow label="Type">
-        <TypeEditor label="Type" code={type ?? 'any'} write={write('type')} />
+        <TypeEditor
+          label="Type"
+          code={type ?? 'any'}
+          write={write('type')}
+          rename={(path, to) => renameAttribute(folder, variable.name, path, to)}
+        />
       </FormRow>
       <FormRow
         label="Default"

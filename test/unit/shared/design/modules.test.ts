@@ -6,8 +6,11 @@ import {
   variableFor,
 } from '../../../../shared/design/arguments';
 import { pinnedCall } from '../../../../shared/design/calls';
+import { setVariableArgument } from '../../../../shared/design/edit-validations';
 import { inheritedFloors, taggedResources } from '../../../../shared/design/inheritance';
 import { addOutputs } from '../../../../shared/design/outputs';
+import { addTimeoutsAsTheyAre, removeTimeouts } from '../../../../shared/design/timeouts';
+import { removeVariable } from '../../../../shared/design/variables';
 import { setProviderRequirement, setTerraformFloor } from '../../../../shared/design/versions';
 import { rowsOf, wiresOf } from '../../../../shared/design/wires';
 import { addBrick, takeOver, wire } from '../../../../shared/design/wrapper';
@@ -113,6 +116,32 @@ output "thing" {
     expect(text('outputs.tf')).not.toContain('module.a');
   });
 
+  it('follows a Brick’s new default, unless it has one of its own', () => {
+    const { bench, folder, text } = build();
+    const setDefault = (where, code) =>
+      bench.do(setVariableArgument(where, bench.variable('a_peer', where), 'default', code));
+    setDefault('a', '"one"');
+    expect(text('variable_a.tf')).toContain('default = "one"');
+    setDefault(folder, '"mine"');
+    setDefault('a', '"two"');
+    expect(text('variable_a.tf')).toContain('default = "mine"');
+    expect(() => bench.do(addBrick(folder, { label: 'again', source: '../a' }))).toThrow(
+      /its default differs/,
+    );
+  });
+
+  it('lets go of what a Brick no longer has, and refuses while it is wired', () => {
+    const { bench, folder, call, text } = build();
+    bench.do(wire(folder, call('b'), 'b_peer', 'module.a.thing.id'));
+    expect(() => bench.do(removeWithDependants('a', 'azurerm_thing.this'))).toThrow(
+      /output thing is still used, at .*main.tf:\d+/,
+    );
+    bench.do(removeWithDependants('b', 'azurerm_thing.this'));
+    expect(text('outputs.tf')).not.toContain('module.b');
+    bench.do(removeVariable('b', 'resource_group_object'));
+    expect(text('main.tf').match(/var\.resource_group_object/g)).toHaveLength(1);
+  });
+
   it('inherits the highest floor, and tags in the order of their merges', () => {
     const { bench, folder } = build();
     expect(inheritedFloors(bench.tree, bench.module(folder))).toMatchObject([
@@ -172,6 +201,8 @@ describe('resources, outputs and versions', () => {
       return bench.do(setIgnoredChanges(bench.module().resources[0], paths)).text();
     };
     expect(ignoring(['tags', 'pool[0].size'])).toBe(main.replace('sku,', 'pool[0].size,'));
+    expect(ignoring(['tags["a"]', 'sku'])).toBe(main.replace('tags,', 'tags["a"],'));
+    expect(ignoring(['all'])).toContain('ignore_changes = all\n');
     expect(ignoring([])).toBe('resource "azurerm_x" "this" {\n  count = 2\n  sizes = [1, 2]\n}\n');
     expect(() => ignoring(['a + b'])).toThrow(/not an argument's path/);
   });
@@ -197,6 +228,29 @@ describe('resources, outputs and versions', () => {
       new Bench({ 'versions.tf': text(constraint) }).do(setProviderRequirement('.', 'azurerm', { version }))
         .changed,
     ).toEqual({ 'versions.tf': text(expected) });
+  });
+
+  it('refuses a floor above the ceiling', () => {
+    const bench = new Bench({ 'main.tf': 'terraform {\n  required_version = ">= 1.3, < 2.0"\n}\n' });
+    expect(() => bench.do(setTerraformFloor('.', '2.1'))).toThrow('2.1 is past the limit < 2.0');
+  });
+
+  it('never loses a timeout that a resource sets', () => {
+    const timed = (body) =>
+      new Bench(
+        {
+          'main.tf': `variable "x_timeout_create" {\n  default = "30m"\n}\n\nresource "a_b" "c" {\n  timeouts {\n${body}  }\n}\n`,
+        },
+        'x',
+      );
+    for (const bench of [timed('    create = "3h"\n'), timed('    delete = local.t\n')])
+      expect(() =>
+        addTimeoutsAsTheyAre(bench.module(), bench.module().resources[0], ['create', 'delete']),
+      ).toThrow(/would lose/);
+    const mixed = timed('    create = var.x_timeout_create\n    delete = "4h" # Slow\n');
+    expect(mixed.do(removeTimeouts(mixed.module(), mixed.module().resources[0])).text()).toBe(
+      'resource "a_b" "c" {\n  timeouts {\n    delete = "4h" # Slow\n  }\n}\n',
+    );
   });
 
   it('removes terraform.tf with its last requirement', () => {

@@ -9,6 +9,7 @@ import {
 } from '../../../../shared/design/edit-validations';
 import { readCheck } from '../../../../shared/design/read-validation';
 import { renameLocal, renameOutput, renameVariable } from '../../../../shared/design/rename';
+import { renameAttribute } from '../../../../shared/design/rename-attribute';
 import { shapeOf, withAttribute, withKind, withNewAttribute } from '../../../../shared/design/type-code';
 import { conditionOf } from '../../../../shared/design/validation';
 import {
@@ -84,11 +85,58 @@ locals {
     const bench = new Bench({
       'a/main.tf': 'locals {\n  x = 1\n}\n\noutput "id" {\n  value = local.x\n}\n',
       'main.tf':
-        'module "one" {\n  source = "./a"\n}\n\nmodule "many" {\n  source = "./a"\n  count  = 2\n}\n\nlocals {\n  ids = [module.one.id, module.many[0].id, module.many[*].id]\n}\n',
+        'module "one" {\n  source = "./a"\n}\n\nmodule "many" {\n  source = "./a"\n  count  = 2\n}\n\nlocals {\n  ids = [module.one.id, module.many[0].id, module.many[*].id, [for m in module.many : m.id], values(module.many)[*].id, module.one.x.id]\n}\n',
     });
     bench.do(renameLocal('a', 'x', 'y')).do(renameOutput('a', 'id', 'key'));
     expect(bench.text('a/main.tf')).toBe('locals {\n  y = 1\n}\n\noutput "key" {\n  value = local.y\n}\n');
-    expect(bench.text()).toContain('ids = [module.one.key, module.many[0].key, module.many[*].key]');
+    expect(bench.text()).toContain(
+      'ids = [module.one.key, module.many[0].key, module.many[*].key, [for m in module.many : m.key], values(module.many)[*].key, module.one.x.id]',
+    );
+  });
+
+  it('follows an attribute of a type into its uses, defaults, values and callers', () => {
+    // `size` is the attribute that is renamed, and SIZE is another of the same name.
+    const shaped = {
+      'a/main.tf': `variable "vms" {
+  type    = map(object({ SIZE = string, disks = optional(list(object({ size = number })), [{ size = 1 }]) }))
+  default = { a = { SIZE = "B1", disks = [{ size = 2 }] } }
+}
+
+locals {
+  vms = var.vms
+  all = [var.vms["a"].disks[0].size, local.vms.a.disks[*].size, [for vm in var.vms : [for disk in vm.disks : disk["size"]]]]
+}
+
+resource "x_vm" "this" {
+  for_each = var.vms
+  kind     = each.value.SIZE
+
+  dynamic "disk" {
+    for_each = each.value.disks
+    content {
+      gb = disk.value.size
+    }
+  }
+}
+`,
+      'a/dev.tfvars': 'vms = { b = { SIZE = "B2", disks = [{ size = 3 }] } }\n',
+      'b/main.tf':
+        'variable "mine" {\n  default = { c = { disks = [{ size = 4 }] } }\n}\n\nmodule "a" {\n  source = "../a"\n  vms    = var.mine\n}\n',
+    };
+    const spelled = (name) =>
+      Object.fromEntries(
+        Object.entries(shaped).map(([path, text]) => [
+          path,
+          text.replaceAll('size', name).replaceAll('SIZE', 'size'),
+        ]),
+      );
+    expect(
+      new Bench(spelled('size')).do(renameAttribute('a', 'vms', ['*', 'disks', '*', 'size'], 'size_gb'))
+        .changed,
+    ).toEqual(spelled('size_gb'));
+    expect(() => new Bench(spelled('size')).do(renameAttribute('a', 'vms', ['*', 'size'], 'disks'))).toThrow(
+      'The name disks is taken.',
+    );
   });
 });
 
@@ -132,7 +180,8 @@ describe('types and values', () => {
       object.replace('optional(list(number), [1])', 'list(number)'),
     );
     expect(withNewAttribute('object({})')).toBe('object({\n  attribute = string\n})');
-    expect(() => withAttribute(object, 0, { name: 'b' })).toThrow('The name b is taken.');
+    const noted = 'object({\n  a = optional(\n    number, # Why\n    1\n  )\n})';
+    expect(withAttribute(noted, 0, { default: '2' })).toBe(noted.replace('1', '2'));
   });
 
   it('keeps an object through a change to a map and back', () => {
@@ -185,6 +234,8 @@ describe('validations', () => {
     'contains(["a"], var.other)',
     'contains(["", "a"], var.v)',
     'contains(["a", local.b], var.v)',
+    'contains([1, "a"], var.v)',
+    'contains([\n"a", # Why\n], var.v)',
     'var.v > 1',
     'var.v >= 1 || var.v <= 2',
     'var.v != null ? true : var.v >= 1',

@@ -1,0 +1,32 @@
+import { useState, type ReactElement } from 'react';
+import type { Operation } from '../../../../shared/module/draft';
+import { messageOf } from '../../../../shared/support/user-error';
+import { Dropdown, type Choice } from '../../../components/choices';
+import { retype, useModules } from '../../../store/modules';
+import { tell } from '../../../store/ui';
+
+interface Props<T> {
+  readonly label: string;
+  readonly choices: readonly Choice<T>[];
+  readonly value: T | undefined;
+  readonly write: (value: T) => Operation;
+  readonly onPick?: (value: T) => void;
+}
+
+/** Arrow keys pass through the choices in between. Each starts again from the files before the first, so none loses anything. */
+export function LiveDropdown<T extends string | number>(props: Props<T>): ReactElement {
+  const [field] = useState({});
+  const [first, setFirst] = useState(props);
+  const isChoosing = useModules(({ typing }) => typing?.field === field);
+  const start = isChoosing ? first : props;
+  const pick = (value: T): void => {
+    setFirst(start);
+    props.onPick?.(value);
+    try {
+      retype(field, () => (value === start.value ? () => undefined : start.write(value)));
+    } catch (error) {
+      tell('error', messageOf(error));
+    }
+  };
+  return <Dropdown label={props.label} choices={start.choices} value={props.value} onChange={pick} />;
+}
