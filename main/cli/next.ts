@@ -11,9 +11,9 @@ import { timingOf, unknownTimingFields, whyTimingIsUnknown } from '../../shared/
 import { groupBy, take, unique } from '../../shared/support/collections';
 import { routeBetween } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
-import type { Instant } from '../../shared/time/calendar';
+import { yearOf, type Instant } from '../../shared/time/calendar';
 import { formatClock, formatInZone, formatWallTime, isoInZone } from '../../shared/time/format';
-import type { Zone } from '../../shared/time/zone';
+import { zoneYears, type Zone } from '../../shared/time/zone';
 import {
   addCommand,
   addSourceOptions,
@@ -134,13 +134,22 @@ function asText(listing: Listing, labelsRoot: boolean): string {
   const { schedule, runs, errors, code } = listing;
   const zone = valueOf(schedule.zone);
   const rows = zone ? runs.map((run) => runRow(run, zone)) : [];
+  const isPastZoneData = yearOf(valueOf(schedule.startDate) ?? 0) > zoneYears.last;
   const heading = ['Starts', 'Ends', 'Starts in UTC', rows.some((row) => row[3]) ? 'Notes' : ''];
   return [
     `${schedule.name}${labelsRoot && code ? ` (${code.root})` : ''}: ${describeSchedule(schedule)}`,
     ...codeNotes(listing),
     ...errors.map(({ message }) => `  error: ${message}`),
-    rows.length > 0 ? table([heading, ...rows], '  ') : '  No runs to list.',
+    rows.length > 0
+      ? table([heading, ...rows], '  ')
+      : `  No runs to list${isPastZoneData ? `: it starts after ${zoneYears.last}` : ''}.`,
   ].join('\n');
+}
+
+function nothingFound({ projects, estate }: LoadedEstate): string {
+  const hasChoices = estate.roots.some(({ varFiles }) => varFiles.offered.length > 0);
+  const hint = hasChoices ? ' Some var-files were not read. Choose one with --var-file.' : '';
+  return (projects.length > 0 ? 'The project has no schedules.' : 'No schedules were found.') + hint;
 }
 
 async function next(
@@ -172,8 +181,7 @@ async function next(
   print(
     [...listings.map((listing) => asText(listing, labelsRoots)), legend.join('\n')]
       .filter(Boolean)
-      .join('\n\n') ||
-      (loaded.projects.length > 0 ? 'The project has no schedules.' : 'No schedules were found.'),
+      .join('\n\n') || nothingFound(loaded),
   );
   for (const { message, file, line } of problems) printError(`${file}:${line}: ${message}`);
 }

@@ -1,6 +1,7 @@
 import type { Origin } from '../diagnostics/origin';
 import type { ScheduleEntry } from '../project/schema';
 import type { Schedule } from '../schedule/model';
+import type { Zone } from '../time/zone';
 import type { Unknown } from './datum';
 import type { Found, Root } from './found';
 
@@ -21,6 +22,7 @@ export type StartSource = 'literal' | 'stored' | 'clock' | 'missing' | 'other';
 
 /** A start whose UTC offset is not its zone's. All in minutes, and the times from midnight. */
 export interface OffsetMismatch {
+  readonly zone: Zone;
   readonly offset: number;
   readonly written: number;
   /** On the zone's clock. There are two where the season of an unknown start date decides. */

@@ -3,7 +3,7 @@ import type { Schedule } from '../schedule/model';
 import type { CodeSchedule } from './code-schedule';
 import { Unknown } from './datum';
 import { readAutomation } from './dialects/automation';
-import { datumAt, gap, isSet, masked } from './dialects/body';
+import { datumAt, gap, isSet, masked, piecesOf } from './dialects/body';
 import { lastSegmentOf } from './dialects/ids';
 import { layoutOf, type Layout } from './dialects/layouts';
 import { readMaintenance } from './dialects/maintenance';
@@ -20,7 +20,9 @@ function readName(reading: Reading, { name: path }: Layout): string {
   const datum = reading.at(path);
   const name = reading.found.kind === 'arm' ? lastSegmentOf(masked(datum)) : masked(datum);
   if (!(datum instanceof Unknown) || !name.includes(gap)) return name;
-  reading.unknown(['name'], datum);
+  // The last piece, because a child's name has its account's in front.
+  const own = piecesOf(datum).filter((piece) => piece instanceof Unknown);
+  reading.unknown(['name'], own.at(-1) ?? datum);
   return reading.found.address;
 }
 

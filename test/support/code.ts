@@ -37,8 +37,8 @@ export function shown(files, values = {}) {
 }
 
 const lines = (values) =>
-  Object.entries(values)
-    .flatMap(([key, value]) => (value === undefined ? [] : [key, value].join(' = ')))
+  Object.entries<string | undefined>(values)
+    .flatMap(([key, value]) => (value === undefined ? [] : `${key} = ${value}`))
     .join('\n');
 
 /** A clean maintenance configuration. The values of `window` and `top` are HCL. */

@@ -1,7 +1,7 @@
 import { setTo } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
-import { isKnown } from '../../schedule/field';
 import { listInWords } from '../../support/words';
+import { modulo } from '../../time/calendar';
 import { formatClock, formatOffset } from '../../time/format';
 import { startAtComingRun } from '../fixed-start';
 import type { Rule } from '../rule';
@@ -12,18 +12,19 @@ export const offsetMismatch: Rule = {
   summary: "The UTC offset of the start is not the zone's on that date.",
   *checkCode(code, context) {
     const { mismatch, origin: place } = code.start;
-    const { zone, origin, assumed } = code.schedule;
-    if (!mismatch || !isKnown(zone)) return;
-    const { offset, written, runsAt } = mismatch;
+    const { origin, assumed } = code.schedule;
+    if (!mismatch) return;
+    const { zone, offset, written, runsAt } = mismatch;
     const time = formatClock(written);
-    const utc = formatClock((written - offset + 24 * 60) % (24 * 60));
+    const utc = modulo(written - offset, 24 * 60);
+    const inUtc = runsAt.includes(utc) ? '' : `, which is ${formatClock(utc)} UTC`;
     const doubt = assumed?.includes('written-offset') ? ', unless Azure drops the offset' : '';
     const isSeasonal = runsAt.length > 1;
     yield {
       origin: place,
       message:
-        `The start is written as ${time}${formatOffset(offset)}, which is ${utc} UTC, so it runs at ` +
-        `${listInWords(runsAt.map(formatClock), 'or')} in ${zone.value.name}${doubt}. ` +
+        `The start is written as ${time}${formatOffset(offset)}${inUtc}, so it runs at ` +
+        `${listInWords(runsAt.map(formatClock), 'or')} in ${zone.name}${doubt}. ` +
         (isSeasonal
           ? 'No fixed offset is right all year: write a start with a date.'
           : "Write the zone's own offset."),

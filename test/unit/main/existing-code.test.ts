@@ -81,6 +81,13 @@ describe('a repository with several roots', () => {
     expect(times(folder, 'envs/dev/main.tf', '--var-file', 'envs/prod/late.tfvars')).toEqual(['. 23:00']);
   });
 
+  it('points at the var-files when the defaults make no schedule', () => {
+    const main = `variable "on" { default = 0 }\n${maintenanceBlock({}, { count: 'var.on' })}`;
+    expect(run(scratch({ 'main.tf': main, 'on.tfvars': 'on = 1' }), 'next', '.').stdout).toContain(
+      'Choose one with --var-file',
+    );
+  });
+
   it('takes inputs and rings from the project file, with flags on top', () => {
     const settings = project([], {
       ringOf: { mc: 'prod' },

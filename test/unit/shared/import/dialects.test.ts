@@ -102,6 +102,16 @@ describe('a maintenance configuration', () => {
   });
 });
 
+it('counts from a start before the zone data', () => {
+  // 1 January 1900 was a Monday.
+  expect(
+    shown(maintenanceBlock({ start_date_time: '"1900-01-01 03:00"', recur_every: '"1Week"' })),
+  ).toMatchObject({
+    codes: [],
+    runs: ['2027-01-04T03:00:00+00:00', '2027-01-11T03:00:00+00:00'],
+  });
+});
+
 describe('an Automation schedule', () => {
   const month = { frequency: '"Month"', week_days: undefined };
   const occurrence = (week) => `monthly_occurrence {\nday = "Sunday"\noccurrence = ${week}\n}\n`;
@@ -134,8 +144,8 @@ describe('an Automation schedule', () => {
     [month, occurrence(1) + occurrence(3), 'recurrence-invalid'],
     [{ frequency: '"Fortnight"' }, '', 'recurrence-invalid'],
     [{ start_time: '"2027-01-08T18:00:00"' }, '', 'date-invalid'],
-    [{ timezone: '"GMT Standard Time"' }, '', 'time-zone-unknown'],
-    [{ timezone: '"Europe/Kyiv"' }, '', 'time-zone-unknown'],
+    [{ timezone: '"Greenwich Standard Time"' }, '', 'time-zone-unknown'],
+    [{ timezone: '"Europe/Kyiv"', start_time: '"2027-01-08T18:00:00+02:00"' }, '', 'time-zone-unknown'],
   ])('with %j %j gets %s', (values, blocks, code) => {
     expect(shown(automationBlock(values, blocks))).toMatchObject({ codes: [code], runs: [] });
   });

@@ -39,6 +39,23 @@ describe('the start of an Automation schedule', () => {
       });
   });
 
+  it('names the input that is missing, rather than the clock', () => {
+    const { findings } = shown(
+      `variable "at" {}\n${offsetResource}${automationBlock({ start_time: `"${stored}T\${var.at}:00Z"` })}`,
+    );
+    expect(findings.at(-1).message).toContain('--var at=VALUE');
+  });
+
+  it.each([
+    ['var.zone', ['start-goes-stale', 'value-unknown']],
+    ['"EST"', ['offset-mismatch', 'start-goes-stale', 'time-zone-unknown', 'value-unknown']],
+  ])('has no time of day at an offset in the zone %s', (timezone, codes) => {
+    const read = shown(
+      `variable "zone" {}\n${offsetResource}${automationBlock({ timezone, start_time: `"${stored}T18:00:00+02:00"` })}`,
+    );
+    expect([read.schedule.timeOfDay.state, read.codes]).toEqual(['unknown', codes]);
+  });
+
   it('counts single hours from lately, whatever the zone did long ago', () => {
     const values = { frequency: '"Hour"', week_days: undefined, timezone: '"Asia/Kathmandu"' };
     expect(job(`${stored}T18:00:00+05:45`, values).runs[0]).toBe('2027-01-01T06:00:00+05:45');
@@ -53,6 +70,7 @@ describe('the start of an Automation schedule', () => {
   it.each([
     [`${ticking}T18:00:00Z`, {}, ['ignoreStartChanges'], true],
     ['2027-01-08T18:00:00+02:00', {}, ['startOffset'], true],
+    [`${stored}T18:00:00+02:00`, { timezone: '"Europe/Berlin"' }, ['start'], '2027-01-08T18:00'],
     // Fortnights from 6 March 2026 fall on 25 December and 8 January.
     ['2026-03-06T18:00:00Z', { interval: 2 }, ['start'], '2027-01-08T18:00'],
     [`${stored}T18:00:00Z`, {}, ['start'], '2027-01-08T18:00'],
