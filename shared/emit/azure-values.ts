@@ -46,7 +46,7 @@ export type MaintenanceWindow = Readonly<{
   timeZone: string;
 }>;
 
-export function maintenanceWindow({ timing }: CompleteSchedule): MaintenanceWindow {
+export function maintenanceWindow({ timing }: Pick<CompleteSchedule, 'timing'>): MaintenanceWindow {
   const written = (time: WallTime): string => isoWallTime(time).replace('T', ' ');
   const start = startForExport(timing);
   const minutes = timing.durationMinutes ?? 0;
@@ -78,7 +78,7 @@ export type AutomationRule = Readonly<{
   expiryTime: string | undefined;
 }>;
 
-const frequencies = {
+export const frequencies = {
   once: 'OneTime',
   hourly: 'Hour',
   daily: 'Day',

@@ -1,0 +1,77 @@
+import type { CodeSchedule } from '../import/code-schedule';
+import { masked, datumAt } from '../import/dialects/body';
+import { layoutOf } from '../import/dialects/layouts';
+import { valueOf } from '../schedule/field';
+import { unique } from '../support/collections';
+import { formatPath } from '../support/json';
+import { listInWords } from '../support/words';
+import { minuteMs, wallTimeOf, type Instant } from '../time/calendar';
+import { readClock } from '../time/zone';
+import { isIgnored } from './blocks';
+import type { Revision } from './revision';
+
+const leastNoticeMs = 5 * minuteMs;
+const mostNamed = 5;
+
+function named(addresses: readonly string[]): string {
+  const rest = addresses.length - mostNamed;
+  return listInWords(rest > 1 ? [...addresses.slice(0, mostNamed), `${rest} more`] : addresses);
+}
+
+export function notesOnOthers({
+  changed,
+  added,
+  removed,
+}: Record<'changed' | 'added' | 'removed', string[]>): string[] {
+  return [
+    changed.length > 0 && `The edited value also feeds ${named(changed)}.`,
+    added.length > 0 && `This also adds ${named(added)}.`,
+    removed.length > 0 && `This also removes ${named(removed)}.`,
+  ].filter((note) => note !== false);
+}
+
+export function noteOnRemoval({ root, found }: CodeSchedule): string {
+  return root.language === 'terraform' && (found.kind !== 'arm' || found.parent?.kind !== 'terraform')
+    ? 'The next apply deletes the schedule in Azure.'
+    : 'An incremental deployment leaves the schedule running in Azure. Delete it there too.';
+}
+
+function hasPastStart({ schedule }: CodeSchedule, now: Instant): boolean {
+  const [zone, day, minute] = [
+    valueOf(schedule.zone),
+    valueOf(schedule.startDate),
+    valueOf(schedule.timeOfDay),
+  ];
+  return (
+    !!zone && day !== undefined && readClock(zone, wallTimeOf(day, minute)).instant < now + leastNoticeMs
+  );
+}
+
+/** What will happen when the edit is applied, where that is not what its diff suggests. */
+export function notesOnApply(revision: Revision, after: CodeSchedule, now: Instant): string[] {
+  const { original: before } = revision;
+  const { start } = layoutOf(after.dialect, after.found.type);
+  const isRenamed = before.schedule.name !== after.schedule.name;
+  const own = revision.written.filter(({ address }) => address === before.found.address);
+  const ignored = revision.written.flatMap(({ address, path }) => {
+    const found = revision.find(address);
+    return found && isIgnored(found, path) ? [formatPath(path)] : [];
+  });
+  const sendsStart = masked(datumAt(before.found.body, start)) !== masked(datumAt(after.found.body, start));
+  return [
+    isRenamed &&
+      (before.root.language === 'terraform'
+        ? 'A new name replaces the resource: the next apply deletes the schedule and creates another.'
+        : 'A new name makes a second schedule. Delete the old one in Azure after the next deployment.'),
+    ignored.length > 0 &&
+      `lifecycle.ignore_changes covers ${named(unique(ignored))}, so a deployed schedule keeps the old value until it is replaced.`,
+    after.dialect === 'azurerm-automation' &&
+      own.length > 0 &&
+      !isRenamed &&
+      `azurerm's in-place update of an Automation schedule is unsafe: it can refuse the old start, or drop the days. Apply with -replace='${after.found.address}'.`,
+    after.schedule.kind !== 'update-manager' &&
+      (sendsStart || isRenamed) &&
+      hasPastStart(after, now) &&
+      'Automation refuses a start that is less than 5 minutes ahead. Set a later start before you apply.',
+  ].filter((note) => note !== false);
+}

@@ -1,0 +1,37 @@
+import { checkProject } from '../checks/check';
+import { isError } from '../diagnostics/finding';
+import { readProject } from '../project/read/project';
+import type { ProjectFile, ScheduleEntry } from '../project/schema';
+import { UserError } from '../support/user-error';
+import type { Instant } from '../time/calendar';
+import { parseWallTime } from '../time/parse';
+import { checkedEntry, findingsAdded, refuseFor } from './entry';
+import { valueGiven, type Rewrite } from './rewrite';
+
+function inPlaceOf(entry: ScheduleEntry, rewrite: Rewrite, now: Instant): ScheduleEntry[] {
+  if (rewrite.kind === 'remove') return [];
+  if (rewrite.kind === 'duplicate') return [entry, { ...entry, name: rewrite.name }];
+  const { values } = rewrite;
+  if (valueGiven(values, 'ignoreStartChanges') || valueGiven(values, 'startOffset'))
+    throw new UserError("That fix is for schedules in code. A project's exported start never needs it.");
+  const edited = checkedEntry(entry, values, now);
+  if (valueGiven(values, 'localTime') && !('time' in parseWallTime(edited.start)))
+    throw new UserError('The start has no date to keep. Set start, like 2027-01-16T22:00.');
+  return [edited];
+}
+
+/** The project with one of its schedules rewritten, and what the checks newly warn of. */
+export function rewriteProject(
+  file: ProjectFile,
+  index: number,
+  rewrite: Rewrite,
+  now: Instant,
+): { file: ProjectFile; notes: string[] } {
+  const schedules = file.schedules.flatMap((entry, at) =>
+    at === index ? inPlaceOf(entry, rewrite, now) : [entry],
+  );
+  const edited = { ...file, schedules };
+  const added = findingsAdded(checkProject(readProject(file), now), checkProject(readProject(edited), now));
+  refuseFor(added.filter(isError));
+  return { file: edited, notes: added.map(({ message }) => message) };
+}

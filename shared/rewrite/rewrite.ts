@@ -1,0 +1,23 @@
+import type { Json, JsonPath } from '../support/json';
+
+/** A field as the project file spells it. Undefined removes the value. */
+export interface FieldValue {
+  readonly field: JsonPath;
+  readonly value: Json | undefined;
+}
+
+/** What the user wants done with one schedule. */
+export type Rewrite =
+  | { readonly kind: 'set'; readonly values: readonly FieldValue[] }
+  | { readonly kind: 'remove' }
+  | { readonly kind: 'duplicate'; readonly name: string };
+
+/** Fields that no project file has. `localTime` is the start's time of day, and the others are findings' fixes. */
+export const pseudoFields = ['localTime', 'ignoreStartChanges', 'startOffset'] as const;
+
+export function valueGiven(
+  values: readonly FieldValue[],
+  name: (typeof pseudoFields)[number],
+): Json | undefined {
+  return values.findLast(({ field }) => field[0] === name)?.value;
+}

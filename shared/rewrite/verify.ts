@@ -1,0 +1,45 @@
+import type { CodeSchedule } from '../import/code-schedule';
+import { knownValues, valueOf } from '../schedule/field';
+import type { Schedule } from '../schedule/model';
+import { listInWords } from '../support/words';
+import { differences, machineName } from './facets';
+import { refusal } from './revision';
+
+/** Left out, a machine's region and a scope's subscriptions are whatever the code gives them. */
+function unmetDetails(after: Schedule, wanted: Schedule): string[] {
+  const regions = new Map(
+    knownValues(after.machines).map((machine) => [machineName(machine), machine.location]),
+  );
+  const reach = (ids: readonly string[]): string => [...ids].sort().join();
+  const reached = new Set(knownValues(after.scopes).map(({ subscriptions }) => reach(subscriptions)));
+  const isMisplaced = knownValues(wanted.machines).some(
+    (machine) => machine.location && machine.location !== regions.get(machineName(machine)),
+  );
+  const isElsewhere = knownValues(wanted.scopes).some(
+    ({ subscriptions }) => subscriptions.length > 0 && !reached.has(reach(subscriptions)),
+  );
+  return [...(isMisplaced ? ["machines' locations"] : []), ...(isElsewhere ? ["scopes' subscriptions"] : [])];
+}
+
+/** Refuses unless the code, read again, means what was asked for and is otherwise as it was. */
+export function requireResult(
+  original: CodeSchedule,
+  { schedule: after }: CodeSchedule,
+  wanted: Schedule,
+): void {
+  const wrong = differences(after, wanted);
+  if (wrong.length === 0) wrong.push(...unmetDetails(after, wanted));
+  if (wrong.length === 0) return;
+  const place = original.found.placeOf([]);
+  const { startDate, timeOfDay } = after;
+  if (
+    timeOfDay.state === 'unknown' &&
+    valueOf(wanted.timeOfDay) !== undefined &&
+    startDate.state === 'unknown'
+  )
+    throw refusal(place, `${timeOfDay.reason} Write the start's date out first.`);
+  throw refusal(
+    place,
+    `Read again after the edit, ${listInWords(wrong)} would not be as asked. Change it in the code.`,
+  );
+}

@@ -1,0 +1,88 @@
+import type { CodeSchedule } from '../import/code-schedule';
+import { updatesKey } from '../project/read/actions';
+import { readSchedule } from '../project/read/schedule';
+import type { ScheduleEntry } from '../project/schema';
+import { isKnown, known, type Field } from '../schedule/field';
+import type { Schedule, Updates } from '../schedule/model';
+import { operatingSystems, services } from '../schedule/services';
+import { pathStartsWith, type JsonPath } from '../support/json';
+import { UserError } from '../support/user-error';
+import type { Instant } from '../time/calendar';
+import { whyLacking } from './editable';
+import { checkedEntry, minuteOf } from './entry';
+import { updatesFor } from './facets';
+import { refusal } from './revision';
+import { valueGiven, type FieldValue } from './rewrite';
+
+/** The entry that edits start from. Its shape needs a duration, and only one that is set is ever written. */
+export function entryToEdit({ entry, schedule }: CodeSchedule): ScheduleEntry {
+  return {
+    ...entry,
+    durationMinutes: entry.durationMinutes ?? services[schedule.kind].patching?.durationMinutes.min,
+  };
+}
+
+function requireEditable(code: CodeSchedule, field: JsonPath): void {
+  const lacking = whyLacking(code, field);
+  if (lacking) throw refusal(code.found.placeOf([]), lacking);
+  const unknown = code.unknowns.get('recurrence');
+  if (unknown && field[0] === 'recurrence' && field.length > 1 && !code.entry.recurrence.kind)
+    throw refusal(unknown.place, `The rule is not known, so a part of it cannot be set. ${unknown.reason}`);
+}
+
+/** The fields that the values reach are taken from the edited entry. All others stay, be they unknown or invalid. */
+export function wantedOf(code: CodeSchedule, values: readonly FieldValue[], now: Instant): Schedule {
+  const before = code.schedule;
+  for (const { field } of values) requireEditable(code, field);
+  const entry = checkedEntry(entryToEdit(code), values, now, ['time-zone-diverges']);
+  const edited = readSchedule(entry, 0);
+  const reaches = (...path: JsonPath): boolean =>
+    values.some(({ field }) => pathStartsWith(field, path) || pathStartsWith(path, field));
+  const pick = <K extends keyof Schedule>(key: K, field: string = key): Schedule[K] =>
+    reaches(field) ? edited[key] : before[key];
+  // An entry leaves out the items that are unknown, and they stay in the code.
+  const items = <T>(
+    path: JsonPath,
+    old: readonly Field<T>[],
+    fresh: readonly Field<T>[],
+  ): readonly Field<T>[] =>
+    reaches(...path) ? [...fresh, ...old.filter(({ state }) => state === 'unknown')] : old;
+
+  const updatesOf = (fresh: Updates): Updates => {
+    const old = updatesFor(before, fresh.os);
+    const list = (key: 'classifications' | 'include' | 'exclude'): Updates['include'] =>
+      old ? items([updatesKey[fresh.os], key], old[key], fresh[key]) : fresh[key];
+    return {
+      ...fresh,
+      classifications: list('classifications'),
+      include: list('include'),
+      exclude: list('exclude'),
+    };
+  };
+  const reachesUpdates = operatingSystems.some((os) => reaches(updatesKey[os]));
+  if (reachesUpdates && !entry.windows && !entry.linux)
+    throw new UserError('A schedule patches at least one system. Set windows or linux.');
+
+  const localTime = valueGiven(values, 'localTime');
+  return {
+    ...before,
+    name: pick('name'),
+    description: pick('description'),
+    zone: pick('zone', 'timeZone'),
+    startDate: pick('startDate', 'start'),
+    timeOfDay:
+      localTime !== undefined && !(reaches('start') && isKnown(edited.timeOfDay))
+        ? known(minuteOf(localTime), before.timeOfDay.origin)
+        : pick('timeOfDay', 'start'),
+    end: pick('end'),
+    durationMinutes: pick('durationMinutes'),
+    recurrence: pick('recurrence'),
+    reboot: pick('reboot'),
+    patchMode: pick('patchMode'),
+    updates: reachesUpdates ? edited.updates.map(updatesOf) : before.updates,
+    machines: items(['machines'], before.machines, edited.machines),
+    scopes: items(['scopes'], before.scopes, edited.scopes),
+    runbook: pick('runbook'),
+    tags: items(['tags'], before.tags, edited.tags),
+  };
+}

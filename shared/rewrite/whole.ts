@@ -1,0 +1,101 @@
+import { applyTextEdits, replaceCode } from '../hcl/edit';
+import { liftedCode } from '../hcl/layout';
+import { quote } from '../hcl/print';
+import { blocksOf, codeOf } from '../hcl/query';
+import { traversalsBelow } from '../hcl/references';
+import type { CodeSchedule } from '../import/code-schedule';
+import type { Found } from '../import/found';
+import { isKnown } from '../schedule/field';
+import type { Schedule } from '../schedule/model';
+import { groupBy } from '../support/collections';
+import type { Instant } from '../time/calendar';
+import { attachedAs, attachedBody, copyOf, instanceKeyOf } from './attached';
+import { addBelow, blockOf, freeLabel } from './blocks';
+import { Body, refusal, Subject, type Revision } from './revision';
+import { writeName, writeSchedule } from './write';
+
+// A schedule as a whole, with the resources that are attached to it.
+
+export function removeSchedule(revision: Revision): void {
+  const { found, attached } = revision.original;
+  const links = attached.map((each) => each.found);
+  // Whatever one `for_each` entry or module call makes goes with the first of its resources.
+  const inTurn = (parts: readonly Found[]) => (): void => {
+    for (const { address } of parts) {
+      const part = revision.find(address);
+      if (part) revision.perform(part.remove());
+    }
+  };
+  revision.firstOf([inTurn([...links.toReversed(), found]), inTurn([found, ...links.toReversed()])]);
+}
+
+/** With `mc-${each.key}`, the copy named `mc-staging` has the key `staging`. */
+function keyFor({ found, schedule }: CodeSchedule, name: string): string | undefined {
+  const key = instanceKeyOf(found);
+  const at = key ? schedule.name.lastIndexOf(key) : -1;
+  if (!key || at < 0) return undefined;
+  const [before, after] = [schedule.name.slice(0, at), schedule.name.slice(at + key.length)];
+  const fits = name.startsWith(before) && name.endsWith(after) && name.length > before.length + after.length;
+  return fits ? name.slice(before.length, name.length - after.length) : undefined;
+}
+
+/** Copies a block that refers to the schedule by its address, and turns those references to the schedule's copy. */
+function copyBlockOf(link: Found, copy: Subject): void {
+  const { revision, current } = copy;
+  const { address, parent } = revision.original.found;
+  const placed = !parent && !link.parent && blockOf(revision, Body.at(revision, link).found);
+  const label = placed && placed.block.labels[1];
+  if (!placed || !label) return;
+  const { file, block } = placed;
+  const references = traversalsBelow(block).flatMap(({ start, steps }) =>
+    steps
+      .filter(({ end }) => codeOf(file, { start, end }) === address)
+      .flatMap(({ end }) => replaceCode(file, { start, end }, current.found.address)),
+  );
+  if (references.length === 0) return;
+  const name = freeLabel(revision, `${current.schedule.name}_${label.value}`);
+  const edited = applyTextEdits(file, [...replaceCode(file, label, quote(name)), ...references]);
+  const twin = blocksOf(edited).find(({ start }) => start === block.start);
+  if (twin) revision.perform((draft) => draft.edit(file, addBelow(placed, liftedCode(edited, twin))));
+}
+
+/** Gives the copy the original's machines, scopes and runbook, where the same loop or call has not done so. */
+export function copyAttached(copy: Subject, wanted: Schedule, now: Instant): void {
+  const { original } = copy.revision;
+  const links = original.attached.map(({ found }) => found);
+  if (copy.current.attached.length === 0)
+    for (const [link] of groupBy(links, ({ address }) => address.replace(/\[.*/, '')).values())
+      copyBlockOf(link, copy);
+  if (copy.current.schedule.scopes.length === 0) return writeSchedule(copy, wanted, now);
+  // A scope's name must be unique in its subscription.
+  for (const [index, link] of attachedAs(original, 'scopes').entries()) {
+    const [body, scope] = [attachedBody(copy, 'scopes', index), wanted.scopes[index]];
+    if (scope && isKnown(scope) && body.get(['name']) === link.body['name'])
+      body.set(['name'], `${wanted.name}-${scope.value.name}`);
+  }
+  writeSchedule(copy, { ...wanted, scopes: copy.current.schedule.scopes }, now);
+}
+
+export function duplicateSchedule(revision: Revision, name: string): Subject {
+  const { original } = revision;
+  const withLabel = (label: string) => (): Subject => {
+    const { address } = copyOf(revision, original.found, label);
+    const copy = revision.schedules.find(({ found }) => found.address === address);
+    if (!copy) throw refusal(original.found.placeOf([]), 'The copy could not be read. Make it in the code.');
+    const subject = new Subject(revision, copy);
+    if (copy.schedule.name !== name) writeName(subject, name);
+    if (
+      !revision.schedules.some(
+        ({ key, schedule }) => key === original.key && schedule.name === original.schedule.name,
+      )
+    )
+      throw refusal(
+        original.found.placeOf(['name']),
+        'A copy would share its name with the original. Make it in the code.',
+      );
+    return subject;
+  };
+  const [asKey, asLabel] = [withLabel(keyFor(original, name) ?? name), withLabel(freeLabel(revision, name))];
+  const isKeyed = instanceKeyOf(original.found) !== undefined || original.root.language === 'arm';
+  return revision.firstOf(isKeyed ? [asKey, asLabel] : [asLabel, asKey]);
+}
