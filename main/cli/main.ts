@@ -9,6 +9,7 @@ import { addLint } from './lint';
 import { addNext } from './next';
 import { addOpen } from './open';
 import { exitStatus } from './options';
+import { addSet } from './set';
 import { printError } from './terminal';
 
 // A reader such as `head` may stop early, which is no fault.
@@ -22,7 +23,7 @@ const program = new Command('patchwindow')
   .addHelpText('after', '\nExample:\n  patchwindow next patchwindow.json --count 3')
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride();
-for (const add of [addOpen, addNext, addCheck, addExport, addLint, addBump]) add(program);
+for (const add of [addOpen, addNext, addCheck, addSet, addExport, addLint, addBump]) add(program);
 
 program.parseAsync().catch((error: unknown) => {
   // Commander has printed its own message.
