@@ -5,7 +5,9 @@ import { hasCode } from '../workspace/files';
 import { addBump } from './bump';
 import { addCheck } from './check';
 import { addExport } from './export';
+import { addImport } from './import';
 import { addLint } from './lint';
+import { addMigrate } from './migrate';
 import { addNext } from './next';
 import { addOpen } from './open';
 import { exitStatus } from './options';
@@ -23,7 +25,8 @@ const program = new Command('patchwindow')
   .addHelpText('after', '\nExample:\n  patchwindow next patchwindow.json --count 3')
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride();
-for (const add of [addOpen, addNext, addCheck, addSet, addExport, addLint, addBump]) add(program);
+for (const add of [addOpen, addNext, addCheck, addSet, addExport, addImport, addMigrate, addLint, addBump])
+  add(program);
 
 program.parseAsync().catch((error: unknown) => {
   // Commander has printed its own message.

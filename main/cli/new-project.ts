@@ -1,0 +1,142 @@
+import { mkdir, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { isError } from '../../shared/diagnostics/finding';
+import { checkForExport, exportOptions } from '../../shared/emit/export';
+import { problemsOf, type Estate } from '../../shared/import/estate';
+import { importProject, type Imported, type ImportOptions } from '../../shared/migrate/import';
+import { parseProject } from '../../shared/project/parse';
+import { readProject } from '../../shared/project/read/project';
+import { projectFileName, type ProjectFile } from '../../shared/project/schema';
+import { writeProject } from '../../shared/project/write';
+import { groupBy } from '../../shared/support/collections';
+import { joinPath } from '../../shared/support/paths';
+import { UserError } from '../../shared/support/user-error';
+import { counted, listInWords } from '../../shared/support/words';
+import type { Instant } from '../../shared/time/calendar';
+import { causeOf, writeText } from '../workspace/files';
+import { findingsAsText, placeFindings } from './findings';
+import { addSourceOptions, exitStatus, type ClockOptions, type SourceOptions } from './options';
+import { pathFrom } from './reach';
+import { shownPath, type LoadedEstate } from './source';
+import { print, printError, printJson } from './terminal';
+
+// What `import` and `migrate` share: both read a source, write a project file and account for the difference.
+
+export interface NewProjectOptions extends ClockOptions, SourceOptions {
+  readonly out: string;
+  readonly root?: string;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+export function addNewProjectOptions(command: Command): Command {
+  return addSourceOptions(command)
+    .requiredOption('--out <project>', 'the project file to write')
+    .option('--root <path>', 'take only this root module or template of the source')
+    .option('--force', 'overwrite the project file')
+    .option('--json', 'print JSON');
+}
+
+/** The file to write, or null after refusing to overwrite it. */
+export async function claimOutput({ out, force }: NewProjectOptions): Promise<string | null> {
+  const statOf = (path: string): Promise<{ isDirectory(): boolean } | null> => stat(path).catch(() => null);
+  const path = (await statOf(out))?.isDirectory() ? join(out, projectFileName) : out;
+  if (/\.(tf|tfvars|bicep)(\.json)?$/i.test(path))
+    throw new UserError(`${path} is no name for a project file.`);
+  if (force || !(await statOf(path))) return path;
+  printError(`Nothing was written: ${path} exists. Use --force to overwrite it.`);
+  process.exitCode = exitStatus.findings;
+  return null;
+}
+
+/** `root` is from the source's folder, or from the working one. */
+export function narrowed(loaded: LoadedEstate, root: string | undefined): LoadedEstate {
+  if (root === undefined) return loaded;
+  const { estate, folder, base } = loaded;
+  const meant = [joinPath(base, root), pathFrom(folder, root)];
+  const [chosen] = meant.flatMap((path) => estate.roots.filter((each) => each.path === path));
+  if (!chosen) {
+    const paths = estate.roots.map(({ path }) => pathFrom(resolve(folder, base), resolve(folder, path)));
+    throw new UserError(`The source has no root ${root}. It has ${listInWords(paths) || 'none'}.`);
+  }
+  const schedules = estate.schedules.filter((code) => code.root.path === chosen.path);
+  const own: Estate = { ...estate, roots: [chosen], schedules };
+  return { ...loaded, estate: own };
+}
+
+export function importFrom(
+  { estate, source, folder, base }: LoadedEstate,
+  path: string,
+  options: Pick<ImportOptions, 'adopt' | 'into'>,
+  now: Instant,
+): Imported {
+  const name = basename(resolve(folder, base));
+  return importProject(
+    name,
+    estate.schedules,
+    { ...options, source, folder: pathFrom(folder, dirname(path)) },
+    now,
+  );
+}
+
+interface Outcome extends Imported {
+  readonly path: string;
+  /** Of the project file that it was made from, whose comments and layout it keeps. */
+  readonly previousText?: string | undefined;
+  /** What only one command has to say, for people and for `--json`. */
+  readonly more?: { readonly text: readonly string[]; readonly json: object };
+}
+
+async function save(path: string, file: ProjectFile, previousText: string | null): Promise<string> {
+  const text = writeProject(file, previousText);
+  await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
+    throw new UserError(`Cannot write ${path}: ${causeOf(error)}.`);
+  });
+  await writeText(path, text, path);
+  return text;
+}
+
+export function section(heading: string, lines: readonly string[]): string {
+  return lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)].join('\n') : '';
+}
+
+export async function writeAndReport(
+  { estate, folder, argument }: LoadedEstate,
+  { path, file, previousText, notCarried, notes, more }: Outcome,
+  { json, now = Date.now() }: NewProjectOptions,
+): Promise<void> {
+  const saved = parseProject(await save(path, file, previousText ?? null), path);
+  const project = readProject(saved.file);
+  const errors = checkForExport(project, exportOptions(file), now).filter(isError);
+  const findings = placeFindings(errors, { path, json: saved.source, project });
+  const problems = [...problemsOf(estate), ...estate.leftOut].map(({ message, place }) => ({
+    message,
+    file: shownPath(folder, place.file, argument),
+    line: place.line,
+  }));
+  process.exitCode = findings.length > 0 ? exitStatus.findings : exitStatus.fine;
+  const schedules = file.schedules.map(({ name }) => name);
+  if (json) return printJson({ out: path, schedules, ...more?.json, notCarried, problems, notes, findings });
+  const paragraphs = [
+    ...(more?.text ?? []),
+    ...Array.from(
+      groupBy(notCarried, ({ schedule }) => schedule),
+      ([name, own]) =>
+        section(
+          `${name}:`,
+          own.map(({ message }) => message),
+        ),
+    ),
+    section(
+      'Not read:',
+      problems.map((each) => `${each.file}:${each.line}  ${each.message}`),
+    ),
+    findings.length > 0 ? findingsAsText(findings) : '',
+    [
+      ...notes.map((note) => `Note: ${note}`),
+      `Wrote ${counted(schedules.length, 'schedule')} to ${path}.`,
+    ].join('\n'),
+  ];
+  print(paragraphs.filter(Boolean).join('\n\n'));
+}

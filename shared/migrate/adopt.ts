@@ -1,0 +1,128 @@
+import { blockOf, isAddress, leadingResource } from '../emit/adoption/address';
+import { labelOf } from '../emit/terraform/calls';
+import type { CodeSchedule } from '../import/code-schedule';
+import { datumAt } from '../import/dialects/body';
+import { idPart, lastSegmentOf } from '../import/dialects/ids';
+import type { Found } from '../import/found';
+import { adoptionsIn } from '../project/adoption';
+import type { AdoptEntry, AdoptionWay, ScheduleEntry } from '../project/schema';
+import { regionName } from '../schedule/azure-names';
+import type { Machine } from '../schedule/model';
+import { unique } from '../support/collections';
+import { UserError } from '../support/user-error';
+import { listInWords } from '../support/words';
+
+// Records where the resources of existing code are, so that an export can take them over.
+
+function textAt({ body }: Found, key: string): string | undefined {
+  const datum = datumAt(body, [key]);
+  return typeof datum === 'string' && datum ? datum : undefined;
+}
+
+/** What Terraform would destroy to be rid of it. For a resource in a template, that is the deployment. */
+function holderOf(found: Found): string | undefined {
+  return found.kind === 'module' ? found.address : leadingResource(found.address);
+}
+
+/** Why a schedule has to stay in its old code. */
+export function obstacleToAdopting({
+  found,
+  root,
+  unknowns,
+  schedule,
+  dialect,
+}: CodeSchedule): string | undefined {
+  const unknown = found.doubt ?? unknowns.get('name');
+  if (unknown) return `Which resource it is cannot be worked out. ${unknown.reason}`;
+  if (schedule.kind === 'automation-update') return 'Its service has been shut down. Migrate it instead.';
+  if (dialect === 'own-wrapper' && found.address !== `module.${labelOf(schedule)}`)
+    return 'It was exported before, and its module call has been renamed or moved since.';
+  return root.language === 'terraform' && !isAddress(holderOf(found) ?? '')
+    ? `${found.address} cannot be written as an address.`
+    : undefined;
+}
+
+export class Adopter {
+  constructor(
+    private readonly by: AdoptionWay,
+    private readonly code: CodeSchedule,
+  ) {}
+
+  private record(found: Found, facts: Omit<AdoptEntry, 'by' | 'from'>): AdoptEntry {
+    return {
+      by: this.by,
+      from: this.code.root.language === 'terraform' ? holderOf(found) : undefined,
+      ...facts,
+    };
+  }
+
+  private attached(key: string, index?: number): Found | undefined {
+    return this.code.attached.find(({ field }) => field[0] === key && field[1] === index)?.found;
+  }
+
+  schedule(): AdoptEntry {
+    const { found, schedule, azure } = this.code;
+    const { subscriptionId, resourceGroup, location, automationAccount } = azure;
+    const own =
+      schedule.kind === 'automation' ? { automationAccount } : { location: location && regionName(location) };
+    return this.record(found, { name: schedule.name, subscriptionId, resourceGroup, ...own });
+  }
+
+  machine(index: number, machine: Machine): AdoptEntry | undefined {
+    const found = this.attached('machines', index);
+    if (!found) return undefined;
+    const written =
+      machine.by === 'id' ? (textAt(found, 'virtual_machine_id') ?? machine.id) : machine.expression;
+    const name = lastSegmentOf(textAt(found, 'name') ?? this.code.schedule.name);
+    return this.record(found, { name, machine: written, location: machine.location ?? undefined });
+  }
+
+  scope(index: number): AdoptEntry | undefined {
+    const found = this.attached('scopes', index);
+    const name = found && textAt(found, 'name');
+    if (!found || !name) return undefined;
+    const home = datumAt(found.body, ['parent_id']) ?? datumAt(found.body, ['id']);
+    return this.record(found, {
+      name: lastSegmentOf(name),
+      subscriptionId: idPart(home, 'subscriptions'),
+      resourceGroup: idPart(home, 'resourceGroups'),
+    });
+  }
+
+  runbook(name: string): AdoptEntry | undefined {
+    const found = this.attached('runbook');
+    return found && this.record(found, { name });
+  }
+}
+
+/** Resources of the old code that no schedule adopts, though a block that must be deleted makes them. */
+function strandedBy(entries: readonly ScheduleEntry[], everything: readonly Found[]): string[] {
+  const adopted = new Set(entries.flatMap(adoptionsIn).flatMap(({ adopt }) => adopt.from ?? []));
+  const blocks = new Set(Array.from(adopted, blockOf));
+  const holders = unique(everything.flatMap((found) => holderOf(found) ?? []));
+  return holders.filter((address) => !adopted.has(address) && blocks.has(blockOf(address)));
+}
+
+/** Refuses an adoption that would destroy something, and names what one would leave without code. */
+export function checkAdoptable(
+  by: AdoptionWay,
+  entries: readonly ScheduleEntry[],
+  codes: readonly CodeSchedule[],
+): string[] {
+  const roots = unique(codes.map(({ root }) => root));
+  if (roots.length > 1)
+    throw new UserError(
+      `One project can adopt from one root only. Choose ${listInWords(
+        roots.map(({ path }) => path),
+        'or',
+      )}.`,
+    );
+  const stranded = strandedBy(
+    entries,
+    roots.flatMap(({ language, found }) => (language === 'terraform' ? found : [])),
+  );
+  if (by === 'import' || stranded.length === 0) return stranded;
+  throw new UserError(
+    `${listInWords(stranded)} cannot be adopted, and would be destroyed with the block that makes the others. Import without adopting to see why, or adopt by import, which leaves it in Azure.`,
+  );
+}

@@ -1,0 +1,140 @@
+import type { CodeSchedule } from '../import/code-schedule';
+import { ModuleTree, type Source } from '../module/tree';
+import { adoptionsIn } from '../project/adoption';
+import { parseProject } from '../project/parse';
+import type { AdoptionWay, ProjectFile, ScheduleEntry } from '../project/schema';
+import { emptyProject, freeName } from '../project/templates';
+import { plainName } from '../schedule/azure-names';
+import { unique } from '../support/collections';
+import { joinPath, routeBetween } from '../support/paths';
+import { quoted } from '../support/words';
+import type { Instant } from '../time/calendar';
+import { Adopter, checkAdoptable, obstacleToAdopting } from './adopt';
+import { differencesFrom, sharedAzure } from './azure';
+import { importSettings, obstacleToImporting } from './settings';
+import { importTargets } from './targets';
+
+export interface ImportOptions {
+  readonly adopt: AdoptionWay | null;
+  /** A project to add the schedules to. Its own values stay. */
+  readonly into?: ProjectFile;
+  /** With it, a machine that a module creates is named by that module's output. */
+  readonly source?: Source;
+  /** Where the project file will be, from the top of the source. */
+  readonly folder?: string;
+}
+
+export interface NotCarried {
+  /** Its name in the project. For one that is left out, its name in the code. */
+  readonly schedule: string;
+  readonly message: string;
+  /** The whole schedule is missing from the project. */
+  readonly isLeftOut: boolean;
+}
+
+export interface Imported {
+  readonly file: ProjectFile;
+  readonly notCarried: readonly NotCarried[];
+  /** About the project as a whole. */
+  readonly notes: readonly string[];
+}
+
+function placeOf({ found }: CodeSchedule): string {
+  const { file, line } = found.placeOf([]);
+  return `${file}:${line}`;
+}
+
+/** A schedule whose name is unknown goes by its address. */
+const nameOf = ({ schedule: { name }, unknowns }: CodeSchedule): string =>
+  unknowns.has('name') ? plainName(name) : name;
+
+const hasExpression = ({ machines = [] }: ScheduleEntry): boolean =>
+  machines.some((machine) => typeof machine !== 'string' && machine.expression !== undefined);
+
+function embeddedIn(root: string, folder: string): { settings: ProjectFile['export']; note: string } {
+  const out = joinPath(routeBetween(folder, root));
+  const note = 'The project refers to your own code, so it is set to export into that root module.';
+  // A project may only name a folder within its own.
+  if (folder.startsWith('..') || out.startsWith('..'))
+    return {
+      settings: { layout: 'embed' },
+      note: `${note} That is outside its folder, so give it to export with --out.`,
+    };
+  return { settings: { layout: 'embed', out }, note };
+}
+
+/** A project from schedules in code. Nothing is invented or dropped without a line in `notCarried`. */
+export function importProject(
+  name: string,
+  schedules: readonly CodeSchedule[],
+  { adopt, into = emptyProject(name), source, folder = '.' }: ImportOptions,
+  now: Instant,
+): Imported {
+  const notCarried: NotCarried[] = [];
+  const carried = schedules.filter((code) => {
+    const obstacle = obstacleToImporting(code, now) ?? (adopt ? obstacleToAdopting(code) : undefined);
+    if (obstacle === undefined) return true;
+    const message = `It is left out (${placeOf(code)}). ${obstacle}${adopt ? ' Keep its code, or Terraform destroys it.' : ''}`;
+    notCarried.push({ schedule: code.schedule.name, message, isLeftOut: true });
+    return false;
+  });
+
+  const tree = source && new ModuleTree(source);
+  const azure = sharedAzure(carried, into.azure);
+  const hasOneRoot = unique(carried.map(({ root }) => root)).length === 1;
+  const taken = new Set(into.schedules.map((entry) => entry.name.toLowerCase()));
+  const wanted = [...taken, ...carried.map(nameOf)];
+  const entries = carried.map((code): ScheduleEntry => {
+    const own = nameOf(code);
+    const entryName = taken.has(own.toLowerCase()) ? freeName(own, [...wanted, ...taken]) : own;
+    taken.add(entryName.toLowerCase());
+    const note = (message: string): void =>
+      void notCarried.push({ schedule: entryName, message, isLeftOut: false });
+    if (entryName !== own)
+      note(
+        `Another schedule is named ${quoted(own)}, so the one in ${code.root.path} (${placeOf(code)}) is renamed.`,
+      );
+    // The calls of an earlier export are at the right addresses already.
+    const adopter = adopt && code.dialect !== 'own-wrapper' ? new Adopter(adopt, code) : null;
+    const entry = {
+      ...importSettings(code, now, note),
+      name: entryName,
+      ...importTargets(code, { name: entryName, adopter, tree, note }),
+      adopt: adopter?.schedule(),
+    };
+    for (const difference of differencesFrom(azure, code)) note(difference);
+    if (!hasOneRoot && hasExpression(entry))
+      note(`It has machines that only ${code.root.path} can refer to, so the export must go there.`);
+    return entry;
+  });
+  for (const address of adopt ? checkAdoptable(adopt, entries, carried) : []) {
+    const message =
+      'It is not adopted, and its block makes others that are. Once that block is deleted, it stays in Azure and nothing manages it.';
+    notCarried.push({ schedule: address, message, isLeftOut: true });
+  }
+
+  // Expressions and old addresses mean something only in the root module that they come from.
+  const bound = carried.find((code, index) => {
+    const entry = entries[index] ?? code.entry;
+    const hasOldAddress = adoptionsIn(entry).some((each) => each.adopt.from);
+    return (
+      azure.resourceGroupExpression !== into.azure?.resourceGroupExpression ||
+      hasExpression(entry) ||
+      hasOldAddress
+    );
+  });
+  const embedding = bound && embeddedIn(bound.root.path, folder);
+  const { schedules: existing, ...settings } = into;
+  const file = {
+    ...settings,
+    azure: Object.values(azure).some(Boolean) ? azure : undefined,
+    export: embedding ? { ...into.export, ...embedding.settings } : into.export,
+    schedules: [...existing, ...entries],
+  };
+  // Through text, so that it is as it will be read back: checked, and with no undefined value.
+  return {
+    file: parseProject(JSON.stringify(file)).file,
+    notCarried,
+    notes: embedding ? [embedding.note] : [],
+  };
+}

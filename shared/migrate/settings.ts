@@ -1,0 +1,88 @@
+import type { CodeSchedule } from '../import/code-schedule';
+import { updatesKey } from '../project/read/actions';
+import type { ScheduleEntry } from '../project/schema';
+import { isKnown, valueOf, type Field } from '../schedule/field';
+import type { Schedule } from '../schedule/model';
+import { nextRun } from '../schedule/runs';
+import { unique } from '../support/collections';
+import { dayOf, wallTimeOf, type Instant } from '../time/calendar';
+import { formatDay, isoWallTime } from '../time/format';
+import type { Note } from './targets';
+
+const standInMinutes = 120;
+
+const reasonsOf = (fields: readonly Field<unknown>[]): string[] =>
+  unique(fields.flatMap((field) => (isKnown(field) ? [] : field.reason)));
+
+/** A rule with an interval of 1 has the same runs from whichever day it starts. */
+function standInStart(
+  { zone, timeOfDay, recurrence, startDate }: Schedule,
+  now: Instant,
+): number | undefined {
+  if (startDate.state !== 'unknown' || !isKnown(zone) || !isKnown(timeOfDay) || !isKnown(recurrence))
+    return undefined;
+  const rule = recurrence.value;
+  if (rule.kind === 'once' || rule.interval > 1) return undefined;
+  const start = wallTimeOf(dayOf(now) - 2, timeOfDay.value);
+  return nextRun({ zone: zone.value, start, end: null, durationMinutes: null, recurrence: rule }, now)
+    ?.nominal;
+}
+
+/** Why a project would give the schedule other runs than its code does. */
+export function obstacleToImporting({ schedule }: CodeSchedule, now: Instant): string | undefined {
+  if (schedule.isDisabled) return 'It is disabled, and an export would enable it.';
+  const { zone, timeOfDay, recurrence, startDate } = schedule;
+  const reasons = reasonsOf([
+    zone,
+    timeOfDay,
+    recurrence,
+    ...(standInStart(schedule, now) === undefined ? [startDate] : []),
+  ]);
+  return reasons.length > 0 ? `Its dates are not known. ${reasons.join(' ')}` : undefined;
+}
+
+/** The schedule's own values. Each one that the code does not give is named, with what takes its place. */
+export function importSettings(
+  { schedule, entry, unknowns, found, extras }: CodeSchedule,
+  now: Instant,
+  note: Note,
+): ScheduleEntry {
+  const noteGaps = (fields: readonly Field<unknown>[], outcome: string): boolean => {
+    const reasons = reasonsOf(fields);
+    for (const reason of reasons) note(`${outcome} ${reason}`);
+    return reasons.length > 0;
+  };
+  const imported = { ...entry };
+  const name = unknowns.get('name');
+  if (name) note(`Its name is not known, so check the one given here. ${name.reason}`);
+  if (found.doubt)
+    note(`The code may make it any number of times, and it is imported once. ${found.doubt.reason}`);
+  const start = standInStart(schedule, now);
+  if (start !== undefined) {
+    imported.start = isoWallTime(start);
+    noteGaps(
+      [schedule.startDate],
+      `Its start date is not known, so it starts with its next run, on ${formatDay(dayOf(start))}.`,
+    );
+  }
+  if (noteGaps([schedule.end], 'Its end is left out, so it runs for ever.')) imported.end = undefined;
+  if (noteGaps([schedule.durationMinutes], `Its duration is set to ${standInMinutes} minutes.`))
+    imported.durationMinutes = standInMinutes;
+  if (noteGaps([schedule.reboot], 'Its reboot setting is set to Never.')) imported.reboot = 'Never';
+  if (noteGaps([schedule.patchMode], 'Its patch mode is set to User.')) imported.patchMode = undefined;
+  for (const { os, classifications, include, exclude } of schedule.updates) {
+    const kept = (fields: readonly Field<string>[], what: string): string[] => {
+      noteGaps(fields, `Some ${os} ${what} are left out.`);
+      return fields.flatMap((field) => valueOf(field) ?? []);
+    };
+    const [included, excluded] = [kept(include, 'updates to include'), kept(exclude, 'updates to exclude')];
+    imported[updatesKey[os]] = {
+      classifications: kept(classifications, 'classifications'),
+      ...(included.length > 0 && { include: included }),
+      ...(excluded.length > 0 && { exclude: excluded }),
+    };
+  }
+  noteGaps(schedule.tags, 'Some tags are left out.');
+  for (const extra of extras) note(`${extra} The project cannot hold that.`);
+  return imported;
+}

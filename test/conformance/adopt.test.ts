@@ -1,0 +1,158 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { patchwindow } from '../support/cli';
+import { lacks } from '../support/needs';
+import { vmId } from '../support/projects';
+import { rigForTest } from '../support/rig';
+import { scratch } from '../support/scratch';
+
+const suite = 'adoption with the real provider against the mock';
+
+const settings = `terraform {
+  required_version = ">= 1.5.0"
+
+  required_providers {
+    azurerm = {
+      source  = "hashicorp/azurerm"
+      version = ">= 4.0.0"
+    }
+  }
+}
+
+provider "azurerm" {
+  features {}
+}
+`;
+
+const window = `
+variable "ring" { type = string }
+variable "machines" { type = map(string) }
+
+resource "azurerm_maintenance_configuration" "this" {
+  name                     = "MC-\${var.ring}"
+  resource_group_name      = "rg-patching"
+  location                 = "West Europe"
+  scope                    = "InGuestPatch"
+  in_guest_user_patch_mode = "User"
+
+  window {
+    start_date_time = "2026-06-01 22:00"
+    duration        = "03:00"
+    time_zone       = "W. Europe Standard Time"
+    recur_every     = "Month Second Tuesday Offset4"
+  }
+  install_patches {
+    reboot = "IfRequired"
+    windows { classifications_to_include = ["Critical", "Security"] }
+  }
+}
+
+resource "azurerm_maintenance_assignment_virtual_machine" "this" {
+  for_each = var.machines
+
+  maintenance_configuration_id = azurerm_maintenance_configuration.this.id
+  virtual_machine_id           = each.key
+  location                     = each.value
+}
+`;
+
+const handWritten = `
+module "window" {
+  source = "./window"
+  for_each = {
+    test = {}
+    prod = { "${vmId('DB-1')}" = "northeurope" }
+  }
+
+  ring     = each.key
+  machines = each.value
+}
+
+resource "azurerm_maintenance_assignment_dynamic_scope" "web" {
+  name                         = "Web_servers"
+  maintenance_configuration_id = module.window["prod"].id
+
+  filter {
+    os_types = ["Windows"]
+    tags {
+      tag    = "role"
+      values = ["web"]
+    }
+  }
+}
+
+resource "azurerm_automation_schedule" "wake" {
+  name                    = "wake"
+  resource_group_name     = "rg-patching"
+  automation_account_name = "aa-patching"
+  frequency               = "Week"
+  week_days               = ["Friday"]
+  timezone                = "Europe/Berlin"
+  start_time              = "2049-01-08T18:00:00+01:00"
+}
+
+resource "azurerm_automation_job_schedule" "wake" {
+  resource_group_name     = "rg-patching"
+  automation_account_name = "aa-patching"
+  schedule_name           = azurerm_automation_schedule.wake.name
+  runbook_name            = "Start-VMs"
+  parameters              = { ring = "prod" }
+}
+`;
+
+describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
+  it.each([
+    ['terraform', 'moved'],
+    ['terraform', 'import'],
+    ['tofu', 'import'],
+  ])('%s takes over hand-written code by %s, and destroys nothing', async (tool, way) => {
+    const { run, attempt, store, writes } = await rigForTest();
+    const folder = scratch({
+      'terraform.tf': settings,
+      'old.tf': handWritten,
+      'window/main.tf': window,
+      'window/outputs.tf': 'output "id" {\n  value = azurerm_maintenance_configuration.this.id\n}\n',
+    });
+    await run(folder, tool, 'init');
+    await run(folder, tool, 'apply', '-auto-approve');
+    const existing = [...store.keys()];
+
+    const imported = patchwindow(folder, [
+      'import',
+      '.',
+      '--out',
+      'patchwindow.json',
+      '--adopt',
+      way,
+      '--json',
+    ]);
+    expect(JSON.parse(imported.stdout)).toMatchObject({ notCarried: [], problems: [], findings: [] });
+    expect(patchwindow(folder, ['export', '.'])).toMatchObject({ status: 0 });
+    expect(readFileSync(join(folder, 'patchwindow_adopt.tf'), 'utf8')).toContain(`\n${way} {`);
+    for (const path of ['old.tf', 'window']) rmSync(join(folder, path), { recursive: true });
+
+    await run(folder, tool, 'init');
+    await run(folder, tool, 'plan', '-out=adopt.plan');
+    const plan = JSON.parse(await run(folder, tool, 'show', '-json', 'adopt.plan'));
+    const actions = plan.resource_changes
+      .filter(({ type, change }) => type !== 'terraform_data' && !change.actions.includes('forget'))
+      .map(({ type, change }) => `${type.replace('azurerm_', '')} ${change.actions}`);
+    expect(actions.toSorted()).toEqual([
+      'automation_job_schedule no-op',
+      'automation_schedule no-op',
+      'maintenance_assignment_dynamic_scope update',
+      'maintenance_assignment_virtual_machine no-op',
+      'maintenance_configuration update',
+      'maintenance_configuration update',
+    ]);
+    await run(folder, tool, 'apply', 'adopt.plan');
+    expect(writes.filter(({ method }) => method === 'DELETE')).toEqual([]);
+    expect([...store.keys()]).toEqual(existing);
+    expect(await run(folder, tool, 'plan', '-detailed-exitcode')).toContain('No changes');
+
+    await run(folder, tool, 'fmt', '-check', '-diff');
+    expect(await attempt(folder, 'tflint')).toMatchObject({ status: 0, output: '' });
+    expect(JSON.parse(patchwindow(folder, ['lint', '.', '--json']).stdout).findings).toEqual([]);
+  });
+});

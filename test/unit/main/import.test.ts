@@ -1,0 +1,97 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { patchwindow } from '../../support/cli';
+import { configuration, updateConfiguration } from '../../support/old-code';
+import { automation, legacy, project, vmId } from '../../support/projects';
+import { scratch } from '../../support/scratch';
+
+const run = (folder, ...args) => patchwindow(folder, [...args, '--now', '2027-01-01T00:00:00Z']);
+const written = (folder, path = 'out.json') => JSON.parse(readFileSync(join(folder, path), 'utf8'));
+
+describe('import', () => {
+  it('takes inputs and one root, and overwrites only by force', () => {
+    const code = `variable "ring" {}\n${configuration({ name: '"mc-${var.ring}"' })}`;
+    const folder = scratch({ 'envs/dev/main.tf': code, 'envs/prod/main.tf': code });
+    const args = ['import', '.', '--out', 'out.json', '--root', 'envs/prod'];
+    expect(run(folder, ...args, '--var', 'ring=a')).toMatchObject({
+      status: 0,
+      stdout: 'Wrote 1 schedule to out.json.\n',
+    });
+    expect(run(folder, ...args, '--var', 'ring=b')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('--force'),
+    });
+    expect(written(folder).schedules).toMatchObject([{ name: 'mc-a' }]);
+    expect(run(folder, ...args, '--var', 'ring=b', '--force').status).toBe(0);
+    expect(written(folder).schedules).toMatchObject([{ name: 'mc-b' }]);
+    expect(run(folder, 'import', '.', '--out', 'x.json', '--root', 'prod')).toMatchObject({
+      status: 2,
+      stderr: 'The source has no root prod. It has envs/dev and envs/prod.\n',
+    });
+  });
+
+  it('has export refuse to replace what it adopts, and warn when the blocks go', () => {
+    const folder = scratch({ 'infra/main.tf': configuration() });
+    run(folder, 'import', 'infra', '--out', 'patchwindow.json', '--adopt', 'moved');
+    const file = written(folder, 'patchwindow.json');
+    const save = (changes) =>
+      writeFileSync(
+        join(folder, 'patchwindow.json'),
+        JSON.stringify({ ...file, schedules: [{ ...file.schedules[0], ...changes }] }),
+      );
+    save({ name: 'MC' });
+    expect(run(folder, 'export', '.', '--out', 'infra')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('the letter case of its name'),
+    });
+    expect(existsSync(join(folder, 'infra/patching.tf'))).toBe(false);
+    expect(run(folder, 'export', '.', '--out', 'infra', '--force').status).toBe(0);
+    save({ adopt: undefined });
+    expect(run(folder, 'export', '.', '--out', 'infra').stdout).toContain('patchwindow_adopt.tf goes');
+  });
+});
+
+describe('migrate', () => {
+  it('lists every change and loss of a schedule in code', () => {
+    const more = `duration = "PT5H"
+      virtual_machine_ids = ["${vmId('db')}"]
+      non_azure_computer_names = ["srv"]
+      pre_task { source = "Stop-App" }
+      target {
+        non_azure_query { function_alias = "group" }
+      }`;
+    const folder = scratch({ 'main.tf': updateConfiguration({ more }) });
+    const { status, stdout } = run(folder, 'migrate', '.', '--out', 'out.json', '--json');
+    const [{ runs, ...migration }] = JSON.parse(stdout).migrations;
+    expect(status).toBe(0);
+    expect(migration).toMatchObject({
+      name: 'weekly',
+      sameDates: true,
+      changes: [expect.stringContaining('300 to 235')],
+      losses: ['task before', 'outside Azure', 'saved search'].map((words) => expect.stringContaining(words)),
+    });
+    expect(runs[0]).toEqual({
+      before: '2027-01-09T22:00:00+01:00',
+      after: '2027-01-09T22:00:00+01:00',
+      differs: false,
+    });
+    expect(written(folder).schedules).toMatchObject([
+      { kind: 'update-manager', durationMinutes: 235, machines: [vmId('db')] },
+    ]);
+  });
+
+  it('keeps the comments and the other schedules of a project file', () => {
+    const schedules = [automation(), legacy(), legacy({ name: 'restart', reboot: 'RebootOnly' })];
+    const folder = scratch({ 'patchwindow.json': `// Ours\n${JSON.stringify(project(schedules), null, 4)}` });
+    const { stdout } = run(folder, 'migrate', 'patchwindow.json', '--out', 'new/out.json');
+    expect(stdout).toContain('Tue 19 Jan 2027 22:00 CET   Tue 19 Jan 2027 22:00 CET');
+    expect(stdout).toContain('restart: not migrated, and left out.\n  Update Manager has no RebootOnly');
+    const text = readFileSync(join(folder, 'new/out.json'), 'utf8');
+    expect(text).toMatch(/^\/\/ Ours\n\{\n {4}"/);
+    expect(JSON.parse(text.slice(8)).schedules).toEqual([
+      automation(),
+      expect.objectContaining({ name: 'old', kind: 'update-manager' }),
+    ]);
+  });
+});
