@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { RootInputs } from '../../shared/import/found';
-import type { Source } from '../../shared/module/tree';
+import { ModuleTree, type Source } from '../../shared/module/tree';
 import type { ProjectFile } from '../../shared/project/schema';
 import { folderOf, joinPath } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
@@ -25,23 +25,36 @@ export function rememberedInputs({ roots = {} }: ProjectFile, home: string): Map
   );
 }
 
-/** The flags go on top of what is remembered. */
+/** The nearest root around a var-file that declares something which it sets, below `base`. */
+function ownerOf(path: string, tree: ModuleTree, base: string): string | undefined {
+  const text = tree.source.files.get(path) ?? '';
+  const names = new Set(Array.from(text.matchAll(/([\w-]{1,200})"?[ \t]*[=:]/g), ([, name]) => name));
+  const isBelow = (folder: string): boolean =>
+    base === '.' ? folder !== '.' : folder.startsWith(`${base}/`);
+  for (let folder = folderOf(path); isBelow(folder); folder = folderOf(folder)) {
+    const module = tree.at(folder);
+    if (module && tree.usesOf(module).length === 0 && module.variables.some(({ name }) => names.has(name)))
+      return folder;
+  }
+  return undefined;
+}
+
+/** The flags go on top of what is remembered. `base` is the folder whose roots are all read, if there is one. */
 export function inputsFrom(
   remembered: ReadonlyMap<string, RootInputs>,
   flags: RootInputs,
-  { files }: Source,
-  base: string,
+  source: Source,
+  base: string | undefined,
 ): (root: string) => RootInputs {
-  const modules = new Set([...files.keys()].filter((path) => /\.tf(\.json)?$/.test(path)).map(folderOf));
   // envs/prod/prod.tfvars must not give its dates to envs/dev.
-  const ownerOf = (path: string): string | undefined => {
-    const folder = folderOf(path);
-    if (base !== '.' ? !folder.startsWith(`${base}/`) : folder === '.') return undefined;
-    return modules.has(folder) ? folder : ownerOf(folder);
-  };
+  const owners = new Map<string, string | undefined>();
+  if (base !== undefined && flags.varFiles.length > 0) {
+    const tree = new ModuleTree(source);
+    for (const path of flags.varFiles) owners.set(path, ownerOf(path, tree, base));
+  }
   return (root) => {
     const { varFiles = [], values = {} } = remembered.get(root) ?? {};
-    const own = flags.varFiles.filter((path) => !modules.has(root) || (ownerOf(path) ?? root) === root);
+    const own = flags.varFiles.filter((path) => (owners.get(path) ?? root) === root);
     return { varFiles: [...varFiles, ...own], values: { ...values, ...flags.values } };
   };
 }

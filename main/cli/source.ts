@@ -133,7 +133,7 @@ export async function loadEstate(argument: string, options: SourceOptions): Prom
     file && home ? rememberedInputs(file, pathFrom(folder, home)) : new Map(),
     { varFiles: varFiles.map((path) => pathFrom(folder, path)), values: options.var ?? {} },
     source,
-    base,
+    kind === 'folder' ? base : undefined,
   );
 
   let estate = await readEstateInFull(source, locate, inputsOf, only);

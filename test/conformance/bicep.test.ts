@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { buildBicep, locateBicep } from '../../main/bicep/build';
 import { edited, foundIn, plain, windowType } from '../support/arm';
+import { patchwindow } from '../support/cli';
 import { lacks, tools } from '../support/needs';
 import { scratch } from '../support/scratch';
 
@@ -77,6 +78,19 @@ resource window '${windowType}@2023-04-01' = { name: name, location: resourceGro
     expect(() => edited(files, found[0].assign(['kind'], 'x'))).toThrow(
       'main.bicep:1: This is built from Bicep',
     );
+  });
+
+  test('with --bicep, a module is listed once and a broken file hides nothing', () => {
+    const folder = scratch({
+      'main.bicep': "module a 'window.bicep' = { name: 'a' }",
+      'window.bicep': `resource window '${windowType}@2023-04-01' = { name: 'mc', location: 'uksouth' }`,
+      'broken.bicep': 'var a = b',
+    });
+    const { schedules, problems } = JSON.parse(
+      patchwindow(folder, ['next', '.', '--bicep', '--json']).stdout,
+    );
+    expect(schedules).toMatchObject([{ name: 'mc', file: 'main.bicep' }]);
+    expect(problems).toMatchObject([{ file: 'broken.bicep' }]);
   });
 
   test('a failed build gives the error and its line', async () => {

@@ -81,6 +81,14 @@ describe('a repository with several roots', () => {
     expect(times(folder, 'envs/dev/main.tf', '--var-file', 'envs/prod/late.tfvars')).toEqual(['. 23:00']);
   });
 
+  it('gives a var-file to every root when the one around it has no use for it', () => {
+    const folder = scratch({ ...files, 'samples/main.tf': '', 'samples/early.tfvars': 'at = "05:00"' });
+    expect(times(folder, '.', '--var-file', 'samples/early.tfvars')).toEqual([
+      'envs/dev 05:00',
+      'envs/prod 05:00',
+    ]);
+  });
+
   it('points at the var-files when the defaults make no schedule', () => {
     const main = `variable "on" { default = 0 }\n${maintenanceBlock({}, { count: 'var.on' })}`;
     expect(run(scratch({ 'main.tf': main, 'on.tfvars': 'on = 1' }), 'next', '.').stdout).toContain(
