@@ -121,7 +121,7 @@ export async function writeAndReport(
   const paragraphs = [
     ...(more?.text ?? []),
     ...Array.from(
-      groupBy(notCarried, ({ schedule }) => schedule),
+      groupBy(notCarried, ({ schedule, isLeftOut }) => (isLeftOut ? `${schedule} (left out)` : schedule)),
       ([name, own]) =>
         section(
           `${name}:`,

@@ -1,14 +1,8 @@
 import { updatesKey } from '../project/read/actions';
-import type {
-  MachineEntry,
-  RecurrenceEntry,
-  ScheduleEntry,
-  ScopeEntry,
-  UpdatesEntry,
-} from '../project/schema';
+import type { ScheduleEntry, ScopeEntry, UpdatesEntry } from '../project/schema';
+import { listOrNothing, machineEntry, recurrenceEntry } from '../project/spell';
 import { isKnown, knownValues, valueOf, type Field } from '../schedule/field';
-import type { Machine, Pair, Schedule, Updates } from '../schedule/model';
-import type { Recurrence } from '../schedule/recurrence';
+import type { Pair, Schedule, Updates } from '../schedule/model';
 import { wallTimeOf } from '../time/calendar';
 import { isoWallTime } from '../time/format';
 
@@ -22,29 +16,16 @@ function spellEach(fields: readonly Field<string>[]): string[] {
   return fields.flatMap((field) => spell(field, String) ?? []);
 }
 
-const unlessEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
-
 function pairsEntry(pairs: readonly Pair[]): Record<string, string> | undefined {
   return pairs.length > 0 ? Object.fromEntries(pairs.map(({ name, value }) => [name, value])) : undefined;
-}
-
-function recurrenceEntry(rule: Recurrence): RecurrenceEntry {
-  if (rule.kind === 'weekly') return { ...rule, weekdays: [...rule.weekdays] };
-  return rule.kind === 'monthDays' ? { ...rule, days: [...rule.days] } : rule;
-}
-
-function machineEntry(machine: Machine): string | MachineEntry {
-  const location = machine.location ?? undefined;
-  if (machine.by === 'expression') return { key: machine.key, expression: machine.expression, location };
-  return location ? { id: machine.id, location } : machine.id;
 }
 
 function updatesEntry({ classifications, include, exclude }: Updates): UpdatesEntry {
   const areUnknown = classifications.length > 0 && classifications.every(({ state }) => state === 'unknown');
   return {
     classifications: areUnknown ? undefined : spellEach(classifications),
-    include: unlessEmpty(spellEach(include)),
-    exclude: unlessEmpty(spellEach(exclude)),
+    include: listOrNothing(spellEach(include)),
+    exclude: listOrNothing(spellEach(exclude)),
   };
 }
 
@@ -68,8 +49,8 @@ export function entryOf(schedule: Schedule, scopes: ScopeEntry[]): ScheduleEntry
     reboot: kind === 'automation' ? undefined : spell(schedule.reboot, String),
     patchMode: spell(schedule.patchMode, () => undefined),
     ...Object.fromEntries(schedule.updates.map((updates) => [updatesKey[updates.os], updatesEntry(updates)])),
-    machines: unlessEmpty(schedule.machines.flatMap((machine) => spell(machine, machineEntry) ?? [])),
-    scopes: unlessEmpty(scopes),
+    machines: listOrNothing(schedule.machines.flatMap((machine) => spell(machine, machineEntry) ?? [])),
+    scopes: listOrNothing(scopes),
     runbook: runbook
       ? { name: runbook.name, parameters: pairsEntry(runbook.parameters), runOn: runbook.runOn ?? undefined }
       : undefined,

@@ -11,6 +11,7 @@ import { quoted } from '../support/words';
 import type { Instant } from '../time/calendar';
 import { Adopter, checkAdoptable, obstacleToAdopting } from './adopt';
 import { differencesFrom, sharedAzure } from './azure';
+import { usesOtherProvider } from './providers';
 import { importSettings, obstacleToImporting } from './settings';
 import { importTargets } from './targets';
 
@@ -103,6 +104,10 @@ export function importProject(
       adopt: adopter?.schedule(),
     };
     for (const difference of differencesFrom(azure, code)) note(difference);
+    if (tree && usesOtherProvider(code, tree))
+      note(
+        "Its code chooses a provider, and an export uses the default one. If their subscriptions differ, set azure.subscriptionId and its scopes' subscriptions, and export a root module of its own.",
+      );
     if (!hasOneRoot && hasExpression(entry))
       note(`It has machines that only ${code.root.path} can refer to, so the export must go there.`);
     return entry;

@@ -1,6 +1,8 @@
 import type { CodeSchedule } from '../import/code-schedule';
 import { updatesKey } from '../project/read/actions';
 import type { ScheduleEntry } from '../project/schema';
+import { listOrNothing } from '../project/spell';
+import { assumptions } from '../schedule/assumptions';
 import { isKnown, valueOf, type Field } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
 import { nextRun } from '../schedule/runs';
@@ -53,8 +55,8 @@ export function importSettings(
     return reasons.length > 0;
   };
   const imported = { ...entry };
-  const name = unknowns.get('name');
-  if (name) note(`Its name is not known, so check the one given here. ${name.reason}`);
+  const unknownName = unknowns.get('name');
+  if (unknownName) note(`Its name is not known, so check the one given here. ${unknownName.reason}`);
   if (found.doubt)
     note(`The code may make it any number of times, and it is imported once. ${found.doubt.reason}`);
   const start = standInStart(schedule, now);
@@ -75,14 +77,17 @@ export function importSettings(
       noteGaps(fields, `Some ${os} ${what} are left out.`);
       return fields.flatMap((field) => valueOf(field) ?? []);
     };
-    const [included, excluded] = [kept(include, 'updates to include'), kept(exclude, 'updates to exclude')];
     imported[updatesKey[os]] = {
       classifications: kept(classifications, 'classifications'),
-      ...(included.length > 0 && { include: included }),
-      ...(excluded.length > 0 && { exclude: excluded }),
+      include: listOrNothing(kept(include, 'updates to include')),
+      exclude: listOrNothing(kept(exclude, 'updates to exclude')),
     };
   }
   noteGaps(schedule.tags, 'Some tags are left out.');
+  for (const name of schedule.assumed ?? []) {
+    if (name === 'day-of-start' || name === 'written-offset')
+      note(`${assumptions[name].label}. ${assumptions[name].detail}`);
+  }
   for (const extra of extras) note(`${extra} The project cannot hold that.`);
   return imported;
 }

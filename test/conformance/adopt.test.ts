@@ -2,8 +2,11 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { patchwindow } from '../support/cli';
+import { filesOf } from '../support/core';
+import { writeFiles } from '../support/folders';
 import { lacks } from '../support/needs';
-import { vmId } from '../support/projects';
+import { configuration } from '../support/old-code';
+import { project, schedule, vmId } from '../support/projects';
 import { rigForTest } from '../support/rig';
 import { scratch } from '../support/scratch';
 
@@ -154,5 +157,33 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
     await run(folder, tool, 'fmt', '-check', '-diff');
     expect(await attempt(folder, 'tflint')).toMatchObject({ status: 0, output: '' });
     expect(JSON.parse(patchwindow(folder, ['lint', '.', '--json']).stdout).findings).toEqual([]);
+  });
+
+  it('keeps an assignment that a template made under another name, for a machine named by an expression', async () => {
+    const { run, store, writes } = await rigForTest();
+    const folder = scratch({
+      'terraform.tf': settings,
+      'old.tf': `locals { db = "${vmId('db')}" }\n${configuration()}`,
+    });
+    await run(folder, 'terraform', 'init');
+    await run(folder, 'terraform', 'apply', '-auto-approve');
+    const id = `${vmId('db')}/providers/Microsoft.Maintenance/configurationAssignments/by-portal`;
+    const properties = {
+      maintenanceConfigurationId: writes.at(-1).id.toLowerCase(),
+      resourceId: vmId('db').toLowerCase(),
+    };
+    store.set(id.toLowerCase(), { id, name: 'by-portal', location: 'westeurope', properties });
+
+    const entry = schedule({
+      name: 'mc',
+      adopt: { by: 'moved', from: 'azurerm_maintenance_configuration.this' },
+      machines: [{ key: 'db', expression: 'local.db', adopt: { by: 'import', name: 'by-portal' } }],
+    });
+    writeFiles(folder, filesOf(project([entry]), 'terraform', 'embed'));
+    writeFiles(folder, { 'old.tf': `locals { db = "${vmId('db')}" }\n` });
+    await run(folder, 'terraform', 'init');
+    expect(await run(folder, 'terraform', 'plan')).toContain(
+      '1 to import, 0 to add, 1 to change, 0 to destroy',
+    );
   });
 });

@@ -8,7 +8,7 @@ import { dayOf, firstDayOf, monthOf, weekdayIndex, weekdays } from '../../time/c
 import type { Day, Instant, Weekday } from '../../time/calendar';
 import { formatInZone, isoWallTime } from '../../time/format';
 import { endOfZoneTable, offsetAt, periodsBetween } from '../../time/zone';
-import type { RecurrenceEntry } from '../schema';
+import { recurrenceEntry } from '../spell';
 import type { Step } from './step';
 
 const { interval: intervals, hourlyInterval: hours } = services['update-manager'];
@@ -45,11 +45,6 @@ function acceptedRule(rule: Recurrence, day: Day): Recurrence {
   return rule.kind === 'monthWeekday' && rule.week === 5 ? { ...rule, week: -1 } : rule;
 }
 
-function asEntry(rule: Recurrence): RecurrenceEntry {
-  if (rule.kind === 'weekly') return { ...rule, weekdays: [...rule.weekdays] };
-  return rule.kind === 'monthDays' ? { ...rule, days: [...rule.days] } : rule;
-}
-
 function periodInHours(rule: Recurrence): number | null {
   if (rule.kind === 'hourly') return rule.interval;
   if (rule.kind === 'daily') return 24 * rule.interval;
@@ -81,7 +76,7 @@ function* replaceRule(timing: Timing, rule: Recurrence, next: Run): Generator<St
     ? 'which gives the same runs'
     : `counted from ${formatInZone(next.start, timing.zone)}. The dates change`;
   yield {
-    set: { recurrence: asEntry(rule), start: isoWallTime(next.nominal) },
+    set: { recurrence: recurrenceEntry(rule), start: isoWallTime(next.nominal) },
     change: `Update Manager cannot repeat ${describeRecurrence(old)}. The rule becomes ${describeRecurrence(rule)}, ${outcome}.`,
   };
   if (isExact && old.kind === 'hourly') yield* keepElapsedHours(timing, next);

@@ -69,12 +69,21 @@ it.each([
   [configuration({ group: 'var.x' }), {}, 'Set azure.resourceGroup'],
   [configuration({ more: 'tags = var.x' }), {}, 'tags are left out'],
   [configuration({ more: 'count = var.x' }), {}, 'imported once'],
+  [configuration({ more: 'provider = azurerm.hub' }), {}, 'chooses a provider'],
+  [configuration({ rule: '"Week"' }), { recurrence: { weekdays: ['Monday'] } }, 'names no day'],
   [configuration() + assignment('var.x'), {}, 'A machine is left out'],
   [updateConfiguration({ more: 'post_task { source = "a" }' }), {}, 'task after patching'],
 ])('says what stands in for a value: %#', (code, entry, words) => {
   const { file, messages } = imported(open + code);
   expect(file.schedules).toMatchObject([entry]);
   expect(messages).toEqual(saying(words));
+});
+
+it('notices a provider that a module call chooses', () => {
+  const call = 'module "a" {\n  source = "./a"\n  count = 1\n  providers = { azurerm = azurerm.hub }\n}\n';
+  expect(imported({ 'main.tf': call, 'a/main.tf': configuration() }).messages).toEqual(
+    saying('chooses a provider'),
+  );
 });
 
 it('lists a name that two roots use, and the places that a project cannot have', () => {

@@ -1,0 +1,31 @@
+import { blockOf } from '../emit/adoption/address';
+import { argumentOf } from '../hcl/query';
+import type { CodeSchedule } from '../import/code-schedule';
+import { named, type Module } from '../module/module';
+import type { ModuleTree } from '../module/tree';
+
+function choosesProvider(
+  module: Module | undefined,
+  [first, second = '', ...rest]: readonly string[],
+  tree: ModuleTree,
+): boolean {
+  if (!module) return false;
+  if (first !== 'module') {
+    const resource = module.resources.find(
+      ({ type, name }) => type === first && name === second.split('/')[0],
+    );
+    return argumentOf(resource?.block, 'provider') !== undefined;
+  }
+  const call = named(module.calls, second);
+  return (
+    !!call &&
+    (argumentOf(call.block, 'providers') !== undefined || choosesProvider(tree.calleeOf(call), rest, tree))
+  );
+}
+
+/** Whether any of its resources is given a provider other than the default, and so perhaps another subscription. */
+export function usesOtherProvider({ root, found, attached }: CodeSchedule, tree: ModuleTree): boolean {
+  return [found, ...attached.map((each) => each.found)].some(({ address }) =>
+    choosesProvider(tree.at(root.path), blockOf(address).split('.'), tree),
+  );
+}
