@@ -48,7 +48,8 @@ interface Binding {
   readonly outer: Binding | undefined;
 }
 
-const isDoubtful = ({ bounds, deferred, isPresent }: Unknown): boolean => !bounds && !deferred && !isPresent;
+const isDoubtful = ({ bounds, deferred, isPresent }: Unknown): boolean =>
+  !bounds && !isPresent && (!deferred || deferred.mayLack === true);
 
 /**
  * As in Terraform, a failure is noted and evaluation goes on with an unknown in its place,

@@ -136,7 +136,7 @@ function toCollection(value: Sequence | Mapping, to: Collection, path: JsonPath)
 }
 
 function unknownAs(value: Unknown, to: Type, path: JsonPath): Value {
-  const { deferred, bounds, isPresent, parts, shape } = value;
+  const { deferred, bounds, isPresent, parts, nesting, shape } = value;
   if (to.kind === 'number' && bounds) return value;
   if (deferred?.outline && deferred.isClosed) return convert(deferred.outline(), to, path);
   if (deferred && isPresent && to.kind === 'object') {
@@ -146,7 +146,9 @@ function unknownAs(value: Unknown, to: Type, path: JsonPath): Value {
     return convert(objectValue(attributes), to, path);
   }
   const plain = unknownValue(value, settled(value.type, to));
-  return to.kind === 'string' ? { ...plain, size: value.size, deferred, isPresent, parts, shape } : plain;
+  return to.kind === 'string'
+    ? { ...plain, size: value.size, deferred, isPresent, parts, nesting, shape }
+    : plain;
 }
 
 function converted(value: Value, to: Type, path: JsonPath): Value | undefined {

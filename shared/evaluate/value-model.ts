@@ -48,6 +48,8 @@ export interface Marks {
   readonly trail?: Trail | undefined;
   /** Of a string that was put together. */
   readonly parts?: readonly Value[] | undefined;
+  /** How deep its parts go. */
+  readonly nesting?: number | undefined;
 }
 
 /** Something whose attributes are worked out only when they are read, such as a resource. */
@@ -57,6 +59,8 @@ export interface Deferred {
   readonly outline?: () => Value;
   /** Whether the outline has them all. */
   readonly isClosed?: boolean;
+  /** Whether Terraform may find no such member. */
+  readonly mayLack?: boolean;
 }
 
 interface Typed<Kind extends string> extends Marks {

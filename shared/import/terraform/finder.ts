@@ -4,7 +4,7 @@ import { assignInBody, placeInBody } from './body-edits';
 import { firstLabelOf, sourceOf, type Configuration } from './configuration';
 import { isDeployment, readDeployment } from './deployments';
 import type { Instance, ModuleInstance } from './instance';
-import { duplication, removal, type Company } from './instance-edits';
+import { duplication, removal } from './instance-edits';
 import { ignoredChangesOf } from './lifecycle';
 import type { Section } from './section';
 import { isAzapi, mayBeWanted } from './survey';
@@ -12,16 +12,15 @@ import { blameOf } from './unknowns';
 import { operation } from './writes';
 
 /** Goes through the instances of a root that are wanted, or that lead to such. */
-export class Finder implements Company {
+export class Finder {
   readonly found: Found[] = [];
-  readonly instances: Instance[] = [];
 
   constructor(
     private readonly wants: Wants,
     private readonly reaching: ReadonlySet<Configuration>,
   ) {}
 
-  readonly isWanted = (resource: Section): boolean => mayBeWanted(resource, this.wants);
+  private readonly isWanted = (resource: Section): boolean => mayBeWanted(resource, this.wants);
 
   visit(module: ModuleInstance, parent: Found | null): void {
     const { configuration } = module;
@@ -62,7 +61,6 @@ export class Finder implements Company {
 
   private foundFor(instance: Instance, type: string, parent: Found | null, isWanted: boolean): Found {
     const { address, body, doubt } = instance;
-    this.instances.push(instance);
     // A wanted body's problems and files belong to this read. Any other may have many inputs that nothing needs.
     let data = isWanted ? body.data() : undefined;
     return {
@@ -77,8 +75,8 @@ export class Finder implements Company {
       ignoredChanges: ignoredChangesOf(body.section),
       placeOf: (path) => placeInBody(body, path),
       assign: (path, value) => operation(() => assignInBody(body, path, value)),
-      remove: () => operation(() => removal(instance, this)),
-      duplicate: (label) => operation(() => duplication(instance, label, this)),
+      remove: () => operation(() => removal(instance, this.isWanted)),
+      duplicate: (label) => operation(() => duplication(instance, label, this.isWanted)),
     };
   }
 }

@@ -1,12 +1,13 @@
 import type { Seat } from '../../evaluate/value-model';
 import { entryOf, plainText } from '../../hcl/query';
-import { keysOf, traversalsBelow, traversalsIn } from '../../hcl/references';
+import { traversalsBelow, traversalsIn, type Traversal } from '../../hcl/references';
 import { quoted } from '../../support/words';
 import type { Place } from '../datum';
-import { addressOf } from './configuration';
+import { addressOf, firstLabelOf } from './configuration';
 import { placeIn } from './documents';
-import type { Instance } from './instance';
+import type { Instance, ModuleInstance } from './instance';
 import type { Section } from './section';
+import { isAzapi } from './survey';
 import { seatIn } from './trace';
 import {
   copyBlock,
@@ -21,11 +22,8 @@ import {
 
 // Removing and copying whole instances.
 
-/** The instances that were met in a root, and what tells a schedule's resources from all others. */
-export interface Company {
-  readonly instances: readonly Instance[];
-  readonly isWanted: (resource: Section) => boolean;
-}
+/** Tells the resources of schedules from all others. */
+type IsWanted = (resource: Section) => boolean;
 
 const placeOf = ({ body: { section } }: Instance): Place => placeIn(section.file, section.block);
 
@@ -36,34 +34,79 @@ function seatOf({ turn: { source } }: Instance): Seat | undefined {
   return source && seatIn(source.collection, source.item);
 }
 
-/** A module that holds nothing but one such block, and what belongs with it, stands or falls with its call. */
-function standsFor(instance: Instance, { isWanted }: Company): Instance | undefined {
-  const { call, configuration } = instance.module;
-  const { section } = instance.body;
-  const kindOf = ({ block }: Section): string =>
-    block.type === 'module' ? block.type : (block.labels[0]?.value ?? '');
-  const others = [...configuration.resources, ...configuration.calls].filter((each) => each !== section);
-  const belongs = (other: Section): boolean =>
-    kindOf(other) !== kindOf(section) &&
+const refersTo =
+  (keys: readonly unknown[]) =>
+  (traversal: Traversal): boolean =>
+    keys.every((key, index) => traversal.steps[index]?.key === key);
+
+const keysFor = ({ block }: Section): string[] => addressOf(block).split('.');
+
+/** Whether a block has no use without another, as an assignment has none without its schedule. */
+function goesWith(other: Section, { module, body: { section } }: Instance, isWanted: IsWanted): boolean {
+  if (firstLabelOf(other).startsWith('time_') && other.block.type === 'resource') return true;
+  const callee = other.block.type === 'module' ? module.calleeOf(other) : undefined;
+  const isOfSchedules = callee
+    ? callee.calls.length === 0 && callee.resources.every(isWanted)
+    : isWanted(other);
+  const isAlike =
     other.block.type === 'resource' &&
-    (isWanted(other) || kindOf(other).startsWith('time_'));
-  const isSole = instance.turn.source === undefined && instance.module.instancesOf(section).length === 1;
-  return isSole && others.every(belongs) ? call : undefined;
+    firstLabelOf(other) === firstLabelOf(section) &&
+    !isAzapi(firstLabelOf(other));
+  return isOfSchedules && !isAlike && traversalsBelow(other.block).some(refersTo(keysFor(section)));
 }
 
-function checkAlone(instance: Instance, { instances }: Company, verb: string): void {
-  const { section } = instance.body;
-  const member = seatOf(instance)?.member;
-  const other = instances.find(
-    (each) => each !== instance && each.body.section === section && seatOf(each)?.member === member,
+/** A module that holds one instance of a block, and what goes with that, stands or falls with its call. */
+function callFor(instance: Instance, isWanted: IsWanted): Instance | undefined {
+  const { module, body, turn, doubt } = instance;
+  const { resources, calls } = module.configuration;
+  const isSole =
+    !turn.source && doubt === module.call?.doubt && module.instancesOf(body.section).length === 1;
+  const isAll = [...resources, ...calls].every(
+    (each) => each === body.section || goesWith(each, instance, isWanted),
   );
-  if (other)
-    refuse(`This also makes ${other.address}, so it cannot be ${verb} for one alone.`, placeOf(instance));
+  return isSole && isAll ? module.call : undefined;
+}
+
+/** Every instance in a module and below it, wanted or not. */
+function* instancesBelow(module: ModuleInstance): Generator<Instance> {
+  const { resources, calls } = module.configuration;
+  for (const resource of resources) yield* module.instancesOf(resource);
+  for (const call of calls.flatMap((each) => module.instancesOf(each))) {
+    yield call;
+    const child = module.childOf(call);
+    if (child) yield* instancesBelow(child);
+  }
+}
+
+const rootOf = (module: ModuleInstance): ModuleInstance =>
+  module.call ? rootOf(module.call.module) : module;
+
+function isWithin({ module: { call } }: Instance, outer: Instance): boolean {
+  return call !== undefined && (call === outer || isWithin(call, outer));
+}
+
+/** The other instances that the same block or entry makes, less those that `mayFollow`. */
+function checkAlone(instance: Instance, verb: string, mayFollow: (other: Instance) => boolean): void {
+  const seat = seatOf(instance);
+  const sharesSeat = (other: Seat | undefined): boolean =>
+    other !== undefined &&
+    other.file === seat?.file &&
+    seat.member.start <= other.member.start &&
+    other.member.end <= seat.member.end;
+  const followers = [instance];
+  for (const other of instancesBelow(rootOf(instance.module))) {
+    const isTwin = other.body.section === instance.body.section;
+    if (other === instance || !(seat ? sharesSeat(seatOf(other)) : isTwin)) continue;
+    if (followers.some((follower) => isWithin(other, follower))) continue;
+    if (isTwin || !mayFollow(other))
+      refuse(`This also makes ${other.address}, so it cannot be ${verb} for one alone.`, placeOf(instance));
+    if (other.body.section.block.type === 'module') followers.push(other);
+  }
 }
 
 /** The code would no longer be valid without it. */
 function checkUnused({ module: { configuration }, body: { section }, turn }: Instance): void {
-  const keys = [...addressOf(section.block).split('.'), ...(turn.source ? [turn.key] : [])];
+  const keys = [...keysFor(section), ...(turn.source ? [turn.key] : [])];
   const users = [
     ...[...configuration.declared.values()]
       .filter((each) => each !== section)
@@ -74,7 +117,7 @@ function checkUnused({ module: { configuration }, body: { section }, turn }: Ins
     })),
   ];
   for (const { file, uses } of users) {
-    const use = uses.find((traversal) => keys.every((key, index) => keysOf(traversal)[index] === key));
+    const use = uses.find(refersTo(keys));
     if (use) refuse(`This still refers to ${addressOf(section.block)}. Remove it first.`, placeIn(file, use));
   }
 }
@@ -92,11 +135,15 @@ function writtenSeat(instance: Instance, verb: string): Seat | undefined {
   return seat;
 }
 
-export function removal(instance: Instance, company: Company): Write[] {
-  const call = standsFor(instance, company);
-  if (call) return removal(call, company);
+export function removal(instance: Instance, isWanted: IsWanted): Write[] {
+  const call = callFor(instance, isWanted);
+  if (call) return removal(call, isWanted);
   const seat = writtenSeat(instance, 'removed');
-  checkAlone(instance, company, 'removed');
+  checkAlone(
+    instance,
+    'removed',
+    (other) => other.module === instance.module && goesWith(other.body.section, instance, isWanted),
+  );
   checkUnused(instance);
   const { file, block } = instance.body.section;
   return seat ? vacate(seat) : removeWritten(file, block, true);
@@ -118,14 +165,15 @@ function relabelled({ turn: { key } }: Instance, seat: Seat, label: string, plac
     : refuse('The keys of this for_each are computed, so an entry must be copied by hand.', place);
 }
 
-export function duplication(instance: Instance, label: string, company: Company): Write[] {
-  const call = standsFor(instance, company);
-  if (call) return duplication(call, label, company);
+export function duplication(instance: Instance, label: string, isWanted: IsWanted): Write[] {
+  const call = callFor(instance, isWanted);
+  if (call) return duplication(call, label, isWanted);
   const { module, body } = instance;
   const { file, block } = body.section;
   const place = placeOf(instance);
   const seat = writtenSeat(instance, 'copied');
-  checkAlone(instance, company, 'copied');
+  // What else a new entry makes, such as a ring's resource group, its schedule probably needs.
+  checkAlone(instance, 'copied', () => true);
   const isTaken = seat
     ? module.instancesOf(body.section).some(({ turn }) => turn.key === label) ||
       entryOf(seat.collection, label)

@@ -11,6 +11,8 @@ import { escapeTemplate, inFile, refuse, type Write } from './writes';
 
 type Text = Expression<'text'>;
 
+const byHand = 'This text cannot be edited in place. Change it by hand.';
+
 function isInQuotes({ tokens }: Document, { start }: Text): boolean {
   const open: string[] = [];
   for (const { kind, start: at } of tokens) {
@@ -26,6 +28,7 @@ function isInQuotes({ tokens }: Document, { start }: Text): boolean {
  * what they belong to, so the two are matched from the end.
  */
 export function offsetInFile(file: Document, node: Text, offset: number): number | undefined {
+  if (file.syntax === 'text') return offset;
   let at = node.end;
   for (let index = node.value.length - 1; index >= offset; index--) {
     at = file.text.lastIndexOf(node.value.charAt(index), at - 1);
@@ -43,14 +46,15 @@ function removedIndent(file: Document, node: Text): string {
 
 function spelled(file: Document, node: Text, edit: TextEdit): TextEdit {
   const [start, end] = [offsetInFile(file, node, edit.start), offsetInFile(file, node, edit.end)];
-  if (start === undefined || end === undefined)
-    return refuse('This text cannot be edited in place. Change it by hand.', placeIn(file, node));
+  if (start === undefined || end === undefined) return refuse(byHand, placeIn(file, node));
   if (file.syntax === 'text') return { start, end, text: edit.text };
   return { start, end, text: escapeTemplate(edit.text).replaceAll('\n', `\n${removedIndent(file, node)}`) };
 }
 
 /** Offsets are into the text's value. */
 export function editText(file: Document, node: Text, edits: readonly TextEdit[]): Write[] {
+  // Terraform joins letters and their accents, after which the offsets no longer fit.
+  if (node.value !== node.value.normalize('NFC')) refuse(byHand, placeIn(file, node));
   if (file.syntax !== 'json' && !isInQuotes(file, node))
     return inFile(
       file,

@@ -476,6 +476,32 @@ describe('remove and duplicate', () => {
     expect(() => after(files, found.duplicate('c'))).toThrow(message);
   });
 
+  const follower = (rest) => `resource "terraform_data" "follower" {\n${rest}\n}\n`;
+  const rings = (rest) =>
+    typed(
+      'any',
+      '{ a = { hosts = ["h"] }, b = { hosts = [] } }',
+      `for_each = var.v\n}\n${rest.slice(0, -3)}`,
+    );
+
+  it.each([
+    ['its call', perRing(follower('input = azurerm_job.a.id'))],
+    ['its entry', rings(follower('for_each = var.v\ninput = azurerm_job.a[each.key].id'))],
+  ])('take what belongs to an instance along with %s, but not the other way round', (_, files) => {
+    const found = foundIn(files);
+    expect(foundIn(after(files, found[0].remove()))).toHaveLength(2);
+    expect(() => after(files, found.find(({ type }) => type === 'terraform_data').remove())).toThrow(
+      /This also makes/,
+    );
+  });
+
+  it('remove no entry that something else is made from', () => {
+    const files = rings(
+      'resource "azurerm_machine" "vm" {\nfor_each = toset(flatten([for ring in var.v : ring.hosts]))\n}\n',
+    );
+    expect(() => after(files, foundIn(files)[0].remove())).toThrow('This also makes azurerm_machine.vm["h"]');
+  });
+
   it('leave no reference dangling, and take no label twice', () => {
     const files = { 'main.tf': `${job('')}output "id" {\nvalue = azurerm_job.a.id\n}\n` };
     const [found] = foundIn(files);
