@@ -48,10 +48,7 @@ export class Budget {
 
   nested<T>(work: () => T): T {
     this.spend(1);
-    return (this.whole ?? this).deeper(work);
-  }
-
-  private deeper<T>(work: () => T): T {
+    if (this.whole) return this.whole.nested(work);
     checkDepth(this.depth + 1);
     this.depth += 1;
     try {

@@ -6,7 +6,14 @@ import { ModuleTree } from '../../shared/module/tree';
 const wantedTypes = /^(terraform_data|azurerm_job|Microsoft\.Jobs\/.*|acme\/job\/azurerm)$/;
 
 /** The roots of some files. `asked` collects the paths that were read. */
-export function rootsOf(files, { varFiles = [], values = {}, only = undefined, asked = [] } = {}) {
+export function rootsOf(files, options = {}) {
+  const { varFiles, values, only, asked } = {
+    varFiles: [],
+    values: {},
+    only: undefined,
+    asked: [],
+    ...options,
+  };
   const source = {
     paths: Object.keys(files),
     read: (path) => (asked.push(path), files[path] ?? undefined),

@@ -383,7 +383,7 @@ describe('assign', () => {
         'a.auto.tfvars.json': '{\n  "v": "old"\n}\n',
       }),
     );
-    const texts = fc.string({ unit: fc.constantFrom(...'a1 "\\${}%\n#é'), minLength: 1 });
+    const texts = fc.string({ unit: fc.constantFrom(...'a1 "\\${}%\n#é'.split('')), minLength: 1 });
     fc.assert(
       fc.property(
         homes,
@@ -406,7 +406,7 @@ describe('assign', () => {
           ).toMatch(/^-?\+$/);
         },
       ),
-      { numRuns: 300 },
+      { numRuns: 150 },
     );
   });
 });

@@ -49,7 +49,7 @@ describe('roots', () => {
     const main = { 'main.tf': call('acme/job/azurerm', 'version = "1.0"\nat = "03:00"') };
     const downloads = {
       '.terraform/modules/modules.json':
-        '{"Modules":[{"Key":"","Dir":"."},{"Key":"m","Dir":".terraform/modules/m"}]}',
+        '{"Modules":[{"Key":"","Source":"","Dir":"."},{"Key":"m","Source":"host.example/acme/job/azurerm","Dir":".terraform/modules/m"}]}',
       '.terraform/modules/m/main.tf': `variable "at" {}\n${job('x = var.at')}`,
     };
     expect(foundIn(main)).toMatchObject([
@@ -58,6 +58,33 @@ describe('roots', () => {
     const [outer, inner] = foundIn({ ...main, ...downloads });
     expect(inner).toMatchObject({ address: 'module.m.azurerm_job.a', body: { x: '03:00' } });
     expect(inner.parent).toBe(outer);
+  });
+
+  it.each([
+    [
+      'acme/other/azurerm',
+      'version = "~> 1.2"',
+      { Source: 'host.example/acme/other/azurerm', Version: '1.4.0' },
+      1,
+    ],
+    [
+      'acme/other/azurerm',
+      'version = "~> 2.0"',
+      { Source: 'host.example/acme/other/azurerm', Version: '1.4.0' },
+      0,
+    ],
+    ['acme/newer/azurerm', '', { Source: 'host.example/acme/other/azurerm', Version: '1.4.0' }, 0],
+    ['github.com/acme/jobs?ref=v1', '', { Source: 'git::https://github.com/acme/jobs.git?ref=v1' }, 1],
+    ['github.com/acme/jobs?ref=v2', '', { Source: 'git::https://github.com/acme/jobs.git?ref=v1' }, 0],
+  ])('reads the download for %s %s only if it is current', (source, version, download, count) => {
+    const files = {
+      'main.tf': call(source, version),
+      '.terraform/modules/modules.json': JSON.stringify({
+        Modules: [{ Key: 'm', Dir: '.terraform/modules/m', ...download }],
+      }),
+      '.terraform/modules/m/main.tf': job(''),
+    };
+    expect([foundIn(files).length, problemsOf(files).length]).toEqual([count, 1 - count]);
   });
 
   it('gives one instance with a doubt where their number is unknown', () => {
