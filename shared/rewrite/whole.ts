@@ -19,14 +19,19 @@ import { writeName, writeSchedule } from './write';
 export function removeSchedule(revision: Revision): void {
   const { found, attached } = revision.original;
   const links = attached.map((each) => each.found);
-  // Whatever one `for_each` entry or module call makes goes with the first of its resources.
+  // Whatever one `for_each` entry or module call makes goes with the schedule.
   const inTurn = (parts: readonly Found[]) => (): void => {
     for (const { address } of parts) {
       const part = revision.find(address);
       if (part) revision.perform(part.remove());
     }
   };
-  revision.firstOf([inTurn([...links.toReversed(), found]), inTurn([found, ...links.toReversed()])]);
+  const [linksFirst, linksLast] = [
+    inTurn([...links.toReversed(), found]),
+    inTurn([found, ...links.toReversed()]),
+  ];
+  // Taking a call away leaves its module as it is.
+  revision.firstOf(found.parent ? [linksLast, linksFirst] : [linksFirst, linksLast]);
 }
 
 /** With `mc-${each.key}`, the copy named `mc-staging` has the key `staging`. */

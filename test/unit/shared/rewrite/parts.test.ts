@@ -149,6 +149,11 @@ describe('a whole schedule', () => {
     expect(moved).toEqual([]);
   });
 
+  it('leaves a module as it is when its only call goes', () => {
+    const { after } = rewritten({ ...inModule, ...tf(automation, '\n', call('a')) }, remove, 'a');
+    expect(after).toEqual({ ...inModule, ...tf(automation) });
+  });
+
   it.each([
     [
       'a resource',
