@@ -1,4 +1,5 @@
-import { setTo, type Fix } from '../diagnostics/finding';
+import type { Edit, Fix } from '../diagnostics/finding';
+import { within } from '../diagnostics/origin';
 import type { CodeSchedule } from '../import/code-schedule';
 import { isKnown, known } from '../schedule/field';
 import { nextUsableStart } from '../schedule/runs';
@@ -12,9 +13,11 @@ import type { ScheduleContext } from './rule';
  * unless the runs cannot be worked out: then they start anew, at the time of day that is written.
  */
 export function startAtComingRun(
-  { schedule, start }: CodeSchedule,
+  { schedule, start, found }: CodeSchedule,
   { timing: own, now }: ScheduleContext,
 ): Fix[] {
+  // The later versions of the community module take no date.
+  if ('update_time' in found.body) return [];
   const { origin, mismatch } = start;
   const timeOfDay =
     mismatch && !isKnown(schedule.timeOfDay) ? known(mismatch.written, origin) : schedule.timeOfDay;
@@ -22,5 +25,8 @@ export function startAtComingRun(
   const run = timing && nextUsableStart(timing, now + dayMs);
   if (!timing || !run) return [];
   const label = `Start ${own ? '' : 'anew '}on ${formatInZone(run.start, timing.zone)}`;
-  return [setTo(label, origin, isoWallTime(run.nominal))];
+  const edits: Edit[] = [{ origin, value: isoWallTime(run.nominal) }];
+  if (!isKnown(schedule.startDate))
+    edits.push({ origin: within(schedule.origin, 'replaceStart'), value: true });
+  return [{ label, edits }];
 }

@@ -32,6 +32,7 @@ function pathsOf({ dialect, found, schedule }: CodeSchedule, [key, part]: JsonPa
     localTime: one(layout.start),
     startOffset: one(automation?.start),
     ignoreStartChanges: [],
+    replaceStart: [],
     end: one(layout.end),
     durationMinutes: one(maintenance?.duration ?? automation?.patching?.duration),
     recurrence: days ?? one(maintenance?.rule),

@@ -60,6 +60,9 @@ function set(revision: Revision, values: readonly FieldValue[], now: Instant): O
   const wanted = wantedOf(subject.current, values, now);
   if (wanted.name !== revision.original.schedule.name)
     requireFreeName(revision, wanted.name, revision.original.key);
+  // A computed start is only ever given up on request.
+  if (valueGiven(values, 'replaceStart') && values.some(({ field }) => field[0] === 'start'))
+    subject.body.set(subject.layout.start, undefined);
   writeSchedule(subject, wanted, now);
   const result = subject.current;
   requireResult(revision.original, result, wanted);

@@ -13,7 +13,7 @@ export type Rewrite =
   | { readonly kind: 'duplicate'; readonly name: string };
 
 /** Fields that no project file has. `localTime` is the start's time of day, and the others are findings' fixes. */
-export const pseudoFields = ['localTime', 'ignoreStartChanges', 'startOffset'] as const;
+export const pseudoFields = ['localTime', 'ignoreStartChanges', 'startOffset', 'replaceStart'] as const;
 
 export function valueGiven(
   values: readonly FieldValue[],

@@ -15,6 +15,7 @@ const entrySchema = projectSchema.shape.schedules.element.safeExtend({
   localTime: z.string(),
   ignoreStartChanges: z.boolean(),
   startOffset: z.boolean(),
+  replaceStart: z.boolean(),
 });
 
 type Schema = z.core.$ZodType;

@@ -3,7 +3,6 @@ import { within, type Origin } from '../../diagnostics/origin';
 import { isKnown } from '../../schedule/field';
 import { withSmallestOffset, type MonthWeekday } from '../../schedule/recurrence';
 import { firstRun, nextUsableStart } from '../../schedule/runs';
-import { weekName } from '../../schedule/sentence';
 import { clamp, type ScheduleKind, type Service } from '../../schedule/services';
 import type { Timing } from '../../schedule/timing';
 import { dayMs } from '../../time/calendar';
@@ -19,17 +18,9 @@ function* checkWeekAndOffset(rule: MonthWeekday, service: Service, origin: Origi
       fixes: [setTo(`Use the last ${rule.weekday}`, place, -1)],
     };
   }
-  // Export moves whole weeks out of an offset. Code is sent as it is written.
-  const smallest = withSmallestOffset(rule);
-  const { offsetDays } = smallest;
+  const { offsetDays } = withSmallestOffset(rule);
   const limit = service.maxOffsetDays;
-  if (Math.abs(offsetDays) <= limit) {
-    if (origin.kind === 'project' || Math.abs(rule.offsetDays) <= limit) return;
-    const same = `the ${weekName(smallest.week)} ${rule.weekday} with an offset of ${offsetDays}`;
-    const message = `${service.label} takes offsets up to ${limit} days, not ${rule.offsetDays}. The same dates are ${same}.`;
-    yield { origin, message, fixes: [setTo(`Use ${same}`, origin, { ...smallest })] };
-    return;
-  }
+  if (Math.abs(offsetDays) <= limit) return;
   const place = within(origin, 'offsetDays');
   const excess = offsetDays - clamp(offsetDays, { min: -limit, max: limit });
   // Without offsets, the next whole week keeps the run after the day that it was meant to follow.

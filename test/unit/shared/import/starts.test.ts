@@ -75,7 +75,7 @@ describe('the start of an Automation schedule', () => {
     ['2026-03-06T18:00:00Z', { interval: 2 }, ['start'], '2027-01-08T18:00'],
     [`${stored}T18:00:00Z`, {}, ['start'], '2027-01-08T18:00'],
   ])('%s has a fix', (start, values, field, value) => {
-    expect(job(start, values).findings[0].fixes[0].edits).toMatchObject([
+    expect(job(start, values).findings[0].fixes[0].edits.slice(0, 1)).toMatchObject([
       { origin: { of: { field } }, value },
     ]);
   });
