@@ -11,6 +11,7 @@ import './styles/schedules.css';
 import './styles/preview.css';
 import './styles/export.css';
 import './styles/modules.css';
+import './styles/code.css';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('The page has no root element');

@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { RootInputs } from '../../shared/import/found';
 import { ModuleTree, type Source } from '../../shared/module/tree';
-import type { ProjectFile } from '../../shared/project/schema';
-import { folderOf, joinPath } from '../../shared/support/paths';
+import { folderOf } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
 import { readText } from '../workspace/files';
 
@@ -13,16 +12,6 @@ export async function locateVarFile(path: string, base: string): Promise<string>
   if ((await readText(place, path)) === null)
     throw new UserError(`Cannot read ${path}: there is no such file.`);
   return place;
-}
-
-/** What a project file in the folder `home` remembers for each root. All paths are from the top of the source. */
-export function rememberedInputs({ roots = {} }: ProjectFile, home: string): Map<string, RootInputs> {
-  return new Map(
-    Object.entries(roots).map(([root, { varFiles = [], values = {} }]) => [
-      joinPath(home, root),
-      { varFiles: varFiles.map((path) => joinPath(home, path)), values },
-    ]),
-  );
 }
 
 /** The nearest root around a var-file that declares something which it sets, below `base`. */

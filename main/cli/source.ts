@@ -6,6 +6,7 @@ import { parseHcl } from '../../shared/hcl/parse';
 import { looksLikeArm } from '../../shared/import/arm/roots';
 import { problemsOf, withoutExportOf, withRingsOf, type Estate } from '../../shared/import/estate';
 import type { RootInputs } from '../../shared/import/found';
+import { rememberedInputs } from '../../shared/import/remembered';
 import type { Source as CodeSource } from '../../shared/module/tree';
 import type { JsonSource } from '../../shared/project/json-source';
 import { parseProject } from '../../shared/project/parse';
@@ -16,7 +17,7 @@ import { buildBicepFiles } from '../bicep/build-all';
 import { withForwardSlashes } from '../workspace/confine';
 import { readEstateInFull } from '../workspace/estate-source';
 import { readText } from '../workspace/files';
-import { inputsFrom, locateVarFile, rememberedInputs } from './inputs';
+import { inputsFrom, locateVarFile } from './inputs';
 import type { SourceOptions } from './options';
 import { foldersAround, pathFrom, readReach, repositoryOf } from './reach';
 
@@ -130,7 +131,7 @@ export async function loadEstate(argument: string, options: SourceOptions): Prom
   if (options.bicep) await buildBicepFiles(folder, source, only);
   const file = settings?.project.file;
   const inputsOf = inputsFrom(
-    file && home ? rememberedInputs(file, pathFrom(folder, home)) : new Map(),
+    file && home ? rememberedInputs(file.roots, pathFrom(folder, home)) : new Map(),
     { varFiles: varFiles.map((path) => pathFrom(folder, path)), values: options.var ?? {} },
     source,
     kind === 'folder' ? base : undefined,

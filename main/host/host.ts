@@ -12,7 +12,7 @@ import { findFolder, readProjectText, saveProjectText, watchProject } from '../w
 import { listTags, readSourceAtTag } from '../workspace/git';
 import { changeSettings, exampleFolder, readSettings } from '../workspace/settings';
 import { previewExport, writePreviewed } from './export';
-import { readModulesUnlessSame, readTypesText, writeModules } from './modules';
+import { buildBicepFile, readModulesUnlessSame, readTypesText, writeModules } from './modules';
 
 /** What only a native window can do. */
 export interface Desktop {
@@ -143,6 +143,7 @@ export class Host {
     'modules.read': (known) => readModulesUnlessSame(this.folder, known),
     'modules.write': (changes) => writeModules(this.folder, changes),
     'modules.readTypes': (path) => readTypesText(this.folder, path),
+    'bicep.build': (path) => buildBicepFile(this.folder, path),
     'modules.listTags': () => listTags(this.folder),
     'modules.readAtTag': async (tag) => [...(await readSourceAtTag(this.folder, tag)).files],
     'terraform.survey': async () => {

@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Output } from '../../shared/api/operations';
+import type { Input, Output } from '../../shared/api/operations';
 import { lintSettingsName } from '../../shared/lint/settings';
 import type { TextChange } from '../../shared/module/draft';
+import { unique } from '../../shared/support/collections';
 import { UserError } from '../../shared/support/user-error';
+import { buildBicep, locateBicep } from '../bicep/build';
 import { resolveInside } from '../workspace/confine';
+import { listEstateFiles } from '../workspace/estate-source';
 import { readText } from '../workspace/files';
 import { listModuleFiles, readModuleSource } from '../workspace/module-source';
 import { changedOnDisk, writeChanges } from '../workspace/write-changes';
@@ -19,9 +22,11 @@ async function stampOf(folder: string, paths: readonly string[]): Promise<string
 /** The page asks often, so that it follows edits made elsewhere. The stamp spares it the files. */
 export async function readModulesUnlessSame(
   folder: string,
-  known: string | null,
+  { stamp: known, alsoWanted }: Input<'modules.read'>,
 ): Promise<Output<'modules.read'>> {
-  const paths = [...(await listModuleFiles(folder)), lintSettingsName];
+  const listed = await Promise.all([listModuleFiles(folder), listEstateFiles(folder)]);
+  const inside = alsoWanted.filter((path) => !path.split(/[\\/]/).includes('..'));
+  const paths = unique([...listed.flat(), lintSettingsName, ...inside]);
   const stamp = await stampOf(folder, paths);
   if (stamp === known) return null;
   const { files, unreadable } = await readModuleSource(folder, paths);
@@ -38,4 +43,11 @@ export async function readTypesText(folder: string, path: string): Promise<strin
   const text = await readText(await resolveInside(folder, path), path);
   if (text === null) throw new UserError(`Cannot read ${path}: there is no such file.`);
   return text;
+}
+
+export async function buildBicepFile(folder: string, path: string): Promise<string> {
+  await resolveInside(folder, path);
+  const tool = await locateBicep();
+  if (!tool) throw new UserError('Bicep is not installed, or not on PATH.');
+  return buildBicep(tool, folder, path);
 }

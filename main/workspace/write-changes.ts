@@ -40,8 +40,8 @@ async function onceForEachFile(folder: string, changes: readonly TextChange[]): 
     const target = await resolveInside(folder, change.path);
     const other = byTarget.get(target);
     if (other && other.after !== change.after)
-      throw new UserError(
-        `${other.path} and ${change.path} are one file, through a link, and would get different texts. Nothing was changed.`,
+      throw new Error(
+        `${other.path} and ${change.path} are one file, through a link, and would get different texts`,
       );
     byTarget.set(target, other ?? change);
   }
@@ -51,11 +51,12 @@ async function onceForEachFile(folder: string, changes: readonly TextChange[]): 
 /** Makes every change or none. The caller has settled whether what is on disk may be lost. */
 export async function writeChanges(folder: string, changes: readonly TextChange[]): Promise<void> {
   if (changes.length === 0) return;
-  const pending = await onceForEachFile(folder, changes);
+  let pending: readonly TextChange[];
   const undos: Undo[] = [];
   let current = folder;
   let stage: string;
   try {
+    pending = await onceForEachFile(folder, changes);
     await makeFolder(folder, undos);
     stage = await mkdtemp(join(folder, '.patchwindow-'));
     undos.push(() => rm(stage, { recursive: true }));

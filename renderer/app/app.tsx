@@ -5,10 +5,11 @@ import {
   CubeMultiple20Regular,
   Settings20Regular,
 } from '@fluentui/react-icons';
-import type { ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { messageOf } from '../../shared/support/user-error';
 import { EmptyState } from '../components/empty-state';
+import { RootsDialog } from '../features/code/roots-dialog';
 import { ExportView } from '../features/export/export-view';
 import { ModulesView } from '../features/modules/modules-view';
 import { ReviewDialog } from '../features/modules/review-dialog';
@@ -16,6 +17,8 @@ import { ProjectView } from '../features/project/project-view';
 import { SchedulesView } from '../features/schedules/schedules-view';
 import { NoProject, Welcome } from '../features/welcome/welcome';
 import { useDocument } from '../store/document';
+import { useEstate } from '../store/estate';
+import { alsoRead, followDisk } from '../store/module-storage';
 import { useModules } from '../store/modules';
 import { useUi } from '../store/ui';
 import { BottomPanel } from './bottom-panel';
@@ -45,6 +48,12 @@ function Workbench(): ReactElement {
   const file = useDocument((state) => state.file);
   const view = useUi((state) => state.view);
   const tree = useModules((state) => state.tree);
+  const { schedules, wanted } = useEstate();
+  const isBroken = useDocument(({ stored }) => !file && stored.problem !== null);
+  const hasContent =
+    file !== null || view === 'modules' || (view === 'schedules' && schedules.length > 0 && !isBroken);
+  useEffect(followDisk, []);
+  useEffect(() => alsoRead(wanted), [wanted]);
   return (
     <>
       <div className="workbench">
@@ -62,11 +71,12 @@ function Workbench(): ReactElement {
         </nav>
         <main className="view">
           <ErrorBoundary FallbackComponent={ViewFailure} resetKeys={[view, file, tree]}>
-            {file || view === 'modules' ? views.find(({ id }) => id === view)?.content : <NoProject />}
+            {hasContent ? views.find(({ id }) => id === view)?.content : <NoProject />}
           </ErrorBoundary>
         </main>
       </div>
       <BottomPanel />
+      <RootsDialog />
     </>
   );
 }

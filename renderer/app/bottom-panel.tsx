@@ -8,8 +8,8 @@ import { SeverityIcon } from '../components/severity-icon';
 import { LintProblems, useLintProblems } from '../features/modules/lint-problems';
 import { ProblemList, useDiagnostics } from '../features/problems/problem-list';
 import { TerraformPanel } from '../features/terraform/terraform-panel';
-import { useFindings } from '../store/derived';
 import { useUi, type Panel } from '../store/ui';
+import { useFindings } from '../store/values';
 import { togglePanel } from './commands';
 
 export function BottomPanel(): ReactElement {

@@ -7,7 +7,7 @@ import { redoInModules, undoInModules } from '../store/modules';
 import { addFromTemplate, deleteSelected, duplicateSelected, renameSelected } from '../store/schedules';
 import { guardingUnsaved, openExample, pickFolder } from '../store/session';
 import { attempt, useUi, type Panel } from '../store/ui';
-import { isInModules, saveAll } from '../store/unsaved';
+import { isInCode, isInModules, saveAll } from '../store/unsaved';
 
 export const searchBoxId = 'list-search';
 const isMac = navigator.userAgent.includes('Mac');
@@ -16,20 +16,20 @@ export function togglePanel(panel: Panel): void {
   useUi.setState((state) => ({ panel: state.panel === panel ? null : panel }));
 }
 
-/** A key pressed among the modules must not change a schedule that is out of sight. */
-const outsideModules = (act: () => void) => (): void => (isInModules() ? undefined : act());
+/** A key pressed while code is in the editor must not change a schedule of the project that is out of sight. */
+const outsideCode = (act: () => void) => (): void => (isInCode() ? undefined : act());
 
 export const commands: Readonly<Record<Command, () => void>> = {
   'open-folder': pickFolder,
   'open-example': openExample,
   save: () => attempt(saveAll()),
   close: () => guardingUnsaved(() => ask('window.close', null)),
-  undo: () => (isInModules() ? undoInModules() : undo()),
-  redo: () => (isInModules() ? redoInModules() : redo()),
+  undo: () => (isInCode() ? undoInModules() : undo()),
+  redo: () => (isInCode() ? redoInModules() : redo()),
   'new-schedule': () => templates[0] && addFromTemplate(templates[0]),
-  'duplicate-schedule': outsideModules(duplicateSelected),
-  'rename-schedule': outsideModules(renameSelected),
-  'delete-schedule': outsideModules(deleteSelected),
+  'duplicate-schedule': outsideCode(duplicateSelected),
+  'rename-schedule': outsideCode(renameSelected),
+  'delete-schedule': outsideCode(deleteSelected),
   search: () => {
     if (!isInModules()) flushSync(() => useUi.setState({ view: 'schedules' }));
     document.getElementById(searchBoxId)?.focus();

@@ -5,6 +5,7 @@ import { theme } from '../../shared/api/operations';
 import { capitalised } from '../../shared/support/words';
 import { IconButton } from '../components/icon-button';
 import { useDocument } from '../store/document';
+import { useSelectedCode } from '../store/estate';
 import { useModules } from '../store/modules';
 import { setTheme } from '../store/session';
 import { useUi } from '../store/ui';
@@ -32,11 +33,11 @@ function ThemeMenu(): ReactElement {
   );
 }
 
-/** The modules and the project each have their own history. */
-function useHasSteps(side: 'past' | 'future', inModules: boolean): boolean {
+/** The code and the project each have their own history. */
+function useHasSteps(side: 'past' | 'future', inCode: boolean): boolean {
   const ofModules = useModules((state) => state[side].length > 0);
   const ofProject = useDocument((state) => state[side].length > 0);
-  return inModules ? ofModules : ofProject;
+  return inCode ? ofModules : ofProject;
 }
 
 export function TitleBar(): ReactElement {
@@ -44,9 +45,10 @@ export function TitleBar(): ReactElement {
   const pending = useUnsaved();
   const unsaved = pending.project || pending.modules > 0;
   const hasProject = useDocument(({ file }) => file !== null);
-  const inModules = useUi(({ view }) => view === 'modules');
-  const canUndo = useHasSteps('past', inModules);
-  const canRedo = useHasSteps('future', inModules);
+  const isCodeSelected = useSelectedCode() !== undefined;
+  const inCode = useUi(({ view }) => view === 'modules') || isCodeSelected;
+  const canUndo = useHasSteps('past', inCode);
+  const canRedo = useHasSteps('future', inCode);
   useEffect(() => {
     document.title = folder ? `${unsaved ? '● ' : ''}${folder.name} – Patchwindow` : 'Patchwindow';
   }, [folder, unsaved]);
@@ -57,7 +59,7 @@ export function TitleBar(): ReactElement {
       <h1 title={folder?.path}>{folder?.name ?? 'Patchwindow'}</h1>
       {unsaved && <span className="unsaved-mark">● Unsaved changes</span>}
       <span className="spacer" />
-      {(hasProject || inModules || canRedo || canUndo) && (
+      {(hasProject || inCode || canRedo || canUndo) && (
         <>
           <IconButton
             label={withShortcut('Undo', 'undo')}
@@ -74,7 +76,7 @@ export function TitleBar(): ReactElement {
         </>
       )}
       <ThemeMenu />
-      {(hasProject || inModules || unsaved) && (
+      {(hasProject || inCode || unsaved) && (
         <Button
           appearance={hasProject ? 'secondary' : 'primary'}
           disabled={!unsaved}

@@ -13,7 +13,7 @@ export function UnsavedDialog(): ReactElement | null {
   if (!proceed) return null;
   const places = [
     ...(project ? ['patchwindow.json'] : []),
-    ...(modules > 0 ? [counted(modules, 'module file')] : []),
+    ...(modules > 0 ? [counted(modules, 'code file')] : []),
   ];
   const answer = (saving: boolean): void => {
     close();

@@ -2,7 +2,7 @@ import { json } from '@codemirror/lang-json';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { unifiedMergeView } from '@codemirror/merge';
 import { EditorState, type Extension } from '@codemirror/state';
-import { EditorView, lineNumbers } from '@codemirror/view';
+import { Decoration, EditorView, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { hcl } from 'codemirror-lang-hcl';
 import { useEffect, useRef, type ReactElement } from 'react';
@@ -30,6 +30,7 @@ const look = EditorView.theme({
   },
   '.cm-lineNumbers .cm-gutterElement': { padding: '0 8px 0 12px' },
   '&.cm-merge-b .cm-changedLine': { background: 'var(--diff-added)' },
+  '.cm-marked': { background: 'var(--colorBrandBackground2)' },
   '.cm-deletedChunk': { background: 'var(--diff-removed)' },
   '.cm-collapsedLines:before, .cm-collapsedLines:after': { display: 'none' },
   '.cm-collapsedLines.cm-collapsedLines': {
@@ -47,6 +48,8 @@ interface Props {
   readonly before?: string | null;
   /** Where in the text to scroll to, each time that it changes. */
   readonly offset?: number | undefined;
+  /** Whether that line stands out. */
+  readonly isMarked?: boolean;
 }
 
 function extensionsFor({ label, fileName, before }: Omit<Props, 'text'>): Extension {
@@ -68,7 +71,15 @@ function extensionsFor({ label, fileName, before }: Omit<Props, 'text'>): Extens
   ];
 }
 
-export function CodeView({ label, fileName, text, before, offset }: Props): ReactElement {
+function marking(line: number): Extension {
+  return EditorView.decorations.of(({ state: { doc } }) =>
+    Decoration.set(Decoration.line({ class: 'cm-marked' }).range(doc.line(Math.min(line, doc.lines)).from)),
+  );
+}
+
+export function CodeView({ label, fileName, text, before, offset, isMarked }: Props): ReactElement {
+  const line = offset === undefined ? undefined : text.slice(0, offset).split('\n').length;
+  const marked = isMarked ? line : undefined;
   const parent = useRef<HTMLDivElement>(null);
   const scrolled = useRef({ top: 0, left: 0 });
   useEffect(() => {
@@ -76,7 +87,7 @@ export function CodeView({ label, fileName, text, before, offset }: Props): Reac
     const view = new EditorView({
       parent: parent.current,
       doc: text,
-      extensions: extensionsFor({ label, fileName, before }),
+      extensions: [extensionsFor({ label, fileName, before }), marked === undefined ? [] : marking(marked)],
     });
     // The text changes with every keystroke, and the reader should not lose their place.
     view.scrollDOM.scrollTo(scrolled.current);
@@ -84,8 +95,7 @@ export function CodeView({ label, fileName, text, before, offset }: Props): Reac
       scrolled.current = { top: view.scrollDOM.scrollTop, left: view.scrollDOM.scrollLeft };
       view.destroy();
     };
-  }, [label, fileName, text, before]);
-  const line = offset === undefined ? undefined : text.slice(0, offset).split('\n').length;
+  }, [label, fileName, text, before, marked]);
   useEffect(() => {
     const view = parent.current && EditorView.findFromDOM(parent.current);
     if (!view || line === undefined) return;

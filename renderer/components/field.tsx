@@ -1,8 +1,9 @@
 import { Input } from '@fluentui/react-components';
 import { useEffect, useId, useRef, type ReactElement, type ReactNode, type RefObject } from 'react';
-import { pathStartsWith, valueAt, type JsonPath } from '../../shared/support/json';
-import { typeValue, useDocument } from '../store/document';
+import { pathStartsWith, type JsonPath } from '../../shared/support/json';
 import { useUi } from '../store/ui';
+import { typeValue, useValueAt } from '../store/values';
+import { UnknownValue, useCodeField } from './code-field';
 import { FindingNotes, useFindingsAt } from './findings';
 
 /** Focuses the first control inside the element when the user is sent to this path. */
@@ -45,11 +46,25 @@ export function FormRow({ label, hint, children, notes }: RowProps): ReactElemen
   );
 }
 
-/** The line for one value of the project, with the problems found in it. */
+/** The line for one value of the project or of a schedule in code, with the problems found in it. */
 export function Field({ path, ...row }: Omit<RowProps, 'notes'> & { readonly path: JsonPath }): ReactElement {
+  const findings = useFindingsAt(path);
+  const { isUnknown, lock } = useCodeField(path);
+  const notes = (
+    <>
+      {lock !== null && !isUnknown && <span className="hint wrapping">{lock}</span>}
+      <FindingNotes findings={findings} />
+    </>
+  );
   return (
     <div ref={useReveal(path)}>
-      <FormRow {...row} notes={<FindingNotes findings={useFindingsAt(path)} />} />
+      {isUnknown ? (
+        <FormRow label={row.label} notes={notes}>
+          <UnknownValue path={path} />
+        </FormRow>
+      ) : (
+        <FormRow {...row} notes={notes} />
+      )}
     </div>
   );
 }
@@ -88,7 +103,7 @@ export function TextInput({
   isRequired,
   className,
 }: TextProps): ReactElement {
-  const value = useDocument(({ file }) => valueAt(file, path));
+  const value = useValueAt(path);
   const listId = useId();
   return (
     <>

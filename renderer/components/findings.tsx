@@ -2,12 +2,9 @@ import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { Finding } from '../../shared/diagnostics/finding';
 import { pathStartsWith, type JsonPath } from '../../shared/support/json';
-import { useFindings } from '../store/derived';
-import { edit } from '../store/document';
+import { edit, pathOf, useFindings } from '../store/values';
 import { Note } from './note';
-
-export const pathOf = ({ origin }: Finding): JsonPath | null =>
-  origin?.kind === 'project' ? origin.path : null;
+import { PlaceLink } from './place-link';
 
 /** The findings about a value and everything inside it. */
 export function useFindingsAt(path: JsonPath): Finding[] {
@@ -36,7 +33,10 @@ export function FindingNotes({ findings }: { readonly findings: readonly Finding
           code={finding.code}
           actions={finding.fixes.length > 0 && <FixButtons finding={finding} />}
         >
-          {finding.message}
+          {finding.message}{' '}
+          {finding.origin?.kind === 'code' && finding.origin.line !== null && (
+            <PlaceLink place={{ file: finding.origin.file, line: finding.origin.line }} />
+          )}
         </Note>
       ))}
     </>

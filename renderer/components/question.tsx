@@ -16,9 +16,17 @@ interface Props {
   readonly isWide?: boolean | 'very' | undefined;
   /** Without it, the question must be answered. */
   readonly onCancel?: () => void;
+  readonly cancelLabel?: string;
 }
 
-export function Question({ title, children, actions, isWide, onCancel }: Props): ReactElement {
+export function Question({
+  title,
+  children,
+  actions,
+  isWide,
+  onCancel,
+  cancelLabel = 'Cancel',
+}: Props): ReactElement {
   return (
     <Dialog open modalType="alert" onOpenChange={onCancel}>
       <DialogSurface style={isWide ? { maxWidth: isWide === 'very' ? 1040 : 860 } : undefined}>
@@ -27,7 +35,7 @@ export function Question({ title, children, actions, isWide, onCancel }: Props):
           <DialogContent className="stack">{children}</DialogContent>
           <DialogActions fluid>
             {actions}
-            {onCancel && <Button onClick={onCancel}>Cancel</Button>}
+            {onCancel && <Button onClick={onCancel}>{cancelLabel}</Button>}
           </DialogActions>
         </DialogBody>
       </DialogSurface>

@@ -31,7 +31,7 @@ export function useProject(): Project {
   return useDocument(({ file }) => projectOf(file ?? noProject));
 }
 
-export function useFindings(): readonly Finding[] {
+export function useProjectFindings(): readonly Finding[] {
   return findingsOf(
     useProject(),
     useUi(({ now }) => now),

@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import type { Edit } from '../../shared/diagnostics/finding';
-import { inProject } from '../../shared/diagnostics/origin';
 import { applyEdits } from '../../shared/project/edit';
 import type { ProjectFile } from '../../shared/project/schema';
-import { formatPath, type Json, type JsonPath } from '../../shared/support/json';
+import { emptyProject } from '../../shared/project/templates';
+import { tell, useUi } from './ui';
 
 const undoDepth = 500;
 const typingPauseMs = 1000;
@@ -59,18 +59,18 @@ export function replaceFile(
   });
 }
 
-export function edit(edits: readonly Edit[], typedIn?: string): void {
+export function editProject(edits: readonly Edit[], typedIn?: string): void {
   const { file } = useDocument.getState();
   if (file) replaceFile(applyEdits(file, edits), { typedIn });
 }
 
-/** Undefined removes the value. */
-export function setValue(path: JsonPath, value: Json | undefined): void {
-  edit([{ origin: inProject(...path), value }]);
-}
-
-export function typeValue(path: JsonPath, value: Json | undefined): void {
-  edit([{ origin: inProject(...path), value }], formatPath(path));
+/** For choices about existing code, which start a project file if there is none. */
+export function keepInProject(edits: readonly Edit[], typedIn?: string): void {
+  const { file, stored } = useDocument.getState();
+  if (!file && stored.problem) return tell('error', 'This is kept in patchwindow.json. Mend that first.');
+  replaceFile(applyEdits(file ?? emptyProject(useUi.getState().session?.folder?.name ?? ''), edits), {
+    typedIn,
+  });
 }
 
 export function undo(): void {

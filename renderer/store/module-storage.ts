@@ -17,7 +17,8 @@ function stepsAfter(steps: readonly Step[], paths: ReadonlySet<string>): Step[] 
 
 async function readFromDisk(): Promise<void> {
   const folder = useUi.getState().session?.folder;
-  const found = await ask('modules.read', useModules.getState().stamp);
+  const { stamp, alsoWanted } = useModules.getState();
+  const found = await ask('modules.read', { stamp, alsoWanted: [...alsoWanted] });
   if (!found || folder !== useUi.getState().session?.folder) return;
   const { tree, stored, conflicts, past, future, status } = useModules.getState();
   const disk = new Map(found.files);
@@ -49,6 +50,14 @@ export function refreshModules(): Promise<void> {
     if (useModules.getState().status !== 'read')
       useModules.setState({ status: { problem: messageOf(error) } });
   });
+}
+
+/** Reads the files that the code refers to as well, from now on. */
+export function alsoRead(paths: readonly string[]): void {
+  const { alsoWanted } = useModules.getState();
+  if (paths.every((path) => alsoWanted.includes(path))) return;
+  useModules.setState({ alsoWanted: unique([...alsoWanted, ...paths]) });
+  void refreshModules();
 }
 
 /** Polls, because change events do not arrive on network shares or across WSL. Returns the way to stop. */

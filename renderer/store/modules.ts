@@ -22,6 +22,8 @@ export interface ModulesState {
   /** The files as they are on disk. */
   readonly stored: ReadonlyMap<string, string>;
   readonly stamp: string | null;
+  /** Files that the code refers to, such as those of `templatefile`. */
+  readonly alsoWanted: readonly string[];
   /** Paths whose edits here clash with edits made elsewhere. */
   readonly conflicts: readonly string[];
   readonly past: readonly Step[];
@@ -43,6 +45,7 @@ export const useModules = create<ModulesState>(() => ({
   tree: new ModuleTree({ name: '', files: new Map() }),
   stored: new Map(),
   stamp: null,
+  alsoWanted: [],
   conflicts: [],
   past: [],
   future: [],

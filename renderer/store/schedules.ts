@@ -6,17 +6,25 @@ import { findZone } from '../../shared/time/zone-names';
 import { viewerZone } from './derived';
 import { replaceFile, useDocument } from './document';
 import { tell, useUi } from './ui';
+import { codeKeyOf } from './values';
 
 export function select(index: number): void {
   useDocument.setState({ selected: index, typing: null });
+  useUi.setState({ codeKey: null, shownPlace: null });
+}
+
+export function selectCode(codeKey: string): void {
+  useUi.setState({ codeKey, shownPlace: null });
 }
 
 /** Goes to the view, schedule and field that hold a value. */
 export function reveal(path: JsonPath): void {
   const index = scheduleIndexOf(inProject(...path));
+  const key = codeKeyOf(path);
   if (index !== undefined) select(index);
+  if (key !== undefined) selectCode(key);
   useUi.setState({
-    view: index !== undefined ? 'schedules' : path[0] === 'export' ? 'export' : 'project',
+    view: (index ?? key) !== undefined ? 'schedules' : path[0] === 'export' ? 'export' : 'project',
     revealing: path,
   });
 }
@@ -33,7 +41,7 @@ export function addFromTemplate(template: Template): void {
   const file = current ?? emptyProject(session.folder.name);
   const zone = findZone(file.schedules[selected]?.timeZone ?? '') ?? viewerZone;
   replaceFile(withTemplate(file, template, zone, now), { select: file.schedules.length });
-  useUi.setState({ search: '' });
+  useUi.setState({ search: '', codeKey: null });
   renameSelected();
 }
 

@@ -1,5 +1,8 @@
 import type { Session, Theme } from '../../shared/api/operations';
+import { problemsOf } from '../../shared/import/estate';
+import { useAttempts } from './code-edits';
 import { useDocument } from './document';
+import { currentReading, useBuilt } from './estate';
 import { ask } from './host';
 import { refreshModules } from './module-storage';
 import { useModuleView } from './module-view';
@@ -15,6 +18,8 @@ export async function enter(session: Session | null): Promise<void> {
   resetTerraform();
   useModules.setState(useModules.getInitialState());
   useModuleView.setState(useModuleView.getInitialState());
+  useAttempts.setState(new Map(), true);
+  useBuilt.setState(new Map(), true);
   useUi.setState({
     session,
     now: session.fixedNow ?? currentMinute(),
@@ -22,18 +27,24 @@ export async function enter(session: Session | null): Promise<void> {
     panel: null,
     search: '',
     message: null,
+    codeKey: null,
+    shownPlace: null,
+    openRoot: null,
   });
   if (session.folder && useDocument.getState().stored.text === null) void startInModules();
 }
 
-/** A folder with modules and no project was opened for its modules. */
+/** A folder with modules and no schedule was opened for its modules. */
 async function startInModules(): Promise<void> {
   await refreshModules();
   const isUntouched =
     useUi.getState().view === 'schedules' &&
     !useDocument.getState().file &&
     !useDocument.getState().stored.problem;
-  if (isUntouched && useModules.getState().tree.modules.length > 0) useUi.setState({ view: 'modules' });
+  const { estate } = currentReading();
+  const mayHoldSchedules = estate.schedules.length + estate.wanted.length + problemsOf(estate).length > 0;
+  if (isUntouched && !mayHoldSchedules && useModules.getState().tree.modules.length > 0)
+    useUi.setState({ view: 'modules' });
 }
 
 /** Does something that would drop the editor's changes, asking first if there are any. */

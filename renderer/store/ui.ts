@@ -12,6 +12,11 @@ export interface Message {
   readonly text: string;
 }
 
+export interface ShownPlace {
+  readonly file: string;
+  readonly line: number;
+}
+
 interface UiState {
   readonly session: Session | null;
   readonly now: Instant;
@@ -19,6 +24,12 @@ interface UiState {
   readonly panel: Panel | null;
   readonly search: string;
   readonly message: Message | null;
+  /** The schedule in code that was chosen last. Null once one of the project is. */
+  readonly codeKey: string | null;
+  /** The line of code that the user has asked to see. */
+  readonly shownPlace: ShownPlace | null;
+  /** The root whose inputs are being chosen. */
+  readonly openRoot: string | null;
   /** The field to bring into view and focus, until that is done. */
   readonly revealing: JsonPath | null;
   /** What to do once the user has said what becomes of unsaved changes. */
@@ -35,6 +46,9 @@ export const useUi = create<UiState>(() => ({
   panel: null,
   search: '',
   message: null,
+  codeKey: null,
+  shownPlace: null,
+  openRoot: null,
   revealing: null,
   afterUnsaved: null,
 }));

@@ -1,9 +1,11 @@
+import { listInWords } from '../../shared/support/words';
 import { hasUnsavedChanges } from './derived';
 import { useDocument } from './document';
+import { selectedCode } from './estate';
 import { useModuleView } from './module-view';
 import { pendingChanges, useModules } from './modules';
 import { save } from './storage';
-import { useUi } from './ui';
+import { tell, useUi } from './ui';
 
 // The project and the modules are saved apart, because modules are written only after their diff has been seen.
 
@@ -21,8 +23,14 @@ export function useUnsaved(): { readonly project: boolean; readonly modules: num
 /** Saves the project, shows the modules' changes, and goes on once all is on disk. */
 export async function saveAll(afterwards?: () => Promise<unknown>): Promise<void> {
   if (!(await save())) return;
+  const unapplied = [...useModules.getState().unapplied.values()];
   if (hasUnsavedModules()) useModuleView.setState({ review: { afterwards } });
-  else await afterwards?.();
+  else if (afterwards) await afterwards();
+  else if (unapplied.length > 0)
+    tell('error', `The text in ${listInWords(unapplied)} is not applied, so it was not saved.`);
 }
+
+/** Whether undo, and the like, are about files of code and not the project. */
+export const isInCode = (): boolean => isInModules() || selectedCode() !== undefined;
 
 export const isInModules = (): boolean => useUi.getState().view === 'modules';

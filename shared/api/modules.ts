@@ -2,18 +2,28 @@ import { z } from 'zod';
 import { providerSourcePattern } from '../design/versions';
 import { lintSettingsName } from '../lint/settings';
 import { readAddress } from '../module/address';
-import { isModulePath } from '../module/tree';
+import type { TextChange } from '../module/draft';
+import { isModulePath, isSkipped } from '../module/tree';
 import { projectLimits } from '../project/parse';
 
 const text = z.string().max(projectLimits.bytes);
 const byPath = z.array(z.tuple([z.string(), z.string()]));
 
-const writablePath = z
-  .string()
-  .refine(
-    (path) => path === lintSettingsName || (isModulePath(path) && !path.includes('\\')),
-    'Only Terraform files and READMEs are written.',
+/** A file that is none of a module's own, such as a template, can be changed but neither made nor removed. */
+function isWritable({ path, before, after }: TextChange): boolean {
+  if (path.includes('\\')) return false;
+  if (path === lintSettingsName || isModulePath(path)) return true;
+  return (
+    before !== null &&
+    after !== null &&
+    /\.(jsonc?|tftpl|tpl|tmpl)$/i.test(path) &&
+    !path.split('/').some(isSkipped)
   );
+}
+
+const change = z
+  .strictObject({ path: z.string(), before: text.nullable(), after: text.nullable() })
+  .refine(isWritable, 'Only Terraform files, templates and READMEs are written.');
 
 /** Terraform would also copy a folder of this machine, which would take the page outside the open one. */
 export function isFetchable(source: string): boolean {
@@ -25,14 +35,14 @@ export function isFetchable(source: string): boolean {
 }
 
 export const moduleOperations = {
-  /** Null if nothing has changed since the read that gave this stamp. */
+  /** Null if nothing has changed since the read that gave this stamp. `alsoWanted` are the files that the code refers to. */
   'modules.read': {
-    input: z.string().nullable(),
+    input: z.strictObject({ stamp: z.string().nullable(), alsoWanted: z.array(z.string()).max(10_000) }),
     output: z.object({ stamp: z.string(), files: byPath, unreadable: byPath }).nullable(),
   },
   /** Writes only over the texts that the changes started from. False if one has changed on disk. */
   'modules.write': {
-    input: z.array(z.strictObject({ path: writablePath, before: text.nullable(), after: text.nullable() })),
+    input: z.array(change),
     output: z.boolean(),
   },
   'modules.readTypes': {
@@ -41,6 +51,7 @@ export const moduleOperations = {
   },
   'modules.listTags': { input: z.null(), output: z.array(z.string()) },
   'modules.readAtTag': { input: z.string(), output: byPath },
+  'bicep.build': { input: z.string().regex(/\.bicep$/i, 'That is not a Bicep file.'), output: z.string() },
   'terraform.readSchema': {
     input: z.strictObject({
       source: z.string().regex(providerSourcePattern, 'Write the provider like hashicorp/azurerm.'),

@@ -78,7 +78,7 @@ export function withoutExportOf(project: ProjectFile, estate: Estate, source: So
 }
 
 /** With the rings that the project's `ringOf` gives. */
-export function withRingsOf({ ringOf }: ProjectFile, estate: Estate): Estate {
+export function withRingsOf({ ringOf }: Pick<ProjectFile, 'ringOf'>, estate: Estate): Estate {
   const schedules = estate.schedules.map((code): CodeSchedule => {
     const ring = valueAt(ringOf, [code.schedule.name]);
     if (typeof ring !== 'string') return code;

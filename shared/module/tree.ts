@@ -28,7 +28,7 @@ export interface Use {
 
 /** Read only so that its callers are understood. It is neither checked nor edited. */
 export const isExternal = (path: string): boolean =>
-  path.split('/', 1).some((top) => top === '..' || top === fetchedFolder);
+  path.split('/').some((part) => part === '..' || part === fetchedFolder || part === '.terraform');
 
 /** Hidden files and folders, `.terraform` among them, hold nobody's own code. */
 export const isSkipped = (name: string): boolean => name.startsWith('.') || name === 'node_modules';

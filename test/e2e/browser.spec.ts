@@ -37,6 +37,7 @@ for (const colorScheme of ['light', 'dark']) {
     const { page, tab, problems } = await open(folderWith(readFiles('test/fixtures/unprincipled')));
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await problems.click();
+    await tab('Modules');
     for (const name of ['Variables', 'Resources', 'Outputs', 'Settings', 'Use', 'Version']) {
       await tab(name);
       for (const card of (await page.locator('.block-heading .list-item').all()).slice(-1))

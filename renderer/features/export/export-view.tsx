@@ -8,8 +8,8 @@ import { EmptyState } from '../../components/empty-state';
 import { TextInput } from '../../components/field';
 import { FileBrowser } from '../../components/file-browser';
 import { SeverityIcon } from '../../components/severity-icon';
-import { useFindings, useProject } from '../../store/derived';
-import { setValue } from '../../store/document';
+import { useProjectFindings, useProject } from '../../store/derived';
+import { setValue } from '../../store/values';
 import { ProblemList } from '../problems/problem-list';
 import { useExportPreview } from './use-export-preview';
 import { WriteButton } from './write-button';
@@ -22,7 +22,7 @@ const layouts = choicesOf(exportLayouts, (layout) => layoutLabels[layout]);
 export function ExportView(): ReactElement {
   const { file } = useProject();
   const { format, layout, out } = exportOptions(file);
-  const errors = useFindings().filter(isError);
+  const errors = useProjectFindings().filter(isError);
   const { live, isCurrent, refresh } = useExportPreview(file, errors.length === 0);
   const preview = live?.preview;
 

@@ -2,7 +2,6 @@ import { Spinner } from '@fluentui/react-components';
 import { useEffect, useState, type ReactElement } from 'react';
 import type { ModulePlan } from '../../../shared/design/create';
 import { EmptyState } from '../../components/empty-state';
-import { followDisk } from '../../store/module-storage';
 import { selectModule } from '../../store/module-view';
 import { useModules } from '../../store/modules';
 import { ModuleCode } from './module-code';
@@ -16,7 +15,7 @@ export function ModulesView(): ReactElement {
   const folder = useModules((state) => state.folder);
   const [creating, setCreating] = useState<ModulePlan['role'] | null>(null);
   const module = (folder === null ? undefined : tree.at(folder)) ?? tree.modules[0];
-  useEffect(followDisk, []);
+
   useEffect(() => {
     if (module && module.folder !== folder) selectModule(module.folder);
   }, [module, folder]);

@@ -69,7 +69,7 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
       )}
       {unapplied.length > 0 && (
         <Note severity="warning">
-          The text in {listInWords(unapplied)} has an error, so it is not among these changes.
+          The text in {listInWords(unapplied)} is not applied, so it is not among these changes.
         </Note>
       )}
       <div className="dialog-code review">

@@ -2,22 +2,27 @@ import { Tab, TabList } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { isError } from '../../../shared/diagnostics/finding';
 import { codeOfSchedule, exportOptions } from '../../../shared/emit/export';
+import type { CodeSchedule } from '../../../shared/import/code-schedule';
 import type { Schedule } from '../../../shared/schedule/model';
 import { timingOf } from '../../../shared/schedule/timing';
+import { formatPath, type JsonPath } from '../../../shared/support/json';
 import { CodeView } from '../../components/code-view';
 import { EmptyState } from '../../components/empty-state';
 import { useFindingsAt } from '../../components/findings';
-import { SeverityIcon } from '../../components/severity-icon';
-import { useFindings, useProject } from '../../store/derived';
+import { Note } from '../../components/note';
+import { useProjectFindings, useProject } from '../../store/derived';
+import { useUi } from '../../store/ui';
+import { CodePreview } from '../code/code-preview';
 import { RunList } from './run-list';
 import { YearGrid } from './year-grid';
 
-const tabs = ['Runs', 'Year', 'HCL', 'ARM'] as const;
+const projectTabs = ['Runs', 'Year', 'HCL', 'ARM'] as const;
+const codeTabs = ['Runs', 'Year', 'Code'] as const;
 
 function ScheduleCode({ index, isArm }: { readonly index: number; readonly isArm: boolean }): ReactElement {
   const project = useProject();
   const format = isArm ? 'arm' : project.file.export?.format === 'azapi' ? 'azapi' : 'terraform';
-  const code = codeOfSchedule(project, index, exportOptions(project.file, { format }), useFindings());
+  const code = codeOfSchedule(project, index, exportOptions(project.file, { format }), useProjectFindings());
   if (code === null)
     return <EmptyState title="No code yet">Mend this schedule’s errors to see it.</EmptyState>;
   return (
@@ -29,59 +34,56 @@ function ScheduleCode({ index, isArm }: { readonly index: number; readonly isArm
   );
 }
 
-function Dates({
-  schedule,
-  index,
-  asYear,
-}: {
+interface Props {
   readonly schedule: Schedule;
-  readonly index: number;
-  readonly asYear: boolean;
-}): ReactElement {
+  readonly path: JsonPath;
+  readonly code?: CodeSchedule;
+}
+
+function Dates({ schedule, path, code, asYear }: Props & { readonly asYear: boolean }): ReactElement {
   const timing = timingOf(schedule);
-  const hasErrors = useFindingsAt(['schedules', index]).some(isError);
-  if (!timing)
-    return (
-      <EmptyState title="The dates cannot be worked out">
-        Mend the errors on the When tab to see them.
-      </EmptyState>
-    );
+  const hasErrors = useFindingsAt(path).some(isError);
+  const key = formatPath(path);
+  if (!timing) return <EmptyState title="The dates cannot be worked out">The When tab says why.</EmptyState>;
   return (
     <div className="preview-scroll" tabIndex={0}>
       {hasErrors && (
-        <div className="note note-error">
-          <SeverityIcon severity="error" />
-          These are the dates that you describe, but the schedule cannot be exported until its errors are
-          mended.
-        </div>
+        <Note severity="error">
+          These are the dates that you describe, but the schedule cannot be {code ? 'deployed' : 'exported'}{' '}
+          until its errors are mended.
+        </Note>
       )}
-      {asYear ? <YearGrid key={index} timing={timing} /> : <RunList key={index} timing={timing} />}
+      {asYear ? <YearGrid key={key} timing={timing} /> : <RunList key={key} timing={timing} />}
     </div>
   );
 }
 
-export function Preview({
-  schedule,
-  index,
-}: {
-  readonly schedule: Schedule;
-  readonly index: number;
-}): ReactElement {
-  const [tab, setTab] = useState<(typeof tabs)[number]>('Runs');
+export function Preview(props: Props): ReactElement {
+  const { path, code } = props;
+  const tabs = code ? codeTabs : projectTabs;
+  const [chosen, choose] = useState('Runs');
+  const isPlaceShown = useUi(({ shownPlace }) => shownPlace !== null);
+  const tab = tabs.find((name) => name === (isPlaceShown ? 'Code' : chosen)) ?? 'Runs';
+  const turnTo = (name: string): void => {
+    choose(name);
+    if (name !== 'Code') useUi.setState({ shownPlace: null });
+  };
   return (
     <section className="preview" aria-label="Preview">
       <TabList className="tab-strip" selectedValue={tab}>
         {tabs.map((name) => (
-          <Tab key={name} value={name} onClick={() => setTab(name)}>
+          <Tab key={name} value={name} onClick={() => turnTo(name)}>
             {name}
           </Tab>
         ))}
       </TabList>
       <div className="preview-body" role="tabpanel" aria-label={tab}>
         {tab === 'Runs' || tab === 'Year' ? (
-          <Dates schedule={schedule} index={index} asYear={tab === 'Year'} />
+          <Dates {...props} asYear={tab === 'Year'} />
+        ) : code ? (
+          <CodePreview code={code} />
         ) : (
-          <ScheduleCode key={tab} index={index} isArm={tab === 'ARM'} />
+          <ScheduleCode key={tab} index={Number(path[1])} isArm={tab === 'ARM'} />
         )}
       </div>
     </section>

@@ -2,10 +2,11 @@ import type { ReactElement } from 'react';
 import type { TerraformDiagnostic } from '../../../shared/api/terraform';
 import type { Finding } from '../../../shared/diagnostics/finding';
 import { EmptyState } from '../../components/empty-state';
-import { FixButtons, pathOf } from '../../components/findings';
+import { FixButtons } from '../../components/findings';
 import { SeverityIcon } from '../../components/severity-icon';
 import { reveal } from '../../store/schedules';
 import { useTerraform } from '../../store/terraform';
+import { pathOf } from '../../store/values';
 
 function toFinding({ severity, message, file, line }: TerraformDiagnostic): Finding {
   return {

@@ -5,12 +5,12 @@ import { commonRegions } from '../../../shared/schedule/azure-names';
 import type { JsonPath } from '../../../shared/support/json';
 import { zoneYears } from '../../../shared/time/zone';
 import { Field, Section, TextField } from '../../components/field';
-import { FindingNotes, pathOf } from '../../components/findings';
+import { FindingNotes } from '../../components/findings';
 import { NumberInput } from '../../components/number-input';
 import { TextPairsEditor } from '../../components/pairs-editor';
 import { commas, TokenInput } from '../../components/token-input';
-import { useFindings, useProject } from '../../store/derived';
-import { typeValue } from '../../store/document';
+import { useProject } from '../../store/derived';
+import { pathOf, typeValue, useFindings } from '../../store/values';
 
 /** A misspelt key has no field to show at. */
 function hasNoField([key, inner]: JsonPath): boolean {

@@ -1,23 +1,23 @@
 import { Tab, TabList } from '@fluentui/react-components';
-import { Copy20Regular, Delete20Regular } from '@fluentui/react-icons';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import type { Finding } from '../../../shared/diagnostics/finding';
 import { describeSchedule } from '../../../shared/schedule/sentence';
 import { services } from '../../../shared/schedule/services';
 import { formatPath, type JsonPath } from '../../../shared/support/json';
-import { commands, withShortcut } from '../../app/commands';
 import { TextInput, useReveal } from '../../components/field';
-import { FindingNotes, pathOf, useFindingsAt } from '../../components/findings';
-import { IconButton } from '../../components/icon-button';
+import { FindingNotes, useFindingsAt } from '../../components/findings';
 import { SeverityIcon } from '../../components/severity-icon';
 import { useProject } from '../../store/derived';
 import { useUi } from '../../store/ui';
+import { pathOf } from '../../store/values';
+import { UnknownNotes } from '../code/unknown-notes';
 import { DetailsTab } from './form/details-tab';
 import { MachinesTab } from './form/machines-tab';
 import type { FormProps } from './form/props';
 import { RunbookTab } from './form/runbook-tab';
 import { UpdatesTab } from './form/updates-tab';
 import { WhenTab } from './form/when-tab';
+import { MigrateButton } from './migrate-dialog';
 
 interface EditorTab {
   readonly label: string;
@@ -28,7 +28,7 @@ interface EditorTab {
 
 const when = {
   label: 'When',
-  keys: ['recurrence', 'timeZone', 'start', 'end', 'durationMinutes'],
+  keys: ['recurrence', 'timeZone', 'start', 'localTime', 'end', 'durationMinutes'],
   Form: WhenTab,
 };
 const details = { label: 'Details', keys: ['ring', 'description', 'tags'], Form: DetailsTab };
@@ -44,8 +44,15 @@ const runbookTabs: readonly EditorTab[] = [
   details,
 ];
 
-export function ScheduleEditor(props: FormProps): ReactElement {
-  const { schedule, path } = props;
+interface Props extends FormProps {
+  /** Beside the name. */
+  readonly actions: ReactNode;
+  /** Below the sentence. */
+  readonly notes?: ReactNode;
+}
+
+export function ScheduleEditor({ actions, notes, ...props }: Props): ReactElement {
+  const { entry, schedule, path, code } = props;
   const tabs = services[schedule.kind].patching ? patchingTabs : runbookTabs;
   const tabOf = (place: JsonPath | null): EditorTab | undefined =>
     tabs.find(({ keys }) => keys.includes(String(place?.[path.length])));
@@ -69,14 +76,11 @@ export function ScheduleEditor(props: FormProps): ReactElement {
             placeholder="Name"
             isRequired
           />
-          <IconButton
-            label={withShortcut('Duplicate', 'duplicate-schedule')}
-            icon={<Copy20Regular />}
-            onClick={commands['duplicate-schedule']}
-          />
-          <IconButton label="Delete" icon={<Delete20Regular />} onClick={commands['delete-schedule']} />
+          {schedule.kind === 'automation-update' && <MigrateButton entry={entry} code={code} />}
+          {actions}
         </div>
-        <p className="sentence">{describeSchedule(schedule)}</p>
+        <p className="sentence">{describeSchedule(code?.schedule ?? schedule)}</p>
+        {notes}
         <FindingNotes findings={findingsOn(undefined)} />
       </div>
       <TabList
@@ -100,6 +104,7 @@ export function ScheduleEditor(props: FormProps): ReactElement {
         role="tabpanel"
         aria-label={current.label}
       >
+        {code && <UnknownNotes code={code} fields={current.keys} />}
         <current.Form {...props} />
       </div>
     </section>

@@ -1,23 +1,53 @@
+import { Copy20Regular, Delete20Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
+import { commands, withShortcut } from '../../app/commands';
+import { IconButton } from '../../components/icon-button';
 import { useProject } from '../../store/derived';
 import { useDocument } from '../../store/document';
+import { useSelectedCode } from '../../store/estate';
 import { addFromTemplate } from '../../store/schedules';
+import { pathOfCode } from '../../store/values';
+import { CodeEditor } from '../code/code-editor';
 import { Preview } from '../preview/preview';
 import { TemplateCards } from '../welcome/template-cards';
 import { ScheduleEditor } from './schedule-editor';
 import { ScheduleList } from './schedule-list';
 
+function ProjectActions(): ReactElement {
+  return (
+    <>
+      <IconButton
+        label={withShortcut('Duplicate', 'duplicate-schedule')}
+        icon={<Copy20Regular />}
+        onClick={commands['duplicate-schedule']}
+      />
+      <IconButton label="Delete" icon={<Delete20Regular />} onClick={commands['delete-schedule']} />
+    </>
+  );
+}
+
 export function SchedulesView(): ReactElement {
   const { file, schedules } = useProject();
   const index = useDocument(({ selected }) => selected);
+  const code = useSelectedCode();
   const [entry, schedule] = [file.schedules[index], schedules[index]];
   return (
     <div className="schedules-view">
       <ScheduleList />
-      {entry && schedule ? (
+      {code ? (
         <>
-          <ScheduleEditor entry={entry} schedule={schedule} path={['schedules', index]} />
-          <Preview schedule={schedule} index={index} />
+          <CodeEditor key={code.key} code={code} />
+          <Preview schedule={code.schedule} path={pathOfCode(code.key)} code={code} />
+        </>
+      ) : entry && schedule ? (
+        <>
+          <ScheduleEditor
+            entry={entry}
+            schedule={schedule}
+            path={['schedules', index]}
+            actions={<ProjectActions />}
+          />
+          <Preview schedule={schedule} path={['schedules', index]} />
         </>
       ) : (
         <div className="welcome">

@@ -2,8 +2,10 @@ import { Button, Link } from '@fluentui/react-components';
 import { FolderOpen20Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import type { Template } from '../../../shared/project/templates';
+import { RootsButton } from '../../components/roots-button';
 import { SeverityIcon } from '../../components/severity-icon';
 import { useDocument } from '../../store/document';
+import { useEstate } from '../../store/estate';
 import { ask } from '../../store/host';
 import { addFromTemplate } from '../../store/schedules';
 import { enter, openExample, openRecent, pickFolder } from '../../store/session';
@@ -59,6 +61,7 @@ export function Welcome(): ReactElement {
 /** A folder is open, but it has no project file, or one that cannot be read. */
 export function NoProject(): ReactElement {
   const problem = useDocument(({ stored }) => stored.problem);
+  const { roots, schedules } = useEstate();
   if (problem) {
     return (
       <div className="welcome">
@@ -78,6 +81,14 @@ export function NoProject(): ReactElement {
       <h2>This folder has no project yet</h2>
       <p className="muted">Start from a template. Saving writes one file to this folder, patchwindow.json.</p>
       <TemplateCards onPick={addFromTemplate} />
+      {roots.length > 0 && schedules.length === 0 && (
+        <div className="row">
+          <span className="muted">
+            No schedule was found in the code here. One may depend on a var-file, or be in Bicep.
+          </span>
+          <RootsButton>Roots and inputs…</RootsButton>
+        </div>
+      )}
       <FolderButtons />
     </div>
   );

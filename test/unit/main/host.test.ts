@@ -31,6 +31,8 @@ describe('the host', () => {
     ['modules.write', [{ path: '.git/hooks/a.tf', before: null, after: '' }], 'Only Terraform files'],
     ['modules.write', [{ path: 'run.sh', before: null, after: '' }], 'Only Terraform files'],
     ['modules.write', [{ path: 'link/main.tf', before: null, after: '' }], 'leads outside'],
+    ['modules.write', [{ path: 'new.json', before: null, after: '' }], 'Only Terraform files'],
+    ['bicep.build', 'link/main.bicep', 'leads outside'],
     ['modules.readTypes', 'link/types.json', 'leads outside'],
     ['modules.readAtTag', '--all', 'no tag'],
     ['terraform.readSchema', { source: '../azurerm' }, 'hashicorp/azurerm'],
@@ -53,13 +55,16 @@ describe('the host', () => {
     symlinkSync('../shared.tf', join(folder, 'a/linked.tf'));
     symlinkSync(join(scratch({ 'secret.tf': '# B\n' }), 'secret.tf'), join(folder, 'a/outside.tf'));
     const ask = await hostOn(folder);
-    const { output } = await ask('modules.read');
+    const { output } = await ask('modules.read', { stamp: null, alsoWanted: [] });
     expect(Object.fromEntries(output.files)).toEqual({ 'shared.tf': '# A\n', 'a/linked.tf': '# A\n' });
     expect(Object.fromEntries(output.unreadable)).toEqual({
       'a/bad.tf': expect.stringContaining('not UTF-8'),
       'a/outside.tf': expect.stringContaining('leads outside'),
     });
-    expect(await ask('modules.read', output.stamp)).toEqual({ ok: true, output: null });
+    expect(await ask('modules.read', { stamp: output.stamp, alsoWanted: [] })).toEqual({
+      ok: true,
+      output: null,
+    });
     const both = ['shared.tf', 'a/linked.tf'].map((path) => ({
       path,
       before: '# A\n',

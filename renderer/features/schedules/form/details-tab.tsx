@@ -5,7 +5,7 @@ import { choicesOf, Dropdown } from '../../../components/choices';
 import { Field, FormRow, Section, TextField } from '../../../components/field';
 import { TextPairsEditor } from '../../../components/pairs-editor';
 import { useProject } from '../../../store/derived';
-import { edit } from '../../../store/document';
+import { edit } from '../../../store/values';
 import type { FormProps } from './props';
 
 const usualMinutes = 120;
@@ -15,7 +15,7 @@ const kindLabels = {
   'automation-update': 'Legacy: Automation Update Management',
 };
 
-export function DetailsTab({ entry, schedule, path }: FormProps): ReactElement {
+export function DetailsTab({ entry, schedule, path, code }: FormProps): ReactElement {
   const { rings } = useProject().file;
   const changeKind = (kind: ScheduleKind): void =>
     edit([
@@ -28,23 +28,33 @@ export function DetailsTab({ entry, schedule, path }: FormProps): ReactElement {
   return (
     <>
       <Section title="About">
-        <FormRow label="Service" hint="Settings that a service has no use for stay in the file.">
-          <Dropdown
-            label="Service"
-            choices={choicesOf(scheduleKinds, (kind) => kindLabels[kind])}
-            value={schedule.kind}
-            onChange={changeKind}
-          />
+        <FormRow label="Service" hint={!code && 'Settings that a service has no use for stay in the file.'}>
+          {code ? (
+            kindLabels[schedule.kind]
+          ) : (
+            <Dropdown
+              label="Service"
+              choices={choicesOf(scheduleKinds, (kind) => kindLabels[kind])}
+              value={schedule.kind}
+              onChange={changeKind}
+            />
+          )}
         </FormRow>
-        <TextField path={[...path, 'ring']} label="Ring" placeholder="None" suggestions={rings ?? []} />
+        <TextField
+          path={[...path, 'ring']}
+          label="Ring"
+          placeholder="None"
+          suggestions={rings ?? []}
+          hint={code && 'Kept in patchwindow.json, beside the code.'}
+        />
         <TextField path={[...path, 'description']} label="Description" />
       </Section>
       {services[schedule.kind].patching && (
-        <Section title="Tags on the exported resource">
+        <Section title={code ? 'Tags on the resource' : 'Tags on the exported resource'}>
           <Field
             path={[...path, 'tags']}
             label="Tags"
-            hint="Added to the project’s tags. To choose machines by tag, use a scope."
+            hint={`${code ? '' : 'Added to the project’s tags. '}To choose machines by tag, use a scope.`}
           >
             <TextPairsEditor path={[...path, 'tags']} noun="tag" pairs={entry.tags} />
           </Field>

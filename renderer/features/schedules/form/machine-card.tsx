@@ -10,7 +10,7 @@ import { Dropdown } from '../../../components/choices';
 import { Field, FormRow, Suggestions, TextInput } from '../../../components/field';
 import { ItemCard } from '../../../components/item-card';
 import { useProject } from '../../../store/derived';
-import { setValue, typeValue } from '../../../store/document';
+import { setValue, typeValue } from '../../../store/values';
 
 const types = [
   { value: 'vm', label: 'Azure VM' },

@@ -1,3 +1,4 @@
+import type { CodeSchedule } from '../../../../shared/import/code-schedule';
 import type { ScheduleEntry } from '../../../../shared/project/schema';
 import type { Schedule } from '../../../../shared/schedule/model';
 import type { JsonPath } from '../../../../shared/support/json';
@@ -8,4 +9,6 @@ export interface FormProps {
   /** What that was read as. */
   readonly schedule: Schedule;
   readonly path: JsonPath;
+  /** Where it lives in code, if it does. */
+  readonly code?: CodeSchedule | undefined;
 }

@@ -11,10 +11,11 @@ import { matchSpelling } from '../../../../shared/support/spelling';
 import { capitalised } from '../../../../shared/support/words';
 import { modulo, weekdays } from '../../../../shared/time/calendar';
 import { Chips, choicesOf, Dropdown, toggled, type Choice } from '../../../components/choices';
+import { useCodeField } from '../../../components/code-field';
 import { FormRow, useReveal } from '../../../components/field';
 import { FindingNotes, useFindingsAt } from '../../../components/findings';
 import { NumberInput } from '../../../components/number-input';
-import { edit, setValue, typeValue } from '../../../store/document';
+import { edit, setValue, typeValue } from '../../../store/values';
 import type { FormProps } from './props';
 
 type Mode = 'patchTuesday' | (typeof recurrenceKinds)[number];
@@ -172,10 +173,11 @@ export function RecurrenceFields({
   const { interval = 1 } = rule;
   const range = kind === 'hourly' ? service.hourlyInterval : service.interval;
   const findings = useFindingsAt(path);
+  const { lock } = useCodeField(path);
 
   return (
     <div className="stack" ref={useReveal(path)}>
-      <FormRow label="Repeat">
+      <FormRow label="Repeat" hint={lock}>
         <Dropdown label="Repeat" choices={modes} value={mode} onChange={changeMode} />
       </FormRow>
       <DayRows mode={mode} rule={rule} service={service} path={path} />

@@ -14,7 +14,8 @@ import { ItemCard } from '../../../components/item-card';
 import { PairsEditor } from '../../../components/pairs-editor';
 import { commas, lineEnds, TokenInput } from '../../../components/token-input';
 import { useProject } from '../../../store/derived';
-import { edit, setValue, useDocument } from '../../../store/document';
+import { useDocument } from '../../../store/document';
+import { edit, setValue } from '../../../store/values';
 
 type TagValues = NonNullable<ScopeEntry['tags']>[string];
 type ListKey = 'subscriptions' | 'resourceGroups' | 'locations';

@@ -1,24 +1,16 @@
 import { Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import type { JsonPath } from '../../../../shared/support/json';
-import { minuteOfDay } from '../../../../shared/time/calendar';
-import { formatClock, isoWallTime } from '../../../../shared/time/format';
+import { isoWallTime } from '../../../../shared/time/format';
 import { parseWallTime } from '../../../../shared/time/parse';
+import { clockOf } from '../../../components/clock';
 import { TextInput } from '../../../components/field';
-import { typeValue } from '../../../store/document';
+import { typeValue } from '../../../store/values';
 
 interface Props {
   readonly label: string;
   readonly path: JsonPath;
   readonly text: string;
-}
-
-/** "9:30", "930" and "9.30 am" are all 09:30, and "21" is 21:00. */
-function clockOf(typed: string): string | null {
-  const [, hours, minutes = '00', half = ''] =
-    /^(\d\d?)(?:[:.]?(\d\d))?\s*([ap]m)?$/i.exec(typed.trim()) ?? [];
-  const parsed = parseWallTime(`2000-01-01 ${hours}:${minutes}${half}`);
-  return 'time' in parsed ? formatClock(minuteOfDay(parsed.time)) : null;
 }
 
 export function WallTimeInput({ label, path, text }: Props): ReactElement {

@@ -8,8 +8,8 @@ import { formatDay, formatDuration, isoWallTime } from '../../../../shared/time/
 import { Field, Section } from '../../../components/field';
 import { IconButton } from '../../../components/icon-button';
 import { NumberInput } from '../../../components/number-input';
-import { setValue, typeValue } from '../../../store/document';
 import { useUi } from '../../../store/ui';
+import { setValue, typeValue } from '../../../store/values';
 import type { FormProps } from './props';
 import { RecurrenceFields } from './recurrence-fields';
 import { WallTimeInput } from './wall-time-input';
@@ -20,8 +20,14 @@ function DurationField({
   schedule,
   ...props
 }: FormProps): ReactElement | null {
-  if (minutes === undefined) return null;
   const path = [...props.path, 'durationMinutes'];
+  const read = props.code?.schedule.durationMinutes;
+  if (minutes === undefined)
+    return read && read.state !== 'known' ? (
+      <Field path={path} label="Length">
+        {read.state === 'invalid' && <code>{read.text}</code>}
+      </Field>
+    ) : null;
   const range = services[schedule.kind].patching?.durationMinutes;
   const hint = range
     ? `From ${formatDuration(range.min)} to ${formatDuration(range.max)}.`
@@ -112,7 +118,7 @@ export function WhenTab(props: FormProps): ReactElement {
         <Field
           path={[...path, 'timeZone']}
           label="Time zone"
-          hint={sentName && sentName !== entry.timeZone && `Azure is given “${sentName}”.`}
+          hint={!props.code && sentName && sentName !== entry.timeZone && `Azure is given “${sentName}”.`}
         >
           <ZonePicker value={entry.timeZone} onChange={(name) => typeValue([...path, 'timeZone'], name)} />
         </Field>

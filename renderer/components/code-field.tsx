@@ -1,0 +1,50 @@
+import { Input } from '@fluentui/react-components';
+import { useMemo, useState, type ReactElement } from 'react';
+import { whyNotEditable } from '../../shared/rewrite/plan';
+import { valueOf } from '../../shared/schedule/field';
+import type { JsonPath } from '../../shared/support/json';
+import { formatClock } from '../../shared/time/format';
+import { typeValue, useCodeAt } from '../store/values';
+import { clockOf } from './clock';
+import { RootsButton } from './roots-button';
+
+const singleValues = ['timeZone', 'start', 'end', 'durationMinutes', 'reboot'];
+
+/** For a main field of a schedule in code: whether it has no value to show, and why it cannot be changed. */
+export function useCodeField(path: JsonPath): { isUnknown: boolean; lock: string | null } {
+  const code = useCodeAt(path);
+  const name = path.length === 3 ? String(path[2]) : '';
+  const isMain = singleValues.includes(name) || name === 'recurrence';
+  const lock = useMemo(() => (code && isMain ? whyNotEditable(code, [name]) : null), [code, isMain, name]);
+  return { isUnknown: singleValues.includes(name) && code?.unknowns.has(name) === true, lock };
+}
+
+/** Stands where a control would, so that no default is taken for the value. A start may still have its time of day. */
+export function UnknownValue({ path }: { readonly path: JsonPath }): ReactElement {
+  const code = useCodeAt(path);
+  const [typed, setTyped] = useState<string | null>(null);
+  const minute = code && path[2] === 'start' ? valueOf(code.schedule.timeOfDay) : undefined;
+  const type = (text: string): void => {
+    setTyped(text);
+    const clock = clockOf(text);
+    if (clock) typeValue([...path.slice(0, 2), 'localTime'], clock);
+  };
+  return (
+    <div className="row wrap">
+      <em>{minute === undefined ? 'Unknown' : 'On an unknown date, at'}</em>
+      {minute !== undefined && (
+        <Input
+          className="number-input"
+          aria-label="Start time"
+          value={typed ?? formatClock(minute)}
+          aria-invalid={typed !== null && !clockOf(typed)}
+          onBlur={() => setTyped(null)}
+          onChange={(_, { value }) => type(value)}
+        />
+      )}
+      {code?.unknowns.get(String(path[2]))?.cause.kind === 'input' && (
+        <RootsButton root={code.root.path}>Supply the input…</RootsButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { Button } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import { counted, listInWords } from '../../../shared/support/words';
+import { Note } from '../../components/note';
+import { dropAttempt, moveOthersToo, useAttempt } from '../../store/code-edits';
+
+const mostNamed = 6;
+
+export function namesInWords(schedules: readonly CodeSchedule[], own: CodeSchedule): string {
+  const names = schedules.map(({ schedule, root }) =>
+    root.path === own.root.path ? schedule.name : `${schedule.name} in ${root.path}`,
+  );
+  return listInWords(
+    names.length > mostNamed ? [...names.slice(0, mostNamed), `${names.length - mostNamed} more`] : names,
+  );
+}
+
+/** Says so whenever the form shows something that the code does not. */
+export function AttemptNote({ code }: { readonly code: CodeSchedule }): ReactElement | null {
+  const outcome = useAttempt(code.key)?.outcome;
+  const giveUp = (
+    <Button size="small" onClick={() => dropAttempt(code.key)}>
+      Keep it as it was
+    </Button>
+  );
+  if (!outcome) return null;
+  if ('applied' in outcome)
+    return outcome.applied.notes.length > 0 ? (
+      <Note severity="info">{outcome.applied.notes.join('\n')}</Note>
+    ) : null;
+  if ('refused' in outcome)
+    return (
+      <Note severity="error" code="not-applied" isAlert actions={giveUp}>
+        Not applied. {outcome.refused}
+      </Note>
+    );
+  const { alsoMoves } = outcome.shared;
+  const actions = (
+    <>
+      <Button size="small" appearance="primary" onClick={() => moveOthersToo(code.key)}>
+        Change {counted(alsoMoves.length + 1, 'schedule')}
+      </Button>
+      {giveUp}
+    </>
+  );
+  return (
+    <Note severity="warning" code="shared" isAlert actions={actions}>
+      Not applied yet. This value is shared, so {namesInWords(alsoMoves, code)} would change too.
+    </Note>
+  );
+}

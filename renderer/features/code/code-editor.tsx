@@ -1,0 +1,45 @@
+import { Copy20Regular, Delete20Regular } from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import { readSchedule } from '../../../shared/project/read/schedule';
+import { IconButton } from '../../components/icon-button';
+import { PlaceLink } from '../../components/place-link';
+import { useAttempt, useShownEntry } from '../../store/code-edits';
+import { pathOfCode } from '../../store/values';
+import { ScheduleEditor } from '../schedules/schedule-editor';
+import { AttemptNote } from './attempt-note';
+import { useWholeSchedule } from './whole-schedule';
+
+/** A schedule that lives in code, in the same forms as one of the project. */
+export function CodeEditor({ code }: { readonly code: CodeSchedule }): ReactElement {
+  const entry = useShownEntry(code) ?? code.entry;
+  const outcome = useAttempt(code.key)?.outcome;
+  const { start, question } = useWholeSchedule(code);
+  // Chips and lists show what was read, so they must show the attempt too.
+  const schedule = outcome && !('applied' in outcome) ? readSchedule(entry, 0) : code.schedule;
+  const actions = (
+    <>
+      <IconButton label="Duplicate" icon={<Copy20Regular />} onClick={() => start('duplicate')} />
+      <IconButton label="Delete" icon={<Delete20Regular />} onClick={() => start('remove')} />
+      {question}
+    </>
+  );
+  const notes = (
+    <>
+      <p className="muted small wrapping">
+        {code.found.address} in <PlaceLink place={code.found.placeOf([])} />
+      </p>
+      <AttemptNote code={code} />
+    </>
+  );
+  return (
+    <ScheduleEditor
+      entry={entry}
+      schedule={schedule}
+      path={pathOfCode(code.key)}
+      code={code}
+      actions={actions}
+      notes={notes}
+    />
+  );
+}

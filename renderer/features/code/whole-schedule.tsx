@@ -1,0 +1,75 @@
+import { Button } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import { freeName } from '../../../shared/project/templates';
+import type { RewritePlan } from '../../../shared/rewrite/plan';
+import { messageOf } from '../../../shared/support/user-error';
+import { Question } from '../../components/question';
+import { dropAttempt, plan, writing } from '../../store/code-edits';
+import { currentReading } from '../../store/estate';
+import { change } from '../../store/modules';
+import { selectCode } from '../../store/schedules';
+import { tell } from '../../store/ui';
+import { namesInWords } from './attempt-note';
+
+export type WholeAction = 'duplicate' | 'remove';
+
+function carryOut(code: CodeSchedule, action: WholeAction, planned: RewritePlan): void {
+  const before = new Set(currentReading().estate.schedules.map(({ key }) => key));
+  if (!change(() => writing(planned))) return;
+  dropAttempt(code.key);
+  const added = currentReading().estate.schedules.find(
+    ({ key, root }) => !before.has(key) && root.path === code.root.path,
+  );
+  if (added) selectCode(added.key);
+  const done =
+    action === 'remove'
+      ? `Removed ${code.schedule.name}. Undo brings it back.`
+      : `Added ${added?.schedule.name ?? 'a copy'}.`;
+  tell('info', [done, ...planned.notes].join(' '));
+}
+
+/** Copies or removes a whole schedule. If others would go with it, it asks first. */
+export function useWholeSchedule(code: CodeSchedule): {
+  start: (action: WholeAction) => void;
+  question: ReactElement | null;
+} {
+  const [asked, setAsked] = useState<{ action: WholeAction; planned: RewritePlan } | null>(null);
+  const start = (action: WholeAction): void => {
+    const reading = currentReading();
+    const name = freeName(
+      `${code.schedule.name}-copy`,
+      reading.estate.schedules.map(({ schedule }) => schedule.name),
+    );
+    try {
+      const planned = plan(
+        reading,
+        code.key,
+        action === 'remove' ? { kind: action } : { kind: action, name },
+      );
+      if (planned.alsoMoves.length > 0) setAsked({ action, planned });
+      else carryOut(code, action, planned);
+    } catch (error) {
+      tell('error', messageOf(error));
+    }
+  };
+  const question = asked && (
+    <Question
+      title="This code is shared"
+      onCancel={() => setAsked(null)}
+      actions={
+        <Button
+          onClick={() => {
+            setAsked(null);
+            carryOut(code, asked.action, asked.planned);
+          }}
+        >
+          Change them too
+        </Button>
+      }
+    >
+      {namesInWords(asked.planned.alsoMoves, code)} would change too.
+    </Question>
+  );
+  return { start, question };
+}

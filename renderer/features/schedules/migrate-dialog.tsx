@@ -1,0 +1,145 @@
+import { Button } from '@fluentui/react-components';
+import { useMemo, useState, type ReactElement } from 'react';
+import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import { importProject } from '../../../shared/migrate/import';
+import { migrateEntry, runsSideBySide } from '../../../shared/migrate/migrate';
+import { readSchedule } from '../../../shared/project/read/schedule';
+import type { ScheduleEntry } from '../../../shared/project/schema';
+import { valueOf } from '../../../shared/schedule/field';
+import type { Run } from '../../../shared/schedule/runs';
+import { formatInZone } from '../../../shared/time/format';
+import type { Zone } from '../../../shared/time/zone';
+import { Note } from '../../components/note';
+import { Question } from '../../components/question';
+import { viewerZone } from '../../store/derived';
+import { replaceFile, useDocument } from '../../store/document';
+import { select } from '../../store/schedules';
+import { tell, useUi } from '../../store/ui';
+
+const runsShown = 12;
+
+interface Props {
+  readonly entry: ScheduleEntry;
+  /** Where it lives in code. The new schedule then goes into the project. */
+  readonly code: CodeSchedule | undefined;
+}
+
+function runText(run: Run | null, zone: Zone): string {
+  if (!run) return 'No run';
+  return (
+    formatInZone(run.start, zone, 'ccc d LLL yyyy HH:mm') +
+    (run.end === null ? '' : ` to ${formatInZone(run.end, zone, 'HH:mm')}`)
+  );
+}
+
+function Points({
+  title,
+  points,
+}: {
+  readonly title: string;
+  readonly points: readonly string[];
+}): ReactElement | null {
+  if (points.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <strong>{title}</strong>
+      <ul className="points">
+        {points.map((point) => (
+          <li key={point}>{point}</li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function MigrateDialog({ entry, code, onClose }: Props & { readonly onClose: () => void }): ReactElement {
+  const now = useUi((state) => state.now);
+  const imported = useMemo(
+    () => code && importProject(useUi.getState().session?.folder?.name ?? '', [code], { adopt: null }, now),
+    [code, now],
+  );
+  const old = imported ? imported.file.schedules[0] : entry;
+  const migration = old && migrateEntry(old, [], now);
+  const migrated = migration?.entry;
+  const zone = (old && valueOf(readSchedule(old, 0).zone)) ?? viewerZone;
+  const apply = (next: ScheduleEntry): void => {
+    const { file, selected, stored } = useDocument.getState();
+    if (!file && stored.problem) return tell('error', 'Mend patchwindow.json first.');
+    const project = file?.schedules.length || !imported ? file : { ...imported.file, ...file, schedules: [] };
+    if (!project) return;
+    const index = imported ? project.schedules.length : selected;
+    replaceFile({ ...project, schedules: project.schedules.toSpliced(index, 1, next) }, { select: index });
+    select(index);
+    onClose();
+    if (imported)
+      tell(
+        'info',
+        `${next.name} is in the project now. Export it, then remove the old schedule from the code.`,
+      );
+  };
+  return (
+    <Question
+      title={`Migrate ${entry.name} to Update Manager`}
+      isWide
+      onCancel={onClose}
+      actions={
+        migrated && (
+          <Button appearance="primary" onClick={() => apply(migrated)}>
+            {code ? 'Add it to the project' : 'Migrate'}
+          </Button>
+        )
+      }
+    >
+      {migrated ? (
+        <Note severity={migration.sameDates ? 'info' : 'warning'}>
+          {migration.sameDates
+            ? 'Every run starts when it did.'
+            : 'Update Manager cannot keep all of these dates.'}
+        </Note>
+      ) : (
+        <Note severity="error">It cannot be migrated as it is.</Note>
+      )}
+      <div className="stack migration" tabIndex={0}>
+        <Points title="What changes" points={migration?.changes ?? []} />
+        <Points
+          title="What is lost"
+          points={[
+            ...(migration?.losses ?? []),
+            ...(imported?.notCarried.map(({ message }) => message) ?? []),
+          ]}
+        />
+        <Points title="What you must do" points={migration?.todo ?? []} />
+        {old && migrated && (
+          <table className="facts" aria-label="Old and new runs">
+            <thead>
+              <tr>
+                <th scope="col">Automation</th>
+                <th scope="col">Update Manager</th>
+                <th scope="col">In {zone.name}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {runsSideBySide(old, migrated, now, runsShown).map(({ before, after, differs }, index) => (
+                <tr key={index}>
+                  <td>{runText(before, zone)}</td>
+                  <td>{runText(after, zone)}</td>
+                  <td>{differs && <strong>Differs</strong>}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </div>
+    </Question>
+  );
+}
+
+export function MigrateButton(props: Props): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button onClick={() => setOpen(true)}>Migrate…</Button>
+      {isOpen && <MigrateDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

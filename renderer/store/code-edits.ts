@@ -1,0 +1,142 @@
+import { create } from 'zustand';
+import { inProject } from '../../shared/diagnostics/origin';
+import type { CodeSchedule } from '../../shared/import/code-schedule';
+import type { Operation } from '../../shared/module/draft';
+import { applyEdits } from '../../shared/project/edit';
+import type { ScheduleEntry } from '../../shared/project/schema';
+import { emptyProject } from '../../shared/project/templates';
+import { planRewrite, type FieldValue, type Rewrite, type RewritePlan } from '../../shared/rewrite/plan';
+import { formatPath } from '../../shared/support/json';
+import { messageOf } from '../../shared/support/user-error';
+import { currentReading, type Reading } from './estate';
+import { noteUnapplied, retype, useModules } from './modules';
+import { useUi } from './ui';
+
+/**
+ * What the user has asked of a schedule in code. The form shows it at once. The files take it only when
+ * it is whole and valid, and when no other schedule would move unasked.
+ */
+export interface Attempt {
+  readonly values: readonly FieldValue[];
+  readonly entry: ScheduleEntry;
+  readonly outcome:
+    | { readonly applied: RewritePlan }
+    | { readonly shared: RewritePlan }
+    | { readonly refused: string };
+  /** Keystrokes in one field start again from the files before the first, and make one undo step. */
+  readonly session: {
+    readonly typedIn: string | undefined;
+    readonly before: Reading;
+    readonly mayMoveOthers: boolean;
+  };
+}
+
+export const useAttempts = create<ReadonlyMap<string, Attempt>>(() => new Map());
+
+const unappliedMarks = new Map<string, object>();
+
+function remember(key: string, attempt: Attempt | undefined): void {
+  const attempts = new Map(useAttempts.getState());
+  if (attempt) attempts.set(key, attempt);
+  else attempts.delete(key);
+  useAttempts.setState(attempts, true);
+  const mark = unappliedMarks.get(key) ?? {};
+  unappliedMarks.set(key, mark);
+  noteUnapplied(
+    mark,
+    attempt && !('applied' in attempt.outcome) ? `the form of ${attempt.entry.name}` : null,
+  );
+}
+
+export const writing =
+  ({ changes }: RewritePlan): Operation =>
+  (draft) =>
+    changes.forEach(({ path, after }) => draft.write(path, after));
+
+export function plan({ source, inputsOf, estate }: Reading, key: string, rewrite: Rewrite): RewritePlan {
+  return planRewrite(source, inputsOf, estate, key, rewrite, useUi.getState().now);
+}
+
+function withValues(entry: ScheduleEntry, values: readonly FieldValue[]): ScheduleEntry {
+  const edits = values.map(({ field, value }) => ({ origin: inProject('schedules', 0, ...field), value }));
+  // A project file must give a length. Code need not, or it may be unknown.
+  const [edited = entry] = applyEdits(
+    { ...emptyProject(''), schedules: [{ ...entry, durationMinutes: entry.durationMinutes ?? 0 }] },
+    edits,
+  ).schedules;
+  return values.some(({ field }) => field[0] === 'durationMinutes')
+    ? edited
+    : { ...edited, durationMinutes: entry.durationMinutes };
+}
+
+function tryOut(key: string, values: readonly FieldValue[], session: Attempt['session']): void {
+  const schedule = session.before.estate.schedules.find((each) => each.key === key);
+  if (!schedule) return remember(key, undefined);
+  const outcomeOf = (): Attempt['outcome'] => {
+    try {
+      const planned = plan(session.before, key, { kind: 'set', values });
+      return planned.alsoMoves.length > 0 && !session.mayMoveOthers
+        ? { shared: planned }
+        : { applied: planned };
+    } catch (error) {
+      return { refused: messageOf(error) };
+    }
+  };
+  const outcome = outcomeOf();
+  retype(session, () => ('applied' in outcome ? writing(outcome.applied) : () => undefined));
+  remember(key, { values, entry: withValues(schedule.entry, values), outcome, session });
+}
+
+const isLive = ({ session }: Attempt): boolean => useModules.getState().typing?.field === session;
+
+export function editInCode(key: string, edits: readonly FieldValue[], typedIn: string | undefined): void {
+  // A fix can be clicked from the list of problems, and what comes of it shows in the editor.
+  useUi.setState({ codeKey: key, view: 'schedules' });
+  const earlier = useAttempts.getState().get(key);
+  const isApplied = earlier !== undefined && 'applied' in earlier.outcome;
+  const continues =
+    earlier !== undefined &&
+    isLive(earlier) &&
+    (!isApplied || (typedIn !== undefined && earlier.session.typedIn === typedIn));
+  const kept = earlier && (continues || !isApplied) ? earlier.values : [];
+  // A keystroke replaces the one before it. Removals do not: two of the same index remove two items.
+  const last = kept.at(-1);
+  const isRetyped =
+    typedIn !== undefined &&
+    last !== undefined &&
+    edits.length === 1 &&
+    formatPath(last.field) === formatPath(edits[0]?.field ?? []);
+  const values = [...(isRetyped ? kept.slice(0, -1) : kept), ...edits];
+  tryOut(
+    key,
+    values,
+    continues ? earlier.session : { typedIn, before: currentReading(), mayMoveOthers: false },
+  );
+}
+
+export function moveOthersToo(key: string): void {
+  const earlier = useAttempts.getState().get(key);
+  if (earlier)
+    tryOut(key, earlier.values, {
+      typedIn: earlier.session.typedIn,
+      before: currentReading(),
+      mayMoveOthers: true,
+    });
+}
+
+export const dropAttempt = (key: string): void => remember(key, undefined);
+
+/** One that was applied is over once anything else has changed the files. */
+export function useAttempt(key: string | undefined): Attempt | undefined {
+  const attempt = useAttempts((attempts) => attempts.get(key ?? ''));
+  const isTyping = useModules(({ typing }) => typing !== null && typing.field === attempt?.session);
+  return attempt && (isTyping || !('applied' in attempt.outcome)) ? attempt : undefined;
+}
+
+/** What the form shows. While a field is being typed in, that is the text as typed and not as the code spells it. */
+export function useShownEntry(schedule: CodeSchedule | undefined): ScheduleEntry | undefined {
+  const attempt = useAttempt(schedule?.key);
+  const isSettled =
+    attempt !== undefined && 'applied' in attempt.outcome && attempt.session.typedIn === undefined;
+  return attempt && !isSettled ? attempt.entry : schedule?.entry;
+}

@@ -1,0 +1,64 @@
+import type { Edit, Finding } from '../../shared/diagnostics/finding';
+import { inProject, type Origin } from '../../shared/diagnostics/origin';
+import type { CodeSchedule } from '../../shared/import/code-schedule';
+import { formatPath, valueAt, type Json, type JsonPath } from '../../shared/support/json';
+import { editInCode, useShownEntry } from './code-edits';
+import { useProjectFindings } from './derived';
+import { editProject, keepInProject, useDocument } from './document';
+import { currentReading, useCodeFindings, useEstate } from './estate';
+
+// The forms name each value by a path: into the project file, or from `code` and a schedule's key into its entry.
+
+const codeRoot = 'code';
+
+export const pathOfCode = (key: string): JsonPath => [codeRoot, key];
+export const codeKeyOf = (path: JsonPath | null): string | undefined =>
+  path?.[0] === codeRoot ? String(path[1]) : undefined;
+
+function pathAt(origin: Origin | null): JsonPath | null {
+  if (origin?.kind !== 'code') return origin?.path ?? null;
+  return origin.of ? [...pathOfCode(origin.of.schedule), ...origin.of.field] : null;
+}
+
+export const pathOf = ({ origin }: Finding): JsonPath | null => pathAt(origin);
+
+export function edit(edits: readonly Edit[], typedIn?: string): void {
+  const paths = edits.map(({ origin }) => pathAt(origin));
+  const key = codeKeyOf(paths[0] ?? null);
+  if (key === undefined) return editProject(edits, typedIn);
+  const values = edits.flatMap(({ value }, index) =>
+    codeKeyOf(paths[index] ?? null) === key ? [{ field: paths[index]?.slice(2) ?? [], value }] : [],
+  );
+  const ring = values.find(({ field }) => field[0] === 'ring');
+  const name = ring && currentReading().estate.schedules.find((each) => each.key === key)?.schedule.name;
+  // Code has no place for a ring.
+  if (ring && name) keepInProject([{ origin: inProject('ringOf', name), value: ring.value }], typedIn);
+  else editInCode(key, values, typedIn);
+}
+
+/** Undefined removes the value. */
+export function setValue(path: JsonPath, value: Json | undefined): void {
+  edit([{ origin: inProject(...path), value }]);
+}
+
+export function typeValue(path: JsonPath, value: Json | undefined): void {
+  edit([{ origin: inProject(...path), value }], formatPath(path));
+}
+
+export function useCodeAt(path: JsonPath): CodeSchedule | undefined {
+  const { schedules } = useEstate();
+  const key = codeKeyOf(path);
+  return key === undefined ? undefined : schedules.find((each) => each.key === key);
+}
+
+export function useValueAt(path: JsonPath): unknown {
+  const entry = useShownEntry(useCodeAt(path));
+  const inFile = useDocument(({ file }) => valueAt(file, path));
+  return entry ? valueAt(entry, path.slice(2)) : inFile;
+}
+
+/** Of the project and of the schedules in code. */
+export function useFindings(): readonly Finding[] {
+  const [own, inCode] = [useProjectFindings(), useCodeFindings()];
+  return inCode.length === 0 ? own : [...own, ...inCode];
+}
