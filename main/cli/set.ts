@@ -108,7 +108,8 @@ async function conclude(
   print('');
   for (const note of notes) print(`Note: ${note}`);
 
-  if (names && !flags.all) return refuse(`Nothing was written. Add --all to change ${names} too.`);
+  if (names && !flags.all)
+    return refuse(`Nothing was written. Add --all to change ${others.length > 2 ? 'them' : names} too.`);
   if (flags.dryRun) return print('Nothing was written, because this is a dry run.');
   const stale = await changedOnDisk(folder, changes);
   if (stale.length > 0)

@@ -10,7 +10,7 @@ import type { Source } from '../module/tree';
 // What a change does to the rest of the code.
 
 /** Without the places of unknown values, which shift when a line is added above them. */
-const contentOf = (value: unknown): string =>
+export const contentOf = (value: unknown): string =>
   JSON.stringify(value, (_, inner: unknown) => (inner instanceof Unknown ? masked(inner) : inner));
 
 // The body counts too, because a field that is unknown in part can change without its entry changing.
@@ -29,7 +29,8 @@ export function schedulesMoved(
   ];
 }
 
-const withParents = (found: Found | null): Found[] => (found ? [found, ...withParents(found.parent)] : []);
+export const withParents = (found: Found | null): Found[] =>
+  found ? [found, ...withParents(found.parent)] : [];
 
 function resourcesOf(
   source: Source,

@@ -15,11 +15,11 @@ import { findingsAdded, refuseFor } from './entry';
 import { noteOnRemoval, notesOnApply, notesOnOthers } from './notes';
 import { refusal, Revision, Subject } from './revision';
 import { valueGiven, type FieldValue, type Rewrite } from './rewrite';
-import { requireResult } from './verify';
+import { requireNoGaps, requireResult } from './verify';
 import { wantedOf } from './wanted';
 import { copyAttached, duplicateSchedule, removeSchedule } from './whole';
 import { writeSchedule } from './write';
-import { writeStartOffset } from './write-dates';
+import { DateWriter } from './write-dates';
 
 export { whyNotEditable } from './editable';
 export type { FieldValue, Rewrite } from './rewrite';
@@ -50,14 +50,17 @@ function requireFreeName({ original, schedules }: Revision, name: string, ownKey
     throw refusal(other.found.placeOf([]), `Another schedule is named ${quoted(name)}. Choose another name.`);
 }
 
-function set(revision: Revision, values: readonly FieldValue[], now: Instant): Outcome {
+function set(revision: Revision, given: readonly FieldValue[], now: Instant): Outcome {
   const subject = new Subject(revision, revision.original);
-  if (valueGiven(values, 'startOffset')) {
-    wantedOf(subject.current, values, now);
-    writeStartOffset(subject, subject.current.schedule, now);
+  const values = given.map((each) => (each.field[0] === 'fixedStart' ? { ...each, field: ['start'] } : each));
+  let wanted = wantedOf(subject.current, values, now);
+  if (valueGiven(given, 'ignoreStartChanges')) ignoreStartChanges(subject);
+  if (valueGiven(given, 'fixedStart')) new DateWriter(subject, wanted, now).fixedStart();
+  if (valueGiven(given, 'startOffset')) {
+    new DateWriter(subject, subject.current.schedule, now).startOffset();
+    // The time as it is written is now the schedule's.
+    wanted = wantedOf(subject.current, values, now);
   }
-  if (valueGiven(values, 'ignoreStartChanges')) ignoreStartChanges(subject);
-  const wanted = wantedOf(subject.current, values, now);
   if (wanted.name !== revision.original.schedule.name)
     requireFreeName(revision, wanted.name, revision.original.key);
   // A computed start is only ever given up on request.
@@ -113,6 +116,7 @@ export function planRewrite(
   const { result, notes } = carryOut(revision, rewrite, now);
   const edited = revision.tree.source;
   const changes = changesBetween(source.files, edited.files);
+  requireNoGaps(original, changes);
   if (changes.length === 0) return { changes, alsoMoves: [], notes: [] };
 
   // The caller's estate may be a part of the whole, so the other roots are read on both sides.

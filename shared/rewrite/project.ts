@@ -6,13 +6,13 @@ import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import { parseWallTime } from '../time/parse';
 import { checkedEntry, findingsAdded, refuseFor } from './entry';
-import { valueGiven, type Rewrite } from './rewrite';
+import { pseudoFields, valueGiven, type Rewrite } from './rewrite';
 
 function inPlaceOf(entry: ScheduleEntry, rewrite: Rewrite, now: Instant): ScheduleEntry[] {
   if (rewrite.kind === 'remove') return [];
   if (rewrite.kind === 'duplicate') return [entry, { ...entry, name: rewrite.name }];
   const { values } = rewrite;
-  if (valueGiven(values, 'ignoreStartChanges') || valueGiven(values, 'startOffset'))
+  if (pseudoFields.some((name) => name !== 'localTime' && valueGiven(values, name)))
     throw new UserError("That fix is for schedules in code. A project's exported start never needs it.");
   const edited = checkedEntry(entry, values, now);
   if (valueGiven(values, 'localTime') && !('time' in parseWallTime(edited.start)))

@@ -151,21 +151,21 @@ export class Body {
 export class Subject {
   readonly body: Body;
   readonly layout: Layout;
-  private readonly position: number;
+  private readonly others: ReadonlySet<string>;
 
   constructor(
     readonly revision: Revision,
     private readonly first: CodeSchedule,
   ) {
-    this.position = revision.schedules.findIndex(({ key }) => key === first.key);
+    this.others = new Set(revision.schedules.map(({ key }) => key).filter((key) => key !== first.key));
     this.body = new Body(revision, () => this.current.found);
     this.layout = layoutOf(first.dialect, first.found.type);
   }
 
   get current(): CodeSchedule {
-    const { schedules } = this.revision;
+    const candidates = this.revision.schedules.filter(({ key }) => !this.others.has(key));
     // A name can be part of an address, and so of the key.
-    const current = schedules.find(({ key }) => key === this.first.key) ?? schedules[this.position];
+    const current = candidates.find(({ key }) => key === this.first.key) ?? candidates[0];
     if (current) return current;
     throw refusal(this.first.found.placeOf([]), 'The schedule could not be read after this change.');
   }

@@ -1,4 +1,7 @@
 import type { CodeSchedule } from '../import/code-schedule';
+import { gap } from '../import/dialects/body';
+import { layoutOf } from '../import/dialects/layouts';
+import type { TextChange } from '../module/draft';
 import { knownValues, valueOf } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
 import { listInWords } from '../support/words';
@@ -30,16 +33,23 @@ export function requireResult(
   const wrong = differences(after, wanted);
   if (wrong.length === 0) wrong.push(...unmetDetails(after, wanted));
   if (wrong.length === 0) return;
-  const place = original.found.placeOf([]);
   const { startDate, timeOfDay } = after;
   if (
     timeOfDay.state === 'unknown' &&
     valueOf(wanted.timeOfDay) !== undefined &&
     startDate.state === 'unknown'
-  )
-    throw refusal(place, `${timeOfDay.reason} Write the start's date out first.`);
+  ) {
+    const { start } = layoutOf(original.dialect, original.found.type);
+    throw refusal(original.found.placeOf(start), `${timeOfDay.reason} To give it a date, set fixedStart.`);
+  }
   throw refusal(
-    place,
+    original.found.placeOf([]),
     `Read again after the edit, ${listInWords(wrong)} would not be as asked. Change it in the code.`,
   );
+}
+
+/** The mark that stands for an unknown part must never reach a file. */
+export function requireNoGaps({ found }: CodeSchedule, changes: readonly TextChange[]): void {
+  if (changes.some(({ before, after }) => after?.includes(gap) && !before?.includes(gap)))
+    throw refusal(found.placeOf([]), 'A part of this value is not known, so it cannot be written.');
 }

@@ -11,27 +11,49 @@ import { groupBy } from '../support/collections';
 import type { Instant } from '../time/calendar';
 import { attachedAs, attachedBody, copyOf, instanceKeyOf } from './attached';
 import { addBelow, blockOf, freeLabel } from './blocks';
+import { contentOf, withParents } from './effects';
 import { Body, refusal, Subject, type Revision } from './revision';
 import { writeName, writeSchedule } from './write';
 
 // A schedule as a whole, with the resources that are attached to it.
 
+/** The module call that makes the schedule, if it makes no other. */
+function ownCall({ original, schedules }: Revision): Found | undefined {
+  const call = withParents(original.found.parent).find(({ kind }) => kind === 'module');
+  const holds = ({ found }: CodeSchedule): boolean =>
+    withParents(found).some(({ address }) => address === call?.address);
+  return schedules.filter(holds).length === 1 ? call : undefined;
+}
+
 export function removeSchedule(revision: Revision): void {
-  const { found, attached } = revision.original;
-  const links = attached.map((each) => each.found);
-  // Whatever one `for_each` entry or module call makes goes with the schedule.
+  const { found, attached, root } = revision.original;
+  const links = attached.map((each) => each.found).reverse();
+  const stray = links.find((link) => !root.found.includes(link));
+  if (stray)
+    throw refusal(
+      stray.placeOf([]),
+      'This belongs to the schedule, and is in another root. Remove it first.',
+    );
+  // An address with an index passes to the next instance, so what is left is known by its content.
+  const leftOf = (part: Found): Found | undefined =>
+    revision.found.find(
+      (each) => each.address === part.address && contentOf(each.body) === contentOf(part.body),
+    );
+  // Whatever one `for_each` entry or module call makes goes with the first of its resources.
   const inTurn = (parts: readonly Found[]) => (): void => {
-    for (const { address } of parts) {
-      const part = revision.find(address);
-      if (part) revision.perform(part.remove());
+    for (const part of parts) {
+      const left = leftOf(part);
+      if (left) revision.perform(left.remove());
     }
   };
-  const [linksFirst, linksLast] = [
-    inTurn([...links.toReversed(), found]),
-    inTurn([found, ...links.toReversed()]),
-  ];
-  // Taking a call away leaves its module as it is.
-  revision.firstOf(found.parent ? [linksLast, linksFirst] : [linksFirst, linksLast]);
+  const withCall = (call: Found) => (): void => {
+    inTurn(links.filter((link) => !withParents(link).includes(call)))();
+    const current = withParents(leftOf(found) ?? null).find(({ address }) => address === call.address);
+    if (current) revision.perform(current.remove());
+  };
+  const call = ownCall(revision);
+  const [scheduleFirst, linksFirst] = [inTurn([found, ...links]), inTurn([...links, found])];
+  revision.firstOf(call ? [scheduleFirst, withCall(call), linksFirst] : [scheduleFirst, linksFirst]);
 }
 
 /** With `mc-${each.key}`, the copy named `mc-staging` has the key `staging`. */

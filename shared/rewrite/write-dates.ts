@@ -1,14 +1,17 @@
+import type { CodeSchedule } from '../import/code-schedule';
 import { Unknown } from '../import/datum';
-import { gap, masked } from '../import/dialects/body';
+import { datumAt, gap, isSet, masked } from '../import/dialects/body';
 import { valueOf } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
 import { zoneSentTo } from '../schedule/services';
 import type { JsonPath } from '../support/json';
+import type { UserError } from '../support/user-error';
 import { dayMs, dayOf, minuteMs, minuteOfDay, wallTimeOf, type Day, type Instant } from '../time/calendar';
 import { formatClock, isoWallTime } from '../time/format';
 import { parseWallTime } from '../time/parse';
-import { readClock, type Zone } from '../time/zone';
+import { readClock } from '../time/zone';
 import { asSent } from './facets';
+import { overwriteStart } from './fixed-start';
 import type { Subject } from './revision';
 import { offsetLike } from './spelling';
 
@@ -28,74 +31,110 @@ const patterns = {
 
 const dateOf = (day: Day): string => isoWallTime(wallTimeOf(day)).slice(0, 10);
 
-/** A start that is computed lies a day or so ahead, so that is where its offset is taken. */
-function offsetFor(zone: Zone, date: string, clock: string, now: Instant): number | undefined {
-  const parsed = parseWallTime(`${date.includes(gap) ? dateOf(dayOf(now + dayMs)) : date} ${clock}`);
-  return 'time' in parsed ? (parsed.time - readClock(zone, parsed.time).instant) / minuteMs : undefined;
+const timeInput = ['update_time'];
+
+/** The start of the community module's later versions is a time of day, to which it adds tomorrow and a zero offset. */
+function takesTimeAlone({ dialect, found }: CodeSchedule): boolean {
+  return dialect === 'community-module' && isSet(datumAt(found.body, timeInput));
 }
 
-function writeMoment(subject: Subject, path: JsonPath, moment: Moment, wanted: Schedule, now: Instant): void {
-  const { body, layout } = subject;
-  const old = body.get(path);
-  const chosen = valueOf(wanted.zone);
-  const zone = layout.family === 'automation' && chosen && zoneSentTo(wanted.kind, chosen);
-  const date = moment.day === undefined ? undefined : dateOf(moment.day);
-  const clock = moment.minute === undefined ? undefined : formatClock(moment.minute);
-  const offsetText = (day: string, time: string, like: string): string => {
-    const offset = zone ? offsetFor(zone, day, time, now) : undefined;
-    if (offset !== undefined) return offsetLike(like, offset);
-    throw body.refusal(
-      layout.zone,
-      'The UTC offset depends on the time zone and the time, so settle those first.',
-    );
-  };
+/** Writes the dates of one schedule on the clock of the zone that it is to have. */
+export class DateWriter {
+  constructor(
+    private readonly subject: Subject,
+    private readonly wanted: Schedule,
+    private readonly now: Instant,
+  ) {}
 
-  const pieces = patterns[layout.family].exec(masked(old))?.slice(1);
-  if (!pieces) {
-    if (date === undefined || clock === undefined) {
-      const why = old instanceof Unknown ? old.reason : 'Set it whole, like 2027-01-16T22:00.';
-      throw body.refusal(path, `The date has no time of day of its own to change. ${why}`);
-    }
-    return body.set(
-      path,
-      layout.family === 'maintenance'
-        ? `${date} ${clock}`
-        : `${date}T${clock}:00${offsetText(date, clock, '')}`,
-    );
-  }
-  const change = (index: number, text: string | undefined): void => {
-    if (text === undefined || pieces[index] === text) return;
-    const unknown = old instanceof Unknown && pieces[index]?.includes(gap) ? old : undefined;
-    if (unknown)
+  /** A date that is computed lies a day or so ahead, so that is where its offset is taken. */
+  private offsetAt(date: string, clock: string): number {
+    const { body, layout } = this.subject;
+    const zone = valueOf(this.wanted.zone);
+    const parsed = parseWallTime(`${date.includes(gap) ? dateOf(dayOf(this.now + dayMs)) : date} ${clock}`);
+    if (!zone || !('time' in parsed))
       throw body.refusal(
-        path,
-        `${unknown.reason}${index === 0 ? ' Only its time of day can be set: use localTime.' : ''}`,
+        zone ? layout.start : layout.zone,
+        'The UTC offset depends on this, so settle it first.',
       );
-    pieces[index] = text;
-    body.set(path, pieces.join(''));
-  };
-  change(0, date);
-  change(2, clock);
-  const [day = '', , time = '', , offset = ''] = pieces;
-  // Without an offset, Azure takes the time as the zone's own.
-  if (offset !== '') change(4, offsetText(day, time, offset));
-}
+    return (parsed.time - readClock(zoneSentTo(this.wanted.kind, zone), parsed.time).instant) / minuteMs;
+  }
 
-export function writeStart(subject: Subject, wanted: Schedule, now: Instant): void {
-  const moment = { day: valueOf(wanted.startDate), minute: valueOf(wanted.timeOfDay) };
-  if (moment.day !== undefined || moment.minute !== undefined)
-    writeMoment(subject, subject.layout.start, moment, wanted, now);
-}
+  private spell(day: Day, minute: number): string {
+    const [date, clock] = [dateOf(day), formatClock(minute)];
+    if (this.subject.layout.family === 'maintenance') return `${date} ${clock}`;
+    return `${date}T${clock}:00${offsetLike('', this.offsetAt(date, clock))}`;
+  }
 
-/** Gives the start the zone's own offset. The date and the time stay as they are written. */
-export function writeStartOffset(subject: Subject, wanted: Schedule, now: Instant): void {
-  writeMoment(subject, subject.layout.start, { day: undefined, minute: undefined }, wanted, now);
-}
+  private write(path: JsonPath, { day, minute }: Moment): void {
+    const { body, layout } = this.subject;
+    const old = body.get(path);
+    const pieces = patterns[layout.family].exec(masked(old))?.slice(1);
+    const computed = (advice: string): UserError =>
+      old instanceof Unknown
+        ? body.refusal(
+            path,
+            `This is computed, so it cannot be set. ${old.reason} ${path === layout.start ? advice : ''}`.trim(),
+          )
+        : body.refusal(path, 'This is no date to change a part of. Set it whole, like 2027-01-16T22:00.');
+    const adviceOnStart = 'To put a date in its place, set fixedStart.';
+    if (!pieces) {
+      const isFromClock = old instanceof Unknown && old.cause.kind === 'clock';
+      if (day === undefined || minute === undefined || isFromClock) throw computed(adviceOnStart);
+      return body.set(path, this.spell(day, minute));
+    }
+    const change = (index: number, text: string, advice = adviceOnStart): void => {
+      if (pieces[index] === text) return;
+      if (pieces[index]?.includes(gap)) throw computed(advice);
+      pieces[index] = text;
+      body.set(path, pieces.join(''));
+    };
+    if (day !== undefined) change(0, dateOf(day), `For its time of day, use localTime. ${adviceOnStart}`);
+    if (minute !== undefined) change(2, formatClock(minute));
+    const [date = '', , clock = '', , offset = ''] = pieces;
+    // Without an offset, Azure takes the time as the zone's own.
+    if (offset !== '') change(4, offsetLike(offset, this.offsetAt(date, clock)));
+  }
 
-export function writeEnd(subject: Subject, wanted: Schedule, now: Instant): void {
-  const end = valueOf(asSent(wanted).end);
-  if (end === undefined || (end === null && valueOf(subject.current.schedule.end) === null)) return;
-  const path = subject.body.require(subject.layout.end, 'an end');
-  if (end === null) subject.body.set(path, undefined);
-  else writeMoment(subject, path, { day: dayOf(end), minute: minuteOfDay(end) }, wanted, now);
+  private writeStart(moment: Moment): void {
+    const { body, layout, current } = this.subject;
+    if (!takesTimeAlone(current)) return this.write(layout.start, moment);
+    const clock = formatClock(moment.minute ?? 0);
+    if (moment.day !== undefined || moment.minute === undefined || this.offsetAt(gap, clock) !== 0)
+      throw body.refusal(
+        timeInput,
+        'This module chooses the date, and gives the time a zero offset whatever the zone. Only a time of day in UTC can be set.',
+      );
+    body.set(timeInput, clock);
+  }
+
+  start(): void {
+    const moment = { day: valueOf(this.wanted.startDate), minute: valueOf(this.wanted.timeOfDay) };
+    if (moment.day !== undefined || moment.minute !== undefined) this.writeStart(moment);
+  }
+
+  /** Gives the start the zone's own offset. The date and the time stay as they are written. */
+  startOffset(): void {
+    this.writeStart({ day: undefined, minute: undefined });
+  }
+
+  /** Where the start is computed, a date takes the place of the expression. */
+  fixedStart(): void {
+    const { subject } = this;
+    const [day, minute] = [valueOf(this.wanted.startDate), valueOf(this.wanted.timeOfDay)];
+    if (
+      day !== undefined &&
+      minute !== undefined &&
+      subject.body.get(subject.layout.start) instanceof Unknown
+    )
+      overwriteStart(subject, this.spell(day, minute));
+  }
+
+  end(): void {
+    const { body, layout, current } = this.subject;
+    const end = valueOf(asSent(this.wanted).end);
+    if (end === undefined || (end === null && valueOf(current.schedule.end) === null)) return;
+    const path = body.require(layout.end, 'an end');
+    if (end === null) body.set(path, undefined);
+    else this.write(path, { day: dayOf(end), minute: minuteOfDay(end) });
+  }
 }

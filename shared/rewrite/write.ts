@@ -8,7 +8,7 @@ import { writeMap } from './collections';
 import { asSent, differIn, type Facet } from './facets';
 import type { Subject } from './revision';
 import { durationLike, zoneLike } from './spelling';
-import { writeEnd, writeStart } from './write-dates';
+import { DateWriter } from './write-dates';
 import { writeMachines } from './write-machines';
 import { writeRule } from './write-rule';
 import { writeRunbook } from './write-runbook';
@@ -43,6 +43,7 @@ export function writeSchedule(subject: Subject, wanted: Schedule, now: Instant):
     if (value !== undefined && differs(facet)) write(value);
   };
 
+  const dates = new DateWriter(subject, wanted, now);
   const movesZone = differs('timeZone');
   whenDifferent('timeZone', valueOf(wanted.zone), (zone) =>
     body.set(
@@ -51,9 +52,9 @@ export function writeSchedule(subject: Subject, wanted: Schedule, now: Instant):
     ),
   );
   const movesOffsets = movesZone && layout.family === 'automation';
-  if (movesOffsets || differs('start') || differs('localTime')) writeStart(subject, wanted, now);
+  if (movesOffsets || differs('start') || differs('localTime')) dates.start();
   whenDifferent('recurrence', valueOf(asSent(wanted).recurrence), (rule) => writeRule(subject, rule));
-  if (movesOffsets || differs('end')) writeEnd(subject, wanted, now);
+  if (movesOffsets || differs('end')) dates.end();
   whenDifferent('durationMinutes', valueOf(wanted.durationMinutes) ?? undefined, (minutes) =>
     writeDuration(subject, minutes),
   );

@@ -10,8 +10,10 @@ const sourceOf = (files) => ({ name: 'repo', files: new Map(Object.entries(files
 
 const unaligned = (text) => text?.replace(/ +=/g, ' =') ?? null;
 
+export const estateOf = (files) => readEstate(sourceOf(files), noInputs);
+
 export function scheduleIn(files, name?) {
-  const { schedules } = readEstate(sourceOf(files), noInputs);
+  const { schedules } = estateOf(files);
   return schedules.find(({ schedule }) => name === undefined || schedule.name === name);
 }
 
@@ -22,7 +24,7 @@ export function rewritten(files, edit, name?) {
   const rewrite = edit.kind
     ? edit
     : { kind: 'set', values: readAssignments([edit].flat(), entryToEdit(code)) };
-  const plan = planRewrite(source, noInputs, readEstate(source, noInputs), code.key, rewrite, now);
+  const plan = planRewrite(source, noInputs, estateOf(files), code.key, rewrite, now);
   const after = {
     ...files,
     ...Object.fromEntries(plan.changes.map((change) => [change.path, change.after ?? ''])),

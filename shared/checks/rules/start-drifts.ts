@@ -11,8 +11,8 @@ export const startDrifts: Rule = {
     const { start, found, root, schedule } = code;
     if (start.source !== 'clock') return;
     const isTemplate = root.language === 'arm';
-    // Only a resource block has a lifecycle.
-    const canIgnore = !isTemplate && found.kind !== 'module';
+    // Only a resource block has a lifecycle, and a deployment's would have to ignore its whole template.
+    const canIgnore = !isTemplate && found.kind !== 'module' && (found.parent?.kind ?? 'module') === 'module';
     const effect = isTemplate ? 'every deployment moves it' : 'every plan shows a change';
     const advice = canIgnore ? 'Add it to ignore_changes' : 'Give it a date';
     yield {

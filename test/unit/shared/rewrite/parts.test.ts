@@ -135,6 +135,23 @@ const loop = (...keys) => `module "window" {
   name     = "mc-\${each.key}"
 }
 `;
+const withLock = {
+  'modules/window/main.tf': `${inModule['modules/window/main.tf']}
+resource "azurerm_management_lock" "this" {
+  scope = azurerm_maintenance_configuration.prod.id
+}
+`,
+};
+const indexed = (...keys) => `locals {
+  rings = [${keys.map((key) => `"${key}"`).join(', ')}]
+}
+${maintenance.replace('name                     = "prod"', 'for_each = toset(local.rings)\n  name = each.key')}
+${dynamicScope
+  .replace(
+    'name                         = "prod-web"',
+    'count = length(local.rings)\n  name = local.rings[count.index]',
+  )
+  .replace('prod.id', 'prod[local.rings[count.index]].id')}`;
 const remove = { kind: 'remove' };
 const copyAs = (name) => ({ kind: 'duplicate', name });
 
@@ -143,6 +160,13 @@ describe('a whole schedule', () => {
     ['a resource', tf(automation, '\n', maintenance, assignment, dynamicScope), 'prod', automation],
     ['a module call', { ...inModule, ...tf(call('a'), '\n', call('b')) }, 'a', call('b')],
     ['a for_each entry', { ...inModule, ...tf(loop('a', 'b')) }, 'mc-a', loop('b')],
+    [
+      'the call of a module that makes more',
+      { ...withLock, ...tf(call('a'), '\n', automation) },
+      'a',
+      automation,
+    ],
+    ['an entry whose scopes go by index', tf(indexed('a', 'b')), 'a', indexed('b')],
   ])('is removed as %s, with its assignments', (_, files, name, left) => {
     const { after, moved } = rewritten(files, remove, name);
     expect(after).toEqual({ ...files, 'main.tf': left });

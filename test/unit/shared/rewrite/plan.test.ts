@@ -10,6 +10,7 @@ const { automation, maintenance, heredoc, communityModule, verifiedModule, vm } 
 const tf = (...parts) => ({ 'main.tf': parts.join('') });
 const tomorrow = '${formatdate("YYYY-MM-DD", timeadd(timestamp(), "24h"))}';
 const drifting = automation.replace('2027-02-01', tomorrow).replace('Europe/Berlin', 'Etc/UTC');
+const laterModule = communityModule.replace(/startTime .*/, 'update_time = "18:00"\n  frequency = "Week"');
 const computed = maintenance.replace('"03:00"', 'strrev("00:30")');
 const withZone = (name) => maintenance.replace('"UTC"', 'local.zone').replaceAll('"prod"', `"${name}"`);
 const zoneLocal = 'locals {\n  zone = "UTC"\n}\n';
@@ -45,6 +46,9 @@ describe('a refusal', () => {
     [drifting, 'timeZone=Europe/Berlin', /by the season/],
     [heredoc, 'durationMinutes=150', /^main.tf:\d+: /],
     [heredoc, 'ignoreStartChanges=true', /time_offset/],
+    [communityModule, 'recurrence.kind=daily', /only weekly/],
+    [laterModule, 'start=2027-05-01T10:00', /chooses the date/],
+    [laterModule, 'timeZone=Asia/Tokyo', /zero offset whatever the zone/],
     [communityModule, 'durationMinutes=150', /whole hours/],
     [verifiedModule, `machines+=${vm('a')}`, /^main.tf:1: .*Write the first one in the code/],
   ])('names its cause (%#)', (code, edit, message) => {
@@ -60,6 +64,7 @@ describe('a refusal', () => {
 describe('a start', () => {
   it.each([
     [drifting, 'localTime=19:40', `start_time = "${tomorrow}T«22:00:00+01:00→19:40:00Z»"`],
+    [laterModule, 'localTime=19:40', 'update_time = "«18:00→19:40»"'],
     [drifting, 'startOffset=true', `start_time = "${tomorrow}T22:00:00«+01:00→Z»"`],
     [
       automation.replace('+01:00', '+02:00'),
