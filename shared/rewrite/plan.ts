@@ -119,11 +119,16 @@ export function planRewrite(
   requireNoGaps(original, changes);
   if (changes.length === 0) return { changes, alsoMoves: [], notes: [] };
 
-  // The caller's estate may be a part of the whole, so the other roots are read on both sides.
-  const elsewhere = (each: Source): CodeSchedule[] =>
-    readAll(each).schedules.filter((code) => code.root.path !== root.path);
-  const old = [...before, ...elsewhere(source)];
-  const moved = schedulesMoved(old, [...revision.schedules, ...elsewhere(edited)]);
+  // The caller's estate may be a part of the whole. A module that loses its last call is no new root.
+  const whole = readAll(source);
+  const otherRoots = new Set(whole.roots.map(({ path }) => path).filter((path) => path !== root.path));
+  const elsewhere = ({ schedules }: Estate): CodeSchedule[] =>
+    schedules.filter((code) => otherRoots.has(code.root.path));
+  const old = [...before, ...elsewhere(whole)];
+  const moved = schedulesMoved(old, [
+    ...revision.schedules,
+    ...(otherRoots.size > 0 ? elsewhere(readAll(edited)) : []),
+  ]);
   const ownKeys = new Set([rewrite.kind === 'duplicate' ? undefined : key, result?.key]);
   const alsoMoves = moved.filter((code) => !ownKeys.has(code.key));
 
