@@ -26,8 +26,8 @@ export function withMembers(value: Value, change: (member: Value, key: string | 
   return { ...value, entries: new Map(Array.from(value.entries, ([key, part]) => [key, change(part, key)])) };
 }
 
-/** Marks all of a value as standing in for what the holder lacks. */
-export function asDefault(whole: Value, holder: Value, key: string): Value {
+/** Marks all of a value as standing in for what the holder lacks or, without a key, for the holder. */
+export function asDefault(whole: Value, holder: Value, key?: string): Value {
   const marked = (value: Value, path: JsonPath): Value => ({
     ...withMembers(value, (member, step) => marked(member, [...path, step])),
     site: value.site ?? holder.site,

@@ -28,11 +28,11 @@ export type Trail =
   | { readonly kind: 'gathered'; readonly from: readonly Value[] }
   | { readonly kind: 'encoded'; readonly from: Value }
   | { readonly kind: 'decoded'; readonly from: Value; readonly node: Node }
-  /** It lies at `path` in `whole`, which stands in for the `key` that `holder` lacks. */
+  /** It lies at `path` in `whole`, which stands in for the `key` that `holder` lacks, or for a null `holder`. */
   | {
       readonly kind: 'default';
       readonly holder: Value;
-      readonly key: string;
+      readonly key: string | undefined;
       readonly whole: Value;
       readonly path: JsonPath;
     }

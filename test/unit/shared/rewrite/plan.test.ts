@@ -150,6 +150,38 @@ describe('what else an edit does', () => {
   });
 });
 
+describe('a default', () => {
+  const rings = (code, absent = '') =>
+    `locals {\n  rings = {\n    a = { at = "x"${absent} }\n    b = { at = "x"${absent} }\n  }\n}\n` +
+    maintenance.replace(/name +=.*/, 'for_each = local.rings\n  name = each.key').replace('"03:00"', code);
+
+  it.each([
+    ['try(each.value.length, "03:00")', '', 'a = { at = "x"«→, length = "02:00"» }'],
+    ['lookup(each.value, "length", "03:00")', '', 'a = { at = "x"«→, length = "02:00"» }'],
+    ['coalesce(each.value.length, "03:00")', ', length = null', 'a = { at = "x", length = «null→"02:00"» }'],
+    [
+      'each.value.length != null ? each.value.length : "03:00"',
+      ', length = null',
+      'a = { at = "x", length = «null→"02:00"» }',
+    ],
+  ])('is overridden and left alone in %s', (code, absent, change) => {
+    expect(rewritten(tf(rings(code, absent)), 'durationMinutes=120', 'a')).toMatchObject({
+      diff: line(change),
+      moved: [],
+    });
+  });
+
+  it.each([
+    ['null', 'linux.classifications=Other', /left out while local.linux is null/],
+    ['["Other"]', 'linux=', /A condition decides on this/],
+  ])('is not written into or out of a condition on %s', (value, edit, message) => {
+    const choice =
+      'linuxParameters = local.linux != null ? { classificationsToInclude = local.linux } : null';
+    const code = samples.azapi.replace('rebootSetting', `${choice}\nrebootSetting`);
+    expect(() => rewritten(tf(code, `locals {\n  linux = ${value}\n}\n`), edit)).toThrow(message);
+  });
+});
+
 describe('whyNotEditable', () => {
   const fields = [
     'name',
