@@ -50,22 +50,18 @@ function requireFreeName({ original, schedules }: Revision, name: string, ownKey
     throw refusal(other.found.placeOf([]), `Another schedule is named ${quoted(name)}. Choose another name.`);
 }
 
-function set(revision: Revision, given: readonly FieldValue[], now: Instant): Outcome {
+function set(revision: Revision, values: readonly FieldValue[], now: Instant): Outcome {
   const subject = new Subject(revision, revision.original);
-  const values = given.map((each) => (each.field[0] === 'fixedStart' ? { ...each, field: ['start'] } : each));
   let wanted = wantedOf(subject.current, values, now);
-  if (valueGiven(given, 'ignoreStartChanges')) ignoreStartChanges(subject);
-  if (valueGiven(given, 'fixedStart')) new DateWriter(subject, wanted, now).fixedStart();
-  if (valueGiven(given, 'startOffset')) {
+  if (wanted.name !== revision.original.schedule.name)
+    requireFreeName(revision, wanted.name, revision.original.key);
+  if (valueGiven(values, 'ignoreStartChanges')) ignoreStartChanges(subject);
+  if (valueGiven(values, 'replaceStart')) new DateWriter(subject, wanted, now).replaceStart();
+  if (valueGiven(values, 'startOffset')) {
     new DateWriter(subject, subject.current.schedule, now).startOffset();
     // The time as it is written is now the schedule's.
     wanted = wantedOf(subject.current, values, now);
   }
-  if (wanted.name !== revision.original.schedule.name)
-    requireFreeName(revision, wanted.name, revision.original.key);
-  // A computed start is only ever given up on request.
-  if (valueGiven(values, 'replaceStart') && values.some(({ field }) => field[0] === 'start'))
-    subject.body.set(subject.layout.start, undefined);
   writeSchedule(subject, wanted, now);
   const result = subject.current;
   requireResult(revision.original, result, wanted);

@@ -13,7 +13,6 @@ import type { FieldValue } from './rewrite';
 
 const entrySchema = projectSchema.shape.schedules.element.safeExtend({
   localTime: z.string(),
-  fixedStart: z.string(),
   ignoreStartChanges: z.boolean(),
   startOffset: z.boolean(),
   replaceStart: z.boolean(),

@@ -40,7 +40,10 @@ export function requireResult(
     startDate.state === 'unknown'
   ) {
     const { start } = layoutOf(original.dialect, original.found.type);
-    throw refusal(original.found.placeOf(start), `${timeOfDay.reason} To give it a date, set fixedStart.`);
+    throw refusal(
+      original.found.placeOf(start),
+      `${timeOfDay.reason} To write a date, give start with replaceStart=true.`,
+    );
   }
   throw refusal(
     original.found.placeOf([]),

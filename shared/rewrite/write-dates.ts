@@ -11,7 +11,7 @@ import { formatClock, isoWallTime } from '../time/format';
 import { parseWallTime } from '../time/parse';
 import { readClock } from '../time/zone';
 import { asSent } from './facets';
-import { overwriteStart } from './fixed-start';
+import { overwriteStart } from './replace-start';
 import type { Subject } from './revision';
 import { offsetLike } from './spelling';
 
@@ -76,7 +76,7 @@ export class DateWriter {
             `This is computed, so it cannot be set. ${old.reason} ${path === layout.start ? advice : ''}`.trim(),
           )
         : body.refusal(path, 'This is no date to change a part of. Set it whole, like 2027-01-16T22:00.');
-    const adviceOnStart = 'To put a date in its place, set fixedStart.';
+    const adviceOnStart = 'To put a date in its place, give start with replaceStart=true.';
     if (!pieces) {
       const isFromClock = old instanceof Unknown && old.cause.kind === 'clock';
       if (day === undefined || minute === undefined || isFromClock) throw computed(adviceOnStart);
@@ -118,15 +118,15 @@ export class DateWriter {
   }
 
   /** Where the start is computed, a date takes the place of the expression. */
-  fixedStart(): void {
-    const { subject } = this;
+  replaceStart(): void {
+    const { body, layout } = this.subject;
     const [day, minute] = [valueOf(this.wanted.startDate), valueOf(this.wanted.timeOfDay)];
-    if (
-      day !== undefined &&
-      minute !== undefined &&
-      subject.body.get(subject.layout.start) instanceof Unknown
-    )
-      overwriteStart(subject, this.spell(day, minute));
+    if (day === undefined || minute === undefined)
+      throw body.refusal(
+        layout.start,
+        'Give the start that is to replace this, like start=2027-01-16T22:00.',
+      );
+    if (body.get(layout.start) instanceof Unknown) overwriteStart(this.subject, this.spell(day, minute));
   }
 
   end(): void {
