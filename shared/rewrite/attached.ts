@@ -13,10 +13,10 @@ export function instanceKeyOf({ address }: Found): string | undefined {
   return [...address.matchAll(/\["([^"\\]*)"\]/g)].at(-1)?.[1];
 }
 
-/** Duplicates a resource, and gives the copy. */
-export function copyOf(revision: Revision, original: Found, label: string): Found {
+/** Duplicates a resource, or a call that makes it, and gives the resource's copy. */
+export function copyOf(revision: Revision, original: Found, label: string, call?: Found): Found {
   const known = new Set(revision.found.map(({ address }) => address));
-  revision.perform(Body.at(revision, original).found.duplicate(label));
+  revision.perform((call ?? Body.at(revision, original).found).duplicate(label));
   const copies = revision.found.filter(({ address, type }) => type === original.type && !known.has(address));
   if (copies[0] && copies.length === 1) return copies[0];
   throw refusal(

@@ -64,7 +64,7 @@ export function addResource(
   if (!placed)
     throw refusal(
       (found.parent ?? found).placeOf([]),
-      `There is nothing here to copy, and only a root's own azurerm resource can be given a new ${type}. Write the first one in the code.`,
+      "This needs a resource of its own, and one can only be added beside a root's azurerm schedule. Write the first one in the code.",
     );
   const { file } = placed;
   const provider = argumentOf(placed.block, 'provider');
@@ -120,7 +120,10 @@ export function ignoreStartChanges({ revision, current: { found }, layout }: Sub
 }
 
 /** Whether Terraform would leave a deployed resource as it is when this value changes. */
-export function isIgnored({ ignoredChanges, kind }: Found, path: JsonPath): boolean {
+export function isIgnored({ ignoredChanges, kind, parent }: Found, path: JsonPath): boolean {
+  // A deployment can only ignore its template whole.
+  if (parent?.kind === 'terraform')
+    return parent.ignoredChanges.some((each) => /^(all$|template_)/.test(each));
   const dotted = `${[...(kind === 'arm' ? ['body'] : []), ...path].join('.')}.`;
   return ignoredChanges.some(
     (each) => each === 'all' || dotted.startsWith(`${each.replace(/\[(\d+)\]/g, '.$1')}.`),

@@ -40,7 +40,7 @@ function resourcesOf(
   const read = root.language === 'terraform' ? readTerraformRoots : readArmRoots;
   const [whole] = read(filesOf(source).files, inputsOf, () => true, root.path);
   const holders = new Set(whole?.found.map(({ parent }) => parent?.address));
-  const resources = whole?.found.filter(({ address }) => !holders.has(address)) ?? [];
+  const resources = whole?.found.filter(({ address, isAtHand }) => !isAtHand && !holders.has(address)) ?? [];
   return new Map(resources.map(({ address, body }) => [address, contentOf(body)]));
 }
 
@@ -53,12 +53,24 @@ export function otherResourcesChanged(
 ): Record<'changed' | 'added' | 'removed', string[]> {
   const parts = schedules.flatMap(({ found, attached }) => [found, ...attached.map((each) => each.found)]);
   const own = new Set(parts.flatMap(withParents).map(({ address }) => address));
+  const insides = schedules.map(({ found }) => `${found.address}.`);
   const [old, fresh] = [resourcesOf(before, inputsOf, root), resourcesOf(after, inputsOf, root)];
   const others = (resources: ReadonlyMap<string, string>): string[] =>
-    [...resources.keys()].filter((address) => !own.has(address));
+    [...resources.keys()].filter(
+      (address) => !own.has(address) && !insides.some((each) => address.startsWith(each)),
+    );
   return {
     changed: others(fresh).filter((address) => old.has(address) && old.get(address) !== fresh.get(address)),
     added: others(fresh).filter((address) => !old.has(address)),
     removed: others(old).filter((address) => !fresh.has(address)),
   };
+}
+
+/** What has no use by itself: values in the state, telemetry, and a resource's lock, roles and assignments. */
+const trappings =
+  /(^|\.)(terraform_data|(time|random|null|modtm)_\w+|azurerm_(management_lock|role_assignment|maintenance_assignment_\w+))\.[^.]+$/;
+
+/** A schedule is never worth a machine or a database that happens to be in the same module. */
+export function firstOfSubstance(addresses: readonly string[]): string | undefined {
+  return addresses.find((address) => !trappings.test(address.replace(/\[[^[\]]*\]$/, '')));
 }

@@ -10,7 +10,7 @@ import { UserError } from '../support/user-error';
 import { quoted } from '../support/words';
 import type { Instant } from '../time/calendar';
 import { ignoreStartChanges } from './blocks';
-import { otherResourcesChanged, schedulesMoved } from './effects';
+import { firstOfSubstance, otherResourcesChanged, schedulesMoved } from './effects';
 import { findingsAdded, refuseFor } from './entry';
 import { noteOnRemoval, notesOnApply, notesOnOthers } from './notes';
 import { refusal, Revision, Subject } from './revision';
@@ -138,5 +138,11 @@ export function planRewrite(
   refuseFor(added.filter(isError));
   const warnings = added.map(({ schedule, message }) => `${schedule}: ${message}`);
   const others = otherResourcesChanged([source, edited], inputsOf, root, [...were, ...are]);
+  const bystander = rewrite.kind === 'remove' && firstOfSubstance(others.removed);
+  if (bystander)
+    throw refusal(
+      (original.found.parent ?? original.found).placeOf([]),
+      `This also makes ${bystander}, so the schedule cannot be removed alone. Change it in the code.`,
+    );
   return { changes, alsoMoves, notes: unique([...notes, ...notesOnOthers(others), ...warnings]) };
 }

@@ -27,12 +27,18 @@ function unmetDetails(after: Schedule, wanted: Schedule): string[] {
 /** Refuses unless the code, read again, means what was asked for and is otherwise as it was. */
 export function requireResult(
   original: CodeSchedule,
-  { schedule: after }: CodeSchedule,
+  { schedule: after, attached }: CodeSchedule,
   wanted: Schedule,
 ): void {
   const wrong = differences(after, wanted);
   if (wrong.length === 0) wrong.push(...unmetDetails(after, wanted));
   if (wrong.length === 0) return;
+  const [link] = original.attached;
+  if (link && attached.length === 0 && wanted.name !== original.schedule.name)
+    throw refusal(
+      link.found.placeOf([]),
+      'This refers to the schedule by its old name. Change both in the code.',
+    );
   const { startDate, timeOfDay } = after;
   if (
     timeOfDay.state === 'unknown' &&

@@ -5,7 +5,7 @@ import type { ScheduleEntry } from '../project/schema';
 import { isKnown, known, type Field } from '../schedule/field';
 import type { Schedule, Updates } from '../schedule/model';
 import { operatingSystems, services } from '../schedule/services';
-import { pathStartsWith, type JsonPath } from '../support/json';
+import { pathStartsWith, valueAt, type JsonPath } from '../support/json';
 import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import { whyLacking } from './editable';
@@ -25,9 +25,14 @@ export function entryToEdit({ entry, schedule }: CodeSchedule): ScheduleEntry {
 function requireEditable(code: CodeSchedule, field: JsonPath): void {
   const lacking = whyLacking(code, field);
   if (lacking) throw refusal(code.found.placeOf([]), lacking);
-  const unknown = code.unknowns.get('recurrence');
-  if (unknown && field[0] === 'recurrence' && field.length > 1 && !code.entry.recurrence.kind)
-    throw refusal(unknown.place, `The rule is not known, so a part of it cannot be set. ${unknown.reason}`);
+  const [key, index] = field;
+  const hidden = code.unknowns.get(String(key));
+  // The entry leaves out an item that is unknown, so its number must not start a new one.
+  if (hidden && typeof index === 'number' && field.length > 2 && !valueAt(code.entry, field.slice(0, 2)))
+    throw refusal(hidden.place, `One of its ${key} is not known, so it cannot be changed. ${hidden.reason}`);
+
+  if (hidden && key === 'recurrence' && field.length > 1 && !code.entry.recurrence.kind)
+    throw refusal(hidden.place, `The rule is not known, so a part of it cannot be set. ${hidden.reason}`);
 }
 
 /** The fields that the values reach are taken from the edited entry. All others stay, be they unknown or invalid. */

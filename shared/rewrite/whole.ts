@@ -13,21 +13,32 @@ import { attachedAs, attachedBody, copyOf, instanceKeyOf } from './attached';
 import { addBelow, blockOf, freeLabel } from './blocks';
 import { contentOf, withParents } from './effects';
 import { Body, refusal, Subject, type Revision } from './revision';
+import { mentionLeft } from './template-mentions';
 import { writeName, writeSchedule } from './write';
 
 // A schedule as a whole, with the resources that are attached to it.
 
-/** The module call that makes the schedule, if it makes no other. */
-function ownCall({ original, schedules }: Revision): Found | undefined {
-  const call = withParents(original.found.parent).find(({ kind }) => kind === 'module');
-  const holds = ({ found }: CodeSchedule): boolean =>
-    withParents(found).some(({ address }) => address === call?.address);
-  return schedules.filter(holds).length === 1 ? call : undefined;
+/** The module calls that make the schedule and no other, from the innermost out. */
+function ownCalls({ original, schedules }: Revision): Found[] {
+  const others = schedules
+    .filter(({ key }) => key !== original.key)
+    .flatMap(({ found }) => withParents(found));
+  const shared = new Set(others.map(({ address }) => address));
+  return withParents(original.found.parent).filter(
+    ({ kind, address }) => kind === 'module' && !shared.has(address),
+  );
+}
+
+/** The call at this address around the schedule, as it is now. */
+function callNow(revision: Revision, call: Found): Found {
+  const { found } = Body.at(revision, revision.original.found);
+  return withParents(found).find(({ address }) => address === call.address) ?? call;
 }
 
 export function removeSchedule(revision: Revision): void {
   const { found, attached, root } = revision.original;
   const links = attached.map((each) => each.found).reverse();
+  const before = revision.tree.source.files.get(found.placeOf([]).file) ?? '';
   const stray = links.find((link) => !root.found.includes(link));
   if (stray)
     throw refusal(
@@ -48,12 +59,16 @@ export function removeSchedule(revision: Revision): void {
   };
   const withCall = (call: Found) => (): void => {
     inTurn(links.filter((link) => !withParents(link).includes(call)))();
-    const current = withParents(leftOf(found) ?? null).find(({ address }) => address === call.address);
-    if (current) revision.perform(current.remove());
+    if (leftOf(found)) revision.perform(callNow(revision, call).remove());
   };
-  const call = ownCall(revision);
-  const [scheduleFirst, linksFirst] = [inTurn([found, ...links]), inTurn([...links, found])];
-  revision.firstOf(call ? [scheduleFirst, withCall(call), linksFirst] : [scheduleFirst, linksFirst]);
+  revision.firstOf([
+    inTurn([found, ...links]),
+    ...ownCalls(revision).map(withCall),
+    inTurn([...links, found]),
+  ]);
+  // Terraform's references are checked as its blocks go. A template's are only text.
+  const mention = root.language === 'arm' && mentionLeft(revision, before);
+  if (mention) throw refusal(mention, 'This still refers to the schedule. Remove it first.');
 }
 
 /** With `mc-${each.key}`, the copy named `mc-staging` has the key `staging`. */
@@ -105,8 +120,8 @@ export function copyAttached(copy: Subject, wanted: Schedule, now: Instant): voi
 
 export function duplicateSchedule(revision: Revision, name: string): Subject {
   const { original } = revision;
-  const withLabel = (label: string) => (): Subject => {
-    const { address } = copyOf(revision, original.found, label);
+  const withLabel = (label: string, call?: Found) => (): Subject => {
+    const { address } = copyOf(revision, original.found, label, call && callNow(revision, call));
     const copy = revision.schedules.find(({ found }) => found.address === address);
     if (!copy) throw refusal(original.found.placeOf([]), 'The copy could not be read. Make it in the code.');
     const subject = new Subject(revision, copy);
@@ -124,5 +139,7 @@ export function duplicateSchedule(revision: Revision, name: string): Subject {
   };
   const [asKey, asLabel] = [withLabel(keyFor(original, name) ?? name), withLabel(freeLabel(revision, name))];
   const isKeyed = instanceKeyOf(original.found) !== undefined || original.root.language === 'arm';
-  return revision.firstOf(isKeyed ? [asKey, asLabel] : [asLabel, asKey]);
+  const [first, second] = isKeyed ? [asKey, asLabel] : [asLabel, asKey];
+  const asCalls = ownCalls(revision).map((call) => withLabel(freeLabel(revision, name), call));
+  return revision.firstOf([first, second, ...asCalls]);
 }

@@ -35,7 +35,7 @@ function writeTagMap(filter: Body, path: JsonPath, scope: Scope): void {
 }
 
 /** The IDs that a legacy query has for its subscriptions and groups. */
-export function queryIds({ subscriptions, resourceGroups }: Scope): string[] {
+function queryIds({ subscriptions, resourceGroups }: Scope): string[] {
   return subscriptions.flatMap((id) =>
     resourceGroups.length === 0
       ? [`/subscriptions/${id}`]

@@ -5,7 +5,7 @@ import { assignmentLayoutOf } from '../import/dialects/targets';
 import { isKnown, valueOf, type Field } from '../schedule/field';
 import { assignmentName, type Schedule, type Scope } from '../schedule/model';
 import { resourceTypes } from '../schedule/services';
-import { attachedAs, attachedBody, copyOf } from './attached';
+import { attachedAs, attachedBody, copyOf, instanceKeyOf } from './attached';
 import { addResource, freeLabel } from './blocks';
 import { itemsAt } from './collections';
 import { Body, type Subject } from './revision';
@@ -59,7 +59,8 @@ function addAssignment(subject: Subject, scope: Scope): void {
         'A copy of its assignment would belong to another schedule. Add it in the code.',
       );
   };
-  if (sibling.address.endsWith(']')) revision.firstOf([asCopy(scope.name), asResource]);
+  const key = instanceKeyOf(sibling) === sibling.body['name'] ? name : scope.name;
+  if (sibling.address.endsWith(']')) revision.firstOf([asCopy(key), asResource]);
   // A copy of a lone block would share the values that the block takes from elsewhere.
   else revision.firstOf([asResource, asCopy(sibling.kind === 'arm' ? name : freeLabel(revision, name))]);
 }
@@ -83,6 +84,9 @@ function assignments(subject: Subject): Keeper {
   };
 }
 
+const reachOf = ({ subscriptions, resourceGroups }: Scope): string =>
+  JSON.stringify([subscriptions, resourceGroups]);
+
 function queries({ body, layout, current }: Subject): Keeper {
   const list = layout.family === 'automation' ? layout.patching?.queries : null;
   // The community module's own inputs are its one query.
@@ -98,7 +102,8 @@ function queries({ body, layout, current }: Subject): Keeper {
   };
   const change: Keeper['change'] = (index, scope, old) => {
     if (!list && scope.tags.length + scope.locations.length > 0) body.require(null, 'tags or regions');
-    writeFilter(queryAt(index), inQuery, placed(scope), old);
+    const staysPut = old && reachOf(old) === reachOf(scope);
+    writeFilter(queryAt(index), inQuery, staysPut ? scope : placed(scope), old);
   };
   return {
     add: (scope) => {

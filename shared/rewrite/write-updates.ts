@@ -36,7 +36,10 @@ function writeLists(subject: Subject, at: UpdatesLayout, updates: Updates, wante
   const { os } = updates;
   const differs = (key: 'classifications' | 'include' | 'exclude'): boolean =>
     differIn(`${updatesKey[os]}.${key}`, subject.current.schedule, wanted);
-  if (differs('classifications')) {
+  // A block that was only implied gets its classifications, or writing anything else in it would leave it with none.
+  const isNeeded =
+    !updatesFor(subject.revision.original.schedule, os) || differs('include') || differs('exclude');
+  if (differs('classifications') || (isNeeded && body.get(at.block) === null)) {
     const [old, names] = [body.get(at.classifications), textsOf(updates.classifications)];
     if (at.joinsClassifications && !isDatumList(old))
       body.set(at.classifications, joinedLike(masked(old), names, ', '));

@@ -142,7 +142,10 @@ export function removal(instance: Instance, isWanted: IsWanted): Write[] {
   checkAlone(
     instance,
     'removed',
-    (other) => other.module === instance.module && goesWith(other.body.section, instance, isWanted),
+    (other) =>
+      other.module === instance.module &&
+      (firstLabelOf(other.body.section) === 'terraform_data' ||
+        goesWith(other.body.section, instance, isWanted)),
   );
   checkUnused(instance);
   const { file, block } = instance.body.section;

@@ -215,6 +215,26 @@ describe('a whole schedule', () => {
     expect(copy.attached.at(-1).found.body.name).toBe('test-1-web');
   });
 
+  it('takes no machine of the same module along', () => {
+    const module = withLock['modules/window/main.tf'] + server;
+    const files = { 'modules/window/main.tf': module, ...tf(call('a')) };
+    expect(() => rewritten(files, remove)).toThrow(
+      /^main.tf:1: This also makes module.a.azurerm_linux_virtual_machine.web/,
+    );
+  });
+
+  it('stays while a template points at it', () => {
+    const id = "[resourceId('Microsoft.Maintenance/maintenanceConfigurations', 'prod')]";
+    const template = JSON.stringify(
+      { ...JSON.parse(armMaintenance), outputs: { id: { type: 'string', value: id } } },
+      null,
+      2,
+    );
+    expect(() => rewritten({ 'azuredeploy.json': template }, remove)).toThrow(
+      /^azuredeploy.json:\d+: This still refers/,
+    );
+  });
+
   it('is copied and removed in a template', () => {
     const files = { 'azuredeploy.json': armMaintenance };
     const { after } = rewritten(files, copyAs('test'));

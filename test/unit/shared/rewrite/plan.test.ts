@@ -128,6 +128,14 @@ describe('what else an edit does', () => {
       'timeZone=Asia/Tokyo',
       /also feeds azurerm_windows_virtual_machine.a\./,
     ],
+    [
+      heredoc.replace(
+        'deployment_mode',
+        'lifecycle {\n ignore_changes = [template_content]\n}\ndeployment_mode',
+      ),
+      'reboot=Never',
+      /ignore_changes covers/,
+    ],
     [maintenance, 'name=live', /replaces the resource/],
     [maintenance, ['recurrence.weekday=Saturday', 'recurrence.offsetDays=0'], /before Patch Tuesday/],
     [
