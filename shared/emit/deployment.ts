@@ -1,4 +1,4 @@
-import { defaultHorizonYear, type Project } from '../project/read/project';
+import { defaultHorizonYear, ownPlaces, type Place, type Project } from '../project/read/project';
 import type { ExportFormat, ExportLayout } from '../project/schema';
 import { completeSchedule, type CompleteSchedule } from '../schedule/complete';
 import { knownValues, valueOf } from '../schedule/field';
@@ -25,6 +25,10 @@ export interface Deployment {
     readonly otherSubscriptions: readonly string[];
     readonly tags: readonly Pair[];
   };
+  /** Of the schedules that are deployed elsewhere, by name. See `placedFor`. */
+  readonly places: ReadonlyMap<string, Place>;
+  /** The group is one schedule's own, and so has a lookup of its own. */
+  readonly isOtherGroup?: boolean;
   readonly horizonYear: number;
   /** By name, so that reordering the project changes no file. */
   readonly schedules: readonly CompleteSchedule[];
@@ -48,8 +52,29 @@ export function deploymentOf({ file, azure, horizonYear, schedules }: Project): 
       otherSubscriptions: knownValues(azure.otherSubscriptions),
       tags: knownValues(azure.tags),
     },
+    places: new Map(ownPlaces(file)),
     horizonYear: valueOf(horizonYear) ?? defaultHorizonYear,
     schedules: sortedBy(complete, ({ name }) => name.toLowerCase()),
+  };
+}
+
+/** The deployment as one schedule sees it, with its own group, region and account in place of the project's. */
+export function placedFor({ name }: CompleteSchedule, deployment: Deployment): Deployment {
+  const { azure, places } = deployment;
+  const own = places.get(name);
+  if (!own) return deployment;
+  const resourceGroup = valueOf(own.resourceGroup) ?? azure.resourceGroup;
+  const isOtherGroup = resourceGroup !== azure.resourceGroup;
+  return {
+    ...deployment,
+    isOtherGroup,
+    azure: {
+      ...azure,
+      resourceGroup,
+      resourceGroupExpression: isOtherGroup ? null : azure.resourceGroupExpression,
+      location: valueOf(own.location) ?? azure.location,
+      automationAccount: valueOf(own.automationAccount) ?? azure.automationAccount,
+    },
   };
 }
 

@@ -2,9 +2,9 @@ import { checkProject, scheduleIndexOf } from '../checks/check';
 import { isError, setTo, type Finding } from '../diagnostics/finding';
 import { inProject } from '../diagnostics/origin';
 import { printHcl } from '../hcl/print';
-import type { Project } from '../project/read/project';
+import { ownPlaces, type Project } from '../project/read/project';
 import type { ProjectFile } from '../project/schema';
-import { isKnown } from '../schedule/field';
+import { isKnown, valueOf } from '../schedule/field';
 import type { Instant } from '../time/calendar';
 import { checkAdoption } from './adoption/check';
 import { claimsOf } from './adoption/claims';
@@ -30,9 +30,30 @@ export function exportOptions(file: ProjectFile, asked: Partial<Target> = {}): E
   return { format, layout, out: (isSameLanguage && file.export?.out?.trim()) || usual };
 }
 
+function checkOneGroup({ file, azure }: Project): Finding[] {
+  const shared = valueOf(azure.resourceGroup)?.toLowerCase();
+  return ownPlaces(file).flatMap(([schedule, { resourceGroup }]): Finding[] => {
+    const own = valueOf(resourceGroup);
+    if (!own || own.toLowerCase() === shared) return [];
+    const message = `A template is deployed to one resource group, so this cannot go to ${own}. Export Terraform, or give it a project of its own.`;
+    return [
+      {
+        code: 'group-needs-terraform',
+        severity: 'error',
+        message,
+        schedule,
+        origin: resourceGroup.origin,
+        fixes: [],
+      },
+    ];
+  });
+}
+
 /** Errors that only this way of exporting has. */
-function checkTarget({ schedules }: Project, { format, layout }: Target): Finding[] {
-  if (format === 'arm' || layout === 'embed') return [];
+function checkTarget(project: Project, { format, layout }: Target): Finding[] {
+  if (format === 'arm') return checkOneGroup(project);
+  if (layout === 'embed') return [];
+  const { schedules } = project;
   return schedules.flatMap(({ name, machines }) =>
     machines.filter(isKnown).flatMap(({ value, origin }): Finding[] => {
       if (value.by !== 'expression') return [];

@@ -1,9 +1,10 @@
 import { isReference } from '../hcl/nodes';
 import type { CodeSchedule } from '../import/code-schedule';
 import { Unknown } from '../import/datum';
-import type { AzureEntry } from '../project/schema';
+import type { AzureEntry, PlaceEntry } from '../project/schema';
 import { regionName } from '../schedule/azure-names';
 import { groupBy, unique } from '../support/collections';
+import type { Note } from './targets';
 
 const labels = {
   subscriptionId: 'subscription',
@@ -33,7 +34,7 @@ function groupExpressionOf({ found }: CodeSchedule): string | undefined {
   return /^(data\.)?azurerm_resource_group\./.test(address) && isReference(address) ? address : undefined;
 }
 
-/** A project deploys to one place. This is the one that `given` names, else that of the most schedules. */
+/** The project's place: the one that `given` names, else that of the most schedules. */
 export function sharedAzure(codes: readonly CodeSchedule[], given: AzureEntry = {}): AzureEntry {
   const azure = { ...given };
   for (const key of keys) azure[key] ??= commonest(codes.flatMap((code) => valueOf(code, key) ?? []));
@@ -42,22 +43,28 @@ export function sharedAzure(codes: readonly CodeSchedule[], given: AzureEntry = 
   return azure;
 }
 
-/** Where the project would deploy a schedule to another place than its code does, or may. */
-export function* differencesFrom(azure: AzureEntry, code: CodeSchedule): Generator<string> {
-  const { kind } = code.schedule;
+/** What a schedule must set for itself to stay where its code has it. Each difference and doubt is noted. */
+export function ownPlace(azure: AzureEntry, code: CodeSchedule, note: Note): PlaceEntry | undefined {
   const needed: readonly Key[] = [
     'resourceGroup',
-    kind === 'update-manager' ? 'location' : 'automationAccount',
+    code.schedule.kind === 'update-manager' ? 'location' : 'automationAccount',
   ];
+  const hasOwnGroup =
+    azure.resourceGroupExpression !== undefined && azure.resourceGroupExpression === groupExpressionOf(code);
+  const place: PlaceEntry = {};
   for (const key of keys) {
     const [own, shared] = [valueOf(code, key), azure[key]];
-    if (own && shared && own.toLowerCase() !== shared.toLowerCase())
-      yield `Its ${labels[key]} is ${own}, and a project has only one: ${shared}. Give it a project of its own to keep it there.`;
-    const isByExpression =
-      key === 'resourceGroup' &&
-      azure.resourceGroupExpression &&
-      azure.resourceGroupExpression === groupExpressionOf(code);
-    if (own || !needed.includes(key) || isByExpression) continue;
-    yield `Its ${labels[key]} is not known${shared ? `, so ${shared} is used` : `. Set azure.${key}`}.`;
+    const difference = `Its ${labels[key]} is ${own}, and the project's is ${shared}.`;
+    if (!own) {
+      if (!needed.includes(key) || (key === 'resourceGroup' && hasOwnGroup)) continue;
+      note(`Its ${labels[key]} is not known${shared ? `, so ${shared} is used` : `. Set azure.${key}`}.`);
+    } else if (key === 'subscriptionId') {
+      if (own.toLowerCase() !== shared?.toLowerCase())
+        note(`${difference} Give it a project of its own to keep it there.`);
+    } else if (own !== shared) {
+      place[key] = own;
+      note(`${difference} It keeps its own, under its "azure" key.`);
+    }
   }
+  return Object.keys(place).length > 0 ? place : undefined;
 }

@@ -10,7 +10,7 @@ import { joinPath, routeBetween } from '../support/paths';
 import { quoted } from '../support/words';
 import type { Instant } from '../time/calendar';
 import { Adopter, checkAdoptable, obstacleToAdopting } from './adopt';
-import { differencesFrom, sharedAzure } from './azure';
+import { ownPlace, sharedAzure } from './azure';
 import { usesOtherProvider } from './providers';
 import { importSettings, obstacleToImporting } from './settings';
 import { importTargets } from './targets';
@@ -101,9 +101,9 @@ export function importProject(
       ...importSettings(code, now, note),
       name: entryName,
       ...importTargets(code, { name: entryName, adopter, tree, note }),
+      azure: ownPlace(azure, code, note),
       adopt: adopter?.schedule(),
     };
-    for (const difference of differencesFrom(azure, code)) note(difference);
     if (tree && usesOtherProvider(code, tree))
       note(
         "Its code chooses a provider, and an export uses the default one. If their subscriptions differ, set azure.subscriptionId and its scopes' subscriptions, and export a root module of its own.",

@@ -92,6 +92,14 @@ const runbook = z.object({
   adopt: adopt.optional(),
 });
 
+const place = z
+  .object({
+    resourceGroup: z.string().optional(),
+    location: z.string().optional(),
+    automationAccount: z.string().optional(),
+  })
+  .describe("Where this schedule is deployed, if that is not where the project's azure block says.");
+
 const schedule = z
   .object({
     name: text('The Azure resource name.'),
@@ -115,6 +123,7 @@ const schedule = z
     scopes: z.array(scope).optional(),
     runbook: runbook.nullish(),
     tags: pairs.describe('Added to azure.tags for this schedule.').optional(),
+    azure: place.optional(),
     adopt: adopt.optional(),
   })
   .refine((entry) => entry.durationMinutes !== undefined || kindOf(entry) === 'automation', {
@@ -173,6 +182,7 @@ export type UpdatesEntry = z.infer<typeof updates>;
 export type MachineEntry = z.infer<typeof machine>;
 export type ScopeEntry = z.infer<typeof scope>;
 export type RunbookEntry = z.infer<typeof runbook>;
+export type PlaceEntry = z.infer<typeof place>;
 export type AdoptEntry = z.infer<typeof adopt>;
 export type AdoptionWay = (typeof adoptionWays)[number];
 export type RootEntry = z.infer<typeof rootInputs>;
@@ -183,6 +193,7 @@ export type ExportLayout = (typeof exportLayouts)[number];
 export const knownKeys = {
   project: Object.keys(projectSchema.shape),
   azure: Object.keys(azure.shape),
+  place: Object.keys(place.shape),
   export: Object.keys(exportDefaults.shape),
   schedule: Object.keys(schedule.shape),
   recurrence: Object.keys(recurrence.shape),

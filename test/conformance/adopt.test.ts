@@ -6,7 +6,7 @@ import { filesOf } from '../support/core';
 import { writeFiles } from '../support/folders';
 import { lacks } from '../support/needs';
 import { configuration } from '../support/old-code';
-import { project, schedule, vmId } from '../support/projects';
+import { project, schedule, subscription, vmId } from '../support/projects';
 import { rigForTest } from '../support/rig';
 import { scratch } from '../support/scratch';
 
@@ -35,7 +35,7 @@ variable "machines" { type = map(string) }
 resource "azurerm_maintenance_configuration" "this" {
   name                     = "MC-\${var.ring}"
   resource_group_name      = "rg-patching"
-  location                 = "West Europe"
+  location                 = var.ring == "test" ? "uksouth" : "West Europe"
   scope                    = "InGuestPatch"
   in_guest_user_patch_mode = "User"
 
@@ -87,7 +87,7 @@ resource "azurerm_maintenance_assignment_dynamic_scope" "web" {
 
 resource "azurerm_automation_schedule" "wake" {
   name                    = "wake"
-  resource_group_name     = "rg-patching"
+  resource_group_name     = "rg-Automation"
   automation_account_name = "aa-patching"
   frequency               = "Week"
   week_days               = ["Friday"]
@@ -96,7 +96,7 @@ resource "azurerm_automation_schedule" "wake" {
 }
 
 resource "azurerm_automation_job_schedule" "wake" {
-  resource_group_name     = "rg-patching"
+  resource_group_name     = "rg-Automation"
   automation_account_name = "aa-patching"
   schedule_name           = azurerm_automation_schedule.wake.name
   runbook_name            = "Start-VMs"
@@ -117,6 +117,13 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
       'window/main.tf': window,
       'window/outputs.tf': 'output "id" {\n  value = azurerm_maintenance_configuration.this.id\n}\n',
     });
+    const group = `/subscriptions/${subscription}/resourceGroups/rg-Automation`;
+    store.set(group.toLowerCase(), {
+      id: group,
+      name: 'rg-Automation',
+      location: 'westeurope',
+      properties: {},
+    });
     await run(folder, tool, 'init');
     await run(folder, tool, 'apply', '-auto-approve');
     const existing = [...store.keys()];
@@ -130,7 +137,11 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
       way,
       '--json',
     ]);
-    expect(JSON.parse(imported.stdout)).toMatchObject({ notCarried: [], problems: [], findings: [] });
+    expect(JSON.parse(imported.stdout)).toMatchObject({
+      notCarried: [{ schedule: 'MC-test' }, { schedule: 'wake' }],
+      problems: [],
+      findings: [],
+    });
     expect(patchwindow(folder, ['export', '.'])).toMatchObject({ status: 0 });
     expect(readFileSync(join(folder, 'patchwindow_adopt.tf'), 'utf8')).toContain(`\n${way} {`);
     for (const path of ['old.tf', 'window']) rmSync(join(folder, path), { recursive: true });

@@ -23,6 +23,7 @@ function* objectsOf(file: ProjectFile): Generator<Place> {
     yield [[...path, 'recurrence'], entry.recurrence, knownKeys.recurrence];
     yield [[...path, 'windows'], entry.windows, knownKeys.updates];
     yield [[...path, 'linux'], entry.linux, knownKeys.updates];
+    yield [[...path, 'azure'], entry.azure, knownKeys.place];
     yield [[...path, 'runbook'], entry.runbook, knownKeys.runbook];
     for (const [at, machine] of entry.machines?.entries() ?? [])
       yield [[...path, 'machines', at], machine, knownKeys.machine];

@@ -1,4 +1,5 @@
 import { setTo } from '../../diagnostics/finding';
+import { ownPlaces } from '../../project/read/project';
 import { isKnown } from '../../schedule/field';
 import { firstRun } from '../../schedule/runs';
 import { timingOf } from '../../schedule/timing';
@@ -10,7 +11,7 @@ export const settingInvalid: Rule = {
   code: 'setting-invalid',
   severity: 'error',
   summary: 'A project setting cannot be used: a name in the azure block, or the horizon.',
-  *checkProject({ azure, horizonYear, schedules }) {
+  *checkProject({ file, azure, horizonYear, schedules }) {
     const { subscriptionId, resourceGroup, resourceGroupExpression, location, automationAccount } = azure;
     yield* reportInvalid([
       subscriptionId,
@@ -20,6 +21,8 @@ export const settingInvalid: Rule = {
       automationAccount,
     ]);
     yield* reportInvalid([...azure.otherSubscriptions, horizonYear]);
+    for (const [, own] of ownPlaces(file))
+      yield* reportInvalid([own.resourceGroup, own.location, own.automationAccount]);
     if (!isKnown(horizonYear)) return;
     for (const schedule of schedules) {
       const timing = schedule.kind === 'update-manager' ? null : timingOf(schedule);

@@ -4,7 +4,7 @@ import type { Project } from '../../project/read/project';
 import { readMachine, readScope } from '../../project/read/targets';
 import type { AdoptEntry, ScheduleEntry } from '../../project/schema';
 import { valueOf } from '../../schedule/field';
-import type { Deployment, Target } from '../deployment';
+import { placedFor, type Deployment, type Target } from '../deployment';
 import { resourceTypeOf } from './address';
 import { ofMachine, ofRunbook, ofSchedule, ofScope, type Destination, type Setting } from './destinations';
 
@@ -47,7 +47,9 @@ export function claimsOf({ file }: Project, deployment: Deployment, target: Targ
   const entries = new Map(file.schedules.map((entry) => [entry.name, entry]));
   return deployment.schedules.flatMap((schedule) => {
     const entry = entries.get(schedule.name);
-    return entry ? [...claimsIn(entry, { schedule, deployment, target })] : [];
+    return entry
+      ? [...claimsIn(entry, { schedule, deployment: placedFor(schedule, deployment), target })]
+      : [];
   });
 }
 

@@ -62,10 +62,8 @@ function* applyAdvice(claims: readonly Placed[], { layout }: Target): Generator<
   const triggered = [...inBrick('schedule'), ...inBrick('scope')];
   if (triggered.length > 0)
     yield `Adopt ${subjectsOf(triggered)} unchanged, apply, and only then edit. An edit to a schedule or to a scope's tags in the same apply can be lost.`;
-  for (const { subject, destination } of claims) {
-    if (resourceTypeOf(destination.address) !== 'azurerm_automation_schedule') continue;
-    yield `If the plan updates ${subject} in place, apply with -replace=${destination.address}, because an update resends the old start and drops the days.`;
-  }
+  if (claims.some(({ destination }) => resourceTypeOf(destination.address) === 'azurerm_automation_schedule'))
+    yield 'If the plan updates an azurerm_automation_schedule in place, apply with -replace on it, because an update resends the old start and drops the days.';
 }
 
 export function adoptionNotices(

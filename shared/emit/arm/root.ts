@@ -1,6 +1,6 @@
 import { printTemplate } from '../../arm/template';
 import type { CompleteSchedule } from '../../schedule/complete';
-import type { Deployment, Files } from '../deployment';
+import { placedFor, type Deployment, type Files } from '../deployment';
 import { automationFragment } from './automation';
 import type { Fragment } from './parameters';
 import { templateFile } from './template-file';
@@ -9,7 +9,7 @@ import { updateManagerFragment } from './update-manager';
 export function fragmentFor(schedule: CompleteSchedule, deployment: Deployment): Fragment {
   return (schedule.kind === 'update-manager' ? updateManagerFragment : automationFragment)(
     schedule,
-    deployment,
+    placedFor(schedule, deployment),
   );
 }
 

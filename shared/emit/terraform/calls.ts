@@ -4,8 +4,8 @@ import type { CompleteSchedule } from '../../schedule/complete';
 import { zoneSentTo } from '../../schedule/services';
 import type { Zone } from '../../time/zone';
 import { pairsObject, scopesBySubscription } from '../azure-values';
-import { tagsFor, type Deployment, type Target } from '../deployment';
-import { identifier } from '../identifier';
+import { placedFor, tagsFor, type Deployment, type Target } from '../deployment';
+import { identifier, shortHash } from '../identifier';
 import { builtInBrick, type Module, type Provider } from './brick';
 import {
   assignmentInputs,
@@ -44,9 +44,14 @@ export function ownResourceGroup({ azure }: Deployment, { layout }: Target): str
   return layout === 'embed' ? azure.resourceGroupExpression : null;
 }
 
+/** The label of a group's lookup. azurerm minds the case of its name, so the hash tells two spellings apart. */
+export function lookupLabel({ azure: { resourceGroup: name }, isOtherGroup }: Deployment): string {
+  return isOtherGroup && name ? `${prefix}_${identifier(name)}_${shortHash(name)}` : prefix;
+}
+
 export function resourceGroup(deployment: Deployment, target: Target): Reference {
   const type = providerOf(target) === 'azapi' ? 'azapi_resource' : 'azurerm_resource_group';
-  return ref(ownResourceGroup(deployment, target) ?? `data.${type}.${prefix}`);
+  return ref(ownResourceGroup(deployment, target) ?? `data.${type}.${lookupLabel(deployment)}`);
 }
 
 function moduleCall(label: string, module: Module, ...groups: readonly Attributes[]): Item {
@@ -146,7 +151,8 @@ function updateManagerCalls(schedule: CompleteSchedule, deployment: Deployment, 
   };
 }
 
-export function callsFor(schedule: CompleteSchedule, deployment: Deployment, target: Target): Calls {
+export function callsFor(schedule: CompleteSchedule, whole: Deployment, target: Target): Calls {
+  const deployment = placedFor(schedule, whole);
   if (schedule.kind === 'update-manager') return updateManagerCalls(schedule, deployment, target);
   const zone = zoneSentTo(schedule.kind, schedule.timing.zone);
   const account = automationAccount(deployment, target);

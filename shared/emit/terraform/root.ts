@@ -7,14 +7,14 @@ import { periodsBetween, type Zone } from '../../time/zone';
 import { zoneTableVersion } from '../../time/zone-names';
 import { adoptionBlocks, adoptionFiles, floorFor } from '../adoption/blocks';
 import type { Claim } from '../adoption/claims';
-import type { Deployment, Files, Target } from '../deployment';
+import { placedFor, type Deployment, type Files, type Target } from '../deployment';
 import type { Module } from './brick';
 import {
   aliasOf,
   callsFor,
   offsetsLocalOf,
+  lookupLabel,
   ownResourceGroup,
-  prefix,
   providerOf,
   variableName,
   type Calls,
@@ -27,11 +27,21 @@ function variable(name: string, description: string): Item {
   return block('variable', [name], attributes({ description, type: ref('string') }));
 }
 
+/** One view of the deployment for each group that holds a schedule, unless the user's own code makes it. */
+function lookedUpGroups(deployment: Deployment, target: Target): Deployment[] {
+  const places = deployment.schedules
+    .map((schedule) => placedFor(schedule, deployment))
+    .filter((place) => !ownResourceGroup(place, target));
+  return sortedBy(new Map(places.map((place) => [lookupLabel(place), place])).values(), lookupLabel);
+}
+
 /** Inputs for whatever the project's azure block leaves open. */
-function variables(deployment: Deployment, target: Target, calls: readonly Calls[]): Item[] {
-  const { azure } = deployment;
-  const needsGroup = calls.length > 0 && !azure.resourceGroup && !ownResourceGroup(deployment, target);
-  const needsAccount = !azure.automationAccount && calls.some(({ zone }) => zone);
+function variables(deployment: Deployment, target: Target): Item[] {
+  const needsGroup = lookedUpGroups(deployment, target).some(({ azure }) => !azure.resourceGroup);
+  const needsAccount = deployment.schedules.some(
+    (schedule) =>
+      schedule.kind !== 'update-manager' && !placedFor(schedule, deployment).azure.automationAccount,
+  );
   return [
     needsGroup &&
       variable(variableName('resource_group_name', target), 'The resource group that holds the schedules.'),
@@ -44,10 +54,14 @@ function resourceGroupLookup(deployment: Deployment, target: Target): Item {
   const { resourceGroup, subscriptionId } = deployment.azure;
   const name = resourceGroup ?? ref(`var.${variableName('resource_group_name', target)}`);
   if (providerOf(target) === 'azurerm')
-    return block('data', ['azurerm_resource_group', prefix], attributes({ name }));
+    return block('data', ['azurerm_resource_group', lookupLabel(deployment)], attributes({ name }));
   const parent = subscriptionId ? `/subscriptions/${subscriptionId}` : undefined;
   const type = 'Microsoft.Resources/resourceGroups@2021-04-01';
-  return block('data', ['azapi_resource', prefix], attributes({ type, name, parent_id: parent }));
+  return block(
+    'data',
+    ['azapi_resource', lookupLabel(deployment)],
+    attributes({ type, name, parent_id: parent }),
+  );
 }
 
 function offsetTables(zones: readonly Zone[], horizonYear: number): Body {
@@ -126,9 +140,9 @@ function moduleFiles(modules: readonly Module[]): [string, string][] {
 
 export function emitTerraform(deployment: Deployment, target: Target, claims: readonly Claim[] = []): Files {
   const calls = deployment.schedules.map((schedule) => callsFor(schedule, deployment, target));
-  const needsLookup = calls.length > 0 && !ownResourceGroup(deployment, target);
-  const main = [needsLookup && resourceGroupLookup(deployment, target), ...calls.flatMap(({ body }) => body)];
-  const inputs = variables(deployment, target, calls);
+  const lookups = lookedUpGroups(deployment, target).map((place) => resourceGroupLookup(place, target));
+  const main = [...lookups, ...calls.flatMap(({ body }) => body)];
+  const inputs = variables(deployment, target);
   const zones = offsetTables(
     calls.flatMap(({ zone }) => zone ?? []),
     deployment.horizonYear,

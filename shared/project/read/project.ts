@@ -1,11 +1,11 @@
 import { setTo } from '../../diagnostics/finding';
-import { inProject, type Origin } from '../../diagnostics/origin';
+import { inProject, within, type Origin } from '../../diagnostics/origin';
 import { automationAccountPattern } from '../../schedule/azure-names';
 import { invalid, known, type Field } from '../../schedule/field';
 import type { Pair, Schedule } from '../../schedule/model';
 import { zoneYears } from '../../time/zone';
 import { zoneTableVersion } from '../../time/zone-names';
-import type { AzureEntry, ProjectFile, ScheduleEntry } from '../schema';
+import type { AzureEntry, PlaceEntry, ProjectFile, ScheduleEntry } from '../schema';
 import { readSchedule } from './schedule';
 import { readReference } from './targets';
 import {
@@ -22,13 +22,17 @@ export const defaultHorizonYear = 2050;
 /** Exported zone data begins with the year of the bundled table, so that it never depends on the clock. */
 export const firstExportedYear: number = parseInt(zoneTableVersion);
 
-/** Where the schedules are deployed. What is left out becomes an input of the exported code. */
-export interface Azure {
-  readonly subscriptionId: Field<string | null>;
+/** What a schedule can set for itself. Null leaves it to the project. */
+export interface Place {
   readonly resourceGroup: Field<string | null>;
-  readonly resourceGroupExpression: Field<string | null>;
   readonly location: Field<string | null>;
   readonly automationAccount: Field<string | null>;
+}
+
+/** Where the schedules are deployed. What is left out becomes an input of the exported code. */
+export interface Azure extends Place {
+  readonly subscriptionId: Field<string | null>;
+  readonly resourceGroupExpression: Field<string | null>;
   readonly otherSubscriptions: readonly Field<string>[];
   readonly tags: readonly Field<Pair>[];
 }
@@ -45,18 +49,35 @@ const readAccount = matching(
   'is not an Automation account name. Use 6 to 50 letters, digits and inner hyphens.',
 );
 
+function readPlace(entry: PlaceEntry, origin: Origin): Place {
+  return {
+    resourceGroup: readOptional(entry.resourceGroup, within(origin, 'resourceGroup'), readResourceGroup),
+    location: readOptional(entry.location, within(origin, 'location'), readRegion),
+    automationAccount: readOptional(
+      entry.automationAccount,
+      within(origin, 'automationAccount'),
+      readAccount,
+    ),
+  };
+}
+
+/** The schedules that have an `azure` key of their own, by name. */
+export function ownPlaces({ schedules }: ProjectFile): [name: string, place: Place][] {
+  return schedules.flatMap(({ name, azure }, index): [string, Place][] =>
+    azure ? [[name, readPlace(azure, inProject('schedules', index, 'azure'))]] : [],
+  );
+}
+
 function readAzure(entry: AzureEntry): Azure {
   const at = (key: keyof AzureEntry): Origin => inProject('azure', key);
   return {
     subscriptionId: readOptional(entry.subscriptionId, at('subscriptionId'), readSubscription),
-    resourceGroup: readOptional(entry.resourceGroup, at('resourceGroup'), readResourceGroup),
+    ...readPlace(entry, inProject('azure')),
     resourceGroupExpression: readOptional(
       entry.resourceGroupExpression,
       at('resourceGroupExpression'),
       readReference,
     ),
-    location: readOptional(entry.location, at('location'), readRegion),
-    automationAccount: readOptional(entry.automationAccount, at('automationAccount'), readAccount),
     otherSubscriptions: readEach(entry.otherSubscriptions, at('otherSubscriptions'), readSubscription),
     tags: readTags(entry.tags, at('tags')),
   };

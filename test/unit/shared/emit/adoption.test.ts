@@ -168,3 +168,26 @@ it('refuses a copy that claims the same resource, and the fix makes it a new one
   expect(code).toBe('adopt-invalid');
   expect(applyEdits(project(entries), fixes[0].edits).schedules[1]).toEqual(schedule({ name: 'copy' }));
 });
+
+describe("a schedule's own place", () => {
+  const elsewhere = (own) => schedule({ azure: own });
+
+  it('needs no lookup or input for a group that holds nothing', () => {
+    const { files } = exported([elsewhere({ resourceGroup: 'rg-a' })], { azure: {} });
+    expect(files.get('main.tf').match(/^data .*\n.*/gm)).toEqual([expect.stringContaining('name = "rg-a"')]);
+    expect(files.has('variables.tf')).toBe(false);
+  });
+
+  it('reaches a template, except for the group', () => {
+    const { files } = exported([elsewhere({ location: 'UK South' })], { format: 'arm' });
+    expect(JSON.parse(files.get('azuredeploy.json')).resources[0].location).toBe('uksouth');
+    const { findings } = exported([elsewhere({ resourceGroup: 'rg-a' })], { format: 'arm' });
+    expect(findings).toMatchObject([{ code: 'group-needs-terraform' }]);
+  });
+
+  it('is checked', () => {
+    expect(exported([elsewhere({ resourceGroup: 'a/b' })]).findings).toMatchObject([
+      { code: 'setting-invalid', schedule: 'prod' },
+    ]);
+  });
+});

@@ -86,13 +86,18 @@ it('notices a provider that a module call chooses', () => {
   );
 });
 
-it('lists a name that two roots use, and the places that a project cannot have', () => {
+it('lists a name that two roots use, and keeps a schedule in its own group and region', () => {
   const { file, notCarried } = imported({
     'a/main.tf': configuration({ group: '"rg-a"', location: '"uksouth"' }),
     'b/main.tf': configuration({ name: '"MC"' }) + configuration({ label: 'two', name: '"mc-2"' }),
   });
   expect(file.schedules.map(({ name }) => name)).toEqual(['mc', 'MC-3', 'mc-2']);
   expect(file.azure).toEqual({ resourceGroup: 'rg-patching', location: 'westeurope' });
+  expect(file.schedules.map(({ azure }) => azure)).toEqual([
+    { resourceGroup: 'rg-a', location: 'uksouth' },
+    undefined,
+    undefined,
+  ]);
   expect(notCarried.map(({ schedule, message }) => `${schedule}: ${message}`)).toEqual(
     saying('mc: Its resource group is rg-a', 'mc: Its region is uksouth', 'MC-3: Another schedule is named'),
   );
