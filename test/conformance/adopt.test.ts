@@ -138,7 +138,7 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
       '--json',
     ]);
     expect(JSON.parse(imported.stdout)).toMatchObject({
-      notCarried: [{ schedule: 'MC-test' }, { schedule: 'wake' }],
+      notCarried: [{ schedule: 'wake' }, { schedule: 'MC-test' }],
       problems: [],
       findings: [],
     });

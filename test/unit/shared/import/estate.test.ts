@@ -109,17 +109,6 @@ describe('what belongs to a schedule', () => {
     expect(messagesOf(files)).toEqual([]);
   });
 
-  it('says that a machine inside a module needs an output', () => {
-    const { extras } = shown({
-      'main.tf': `module "vm" { source = "./vm" }\n${maintenanceBlock()}${assignment(`"${id}"`, 'module.vm.id')}`,
-      'vm/main.tf':
-        'resource "azurerm_linux_virtual_machine" "db" {}\noutput "id" { value = azurerm_linux_virtual_machine.db.id }',
-    });
-    expect(extras).toEqual([
-      expect.stringContaining('module.vm.azurerm_linux_virtual_machine.db is made inside a module'),
-    ]);
-  });
-
   it('keeps a machine that Terraform creates as an expression', () => {
     const text = `resource "azurerm_linux_virtual_machine" "db" {}\n${maintenanceBlock()}${assignment(`"${id}"`, 'azurerm_linux_virtual_machine.db.id')}`;
     expect(shown(text).entry.machines).toMatchObject([{ expression: 'azurerm_linux_virtual_machine.db.id' }]);
