@@ -16,6 +16,7 @@ import { ReviewDialog } from '../features/modules/review-dialog';
 import { ProjectView } from '../features/project/project-view';
 import { SchedulesView } from '../features/schedules/schedules-view';
 import { NoProject, Welcome } from '../features/welcome/welcome';
+import { dropStaleAttempts } from '../store/code-edits';
 import { useDocument } from '../store/document';
 import { useEstate } from '../store/estate';
 import { alsoRead, followDisk } from '../store/module-storage';
@@ -54,6 +55,7 @@ function Workbench(): ReactElement {
     file !== null || view === 'modules' || (view === 'schedules' && schedules.length > 0 && !isBroken);
   useEffect(followDisk, []);
   useEffect(() => alsoRead(wanted), [wanted]);
+  useEffect(dropStaleAttempts, [schedules]);
   return (
     <>
       <div className="workbench">

@@ -1,13 +1,20 @@
 import { flushSync } from 'react-dom';
 import { command, shortcuts, type Command } from '../../shared/api/commands';
 import { templates } from '../../shared/project/templates';
-import { redo, undo } from '../store/document';
+import { selectedCode } from '../store/estate';
+import { travel } from '../store/history';
 import { ask } from '../store/host';
-import { redoInModules, undoInModules } from '../store/modules';
-import { addFromTemplate, deleteSelected, duplicateSelected, renameSelected } from '../store/schedules';
+import {
+  addFromTemplate,
+  deleteSelected,
+  duplicateSelected,
+  renameSelected,
+  reveal,
+} from '../store/schedules';
 import { guardingUnsaved, openExample, pickFolder } from '../store/session';
 import { attempt, useUi, type Panel } from '../store/ui';
 import { isInCode, isInModules, saveAll } from '../store/unsaved';
+import { pathOfCode } from '../store/values';
 
 export const searchBoxId = 'list-search';
 const isMac = navigator.userAgent.includes('Mac');
@@ -24,11 +31,15 @@ export const commands: Readonly<Record<Command, () => void>> = {
   'open-example': openExample,
   save: () => attempt(saveAll()),
   close: () => guardingUnsaved(() => ask('window.close', null)),
-  undo: () => (isInCode() ? undoInModules() : undo()),
-  redo: () => (isInCode() ? redoInModules() : redo()),
+  undo: () => travel('past'),
+  redo: () => travel('future'),
   'new-schedule': () => templates[0] && addFromTemplate(templates[0]),
   'duplicate-schedule': outsideCode(duplicateSelected),
-  'rename-schedule': outsideCode(renameSelected),
+  'rename-schedule': () => {
+    const code = selectedCode();
+    if (code) reveal([...pathOfCode(code.key), 'name']);
+    else if (!isInModules()) renameSelected();
+  },
   'delete-schedule': outsideCode(deleteSelected),
   search: () => {
     if (!isInModules()) flushSync(() => useUi.setState({ view: 'schedules' }));

@@ -6,7 +6,7 @@ import { capitalised } from '../../shared/support/words';
 import { IconButton } from '../components/icon-button';
 import { useDocument } from '../store/document';
 import { useSelectedCode } from '../store/estate';
-import { useModules } from '../store/modules';
+import { useCanTravel } from '../store/history';
 import { setTheme } from '../store/session';
 import { useUi } from '../store/ui';
 import { useUnsaved } from '../store/unsaved';
@@ -33,13 +33,6 @@ function ThemeMenu(): ReactElement {
   );
 }
 
-/** The code and the project each have their own history. */
-function useHasSteps(side: 'past' | 'future', inCode: boolean): boolean {
-  const ofModules = useModules((state) => state[side].length > 0);
-  const ofProject = useDocument((state) => state[side].length > 0);
-  return inCode ? ofModules : ofProject;
-}
-
 export function TitleBar(): ReactElement {
   const folder = useUi(({ session }) => session?.folder);
   const pending = useUnsaved();
@@ -47,8 +40,8 @@ export function TitleBar(): ReactElement {
   const hasProject = useDocument(({ file }) => file !== null);
   const isCodeSelected = useSelectedCode() !== undefined;
   const inCode = useUi(({ view }) => view === 'modules') || isCodeSelected;
-  const canUndo = useHasSteps('past', inCode);
-  const canRedo = useHasSteps('future', inCode);
+  const canUndo = useCanTravel('past');
+  const canRedo = useCanTravel('future');
   useEffect(() => {
     document.title = folder ? `${unsaved ? '● ' : ''}${folder.name} – Patchwindow` : 'Patchwindow';
   }, [folder, unsaved]);

@@ -2,6 +2,7 @@ import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { counted, listInWords } from '../../shared/support/words';
 import { Question } from '../components/question';
+import { useModules } from '../store/modules';
 import { attempt, useUi } from '../store/ui';
 import { saveAll, useUnsaved } from '../store/unsaved';
 
@@ -10,10 +11,12 @@ const close = (): void => useUi.setState({ afterUnsaved: null });
 export function UnsavedDialog(): ReactElement | null {
   const proceed = useUi((state) => state.afterUnsaved);
   const { project, modules } = useUnsaved();
+  const unapplied = useModules((state) => state.unapplied);
   if (!proceed) return null;
   const places = [
     ...(project ? ['patchwindow.json'] : []),
     ...(modules > 0 ? [counted(modules, 'code file')] : []),
+    ...unapplied.values(),
   ];
   const answer = (saving: boolean): void => {
     close();

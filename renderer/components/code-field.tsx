@@ -42,9 +42,15 @@ export function UnknownValue({ path }: { readonly path: JsonPath }): ReactElemen
           onChange={(_, { value }) => type(value)}
         />
       )}
-      {code?.unknowns.get(String(path[2]))?.cause.kind === 'input' && (
-        <RootsButton root={code.root.path}>Supply the input…</RootsButton>
-      )}
     </div>
   );
+}
+
+/** Where a missing input is why the value is unknown. */
+export function SupplyButton({ path }: { readonly path: JsonPath }): ReactElement | null {
+  const code = useCodeAt(path);
+  const unknown = code?.unknowns.get(String(path[2])) ?? code?.found.doubt;
+  return code && unknown?.cause.kind === 'input' ? (
+    <RootsButton root={code.root.path}>Supply the input…</RootsButton>
+  ) : null;
 }

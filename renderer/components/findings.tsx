@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { Finding } from '../../shared/diagnostics/finding';
 import { pathStartsWith, type JsonPath } from '../../shared/support/json';
 import { edit, pathOf, useFindings } from '../store/values';
+import { SupplyButton } from './code-field';
 import { Note } from './note';
 import { PlaceLink } from './place-link';
 
@@ -19,6 +20,7 @@ export function FixButtons({ finding }: { readonly finding: Finding }): ReactEle
           {label}
         </Button>
       ))}
+      {finding.code === 'value-unknown' && <SupplyButton path={pathOf(finding) ?? []} />}
     </>
   );
 }
@@ -31,7 +33,9 @@ export function FindingNotes({ findings }: { readonly findings: readonly Finding
           key={index}
           severity={finding.severity}
           code={finding.code}
-          actions={finding.fixes.length > 0 && <FixButtons finding={finding} />}
+          actions={
+            (finding.fixes.length > 0 || finding.code === 'value-unknown') && <FixButtons finding={finding} />
+          }
         >
           {finding.message}{' '}
           {finding.origin?.kind === 'code' && finding.origin.line !== null && (

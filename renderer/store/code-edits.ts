@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { inProject } from '../../shared/diagnostics/origin';
 import type { CodeSchedule } from '../../shared/import/code-schedule';
+import type { Estate } from '../../shared/import/estate';
 import type { Operation } from '../../shared/module/draft';
 import { applyEdits } from '../../shared/project/edit';
 import type { ScheduleEntry } from '../../shared/project/schema';
@@ -8,9 +9,9 @@ import { emptyProject } from '../../shared/project/templates';
 import { planRewrite, type FieldValue, type Rewrite, type RewritePlan } from '../../shared/rewrite/plan';
 import { formatPath } from '../../shared/support/json';
 import { messageOf } from '../../shared/support/user-error';
-import { currentReading, type Reading } from './estate';
+import { currentReading, keyAfter, type Reading } from './estate';
 import { noteUnapplied, retype, useModules } from './modules';
-import { useUi } from './ui';
+import { tell, useUi } from './ui';
 
 /**
  * What the user has asked of a schedule in code. The form shows it at once. The files take it only when
@@ -19,6 +20,10 @@ import { useUi } from './ui';
 export interface Attempt {
   readonly values: readonly FieldValue[];
   readonly entry: ScheduleEntry;
+  /** What the code said once it had been tried. */
+  readonly left: string;
+  /** The focus has left the field, so a later slip there does not take this back. */
+  readonly isFinished?: boolean;
   readonly outcome:
     | { readonly applied: RewritePlan }
     | { readonly shared: RewritePlan }
@@ -27,11 +32,20 @@ export interface Attempt {
   readonly session: {
     readonly typedIn: string | undefined;
     readonly before: Reading;
+    /** The schedule's key then. */
+    readonly key: string;
     readonly mayMoveOthers: boolean;
   };
 }
 
 export const useAttempts = create<ReadonlyMap<string, Attempt>>(() => new Map());
+
+export const isUnapplied = (attempt: Attempt | undefined): boolean =>
+  attempt !== undefined && !('applied' in attempt.outcome);
+
+function saidIn({ schedules }: Estate, key: string): string {
+  return JSON.stringify({ ...schedules.find((each) => each.key === key)?.entry, ring: undefined });
+}
 
 const unappliedMarks = new Map<string, object>();
 
@@ -42,10 +56,7 @@ function remember(key: string, attempt: Attempt | undefined): void {
   useAttempts.setState(attempts, true);
   const mark = unappliedMarks.get(key) ?? {};
   unappliedMarks.set(key, mark);
-  noteUnapplied(
-    mark,
-    attempt && !('applied' in attempt.outcome) ? `the form of ${attempt.entry.name}` : null,
-  );
+  noteUnapplied(mark, attempt && isUnapplied(attempt) ? `the form of ${attempt.entry.name}` : null);
 }
 
 export const writing =
@@ -70,11 +81,11 @@ function withValues(entry: ScheduleEntry, values: readonly FieldValue[]): Schedu
 }
 
 function tryOut(key: string, values: readonly FieldValue[], session: Attempt['session']): void {
-  const schedule = session.before.estate.schedules.find((each) => each.key === key);
+  const schedule = session.before.estate.schedules.find((each) => each.key === session.key);
   if (!schedule) return remember(key, undefined);
   const outcomeOf = (): Attempt['outcome'] => {
     try {
-      const planned = plan(session.before, key, { kind: 'set', values });
+      const planned = plan(session.before, session.key, { kind: 'set', values });
       return planned.alsoMoves.length > 0 && !session.mayMoveOthers
         ? { shared: planned }
         : { applied: planned };
@@ -83,8 +94,13 @@ function tryOut(key: string, values: readonly FieldValue[], session: Attempt['se
     }
   };
   const outcome = outcomeOf();
-  retype(session, () => ('applied' in outcome ? writing(outcome.applied) : () => undefined));
-  remember(key, { values, entry: withValues(schedule.entry, values), outcome, session });
+  const codeKey = keyAfter(key, () =>
+    retype(session, () => ('applied' in outcome ? writing(outcome.applied) : () => undefined)),
+  );
+  const left = saidIn(currentReading().estate, codeKey);
+  if (codeKey !== key) remember(key, undefined);
+  remember(codeKey, { values, entry: withValues(schedule.entry, values), left, outcome, session });
+  useUi.setState({ codeKey });
 }
 
 const isLive = ({ session }: Attempt): boolean => useModules.getState().typing?.field === session;
@@ -97,7 +113,7 @@ export function editInCode(key: string, edits: readonly FieldValue[], typedIn: s
   const continues =
     earlier !== undefined &&
     isLive(earlier) &&
-    (!isApplied || (typedIn !== undefined && earlier.session.typedIn === typedIn));
+    (!isApplied || (typedIn !== undefined && earlier.session.typedIn === typedIn && !earlier.isFinished));
   const kept = earlier && (continues || !isApplied) ? earlier.values : [];
   // A keystroke replaces the one before it. Removals do not: two of the same index remove two items.
   const last = kept.at(-1);
@@ -110,7 +126,7 @@ export function editInCode(key: string, edits: readonly FieldValue[], typedIn: s
   tryOut(
     key,
     values,
-    continues ? earlier.session : { typedIn, before: currentReading(), mayMoveOthers: false },
+    continues ? earlier.session : { typedIn, key, before: currentReading(), mayMoveOthers: false },
   );
 }
 
@@ -119,6 +135,7 @@ export function moveOthersToo(key: string): void {
   if (earlier)
     tryOut(key, earlier.values, {
       typedIn: earlier.session.typedIn,
+      key,
       before: currentReading(),
       mayMoveOthers: true,
     });
@@ -126,11 +143,26 @@ export function moveOthersToo(key: string): void {
 
 export const dropAttempt = (key: string): void => remember(key, undefined);
 
+export function finishTyping(key: string): void {
+  const attempt = useAttempts.getState().get(key);
+  if (attempt && !isUnapplied(attempt)) remember(key, { ...attempt, isFinished: true });
+}
+
+/** An attempt names list items by position and shows the rest as it was, so it cannot outlive a change from elsewhere. */
+export function dropStaleAttempts(): void {
+  for (const [key, attempt] of useAttempts.getState()) {
+    if (attempt.left === saidIn(currentReading().estate, key)) continue;
+    dropAttempt(key);
+    if (isUnapplied(attempt))
+      tell('info', `${attempt.entry.name} has changed, so the edit that was not applied is dropped.`);
+  }
+}
+
 /** One that was applied is over once anything else has changed the files. */
 export function useAttempt(key: string | undefined): Attempt | undefined {
   const attempt = useAttempts((attempts) => attempts.get(key ?? ''));
   const isTyping = useModules(({ typing }) => typing !== null && typing.field === attempt?.session);
-  return attempt && (isTyping || !('applied' in attempt.outcome)) ? attempt : undefined;
+  return isTyping || isUnapplied(attempt) ? attempt : undefined;
 }
 
 /** What the form shows. While a field is being typed in, that is the text as typed and not as the code spells it. */
@@ -138,5 +170,5 @@ export function useShownEntry(schedule: CodeSchedule | undefined): ScheduleEntry
   const attempt = useAttempt(schedule?.key);
   const isSettled =
     attempt !== undefined && 'applied' in attempt.outcome && attempt.session.typedIn === undefined;
-  return attempt && !isSettled ? attempt.entry : schedule?.entry;
+  return attempt && !isSettled ? { ...attempt.entry, ring: schedule?.entry.ring } : schedule?.entry;
 }

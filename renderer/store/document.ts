@@ -3,6 +3,7 @@ import type { Edit } from '../../shared/diagnostics/finding';
 import { applyEdits } from '../../shared/project/edit';
 import type { ProjectFile } from '../../shared/project/schema';
 import { emptyProject } from '../../shared/project/templates';
+import { stampNow, type Stamp } from './stamp';
 import { tell, useUi } from './ui';
 
 const undoDepth = 500;
@@ -29,8 +30,8 @@ export interface DocumentState extends Snapshot {
   readonly stored: Stored;
   /** A version on disk that cannot simply be taken over, until the user chooses. */
   readonly rival: Stored | null;
-  readonly past: readonly Snapshot[];
-  readonly future: readonly Snapshot[];
+  readonly past: readonly (Snapshot & Stamp)[];
+  readonly future: readonly (Snapshot & Stamp)[];
   readonly typing: { readonly field: string; readonly at: number } | null;
 }
 
@@ -53,7 +54,7 @@ export function replaceFile(
   useDocument.setState({
     file: next,
     selected: Math.max(0, Math.min(options.select ?? selected, (next?.schedules.length ?? 0) - 1)),
-    past: continues ? past : [...past.slice(-undoDepth), { file, selected }],
+    past: continues ? past : [...past.slice(-undoDepth), { file, selected, ...stampNow() }],
     future: [],
     typing: options.typedIn === undefined ? null : { field: options.typedIn, at },
   });
@@ -78,9 +79,10 @@ export function undo(): void {
   const previous = past.at(-1);
   if (previous)
     useDocument.setState({
-      ...previous,
+      file: previous.file,
+      selected: previous.selected,
       past: past.slice(0, -1),
-      future: [...future, { file, selected }],
+      future: [...future, { file, selected, ...stampNow() }],
       typing: null,
     });
 }
@@ -90,8 +92,9 @@ export function redo(): void {
   const next = future.at(-1);
   if (next)
     useDocument.setState({
-      ...next,
-      past: [...past, { file, selected }],
+      file: next.file,
+      selected: next.selected,
+      past: [...past, { file, selected, ...stampNow() }],
       future: future.slice(0, -1),
       typing: null,
     });

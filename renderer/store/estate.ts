@@ -88,6 +88,17 @@ export function codeScheduleIn(
   return schedules.find((each) => each.key === key) ?? (hasProjectSchedules ? undefined : schedules[0]);
 }
 
+/** Makes a change to the files, and gives the key that a schedule has afterwards. In ARM, a name is part of the key. */
+export function keyAfter(key: string, change: () => void): string {
+  const keysNow = (): string[] => currentReading().estate.schedules.map((each) => each.key);
+  const before = keysNow();
+  change();
+  const after = keysNow();
+  const fresh = after.filter((each) => !before.includes(each));
+  if (after.includes(key)) return key;
+  return fresh.find((each) => each === after[before.indexOf(key)]) ?? fresh[0] ?? key;
+}
+
 export function selectedCode(): CodeSchedule | undefined {
   const { view, codeKey } = useUi.getState();
   return view === 'schedules'

@@ -4,12 +4,13 @@ import { changesBetween, perform, type Operation, type TextChange } from '../../
 import { isExternal, ModuleTree } from '../../shared/module/tree';
 import { messageOf } from '../../shared/support/user-error';
 import { rememberingLast } from './remember';
+import { stampNow, type Stamp } from './stamp';
 import { tell } from './ui';
 
 const undoDepth = 500;
 
 /** What one undo takes back. It holds changes and not whole trees, so that it cannot undo what was done on disk. */
-export interface Step {
+export interface Step extends Stamp {
   readonly changes: readonly TextChange[];
   readonly folder: string | null;
   /** The clashes that it settled, which are back if it is undone. */
@@ -72,7 +73,7 @@ function record(
   const changes = changesBetween(base.source.files, tree.source.files);
   const history =
     changes.length > 0
-      ? { past: [...past.slice(-undoDepth), { changes, folder }], future: [] }
+      ? { past: [...past.slice(-undoDepth), { changes, folder, ...stampNow() }], future: [] }
       : { past, future };
   useModules.setState({ tree, typing, ...history });
 }
@@ -131,7 +132,7 @@ function travel(from: 'past' | 'future', to: 'past' | 'future', side: 'before' |
     conflicts,
     typing: null,
     [from]: state[from].slice(0, -1),
-    [to]: [...state[to], step],
+    [to]: [...state[to], { ...step, order: stampNow().order }],
   });
 }
 
@@ -146,7 +147,7 @@ export function discard(dropped: readonly TextChange[]): void {
   useModules.setState({
     tree: perform(tree, (draft) => changes.forEach(({ path, after }) => draft.write(path, after))),
     conflicts: conflicts.filter((path) => !settled.includes(path)),
-    past: [...past, { changes, folder, settled }],
+    past: [...past, { changes, folder, settled, ...stampNow() }],
     future: [],
     typing: null,
   });

@@ -11,7 +11,10 @@ import { tell, useUi } from './ui';
 
 export const hasUnsavedModules = (): boolean => pendingChanges(useModules.getState()).length > 0;
 
-export const hasUnsavedWork = (): boolean => hasUnsavedChanges(useDocument.getState()) || hasUnsavedModules();
+export const hasUnsavedWork = (): boolean =>
+  hasUnsavedChanges(useDocument.getState()) ||
+  hasUnsavedModules() ||
+  useModules.getState().unapplied.size > 0;
 
 export function useUnsaved(): { readonly project: boolean; readonly modules: number } {
   return {
@@ -25,12 +28,12 @@ export async function saveAll(afterwards?: () => Promise<unknown>): Promise<void
   if (!(await save())) return;
   const unapplied = [...useModules.getState().unapplied.values()];
   if (hasUnsavedModules()) useModuleView.setState({ review: { afterwards } });
-  else if (afterwards) await afterwards();
   else if (unapplied.length > 0)
     tell('error', `The text in ${listInWords(unapplied)} is not applied, so it was not saved.`);
+  else await afterwards?.();
 }
 
-/** Whether undo, and the like, are about files of code and not the project. */
+/** Whether the editor shows code and not the project. */
 export const isInCode = (): boolean => isInModules() || selectedCode() !== undefined;
 
 export const isInModules = (): boolean => useUi.getState().view === 'modules';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { patchwindow } from '../support/cli';
-import { readFiles } from '../support/folders';
+import { readFiles, writeFiles } from '../support/folders';
 import { project, schedule } from '../support/projects';
 import { test } from './designer';
 import { moduleControls } from './modules';
@@ -24,6 +24,11 @@ test('changing a duration in the estate is a one-line diff, in the var-file', as
   await expect(page.getByRole('alert')).toContainText('Not applied');
   await page.keyboard.type('0');
   await expect(runs.first()).toContainText('22:00 – Sun 01:00');
+  // A slip on a later visit to the field goes back to the last good value, and so does Undo.
+  await field('Name').focus();
+  await field('Length in minutes').fill('1');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(field('Length in minutes')).toHaveValue('180');
   await moduleControls(designer).save();
   expect(readFiles(folder)).toEqual({
     ...estate,
@@ -49,6 +54,11 @@ test('a shared value names the schedules that would move, before it changes', as
   await page.keyboard.press('ControlOrMeta+z');
   await expect(sentence).toContainText('London');
   await expect(button('Save')).toBeDisabled();
+
+  await field('Length in minutes').fill('1');
+  writeFiles(folder, { 'terraform.tfvars': estate['terraform.tfvars'].replace('03:30', '02:30') });
+  await expect(page.getByText('the edit that was not applied is dropped')).toBeVisible();
+  await expect(field('Length in minutes')).toHaveValue('150');
 });
 
 test('list items and whole schedules are added and removed', async ({ open, folderWith }) => {
@@ -65,6 +75,27 @@ test('list items and whole schedules are added and removed', async ({ open, fold
   const { schedules } = JSON.parse(patchwindow(folder, ['next', '.', '--json']).stdout);
   expect(schedules.map(({ name }) => name)).toEqual(['mc-prod', 'mc-prod-copy']);
   expect(readFiles(folder)['modules/window/main.tf']).toMatch(/kb_numbers_to_exclude += \["5034439"\]/);
+});
+
+test('beside a project, Undo takes back the latest edit, be it of the code or the project', async ({
+  open,
+  folderWith,
+}) => {
+  const folder = folderWith({ ...estate, 'patchwindow.json': JSON.stringify(project([schedule()])) });
+  const { page, button, field, select, tab } = await open(folder);
+  await select('mc-test');
+  await field('Length in minutes').fill('150');
+  await tab('Details');
+  await field('Ring').pressSequentially('dev');
+  await expect(field('Ring')).toHaveValue('dev');
+  await button('Delete').click();
+  await expect(field('Name')).toHaveValue('prod');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(field('Name')).toHaveValue('mc-test');
+  await tab('Details');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(field('Ring')).not.toHaveValue('dev');
+  await expect(page.locator('.sentence')).toContainText('2 h 30 min');
 });
 
 test('what is known shows beside what is not, and a finding’s fix edits the code', async ({
@@ -145,10 +176,13 @@ test('a template that Terraform reads from a file is edited in that file', async
   const folder = folderWith(files);
   const designer = await open(folder);
   await expect(designer.field('Name')).toHaveValue('weekly');
+  await designer.field('Name').press('End');
+  await designer.page.keyboard.type('-eu');
+  await expect(designer.field('Name')).toHaveValue('weekly-eu');
   await designer.button('Saturday').click();
   await moduleControls(designer).save();
   expect(readFiles(folder)).toEqual({
-    ...files,
+    'main.tf': files['main.tf'].replace('weekly', 'weekly-eu'),
     'window.tftpl': files['window.tftpl'].replace('Week Sunday', 'Week Sunday,Saturday'),
   });
 });

@@ -4,7 +4,7 @@ import type { CodeSchedule } from '../../../shared/import/code-schedule';
 import { readSchedule } from '../../../shared/project/read/schedule';
 import { IconButton } from '../../components/icon-button';
 import { PlaceLink } from '../../components/place-link';
-import { useAttempt, useShownEntry } from '../../store/code-edits';
+import { finishTyping, isUnapplied, useAttempt, useShownEntry } from '../../store/code-edits';
 import { pathOfCode } from '../../store/values';
 import { ScheduleEditor } from '../schedules/schedule-editor';
 import { AttemptNote } from './attempt-note';
@@ -13,10 +13,10 @@ import { useWholeSchedule } from './whole-schedule';
 /** A schedule that lives in code, in the same forms as one of the project. */
 export function CodeEditor({ code }: { readonly code: CodeSchedule }): ReactElement {
   const entry = useShownEntry(code) ?? code.entry;
-  const outcome = useAttempt(code.key)?.outcome;
+  const attempt = useAttempt(code.key);
   const { start, question } = useWholeSchedule(code);
   // Chips and lists show what was read, so they must show the attempt too.
-  const schedule = outcome && !('applied' in outcome) ? readSchedule(entry, 0) : code.schedule;
+  const schedule = isUnapplied(attempt) ? readSchedule(entry, 0) : code.schedule;
   const actions = (
     <>
       <IconButton label="Duplicate" icon={<Copy20Regular />} onClick={() => start('duplicate')} />
@@ -40,6 +40,7 @@ export function CodeEditor({ code }: { readonly code: CodeSchedule }): ReactElem
       code={code}
       actions={actions}
       notes={notes}
+      onBlur={() => finishTyping(code.key)}
     />
   );
 }

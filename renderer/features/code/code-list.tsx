@@ -2,7 +2,7 @@ import { Options16Regular } from '@fluentui/react-icons';
 import { Fragment, type ReactElement } from 'react';
 import { groupBy } from '../../../shared/support/collections';
 import { IconButton } from '../../components/icon-button';
-import { useAttempts } from '../../store/code-edits';
+import { isUnapplied, useAttempts } from '../../store/code-edits';
 import { useCodeFindings, useEstate, useSelectedCode } from '../../store/estate';
 import { useUi } from '../../store/ui';
 import { codeKeyOf, pathOf } from '../../store/values';
@@ -33,9 +33,9 @@ export function CodeList({ search }: { readonly search: string }): ReactElement 
               />
             </li>
             {members.map((each) => {
-              const outcome = attempts.get(each.key)?.outcome;
-              const severity =
-                outcome && !('applied' in outcome) ? 'error' : findings.get(each.key)?.[0].severity;
+              const severity = isUnapplied(attempts.get(each.key))
+                ? 'error'
+                : findings.get(each.key)?.[0].severity;
               return (
                 <ScheduleItem
                   key={each.key}

@@ -1,12 +1,9 @@
 import type { ReactElement } from 'react';
-import type { CodeSchedule } from '../../../shared/import/code-schedule';
 import { CodeView } from '../../components/code-view';
 import { useModules } from '../../store/modules';
-import { useUi } from '../../store/ui';
+import type { ShownPlace } from '../../store/ui';
 
-/** The file that the user last asked about, or else the one that declares the schedule. */
-export function CodePreview({ code }: { readonly code: CodeSchedule }): ReactElement {
-  const { file, line } = useUi(({ shownPlace }) => shownPlace) ?? code.found.placeOf([]);
+export function CodePreview({ place: { file, line } }: { readonly place: ShownPlace }): ReactElement {
   const text = useModules(({ tree }) => tree.source.files.get(file)) ?? '';
   const offset = text
     .split('\n')

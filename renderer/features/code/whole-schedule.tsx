@@ -16,6 +16,7 @@ export type WholeAction = 'duplicate' | 'remove';
 
 function carryOut(code: CodeSchedule, action: WholeAction, planned: RewritePlan): void {
   const before = new Set(currentReading().estate.schedules.map(({ key }) => key));
+  selectCode(code.key);
   if (!change(() => writing(planned))) return;
   dropAttempt(code.key);
   const added = currentReading().estate.schedules.find(

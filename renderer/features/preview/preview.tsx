@@ -62,8 +62,8 @@ export function Preview(props: Props): ReactElement {
   const { path, code } = props;
   const tabs = code ? codeTabs : projectTabs;
   const [chosen, choose] = useState('Runs');
-  const isPlaceShown = useUi(({ shownPlace }) => shownPlace !== null);
-  const tab = tabs.find((name) => name === (isPlaceShown ? 'Code' : chosen)) ?? 'Runs';
+  const shownPlace = useUi((state) => state.shownPlace);
+  const tab = tabs.find((name) => name === (shownPlace ? 'Code' : chosen)) ?? 'Runs';
   const turnTo = (name: string): void => {
     choose(name);
     if (name !== 'Code') useUi.setState({ shownPlace: null });
@@ -81,7 +81,7 @@ export function Preview(props: Props): ReactElement {
         {tab === 'Runs' || tab === 'Year' ? (
           <Dates {...props} asYear={tab === 'Year'} />
         ) : code ? (
-          <CodePreview code={code} />
+          <CodePreview place={shownPlace ?? code.found.placeOf([])} />
         ) : (
           <ScheduleCode key={tab} index={Number(path[1])} isArm={tab === 'ARM'} />
         )}

@@ -1,12 +1,15 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { TerraformDiagnostic } from '../../../shared/api/terraform';
 import type { Finding } from '../../../shared/diagnostics/finding';
 import { EmptyState } from '../../components/empty-state';
 import { FixButtons } from '../../components/findings';
+import { Question } from '../../components/question';
 import { SeverityIcon } from '../../components/severity-icon';
+import { useModules } from '../../store/modules';
 import { reveal } from '../../store/schedules';
 import { useTerraform } from '../../store/terraform';
 import { pathOf } from '../../store/values';
+import { CodePreview } from '../code/code-preview';
 
 function toFinding({ severity, message, file, line }: TerraformDiagnostic): Finding {
   return {
@@ -24,12 +27,20 @@ export function useDiagnostics(): Finding[] {
 }
 
 function placeOf({ origin, schedule }: Finding): string {
-  if (origin?.kind === 'code') return origin.line === null ? origin.file : `${origin.file}:${origin.line}`;
-  return schedule ?? (origin ? 'Project' : 'Terraform');
+  if (origin?.kind !== 'code') return schedule ?? (origin ? 'Project' : 'Terraform');
+  const place = origin.line === null ? origin.file : `${origin.file}:${origin.line}`;
+  // One line of a module serves many schedules.
+  return origin.of && schedule ? `${schedule}, ${place}` : place;
 }
 
 export function Problem({ finding }: { readonly finding: Finding }): ReactElement {
   const path = pathOf(finding);
+  const { origin } = finding;
+  // What could not be read belongs to no schedule, so there is only its line to show.
+  const place = origin?.kind === 'code' &&
+    finding.code !== 'terraform' && { file: origin.file, line: origin.line ?? 1 };
+  const hasText = useModules(({ tree }) => place && tree.source.files.has(place.file));
+  const [isShown, setShown] = useState(false);
   const content = (
     <>
       <SeverityIcon severity={finding.severity} />
@@ -41,14 +52,28 @@ export function Problem({ finding }: { readonly finding: Finding }): ReactElemen
   );
   return (
     <li className="problem">
-      {path ? (
-        <button type="button" className="list-item" onClick={() => reveal(path)}>
+      {path || hasText ? (
+        <button type="button" className="list-item" onClick={() => (path ? reveal(path) : setShown(true))}>
           {content}
         </button>
       ) : (
         <div className="list-item">{content}</div>
       )}
       <FixButtons finding={finding} />
+      {isShown && place && (
+        <Question
+          title="In the code"
+          isWide
+          cancelLabel="Close"
+          actions={null}
+          onCancel={() => setShown(false)}
+        >
+          <p className="wrapping">{finding.message}</p>
+          <div className="dialog-code">
+            <CodePreview place={place} />
+          </div>
+        </Question>
+      )}
     </li>
   );
 }

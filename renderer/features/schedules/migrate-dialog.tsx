@@ -13,6 +13,7 @@ import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { viewerZone } from '../../store/derived';
 import { replaceFile, useDocument } from '../../store/document';
+import { currentReading } from '../../store/estate';
 import { select } from '../../store/schedules';
 import { tell, useUi } from '../../store/ui';
 
@@ -54,20 +55,20 @@ function Points({
 
 function MigrateDialog({ entry, code, onClose }: Props & { readonly onClose: () => void }): ReactElement {
   const now = useUi((state) => state.now);
-  const imported = useMemo(
-    () => code && importProject(useUi.getState().session?.folder?.name ?? '', [code], { adopt: null }, now),
-    [code, now],
-  );
-  const old = imported ? imported.file.schedules[0] : entry;
+  const file = useDocument((state) => state.file);
+  const imported = useMemo(() => {
+    const options = { adopt: null, into: file ?? undefined, source: currentReading().source };
+    return code && importProject(useUi.getState().session?.folder?.name ?? '', [code], options, now);
+  }, [code, file, now]);
+  const index = useDocument(({ selected }) => (code ? (file?.schedules.length ?? 0) : selected));
+  const old = imported ? imported.file.schedules[index] : entry;
   const migration = old && migrateEntry(old, [], now);
   const migrated = migration?.entry;
   const zone = (old && valueOf(readSchedule(old, 0).zone)) ?? viewerZone;
   const apply = (next: ScheduleEntry): void => {
-    const { file, selected, stored } = useDocument.getState();
-    if (!file && stored.problem) return tell('error', 'Mend patchwindow.json first.');
-    const project = file?.schedules.length || !imported ? file : { ...imported.file, ...file, schedules: [] };
+    if (!file && useDocument.getState().stored.problem) return tell('error', 'Mend patchwindow.json first.');
+    const project = imported?.file ?? file;
     if (!project) return;
-    const index = imported ? project.schedules.length : selected;
     replaceFile({ ...project, schedules: project.schedules.toSpliced(index, 1, next) }, { select: index });
     select(index);
     onClose();
@@ -100,7 +101,7 @@ function MigrateDialog({ entry, code, onClose }: Props & { readonly onClose: () 
         <Note severity="error">It cannot be migrated as it is.</Note>
       )}
       <div className="stack migration" tabIndex={0}>
-        <Points title="What changes" points={migration?.changes ?? []} />
+        <Points title="What changes" points={[...(migration?.changes ?? []), ...(imported?.notes ?? [])]} />
         <Points
           title="What is lost"
           points={[

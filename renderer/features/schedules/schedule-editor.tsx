@@ -49,9 +49,10 @@ interface Props extends FormProps {
   readonly actions: ReactNode;
   /** Below the sentence. */
   readonly notes?: ReactNode;
+  readonly onBlur?: () => void;
 }
 
-export function ScheduleEditor({ actions, notes, ...props }: Props): ReactElement {
+export function ScheduleEditor({ actions, notes, onBlur, ...props }: Props): ReactElement {
   const { entry, schedule, path, code } = props;
   const tabs = services[schedule.kind].patching ? patchingTabs : runbookTabs;
   const tabOf = (place: JsonPath | null): EditorTab | undefined =>
@@ -64,9 +65,10 @@ export function ScheduleEditor({ actions, notes, ...props }: Props): ReactElemen
   const findings = useFindingsAt(path);
   const findingsOn = (tab: EditorTab | undefined): Finding[] =>
     findings.filter((finding) => tabOf(pathOf(finding)) === tab);
+  const general = <FindingNotes findings={findingsOn(undefined)} />;
 
   return (
-    <section className="editor" aria-label="Schedule">
+    <section className="editor" aria-label="Schedule" onBlur={onBlur}>
       <div className="editor-heading" ref={useReveal([...path, 'name'])}>
         <div className="row">
           <TextInput
@@ -81,7 +83,7 @@ export function ScheduleEditor({ actions, notes, ...props }: Props): ReactElemen
         </div>
         <p className="sentence">{describeSchedule(code?.schedule ?? schedule)}</p>
         {notes}
-        <FindingNotes findings={findingsOn(undefined)} />
+        {!code && general}
       </div>
       <TabList
         className="tab-strip"
@@ -104,6 +106,8 @@ export function ScheduleEditor({ actions, notes, ...props }: Props): ReactElemen
         role="tabpanel"
         aria-label={current.label}
       >
+        {/* Code can have so many that, in the heading, they would leave the form no room. */}
+        {code && findingsOn(undefined).length > 0 && <div className="stack tight form-notes">{general}</div>}
         {code && <UnknownNotes code={code} fields={current.keys} />}
         <current.Form {...props} />
       </div>

@@ -70,7 +70,9 @@ export const ScheduleItem = memo(function ScheduleItem({
         aria-current={isSelected}
         onClick={() => (typeof id === 'number' ? select(id) : selectCode(id))}
       >
-        <span className="schedule-name">{schedule.name || 'Unnamed'}</span>
+        <span className="schedule-name" title={schedule.name}>
+          {schedule.name || 'Unnamed'}
+        </span>
         {severity && <SeverityIcon severity={severity} />}
         <span className="muted small schedule-next">
           {run

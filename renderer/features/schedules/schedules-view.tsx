@@ -36,7 +36,7 @@ export function SchedulesView(): ReactElement {
       <ScheduleList />
       {code ? (
         <>
-          <CodeEditor key={code.key} code={code} />
+          <CodeEditor code={code} />
           <Preview schedule={code.schedule} path={pathOfCode(code.key)} code={code} />
         </>
       ) : entry && schedule ? (

@@ -10,7 +10,7 @@ import { Dropdown } from '../../../components/choices';
 import { Field, FormRow, Suggestions, TextInput } from '../../../components/field';
 import { ItemCard } from '../../../components/item-card';
 import { useProject } from '../../../store/derived';
-import { setValue, typeValue } from '../../../store/values';
+import { codeKeyOf, setValue, typeValue } from '../../../store/values';
 
 const types = [
   { value: 'vm', label: 'Azure VM' },
@@ -91,7 +91,7 @@ export function MachineCard({ written, path, onPasteMany }: Props): ReactElement
       <Field path={[...path, 'location']} label="Region">
         <Input
           aria-label="Region"
-          placeholder={defaultRegion ?? 'The resource group’s'}
+          placeholder={codeKeyOf(path) ? undefined : (defaultRegion ?? 'The resource group’s')}
           list={regionsId}
           value={entry.location ?? ''}
           onChange={(_, { value }) => typeValue(path, withRegion(entry, value))}

@@ -5,7 +5,9 @@ import { TextPairsEditor } from '../../../components/pairs-editor';
 import { setValue } from '../../../store/values';
 import type { FormProps } from './props';
 
-export function RunbookTab({ entry: { runbook }, ...props }: FormProps): ReactElement {
+export function RunbookTab({ entry: { runbook }, ...props }: FormProps): ReactElement | null {
+  // The note above the form says why. A switch that is off would say that there is no link.
+  if (!runbook && props.code?.unknowns.has('runbook')) return null;
   const path = [...props.path, 'runbook'];
   return (
     <Section
@@ -36,7 +38,11 @@ export function RunbookTab({ entry: { runbook }, ...props }: FormProps): ReactEl
           </Field>
         </>
       ) : (
-        <p className="hint">Only the schedule is exported. Turn this on to link a runbook to it too.</p>
+        <p className="hint">
+          {props.code
+            ? 'No runbook is linked to it here. Turn this on to link one.'
+            : 'Only the schedule is exported. Turn this on to link a runbook to it too.'}
+        </p>
       )}
     </Section>
   );

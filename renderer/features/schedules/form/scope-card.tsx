@@ -15,7 +15,7 @@ import { PairsEditor } from '../../../components/pairs-editor';
 import { commas, lineEnds, TokenInput } from '../../../components/token-input';
 import { useProject } from '../../../store/derived';
 import { useDocument } from '../../../store/document';
-import { edit, setValue } from '../../../store/values';
+import { codeKeyOf, edit, setValue } from '../../../store/values';
 
 type TagValues = NonNullable<ScopeEntry['tags']>[string];
 type ListKey = 'subscriptions' | 'resourceGroups' | 'locations';
@@ -69,7 +69,7 @@ export function ScopeCard({
         <TextInput path={[...path, 'name']} label="Scope name" isRequired />
       </Field>
       {list('subscriptions', 'Subscriptions', {
-        placeholder: 'The project’s',
+        placeholder: codeKeyOf(path) ? 'The one that it is deployed to' : 'The project’s',
         suggestions: own ? [own, ...others] : others,
       })}
       {list('resourceGroups', 'Groups', { placeholder: 'Any resource group' })}

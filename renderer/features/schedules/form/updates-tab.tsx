@@ -60,7 +60,9 @@ function SystemSection({
     else if (schedule.updates.length > 1) edit([...pinned, switchOff(os)]);
     else tell('info', `A schedule patches at least one system. Turn ${other} on first.`);
   };
-  const chosen = knownValues(updates?.classifications ?? []);
+  // Code that lists none has unknown ones, and not a project's defaults.
+  const chosen =
+    props.code && written && !written.classifications ? [] : knownValues(updates?.classifications ?? []);
   const offered = patching.classifications[os];
 
   return (

@@ -1,0 +1,40 @@
+import { dropAttempt, isUnapplied, useAttempts } from './code-edits';
+import { redo, undo, useDocument } from './document';
+import { keyAfter, selectedCode, useSelectedCode } from './estate';
+import { redoInModules, undoInModules, useModules } from './modules';
+import { useUi } from './ui';
+
+type Side = 'past' | 'future';
+
+/**
+ * What Undo or Redo would do. The project and the code each have their own history. The list of schedules
+ * shows both, so there the later step is meant, and the editor turns to the schedule that it was made in.
+ */
+function travelTo(side: Side): (() => void) | undefined {
+  const { view } = useUi.getState();
+  const [ofProject, ofCode] = [useDocument.getState()[side].at(-1), useModules.getState()[side].at(-1)];
+  const [inProject, inCode] = side === 'past' ? [undo, undoInModules] : [redo, redoInModules];
+  if (view === 'modules') return ofCode && inCode;
+  const key = selectedCode()?.key;
+  if (side === 'past' && key !== undefined && isUnapplied(useAttempts.getState().get(key)))
+    return () => dropAttempt(key);
+  const codeKey = view === 'schedules' ? (ofCode?.codeKey ?? key) : undefined;
+  if (ofCode && codeKey !== undefined && ofCode.order > (ofProject?.order ?? 0))
+    return () => useUi.setState({ codeKey: keyAfter(codeKey, inCode) });
+  if (!ofProject) return undefined;
+  return () => {
+    inProject();
+    useUi.setState({ codeKey: ofProject.codeKey });
+  };
+}
+
+export const travel = (side: Side): void => travelTo(side)?.();
+
+export function useCanTravel(side: Side): boolean {
+  useUi(({ view }) => view);
+  useDocument((state) => state[side]);
+  useModules((state) => state[side]);
+  useAttempts();
+  useSelectedCode();
+  return travelTo(side) !== undefined;
+}
