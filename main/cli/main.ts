@@ -14,10 +14,10 @@ import { exitStatus } from './options';
 import { addSet } from './set';
 import { printError } from './terminal';
 
-// A reader such as `head` may stop early, which is no fault.
-process.stdout.on('error', (error) =>
-  process.exit(hasCode(error, 'EPIPE') ? process.exitCode : exitStatus.unusable),
-);
+// A reader such as `head` may stop early. That is no fault, and must not stop a write that is still to come.
+process.stdout.on('error', (error) => {
+  if (!hasCode(error, 'EPIPE')) process.exit(exitStatus.unusable);
+});
 
 const program = new Command('patchwindow')
   .description(description)

@@ -1,5 +1,7 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { describe, expect, it } from 'vitest';
-import { patchwindow } from '../../support/cli';
+import { cliPath, patchwindow } from '../../support/cli';
 import { maintenance } from '../../support/dialect-samples';
 import { readFiles } from '../../support/folders';
 import { scratch } from '../../support/scratch';
@@ -140,4 +142,14 @@ describe('set, on a project file', () => {
     const result = set(one(entry), 'web', ...args);
     expect([result.changed, result.status]).toEqual([changed, Object.keys(changed).length > 0 ? 0 : 1]);
   });
+});
+
+it('writes even when the reader of its output has stopped', async () => {
+  const folder = scratch(rings);
+  const child = spawn(process.execPath, [cliPath, 'set', '.', 'mc-prod', 'durationMinutes=180'], {
+    cwd: folder,
+  });
+  child.stdout.destroy();
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(readFiles(folder)['terraform.tfvars']).toContain('"03:00" # slow');
 });
