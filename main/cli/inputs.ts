@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { RootInputs } from '../../shared/import/found';
+import { parseHcl } from '../../shared/hcl/parse';
+import type { Root, RootInputs } from '../../shared/import/found';
+import { parseJsonSyntax } from '../../shared/import/terraform/json-syntax';
 import { ModuleTree, type Source } from '../../shared/module/tree';
 import { folderOf } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
 import { readText } from '../workspace/files';
+import type { SourceOptions } from './options';
 
 /** From the working folder, as Terraform has it, or else from the source. */
 export async function locateVarFile(path: string, base: string): Promise<string> {
@@ -14,10 +17,16 @@ export async function locateVarFile(path: string, base: string): Promise<string>
   return place;
 }
 
+/** The variables that a Terraform var-file sets. */
+function namesIn(path: string, { files }: Source): Set<string> {
+  const text = files.get(path) ?? '';
+  const { items } = path.endsWith('.json') ? parseJsonSyntax(text, path) : parseHcl(text, path);
+  return new Set(items.flatMap((item) => (item.kind === 'attribute' ? item.name : [])));
+}
+
 /** The nearest root around a var-file that declares something which it sets, below `base`. */
 function ownerOf(path: string, tree: ModuleTree, base: string): string | undefined {
-  const text = tree.source.files.get(path) ?? '';
-  const names = new Set(Array.from(text.matchAll(/([\w-]{1,200})"?[ \t]*[=:]/g), ([, name]) => name));
+  const names = namesIn(path, tree.source);
   const isBelow = (folder: string): boolean =>
     base === '.' ? folder !== '.' : folder.startsWith(`${base}/`);
   for (let folder = folderOf(path); isBelow(folder); folder = folderOf(folder)) {
@@ -31,7 +40,7 @@ function ownerOf(path: string, tree: ModuleTree, base: string): string | undefin
 /** The flags go on top of what is remembered. `base` is the folder whose roots are all read, if there is one. */
 export function inputsFrom(
   remembered: ReadonlyMap<string, RootInputs>,
-  flags: RootInputs,
+  flags: RootInputs & Pick<SourceOptions, 'filesBefore'>,
   source: Source,
   base: string | undefined,
 ): (root: string) => RootInputs {
@@ -41,9 +50,26 @@ export function inputsFrom(
     const tree = new ModuleTree(source);
     for (const path of flags.varFiles) owners.set(path, ownerOf(path, tree, base));
   }
+  const names = flags.varFiles.map((path) => namesIn(path, source));
   return (root) => {
     const { varFiles = [], values = {} } = remembered.get(root) ?? {};
-    const own = flags.varFiles.filter((path) => (owners.get(path) ?? root) === root);
-    return { varFiles: [...varFiles, ...own], values: { ...values, ...flags.values } };
+    const isOwn = (path: string): boolean => (owners.get(path) ?? root) === root;
+    const isTemplate = source.files.has(root);
+    // In Terraform the last flag wins, of whichever kind.
+    const isSetLater = (name: string): boolean =>
+      flags.varFiles.some(
+        (path, index) =>
+          index >= (flags.filesBefore?.get(name) ?? 0) && isOwn(path) && names[index]?.has(name),
+      );
+    const given = Object.entries({ ...values, ...flags.values });
+    return {
+      varFiles: [...varFiles, ...flags.varFiles.filter(isOwn)],
+      values: Object.fromEntries(given.filter(([name]) => isTemplate || !isSetLater(name))),
+    };
   };
+}
+
+/** A misspelt `--var` would leave the default in force, and its dates would look right. */
+export function undeclared(names: readonly string[], roots: readonly Root[]): string[] {
+  return names.filter((name) => !roots.some(({ takes }) => takes?.(name)));
 }

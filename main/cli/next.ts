@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { checkEstate, checkProject, scheduleIndexOf, scheduleKeyOf } from '../../shared/checks/check';
 import { isError, type Finding } from '../../shared/diagnostics/finding';
+import { ownPlace } from '../../shared/import/dialects/reading';
 import { problemsOf } from '../../shared/import/estate';
+import type { ReadProblem } from '../../shared/import/found';
 import { assumptions } from '../../shared/schedule/assumptions';
 import { valueOf } from '../../shared/schedule/field';
 import type { Schedule } from '../../shared/schedule/model';
@@ -63,15 +65,16 @@ function subjectsOf(loaded: LoadedEstate, now: Instant): Subject[] {
   const errors = groupBy(checkEstate(loaded.estate, now).filter(isError), ({ origin }) =>
     scheduleKeyOf(origin),
   );
-  const ofCode = loaded.estate.schedules.map(({ key, root, found, schedule }) => {
-    const { file, line } = found.placeOf([]);
+  const ofCode = loaded.estate.schedules.map(({ key, root, found, schedule, unknowns }) => {
+    const { file, line } = ownPlace(found.placeOf([]), found);
+    const name = unknowns.get('name')?.reason;
     const code = {
       root: routeBetween(loaded.base, root.path).replace(/^\.\//, '') || '.',
       file: shownPath(loaded.folder, file, loaded.argument),
       line,
       address: found.address,
       doubt: found.doubt?.reason,
-      reasons: whyTimingIsUnknown(schedule),
+      reasons: { ...(name && { name }), ...whyTimingIsUnknown(schedule) },
     };
     return { schedule, code, errors: errors.get(key) ?? [] };
   });
@@ -96,7 +99,7 @@ function asJson({ schedule, runs, errors, code }: Listing): unknown {
     timeZone: zone?.name ?? null,
     localTime: minute === undefined ? null : formatClock(minute),
     durationMinutes: valueOf(schedule.durationMinutes) ?? null,
-    unknown: unknownTimingFields(schedule),
+    unknown: code ? Object.keys(code.reasons) : unknownTimingFields(schedule),
     ...(errors.length > 0 && { errors: unique(errors.map(({ code }) => code)) }),
     runs: zone ? runs.map((run) => runAsJson(run, zone)) : [],
   };
@@ -146,6 +149,17 @@ function asText(listing: Listing, labelsRoot: boolean): string {
   ].join('\n');
 }
 
+/** Without one of these, the runs that are listed may be those of the defaults, which nobody deploys. */
+function unreadInputs({ estate, inputsOf }: LoadedEstate): ReadProblem[] {
+  const files = unique(estate.schedules.map(({ root }) => root))
+    .filter(({ path }) => inputsOf(path).varFiles.length === 0)
+    .flatMap(({ varFiles }) => varFiles.offered);
+  return unique(files).map((file) => ({
+    message: 'These inputs were not read. Choose them with --var-file.',
+    place: { file, line: 1, column: 1 },
+  }));
+}
+
 function nothingFound({ projects, estate }: LoadedEstate): string {
   const hasChoices = estate.roots.some(({ varFiles }) => varFiles.offered.length > 0);
   const hint = hasChoices ? ' Some var-files were not read. Choose one with --var-file.' : '';
@@ -167,11 +181,13 @@ async function next(
       throw new UserError(`That is more than the limit of ${mostRuns} runs. Lower --count or --to.`);
     return { ...subject, runs };
   });
-  const problems = [...problemsOf(loaded.estate), ...loaded.estate.leftOut].map(({ message, place }) => ({
-    message,
-    file: shownPath(loaded.folder, place.file, loaded.argument),
-    line: place.line,
-  }));
+  const problems = [...problemsOf(loaded.estate), ...loaded.estate.leftOut, ...unreadInputs(loaded)].map(
+    ({ message, place }) => ({
+      message,
+      file: shownPath(loaded.folder, place.file, loaded.argument),
+      line: place.line,
+    }),
+  );
   if (json) return printJson({ schedules: listings.map(asJson), ...(problems.length > 0 && { problems }) });
   const labelsRoots = unique(listings.map(({ code }) => code?.root)).length > 1;
   const used = unique(listings.flatMap(({ runs }) => runs.flatMap((run) => run.assumptions)));

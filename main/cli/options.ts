@@ -12,17 +12,21 @@ export interface ClockOptions {
 export interface SourceOptions {
   readonly varFile?: readonly string[];
   readonly var?: Readonly<Record<string, string>>;
+  /** For each `--var`, how many var-files were given before it. */
+  readonly filesBefore?: ReadonlyMap<string, number>;
   readonly bicep?: boolean;
-}
-
-function addVariable(text: string, earlier: SourceOptions['var']): SourceOptions['var'] {
-  const at = text.indexOf('=');
-  if (at < 1) throw new InvalidArgumentError('Write it as NAME=VALUE.');
-  return { ...earlier, [text.slice(0, at).trim()]: text.slice(at + 1) };
 }
 
 /** For a command whose SOURCE may be existing code. */
 export function addSourceOptions(command: Command): Command {
+  const addVariable = (text: string, earlier: SourceOptions['var']): SourceOptions['var'] => {
+    const at = text.indexOf('=');
+    if (at < 1) throw new InvalidArgumentError('Write it as NAME=VALUE.');
+    const name = text.slice(0, at).trim();
+    const { filesBefore, varFile = [] } = command.opts<SourceOptions>();
+    command.setOptionValue('filesBefore', new Map(filesBefore).set(name, varFile.length));
+    return { ...earlier, [name]: text.slice(at + 1) };
+  };
   return command
     .option(
       '--var-file <file>',

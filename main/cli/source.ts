@@ -17,9 +17,10 @@ import { buildBicepFiles } from '../bicep/build-all';
 import { withForwardSlashes } from '../workspace/confine';
 import { readEstateInFull } from '../workspace/estate-source';
 import { readText } from '../workspace/files';
-import { inputsFrom, locateVarFile } from './inputs';
+import { inputsFrom, locateVarFile, undeclared } from './inputs';
 import type { SourceOptions } from './options';
 import { foldersAround, pathFrom, readReach, repositoryOf } from './reach';
+import { printError } from './terminal';
 
 export interface Source {
   readonly path: string;
@@ -132,15 +133,21 @@ export async function loadEstate(argument: string, options: SourceOptions): Prom
   const file = settings?.project.file;
   const inputsOf = inputsFrom(
     file && home ? rememberedInputs(file.roots, pathFrom(folder, home)) : new Map(),
-    { varFiles: varFiles.map((path) => pathFrom(folder, path)), values: options.var ?? {} },
+    {
+      varFiles: varFiles.map((path) => pathFrom(folder, path)),
+      values: options.var ?? {},
+      filesBefore: options.filesBefore,
+    },
     source,
     kind === 'folder' ? base : undefined,
   );
 
-  let estate = await readEstateInFull(source, locate, inputsOf, only);
+  let estate = await readEstateInFull(source, locate, inputsOf, only, isInSource ? file?.name : undefined);
   if (file) estate = withRingsOf(file, isInSource ? withoutExportOf(file, estate, source) : estate);
   const projects = settings && isInSource ? [settings] : [];
   const loaded = { argument, folder, base, source, inputsOf, only, estate, projects };
   refuseIfEmpty(loaded);
+  for (const name of undeclared(Object.keys(options.var ?? {}), estate.roots))
+    printError(`--var ${name} is not used: ${argument} has no variable or parameter of that name.`);
   return loaded;
 }

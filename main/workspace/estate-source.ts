@@ -40,10 +40,11 @@ export async function readEstateInFull(
   locate: (path: string) => Promise<string>,
   inputsOf: (root: string) => RootInputs,
   only?: string,
+  projectName?: string,
 ): Promise<Estate> {
   const tried = new Set<string>();
   for (;;) {
-    const estate = readEstate(source, inputsOf, only);
+    const estate = readEstate(source, inputsOf, only, projectName);
     const wanted = estate.wanted.filter((path) => !tried.has(path));
     for (const path of wanted) tried.add(path);
     await readInto(source, wanted, locate);

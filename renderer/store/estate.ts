@@ -26,15 +26,18 @@ export interface Reading {
 
 type Built = ReturnType<typeof useBuilt.getState>;
 
-const readFiles = rememberingLast((files: Source, roots: ProjectFile['roots'], built: Built): Reading => {
-  const templates = [...built].flatMap(([path, { from, template }]) =>
-    files.files.get(path) === from ? [[path, template] as const] : [],
-  );
-  const source = templates.length > 0 ? { ...files, files: new Map([...files.files, ...templates]) } : files;
-  const remembered = rememberedInputs(roots, '.');
-  const inputsOf = (root: string): RootInputs => remembered.get(root) ?? { varFiles: [], values: {} };
-  return { source, inputsOf, estate: readEstate(source, inputsOf) };
-});
+const readFiles = rememberingLast(
+  (files: Source, roots: ProjectFile['roots'], built: Built, savedName: string | undefined): Reading => {
+    const templates = [...built].flatMap(([path, { from, template }]) =>
+      files.files.get(path) === from ? [[path, template] as const] : [],
+    );
+    const source =
+      templates.length > 0 ? { ...files, files: new Map([...files.files, ...templates]) } : files;
+    const remembered = rememberedInputs(roots, '.');
+    const inputsOf = (root: string): RootInputs => remembered.get(root) ?? { varFiles: [], values: {} };
+    return { source, inputsOf, estate: readEstate(source, inputsOf, undefined, savedName) };
+  },
+);
 
 // The project as saved tells which code is its export, so that a rename in the form does not bring the old name back.
 const beside = rememberingLast(
@@ -50,7 +53,7 @@ const beside = rememberingLast(
 export function currentReading(): Reading {
   const { file, stored } = useDocument.getState();
   return beside(
-    readFiles(useModules.getState().tree.source, file?.roots, useBuilt.getState()),
+    readFiles(useModules.getState().tree.source, file?.roots, useBuilt.getState(), stored.file?.name),
     stored.file,
     file?.ringOf,
   );
@@ -67,7 +70,7 @@ export function useEstate(): Estate {
   const built = useBuilt();
   return useUi(({ view }) => view === 'modules')
     ? nothing
-    : beside(readFiles(source, roots, built), saved, ringOf).estate;
+    : beside(readFiles(source, roots, built, saved?.name), saved, ringOf).estate;
 }
 
 const findingsOf = rememberingLast(checkEstate);

@@ -8,7 +8,7 @@ import type { CodeSchedule } from './code-schedule';
 import { datumAt } from './dialects/body';
 import { layoutOf } from './dialects/layouts';
 import { wants } from './dialects/recognise';
-import { isExportedCode } from './exported';
+import { isExportedCode, isExportedFile } from './exported';
 import { filesOf } from './files';
 import type { Found, ReadProblem, Root, RootInputs } from './found';
 import { Joiner, whyUnjoined, type Holder } from './join';
@@ -33,13 +33,23 @@ function otherScopeOf({ found, dialect }: Holder): string | undefined {
   return typeof scope === 'string' && !matchSpelling(scope, ['InGuestPatch']) ? scope : undefined;
 }
 
-/** `only` is the path of the one root to read. */
-export function readEstate(source: Source, inputsOf: (root: string) => RootInputs, only?: string): Estate {
+/**
+ * `only` is the path of the one root to read. `projectName` saves the time of working out that project's export,
+ * which `withoutExportOf` would drop.
+ */
+export function readEstate(
+  source: Source,
+  inputsOf: (root: string) => RootInputs,
+  only?: string,
+  projectName?: string,
+): Estate {
   const { files, asked } = filesOf(source);
-  const modules = readTerraformRoots(files, inputsOf, wants, only);
+  const skips = (path: string): boolean =>
+    projectName !== undefined && isExportedFile(path, source, projectName);
+  const modules = readTerraformRoots({ ...files, skips }, inputsOf, wants, only);
   // A template that Terraform deploys is read only through that deployment.
   const templates = readArmRoots(
-    { ...files, paths: files.paths.filter((path) => !asked.has(path)) },
+    { ...files, paths: files.paths.filter((path) => !asked.has(path) && !skips(path)) },
     inputsOf,
     wants,
     only,
@@ -53,6 +63,8 @@ export function readEstate(source: Source, inputsOf: (root: string) => RootInput
       const meant = joiner.holdersOf(link, root);
       const [holder, other] = meant;
       if (holder && !other) linksOf.get(holder)?.push(link);
+      // The user's own assignment may point at an exported schedule.
+      else if (projectName !== undefined) return readEstate(source, inputsOf, only);
       else problems.push({ message: whyUnjoined(link, meant), place: link.placeOf([]) });
     }
   }

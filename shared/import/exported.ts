@@ -18,6 +18,18 @@ export function hasSuppliedStart({ language, path }: Root, files: Files): boolea
 
 const outermost = (found: Found): Found => (found.parent ? outermost(found.parent) : found);
 
+/** The name of the project whose export wrote a file, followed by " as " and the format. */
+function exportOf(file: string, source: Source): string | undefined {
+  const text = source.files.get(joinPath(folderOf(file), manifestName)) ?? '';
+  const manifest: unknown = parse(text.trimStart());
+  const isListed = valueAt(manifest, ['files', lastPartOf(file)]) !== undefined;
+  return isListed ? String(valueAt(manifest, ['export'])) : undefined;
+}
+
+export function isExportedFile(file: string, source: Source, projectName: string): boolean {
+  return exportOf(file, source)?.startsWith(`${projectName} as `) === true;
+}
+
 /** Whether it is only the export of a project, and so is shown as that project's schedule. */
 export function isExportedCode(
   { found, schedule }: CodeSchedule,
@@ -25,10 +37,8 @@ export function isExportedCode(
   project: ProjectFile,
 ): boolean {
   const { file } = outermost(found).placeOf([]);
-  const text = source.files.get(joinPath(folderOf(file), manifestName)) ?? '';
-  const manifest: unknown = parse(text.trimStart());
-  const isListed = valueAt(manifest, ['files', lastPartOf(file)]) !== undefined;
-  if (isListed && String(valueAt(manifest, ['export'])).startsWith(`${project.name} as `)) return true;
+  if (isExportedFile(file, source, project.name)) return true;
+  const isListed = exportOf(file, source) !== undefined;
   // The project may have been renamed since, or the manifest left out of the repository.
   const hasBanner = source.files.get(file)?.trimStart().startsWith('# Written by Patchwindow') === true;
   return (isListed || hasBanner) && project.schedules.some(({ name }) => name === schedule.name);

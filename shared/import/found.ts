@@ -56,6 +56,8 @@ export interface Root {
   readonly language: 'terraform' | 'arm';
   /** The var-files or parameter files that were read, and the others that could be chosen. */
   readonly varFiles: { readonly used: readonly string[]; readonly offered: readonly string[] };
+  /** Whether it has a variable or parameter of this name. */
+  readonly takes?: (name: string) => boolean;
   readonly found: readonly Found[];
   /** Whatever may hide a schedule: a broken file, a module whose code is missing, a limit that was reached. */
   readonly problems: readonly ReadProblem[];
@@ -69,6 +71,8 @@ export interface Files {
   readonly read: (path: string) => string | undefined;
   /** Why a file could not be read. */
   readonly problemWith: (path: string) => string | undefined;
+  /** Whether the schedules that a root's file makes are of no interest. Other files can still refer to it. */
+  readonly skips?: (path: string) => boolean;
 }
 
 /** Says which resources are of interest, so that the others are never worked out. */

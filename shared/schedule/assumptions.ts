@@ -45,6 +45,11 @@ export const assumptions = {
     detail:
       'We assume that Azure keeps the instant of the start. It may keep the written time of day instead.',
   },
+  'season-of-offset': {
+    label: 'Offset fits one season',
+    detail:
+      'We assume the written time of day. If it was deployed while the zone had its other offset, the runs may be off by the difference.',
+  },
   'may-not-exist': {
     label: 'May not exist',
     detail: 'Whether the code creates this schedule cannot be worked out. We assume that it does, once.',

@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { checkEstate } from '../../shared/checks/check';
 import { readEstate } from '../../shared/import/estate';
 import { runsBetween } from '../../shared/schedule/runs';
@@ -99,3 +100,7 @@ export const armUpdate = (info = {}, configuration = {}, properties = {}) => ({
     ...properties,
   },
 });
+
+/** A start that was moved to a coming run will pass too. */
+export const leftAfterFixOf = (code) =>
+  code === 'start-goes-stale' ? [{ message: expect.stringContaining('is a fixed date') }] : [];

@@ -17,8 +17,10 @@ export const offsetMismatch: Rule = {
     const { zone, offset, written, runsAt } = mismatch;
     const time = formatClock(written);
     const utc = modulo(written - offset, 24 * 60);
-    const inUtc = runsAt.includes(utc) ? '' : `, which is ${formatClock(utc)} UTC`;
-    const doubt = assumed?.includes('written-offset') ? ', unless Azure drops the offset' : '';
+    const inUtc = offset === 0 || runsAt.includes(utc) ? '' : `, which is ${formatClock(utc)} UTC`;
+    const doubt = assumed?.some((each) => each === 'written-offset' || each === 'season-of-offset')
+      ? ', unless Azure drops the offset'
+      : '';
     const isSeasonal = runsAt.length > 1;
     yield {
       origin: place,

@@ -6,6 +6,8 @@ import type { Rule, ScheduleContext } from '../rule';
 
 const leadMs = 5 * minuteMs;
 
+const replacementFails = 'a replacement would delete the schedule and fail to create it';
+
 const causes = {
   literal: 'The start has passed',
   stored: 'The start is worked out once and kept in the state, so it will have passed',
@@ -28,11 +30,17 @@ export const startGoesStale: Rule = {
   *checkCode(code, context) {
     const { source, origin } = code.start;
     if (code.schedule.kind === 'update-manager' || source === 'clock' || source === 'other') return;
-    if (source === 'literal' && !hasPassed(context)) return;
-    const risk =
-      source === 'missing'
-        ? 'a later update can fail'
-        : 'a replacement would delete the schedule and fail to create it';
+    if (source === 'literal' && !hasPassed(context)) {
+      // A later date would go stale too, so there is no fix until this one has passed.
+      const { timing, now } = context;
+      if (timing && timing.recurrence.kind !== 'once' && nextRun(timing, now))
+        yield {
+          origin,
+          message: `The start is a fixed date. Automation refuses a past start, so after that date ${replacementFails}. Import and export it for a start that stays fresh.`,
+        };
+      return;
+    }
+    const risk = source === 'missing' ? 'a later update can fail' : replacementFails;
     yield {
       origin,
       message: `${causes[source]}. Automation refuses a past start, so ${risk}. Move the start before you change the schedule, or import and export it for a start that stays fresh.`,

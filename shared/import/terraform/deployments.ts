@@ -23,6 +23,8 @@ const forms = new Map([
 
 export const isDeployment = (type: string): boolean => forms.has(type);
 
+export const isArmDeployment = (type: string): boolean => /^Microsoft\.Resources\/deployments$/i.test(type);
+
 function givenOf(value: Value, near: Place): Given {
   return {
     value: datumOf(value, near),
@@ -58,13 +60,10 @@ function unknownFor(value: Value, near: Place, reason: string): Unknown {
 }
 
 function parametersOf(
-  body: Body,
-  argument: string,
+  given: readonly (Value | undefined)[],
   near: Place,
 ): Pick<TemplateDeployment, 'parameters' | 'addParameter'> {
-  const [bare, wrapped] = [body.mapping('parameters'), body.value(argument)].map((each) =>
-    each?.kind === 'null' ? undefined : each,
-  );
+  const [bare, wrapped] = given.map((each) => (each?.kind === 'null' ? undefined : each));
   const whole = bare ?? (wrapped && opened(wrapped));
   if (!whole) return { parameters: new Map() };
   // A whole parameter file may stand where its `parameters` should.
@@ -85,20 +84,28 @@ function parametersOf(
   };
 }
 
+/** The template, the bare parameters, and the parameters as JSON. */
+function partsOf(parent: Found, body: Body): (Value | undefined)[] {
+  const form = forms.get(parent.type);
+  if (form) return [body.value(form.template), body.mapping('parameters'), body.value(form.parameters)];
+  const content = body.value('body');
+  const properties = content && memberAt(opened(content), 'properties');
+  return properties ? [memberAt(properties, 'template'), undefined, memberAt(properties, 'parameters')] : [];
+}
+
+/** `parent` is a deployment resource of azurerm or azapi. */
 export function readDeployment(
   parent: Found,
   body: Body,
   wants: Wants,
 ): ReturnType<typeof resourcesInTemplate> {
-  const form = forms.get(parent.type);
-  const template = form && body.value(form.template);
+  const [template, ...parameters] = partsOf(parent, body);
   const near = parent.placeOf([]);
   if (!template || template.kind === 'null') {
     const message = `The template of ${parent.address} is not in the code, so any schedule in it is not shown.`;
     return { found: [], problems: [{ message, place: near }] };
   }
-  return resourcesInTemplate(
-    { parent, template: piecesOf(template, near, false), ...parametersOf(body, form.parameters, near) },
-    wants,
-  );
+  const pieces: Piece[] =
+    'entries' in template ? [{ kind: 'json', ...givenOf(template, near) }] : piecesOf(template, near, false);
+  return resourcesInTemplate({ parent, template: pieces, ...parametersOf(parameters, near) }, wants);
 }

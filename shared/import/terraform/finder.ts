@@ -1,8 +1,8 @@
-import type { Found, Wants } from '../found';
+import type { Files, Found, Wants } from '../found';
 import { armTypeOf, asArm } from './azapi';
 import { assignInBody, placeInBody } from './body-edits';
 import { firstLabelOf, sourceOf, type Configuration } from './configuration';
-import { isDeployment, readDeployment } from './deployments';
+import { isArmDeployment, isDeployment, readDeployment } from './deployments';
 import type { Instance, ModuleInstance } from './instance';
 import { duplication, removal } from './instance-edits';
 import { ignoredChangesOf } from './lifecycle';
@@ -18,15 +18,17 @@ export class Finder {
   constructor(
     private readonly wants: Wants,
     private readonly reaching: ReadonlySet<Configuration>,
+    private readonly skips: Files['skips'],
   ) {}
 
   private readonly isWanted = (resource: Section): boolean => mayBeWanted(resource, this.wants);
 
   visit(module: ModuleInstance, parent: Found | null): void {
     const { configuration } = module;
-    for (const resource of configuration.resources.filter(this.isWanted))
+    const isRead = ({ file }: Section): boolean => parent !== null || !this.skips?.(file.path);
+    for (const resource of configuration.resources.filter(this.isWanted).filter(isRead))
       for (const instance of module.instancesOf(resource)) this.visitResource(instance, parent);
-    for (const call of configuration.calls) {
+    for (const call of configuration.calls.filter(isRead)) {
       const isWanted = this.wants('module', sourceOf(call));
       const callee = module.calleeOf(call);
       const leadsOn = callee !== undefined && this.reaching.has(callee);
@@ -46,13 +48,13 @@ export class Finder {
     const found = this.foundFor(instance, type, parent, isWanted);
     const report = (message: string): void => module.reading.report(message, found.placeOf([]));
     if (isWanted) this.found.push(found);
-    if (isDeployment(type)) {
+    const armType = isAzapi(type) ? armTypeOf(body.value('type')) : undefined;
+    if (isDeployment(type) || isArmDeployment(armType ?? '')) {
       const inside = readDeployment(found, body, this.wants);
       for (const each of inside.found) this.found.push(each);
       for (const { message, place } of inside.problems) module.reading.report(message, place);
     }
     if (!isAzapi(type)) return;
-    const armType = armTypeOf(body.value('type'));
     if (armType === undefined) report(`The type of ${found.address} is not known, so it is not read.`);
     else if (!this.wants('arm', armType)) return;
     else if (type === 'azapi_resource') this.found.push(asArm(found, body, armType));

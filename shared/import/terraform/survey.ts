@@ -3,7 +3,7 @@ import { groupBy } from '../../support/collections';
 import { quoted } from '../../support/words';
 import type { Wants } from '../found';
 import { firstLabelOf, sourceOf, type Configuration } from './configuration';
-import { isDeployment } from './deployments';
+import { isArmDeployment, isDeployment } from './deployments';
 import { placeIn } from './documents';
 import type { Reading } from './reading';
 import type { Section } from './section';
@@ -21,7 +21,7 @@ export function mayBeWanted(resource: Section, wants: Wants): boolean {
   const [armType = '', version] = ((written?.kind === 'template' && plainText(written.parts[0])) || '').split(
     '@',
   );
-  return version === undefined || wants('arm', armType);
+  return version === undefined || wants('arm', armType) || isArmDeployment(armType);
 }
 
 /** The modules from which something wanted can be reached. It reports what is broken or missing on the way. */

@@ -89,6 +89,22 @@ describe('a repository with several roots', () => {
     ]);
   });
 
+  it('lets the last flag win, as Terraform does', () => {
+    const folder = scratch(files);
+    const [value, file] = [
+      ['--var', 'at=01:00'],
+      ['--var-file', 'envs/prod/late.tfvars'],
+    ];
+    expect(times(folder, '.', ...value, ...file)).toEqual(['envs/dev 01:00', 'envs/prod 23:00']);
+    expect(times(folder, '.', ...file, ...value)).toEqual(['envs/dev 01:00', 'envs/prod 01:00']);
+  });
+
+  it('names a --var that nothing takes, and a var-file that was not chosen', () => {
+    expect(run(scratch(files), 'next', '.', '--var', 'att=01:00', '--var', 'at=01:00').stderr).toMatch(
+      /^--var att is not used.*\nenvs\/prod\/late.tfvars:1: These inputs were not read.*\n$/,
+    );
+  });
+
   it('points at the var-files when the defaults make no schedule', () => {
     const main = `variable "on" { default = 0 }\n${maintenanceBlock({}, { count: 'var.on' })}`;
     expect(run(scratch({ 'main.tf': main, 'on.tfvars': 'on = 1' }), 'next', '.').stdout).toContain(
@@ -134,6 +150,11 @@ describe('a folder', () => {
     expect(names('.')).toEqual(['prod', 'job', 'mc']);
     expect(names(out)).toEqual(expect.arrayContaining(['prod', 'job']));
     expect(json(folder, 'check', '.').findings).toEqual([]);
+  });
+
+  it('says so when a name is only an address', () => {
+    const folder = scratch({ 'main.tf': `variable "n" {}${maintenanceBlock({}, { name: 'var.n' })}` });
+    expect(json(folder, 'next', '.').schedules).toMatchObject([{ unknown: ['name'] }]);
   });
 
   it('names each file that cannot be read, and lists the rest', () => {

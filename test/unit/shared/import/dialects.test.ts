@@ -228,7 +228,7 @@ describe('a software update configuration', () => {
     const { runs, codes } = inTemplate(
       armUpdate({ startTime: '2027-01-08T18:00:00', timeZone: 'Australia/Hobart' }),
     );
-    expect([runs[0], codes]).toEqual(['2027-01-08T18:00:00+11:00', ['service-retired']]);
+    expect([runs[0], codes]).toEqual(['2027-01-08T18:00:00+11:00', ['service-retired', 'start-goes-stale']]);
   });
 
   it('lists no runs while it is disabled, or has more weekdays than a rule holds', () => {
@@ -264,7 +264,7 @@ describe('a module whose code is not at hand', () => {
   });
 
   it.each([
-    ['startTime = "2027-01-02T05:00:00-05:00"', '2027-01-03T05:00:00-05:00', []],
+    ['startTime = "2027-01-02T05:00:00-05:00"', '2027-01-03T05:00:00-05:00', ['start-goes-stale']],
     [
       'update_time = "05:00"\nfrequency = "Week"\ntimeZone = "Asia/Tokyo"',
       '2027-01-03T14:00:00+09:00',

@@ -4,6 +4,7 @@ import {
   armMaintenance,
   automationBlock,
   estateOf,
+  leftAfterFixOf,
   maintenanceBlock,
   shown,
   sourceOf,
@@ -54,7 +55,6 @@ it.each([
   const values = edits.map(({ origin, value }) => ({ field: origin.of.field, value }));
   const inputsOf = () => ({ varFiles: [], values: {} });
   const { changes } = planRewrite(source, inputsOf, estateOf(files), key, { kind: 'set', values }, now);
-  expect(
-    shown(new Map([...source.files, ...changes.map(({ path, after }) => [path, after])])).codes,
-  ).not.toContain(code);
+  const left = shown(new Map([...source.files, ...changes.map(({ path, after }) => [path, after])])).findings;
+  expect(left.filter((finding) => finding.code === code)).toMatchObject(leftAfterFixOf(code));
 });

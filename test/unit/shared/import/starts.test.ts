@@ -18,12 +18,16 @@ describe('the start of an Automation schedule', () => {
     [`${stored}T18:00:00Z`, '', ['start-goes-stale'], '18:00'],
     [`${stored}T18:00:00+02:00`, '', ['offset-mismatch', 'start-goes-stale'], '16:00'],
     ['2026-03-06T18:00:00Z', '', ['start-goes-stale'], '18:00'],
-    ['2027-01-01T18:00:00Z', '', [], '18:00'],
+    ['2027-01-01T18:00:00Z', '', ['start-goes-stale'], '18:00'],
     ['${timeadd(timestamp(), "1h")}', '', ['start-drifts', 'value-unknown'], undefined],
     [undefined, '', ['start-goes-stale', 'value-unknown'], undefined],
   ])('%s with %j gets %j, and runs at %s', (start, blocks, codes, time) => {
     const read = job(start, {}, blocks);
     expect([read.codes, read.runs[0]]).toEqual([codes, time && `2027-01-01T${time}:00+00:00`]);
+  });
+
+  it('does not go stale if it is the only run', () => {
+    expect(job('2027-01-08T18:00:00Z', { frequency: '"OneTime"', week_days: undefined }).codes).toEqual([]);
   });
 
   it('marks the runs that rest on an unknown date, and lists none that are counted from it', () => {
@@ -75,9 +79,11 @@ describe('the start of an Automation schedule', () => {
     ['2026-03-06T18:00:00Z', { interval: 2 }, ['start'], '2027-01-08T18:00'],
     [`${stored}T18:00:00Z`, {}, ['start'], '2027-01-08T18:00'],
   ])('%s has a fix', (start, values, field, value) => {
-    expect(job(start, values).findings[0].fixes[0].edits.slice(0, 1)).toMatchObject([
-      { origin: { of: { field } }, value },
-    ]);
+    expect(
+      job(start, values)
+        .findings.flatMap(({ fixes }) => fixes)[0]
+        .edits.slice(0, 1),
+    ).toMatchObject([{ origin: { of: { field } }, value }]);
   });
 });
 
@@ -127,4 +133,18 @@ it('finds no fault in the start of a schedule that was saved from Azure', () => 
   };
   const { codes, runs, assumptions } = shown({ 'job.json': JSON.stringify(saved) });
   expect([codes, runs[0], assumptions]).toEqual([[], '2027-01-01T18:00:00+01:00', []]);
+});
+
+it.each([
+  ['+10:00', '2027-01-02T03:00:00+11:00', ['season-of-offset', 'start-unknown']],
+  ['+00:00', undefined, undefined],
+])('a template that starts tomorrow at 03:00%s in Sydney first runs at %s', (offset, first, assumed) => {
+  const startTime = `[concat(parameters('day'), 'T03:00:00${offset}')]`;
+  const { runs, assumptions, codes } = shown(
+    templateOf([armUpdate({ startTime, timeZone: 'Australia/Sydney' })], {
+      parameters: { day: { type: 'string', defaultValue: "[utcNow('yyyy-MM-dd')]" } },
+    }),
+  );
+  expect([runs[0], assumptions?.toSorted()]).toEqual([first, assumed]);
+  expect(codes).toContain('offset-mismatch');
 });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { checkEstate } from '../../../../shared/checks/check';
+import { leftAfterFixOf } from '../../../support/code';
 import { automation, communityModule, heredoc } from '../../../support/dialect-samples';
 import { now } from '../../../support/projects';
 import { estateOf, line, rewritten } from '../../../support/rewrite';
@@ -28,7 +29,7 @@ describe("a finding's fix", () => {
       field: origin.of.field,
       value,
     }));
-    expect(findingsIn(rewritten(files, { kind: 'set', values }).after)).toEqual([]);
+    expect(findingsIn(rewritten(files, { kind: 'set', values }).after)).toMatchObject(leftAfterFixOf(code));
   });
 
   it('puts a date in the place of a computed start, and touches nothing else', () => {
