@@ -11,6 +11,7 @@ import { formatPath } from '../../shared/support/json';
 import { messageOf } from '../../shared/support/user-error';
 import { currentReading, keyAfter, type Reading } from './estate';
 import { noteUnapplied, retype, useModules } from './modules';
+import { afterPause, catchUp } from './pause';
 import { tell, useUi } from './ui';
 
 /**
@@ -20,6 +21,8 @@ import { tell, useUi } from './ui';
 export interface Attempt {
   readonly values: readonly FieldValue[];
   readonly entry: ScheduleEntry;
+  /** The field of the last edit, unless that was a click. */
+  readonly typedIn: string | undefined;
   /** What the code said once it had been tried. */
   readonly left: string;
   /** The focus has left the field, so a later slip there does not take this back. */
@@ -30,7 +33,6 @@ export interface Attempt {
     | { readonly refused: string };
   /** Keystrokes in one field start again from the files before the first, and make one undo step. */
   readonly session: {
-    readonly typedIn: string | undefined;
     readonly before: Reading;
     /** The schedule's key then. */
     readonly key: string;
@@ -64,6 +66,9 @@ export const writing =
   (draft) =>
     changes.forEach(({ path, after }) => draft.write(path, after));
 
+/** A plan says which schedules move. Carrying its changes on to a module's callers could move others. */
+export const asPlanned = (operation: Operation): Operation => operation;
+
 export function plan({ source, inputsOf, estate }: Reading, key: string, rewrite: Rewrite): RewritePlan {
   return planRewrite(source, inputsOf, estate, key, rewrite, useUi.getState().now);
 }
@@ -80,10 +85,21 @@ function withValues(entry: ScheduleEntry, values: readonly FieldValue[]): Schedu
     : { ...edited, durationMinutes: entry.durationMinutes };
 }
 
-function tryOut(key: string, values: readonly FieldValue[], session: Attempt['session']): void {
+const slowMs = 150;
+let isSlow = false;
+
+function tryOut(
+  key: string,
+  { values, typedIn }: Pick<Attempt, 'values' | 'typedIn'>,
+  session: Attempt['session'],
+): void {
   const schedule = session.before.estate.schedules.find((each) => each.key === session.key);
   if (!schedule) return remember(key, undefined);
+  const entry = withValues(schedule.entry, values);
   const outcomeOf = (): Attempt['outcome'] => {
+    // A project keeps a blank row. Code would lose it, or the machine whose ID is being replaced.
+    if (entry.machines?.some((machine) => typeof machine === 'string' && !machine.trim()))
+      return { refused: 'A machine has no resource ID yet.' };
     try {
       const planned = plan(session.before, session.key, { kind: 'set', values });
       return planned.alsoMoves.length > 0 && !session.mayMoveOthers
@@ -93,19 +109,22 @@ function tryOut(key: string, values: readonly FieldValue[], session: Attempt['se
       return { refused: messageOf(error) };
     }
   };
+  const started = performance.now();
   const outcome = outcomeOf();
   const codeKey = keyAfter(key, () =>
-    retype(session, () => ('applied' in outcome ? writing(outcome.applied) : () => undefined)),
+    retype(session, () => ('applied' in outcome ? writing(outcome.applied) : () => undefined), asPlanned),
   );
   const left = saidIn(currentReading().estate, codeKey);
+  isSlow = performance.now() - started > slowMs;
   if (codeKey !== key) remember(key, undefined);
-  remember(codeKey, { values, entry: withValues(schedule.entry, values), left, outcome, session });
+  remember(codeKey, { values, typedIn, entry, left, outcome, session });
   useUi.setState({ codeKey });
 }
 
 const isLive = ({ session }: Attempt): boolean => useModules.getState().typing?.field === session;
 
 export function editInCode(key: string, edits: readonly FieldValue[], typedIn: string | undefined): void {
+  if (typedIn === undefined || typedIn !== useAttempts.getState().get(key)?.typedIn) catchUp();
   // A fix can be clicked from the list of problems, and what comes of it shows in the editor.
   useUi.setState({ codeKey: key, view: 'schedules' });
   const earlier = useAttempts.getState().get(key);
@@ -113,7 +132,7 @@ export function editInCode(key: string, edits: readonly FieldValue[], typedIn: s
   const continues =
     earlier !== undefined &&
     isLive(earlier) &&
-    (!isApplied || (typedIn !== undefined && earlier.session.typedIn === typedIn && !earlier.isFinished));
+    (!isApplied || (typedIn !== undefined && earlier.typedIn === typedIn && !earlier.isFinished));
   const kept = earlier && (continues || !isApplied) ? earlier.values : [];
   // A keystroke replaces the one before it. Removals do not: two of the same index remove two items.
   const last = kept.at(-1);
@@ -123,27 +142,30 @@ export function editInCode(key: string, edits: readonly FieldValue[], typedIn: s
     edits.length === 1 &&
     formatPath(last.field) === formatPath(edits[0]?.field ?? []);
   const values = [...(isRetyped ? kept.slice(0, -1) : kept), ...edits];
-  tryOut(
-    key,
-    values,
-    continues ? earlier.session : { typedIn, key, before: currentReading(), mayMoveOthers: false },
-  );
+  const tryNow = (): void => {
+    const session =
+      continues && isLive(earlier)
+        ? earlier.session
+        : { key, before: currentReading(), mayMoveOthers: false };
+    tryOut(key, { values, typedIn }, session);
+  };
+  afterPause(tryNow);
+  // In a large repository the form shows each keystroke, and the files follow at a pause.
+  if (isSlow && continues && isRetyped && earlier.typedIn === typedIn)
+    remember(key, { ...earlier, values, entry: withValues(earlier.entry, edits) });
+  else catchUp();
 }
 
 export function moveOthersToo(key: string): void {
   const earlier = useAttempts.getState().get(key);
-  if (earlier)
-    tryOut(key, earlier.values, {
-      typedIn: earlier.session.typedIn,
-      key,
-      before: currentReading(),
-      mayMoveOthers: true,
-    });
+  if (earlier) tryOut(key, earlier, { key, before: currentReading(), mayMoveOthers: true });
 }
 
 export const dropAttempt = (key: string): void => remember(key, undefined);
 
-export function finishTyping(key: string): void {
+export function finishTyping(): void {
+  catchUp();
+  const key = useUi.getState().codeKey ?? '';
   const attempt = useAttempts.getState().get(key);
   if (attempt && !isUnapplied(attempt)) remember(key, { ...attempt, isFinished: true });
 }
@@ -168,7 +190,6 @@ export function useAttempt(key: string | undefined): Attempt | undefined {
 /** What the form shows. While a field is being typed in, that is the text as typed and not as the code spells it. */
 export function useShownEntry(schedule: CodeSchedule | undefined): ScheduleEntry | undefined {
   const attempt = useAttempt(schedule?.key);
-  const isSettled =
-    attempt !== undefined && 'applied' in attempt.outcome && attempt.session.typedIn === undefined;
+  const isSettled = attempt !== undefined && 'applied' in attempt.outcome && attempt.typedIn === undefined;
   return attempt && !isSettled ? { ...attempt.entry, ring: schedule?.entry.ring } : schedule?.entry;
 }

@@ -2,6 +2,7 @@ import { dropAttempt, isUnapplied, useAttempts } from './code-edits';
 import { redo, undo, useDocument } from './document';
 import { keyAfter, selectedCode, useSelectedCode } from './estate';
 import { redoInModules, undoInModules, useModules } from './modules';
+import { catchUp } from './pause';
 import { useUi } from './ui';
 
 type Side = 'past' | 'future';
@@ -28,7 +29,10 @@ function travelTo(side: Side): (() => void) | undefined {
   };
 }
 
-export const travel = (side: Side): void => travelTo(side)?.();
+export function travel(side: Side): void {
+  catchUp();
+  travelTo(side)?.();
+}
 
 export function useCanTravel(side: Side): boolean {
   useUi(({ view }) => view);

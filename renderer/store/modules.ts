@@ -79,15 +79,15 @@ function record(
 }
 
 /** Makes one undoable step, or throws and changes nothing. */
-export function commit(operation: Operation): void {
+export function commit(operation: Operation, complete = withConsequences): void {
   const { tree, past } = useModules.getState();
-  record(tree, past, perform(tree, withConsequences(operation)), null);
+  record(tree, past, perform(tree, complete(operation)), null);
 }
 
 /** For a click: a refusal is shown as a message. False if there was one. */
-export function change(make: () => Operation): boolean {
+export function change(make: () => Operation, complete = withConsequences): boolean {
   try {
-    commit(make());
+    commit(make(), complete);
     return true;
   } catch (error) {
     tell('error', messageOf(error));
@@ -99,12 +99,12 @@ export function change(make: () => Operation): boolean {
  * Each keystroke starts again from the tree before the first, and replaces the step before it. So no
  * half-typed name or emptied field leaves a trace, and text with an error leaves the files as they were.
  */
-export function retype(field: object, make: () => Operation): void {
+export function retype(field: object, make: () => Operation, complete = withConsequences): void {
   const state = useModules.getState();
   const typing = state.typing?.field === field ? state.typing : { field, base: state.tree, past: state.past };
   let tree = typing.base;
   try {
-    tree = perform(tree, withConsequences(make()));
+    tree = perform(tree, complete(make()));
   } finally {
     record(typing.base, typing.past, tree, typing);
   }

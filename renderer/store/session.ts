@@ -7,6 +7,7 @@ import { ask } from './host';
 import { refreshModules } from './module-storage';
 import { useModuleView } from './module-view';
 import { useModules } from './modules';
+import { catchUp } from './pause';
 import { load } from './storage';
 import { resetTerraform } from './terraform';
 import { attempt, currentMinute, useUi } from './ui';
@@ -49,6 +50,7 @@ async function startInModules(): Promise<void> {
 
 /** Does something that would drop the editor's changes, asking first if there are any. */
 export function guardingUnsaved(work: () => Promise<unknown>): void {
+  catchUp();
   if (hasUnsavedWork()) useUi.setState({ afterUnsaved: work });
   else attempt(work());
 }

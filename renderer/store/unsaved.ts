@@ -4,6 +4,7 @@ import { useDocument } from './document';
 import { selectedCode } from './estate';
 import { useModuleView } from './module-view';
 import { pendingChanges, useModules } from './modules';
+import { catchUp } from './pause';
 import { save } from './storage';
 import { tell, useUi } from './ui';
 
@@ -25,6 +26,7 @@ export function useUnsaved(): { readonly project: boolean; readonly modules: num
 
 /** Saves the project, shows the modules' changes, and goes on once all is on disk. */
 export async function saveAll(afterwards?: () => Promise<unknown>): Promise<void> {
+  catchUp();
   if (!(await save())) return;
   const unapplied = [...useModules.getState().unapplied.values()];
   if (hasUnsavedModules()) useModuleView.setState({ review: { afterwards } });

@@ -33,7 +33,8 @@ export function edit(edits: readonly Edit[], typedIn?: string): void {
   const name = ring && currentReading().estate.schedules.find((each) => each.key === key)?.schedule.name;
   // Code has no place for a ring.
   if (ring && name) keepInProject([{ origin: inProject('ringOf', name), value: ring.value }], typedIn);
-  else editInCode(key, values, typedIn);
+  // A rename can change the key, and is still typing in one field.
+  else editInCode(key, values, typedIn?.replace(formatPath(pathOfCode(key)), ''));
 }
 
 /** Undefined removes the value. */

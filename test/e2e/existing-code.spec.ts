@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { patchwindow } from '../support/cli';
 import { readFiles, writeFiles } from '../support/folders';
-import { project, schedule } from '../support/projects';
+import { project, schedule, vmId } from '../support/projects';
 import { test } from './designer';
 import { moduleControls } from './modules';
 
@@ -120,8 +120,13 @@ test('what is known shows beside what is not, and a finding’s fix edits the co
   await expect(page.locator('.cm-marked')).toContainText('timestamp()');
   await drift.getByRole('button').last().click();
   await expect(drift).toHaveCount(0);
+  await select('second-saturday');
+  await designer.tab('Machines');
+  await designer.button('By ID').click();
+  await page.keyboard.insertText(vmId('db-'));
+  await page.keyboard.type('12');
   await moduleControls(designer).save();
-  expect(readFiles(folder)['main.tf']).toMatch(/ignore_changes = \[start_time\][^]*T19:40:00Z/);
+  expect(readFiles(folder)['main.tf']).toMatch(/\/db-12"[^]*ignore_changes = \[start_time\][^]*T19:40:00Z/);
 });
 
 test('a root’s var-file and a missing input are chosen, remembered, and followed by the command line', async ({
@@ -179,6 +184,7 @@ test('a template that Terraform reads from a file is edited in that file', async
   await designer.field('Name').press('End');
   await designer.page.keyboard.type('-eu');
   await expect(designer.field('Name')).toHaveValue('weekly-eu');
+  for (const mode of ['once', 'weekly']) await designer.field('Repeat').selectOption(mode);
   await designer.button('Saturday').click();
   await moduleControls(designer).save();
   expect(readFiles(folder)).toEqual({

@@ -40,7 +40,7 @@ export function CodeEditor({ code }: { readonly code: CodeSchedule }): ReactElem
       code={code}
       actions={actions}
       notes={notes}
-      onBlur={() => finishTyping(code.key)}
+      onBlur={finishTyping}
     />
   );
 }

@@ -5,7 +5,7 @@ import { freeName } from '../../../shared/project/templates';
 import type { RewritePlan } from '../../../shared/rewrite/plan';
 import { messageOf } from '../../../shared/support/user-error';
 import { Question } from '../../components/question';
-import { dropAttempt, plan, writing } from '../../store/code-edits';
+import { asPlanned, dropAttempt, plan, writing } from '../../store/code-edits';
 import { currentReading } from '../../store/estate';
 import { change } from '../../store/modules';
 import { selectCode } from '../../store/schedules';
@@ -17,7 +17,7 @@ export type WholeAction = 'duplicate' | 'remove';
 function carryOut(code: CodeSchedule, action: WholeAction, planned: RewritePlan): void {
   const before = new Set(currentReading().estate.schedules.map(({ key }) => key));
   selectCode(code.key);
-  if (!change(() => writing(planned))) return;
+  if (!change(() => writing(planned), asPlanned)) return;
   dropAttempt(code.key);
   const added = currentReading().estate.schedules.find(
     ({ key, root }) => !before.has(key) && root.path === code.root.path,

@@ -6,7 +6,7 @@ import { afterPatchTuesday } from '../../../../shared/project/templates';
 import { recurrenceKinds } from '../../../../shared/schedule/recurrence';
 import { weekName } from '../../../../shared/schedule/sentence';
 import { services, type Service } from '../../../../shared/schedule/services';
-import { type JsonObject, type JsonPath } from '../../../../shared/support/json';
+import { formatPath, type JsonObject, type JsonPath } from '../../../../shared/support/json';
 import { matchSpelling } from '../../../../shared/support/spelling';
 import { capitalised } from '../../../../shared/support/words';
 import { modulo, weekdays } from '../../../../shared/time/calendar';
@@ -168,7 +168,9 @@ export function RecurrenceFields({
     if (fitsAlready) return;
     // Key by key, so that keys which we do not know stay.
     const fresh = left[next] ?? firstRuleOf(next, service);
-    edit(knownKeys.recurrence.map((key) => ({ origin: inProject(...path, key), value: fresh[key] })));
+    const edits = knownKeys.recurrence.map((key) => ({ origin: inProject(...path, key), value: fresh[key] }));
+    // In code they count as keystrokes, or passing through Once would leave its end behind.
+    edit(edits, props.code && formatPath(path));
   };
   const { interval = 1 } = rule;
   const range = kind === 'hourly' ? service.hourlyInterval : service.interval;
