@@ -31,6 +31,8 @@ export async function readBytes(path: string, label: string): Promise<Buffer | n
 /** A byte order mark stays in the text, so that a save keeps it. */
 export function decodeText(bytes: Uint8Array, label: string): string {
   try {
+    // UTF-16 without a byte order mark is valid UTF-8, with a zero beside each letter.
+    if (bytes.subarray(0, 2).includes(0)) throw new Error('UTF-16');
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw new UserError(`Cannot read ${label}: it is not UTF-8 text. Save it as UTF-8.`);

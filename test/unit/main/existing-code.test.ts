@@ -165,11 +165,12 @@ describe('a folder', () => {
       ...templateOf([armMaintenance()]),
     });
     writeFileSync(join(folder, 'saved.json'), Buffer.from('\ufeff{}', 'utf16le'));
+    writeFileSync(join(folder, 'unmarked.json'), Buffer.from('{}', 'utf16le'));
     symlinkSync(join(outside, 'far.tf'), join(folder, 'far.tf'));
     const { schedules, problems } = json(folder, 'next', '.');
     expect(schedules.map(({ file }) => file)).toEqual(['main.tf', 'azuredeploy.json']);
     expect(new Set(problems.map(({ file }) => file))).toEqual(
-      new Set(['broken/main.tf', 'far.tf', 'saved.json']),
+      new Set(['broken/main.tf', 'far.tf', 'saved.json', 'unmarked.json']),
     );
     expect(run(folder, 'next', '.').stderr).toContain('saved.json: it is not UTF-8 text');
   });
