@@ -53,6 +53,7 @@ function describeClock(schedule: Schedule): string {
   const time = minute === undefined ? 'an unknown time' : formatClock(minute);
   if (!zone) return `${time} in an unknown zone`;
   const city = cityOf(zone.name);
+  if (minute === undefined) return `${time} in ${city}`;
   return /UTC|GMT/.test(city) ? `${time} ${city}` : `${time} ${city} time`;
 }
 

@@ -22,6 +22,7 @@ it.each([
     'Every 6 hours, counted from 22:00 Berlin time, starting runbook Go.',
   ],
   [automation({ recurrence: { kind: 'once' } }), 'Once, on Fri 1 Jan 2027, at 22:00 Berlin time.'],
+  [automation({ start: 'soon', timeZone: 'Asia/Tokyo' }), 'Every Friday, at an unknown time in Tokyo.'],
   [automation({ start: 'soon', timeZone: 'here' }), 'Every Friday, at an unknown time in an unknown zone.'],
 ])('reads back %#', (entry, sentence) => {
   expect(describeSchedule(read(project([entry])).schedules[0])).toBe(sentence);
