@@ -9,22 +9,26 @@ import { planExport, type ExportPlan, writeExport } from '../workspace/export-pl
 
 // The page sends the project, never file contents or paths, so it can write nothing but an export.
 
-async function planFor(folder: string, text: string, now: Instant): Promise<ExportPlan> {
+async function planFor(
+  folder: string,
+  text: string,
+  now: Instant,
+): Promise<ExportPlan & { notKept: readonly string[] }> {
   const { file } = parseProject(text);
   const options = exportOptions(file);
-  const { files, notices } = exportProject(readProject(file), options, now);
+  const { files, notices, notKept } = exportProject(readProject(file), options, now);
   if (!files) throw new UserError('The project has errors. Mend them before you export.');
   const plan = await planExport(
     await resolveInside(folder, options.out),
     files,
     describeExport(file, options),
   );
-  return { ...plan, notices: [...plan.notices, ...notices] };
+  return { ...plan, notKept, notices: [...plan.notices, ...notices] };
 }
 
 export async function previewExport(folder: string, text: string, now: Instant): Promise<ExportPreview> {
-  const { changes, notices, fingerprint } = await planFor(folder, text, now);
-  return { changes: [...changes], notices: [...notices], fingerprint };
+  const { changes, notices, notKept, fingerprint } = await planFor(folder, text, now);
+  return { changes: [...changes], notices: [...notices], notKept: [...notKept], fingerprint };
 }
 
 export async function writePreviewed(
@@ -37,5 +41,6 @@ export async function writePreviewed(
     throw new UserError('The files changed since the diff was shown. Review it again.');
   if (!force && plan.changes.some(({ handEdited }) => handEdited))
     throw new UserError('Some files were edited by hand.');
+  if (!force && plan.notKept.length > 0) throw new UserError('Some adopted resources would not be kept.');
   await writeExport(plan);
 }

@@ -6,7 +6,7 @@ import type { Source } from '../../shared/module/tree';
 import { unique } from '../../shared/support/collections';
 import { folderOf } from '../../shared/support/paths';
 import { resolveInside } from './confine';
-import { listFiles, readInto, readModuleSource, type Texts } from './module-source';
+import { listFiles, readInto, type Texts } from './module-source';
 
 /** The modules that `terraform init` has fetched for a root, if any. */
 async function listFetched(folder: string, root: string): Promise<string[]> {
@@ -27,11 +27,6 @@ export async function listEstateFiles(folder: string): Promise<string[]> {
   const modules = unique(paths.filter((path) => /\.tf(\.json)?$/.test(path)).map(folderOf));
   const fetched = await Promise.all(modules.map((module) => listFetched(folder, module)));
   return [...paths, ...fetched.flat()];
-}
-
-/** A file that cannot be read, or is a link out of the folder, is named with the cause and hides no other. */
-export function readEstateSource(folder: string, paths: readonly string[]): Promise<Source & Texts> {
-  return readModuleSource(folder, paths);
 }
 
 /** Adds the files that the code asks for to `source`, until it asks for no more. `locate` finds one or refuses it. */

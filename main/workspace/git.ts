@@ -3,18 +3,13 @@ import { basename } from 'node:path';
 import { promisify } from 'node:util';
 import which from 'which';
 import { newestFirst } from '../../shared/bump/tags';
-import type { Source } from '../../shared/module/tree';
+import { isModulePath, type Source } from '../../shared/module/tree';
 import { valueAt } from '../../shared/support/json';
 import { messageOf, UserError } from '../../shared/support/user-error';
 import { quoted } from '../../shared/support/words';
 import { decodeText } from './files';
 
 const mostBytes = 256 * 2 ** 20;
-
-/** What `listModuleFiles` finds: no hidden folder or file, and nothing in node_modules. */
-const isModuleFile = (path: string): boolean =>
-  !/(^|\/)(\.|node_modules\/)/.test(path) &&
-  (/\.(tf|tf\.json|tfvars|tftest\.hcl)$/.test(path) || /(^|\/)readme\.md$/i.test(path));
 
 /** Only for commands that read stored objects. Those run no hook or filter, and here cannot fetch either. */
 async function git(folder: string, args: readonly string[], input = ''): Promise<Buffer> {
@@ -66,13 +61,13 @@ export async function readSourceAtTag(folder: string, tag: string): Promise<Sour
     .toString()
     .split('\0')
     .flatMap((line) => {
-      // Links and submodules have other modes.
-      const [, id, path] = /^100\d+ blob (\w+)\t(.*)$/s.exec(line) ?? [];
-      return id && path && isModuleFile(path) ? { id, path } : [];
+      const [, isLink, id, path] = /^(?:(120)|100)\d+ blob (\w+)\t(.*)$/.exec(line) ?? [];
+      // Git follows a link when it is asked by path.
+      return id && path && isModulePath(path) ? { id: isLink ? `refs/tags/${tag}:./${path}` : id, path } : [];
     });
   const output = await git(
     folder,
-    ['cat-file', '--batch=%(objectsize)'],
+    ['cat-file', '--follow-symlinks', '--batch=%(objectsize)'],
     entries.map(({ id }) => `${id}\n`).join(''),
   );
   const files = new Map<string, string>();
@@ -80,11 +75,13 @@ export async function readSourceAtTag(folder: string, tag: string): Promise<Sour
   let offset = 0;
   for (const { path } of entries) {
     const start = output.indexOf('\n', offset) + 1;
-    const size = Number(output.toString('ascii', offset, start));
+    const [, fault, digits] = /^(?:(\w+) )?(\d+)\n$/.exec(output.toString('ascii', offset, start)) ?? [];
+    const size = Number(digits);
     if (Number.isNaN(size))
       throw new UserError(`This clone lacks ${path} of ${tag}. Fetch the tag's files first.`);
     offset = start + size + 1;
     try {
+      if (fault) throw new UserError(`${path} is a link that leads to no file of ${tag}.`);
       files.set(path, decodeText(output.subarray(start, start + size), path));
     } catch (error) {
       unreadable.set(path, messageOf(error));

@@ -1,6 +1,7 @@
 import { flushSync } from 'react-dom';
 import { command, shortcuts, type Command } from '../../shared/api/commands';
 import { templates } from '../../shared/project/templates';
+import { searchBoxId } from '../components/search-box';
 import { selectedCode } from '../store/estate';
 import { travel } from '../store/history';
 import { ask } from '../store/host';
@@ -16,7 +17,6 @@ import { attempt, useUi, type Panel } from '../store/ui';
 import { isInCode, isInModules, saveAll } from '../store/unsaved';
 import { pathOfCode } from '../store/values';
 
-export const searchBoxId = 'list-search';
 const isMac = navigator.userAgent.includes('Mac');
 
 export function togglePanel(panel: Panel): void {

@@ -83,7 +83,7 @@ export function useCodeFindings(): readonly Finding[] {
 }
 
 /** The one that was chosen or, where the project has no schedule, the first. */
-export function codeScheduleIn(
+function codeScheduleIn(
   { schedules }: Estate,
   key: string | null,
   hasProjectSchedules: boolean,

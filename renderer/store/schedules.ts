@@ -1,5 +1,6 @@
 import { scheduleIndexOf } from '../../shared/checks/check';
 import { inProject } from '../../shared/diagnostics/origin';
+import { withoutAdoption } from '../../shared/project/adoption';
 import { emptyProject, freeName, withTemplate, type Template } from '../../shared/project/templates';
 import type { JsonPath } from '../../shared/support/json';
 import { findZone } from '../../shared/time/zone-names';
@@ -54,7 +55,7 @@ export function duplicateSelected(): void {
     file.schedules.map((schedule) => schedule.name),
   );
   replaceFile(
-    { ...file, schedules: file.schedules.toSpliced(selected + 1, 0, { ...original, name }) },
+    { ...file, schedules: file.schedules.toSpliced(selected + 1, 0, { ...withoutAdoption(original), name }) },
     { select: selected + 1 },
   );
   renameSelected();

@@ -10,7 +10,7 @@ import { tell, useUi } from './ui';
 
 // The project and the modules are saved apart, because modules are written only after their diff has been seen.
 
-export const hasUnsavedModules = (): boolean => pendingChanges(useModules.getState()).length > 0;
+const hasUnsavedModules = (): boolean => pendingChanges(useModules.getState()).length > 0;
 
 export const hasUnsavedWork = (): boolean =>
   hasUnsavedChanges(useDocument.getState()) ||

@@ -33,6 +33,8 @@ export type FileChange = z.infer<typeof fileChange>;
 const exportPreview = z.object({
   changes: z.array(fileChange),
   notices: z.array(z.string()),
+  /** The notices about resources that were to be adopted, and that the next plan would destroy. */
+  notKept: z.array(z.string()),
   /** Changes whenever the diff does, so that a write can be tied to what the user saw. */
   fingerprint: z.string(),
 });

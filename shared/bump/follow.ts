@@ -1,7 +1,7 @@
 import { inc } from 'semver';
 import { remoteNameOf } from '../module/address';
 import type { Module, ModuleCall } from '../module/module';
-import type { ModuleTree } from '../module/tree';
+import { exampleFolder, hasProviderOrBackend, type ModuleTree } from '../module/tree';
 import { groupBy } from '../support/collections';
 import type { Level } from './level';
 import { newestFirst, releaseOf } from './tags';
@@ -32,7 +32,9 @@ export function wrappersToFollow(tree: ModuleTree, module: Module): { folder: st
     ),
     ({ call }) => remoteNameOf(call.address),
   );
-  const isVersioned = (caller: Module): boolean => tree.roleOf(caller) !== 'deployment';
+  const isVersioned = (caller: Module): boolean =>
+    !exampleFolder.test(caller.folder) &&
+    (tree.roleOf(caller) !== 'deployment' || !hasProviderOrBackend(caller));
   const reached = new Map([[module, '']]);
   for (const callee of reached.keys())
     for (const { caller, call } of [...tree.usesOf(callee), ...(remoteUses.get(callee.name) ?? [])])

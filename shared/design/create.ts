@@ -33,7 +33,7 @@ const spelled = (typed: string): string =>
     .toLowerCase()
     .replace(/[\s_]+/g, '-');
 
-export const moduleNameOf = (plan: ModulePlan): string =>
+const moduleNameOf = (plan: ModulePlan): string =>
   ['terraform', ...nameParts.map((part) => spelled(plan[part]) || '…')].join('-');
 export const folderFor = (plan: ModulePlan): string =>
   joinPath(plan.parent.trim() || '.', moduleNameOf(plan));

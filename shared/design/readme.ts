@@ -142,7 +142,7 @@ function updatedReadme(text: string, before: Module | undefined, after: Module):
   return lines.join('\n');
 }
 
-export function readmePathOf({ source }: ModuleTree, { folder }: Module): string {
+function readmePathOf({ source }: ModuleTree, { folder }: Module): string {
   const paths = [fileNames.readme, 'readme.md', 'Readme.md', 'README.MD', 'ReadMe.md'].map((name) =>
     joinPath(folder, name),
   );

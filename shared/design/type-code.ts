@@ -86,7 +86,7 @@ export function withElement(code: string, element: string): string {
   return changeInner(code, ({ file }, inner) => replaceCode(file, inner, element));
 }
 
-export function attributeCode({ type, isOptional, default: fallback }: TypeAttribute): string {
+function attributeCode({ type, isOptional, default: fallback }: TypeAttribute): string {
   return isOptional ? `optional(${type}${fallback === undefined ? '' : `, ${fallback}`})` : type;
 }
 

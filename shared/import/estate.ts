@@ -15,6 +15,7 @@ import { Joiner, whyUnjoined, type Holder } from './join';
 import { readCodeSchedule } from './read-schedule';
 import { sortOut } from './sort-out';
 import { readTerraformRoots } from './terraform/roots';
+import { unreadTofuFiles } from './tofu';
 
 /** The schedules that live in the code of a source. */
 export interface Estate {
@@ -54,7 +55,7 @@ export function readEstate(
     wants,
     only,
   );
-  const sorted = [...modules, ...templates].map(sortOut);
+  const sorted = [...modules, ...templates, ...unreadTofuFiles(files.paths, only)].map(sortOut);
   const holders = sorted.flatMap((each) => each.holders);
   const joiner = new Joiner(holders);
   const linksOf = new Map(holders.map((holder): [Holder, Found[]] => [holder, []]));

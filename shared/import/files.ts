@@ -6,7 +6,7 @@ import type { Files } from './found';
 
 /** Terraform files, var-files, templates and parameter files, and what says which code is exported. */
 export function isEstatePath(path: string): boolean {
-  return /\.(tf|tfvars|jsonc?|bicep|bicepparam)$/i.test(path) && lastPartOf(path) !== projectFileName;
+  return /\.(tf|tofu|tfvars|jsonc?|bicep|bicepparam)$/i.test(path) && lastPartOf(path) !== projectFileName;
 }
 
 /** `asked` fills with the paths that are read. */

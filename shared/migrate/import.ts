@@ -93,7 +93,7 @@ export function importProject(
       void notCarried.push({ schedule: entryName, message, isLeftOut: false });
     if (entryName !== own)
       note(
-        `Another schedule is named ${quoted(own)}, so the one in ${code.root.path} (${placeOf(code)}) is renamed.`,
+        `Another schedule is named ${quoted(own)}, so the one at ${placeOf(code)}${code.root.path === '.' ? '' : `, in ${code.root.path},`} is renamed.`,
       );
     // The calls of an earlier export are at the right addresses already.
     const adopter = adopt && code.dialect !== 'own-wrapper' ? new Adopter(adopt, code) : null;

@@ -85,7 +85,7 @@ export function importSettings(
   }
   noteGaps(schedule.tags, 'Some tags are left out.');
   for (const name of schedule.assumed ?? []) {
-    if (name === 'day-of-start' || name === 'written-offset' || name === 'season-of-offset')
+    if (['day-of-start', 'written-offset', 'season-of-offset', 'fixed-abbreviation'].includes(name))
       note(`${assumptions[name].label}. ${assumptions[name].detail}`);
   }
   for (const extra of extras) note(`${extra} The project cannot hold that.`);

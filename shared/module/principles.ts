@@ -53,7 +53,7 @@ export const hasPrefix = (name: string, purpose: string): boolean =>
   name === purpose || name.startsWith(`${purpose}_`);
 
 /** The purpose in `terraform-<provider>-<family>-<category>-<purpose>`. */
-export function namedPurposeOf(moduleName: string): string | undefined {
+function namedPurposeOf(moduleName: string): string | undefined {
   const purpose = /^terraform(?:-[^-]+){3}-(.+)$/.exec(moduleName)?.[1];
   return purpose && toSnakeCase(purpose);
 }

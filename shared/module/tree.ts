@@ -43,8 +43,15 @@ export function isModulePath(path: string): boolean {
 
 const isCode = (path: string): boolean => /\.tf(\.json)?$/.test(path);
 
-const exampleFolder = /(^|\/)(examples?|samples?|tests?)(\/|$)/;
+export const exampleFolder = /(^|\/)(examples?|samples?|tests?)(\/|$)/;
 const embeddedExport = /^\ufeff?# Written by Patchwindow from /;
+
+export function hasProviderOrBackend({ providers, settings }: Module): boolean {
+  return (
+    providers.length > 0 ||
+    settings.some(({ block }) => blocksOf(block).some(({ type }) => type === 'backend' || type === 'cloud'))
+  );
+}
 
 /** Signs of a root module that takes its provider from the environment, and so has no block for it. */
 function isRunDirectly(
@@ -124,12 +131,9 @@ export class ModuleTree {
   }
 
   roleOf(module: Module): Role {
-    const hasBackend = module.settings.some(({ block }) =>
-      blocksOf(block).some(({ type }) => type === 'backend' || type === 'cloud'),
-    );
     const isModule =
       module.name.startsWith('terraform-') || this.usesOf(module).some(({ caller }) => caller !== module);
-    if (!isModule && (hasBackend || module.providers.length > 0 || isRunDirectly(this.source, module)))
+    if (!isModule && (hasProviderOrBackend(module) || isRunDirectly(this.source, module)))
       return 'deployment';
     const isNamedWrapper = /^terraform(-[^-]+){2}-wrapper-/.test(module.name);
     return module.resources.length === 0 && (isNamedWrapper || module.calls.length > 0) ? 'wrapper' : 'brick';

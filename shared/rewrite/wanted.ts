@@ -40,6 +40,14 @@ export function wantedOf(code: CodeSchedule, values: readonly FieldValue[], now:
   const before = code.schedule;
   for (const { field } of values) requireEditable(code, field);
   const entry = checkedEntry(entryToEdit(code), values, now, ['time-zone-diverges']);
+  // A project passes over a blank one, which here would remove its assignment.
+  if (
+    entry.machines?.some(
+      (machine) =>
+        (typeof machine === 'string' ? machine : (machine.id ?? machine.expression))?.trim() === '',
+    )
+  )
+    throw new UserError('Give the machine its ID, or remove it.');
   const edited = readSchedule(entry, 0);
   const reaches = (...path: JsonPath): boolean =>
     values.some(({ field }) => pathStartsWith(field, path) || pathStartsWith(path, field));

@@ -50,6 +50,11 @@ export const assumptions = {
     detail:
       'We assume the written time of day. If it was deployed while the zone had its other offset, the runs may be off by the difference.',
   },
+  'fixed-abbreviation': {
+    label: 'No summer time',
+    detail:
+      'EST and MST keep one offset all year in the IANA data. We assume that Azure reads them so. If it does not, runs are an hour off for part of the year.',
+  },
   'may-not-exist': {
     label: 'May not exist',
     detail: 'Whether the code creates this schedule cannot be worked out. We assume that it does, once.',

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Input } from '@fluentui/react-components';
+import { Checkbox, Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { inProject } from '../../../shared/diagnostics/origin';
 import type { Estate } from '../../../shared/import/estate';
@@ -10,12 +10,12 @@ import { choicesOf, Dropdown, toggled } from '../../components/choices';
 import { FormRow } from '../../components/field';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
+import { WorkButton } from '../../components/work';
 import { keepInProject, useDocument } from '../../store/document';
 import { useBuilt, useEstate } from '../../store/estate';
 import { ask } from '../../store/host';
 import { useModules } from '../../store/modules';
 import { useUi } from '../../store/ui';
-import { useWork } from '../modules/controls/form-dialog';
 
 export const rootLabelOf = (path: string): string => (path === '.' ? 'Code in this folder' : path);
 
@@ -31,7 +31,6 @@ function missingInputsOf({ schedules }: Estate, root: Root): string[] {
 }
 
 function BuildButton({ path }: { readonly path: string }): ReactElement {
-  const { isBusy, problem, run } = useWork();
   const build = async (): Promise<void> => {
     const from = useModules.getState().stored.get(path) ?? '';
     const template = await ask('bicep.build', path);
@@ -39,14 +38,7 @@ function BuildButton({ path }: { readonly path: string }): ReactElement {
   };
   return (
     <FormRow label="Bicep" hint="Runs bicep build, which writes nothing and downloads nothing.">
-      <Button className="add-button" disabledFocusable={isBusy} onClick={() => run(build)}>
-        Build it
-      </Button>
-      {problem !== null && (
-        <Note severity="error" isAlert>
-          {problem}
-        </Note>
-      )}
+      <WorkButton work={build}>Build it</WorkButton>
     </FormRow>
   );
 }

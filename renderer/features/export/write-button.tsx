@@ -37,7 +37,9 @@ export function WriteButton({ text, preview, out, isCurrent, onDone }: Props): R
     }
   };
   const start = (): void =>
-    pending.some(({ handEdited }) => handEdited) ? setAsked(preview) : attempt(write(preview, false));
+    pending.some(({ handEdited }) => handEdited) || preview.notKept.length > 0
+      ? setAsked(preview)
+      : attempt(write(preview, false));
 
   return (
     <>
@@ -48,11 +50,22 @@ export function WriteButton({ text, preview, out, isCurrent, onDone }: Props): R
       </Button>
       {asked && (
         <Question
-          title="Lose changes made by hand?"
+          title={asked.notKept.length > 0 ? 'Replace resources that exist?' : 'Lose changes made by hand?'}
           onCancel={() => setAsked(null)}
-          actions={<Button onClick={() => attempt(write(asked, true))}>Overwrite</Button>}
+          actions={
+            <Button onClick={() => attempt(write(asked, true))}>
+              {asked.notKept.length > 0 ? 'Write anyway' : 'Overwrite'}
+            </Button>
+          }
         >
-          <p>These files are not as an export left them:</p>
+          {asked.notKept.map((notice) => (
+            <p key={notice} className="wrapping">
+              {notice}
+            </p>
+          ))}
+          {asked.changes.some(({ handEdited }) => handEdited) && (
+            <p>These files are not as an export left them:</p>
+          )}
           {asked.changes
             .filter(({ handEdited }) => handEdited)
             .map(({ path, action }) => (

@@ -3,9 +3,9 @@ import { useState, type ReactElement } from 'react';
 import { isAlwaysOn } from '../../../shared/lint/codes';
 import type { CodeFinding } from '../../../shared/lint/rule';
 import { suppress } from '../../../shared/lint/suppress';
+import { FormDialog, TextRow } from '../../components/form-dialog';
 import { Note } from '../../components/note';
 import { change, commit } from '../../store/modules';
-import { FormDialog, TextRow } from './controls/form-dialog';
 
 function SuppressDialog({
   finding,

@@ -1,6 +1,5 @@
 import {
   Button,
-  Input,
   Menu,
   MenuItem,
   MenuList,
@@ -8,7 +7,7 @@ import {
   MenuTrigger,
   useArrowNavigationGroup,
 } from '@fluentui/react-components';
-import { Add16Regular, Search16Regular } from '@fluentui/react-icons';
+import { Add16Regular } from '@fluentui/react-icons';
 import { memo, useState, type ReactElement } from 'react';
 import type { ModulePlan } from '../../../shared/design/create';
 import { worstFirst } from '../../../shared/diagnostics/finding';
@@ -16,7 +15,7 @@ import type { Module } from '../../../shared/module/module';
 import type { ModuleTree, Role } from '../../../shared/module/tree';
 import { folderOf } from '../../../shared/support/paths';
 import { capitalised } from '../../../shared/support/words';
-import { searchBoxId } from '../../app/commands';
+import { SearchBox } from '../../components/search-box';
 import { SeverityIcon } from '../../components/severity-icon';
 import { useModuleFindings } from '../../store/lint';
 import { selectModule } from '../../store/module-view';
@@ -66,16 +65,7 @@ export function ModuleList({ tree, selected, onCreate }: Props): ReactElement {
   );
   return (
     <section className="schedule-list" aria-label="Modules">
-      <Input
-        id={searchBoxId}
-        data-own-undo
-        type="search"
-        aria-label="Search modules"
-        placeholder="Search"
-        contentBefore={<Search16Regular />}
-        value={search}
-        onChange={(_, { value }) => setSearch(value)}
-      />
+      <SearchBox label="Search modules" value={search} onChange={setSearch} />
       <ul {...useArrowNavigationGroup({ axis: 'vertical', memorizeCurrent: true })}>
         {shown.map((module) => (
           <Item

@@ -6,9 +6,9 @@ import { folderOf } from '../../../shared/support/paths';
 import { capitalised } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { FormRow } from '../../components/field';
+import { FormDialog, TextRow, useTexts } from '../../components/form-dialog';
 import { selectModule } from '../../store/module-view';
 import { commit } from '../../store/modules';
-import { FormDialog, TextRow, useTexts } from './controls/form-dialog';
 
 export const roleChoices = [
   { role: 'brick', title: 'Brick', summary: 'A small module that makes one thing' },

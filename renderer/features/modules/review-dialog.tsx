@@ -6,11 +6,11 @@ import { counted, listInWords } from '../../../shared/support/words';
 import { FileBrowser } from '../../components/file-browser';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
+import { useWork } from '../../components/work';
 import { writeModules } from '../../store/module-storage';
 import { useModuleView } from '../../store/module-view';
 import { discard, pendingChanges, useModules } from '../../store/modules';
 import { attempt, tell } from '../../store/ui';
-import { useWork } from './controls/form-dialog';
 
 const close = (): void => useModuleView.setState({ review: null });
 

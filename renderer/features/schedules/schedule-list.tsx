@@ -1,10 +1,9 @@
-import { Input, useArrowNavigationGroup } from '@fluentui/react-components';
-import { Search16Regular } from '@fluentui/react-icons';
+import { useArrowNavigationGroup } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { scheduleIndexOf } from '../../../shared/checks/check';
 import { groupBy } from '../../../shared/support/collections';
-import { searchBoxId } from '../../app/commands';
 import { RootsButton } from '../../components/roots-button';
+import { SearchBox } from '../../components/search-box';
 import { useProject, useProjectFindings } from '../../store/derived';
 import { useDocument } from '../../store/document';
 import { useEstate, useSelectedCode } from '../../store/estate';
@@ -23,15 +22,10 @@ export function ScheduleList(): ReactElement {
   const shown = [...schedules.entries()].filter(([, schedule]) => matches(schedule, search));
   return (
     <section className="schedule-list" aria-label="Schedules">
-      <Input
-        id={searchBoxId}
-        data-own-undo
-        type="search"
-        aria-label="Search schedules"
-        placeholder="Search"
-        contentBefore={<Search16Regular />}
+      <SearchBox
+        label="Search schedules"
         value={search}
-        onChange={(_, { value }) => useUi.setState({ search: value })}
+        onChange={(value) => useUi.setState({ search: value })}
       />
       <ul {...useArrowNavigationGroup({ axis: 'vertical', memorizeCurrent: true })}>
         {shown.map(([index, schedule]) => (

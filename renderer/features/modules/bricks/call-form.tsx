@@ -1,4 +1,4 @@
-import { Button, Spinner } from '@fluentui/react-components';
+import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { isFetchable } from '../../../../shared/api/modules';
 import { codeIn, setIn } from '../../../../shared/design/blocks';
@@ -13,9 +13,9 @@ import { counted } from '../../../../shared/support/words';
 import { choicesOf } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
 import { Note } from '../../../components/note';
+import { WorkButton } from '../../../components/work';
 import { fetchModule } from '../../../store/fetched';
 import { change } from '../../../store/modules';
-import { useWork } from '../controls/form-dialog';
 import { LiveDropdown } from '../controls/live-dropdown';
 import { LiveInput } from '../controls/live-input';
 import { referencesIn, type TabProps } from '../props';
@@ -47,25 +47,14 @@ function InputSource({
 }
 
 function MissingCode({ call: { address } }: Pick<Props, 'call'>): ReactElement {
-  const { isBusy, problem, run } = useWork();
   if (address.kind === 'local' || !isFetchable(address.text))
     return <Note severity="info">Its code is not in the open folder, so its inputs cannot be shown.</Note>;
   const fetchIt = (): Promise<void> =>
     fetchModule(address.text, (address.kind === 'registry' && address.version) || undefined);
-  const button = (
-    <Button
-      size="small"
-      disabledFocusable={isBusy}
-      icon={isBusy ? <Spinner size="extra-tiny" /> : undefined}
-      onClick={() => run(fetchIt)}
-    >
-      Read its code
-    </Button>
-  );
   return (
-    <Note severity={problem === null ? 'info' : 'error'} actions={button}>
-      {problem ?? 'To show its inputs, Terraform must download it to a scratch folder.'}
-    </Note>
+    <FormRow label="Inputs" hint="To show them, Terraform downloads the module to a scratch folder.">
+      <WorkButton work={fetchIt}>Read its code</WorkButton>
+    </FormRow>
   );
 }
 

@@ -9,10 +9,10 @@ import { purposeOf } from '../../../../shared/module/principles';
 import { routeBetween } from '../../../../shared/support/paths';
 import { Dropdown } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
+import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
 import { fetchModule } from '../../../store/fetched';
 import { openNew } from '../../../store/module-view';
 import { commit, useModules } from '../../../store/modules';
-import { FormDialog, TextRow, useTexts } from '../controls/form-dialog';
 import type { TabProps } from '../props';
 
 // No folder has this name.

@@ -6,9 +6,9 @@ import { perform } from '../../../../shared/module/draft';
 import { named } from '../../../../shared/module/module';
 import { toggled } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
+import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
 import { openNew } from '../../../store/module-view';
 import { commit } from '../../../store/modules';
-import { FormDialog, TextRow, useTexts } from '../controls/form-dialog';
 import type { TabProps } from '../props';
 
 /** Whether an output of these would carry a secret. It is found by trying one out on a copy. */

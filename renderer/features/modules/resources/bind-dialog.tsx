@@ -5,8 +5,8 @@ import type { SchemaField } from '../../../../shared/design/provider-schema';
 import { prefixed } from '../../../../shared/design/variables';
 import type { Module, Placed } from '../../../../shared/module/module';
 import { toSnakeCase } from '../../../../shared/module/principles';
+import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
 import { commit } from '../../../store/modules';
-import { FormDialog, TextRow, useTexts } from '../controls/form-dialog';
 import { checkedType } from '../controls/type-editor';
 
 interface Props {

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Spinner } from '@fluentui/react-components';
+import { Checkbox } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import {
   addBlankResource,
@@ -13,11 +13,11 @@ import { providerRequirementsOf } from '../../../../shared/module/requirements';
 import { counted } from '../../../../shared/support/words';
 import { Dropdown } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
-import { Note } from '../../../components/note';
+import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
+import { WorkButton } from '../../../components/work';
 import { fetchSchema, useSchemas } from '../../../store/fetched';
 import { openNew } from '../../../store/module-view';
 import { commit } from '../../../store/modules';
-import { FormDialog, TextRow, useTexts, useWork } from '../controls/form-dialog';
 import { FieldPicker, type Picks } from './field-picker';
 
 const noPicks: Picks = { ticked: new Set(), descriptions: new Map(), expressions: new Map() };
@@ -50,7 +50,6 @@ export function NewResourceDialog({
   // By type, so that a look at another resource loses nothing that was typed for this one.
   const [picks, setPicks] = useState<ReadonlyMap<string, Picks>>(new Map());
   const [hasTimeouts, setHasTimeouts] = useState(true);
-  const reading = useWork();
   const constraint = providerRequirementsOf(module).find(
     (each) => (each.source ?? `hashicorp/${each.name}`).toLowerCase() === source.toLowerCase(),
   )?.constraint;
@@ -96,19 +95,7 @@ export function NewResourceDialog({
           label="Schema"
           hint="Runs terraform init and providers schema in a scratch folder. Without it, you add the arguments by name."
         >
-          <Button
-            className="add-button"
-            disabledFocusable={reading.isBusy}
-            icon={reading.isBusy ? <Spinner size="extra-tiny" /> : undefined}
-            onClick={() => reading.run(() => fetchSchema(source, constraint))}
-          >
-            Read the provider’s schema
-          </Button>
-          {reading.problem !== null && (
-            <Note severity="error" isAlert>
-              {reading.problem}
-            </Note>
-          )}
+          <WorkButton work={() => fetchSchema(source, constraint)}>Read the provider’s schema</WorkButton>
         </FormRow>
       )}
       <TextRow label="Resource" {...bind('type')} placeholder="azurerm_virtual_network" suggestions={types} />

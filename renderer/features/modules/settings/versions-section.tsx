@@ -11,9 +11,9 @@ import {
   terraformRequirementOf,
 } from '../../../../shared/module/requirements';
 import { FormRow, Section } from '../../../components/field';
+import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
 import { commit } from '../../../store/modules';
 import { AddButton, RemoveButton } from '../controls/buttons';
-import { FormDialog, TextRow, useTexts } from '../controls/form-dialog';
 import { LiveInput } from '../controls/live-input';
 import type { TabProps } from '../props';
 

@@ -9,11 +9,11 @@ import { isExternal } from '../../../../shared/module/tree';
 import { joinPath, routeBetween } from '../../../../shared/support/paths';
 import { choicesOf, Dropdown } from '../../../components/choices';
 import { FormRow, Section } from '../../../components/field';
+import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
 import { Note } from '../../../components/note';
 import { useModuleView } from '../../../store/module-view';
 import { commit, useModules } from '../../../store/modules';
 import { AddButton } from '../controls/buttons';
-import { FormDialog, TextRow, useTexts } from '../controls/form-dialog';
 import { referencesIn, type TabProps } from '../props';
 import { InputsForm } from './inputs-form';
 

@@ -9,11 +9,11 @@ import { groupBy } from '../../../../shared/support/collections';
 import { lastPartOf } from '../../../../shared/support/paths';
 import { UserError } from '../../../../shared/support/user-error';
 import { Section } from '../../../components/field';
+import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
 import { cardOf, openNew, useModuleView } from '../../../store/module-view';
 import { commit } from '../../../store/modules';
 import { AddButton } from '../controls/buttons';
 import { Card } from '../controls/card';
-import { FormDialog, TextRow, useTexts } from '../controls/form-dialog';
 import type { TabProps } from '../props';
 import { VariableForm } from './variable-form';
 

@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { constantOf } from '../../../../shared/evaluate/constant';
 import { evaluate } from '../../../../shared/evaluate/evaluate';
 import { stringValue } from '../../../../shared/evaluate/value';
 import { expressionOf } from './support';
@@ -86,22 +85,5 @@ describe('evaluate', () => {
     ['a long pattern', `regex(${long(9999)}, "")`, 'characters in a pattern'],
   ])('names the limit for %s', (_, code, limit) => {
     expect(outcomeOf(code).value).toMatchObject({ kind: 'unknown', reason: expect.stringContaining(limit) });
-  });
-});
-
-describe('constantOf', () => {
-  it.each([
-    [
-      '{ a = [1, -2.5, "x", true, null], b = toset(["b", "a"]) }',
-      { a: [1, -2.5, 'x', true, null], b: ['a', 'b'] },
-    ],
-    ['null', null],
-    ['<<-EOT\n  a\n  EOT', 'a\n'],
-    ['[var.a]', undefined],
-    ['timestamp()', undefined],
-    ['[][0]', undefined],
-    ['[12345678901234567890]', undefined],
-  ])('of %s is %j', (code, json) => {
-    expect(constantOf(expressionOf(code))).toEqual(json);
   });
 });

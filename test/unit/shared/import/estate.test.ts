@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { checkEstate } from '../../../../shared/checks/check';
 import { problemsOf } from '../../../../shared/import/estate';
+import { nextRun } from '../../../../shared/schedule/runs';
+import { timingOf } from '../../../../shared/schedule/timing';
 import {
   armMaintenance,
   automationBlock,
@@ -267,5 +269,32 @@ describe.each([
       machines: [vmId('db-1')],
       linux: file.schedules.at(-1).linux,
     });
+  });
+});
+
+it('names a file that only OpenTofu reads', () => {
+  expect(messagesOf({ 'main.tf': '', 'window.tofu': maintenanceBlock() })).toEqual([
+    expect.stringContaining('OpenTofu'),
+  ]);
+});
+
+it('reads EST as the IANA data has it where Azure gets it as written, and says that it assumes so', () => {
+  const properties = {
+    frequency: 'Week',
+    interval: 1,
+    timeZone: 'EST',
+    startTime: '2027-07-04T11:00:00-05:00',
+    advancedSchedule: { weekDays: ['Sunday'] },
+  };
+  const resource = {
+    type: 'Microsoft.Automation/automationAccounts/schedules',
+    apiVersion: '2024-10-23',
+    name: 'account/job',
+    properties,
+  };
+  const [{ schedule }] = estateOf(templateOf([resource])).schedules;
+  expect(nextRun(timingOf(schedule), now)).toMatchObject({
+    start: Date.parse('2027-07-04T16:00:00Z'),
+    assumptions: ['fixed-abbreviation'],
   });
 });

@@ -1,33 +1,11 @@
 import { Button, Input, Spinner } from '@fluentui/react-components';
 import { useId, useState, type ReactElement, type ReactNode } from 'react';
-import { messageOf } from '../../../../shared/support/user-error';
-import { FormRow, Suggestions } from '../../../components/field';
-import { Note } from '../../../components/note';
-import { Question } from '../../../components/question';
-import { ask } from '../../../store/host';
-import { attempt } from '../../../store/ui';
-
-/** Runs work from a dialog, and keeps what went wrong for the dialog to show. */
-export function useWork(): {
-  isBusy: boolean;
-  problem: string | null;
-  run: (work: () => Promise<void> | void) => void;
-} {
-  const [state, setState] = useState<{ isBusy: boolean; problem: string | null }>({
-    isBusy: false,
-    problem: null,
-  });
-  const run = async (work: () => Promise<void> | void): Promise<void> => {
-    setState({ isBusy: true, problem: null });
-    try {
-      await work();
-      setState({ isBusy: false, problem: null });
-    } catch (error) {
-      setState({ isBusy: false, problem: messageOf(error) });
-    }
-  };
-  return { ...state, run: (work) => void run(work) };
-}
+import { ask } from '../store/host';
+import { attempt } from '../store/ui';
+import { FormRow, Suggestions } from './field';
+import { Note } from './note';
+import { Question } from './question';
+import { useWork } from './work';
 
 interface Props {
   readonly title: string;

@@ -1,0 +1,53 @@
+import { Button, Spinner } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import { messageOf } from '../../shared/support/user-error';
+import { Note } from './note';
+
+/** Runs work that takes time or may be refused, and keeps what went wrong to show it in place. */
+export function useWork(): {
+  isBusy: boolean;
+  problem: string | null;
+  run: (work: () => Promise<void> | void) => void;
+} {
+  const [state, setState] = useState<{ isBusy: boolean; problem: string | null }>({
+    isBusy: false,
+    problem: null,
+  });
+  const run = async (work: () => Promise<void> | void): Promise<void> => {
+    setState({ isBusy: true, problem: null });
+    try {
+      await work();
+      setState({ isBusy: false, problem: null });
+    } catch (error) {
+      setState({ isBusy: false, problem: messageOf(error) });
+    }
+  };
+  return { ...state, run: (work) => void run(work) };
+}
+
+export function WorkButton({
+  work,
+  children,
+}: {
+  readonly work: () => Promise<void>;
+  readonly children: string;
+}): ReactElement {
+  const { isBusy, problem, run } = useWork();
+  return (
+    <>
+      <Button
+        className="add-button"
+        disabledFocusable={isBusy}
+        icon={isBusy ? <Spinner size="extra-tiny" /> : undefined}
+        onClick={() => run(work)}
+      >
+        {children}
+      </Button>
+      {problem !== null && (
+        <Note severity="error" isAlert>
+          {problem}
+        </Note>
+      )}
+    </>
+  );
+}
