@@ -4,13 +4,14 @@ export default defineConfig({
   testDir: '../test/e2e',
   outputDir: '../test-results',
   reporter: 'list',
-  workers: 1,
+  // One for each shell, so that no two windows share the display.
+  workers: 2,
   forbidOnly: true,
 
   timeout: 120_000,
   expect: { timeout: 15_000 },
   projects: [
-    { name: 'chromium', testIgnore: 'desktop.spec.ts' },
-    { name: 'electron', testIgnore: 'browser.spec.ts' },
+    { name: 'chromium', workers: 1, testIgnore: 'desktop.spec.ts' },
+    { name: 'electron', workers: 1, testIgnore: 'browser.spec.ts' },
   ],
 });

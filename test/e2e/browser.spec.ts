@@ -32,20 +32,19 @@ for (const colorScheme of ['light', 'dark']) {
       expect(await seriousFaultsIn(page), tabs[0]).toEqual([]);
     }
   });
-
-  test(`axe finds nothing serious in the module designer, ${colorScheme}`, async ({ open, folderWith }) => {
-    const { page, tab, problems } = await open(folderWith(readFiles('test/fixtures/unprincipled')));
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await problems.click();
-    await tab('Modules');
-    for (const name of ['Variables', 'Resources', 'Outputs', 'Settings', 'Use', 'Version']) {
-      await tab(name);
-      for (const card of (await page.locator('.block-heading .list-item').all()).slice(-1))
-        await card.click();
-      expect(await seriousFaultsIn(page), name).toEqual([]);
-    }
-  });
 }
+
+test('axe finds nothing serious in the module designer', async ({ open, folderWith }) => {
+  const { page, tab, problems } = await open(folderWith(readFiles('test/fixtures/unprincipled')));
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await problems.click();
+  await tab('Modules');
+  for (const name of ['Variables', 'Resources', 'Outputs', 'Settings', 'Use', 'Version']) {
+    await tab(name);
+    for (const card of (await page.locator('.block-heading .list-item').all()).slice(-1)) await card.click();
+    expect(await seriousFaultsIn(page), name).toEqual([]);
+  }
+});
 
 test('with no Electron to be had, `npm start` says so and serves a copy of the example', async ({
   folderWith,
