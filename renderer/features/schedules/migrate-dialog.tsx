@@ -7,8 +7,8 @@ import { readSchedule } from '../../../shared/project/read/schedule';
 import type { ScheduleEntry } from '../../../shared/project/schema';
 import { valueOf } from '../../../shared/schedule/field';
 import type { Run } from '../../../shared/schedule/runs';
-import { formatInZone } from '../../../shared/time/format';
-import type { Zone } from '../../../shared/time/zone';
+import { formatInZone, formatWallTime } from '../../../shared/time/format';
+import { wallTimeAt, type Zone } from '../../../shared/time/zone';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { viewerZone } from '../../store/derived';
@@ -27,10 +27,8 @@ interface Props {
 
 function runText(run: Run | null, zone: Zone): string {
   if (!run) return 'No run';
-  return (
-    formatInZone(run.start, zone, 'ccc d LLL yyyy HH:mm') +
-    (run.end === null ? '' : ` to ${formatInZone(run.end, zone, 'HH:mm')}`)
-  );
+  const start = formatWallTime(wallTimeAt(zone, run.start), 'ccc d LLL yyyy HH:mm');
+  return run.end === null ? start : `${start} to ${formatInZone(run.end, zone, 'HH:mm')}`;
 }
 
 function Points({
@@ -103,7 +101,7 @@ function MigrateDialog({ entry, code, onClose }: Props & { readonly onClose: () 
       <div className="stack migration" tabIndex={0}>
         <Points title="What changes" points={[...(migration?.changes ?? []), ...(imported?.notes ?? [])]} />
         <Points
-          title="What is lost"
+          title="What is lost or assumed"
           points={[
             ...(migration?.losses ?? []),
             ...(imported?.notCarried.map(({ message }) => message) ?? []),
@@ -116,7 +114,7 @@ function MigrateDialog({ entry, code, onClose }: Props & { readonly onClose: () 
               <tr>
                 <th scope="col">Automation</th>
                 <th scope="col">Update Manager</th>
-                <th scope="col">In {zone.name}</th>
+                <td />
               </tr>
             </thead>
             <tbody>
