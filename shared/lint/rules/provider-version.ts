@@ -1,6 +1,7 @@
 import { azapiLineOf, azapiResourcesOf } from '../../azapi/resource';
 import { providerSourcePattern, setProviderRequirement } from '../../design/versions';
 import { codeOf, entryOf, unwrapped } from '../../hcl/query';
+import { allowsAny } from '../../module/constraint';
 import type { Module } from '../../module/module';
 import { fileNames } from '../../module/principles';
 import {
@@ -20,13 +21,16 @@ const usual = new Map([
 ]);
 
 /** Never safe: which release the module needs, and which its callers have locked, cannot be read from the code. */
-function floorFixes(module: Module, name: string, source: string | undefined): CodeFix[] {
+function floorFixes(module: Module, name: string, existing?: ProviderRequirement): CodeFix[] {
   const { folder } = module;
   const choice = usual.get(name);
   const isForOldAzapi =
     name === 'azapi' && azapiResourcesOf(module).some((each) => azapiLineOf(module, each).line === '1.x');
-  if (!choice || isForOldAzapi) return [];
-  const apply = setProviderRequirement(folder, name, { ...choice, source: source ?? choice.source });
+  if (!choice || isForOldAzapi || !allowsAny(existing?.constraint, choice.version)) return [];
+  const apply = setProviderRequirement(folder, name, {
+    ...choice,
+    source: existing?.source ?? choice.source,
+  });
   return [{ label: `Require ${name} ${choice.version}`, isSafe: false, apply }];
 }
 
@@ -54,7 +58,7 @@ function* faultsOf(module: Module, requirement: ProviderRequirement): Generator<
     yield {
       ...place,
       message: `Give a minimum version of the ${name} provider.`,
-      fixes: floorFixes(module, name, source),
+      fixes: floorFixes(module, name, requirement),
     };
 }
 
@@ -74,7 +78,7 @@ export const providerVersion: LintRule = {
         yield {
           ...headOf(user),
           message: `Give the source and minimum version of the ${name} provider in ${fileNames.versions}.`,
-          fixes: floorFixes(module, name, undefined),
+          fixes: floorFixes(module, name),
         };
     }
     const stray = requirements.find((each) => used.includes(each.name) && !isInVersionsFile(each));

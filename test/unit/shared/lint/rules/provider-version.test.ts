@@ -1,4 +1,6 @@
-import { ruleTable } from '../linting';
+import { expect, it } from 'vitest';
+import { lintTree } from '../../../../../shared/lint/lint';
+import { only, ruleTable, treeOf } from '../linting';
 
 const lb = 'resource "azurerm_lb" "a" {}\n';
 const requiring = (entry, name = 'azurerm') =>
@@ -41,4 +43,13 @@ ruleTable('provider-version', {
   'perhaps in a file with a syntax error': {
     files: { 'main.tf': lb, 'terraform.tf': 'terraform {\n  required_providers {\n    azurerm = \n' },
   },
+});
+
+it.each([
+  ['< 5', ['Require azurerm 4.0.0']],
+  ['< 4.0', []],
+])('offers a floor only if it is under the ceiling %s', (ceiling, labels) => {
+  const tree = treeOf(brick(`{ source = "hashicorp/azurerm", version = "${ceiling}" }`));
+  const [{ fixes }] = lintTree(tree, only('provider-version'));
+  expect(fixes.map(({ label }) => label)).toEqual(labels);
 });
