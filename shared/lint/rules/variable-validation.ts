@@ -69,6 +69,9 @@ const namedForms: readonly (readonly [RegExp, string])[] = [
   [/(^|_)(tier|sku|replication_type|os_type)$/, 'one of a few values'],
 ];
 
+/** Free text, Azure's growing list of regions, and timeouts, which the principles themselves leave unchecked. */
+const leftOpen = /(^|_)(description|location|timeout_(create|update|read|delete))$/;
+
 /** Variables that go to the argument of their own name, where the provider's check is as clear as a validation. */
 function mirroredIn({ resources }: Module): Set<string | undefined> {
   const mirrored = resources
@@ -110,7 +113,9 @@ export const variableValidation: LintRule = {
       if (passedOn.has(name)) return undefined;
       if (limit) return `its description ${limit}`;
       if (keys.has(name)) return 'it must be a key of a map in this module';
-      return form && !mirrored.has(name) ? `by its name it is ${form}` : undefined;
+      if (mirrored.has(name)) return undefined;
+      if (form) return `by its name it is ${form}`;
+      return role === 'deployment' || leftOpen.test(name) ? undefined : 'it takes any value of its type';
     };
     for (const variable of module.variables) {
       const validations = blocksOf(variable.block, 'validation');

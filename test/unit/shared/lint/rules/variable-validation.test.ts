@@ -49,9 +49,22 @@ ruleTable('variable-validation', {
     files: `${plain('store_size', 'Size.')}locals {\n  sizes = { small = 1 }\n  size  = local.sizes[var.store_size]\n}\n`,
     found: ['1 store_size could have a validation: it must be a key of a map in this module.'],
   },
-  'free text, a bool and an object': {
+  'none, on a plain string and a plain number': {
+    files: plain('store_note', 'A note.') + plain('store_days', 'Days to keep.', 'number'),
+    found: [
+      '1 store_note could have a validation: it takes any value of its type.',
+      '5 store_days could have a validation: it takes any value of its type.',
+    ],
+  },
+  "none, on a deployment's plain string": {
+    name: 'prod',
+    files: `${plain('note', 'A note.')}provider "azurerm" {}\n`,
+  },
+  'free text, a region, a timeout, a bool and an object': {
     files:
-      plain('store_note', 'A note.') +
+      plain('store_description', 'What it is for.') +
+      plain('store_location', 'The region.') +
+      plain('store_timeout_create', 'How long a create may take.') +
       plain('store_on', '`true` or `false`.', 'bool') +
       plain('store_sku', 'SKU.', 'object({})'),
   },
