@@ -7,7 +7,7 @@ import { problemsOf, type Estate } from '../../shared/import/estate';
 import { importProject, type Imported, type ImportOptions } from '../../shared/migrate/import';
 import { parseProject } from '../../shared/project/parse';
 import { readProject } from '../../shared/project/read/project';
-import { projectFileName, type ProjectFile } from '../../shared/project/schema';
+import { projectFileName } from '../../shared/project/schema';
 import { writeProject } from '../../shared/project/write';
 import { groupBy } from '../../shared/support/collections';
 import { joinPath } from '../../shared/support/paths';
@@ -88,13 +88,11 @@ interface Outcome extends Imported {
   readonly more?: { readonly text: readonly string[]; readonly json: object };
 }
 
-async function save(path: string, file: ProjectFile, previousText: string | null): Promise<string> {
-  const text = writeProject(file, previousText);
+async function save(path: string, text: string): Promise<void> {
   await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
     throw new UserError(`Cannot write ${path}: ${causeOf(error)}.`);
   });
   await writeText(path, text, path);
-  return text;
 }
 
 export function section(heading: string, lines: readonly string[]): string {
@@ -106,18 +104,30 @@ export async function writeAndReport(
   { path, file, previousText, notCarried, notes, more }: Outcome,
   { json, now = Date.now() }: NewProjectOptions,
 ): Promise<void> {
-  const saved = parseProject(await save(path, file, previousText ?? null), path);
+  const text = writeProject(file, previousText ?? null);
+  const saved = parseProject(text, path);
+  const isEmpty = file.schedules.length === 0;
+  if (!isEmpty) await save(path, text);
   const project = readProject(saved.file);
-  const errors = checkForExport(project, exportOptions(file), now).filter(isError);
+  const errors = isEmpty ? [] : checkForExport(project, exportOptions(file), now).filter(isError);
   const findings = placeFindings(errors, { path, json: saved.source, project });
   const problems = [...problemsOf(estate), ...estate.leftOut].map(({ message, place }) => ({
     message,
     file: shownPath(folder, place.file, argument),
     line: place.line,
   }));
-  process.exitCode = findings.length > 0 ? exitStatus.findings : exitStatus.fine;
+  process.exitCode = isEmpty || findings.length > 0 ? exitStatus.findings : exitStatus.fine;
   const schedules = file.schedules.map(({ name }) => name);
-  if (json) return printJson({ out: path, schedules, ...more?.json, notCarried, problems, notes, findings });
+  if (json)
+    return printJson({
+      out: isEmpty ? null : path,
+      schedules,
+      ...more?.json,
+      notCarried,
+      problems,
+      notes,
+      findings,
+    });
   const paragraphs = [
     ...(more?.text ?? []),
     ...Array.from(
@@ -135,7 +145,9 @@ export async function writeAndReport(
     findings.length > 0 ? findingsAsText(findings) : '',
     [
       ...notes.map((note) => `Note: ${note}`),
-      `Wrote ${counted(schedules.length, 'schedule')} to ${path}.`,
+      isEmpty
+        ? 'Nothing was written, because every schedule was left out.'
+        : `Wrote ${counted(schedules.length, 'schedule')} to ${path}.`,
     ].join('\n'),
   ];
   print(paragraphs.filter(Boolean).join('\n\n'));

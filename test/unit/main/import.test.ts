@@ -52,6 +52,26 @@ describe('import', () => {
   });
 });
 
+it.each([
+  [
+    'import',
+    { 'main.tf': configuration().replace(/time_zone.*/, 'time_zone = data.a.b.zone') },
+    'dates are not known',
+  ],
+  [
+    'migrate',
+    { 'patchwindow.json': JSON.stringify(project([legacy({ reboot: 'RebootOnly' })])) },
+    'no RebootOnly',
+  ],
+])('%s writes nothing when every schedule is left out', (command, files, reason) => {
+  const folder = scratch(files);
+  const { status, stdout } = run(folder, command, '.', '--out', 'out.json');
+  expect(status).toBe(1);
+  expect(stdout).toContain(reason);
+  expect(stdout).toContain('Nothing was written');
+  expect(existsSync(join(folder, 'out.json'))).toBe(false);
+});
+
 describe('migrate', () => {
   it('lists every change and loss of a schedule in code', () => {
     const more = `duration = "PT5H"
