@@ -32,10 +32,12 @@ export function toUpdateManager(legacy: ScheduleEntry, now: Instant): Conversion
   // It becomes another resource, and the legacy service never read the patch mode.
   const { patchMode: _, ...old } = withoutAdoption(legacy);
   const steps = [...stepsFor(old, now)];
-  const said = (key: 'change' | 'loss' | 'refusal'): string[] =>
+  const said = (key: 'change' | 'loss' | 'limit' | 'refusal'): string[] =>
     unique(steps.flatMap((step) => step[key] ?? []));
   const refusals = said('refusal');
-  if (refusals.length > 0) return { entry: null, changes: [], losses: [...refusals, ...said('loss')] };
+  // Whoever mends the cause, or moves it by hand, meets the other limits next.
+  if (refusals.length > 0)
+    return { entry: null, changes: [], losses: [...refusals, ...said('loss'), ...said('limit')] };
   const entry = steps.reduce<ScheduleEntry>((sum, { set }) => ({ ...sum, ...set }), {
     ...old,
     kind: 'update-manager',

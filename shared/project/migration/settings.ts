@@ -31,13 +31,15 @@ function* migrateDuration({ durationMinutes = 0 }: ScheduleEntry): Generator<Ste
   const { min, max } = updateManagerPatching.durationMinutes;
   const allowed = clamp(Math.round(durationMinutes), { min, max });
   if (allowed === durationMinutes) return;
+  const range = `Update Manager takes ${formatDuration(min)} to ${formatDuration(max)}`;
   yield {
     set: { durationMinutes: allowed },
-    change: `The duration goes from ${durationMinutes} to ${allowed} minutes. Update Manager takes ${formatDuration(min)} to ${formatDuration(max)}.`,
+    change: `The duration goes from ${durationMinutes} to ${allowed} minutes. ${range}.`,
+    limit: `${range}, not a duration of ${durationMinutes} minutes.`,
   };
 }
 
-function* migrateUpdates(entry: ScheduleEntry, { updates }: Schedule): Generator<Step> {
+function* migrateUpdates(entry: ScheduleEntry, { updates, reboot }: Schedule): Generator<Step> {
   let installs = false;
   for (const { os, include } of updates) {
     const written = entry[updatesKey[os]];
@@ -49,7 +51,8 @@ function* migrateUpdates(entry: ScheduleEntry, { updates }: Schedule): Generator
     yield { set: { [updatesKey[os]]: { ...written, classifications: kept } } };
     installs ||= kept.length + include.length > 0;
   }
-  if (!installs) yield { refusal: 'Update Manager would have nothing to install.' };
+  if (!installs && valueOf(reboot) !== 'RebootOnly')
+    yield { refusal: 'Update Manager would have nothing to install.' };
 }
 
 function* migrateMachines({ machines }: ScheduleEntry): Generator<Step> {
@@ -115,7 +118,6 @@ export function* migrateSettings(entry: ScheduleEntry, schedule: Schedule): Gene
       refusal:
         'Update Manager has no RebootOnly, and any other setting would install updates. Restart the machines from a runbook instead.',
     };
-    return;
   }
   yield* migrateName(entry);
   yield* migrateDuration(entry);

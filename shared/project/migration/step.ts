@@ -5,6 +5,8 @@ export interface Step {
   readonly set?: Partial<ScheduleEntry>;
   readonly change?: string;
   readonly loss?: string;
+  /** The cause of a change, told in its place when the schedule is not migrated. */
+  readonly limit?: string;
   /** Why nothing sensible can be made. */
   readonly refusal?: string;
 }

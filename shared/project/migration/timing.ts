@@ -75,9 +75,11 @@ function* replaceRule(timing: Timing, rule: Recurrence, next: Run): Generator<St
   const outcome = isExact
     ? 'which gives the same runs'
     : `counted from ${formatInZone(next.start, timing.zone)}. The dates change`;
+  const limit = `Update Manager cannot repeat ${describeRecurrence(old)}.`;
   yield {
     set: { recurrence: recurrenceEntry(rule), start: isoWallTime(next.nominal) },
-    change: `Update Manager cannot repeat ${describeRecurrence(old)}. The rule becomes ${describeRecurrence(rule)}, ${outcome}.`,
+    change: `${limit} The rule becomes ${describeRecurrence(rule)}, ${outcome}.`,
+    limit,
   };
   if (isExact && old.kind === 'hourly') yield* keepElapsedHours(timing, next);
 }

@@ -68,6 +68,7 @@ it.each([
   [configuration({ name: 'var.x' }), { name: 'azurerm_maintenance_configuration-this' }, 'name is not known'],
   [configuration({ group: 'var.x' }), {}, 'Set azure.resourceGroup'],
   [configuration({ more: 'tags = var.x' }), {}, 'tags are left out'],
+  [configuration({ more: 'properties = { own = "a" }' }), {}, 'extension property own'],
   [configuration({ more: 'count = var.x' }), {}, 'imported once'],
   [configuration({ more: 'provider = azurerm.hub' }), {}, 'chooses a provider'],
   [configuration({ rule: '"Week"' }), { recurrence: { weekdays: ['Monday'] } }, 'names no day'],

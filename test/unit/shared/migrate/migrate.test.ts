@@ -174,6 +174,21 @@ it('claims no old resource for the new one, and says what the machines need', ()
   ]);
 });
 
+it('lists the other losses and limits of a RebootOnly schedule', () => {
+  const { losses } = migrate({
+    reboot: 'RebootOnly',
+    durationMinutes: 360,
+    recurrence: { kind: 'hourly', interval: 5 },
+    windows: { classifications: ['Unclassified'] },
+    machines: ['srv'],
+  });
+  expect(losses).toEqual(
+    ['no RebootOnly', 'Unclassified', 'Azure Arc', 'every 5 hours', '360 minutes'].map((words) =>
+      expect.stringContaining(words),
+    ),
+  );
+});
+
 it('migrates a project in place, leaving out only what cannot be migrated', () => {
   const job = automation();
   const { file, migrations } = migrateProject(
