@@ -68,6 +68,11 @@ export function refuseFor(findings: readonly Finding[]): void {
   if (findings.length > 0) throw new UserError(unique(findings.map(({ message }) => message)).join('\n'));
 }
 
+export function requireSystem({ windows, linux }: ScheduleEntry): void {
+  if (!windows && !linux)
+    throw new UserError('A schedule patches at least one system. Set windows or linux.');
+}
+
 const fieldOf = ({ origin }: Finding): JsonPath => (origin?.kind === 'project' ? origin.path.slice(2) : []);
 
 /**

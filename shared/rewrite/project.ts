@@ -1,12 +1,18 @@
 import { checkProject } from '../checks/check';
 import { isError } from '../diagnostics/finding';
 import { readProject } from '../project/read/project';
-import type { ProjectFile, ScheduleEntry } from '../project/schema';
+import { kindOf, type ProjectFile, type ScheduleEntry } from '../project/schema';
 import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import { parseWallTime } from '../time/parse';
-import { checkedEntry, findingsAdded, refuseFor } from './entry';
+import { checkedEntry, findingsAdded, refuseFor, requireSystem } from './entry';
 import { pseudoFields, valueGiven, type Rewrite } from './rewrite';
+
+/** A schedule that names no system patches both, and an edit of one must not drop the other. */
+function withBothSystems(entry: ScheduleEntry): ScheduleEntry {
+  const isImplied = kindOf(entry) === 'update-manager' && !entry.windows && !entry.linux;
+  return isImplied ? { ...entry, windows: {}, linux: {} } : entry;
+}
 
 function inPlaceOf(entry: ScheduleEntry, rewrite: Rewrite, now: Instant): ScheduleEntry[] {
   if (rewrite.kind === 'remove') return [];
@@ -14,7 +20,9 @@ function inPlaceOf(entry: ScheduleEntry, rewrite: Rewrite, now: Instant): Schedu
   const { values } = rewrite;
   if (pseudoFields.some((name) => name !== 'localTime' && valueGiven(values, name)))
     throw new UserError("That fix is for schedules in code. A project's exported start never needs it.");
-  const edited = checkedEntry(entry, values, now);
+  const reachesUpdates = values.some(({ field }) => field[0] === 'windows' || field[0] === 'linux');
+  const edited = checkedEntry(reachesUpdates ? withBothSystems(entry) : entry, values, now);
+  if (reachesUpdates && kindOf(edited) !== 'automation') requireSystem(edited);
   if (valueGiven(values, 'localTime') && !('time' in parseWallTime(edited.start)))
     throw new UserError('The start has no date to keep. Set start, like 2027-01-16T22:00.');
   return [edited];

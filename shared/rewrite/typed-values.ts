@@ -101,7 +101,9 @@ function namesOf(item: unknown): string[] {
 }
 
 function changedList(entry: ScheduleEntry, field: JsonPath, operator: string, items: readonly Json[]): Json {
-  const written = valueAt(entry, field) ?? (field.at(-1) === 'classifications' ? defaultClassifications : []);
+  const isPatched = valueAt(entry, field.slice(0, 1)) !== undefined || !(entry.windows ?? entry.linux);
+  const written =
+    valueAt(entry, field) ?? (isPatched && field.at(-1) === 'classifications' ? defaultClassifications : []);
   let list: Json[] = z
     .array(z.json())
     .parse(JSON.parse(JSON.stringify(isList(written) ? written : [written])));

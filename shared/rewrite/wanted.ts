@@ -9,7 +9,7 @@ import { pathStartsWith, valueAt, type JsonPath } from '../support/json';
 import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import { whyLacking } from './editable';
-import { checkedEntry, minuteOf } from './entry';
+import { checkedEntry, minuteOf, requireSystem } from './entry';
 import { updatesFor } from './facets';
 import { refusal } from './revision';
 import { valueGiven, type FieldValue } from './rewrite';
@@ -73,8 +73,7 @@ export function wantedOf(code: CodeSchedule, values: readonly FieldValue[], now:
     };
   };
   const reachesUpdates = operatingSystems.some((os) => reaches(updatesKey[os]));
-  if (reachesUpdates && !entry.windows && !entry.linux)
-    throw new UserError('A schedule patches at least one system. Set windows or linux.');
+  if (reachesUpdates) requireSystem(entry);
 
   const localTime = valueGiven(values, 'localTime');
   return {
