@@ -67,7 +67,13 @@ export const timeoutsVariables: LintRule = {
         for (const timeout of blocks.flatMap((block) => attributeOf(block, action) ?? []))
           yield* faultsOf(module, resource, action, timeout);
       }
-      if (blocks.length === 0 && slowTypes.has(resource.type) && resource.file.problems.length === 0)
+      if (!slowTypes.has(resource.type) || resource.file.problems.length > 0) continue;
+      if (blocks[0] && !blocks.some((block) => attributeOf(block, 'create')))
+        yield {
+          ...headOf({ file: resource.file, block: blocks[0] }),
+          message: `${resource.address} is slow to create. Add create = var.${timeoutVariableName(module.purpose, 'create')} to its timeouts.`,
+        };
+      if (blocks.length === 0)
         yield {
           ...headOf(resource),
           message: `${resource.address} is slow to create. Give it timeouts from variables, so that a stuck run fails early.`,

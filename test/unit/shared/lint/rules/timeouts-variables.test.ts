@@ -5,6 +5,10 @@ const timed = (value, name = 'a') =>
 const variable = 'variable "store_timeout_create" { default = "10m" }\n';
 
 ruleTable('timeouts-variables', {
+  'a slow resource whose timeouts leave out create': {
+    files: 'resource "azurerm_firewall" "a" {\n  timeouts { delete = var.store_timeout_delete }\n}\n',
+    found: ['2 azurerm_firewall.a is slow to create. Add create = var.store_timeout_create to its timeouts.'],
+  },
   'written in, as the default and otherwise': {
     files: { 'main.tf': timed('"10m"') + timed('"2h"', 'b'), 'variables.tf': variable },
     found: [
