@@ -22,6 +22,7 @@ import { UserError } from '../../support/user-error';
 import { applyEdits, editsFor, type Change } from '../arm/json-edit';
 import type { Place } from '../datum';
 import { isDownloaded, placeIn } from './documents';
+import { withoutEmptyGroups } from './empty-groups';
 import { jsonTreeOf } from './json-syntax';
 
 // Changes to what is written, in either of Terraform's syntaxes.
@@ -206,7 +207,10 @@ export function operation(plan: () => readonly Write[]): Operation {
       if (draft.textOf(path) !== file.text)
         refuse('The file has changed since it was read. Try again.', place);
       if (file.syntax === 'hcl') draft.edit(file, withoutRepeats(writes));
-      else draft.write(path, applyEdits(file.text, withoutRepeats(writes)));
+      else {
+        const text = applyEdits(file.text, withoutRepeats(writes));
+        draft.write(path, path.endsWith('.tf.json') ? withoutEmptyGroups(text) : text);
+      }
     }
   };
 }
