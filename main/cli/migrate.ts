@@ -76,7 +76,7 @@ async function migrate(argument: string, options: NewProjectOptions): Promise<vo
   const imported =
     into && !hasCode
       ? { file: into, notCarried: [], notes: [] }
-      : importFrom(loaded, path, { adopt: null, into }, now);
+      : importFrom(loaded, path, { adopt: null, into, skipsHeld: true }, now);
 
   // What the import could not carry of a legacy schedule is among that schedule's losses.
   const gaps = groupBy(

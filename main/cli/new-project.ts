@@ -68,7 +68,7 @@ export function narrowed(loaded: LoadedEstate, root: string | undefined): Loaded
 export function importFrom(
   { estate, source, folder, base }: LoadedEstate,
   path: string,
-  options: Pick<ImportOptions, 'adopt' | 'into'>,
+  options: Pick<ImportOptions, 'adopt' | 'into' | 'skipsHeld'>,
   now: Instant,
 ): Imported {
   const name = basename(resolve(folder, base));

@@ -13,12 +13,14 @@ import { Adopter, checkAdoptable, obstacleToAdopting } from './adopt';
 import { ownPlace, sharedAzure } from './azure';
 import { usesOtherProvider } from './providers';
 import { importSettings, obstacleToImporting } from './settings';
-import { importTargets } from './targets';
+import { importTargets, type Note } from './targets';
 
 export interface ImportOptions {
   readonly adopt: AdoptionWay | null;
   /** A project to add the schedules to. Its own values stay. */
   readonly into?: ProjectFile;
+  /** A schedule that `into` holds already, value for value, is not added again. Its gaps are still listed. */
+  readonly skipsHeld?: boolean;
   /** With it, a machine that a module creates is named by that module's output. */
   readonly source?: Source;
   /** Where the project file will be, from the top of the source. */
@@ -52,6 +54,10 @@ const nameOf = ({ schedule: { name }, unknowns }: CodeSchedule): string =>
 const hasExpression = ({ machines = [] }: ScheduleEntry): boolean =>
   machines.some((machine) => typeof machine !== 'string' && machine.expression !== undefined);
 
+/** As it would be read back, which settles the order of its keys. */
+const textOf = (entry: ScheduleEntry): string =>
+  JSON.stringify(parseProject(JSON.stringify({ ...emptyProject(entry.name), schedules: [entry] })).file);
+
 function embeddedIn(root: string, folder: string): { settings: ProjectFile['export']; note: string } {
   const out = joinPath(routeBetween(folder, root));
   const note = 'The project refers to your own code, so it is set to export into that root module.';
@@ -68,7 +74,7 @@ function embeddedIn(root: string, folder: string): { settings: ProjectFile['expo
 export function importProject(
   name: string,
   schedules: readonly CodeSchedule[],
-  { adopt, into = emptyProject(name), source, folder = '.' }: ImportOptions,
+  { adopt, into = emptyProject(name), skipsHeld = false, source, folder = '.' }: ImportOptions,
   now: Instant,
 ): Imported {
   const notCarried: NotCarried[] = [];
@@ -85,9 +91,23 @@ export function importProject(
   const hasOneRoot = unique(carried.map(({ root }) => root)).length === 1;
   const taken = new Set(into.schedules.map((entry) => entry.name.toLowerCase()));
   const wanted = [...taken, ...carried.map(nameOf)];
+  const entryOf = (code: CodeSchedule, name: string, note: Note): ScheduleEntry => {
+    // The calls of an earlier export are at the right addresses already.
+    const adopter = adopt && code.dialect !== 'own-wrapper' ? new Adopter(adopt, code) : null;
+    return {
+      ...importSettings(code, now, note),
+      name,
+      ...importTargets(code, { name, adopter, tree, note }),
+      azure: ownPlace(azure, code, note),
+      adopt: adopter?.schedule(),
+    };
+  };
+  const held = new Set(skipsHeld ? into.schedules.map(textOf) : []);
+  const isHeld = (entry: ScheduleEntry): boolean => held.size > 0 && held.has(textOf(entry));
   const entries = carried.map((code): ScheduleEntry => {
     const own = nameOf(code);
-    const entryName = taken.has(own.toLowerCase()) ? freeName(own, [...wanted, ...taken]) : own;
+    const clashes = taken.has(own.toLowerCase()) && !isHeld(entryOf(code, own, () => undefined));
+    const entryName = clashes ? freeName(own, [...wanted, ...taken]) : own;
     taken.add(entryName.toLowerCase());
     const note = (message: string): void =>
       void notCarried.push({ schedule: entryName, message, isLeftOut: false });
@@ -95,15 +115,7 @@ export function importProject(
       note(
         `Another schedule is named ${quoted(own)}, so the one at ${placeOf(code)}${code.root.path === '.' ? '' : `, in ${code.root.path},`} is renamed.`,
       );
-    // The calls of an earlier export are at the right addresses already.
-    const adopter = adopt && code.dialect !== 'own-wrapper' ? new Adopter(adopt, code) : null;
-    const entry = {
-      ...importSettings(code, now, note),
-      name: entryName,
-      ...importTargets(code, { name: entryName, adopter, tree, note }),
-      azure: ownPlace(azure, code, note),
-      adopt: adopter?.schedule(),
-    };
+    const entry = entryOf(code, entryName, note);
     if (tree && usesOtherProvider(code, tree))
       note(
         "Its code chooses a provider, and an export uses the default one. If their subscriptions differ, set azure.subscriptionId and its scopes' subscriptions, and export a root module of its own.",
@@ -134,7 +146,7 @@ export function importProject(
     ...settings,
     azure: Object.values(azure).some(Boolean) ? azure : undefined,
     export: embedding ? { ...into.export, ...embedding.settings } : into.export,
-    schedules: [...existing, ...entries],
+    schedules: [...existing, ...entries.filter((entry) => !isHeld(entry))],
   };
   // Through text, so that it is as it will be read back: checked, and with no undefined value.
   return {

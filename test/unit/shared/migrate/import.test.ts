@@ -6,17 +6,26 @@ import { read } from '../../../support/core';
 import { assignment, configuration, updateConfiguration } from '../../../support/old-code';
 import { now, subscription, vmId } from '../../../support/projects';
 
-function imported(files, adopt = null) {
+function imported(files, adopt = null, options = {}) {
   const source = {
     name: 'test',
     files: new Map(Object.entries(typeof files === 'string' ? { 'main.tf': files } : files)),
   };
   const { schedules } = readEstate(source, () => ({ varFiles: [], values: {} }));
-  const result = importProject('test', schedules, { adopt, source }, now);
+  const result = importProject('test', schedules, { adopt, source, ...options }, now);
   return { ...result, messages: result.notCarried.map(({ message }) => message) };
 }
 const saying = (...texts) => texts.map((text) => expect.stringContaining(text));
 const open = 'variable "x" {}\n';
+
+it('does not double a schedule that was imported before, and still lists its gaps', () => {
+  const code = updateConfiguration({ more: 'post_task { source = "a" }' });
+  const first = imported(code);
+  const options = { into: first.file, skipsHeld: true };
+  expect(imported(code, null, options)).toEqual(first);
+  const other = imported(code.replace('Saturday', 'Sunday'), null, options);
+  expect(other.file.schedules.map(({ name }) => name)).toEqual(['weekly', 'weekly-2']);
+});
 
 it('carries a schedule whole, with nothing to report', () => {
   const { file, notCarried } = imported(configuration() + assignment(`"${vmId('db')}"`));
