@@ -123,8 +123,15 @@ function tryOut(
 
 const isLive = ({ session }: Attempt): boolean => useModules.getState().typing?.field === session;
 
-export function editInCode(key: string, edits: readonly FieldValue[], typedIn: string | undefined): void {
-  if (typedIn === undefined || typedIn !== useAttempts.getState().get(key)?.typedIn) catchUp();
+export function editInCode(
+  shownKey: string,
+  edits: readonly FieldValue[],
+  typedIn: string | undefined,
+): void {
+  const wasSelected = useUi.getState().codeKey === shownKey;
+  if (typedIn === undefined || typedIn !== useAttempts.getState().get(shownKey)?.typedIn) catchUp();
+  // Catching up with a rename may have given the schedule another key.
+  const key = (wasSelected && useUi.getState().codeKey) || shownKey;
   // A fix can be clicked from the list of problems, and what comes of it shows in the editor.
   useUi.setState({ codeKey: key, view: 'schedules' });
   const earlier = useAttempts.getState().get(key);

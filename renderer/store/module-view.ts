@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { blocksOf } from '../../shared/hcl/query';
 import type { Range } from '../../shared/hcl/syntax';
+import type { CodeFinding } from '../../shared/lint/rule';
 import type { Module, Placed } from '../../shared/module/module';
 import type { ModuleTree } from '../../shared/module/tree';
 import { folderOf } from '../../shared/support/paths';
@@ -17,6 +18,8 @@ interface ModuleViewState {
   readonly place: { readonly path: string; readonly offset: number } | null;
   /** While the changes are under review: what to do once they are written. */
   readonly review: { readonly afterwards?: () => Promise<unknown> } | null;
+  /** The finding for which a reason is being asked. */
+  readonly suppressing: CodeFinding | null;
 }
 
 export const useModuleView = create<ModuleViewState>(() => ({
@@ -24,6 +27,7 @@ export const useModuleView = create<ModuleViewState>(() => ({
   card: null,
   place: null,
   review: null,
+  suppressing: null,
 }));
 
 /** By position, so that it stays the same while the name is being typed. */

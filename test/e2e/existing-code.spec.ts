@@ -184,6 +184,7 @@ test('a template that Terraform reads from a file is edited in that file', async
   await designer.field('Name').press('End');
   await designer.page.keyboard.type('-eu');
   await expect(designer.field('Name')).toHaveValue('weekly-eu');
+  await designer.field('Name').blur();
   for (const mode of ['once', 'weekly']) await designer.field('Repeat').selectOption(mode);
   await designer.button('Saturday').click();
   await moduleControls(designer).save();

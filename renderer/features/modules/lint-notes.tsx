@@ -1,26 +1,41 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { isAlwaysOn } from '../../../shared/lint/codes';
+import { lintModule } from '../../../shared/lint/lint';
 import type { CodeFinding } from '../../../shared/lint/rule';
 import { suppress } from '../../../shared/lint/suppress';
+import { UserError } from '../../../shared/support/user-error';
 import { FormDialog, TextRow } from '../../components/form-dialog';
 import { Note } from '../../components/note';
-import { change, commit } from '../../store/modules';
+import { useLint } from '../../store/lint';
+import { useModuleView } from '../../store/module-view';
+import { change, commit, useModules } from '../../store/modules';
 
-function SuppressDialog({
-  finding,
-  onClose,
-}: {
-  readonly finding: CodeFinding;
-  readonly onClose: () => void;
-}): ReactElement {
+const ask = (suppressing: CodeFinding | null): void => useModuleView.setState({ suppressing });
+
+/** The list may have been a moment behind the code, and the comment must go above the right line. */
+function asItIsNow(finding: CodeFinding): CodeFinding {
+  const { tree } = useModules.getState();
+  const module = tree.at(finding.folder);
+  const distance = ({ line }: CodeFinding): number => Math.abs(line - finding.line);
+  const [nearest] = (module ? lintModule(tree, module, useLint.getState().options) : [])
+    .filter(
+      ({ code, path, message }) =>
+        code === finding.code && path === finding.path && message === finding.message,
+    )
+    .sort((a, b) => distance(a) - distance(b));
+  if (!nearest) throw new UserError('This problem is no longer there.');
+  return nearest;
+}
+
+function ReasonDialog({ finding }: { readonly finding: CodeFinding }): ReactElement {
   const [reason, setReason] = useState('');
   return (
     <FormDialog
       title={`Suppress ${finding.code} here`}
       action="Suppress"
-      onClose={onClose}
-      submit={() => commit(suppress(finding, reason))}
+      onClose={() => ask(null)}
+      submit={() => commit(suppress(asItIsNow(finding), reason))}
     >
       <p className="wrapping">{finding.message}</p>
       <TextRow
@@ -33,8 +48,13 @@ function SuppressDialog({
   );
 }
 
+/** It stands apart from the lists, whose rows come and go as the linter catches up. */
+export function SuppressDialog(): ReactElement | null {
+  const finding = useModuleView(({ suppressing }) => suppressing);
+  return finding && <ReasonDialog finding={finding} />;
+}
+
 export function LintActions({ finding }: { readonly finding: CodeFinding }): ReactElement {
-  const [isAsking, setAsking] = useState(false);
   return (
     <>
       {finding.fixes.map(({ label, isSafe, apply }) => (
@@ -48,11 +68,10 @@ export function LintActions({ finding }: { readonly finding: CodeFinding }): Rea
         </Button>
       ))}
       {!isAlwaysOn(finding.code) && (
-        <Button size="small" appearance="subtle" onClick={() => setAsking(true)}>
+        <Button size="small" appearance="subtle" onClick={() => ask(finding)}>
           Suppress…
         </Button>
       )}
-      {isAsking && <SuppressDialog finding={finding} onClose={() => setAsking(false)} />}
     </>
   );
 }

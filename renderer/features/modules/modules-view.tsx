@@ -4,6 +4,7 @@ import type { ModulePlan } from '../../../shared/design/create';
 import { EmptyState } from '../../components/empty-state';
 import { selectModule } from '../../store/module-view';
 import { useModules } from '../../store/modules';
+import { SuppressDialog } from './lint-notes';
 import { ModuleCode } from './module-code';
 import { ModuleEditor } from './module-editor';
 import { ModuleList } from './module-list';
@@ -47,6 +48,7 @@ export function ModulesView(): ReactElement {
           </div>
         </div>
       )}
+      <SuppressDialog />
       {creating && <NewModuleDialog role={creating} sibling={module} onClose={() => setCreating(null)} />}
     </div>
   );
