@@ -12,6 +12,12 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   projects: [
     { name: 'chromium', workers: 1, testIgnore: 'desktop.spec.ts' },
-    { name: 'electron', workers: 1, testIgnore: 'browser.spec.ts' },
+    // The page is the same in both shells, so Electron runs only the main journeys through code.
+    {
+      name: 'electron',
+      workers: 1,
+      grepInvert: /(existing-code|modules)\.spec\.ts(?!.*(one-line diff|two Bricks))/,
+      testIgnore: 'browser.spec.ts',
+    },
   ],
 });
