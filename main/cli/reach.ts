@@ -1,11 +1,11 @@
-import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { basename, dirname, join, posix, relative, resolve } from 'node:path';
+import { basename, posix, relative, resolve } from 'node:path';
 import { ModuleTree, type Source } from '../../shared/module/tree';
 import { UserError } from '../../shared/support/user-error';
 import { isInside, resolveInside, withForwardSlashes } from '../workspace/confine';
 import { listEstateFiles } from '../workspace/estate-source';
 import { readInto, type Texts } from '../workspace/module-source';
+import { foldersAround, repositoryOf } from '../workspace/repository';
 
 // The command line may be given one root of a repository, whose modules then lie outside it.
 
@@ -15,15 +15,6 @@ export interface Reach {
   readonly source: Source & Texts;
   /** A path's place on disk, if the code may read it. */
   readonly locate: (path: string) => Promise<string>;
-}
-
-/** The folder and all that hold it, nearest first. */
-export function foldersAround(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersAround(dirname(folder))];
-}
-
-export function repositoryOf(folder: string): string | undefined {
-  return foldersAround(folder).find((each) => existsSync(join(each, '.git')));
 }
 
 export const pathFrom = (folder: string, path: string): string =>

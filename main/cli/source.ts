@@ -17,9 +17,10 @@ import { buildBicepFiles } from '../bicep/build-all';
 import { withForwardSlashes } from '../workspace/confine';
 import { readEstateInFull } from '../workspace/estate-source';
 import { readText } from '../workspace/files';
+import { foldersUpToRepository } from '../workspace/repository';
 import { inputsFrom, locateVarFile, undeclared } from './inputs';
 import type { SourceOptions } from './options';
-import { foldersAround, pathFrom, readReach, repositoryOf } from './reach';
+import { pathFrom, readReach } from './reach';
 import { printError } from './terminal';
 
 export interface Source {
@@ -76,9 +77,7 @@ async function kindOf(argument: string): Promise<'folder' | 'module' | 'template
 
 /** The project file in a folder, or else the nearest above it in its repository. */
 function projectFolderFor(base: string): string | undefined {
-  const around = foldersAround(base);
-  const reach = around.slice(0, around.indexOf(repositoryOf(base) ?? base) + 1);
-  return reach.find((folder) => existsSync(join(folder, projectFileName)));
+  return foldersUpToRepository(base).find((folder) => existsSync(join(folder, projectFileName)));
 }
 
 function isBroken(path: string, { files, unreadable }: CodeSource): boolean {

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { copyFile, mkdir, mkdtemp, readdir, realpath, rm, stat, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
+import { repositoryOf } from '../workspace/repository';
 
 /** A stand-in for a root module, where `init` can write its lock file and downloads. */
 export interface Scratch {
@@ -16,10 +16,8 @@ const leftOut = /^\.(terraform|git)$|\.tfstate(\.backup)?$/;
 
 /** Module sources such as "../../modules" can climb as far as the top of the repository. */
 function topOf(folder: string): string {
-  for (let path = folder; dirname(path) !== path; path = dirname(path)) {
-    if (existsSync(join(path, '.git'))) return path;
-  }
-  return folder;
+  const top = repositoryOf(folder);
+  return top === undefined || dirname(top) === top ? folder : top;
 }
 
 /** Copies the files on the way down to the root module, and links every other folder. */

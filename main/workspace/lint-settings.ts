@@ -1,22 +1,11 @@
-import { stat } from 'node:fs/promises';
-import { dirname, join, relative, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { readTypeTable, type TypeTable } from '../../shared/azapi/type-table';
 import type { LintOptions } from '../../shared/lint/lint';
 import { lintSettingsName, parseLintSettings } from '../../shared/lint/settings';
 import { UserError } from '../../shared/support/user-error';
 import { resolveInside } from './confine';
 import { readText } from './files';
-
-/** The folder, and those above it up to the top of its Git repository. Outside a repository, only the folder. */
-async function foldersToSearch(start: string): Promise<string[]> {
-  const folders: string[] = [];
-  for (let folder = start; !folders.includes(folder); folder = dirname(folder)) {
-    folders.push(folder);
-    // In a worktree or submodule it is a file.
-    if (await stat(join(folder, '.git')).catch(() => null)) return folders;
-  }
-  return [start];
-}
+import { foldersUpToRepository } from './repository';
 
 export async function readTypesFile(path: string, label: string): Promise<TypeTable> {
   const text = await readText(path, label);
@@ -26,7 +15,7 @@ export async function readTypesFile(path: string, label: string): Promise<TypeTa
 
 /** From the nearest settings file. With none, every rule is on. */
 export async function readLintOptions(start: string): Promise<LintOptions> {
-  for (const folder of await foldersToSearch(resolve(start))) {
+  for (const folder of foldersUpToRepository(resolve(start))) {
     const path = join(folder, lintSettingsName);
     const label = relative('.', path);
     const text = await readText(path, label);

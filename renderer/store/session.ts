@@ -21,17 +21,7 @@ export async function enter(session: Session | null): Promise<void> {
   useModuleView.setState(useModuleView.getInitialState());
   useAttempts.setState(new Map(), true);
   useBuilt.setState(new Map(), true);
-  useUi.setState({
-    session,
-    now: session.fixedNow ?? currentMinute(),
-    view: 'schedules',
-    panel: null,
-    search: '',
-    message: null,
-    codeKey: null,
-    shownPlace: null,
-    openRoot: null,
-  });
+  useUi.setState({ ...useUi.getInitialState(), session, now: session.fixedNow ?? currentMinute() });
   if (session.folder && useDocument.getState().stored.text === null) void startInModules();
 }
 

@@ -1,0 +1,18 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+/** The folder, and each one above it. */
+export function foldersAround(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersAround(dirname(folder))];
+}
+
+/** The top of the folder's Git repository, found without Git. In a worktree or submodule, `.git` is a file. */
+export function repositoryOf(folder: string): string | undefined {
+  return foldersAround(folder).find((each) => existsSync(join(each, '.git')));
+}
+
+/** The folder, and those above it up to the top of its repository. Outside a repository, only the folder. */
+export function foldersUpToRepository(folder: string): string[] {
+  const around = foldersAround(folder);
+  return around.slice(0, around.indexOf(repositoryOf(folder) ?? folder) + 1);
+}
