@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { migrateProject, runsSideBySide, type MigratedProject } from '../../shared/migrate/migrate';
 import type { ScheduleEntry } from '../../shared/project/schema';
-import type { Run } from '../../shared/schedule/runs';
+import type { Run } from '../../shared/schedule/rule-runs';
 import { groupBy } from '../../shared/support/collections';
 import { UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';

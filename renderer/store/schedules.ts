@@ -26,8 +26,7 @@ const viewOfKey: Readonly<Record<string, View>> = {
   soakHours: 'rings',
   freezes: 'freezes',
   maxGapDays: 'freezes',
-  splitFrom: 'freezes',
-  splitUntil: 'freezes',
+  pausesUntil: 'freezes',
   inventory: 'machines',
 };
 

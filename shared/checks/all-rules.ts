@@ -23,6 +23,9 @@ import { notPatching } from './rules/not-patching';
 import { offsetMismatch } from './rules/offset-mismatch';
 import { patchGap } from './rules/patch-gap';
 import { patchModeMissing } from './rules/patch-mode-missing';
+import { pauseInvalid } from './rules/pause-invalid';
+import { pauseShort } from './rules/pause-short';
+import { pausesEnd } from './rules/pauses-end';
 import { rebootInvalid } from './rules/reboot-invalid';
 import { recurrenceInvalid } from './rules/recurrence-invalid';
 import { ringOrder } from './rules/ring-order';
@@ -35,8 +38,6 @@ import { settingInvalid } from './rules/setting-invalid';
 import { settingUnused } from './rules/setting-unused';
 import { shortMonth } from './rules/short-month';
 import { skipUnmatched } from './rules/skip-unmatched';
-import { splitEnds } from './rules/split-ends';
-import { splitInvalid } from './rules/split-invalid';
 import { startDrifts } from './rules/start-drifts';
 import { startGoesStale } from './rules/start-goes-stale';
 import { tagInvalid } from './rules/tag-invalid';
@@ -60,7 +61,7 @@ export const rules: readonly Rule[] = [
   runbookInvalid,
   tagInvalid,
   settingInvalid,
-  splitInvalid,
+  pauseInvalid,
   eventInvalid,
   serviceRetired,
   expired,
@@ -80,7 +81,8 @@ export const rules: readonly Rule[] = [
   freezeConflict,
   freezeInvalid,
   patchGap,
-  splitEnds,
+  pausesEnd,
+  pauseShort,
   skipUnmatched,
   windowOverlap,
   machineUncovered,

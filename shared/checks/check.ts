@@ -6,7 +6,8 @@ import type { Coverage } from '../programme/coverage/coverage';
 import type { Member, Programme } from '../programme/programme';
 import type { Project } from '../project/read/project';
 import type { Schedule } from '../schedule/model';
-import { runsBetween, type Run } from '../schedule/runs';
+import type { Run } from '../schedule/rule-runs';
+import { runsBetween } from '../schedule/runs';
 import { services } from '../schedule/services';
 import { timingOf } from '../schedule/timing';
 import { monthsLater, type Instant } from '../time/calendar';
@@ -16,8 +17,8 @@ import type { Report, Rule, ScheduleContext } from './rule';
 const monthsAhead = 36;
 
 function toFinding(
-  { code, severity }: Rule,
-  { origin, message, machine, fixes = [] }: Report,
+  { code, severity: usual }: Rule,
+  { origin, message, machine, fixes = [], severity = usual }: Report,
   schedule?: Schedule,
 ): Finding {
   return { code, severity, message, schedule: schedule?.name, ...(machine && { machine }), origin, fixes };

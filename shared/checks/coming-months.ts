@@ -1,5 +1,5 @@
 import { countedMonths, isMonthly, type Monthly, type MonthOfRuns } from '../schedule/recurrence';
-import { firstRun } from '../schedule/runs';
+import { firstRun } from '../schedule/rule-runs';
 import { dayOf } from '../time/calendar';
 import { dayAt, wallTimeAt } from '../time/zone';
 import type { ScheduleContext } from './rule';

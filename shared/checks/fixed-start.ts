@@ -2,7 +2,7 @@ import type { Edit, Fix } from '../diagnostics/finding';
 import { within } from '../diagnostics/origin';
 import type { CodeSchedule } from '../import/code-schedule';
 import { isKnown, known } from '../schedule/field';
-import { nextUsableStart } from '../schedule/runs';
+import { nextUsableStart } from '../schedule/rule-runs';
 import { timingOf } from '../schedule/timing';
 import { dayMs, dayOf } from '../time/calendar';
 import { formatInZone, isoWallTime } from '../time/format';

@@ -7,7 +7,7 @@ import type { Programme } from '../programme/programme';
 import type { Project } from '../project/read/project';
 import type { Field } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
-import type { Run } from '../schedule/runs';
+import type { Run } from '../schedule/rule-runs';
 import type { Service } from '../schedule/services';
 import type { Timing } from '../schedule/timing';
 import { listInWords } from '../support/words';
@@ -18,6 +18,8 @@ export interface Report {
   readonly origin: Origin;
   readonly message: string;
   readonly fixes?: readonly Fix[];
+  /** Where it is not the rule's. */
+  readonly severity?: Severity;
   /** From `checkProgramme`: what the report is about. */
   readonly schedule?: Schedule;
   readonly machine?: string;

@@ -1,12 +1,10 @@
 import { defaultHorizonYear, ownPlaces, type Place, type Project } from '../project/read/project';
 import type { ExportFormat, ExportLayout } from '../project/schema';
-import { exportedParts, splitOf } from '../project/split';
 import { completeSchedule, type CompleteSchedule } from '../schedule/complete';
 import { knownValues, valueOf } from '../schedule/field';
 import type { Pair } from '../schedule/model';
-import { withoutExceptions } from '../schedule/timing';
 import { sortedBy } from '../support/collections';
-import { completePart } from './part';
+import { extraRunsOf } from './extra-runs';
 
 export interface Target {
   readonly format: ExportFormat;
@@ -33,7 +31,7 @@ export interface Deployment {
   /** The group is one schedule's own, and so has a lookup of its own. */
   readonly isOtherGroup?: boolean;
   readonly horizonYear: number;
-  /** By name, so that reordering the project changes no file. A split one is its parts. */
+  /** By name, so that reordering the project changes no file. Each is followed by the copies that make its extra runs. */
   readonly schedules: readonly CompleteSchedule[];
 }
 
@@ -43,8 +41,7 @@ export function deploymentOf(project: Project): Deployment {
   const complete = sortedBy(schedules, ({ name }) => name.toLowerCase()).flatMap((schedule) => {
     const values = completeSchedule(schedule);
     if (!values) throw new Error(`The schedule ${schedule.name} has a field without a value`);
-    if (!splitOf(schedule)) return [{ ...values, timing: withoutExceptions(values.timing) }];
-    return exportedParts(schedule, project).map((part) => completePart(values, schedule, part));
+    return [values, ...extraRunsOf(schedule, values)];
   });
   return {
     name: file.name,
@@ -64,9 +61,9 @@ export function deploymentOf(project: Project): Deployment {
 }
 
 /** The deployment as one schedule sees it, with its own group, region and account in place of the project's. */
-export function placedFor({ name, partOf }: CompleteSchedule, deployment: Deployment): Deployment {
+export function placedFor({ name, extraOf }: CompleteSchedule, deployment: Deployment): Deployment {
   const { azure, places } = deployment;
-  const own = places.get(partOf ?? name);
+  const own = places.get(extraOf ?? name);
   if (!own) return deployment;
   const resourceGroup = valueOf(own.resourceGroup) ?? azure.resourceGroup;
   const isOtherGroup = resourceGroup !== azure.resourceGroup;

@@ -29,13 +29,13 @@ export interface Webhook {
   readonly description: string;
 }
 
-type Owner = Pick<CompleteSchedule, 'name' | 'partOf'>;
+type Owner = Pick<CompleteSchedule, 'name' | 'extraOf'>;
 
 /** The parts of a split schedule share it. No event's name has two hyphens in a row, so no two of these meet. */
-export function webhookOf({ name, partOf = name }: Owner, event: ScheduleEvent): Webhook {
+export function webhookOf({ name, extraOf = name }: Owner, event: ScheduleEvent): Webhook {
   return {
-    name: `webhook_${identifier(partOf)}__${identifier(event.name)}`,
-    description: `The URL of the webhook ${event.name} of ${partOf}.`,
+    name: `webhook_${identifier(extraOf)}__${identifier(event.name)}`,
+    description: `The URL of the webhook ${event.name} of ${extraOf}.`,
   };
 }
 

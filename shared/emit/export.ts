@@ -12,7 +12,6 @@ import { adoptionNotices } from './adoption/notices';
 import { armTemplate, emitArm } from './arm/root';
 import { deploymentOf, type Files, type Target } from './deployment';
 import { exportNotices } from './notices';
-import { splitNotices } from './split-notices';
 import { callsOf } from './terraform/calls';
 import { emitTerraform } from './terraform/root';
 
@@ -86,12 +85,7 @@ export function exportProject(project: Project, target: Target, now: Instant): E
   const claims = claimsOf(project, deployment, target);
   const files = target.format === 'arm' ? emitArm(deployment) : emitTerraform(deployment, target, claims);
   const { notKept, advice } = adoptionNotices(claims, target);
-  const notices = [
-    ...notKept,
-    ...advice,
-    ...splitNotices(project, target, now),
-    ...exportNotices(deployment, target, now),
-  ];
+  const notices = [...notKept, ...advice, ...exportNotices(deployment, target, now)];
   return { findings, files, notices, notKept };
 }
 

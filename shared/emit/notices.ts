@@ -1,4 +1,5 @@
-import { nextRun, nextUsableStart } from '../schedule/runs';
+import { nextUsableStart } from '../schedule/rule-runs';
+import { nextRun } from '../schedule/runs';
 import { listInWords } from '../support/words';
 import { dayOf, minuteMs, type Instant } from '../time/calendar';
 import { formatDay } from '../time/format';

@@ -1,6 +1,7 @@
 import { readSchedule } from '../project/read/schedule';
 import type { ScheduleEntry } from '../project/schema';
-import { runsBetween, type Run } from '../schedule/runs';
+import type { Run } from '../schedule/rule-runs';
+import { runsBetween } from '../schedule/runs';
 import { timingOf } from '../schedule/timing';
 import { take } from '../support/collections';
 import type { Instant } from '../time/calendar';

@@ -1,6 +1,6 @@
 import { causeOfOmission, freezeAppliesTo } from '../schedule/exceptions';
 import { daysOfRun, overlap, stretchesBetween, type DayRange, type Stretch } from '../schedule/freeze';
-import { addedRuns, runsOfRule, type Run } from '../schedule/runs';
+import { addedRuns, runsOfRule, type Run } from '../schedule/rule-runs';
 import type { Day, Instant } from '../time/calendar';
 import { dayAt, midnightOf, type Zone } from '../time/zone';
 import { ringIndexOf, type Member, type Programme } from './programme';

@@ -1,4 +1,5 @@
-import { runsBetween, type Run } from '../schedule/runs';
+import type { Run } from '../schedule/rule-runs';
+import { runsBetween } from '../schedule/runs';
 import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import type { Zone } from '../time/zone';

@@ -28,7 +28,11 @@ export class JsonSource {
     | undefined;
   private lineStarts: readonly number[] | undefined;
 
-  constructor(readonly text: string) {
+  /** `writtenKeys` gives the top-level keys that an older format spells otherwise. */
+  constructor(
+    readonly text: string,
+    private readonly writtenKeys?: ReadonlyMap<string, string>,
+  ) {
     const errors: ParseError[] = [];
     // A space in place of a byte order mark keeps every offset true.
     this.root = parseTree(text.replace(/^\ufeff/, ' '), errors, { allowTrailingComma: true });
@@ -50,7 +54,8 @@ export class JsonSource {
 
   /** Where a value is written or, if it is absent, the nearest value around it. */
   positionOf(path: JsonPath): Position {
-    const node = this.root && findNodeAtLocation(this.root, [...path]);
+    const written = path.map((key, depth) => (depth === 0 && this.writtenKeys?.get(String(key))) || key);
+    const node = this.root && findNodeAtLocation(this.root, written);
     return node || path.length === 0
       ? this.positionAt(node?.offset ?? 0)
       : this.positionOf(path.slice(0, -1));

@@ -6,6 +6,7 @@ import { pastLimit } from '../support/limit';
 import { nearestSpelling } from '../support/spelling';
 import { UserError } from '../support/user-error';
 import { listInWords, quoted } from '../support/words';
+import { format1Keys, isFormat1, migrateFormat1 } from './format-1';
 import { JsonSource, keyOf, type Position } from './json-source';
 import { projectLimits } from './limits';
 import { formatVersion, projectFileName, projectSchema, type ProjectFile } from './schema';
@@ -87,12 +88,28 @@ export function isProjectFile(value: unknown): value is ProjectFile {
   return projectSchema.validate(value);
 }
 
+function located(fileName: string, { line, column }: Position, cause: string): string {
+  return `${fileName}:${line}:${column}: ${cause}.`;
+}
+
 /** The file's own value is returned, not the schema's copy, so key order and unknown keys survive. */
+function withShape(value: unknown, source: JsonSource, items: number, fileName: string): ParsedProject {
+  if (isProjectFile(value)) return { file: value, source };
+  const context: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: items > mostItemsExplained };
+  const issues = projectSchema.safeParse(value, context).error?.issues ?? [];
+  const messages = issues.slice(0, 10).map((issue) => {
+    const { path, cause } = describeIssue(issue, value);
+    return located(fileName, source.positionOf(path), cause);
+  });
+  throw new UserError(messages.join('\n'));
+}
+
+/** An older format is migrated in memory. The source stays the text as it is written. */
 export function parseProject(text: string, fileName: string = projectFileName): ParsedProject {
   const items = countItems(text, fileName);
   const source = new JsonSource(text);
-  const refusal = ({ line, column }: Position, cause: string): UserError =>
-    new UserError(`${fileName}:${line}:${column}: ${cause}.`);
+  const refusal = (position: Position, cause: string): UserError =>
+    new UserError(located(fileName, position, cause));
 
   if (text.trim() === '') throw new UserError(`${fileName}: the file is empty.`);
   if (source.problem || !source.root) {
@@ -118,13 +135,7 @@ export function parseProject(text: string, fileName: string = projectFileName): 
   const schedules = valueAt(value, ['schedules']);
   if (Array.isArray(schedules) && schedules.length > projectLimits.schedules)
     throw new UserError(`${fileName}: ${pastLimit(projectLimits.schedules, 'schedules')}`);
-  if (isProjectFile(value)) return { file: value, source };
-
-  const context: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: items > mostItemsExplained };
-  const issues = projectSchema.safeParse(value, context).error?.issues ?? [];
-  const messages = issues.slice(0, 10).map((issue) => {
-    const { path, cause } = describeIssue(issue, value);
-    return refusal(source.positionOf(path), cause).message;
-  });
-  throw new UserError(messages.join('\n'));
+  if (isFormat1(value))
+    return withShape(migrateFormat1(value), new JsonSource(text, format1Keys), items, fileName);
+  return withShape(value, source, items, fileName);
 }

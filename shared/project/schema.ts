@@ -11,7 +11,7 @@ import { weekdays } from '../time/calendar';
 // Compiling parsers with `new Function` would break the page's content security policy.
 z.config({ jitless: true });
 
-export const formatVersion = 1;
+export const formatVersion = 2;
 export const projectFileName = 'patchwindow.json';
 export const exportFormats = ['terraform', 'azapi', 'arm'] as const;
 export const exportLayouts = ['root', 'embed'] as const;
@@ -115,7 +115,7 @@ const freeze = z.object({
   yearly: z.boolean().describe('It comes again in each later year.').optional(),
   enforce: z
     .boolean()
-    .describe('Export splits the schedules around it. Otherwise it is only drawn.')
+    .describe('The schedules pause for it. Default true. With false it is only shown and checked.')
     .optional(),
   rings: texts('The rings that it holds for. Default all schedules.'),
 });
@@ -145,6 +145,10 @@ const schedule = z
     tags: pairs.describe('Added to azure.tags for this schedule.').optional(),
     skipRuns: texts('Runs to leave out, by their date or their date and time.', ['2027-03-20']),
     extraRuns: texts('Runs to add. A moved run is one of each.', ['2027-03-27T22:00']),
+    applyHours: z
+      .number()
+      .describe('The least time to apply each pause in. The runs in that time may not happen.')
+      .optional(),
     events: z.array(event).describe('Pre and post events, for update-manager.').optional(),
     azure: place.optional(),
     adopt: adopt.optional(),
@@ -203,8 +207,9 @@ export const projectSchema = z
       .describe("The inputs chosen for each root of existing code, by its path from this file's folder.")
       .optional(),
     freezes: z.array(freeze).optional(),
-    splitFrom: text('Export leaves out the parts of split schedules that ended before this date.').optional(),
-    splitUntil: text('Yearly freezes are enforced up to this date.', ['2029-12-31']).optional(),
+    pausesUntil: text('A yearly freeze is enforced each time that it begins by this date.', [
+      '2029-12-31',
+    ]).optional(),
     horizonYear: z.number().describe('The last year of exported zone data. Default 2050.').optional(),
     export: exportDefaults.optional(),
     schedules: z.array(schedule),

@@ -1,6 +1,7 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { groupBy } from '../support/collections';
 import { isList, isRecord } from '../support/json';
+import { isFormat1, migrateFormat1, withPausesUntil } from './format-1';
 import { JsonSource, keyOf } from './json-source';
 import type { ProjectFile } from './schema';
 
@@ -200,15 +201,24 @@ function rewrite(node: Node, value: unknown, indent: string, style: Style): stri
     .join('');
 }
 
+/** A file in an older format stays as it is until there is a change to save. */
+function textToRewrite(file: ProjectFile, source: JsonSource): string | null {
+  const value: unknown = source.root && getNodeValue(source.root);
+  if (!isFormat1(value)) return source.text;
+  return printInline(migrateFormat1(value)) === printInline(file) ? null : withPausesUntil(source);
+}
+
 /** The text to save: the previous text with only the changes made, or a fresh file when there is none. */
 export function writeProject(file: ProjectFile, previousText: string | null): string {
-  const text = previousText ?? '';
+  const previous = new JsonSource(previousText ?? '');
+  const text = previous.problem ? previous.text : textToRewrite(file, previous);
+  if (text === null) return previous.text;
   const style = {
     text,
     unit: /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ',
     newline: text.includes('\r\n') ? '\r\n' : '\n',
   };
-  const { root, problem } = new JsonSource(text);
+  const { root, problem } = text === previous.text ? previous : new JsonSource(text);
   if (root && !problem) {
     return text.slice(0, root.offset) + rewrite(root, file, '', style) + text.slice(endOf(root));
   }

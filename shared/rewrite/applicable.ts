@@ -3,7 +3,7 @@ import type { Member } from '../programme/programme';
 import { updatesKey } from '../project/read/actions';
 import type { ScheduleEntry } from '../project/schema';
 import { valueOf } from '../schedule/field';
-import { endInstantOf } from '../schedule/runs';
+import { endInstantOf } from '../schedule/rule-runs';
 import { operatingSystems, services } from '../schedule/services';
 import { unique } from '../support/collections';
 import { isList, valueAt } from '../support/json';

@@ -1,7 +1,7 @@
 import type { CodeSchedule } from '../import/code-schedule';
 import { causeOfOmission } from '../schedule/exceptions';
 import type { Freeze } from '../schedule/freeze';
-import { addedRuns, runsOfRule, type Run } from '../schedule/runs';
+import { addedRuns, runsOfRule, type Run } from '../schedule/rule-runs';
 import type { Timing } from '../schedule/timing';
 import { take } from '../support/collections';
 import type { Instant } from '../time/calendar';

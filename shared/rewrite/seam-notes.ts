@@ -1,5 +1,6 @@
 import { resumedAt } from '../schedule/parts';
-import { nextRun, runsOfRule, startInstantOf, type Run } from '../schedule/runs';
+import { runsOfRule, startInstantOf, type Run } from '../schedule/rule-runs';
+import { nextRun } from '../schedule/runs';
 import type { Timing } from '../schedule/timing';
 import { take, unique } from '../support/collections';
 import { someInWords } from '../support/words';

@@ -55,6 +55,14 @@ export const assumptions = {
     detail:
       'EST and MST keep one offset all year in the IANA data. We assume that Azure reads them so. If it does not, runs are an hour off for part of the year.',
   },
+  'moved-start': {
+    label: 'After a moved start',
+    detail: 'The pause before this run moves the start. We assume that Azure runs nothing until then.',
+  },
+  'may-not-run': {
+    label: 'May not run',
+    detail: 'The pause after this run can be applied before it. If it is, this run does not happen.',
+  },
   'may-not-exist': {
     label: 'May not exist',
     detail: 'Whether the code creates this schedule cannot be worked out. We assume that it does, once.',

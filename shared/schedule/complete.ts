@@ -1,10 +1,12 @@
 import { sortedBy, unique } from '../support/collections';
+import type { WallTime } from '../time/calendar';
 import type { ScheduleEvent } from './events';
 import { isKnown, knownValues, type Field } from './field';
 import type { Machine, Pair, Runbook, Schedule, Scope } from './model';
+import { pausesOf, type Pause } from './pauses';
 import { describeSchedule } from './sentence';
 import type { OperatingSystem, ScheduleKind } from './services';
-import { timingOf, type Timing } from './timing';
+import { timingOf, withoutExceptions, type Timing } from './timing';
 
 export interface CompleteUpdates {
   readonly classifications: readonly string[];
@@ -12,16 +14,23 @@ export interface CompleteUpdates {
   readonly exclude: readonly string[];
 }
 
+export interface CompletePause extends Pause {
+  readonly start: WallTime;
+}
+
 /** A schedule with a value in every field. Only these are exported. */
 export interface CompleteSchedule {
   readonly name: string;
-  /** For a part of a split schedule, the name of the whole. */
-  readonly partOf?: string;
+  /** For the one-off copy that makes an extra run, the name of the schedule. */
+  readonly extraOf?: string;
   readonly kind: ScheduleKind;
   readonly ring: string | null;
   readonly description: string;
   readonly sentence: string;
+  /** The rule alone. */
   readonly timing: Timing;
+  /** In order. */
+  readonly pauses: readonly CompletePause[];
   readonly reboot: string;
   readonly updates: Readonly<Partial<Record<OperatingSystem, CompleteUpdates>>>;
   readonly machines: readonly Machine[];
@@ -61,7 +70,8 @@ export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
     ring: schedule.ring,
     description: schedule.description,
     sentence: describeSchedule(schedule),
-    timing,
+    timing: withoutExceptions(timing),
+    pauses: pausesOf(timing).filter((pause): pause is CompletePause => pause.start !== null),
     reboot: reboot.value,
     // The provider drops a block with nothing in it, and would then plan to add it for ever.
     updates: Object.fromEntries(

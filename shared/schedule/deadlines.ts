@@ -1,5 +1,5 @@
 import { minuteMs, type Instant } from '../time/calendar';
-import type { Run } from './runs';
+import type { Run } from './rule-runs';
 import type { OperatingSystem } from './services';
 
 /** A moment around a run of Update Manager. Microsoft gives each in elapsed minutes from the start or the end. */

@@ -1,32 +1,45 @@
 import { sameIgnoringCase } from '../support/spelling';
-import { wallTimeOf, type WallTime } from '../time/calendar';
+import { dayMs, dayOf, wallTimeOf, type WallTime } from '../time/calendar';
+import { isoDay, isoWallTime } from '../time/format';
 import type { Zone } from '../time/zone';
 import { knownValues, valueOf } from './field';
 import { daysOfRun, overlap, type Freeze, type Stretch } from './freeze';
 import type { Schedule } from './model';
 import { services } from './services';
 
-/** A whole day or one minute: the runs whose time is at least `from` and before `to`. */
+/** Of one schedule: its skipped and extra runs together. */
+export const mostListedRuns = 1000;
+
+/** The runs whose time is at least `from` and before `to`. */
 export interface Skip {
   readonly from: WallTime;
   readonly to: WallTime;
 }
 
-/** Where a schedule departs from its rule. Azure has no such thing, so export splits the schedule. */
+/** As `skipRuns` has it: a date for a whole day, else the time. */
+export function spellSkip({ from, to }: Skip): string {
+  return to - from === dayMs ? isoDay(dayOf(from)) : isoWallTime(from);
+}
+
+/** Where a schedule departs from its rule. Azure has no such thing: see `Pause`. */
 export interface Exceptions {
   readonly skips: readonly Skip[];
   /** Ascending. They run even in a freeze, since someone asked for that very time. */
   readonly extras: readonly WallTime[];
   readonly frozen: readonly Stretch[];
+  /** The least time to apply each pause in. */
+  readonly applyHours?: number;
 }
 
 export function exceptionsOf({
   skipRuns = [],
   extraRuns = [],
   frozen = [],
+  applyHours,
 }: Schedule): Exceptions | undefined {
   if (skipRuns.length + extraRuns.length + frozen.length === 0) return undefined;
-  return { skips: knownValues(skipRuns), extras: knownValues(extraRuns).sort((a, b) => a - b), frozen };
+  const extras = knownValues(extraRuns).sort((a, b) => a - b);
+  return { skips: knownValues(skipRuns), extras, frozen, applyHours: applyHours && valueOf(applyHours) };
 }
 
 /** What keeps a run of the rule from happening. */
@@ -41,7 +54,7 @@ export function timesOf(cause: Cause): Skip {
 export function causeOfOmission(
   run: { readonly start: number; readonly end: number | null; readonly nominal: WallTime },
   zone: Zone,
-  { skips, frozen }: Omit<Exceptions, 'extras'>,
+  { skips, frozen }: Pick<Exceptions, 'skips' | 'frozen'>,
 ): Cause | undefined {
   const days = daysOfRun(run, zone);
   return (

@@ -13,7 +13,7 @@ export interface Freeze extends DayRange {
   readonly name: string;
   /** It comes again in each year after the one written. */
   readonly isYearly: boolean;
-  /** Export splits the project's schedules around it. */
+  /** The schedules pause for it. */
   readonly isEnforced: boolean;
   /** Empty for every ring, and for schedules without one. */
   readonly rings: readonly string[];

@@ -75,12 +75,15 @@ export interface Schedule {
   readonly scopes: readonly Field<Scope>[];
   readonly runbook: Field<Runbook | null>;
   readonly tags: readonly Field<Pair>[];
-  /** Only a project's schedules have these four. */
+  /** Only a project's schedules have events. */
   readonly events?: readonly Field<ScheduleEvent>[];
   readonly skipRuns?: readonly Field<Skip>[];
   readonly extraRuns?: readonly Field<WallTime>[];
   /** The freezes that are enforced on it. */
   readonly frozen?: readonly Stretch[];
+  readonly applyHours?: Field<number>;
+  /** In code whose start a pause has moved: the start that it had before. */
+  readonly unmovedStart?: WallTime;
   /** What the reading of its code rests on, and so every run. */
   readonly assumed?: readonly Assumption[];
   /** Only code and files saved from Azure can say so. */

@@ -16,7 +16,7 @@ import { zoneNamed } from '../time/zone-names';
 import type { Cause } from './exceptions';
 import { partName } from './part-names';
 import { isMonthly } from './recurrence';
-import { addedRuns, endInstantOf, firstRunIn, keptRuns, runsOfRule, type Run } from './runs';
+import { addedRuns, endInstantOf, firstRunIn, keptRuns, runsOfRule, type Run } from './rule-runs';
 import { withoutExceptions, type Timing } from './timing';
 
 /** One of the plain schedules that together give the runs of a schedule with exceptions. */

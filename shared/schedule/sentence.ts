@@ -6,7 +6,7 @@ import { cityOf } from '../time/zone-names';
 import { valueOf } from './field';
 import type { Schedule } from './model';
 import { followsPatchTuesday, type MonthWeekday, type Recurrence } from './recurrence';
-import { firstRunIn } from './runs';
+import { firstRunIn } from './rule-runs';
 import { timingOf } from './timing';
 
 export function weekName(week: number): string {

@@ -1,3 +1,4 @@
+import { rememberingEach } from '../support/remember';
 import { wallTimeOf, type WallTime } from '../time/calendar';
 import type { Zone } from '../time/zone';
 import type { Assumption } from './assumptions';
@@ -13,6 +14,10 @@ export interface Timing {
   /** The zone that the service is given, where it is known. */
   readonly serviceZone?: Zone;
   readonly start: WallTime;
+  /** In code whose start a pause has moved: the start that it had before. */
+  readonly unmovedStart?: WallTime;
+  /** Automation's start must itself be a run. Update Manager's need not. */
+  readonly startsWithRun?: true;
   readonly end: WallTime | null;
   readonly durationMinutes: number | null;
   readonly recurrence: Recurrence;
@@ -26,8 +31,7 @@ export function needsNoStartDate(rule: Recurrence): boolean {
   return rule.kind !== 'once' && rule.interval === 1;
 }
 
-/** Null when a field that the dates depend on has no value. A run can do without its length. */
-export function timingOf(schedule: Schedule): Timing | null {
+function readTiming(schedule: Schedule): Timing | null {
   const { zone, startDate, timeOfDay, end, recurrence } = schedule;
   if (!isKnown(zone) || !isKnown(timeOfDay) || !isKnown(recurrence) || schedule.isDisabled) return null;
   const assumesStart = startDate.state === 'unknown' && needsNoStartDate(recurrence.value);
@@ -41,6 +45,8 @@ export function timingOf(schedule: Schedule): Timing | null {
     // Code names the zone just as the service is given it.
     serviceZone: schedule.origin.kind === 'code' ? zone.value : zoneSentTo(schedule.kind, zone.value),
     start: wallTimeOf(valueOf(startDate) ?? 0, timeOfDay.value),
+    ...(schedule.unmovedStart !== undefined && { unmovedStart: schedule.unmovedStart }),
+    ...(schedule.kind !== 'update-manager' && { startsWithRun: true }),
     end: valueOf(end) ?? null,
     durationMinutes: valueOf(schedule.durationMinutes) ?? null,
     recurrence: recurrence.value,
@@ -48,6 +54,9 @@ export function timingOf(schedule: Schedule): Timing | null {
     ...(exceptions && { exceptions }),
   };
 }
+
+/** Null when a field that the dates depend on has no value. A run can do without its length. */
+export const timingOf: (schedule: Schedule) => Timing | null = rememberingEach(readTiming);
 
 export function withoutExceptions(timing: Timing): Timing {
   const { exceptions: _, ...rule } = timing;

@@ -98,7 +98,7 @@ function siteSchedules({ time, start, durationMinutes, offsets, weekday, day, in
 export function projectOf(scheduleCount) {
   const sites = sample(habits, Math.ceil(scheduleCount / schedulesPerSite));
   return {
-    formatVersion: 1,
+    formatVersion: 2,
     name: 'estate',
     azure: {
       subscriptionId,
@@ -109,8 +109,7 @@ export function projectOf(scheduleCount) {
     rings,
     soakHours: 48,
     freezes: [{ name: 'Year end', from: '2026-12-20', to: '2027-01-03', yearly: true, enforce: true }],
-    splitFrom: '2027-01-05',
-    splitUntil: '2028-06-30',
+    pausesUntil: '2028-06-30',
     inventory: 'machines.csv',
     schedules: sites.flatMap(siteSchedules).slice(0, scheduleCount),
   };

@@ -55,7 +55,7 @@ export const legacy = (changes = {}) =>
   schedule({ name: 'old', kind: 'automation-update', recurrence: monthWeekday(3, 'Tuesday'), ...changes });
 
 export const project = (schedules, changes = {}) => ({
-  formatVersion: 1,
+  formatVersion: 2,
   name: 'test',
   azure,
   ...changes,

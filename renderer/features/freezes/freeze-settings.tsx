@@ -11,8 +11,7 @@ const keep = (key: string, value: Json | undefined): void =>
   keepInProject([{ origin: inProject(key), value }], key);
 
 const dates = [
-  { key: 'splitUntil', label: 'Split until', hint: 'Yearly freezes are enforced up to this day.' },
-  { key: 'splitFrom', label: 'Split from', hint: 'Export leaves out the parts that ended before it.' },
+  { key: 'pausesUntil', label: 'Pauses until', hint: 'Yearly freezes are enforced up to this day.' },
 ] as const;
 
 export function FreezeSettings(): ReactElement {

@@ -2,7 +2,8 @@ import { Badge, Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { whyLeftOut, type ListedRun } from '../../../shared/rewrite/listed-runs';
 import { daysOfRun, stretchesBetween, type Freeze } from '../../../shared/schedule/freeze';
-import { notesOn, type Run } from '../../../shared/schedule/runs';
+import type { Run } from '../../../shared/schedule/rule-runs';
+import { notesOn } from '../../../shared/schedule/runs';
 import {
   formatDay,
   formatInZone,

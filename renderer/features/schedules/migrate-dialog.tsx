@@ -6,7 +6,7 @@ import { migrateEntry, runsSideBySide } from '../../../shared/migrate/migrate';
 import { readSchedule } from '../../../shared/project/read/schedule';
 import type { ScheduleEntry } from '../../../shared/project/schema';
 import { valueOf } from '../../../shared/schedule/field';
-import type { Run } from '../../../shared/schedule/runs';
+import type { Run } from '../../../shared/schedule/rule-runs';
 import { formatInZone, formatWallTime } from '../../../shared/time/format';
 import { wallTimeAt, type Zone } from '../../../shared/time/zone';
 import { Note } from '../../components/note';

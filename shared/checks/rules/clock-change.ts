@@ -1,7 +1,7 @@
 import { setTo } from '../../diagnostics/finding';
 import { isKnown } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
-import type { Run } from '../../schedule/runs';
+import type { Run } from '../../schedule/rule-runs';
 import { counted } from '../../support/words';
 import { dayOf, minuteMs, minuteOfDay, type Instant, type WallTime } from '../../time/calendar';
 import { formatClock, formatDay, isoWallTime } from '../../time/format';

@@ -1,5 +1,5 @@
 import { remove } from '../../diagnostics/finding';
-import { firstRun } from '../../schedule/runs';
+import { firstRun } from '../../schedule/rule-runs';
 import { formatInZone } from '../../time/format';
 import { reportInvalid, type Rule } from '../rule';
 

@@ -2,7 +2,7 @@ import { setTo } from '../../diagnostics/finding';
 import { within, type Origin } from '../../diagnostics/origin';
 import { isKnown } from '../../schedule/field';
 import { withSmallestOffset, type MonthWeekday } from '../../schedule/recurrence';
-import { firstRun, nextUsableStart } from '../../schedule/runs';
+import { firstRun, nextUsableStart } from '../../schedule/rule-runs';
 import { clamp, type ScheduleKind, type Service } from '../../schedule/services';
 import type { Timing } from '../../schedule/timing';
 import { dayMs } from '../../time/calendar';

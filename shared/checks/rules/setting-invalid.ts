@@ -1,9 +1,9 @@
 import { setTo } from '../../diagnostics/finding';
 import { ownPlaces } from '../../project/read/project';
-import { splitOf } from '../../project/split';
 import { isKnown } from '../../schedule/field';
-import { firstRun } from '../../schedule/runs';
-import { timingOf, type Timing } from '../../schedule/timing';
+import { pausesOf } from '../../schedule/pauses';
+import { addedRuns, firstRun } from '../../schedule/rule-runs';
+import { timingOf } from '../../schedule/timing';
 import { dayOf, yearOf } from '../../time/calendar';
 import { zoneYears } from '../../time/zone';
 import { reportInvalid, type Rule } from '../rule';
@@ -27,13 +27,17 @@ export const settingInvalid: Rule = {
     if (!isKnown(horizonYear)) return;
     for (const schedule of schedules) {
       const timing = schedule.kind === 'update-manager' ? null : timingOf(schedule);
-      const parts = timing && splitOf(schedule);
-      const isPastHorizon = (part: { timing: Timing }): boolean =>
-        yearOf(dayOf(firstRun(part.timing)?.nominal ?? 0)) > horizonYear.value;
-      if (!timing || !(parts ?? [{ timing }]).some(isPastHorizon)) continue;
+      if (!timing) continue;
+      const starts = [
+        firstRun(timing),
+        ...pausesOf(timing).map(({ resumes }) => resumes),
+        ...addedRuns(timing, 0),
+      ];
+      const late = starts.findIndex((run) => run && yearOf(dayOf(run.nominal)) > horizonYear.value);
+      if (late < 0) continue;
       yield {
         origin: schedule.startDate.origin,
-        message: `The first run${parts ? ' of one of its parts' : ''} lies past the exported zone data, which ends with ${horizonYear.value}. Move the horizon.`,
+        message: `${late === 0 ? 'The first run' : 'An extra run, or a run after a pause,'} lies past the exported zone data, which ends with ${horizonYear.value}. Move the horizon.`,
         fixes: [setTo(`Move it to ${zoneYears.last}`, horizonYear.origin, zoneYears.last)],
       };
     }

@@ -1,7 +1,7 @@
 import { remove, setTo, type Fix } from '../../diagnostics/finding';
 import type { Skip } from '../../schedule/exceptions';
 import { isKnown, type Known } from '../../schedule/field';
-import { firstRunIn, runsOfRule } from '../../schedule/runs';
+import { firstRunIn, runsOfRule } from '../../schedule/rule-runs';
 import type { Timing } from '../../schedule/timing';
 import { dayMs, dayOf, type Instant } from '../../time/calendar';
 import { formatDay, formatWallTime, isoDay, isoWallTime } from '../../time/format';

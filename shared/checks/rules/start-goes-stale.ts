@@ -1,4 +1,5 @@
-import { nextRun, startInstantOf } from '../../schedule/runs';
+import { startInstantOf } from '../../schedule/rule-runs';
+import { nextRun } from '../../schedule/runs';
 import { minuteMs } from '../../time/calendar';
 import { startAtComingRun } from '../fixed-start';
 import type { Rule, ScheduleContext } from '../rule';

@@ -1,7 +1,7 @@
 import { concat, fn, type ArmObject, type Text } from '../../arm/template';
 import type { CompleteSchedule } from '../../schedule/complete';
 import type { Runbook, Scope } from '../../schedule/model';
-import { nextUsableStart } from '../../schedule/runs';
+import { nextUsableStart } from '../../schedule/rule-runs';
 import type { Instant } from '../../time/calendar';
 import {
   automationRule,

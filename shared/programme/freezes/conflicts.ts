@@ -1,6 +1,7 @@
 import { daysOfRun, overlap, stretchesBetween } from '../../schedule/freeze';
 import type { DayRange, Freeze, Stretch } from '../../schedule/freeze';
-import { runsBetween, type Run } from '../../schedule/runs';
+import type { Run } from '../../schedule/rule-runs';
+import { runsBetween } from '../../schedule/runs';
 import type { Timing } from '../../schedule/timing';
 import { dayMs, dayOf, hourMs, minuteMs, wallTimeOf, type Instant } from '../../time/calendar';
 import type { Zone } from '../../time/zone';

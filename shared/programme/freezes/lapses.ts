@@ -1,4 +1,5 @@
-import { runsBetween, runsOfRule, type Run } from '../../schedule/runs';
+import { runsOfRule, type Run } from '../../schedule/rule-runs';
+import { runsBetween } from '../../schedule/runs';
 import type { Timing } from '../../schedule/timing';
 import { take } from '../../support/collections';
 import { rememberingLastOfEach } from '../../support/remember';

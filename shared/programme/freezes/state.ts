@@ -73,7 +73,7 @@ function holesIn(stretches: readonly StretchState[], conflicts: readonly Conflic
   const inCode = conflicts.map(({ member }) => member).filter(({ code }) => code);
   const extras = conflicts.flatMap(({ windows }) => windows.filter(({ isExtra }) => isExtra));
   return [
-    unsplit && `It is not enforced from ${formatDay(unsplit.from)} on, which is past splitUntil.`,
+    unsplit && `It is not enforced from ${formatDay(unsplit.from)} on, which is past pausesUntil.`,
     inCode.length > 0 && `Export does not split schedules in code: ${namesOf(inCode)}.`,
     extras.length > 0 && `It does not stop ${counted(extras.length, 'extra run')}.`,
   ].filter((note) => typeof note === 'string');
@@ -94,7 +94,7 @@ function stateOf(freeze: Freeze, { project, members }: Programme, from: Instant,
   const ifUnsplit = isQuiet ? 'clear' : 'drawn';
   const enforcement = stretches.some(({ isSplit }) => isSplit) ? ifSplit : ifUnsplit;
   const notes = freeze.isEnforced ? holesIn(splitDays.size > 0 ? stretches : [], conflicts) : [];
-  const until = project && valueOf(project.splitUntil);
+  const until = project && valueOf(project.pausesUntil);
   if (freeze.isYearly && enforcement === 'enforced')
     notes.push(`Its repeats after ${formatDay(Math.max(until ?? freeze.to, freeze.to))} are not enforced.`);
   if (held.length === 0) notes.push('It holds for no schedule.');

@@ -1,4 +1,5 @@
-import { runsBetween, runsOfRule } from '../../schedule/runs';
+import { runsOfRule } from '../../schedule/rule-runs';
+import { runsBetween } from '../../schedule/runs';
 import type { Timing } from '../../schedule/timing';
 import { groupBy, take } from '../../support/collections';
 import { rememberingAll, rememberingEach } from '../../support/remember';

@@ -1,5 +1,6 @@
 import { isMonthly, type Recurrence } from '../../schedule/recurrence';
-import { endInstantOf, firstRun, firstRunIn, nextRun, runsOfRule, type Run } from '../../schedule/runs';
+import { endInstantOf, firstRun, firstRunIn, runsOfRule, type Run } from '../../schedule/rule-runs';
+import { nextRun } from '../../schedule/runs';
 import { describeRecurrence } from '../../schedule/sentence';
 import { services } from '../../schedule/services';
 import { withoutExceptions, type Timing } from '../../schedule/timing';

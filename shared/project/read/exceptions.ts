@@ -23,6 +23,15 @@ export function readSkip(text: string, origin: Origin): Field<Skip> {
   return mapField(readDay(text, origin), (day) => ({ from: wallTimeOf(day), to: wallTimeOf(day) + dayMs }));
 }
 
+const mostApplyHours = 14 * 24;
+
+export function readApplyHours(hours: number, origin: Origin): Field<number> {
+  if (Number.isInteger(hours) && hours >= 1 && hours <= mostApplyHours) return known(hours, origin);
+  return invalid(hours, origin, `The time to apply a pause in must be 1 to ${mostApplyHours} whole hours.`, [
+    setTo('Use 24', origin, 24),
+  ]);
+}
+
 function readFreeze(entry: FreezeEntry, index: number): Field<Freeze> {
   const origin = inProject('freezes', index);
   const from = readDay(entry.from, within(origin, 'from'));
@@ -44,7 +53,7 @@ function readFreeze(entry: FreezeEntry, index: number): Field<Freeze> {
       from: from.value,
       to: to.value,
       isYearly: entry.yearly === true,
-      isEnforced: entry.enforce === true,
+      isEnforced: entry.enforce !== false,
       rings: (entry.rings ?? []).map((ring) => ring.trim()).filter(Boolean),
     },
     origin,
@@ -53,17 +62,17 @@ function readFreeze(entry: FreezeEntry, index: number): Field<Freeze> {
 
 export interface Freezes {
   readonly freezes: readonly Field<Freeze>[];
-  readonly splitUntil: Field<Day | null>;
-  /** The occurrences that export splits around. One that is written out always counts, and its repeats up to `splitUntil`. */
+  readonly pausesUntil: Field<Day | null>;
+  /** The occurrences that the schedules pause for. One that is written out always counts, and its repeats up to `pausesUntil`. */
   readonly enforced: readonly Stretch[];
 }
 
 export function readFreezes(entries: ProjectFile['freezes'], until: string | undefined): Freezes {
   const freezes = (entries ?? []).map(readFreeze);
-  const splitUntil = readOptional(until, inProject('splitUntil'), readDay);
-  const last = isKnown(splitUntil) ? splitUntil.value : null;
+  const pausesUntil = readOptional(until, inProject('pausesUntil'), readDay);
+  const last = isKnown(pausesUntil) ? pausesUntil.value : null;
   const enforced = knownValues(freezes)
     .filter(({ isEnforced }) => isEnforced)
     .flatMap((freeze) => stretchesBetween(freeze, freeze.from, Math.max(freeze.from, last ?? freeze.from)));
-  return { freezes, splitUntil, enforced };
+  return { freezes, pausesUntil, enforced };
 }

@@ -5,11 +5,10 @@ import { freezeAppliesTo } from '../../schedule/exceptions';
 import { invalid, known, type Field } from '../../schedule/field';
 import type { Pair, Schedule } from '../../schedule/model';
 import { rememberingLast, rememberingLastOfEach } from '../../support/remember';
-import type { Day } from '../../time/calendar';
 import { zoneYears } from '../../time/zone';
 import { zoneTableVersion } from '../../time/zone-names';
 import type { AzureEntry, PlaceEntry, ProjectFile } from '../schema';
-import { readDay, readFreezes, type Freezes } from './exceptions';
+import { readFreezes, type Freezes } from './exceptions';
 import { readSchedule } from './schedule';
 import { readReference } from './targets';
 import {
@@ -45,7 +44,6 @@ export interface Project extends Freezes {
   readonly file: ProjectFile;
   readonly azure: Azure;
   readonly horizonYear: Field<number>;
-  readonly splitFrom: Field<Day | null>;
   readonly schedules: readonly Schedule[];
 }
 
@@ -111,13 +109,12 @@ const withFreezes = rememberingLastOfEach((schedule: Schedule, enforced: Freezes
 });
 
 export function readProject(file: ProjectFile): Project {
-  const freezes = readFreezesOnce(file.freezes, file.splitUntil);
+  const freezes = readFreezesOnce(file.freezes, file.pausesUntil);
   return {
     file,
     azure: readAzure(file.azure ?? {}),
     horizonYear: readHorizon(file.horizonYear ?? defaultHorizonYear),
     ...freezes,
-    splitFrom: readOptional(file.splitFrom, inProject('splitFrom'), readDay),
     schedules: file.schedules.map((entry, index) =>
       withFreezes(readScheduleOnce(entry, index), freezes.enforced),
     ),

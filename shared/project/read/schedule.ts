@@ -11,7 +11,7 @@ import { findZone, suggestZone } from '../../time/zone-names';
 import { kindOf, type ScheduleEntry } from '../schema';
 import { readPatchMode, readReboot, readRunbook, readUpdates } from './actions';
 import { readEvent } from './events';
-import { readSkip } from './exceptions';
+import { readApplyHours, readSkip } from './exceptions';
 import { readRecurrence } from './recurrence';
 import { readMachine, readScope } from './targets';
 import { readEach, readOptional, readTags } from './values';
@@ -93,6 +93,7 @@ export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
         ),
       }),
     ...(entry.skipRuns && { skipRuns: readEach(entry.skipRuns, at('skipRuns'), readSkip) }),
+    ...(entry.applyHours !== undefined && { applyHours: readApplyHours(entry.applyHours, at('applyHours')) }),
     ...(entry.extraRuns && {
       extraRuns: readEach(entry.extraRuns, at('extraRuns'), (text, place) =>
         readStart(text, place, valueOf(zone)),

@@ -2,7 +2,7 @@ import { enforcementLabels, freezeStates, type FreezeState } from '../../../prog
 import type { Member } from '../../../programme/programme';
 import { labelOf } from '../../../programme/series';
 import { causeOfOmission } from '../../../schedule/exceptions';
-import { runsOfRule } from '../../../schedule/runs';
+import { runsOfRule } from '../../../schedule/rule-runs';
 import { groupBy, unique } from '../../../support/collections';
 import { counted, someInWords } from '../../../support/words';
 import type { Instant } from '../../../time/calendar';

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { withSmallestOffset } from '../../../../shared/schedule/recurrence';
-import { runsBetween, startForExport } from '../../../../shared/schedule/runs';
+import { startForExport } from '../../../../shared/schedule/rule-runs';
+import { runsBetween } from '../../../../shared/schedule/runs';
 import { take } from '../../../../shared/support/collections';
 import { runsOf, startsOf, timing } from '../../../support/core';
 import { anySchedule, expectedRuns, instantIn } from '../../../support/oracle';

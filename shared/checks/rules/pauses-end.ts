@@ -2,6 +2,7 @@ import { setTo } from '../../diagnostics/finding';
 import type { Project } from '../../project/read/project';
 import { freezeAppliesTo } from '../../schedule/exceptions';
 import { isKnown, knownValues } from '../../schedule/field';
+import type { Schedule } from '../../schedule/model';
 import { listInWords, quoted } from '../../support/words';
 import { dayOf, firstDayOf, yearOf, type Instant } from '../../time/calendar';
 import { formatDay, isoDay } from '../../time/format';
@@ -10,13 +11,17 @@ import type { Report, Rule } from '../rule';
 const noticeDays = 183;
 const yearsAhead = 3;
 
-function* checkUntil({ freezes, splitUntil, schedules }: Project, now: Instant): Generator<Report> {
+function* checkUntil(
+  { freezes, pausesUntil }: Project,
+  schedules: readonly Schedule[],
+  now: Instant,
+): Generator<Report> {
   const yearly = knownValues(freezes).filter(
     (freeze) =>
       freeze.isEnforced && freeze.isYearly && schedules.some((each) => freezeAppliesTo(freeze, each)),
   );
-  if (yearly.length === 0 || !isKnown(splitUntil)) return;
-  const { value: until, origin } = splitUntil;
+  if (yearly.length === 0 || !isKnown(pausesUntil)) return;
+  const { value: until, origin } = pausesUntil;
   const today = dayOf(now);
   if (until !== null && until > today + noticeDays) return;
   const names = listInWords(yearly.map(({ name }) => quoted(name)));
@@ -25,15 +30,24 @@ function* checkUntil({ freezes, splitUntil, schedules }: Project, now: Instant):
     origin,
     message:
       until === null
-        ? `Without splitUntil, export enforces only the first year of ${names}. Set the date that splitting reaches to.`
-        : `Splitting ${until < today ? 'ended' : 'ends'} on ${formatDay(until)}. After that, the schedules run through ${names}. Move splitUntil, then export and apply.`,
+        ? `Without pausesUntil, the schedules pause only for the first year of ${names}. Set the date that the pauses reach to.`
+        : `The pauses ${until < today ? 'ended' : 'end'} on ${formatDay(until)}. After that, the schedules run through ${names}. Move pausesUntil to a later date.`,
     fixes: [setTo(`Enforce until ${isoDay(later)}`, origin, isoDay(later))],
   };
 }
 
-export const splitEnds: Rule = {
-  code: 'split-ends',
+export const pausesEnd: Rule = {
+  code: 'pauses-end',
   severity: 'warning',
   summary: 'Yearly freezes are enforced only up to a date that is near.',
-  checkProject: checkUntil,
+  checkProject: (project, now) => checkUntil(project, project.schedules, now),
+  *checkProgramme({ programme: { project, members }, now }) {
+    // Export checks the project's own schedules. This is for a freeze that holds only for code.
+    if (!project || [...checkUntil(project, project.schedules, now)].length > 0) return;
+    yield* checkUntil(
+      project,
+      members.filter(({ code }) => code).map(({ schedule }) => schedule),
+      now,
+    );
+  },
 };

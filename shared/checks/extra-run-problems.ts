@@ -1,0 +1,69 @@
+import { remove } from '../diagnostics/finding';
+import { within } from '../diagnostics/origin';
+import type { Project } from '../project/read/project';
+import { longestName } from '../schedule/azure-names';
+import { nameOfCopy, scopeOfCopy, timingOfCopy, whatAnExtraRunReaches } from '../schedule/extra-runs';
+import { knownValues, valueOf } from '../schedule/field';
+import { assignmentName, type Schedule } from '../schedule/model';
+import { copiedRuns } from '../schedule/pauses';
+import { services } from '../schedule/services';
+import { timingOf } from '../schedule/timing';
+import { groupBy, repeatsIgnoringCase } from '../support/collections';
+import { rememberingEach } from '../support/remember';
+import { quoted } from '../support/words';
+import type { Report } from './rule';
+
+const namesOfCopies = rememberingEach((schedule: Schedule): string[] => {
+  const timing = schedule.extraRuns && timingOf(schedule);
+  if (!timing) return [];
+  return copiedRuns(timing).map((run) => nameOfCopy(schedule.name, timingOfCopy(timing, run).start));
+});
+
+function* checkCopies(schedule: Schedule, { azure }: Project): Generator<Report> {
+  const { name, kind, machines, scopes, origin } = schedule;
+  const [copy] = namesOfCopies(schedule);
+  if (copy === undefined) return;
+  if (services[kind].patching && machines.length + scopes.length === 0) {
+    const extras = within(origin, 'extraRuns');
+    const message = `${whatAnExtraRunReaches} This schedule has none here, so the run would patch nothing. Add its machines or a scope.`;
+    yield { origin: extras, message, fixes: [remove('Remove the extra runs', extras)] };
+  }
+  const room = longestName(kind, valueOf(azure.resourceGroup));
+  if (name.length <= room && copy.length > room) {
+    const message = `An extra run adds its date to the name, which makes it too long for Azure. Shorten the name to ${room - (copy.length - name.length)} characters.`;
+    yield { origin: within(origin, 'name'), message };
+  }
+}
+
+/** Other rules report the clashes among schedules, so this reports those that a copy is in. */
+function* checkClashes({ schedules }: Project): Generator<Report> {
+  if (schedules.every((schedule) => namesOfCopies(schedule).length === 0)) return;
+  const repeated = new Set(repeatsIgnoringCase(schedules, ({ name }) => name));
+  const uses = schedules
+    .filter((schedule) => !repeated.has(schedule))
+    .flatMap((schedule) => {
+      const scopes = schedule.kind === 'update-manager' ? knownValues(schedule.scopes) : [];
+      return [schedule.name, ...namesOfCopies(schedule)].flatMap((name) => {
+        const use = { schedule, isCopy: name !== schedule.name };
+        const assignments = scopes.map((scope) =>
+          assignmentName(name, scopeOfCopy(scope, schedule.name, name)),
+        );
+        return [
+          { ...use, what: 'schedule', name },
+          ...assignments.map((each) => ({ ...use, what: 'scope', name: each })),
+        ];
+      });
+    });
+  for (const same of groupBy(uses, ({ what, name }) => `${what} ${name.toLowerCase()}`).values()) {
+    const copy = same.length > 1 && same.find(({ isCopy }) => isCopy);
+    if (!copy) continue;
+    const message = `One of its extra runs needs the name ${quoted(copy.name)}, which another ${copy.what} has. Rename that one.`;
+    yield { origin: within(copy.schedule.origin, 'name'), message };
+  }
+}
+
+/** Why the one-off copy that makes an extra run cannot be exported. */
+export function* extraRunProblems(project: Project): Generator<Report> {
+  for (const schedule of project.schedules) yield* checkCopies(schedule, project);
+  yield* checkClashes(project);
+}

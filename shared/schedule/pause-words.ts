@@ -1,0 +1,53 @@
+import { unique } from '../support/collections';
+import { quoted, someInWords } from '../support/words';
+import { dayOf, type Instant } from '../time/calendar';
+import { formatDay, formatInZone } from '../time/format';
+import type { Zone } from '../time/zone';
+import type { Cause } from './exceptions';
+import { periodAt, type ApplyPeriod, type Pause } from './pauses';
+
+type Period = Pick<Pause, 'applyFrom' | 'applyBy'>;
+
+export const periodLabels: Readonly<Record<ApplyPeriod, string>> = {
+  ahead: 'That time is ahead',
+  open: 'That time is open',
+  past: 'That time is past',
+};
+
+export const whatAPauseRestsOn =
+  'We assume that Azure runs nothing before a start that was moved ahead. Microsoft documents that for a new schedule only.';
+
+function describeCause(cause: Cause): string {
+  return 'freeze' in cause
+    ? `the freeze ${quoted(cause.freeze.name)}`
+    : `the skip on ${formatDay(dayOf(cause.from))}`;
+}
+
+/** `the freeze "Year end" and the skip on Sat 8 Jan 2028`. */
+export function describeCauses({ causes }: Pick<Pause, 'causes'>): string {
+  return someInWords(unique(causes.map(describeCause)));
+}
+
+/** "apply between Sun 12 Dec 2027 01:00 CET and Sat 18 Dec 2027 21:00 CET". */
+export function describePeriod({ applyFrom, applyBy }: Period, zone: Zone): string {
+  const from = applyFrom === null ? 'now' : formatInZone(applyFrom, zone);
+  return `apply between ${from} and ${formatInZone(applyBy, zone)}`;
+}
+
+/** As `describePeriod`, with whether that time is ahead, open or past. It ends in a full stop. */
+export function describeApply(period: Period, zone: Zone, now: Instant): string {
+  const state = periodAt(period, now);
+  const isGone = state === 'past' && period.applyFrom === null;
+  const when = isGone ? `apply by ${formatInZone(period.applyBy, zone)}` : describePeriod(period, zone);
+  return `${when}. ${periodLabels[state]}.`;
+}
+
+/** "Runs resume on Sat 8 Jan 2028 22:00 CET." */
+export function describeResuming({ resumes }: Pause, zone: Zone): string {
+  return resumes ? `Runs resume on ${formatInZone(resumes.start, zone)}.` : 'The schedule ends during it.';
+}
+
+/** `For the freeze "Year end", apply between … and …. That time is ahead. Runs resume on ….` */
+export function describePause(pause: Pause, zone: Zone, now: Instant): string {
+  return `For ${describeCauses(pause)}, ${describeApply(pause, zone, now)} ${describeResuming(pause, zone)}`;
+}
