@@ -1,4 +1,4 @@
-import type { CompleteSchedule, CompleteUpdates } from '../schedule/complete';
+import type { CompletePause, CompleteSchedule, CompleteUpdates } from '../schedule/complete';
 import type { Pair, Scope } from '../schedule/model';
 import { runsAtInstants, withSmallestOffset, type Recurrence } from '../schedule/recurrence';
 import { endInstantOf, firstRun, type Run, startForExport } from '../schedule/rule-runs';
@@ -8,8 +8,9 @@ import type { Timing } from '../schedule/timing';
 import { assertNever } from '../support/assert-never';
 import { groupBy, sortedBy } from '../support/collections';
 import { capitalised } from '../support/words';
-import { minuteMs, type WallTime } from '../time/calendar';
+import { minuteMs, type Instant, type WallTime } from '../time/calendar';
 import { formatClock, formatOffset, isoInZone, isoWallTime } from '../time/format';
+import { readClock } from '../time/zone';
 
 // A schedule in the words of Azure's own API. Every export format is written from these.
 
@@ -46,19 +47,24 @@ export type MaintenanceWindow = Readonly<{
   timeZone: string;
 }>;
 
+const written = (time: WallTime): string => isoWallTime(time).replace('T', ' ');
+
+/**
+ * Update Manager cannot run once. Like Microsoft's migration, this expires an hour after the
+ * window, which is before the second run even if the clocks change in between.
+ */
+function afterOnlyRun(start: WallTime, { durationMinutes }: Timing): WallTime {
+  return start + Math.min((durationMinutes ?? 0) + 60, onceInterval.latestExpiryMinutes) * minuteMs;
+}
+
 export function maintenanceWindow({ timing }: Pick<CompleteSchedule, 'timing'>): MaintenanceWindow {
-  const written = (time: WallTime): string => isoWallTime(time).replace('T', ' ');
   const start = startForExport(timing);
-  const minutes = timing.durationMinutes ?? 0;
-  // Update Manager cannot run once. Like Microsoft's migration, this expires an hour after the
-  // window, which is before the second run even if the clocks change in between.
-  const afterOnlyRun = start + Math.min(minutes + 60, onceInterval.latestExpiryMinutes) * minuteMs;
-  const end = timing.recurrence.kind === 'once' ? afterOnlyRun : timing.end;
+  const end = timing.recurrence.kind === 'once' ? afterOnlyRun(start, timing) : timing.end;
   return {
     recurEvery: recurEvery(timing.recurrence),
     startDateTime: written(start),
     expirationDateTime: end === null ? undefined : written(end),
-    duration: formatClock(minutes),
+    duration: formatClock(timing.durationMinutes ?? 0),
     timeZone: services['update-manager'].zoneName(timing.zone),
   };
 }
@@ -121,10 +127,30 @@ export function automationRule(schedule: CompleteSchedule): AutomationRule {
     frequency: frequencies[rule.kind],
     interval: repeats ? rule.interval : undefined,
     advancedSchedule: advancedSchedule(rule),
-    timeZone: zone.name,
+    // Azure answers UTC with Etc/UTC, which would show in every plan.
+    timeZone: zone.name === 'UTC' ? 'Etc/UTC' : zone.name,
     firstRun: automationStart(first, timing),
     expiryTime: repeats && timing.end !== null ? isoInZone(endInstantOf(timing), zone) : undefined,
   };
+}
+
+/** The start that a pause moves a schedule to, spelt as its service takes a start. */
+export function movedStart(schedule: CompleteSchedule, { start }: CompletePause): string {
+  if (schedule.kind === 'update-manager') return written(start);
+  return automationRule({ ...schedule, timing: { ...schedule.timing, start } }).firstRun;
+}
+
+/** Automation may start a job some minutes late, and needs the schedule until then. */
+const jobStartMinutes = 15;
+
+/** When a schedule that runs once has done all that it will, so that it can be deleted. */
+export function finishOf({ kind, timing }: CompleteSchedule): Instant {
+  const { zone, serviceZone = zone, start, durationMinutes } = timing;
+  const begins = readClock(serviceZone, start).instant;
+  if (kind === 'automation') return begins + jobStartMinutes * minuteMs;
+  const ends = begins + (durationMinutes ?? 0) * minuteMs;
+  if (kind === 'automation-update') return ends;
+  return Math.max(ends, readClock(serviceZone, afterOnlyRun(start, timing)).instant);
 }
 
 export function pairsObject(pairs: readonly Pair[]): Record<string, string> {

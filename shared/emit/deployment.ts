@@ -1,8 +1,9 @@
 import { defaultHorizonYear, ownPlaces, type Place, type Project } from '../project/read/project';
 import type { ExportFormat, ExportLayout } from '../project/schema';
-import { completeSchedule, type CompleteSchedule } from '../schedule/complete';
+import { completeSchedule, entryNameOf, type CompleteSchedule } from '../schedule/complete';
 import { knownValues, valueOf } from '../schedule/field';
-import type { Pair } from '../schedule/model';
+import type { Machine, Pair } from '../schedule/model';
+import type { Timing } from '../schedule/timing';
 import { sortedBy } from '../support/collections';
 import { extraRunsOf } from './extra-runs';
 
@@ -14,6 +15,18 @@ export interface Target {
 /** File contents by path, with forward slashes, relative to the export folder. */
 export type Files = ReadonlyMap<string, string>;
 
+/** What an export knows besides the project. */
+export interface ExportSetting {
+  /** Earlier exports had scopes in these. Each keeps its provider, without which its last scope cannot be destroyed. */
+  readonly keptSubscriptions?: readonly string[];
+  /** An earlier export used azapi, which must stay until what it made is destroyed. */
+  readonly keepsAzapi?: boolean;
+  /** Where the root module finds the modules. It begins with `./` or `../`. */
+  readonly modulesFolder?: string;
+  /** From the machine list, by the machine's ID in lower case. */
+  readonly machineRegions?: ReadonlyMap<string, string>;
+}
+
 /** What the emitters take: plain values only, and no clock. */
 export interface Deployment {
   readonly name: string;
@@ -23,7 +36,6 @@ export interface Deployment {
     readonly resourceGroupExpression: string | null;
     readonly location: string | null;
     readonly automationAccount: string | null;
-    readonly otherSubscriptions: readonly string[];
     readonly tags: readonly Pair[];
   };
   /** Of the schedules that are deployed elsewhere, by name. See `placedFor`. */
@@ -31,17 +43,32 @@ export interface Deployment {
   /** The group is one schedule's own, and so has a lookup of its own. */
   readonly isOtherGroup?: boolean;
   readonly horizonYear: number;
+  readonly keptSubscriptions: readonly string[];
+  readonly keepsAzapi: boolean;
+  readonly modulesFolder: string;
   /** By name, so that reordering the project changes no file. Each is followed by the copies that make its extra runs. */
   readonly schedules: readonly CompleteSchedule[];
 }
 
+function located(machine: Machine, { machineRegions }: ExportSetting): Machine {
+  const listed = machine.by === 'id' ? machineRegions?.get(machine.id.toLowerCase()) : undefined;
+  return { ...machine, location: machine.location ?? listed ?? null };
+}
+
+/** A single run is moved at once, since no run comes before it. Its expiry is reckoned from the new start. */
+function timingToWrite({ timing, pauses: [moved] }: CompleteSchedule): Timing {
+  return moved && timing.recurrence.kind === 'once' ? { ...timing, start: moved.start } : timing;
+}
+
 /** For schedules that the checks found no error in. */
-export function deploymentOf(project: Project): Deployment {
+export function deploymentOf(project: Project, setting: ExportSetting = {}): Deployment {
   const { file, azure, horizonYear, schedules } = project;
   const complete = sortedBy(schedules, ({ name }) => name.toLowerCase()).flatMap((schedule) => {
     const values = completeSchedule(schedule);
     if (!values) throw new Error(`The schedule ${schedule.name} has a field without a value`);
-    return [values, ...extraRunsOf(schedule, values)];
+    const machines = values.machines.map((machine) => located(machine, setting));
+    const original = { ...values, machines, timing: timingToWrite(values) };
+    return [original, ...extraRunsOf(schedule, original)];
   });
   return {
     name: file.name,
@@ -51,19 +78,21 @@ export function deploymentOf(project: Project): Deployment {
       resourceGroupExpression: valueOf(azure.resourceGroupExpression) ?? null,
       location: valueOf(azure.location) ?? null,
       automationAccount: valueOf(azure.automationAccount) ?? null,
-      otherSubscriptions: knownValues(azure.otherSubscriptions),
       tags: knownValues(azure.tags),
     },
     places: new Map(ownPlaces(file)),
     horizonYear: valueOf(horizonYear) ?? defaultHorizonYear,
+    keptSubscriptions: setting.keptSubscriptions ?? knownValues(azure.otherSubscriptions),
+    keepsAzapi: setting.keepsAzapi ?? false,
+    modulesFolder: setting.modulesFolder ?? './modules',
     schedules: complete,
   };
 }
 
 /** The deployment as one schedule sees it, with its own group, region and account in place of the project's. */
-export function placedFor({ name, extraOf }: CompleteSchedule, deployment: Deployment): Deployment {
+export function placedFor(schedule: CompleteSchedule, deployment: Deployment): Deployment {
   const { azure, places } = deployment;
-  const own = places.get(extraOf ?? name);
+  const own = places.get(entryNameOf(schedule));
   if (!own) return deployment;
   const resourceGroup = valueOf(own.resourceGroup) ?? azure.resourceGroup;
   const isOtherGroup = resourceGroup !== azure.resourceGroup;

@@ -1,4 +1,4 @@
-import type { CompleteSchedule } from '../schedule/complete';
+import { entryNameOf, type CompleteSchedule } from '../schedule/complete';
 import type { EventTime, ScheduleEvent } from '../schedule/events';
 import { identifier, shortHash } from './identifier';
 
@@ -29,13 +29,14 @@ export interface Webhook {
   readonly description: string;
 }
 
-type Owner = Pick<CompleteSchedule, 'name' | 'extraOf'>;
+type Owner = Pick<CompleteSchedule, 'name' | 'nameInProject' | 'extraOf'>;
 
-/** The parts of a split schedule share it. No event's name has two hyphens in a row, so no two of these meet. */
-export function webhookOf({ name, extraOf = name }: Owner, event: ScheduleEvent): Webhook {
+/** A schedule's extra runs share it. No event's name has two hyphens in a row, so no two of these meet. */
+export function webhookOf(schedule: Owner, event: ScheduleEvent): Webhook {
+  const owner = entryNameOf(schedule);
   return {
-    name: `webhook_${identifier(extraOf)}__${identifier(event.name)}`,
-    description: `The URL of the webhook ${event.name} of ${extraOf}.`,
+    name: `webhook_${identifier(owner)}__${identifier(event.name)}`,
+    description: `The URL of the webhook ${event.name} of ${owner}.`,
   };
 }
 

@@ -39,7 +39,7 @@ function* terraformNotices(deployment: Deployment, target: Target): Generator<st
     yield 'This uses the azapi provider. Your root module must list Azure/azapi 2.x under required_providers.';
   }
   const unlisted = new Set(
-    calls.flatMap(({ aliases }) => aliases).filter((id) => !deployment.azure.otherSubscriptions.includes(id)),
+    calls.flatMap(({ aliases }) => aliases).filter((id) => !deployment.keptSubscriptions.includes(id)),
   );
   if (unlisted.size > 0) {
     yield `Add ${listInWords([...unlisted])} to azure.otherSubscriptions. Terraform needs a subscription's provider to destroy its last scope.`;

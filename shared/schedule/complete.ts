@@ -20,8 +20,11 @@ export interface CompletePause extends Pause {
 
 /** A schedule with a value in every field. Only these are exported. */
 export interface CompleteSchedule {
+  /** In Azure. */
   readonly name: string;
-  /** For the one-off copy that makes an extra run, the name of the schedule. */
+  /** Where that is another name. */
+  readonly nameInProject?: string;
+  /** For the one-off copy that makes an extra run, the project's name for the schedule. */
   readonly extraOf?: string;
   readonly kind: ScheduleKind;
   readonly ring: string | null;
@@ -39,6 +42,11 @@ export interface CompleteSchedule {
   readonly tags: readonly Pair[];
   /** By name. */
   readonly events: readonly ScheduleEvent[];
+}
+
+/** The name of the project's entry that it comes from. */
+export function entryNameOf(schedule: Pick<CompleteSchedule, 'name' | 'nameInProject' | 'extraOf'>): string {
+  return schedule.extraOf ?? schedule.nameInProject ?? schedule.name;
 }
 
 const distinctValues = (fields: readonly Field<string>[]): string[] => unique(knownValues(fields));

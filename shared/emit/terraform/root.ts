@@ -108,7 +108,7 @@ function providerSetup(deployment: Deployment, target: Target, calls: readonly C
       block('features', []),
     );
   const inUse = new Set(calls.flatMap(({ aliases }) => aliases));
-  const kept = usesAzurerm ? azure.otherSubscriptions.filter((id) => id !== azure.subscriptionId) : [];
+  const kept = usesAzurerm ? deployment.keptSubscriptions.filter((id) => id !== azure.subscriptionId) : [];
   const aliases = unique([...inUse, ...kept])
     .sort()
     .flatMap((id) => [
