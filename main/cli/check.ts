@@ -6,7 +6,6 @@ import { coverageOf } from '../../shared/programme/coverage/coverage';
 import type { Instant } from '../../shared/time/calendar';
 import {
   addReportOptions,
-  placeCodeFindings,
   placeFindings,
   placeProgrammeFindings,
   report,
@@ -35,7 +34,7 @@ async function check(
   const [project] = loaded.projects;
   const findings = [
     ...(project ? await checkLoadedProject(project, now) : []),
-    ...placeCodeFindings(checkEstate(loaded.estate, now), loaded),
+    ...placeProgrammeFindings(checkEstate(loaded.estate, now), loaded),
     ...placeProgrammeFindings(checkProgramme(programme, coverage, now), loaded),
   ];
   report(worstFirst(findings), rules, options);

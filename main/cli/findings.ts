@@ -48,7 +48,7 @@ export function placeFindings(findings: readonly Finding[], source: LoadedProjec
 }
 
 /** Findings about existing code. */
-export function placeCodeFindings(
+function placeCodeFindings(
   findings: readonly Finding[],
   { folder, argument }: LoadedEstate,
 ): PlacedFinding[] {

@@ -3,9 +3,10 @@ import { parseHcl } from '../../shared/hcl/parse';
 import { estateLimits } from '../../shared/import/allowance';
 import { parseTemplateText } from '../../shared/import/arm/json-text';
 import { looksLikeArm } from '../../shared/import/arm/roots';
-import { noEstate, problemsOf, withoutExportOf, withRingsOf, type Estate } from '../../shared/import/estate';
+import { noEstate, problemsOf, withoutExportOf, type Estate } from '../../shared/import/estate';
 import type { ReadProblem, RootInputs } from '../../shared/import/found';
 import { rememberedInputs } from '../../shared/import/remembered';
+import { withProject } from '../../shared/import/with-project';
 import { isCode, type Source as CodeSource } from '../../shared/module/tree';
 import { programmeOf, type Programme } from '../../shared/programme/programme';
 import { projectFileName } from '../../shared/project/schema';
@@ -152,7 +153,8 @@ export async function loadEstate(
   let estate = await readEstateInFull(source, fetch, inputsOf, only, projectName, refuse);
   if (estate.schedules.length > estateLimits.schedules)
     refuse(pastLimit(estateLimits.schedules, 'schedules'));
-  if (file) estate = withRingsOf(file, isInSource ? withoutExportOf(file, estate, source) : estate);
+  if (file && isInSource) estate = withoutExportOf(file, estate, source);
+  estate = withProject(file ?? null, { ...estate, home: pathFrom(folder, home ?? place) });
   const projects = settings && isInSource ? [settings] : [];
   const loaded = { argument, folder, base, source, inputsOf, only, estate, projects, settings };
   if (!options.mayBeEmpty) refuseIfEmpty(loaded);

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import type { CodeSchedule } from '../../shared/import/code-schedule';
 import { noEstate, type Estate } from '../../shared/import/estate';
 import { useDocument } from './document';
@@ -14,8 +15,7 @@ export function toReadNow(): ToRead {
     files: useModules.getState().tree.source,
     built: useBuilt.getState(),
     saved: stored.file,
-    roots: file?.roots,
-    ringOf: file?.ringOf,
+    file,
   };
 }
 
@@ -24,13 +24,21 @@ export const currentReading = (): Reading => readingOf(toReadNow());
 /** Among the modules nothing shows it, so an edit there does not pay for reading it. */
 export function useEstate(): Estate {
   const files = useModules(({ tree }) => tree.source);
-  const roots = useDocument(({ file }) => file?.roots);
-  const ringOf = useDocument(({ file }) => file?.ringOf);
+  // Only what reading takes from the project file, so that typing in one of its schedules redraws nothing here.
+  useDocument(
+    useShallow(({ file }) => [
+      file?.roots,
+      file?.ringOf,
+      file?.freezes,
+      file?.pausesUntil,
+      file?.schedulesInCode,
+    ]),
+  );
   const saved = useDocument(({ stored }) => stored.file);
   const built = useBuilt();
   return useUi(({ view }) => view === 'modules')
     ? noEstate
-    : readingOf({ files, roots, built, saved, ringOf }).estate;
+    : readingOf({ files, built, saved, file: useDocument.getState().file }).estate;
 }
 
 /** The one that was chosen or, where the project has no schedule, the first. */

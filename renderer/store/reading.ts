@@ -1,6 +1,7 @@
-import { noEstate, withoutExportOf, withRingsOf, type Estate } from '../../shared/import/estate';
+import { noEstate, withoutExportOf, type Estate } from '../../shared/import/estate';
 import type { RootInputs } from '../../shared/import/found';
 import { rememberedInputs } from '../../shared/import/remembered';
+import { withProject } from '../../shared/import/with-project';
 import type { Source } from '../../shared/module/tree';
 import type { ProjectFile } from '../../shared/project/schema';
 import { rememberingLast } from '../../shared/support/remember';
@@ -17,7 +18,8 @@ export interface Reading {
   readonly estate: Estate;
 }
 
-export interface ToRead extends Pick<ProjectFile, 'roots' | 'ringOf'> {
+export interface ToRead {
+  readonly file: ProjectFile | null;
   readonly files: Source;
   readonly built: Built;
   /** The project as saved tells which code is its export, so that a rename in the form does not bring the old name back. */
@@ -27,7 +29,8 @@ export interface ToRead extends Pick<ProjectFile, 'roots' | 'ringOf'> {
 let last: { readonly key: readonly unknown[]; readonly reading: Reading } | undefined;
 
 /** Once these steps are done, `readingOf` answers at once. */
-export function* readingInSteps({ files, roots, built, saved }: ToRead): Steps<Reading> {
+export function* readingInSteps({ files, file, built, saved }: ToRead): Steps<Reading> {
+  const roots = file?.roots;
   const key = [files, roots, built, saved?.name];
   if (last?.key.every((each, index) => each === key[index])) return last.reading;
   const templates = [...built].flatMap(([path, { from, template }]) =>
@@ -45,15 +48,22 @@ export function* readingInSteps({ files, roots, built, saved }: ToRead): Steps<R
 }
 
 const beside = rememberingLast(
-  (reading: Reading, saved: ProjectFile | null, ringOf: ProjectFile['ringOf']): Reading => {
+  (
+    reading: Reading,
+    saved: ProjectFile | null,
+    ringOf: ProjectFile['ringOf'],
+    freezes: ProjectFile['freezes'],
+    pausesUntil: ProjectFile['pausesUntil'],
+    schedulesInCode: ProjectFile['schedulesInCode'],
+  ): Reading => {
     const { source, estate } = reading;
-    return {
-      ...reading,
-      estate: withRingsOf({ ringOf }, saved ? withoutExportOf(saved, estate, source) : estate),
-    };
+    const own = saved ? withoutExportOf(saved, estate, source) : estate;
+    return { ...reading, estate: withProject({ ringOf, freezes, pausesUntil, schedulesInCode }, own) };
   },
 );
 
+/** It stays the same object while an edit of the project does not concern the code. */
 export function readingOf(toRead: ToRead): Reading {
-  return beside(finish(readingInSteps(toRead)), toRead.saved, toRead.ringOf);
+  const { ringOf, freezes, pausesUntil, schedulesInCode } = toRead.file ?? {};
+  return beside(finish(readingInSteps(toRead)), toRead.saved, ringOf, freezes, pausesUntil, schedulesInCode);
 }

@@ -25,6 +25,7 @@ const viewOfKey: Readonly<Record<string, View>> = {
   ringOf: 'rings',
   soakHours: 'rings',
   freezes: 'freezes',
+  schedulesInCode: 'freezes',
   maxGapDays: 'freezes',
   pausesUntil: 'freezes',
   inventory: 'machines',

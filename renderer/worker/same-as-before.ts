@@ -11,6 +11,7 @@ export function sharingWith(file: ProjectFile, before: ProjectFile | null | unde
     ...file,
     roots: sameAsBefore(file.roots, before?.roots),
     ringOf: sameAsBefore(file.ringOf, before?.ringOf),
+    schedulesInCode: sameAsBefore(file.schedulesInCode, before?.schedulesInCode),
     freezes: sameAsBefore(file.freezes, before?.freezes),
     schedules: file.schedules.map((entry, index) => sameAsBefore(entry, before?.schedules[index])),
   };

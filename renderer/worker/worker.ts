@@ -27,7 +27,7 @@ let sources: Sources = {
 
 function programmeNow(): Programme {
   const { folderName, file } = sources;
-  const { estate } = readingOf({ ...sources, roots: file?.roots, ringOf: file?.ringOf });
+  const { estate } = readingOf(sources);
   return programmeOf(folderName, file && readProject(file), estate);
 }
 

@@ -34,6 +34,8 @@ export interface StartFacts {
   readonly origin: Origin;
   readonly source: StartSource;
   readonly mismatch: OffsetMismatch | null;
+  /** The code lists its pauses and moves the start by itself, as an export does. */
+  readonly movesItself?: boolean;
 }
 
 /** A schedule that lives in Terraform or ARM. */

@@ -1,8 +1,6 @@
 import type { Source } from '../module/tree';
 import type { ProjectFile } from '../project/schema';
-import { seriesName } from '../schedule/part-names';
 import { groupBy } from '../support/collections';
-import { valueAt } from '../support/json';
 import type { CodeSchedule } from './code-schedule';
 import { isExportedCode } from './exported';
 import type { ReadProblem, Root } from './found';
@@ -15,6 +13,8 @@ export interface Estate {
   readonly leftOut: readonly ReadProblem[];
   /** Paths that were asked for and are not at hand. */
   readonly wanted: readonly string[];
+  /** The folder that has the project file, or would get one. By default it is the top of the source. */
+  readonly home?: string;
 }
 
 export const noEstate: Estate = { roots: [], schedules: [], leftOut: [], wanted: [] };
@@ -22,16 +22,6 @@ export const noEstate: Estate = { roots: [], schedules: [], leftOut: [], wanted:
 /** Without the schedules that are only the export of this project. */
 export function withoutExportOf(project: ProjectFile, estate: Estate, source: Source): Estate {
   return { ...estate, schedules: estate.schedules.filter((code) => !isExportedCode(code, source, project)) };
-}
-
-/** With the rings that the project's `ringOf` gives. */
-export function withRingsOf({ ringOf }: Pick<ProjectFile, 'ringOf'>, estate: Estate): Estate {
-  const schedules = estate.schedules.map((code): CodeSchedule => {
-    const ring = valueAt(ringOf, [code.schedule.name]) ?? valueAt(ringOf, [seriesName(code.schedule.name)]);
-    if (typeof ring !== 'string') return code;
-    return { ...code, schedule: { ...code.schedule, ring }, entry: { ...code.entry, ring } };
-  });
-  return { ...estate, schedules };
 }
 
 /** A module that several roots call has each of its problems once. */

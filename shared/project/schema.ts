@@ -157,6 +157,25 @@ const schedule = z
     path: ['durationMinutes'],
   });
 
+const inCode = z.object({
+  name: text("The schedule's name in the code."),
+  root: text("Its root module or template, from this file's folder. Default every root.").optional(),
+  address: text('Its address, where its root has another schedule of that name.').optional(),
+  environment: text(
+    'Its var-file or parameter file, where another one gives a schedule of that name too.',
+  ).optional(),
+  skipRuns: schedule.shape.skipRuns,
+  movedRuns: z
+    .record(z.string(), z.string())
+    .describe('For each skipped run that was moved, the extra run that takes its place.')
+    .optional(),
+  applyHours: schedule.shape.applyHours,
+  movedStart: z
+    .object({ from: z.string(), to: z.string() })
+    .describe('Written by Patchwindow: the start before a pause moved it, and the start that it wrote.')
+    .optional(),
+});
+
 const azure = z.object({
   subscriptionId: z.string().optional(),
   resourceGroup: z.string().optional(),
@@ -193,6 +212,7 @@ export const projectSchema = z
       .record(z.string(), z.string())
       .describe('The ring of each schedule in code, by its name.')
       .optional(),
+    schedulesInCode: z.array(inCode).describe('What schedules in code have no place for.').optional(),
     soakHours: z
       .number()
       .describe("The least time from one ring's first start to the next ring's. Default 0.")
@@ -219,6 +239,7 @@ export const projectSchema = z
 export type ProjectFile = z.infer<typeof projectSchema>;
 export type AzureEntry = z.infer<typeof azure>;
 export type ScheduleEntry = z.infer<typeof schedule>;
+export type InCodeEntry = z.infer<typeof inCode>;
 export type RecurrenceEntry = z.infer<typeof recurrence>;
 export type UpdatesEntry = z.infer<typeof updates>;
 export type MachineEntry = z.infer<typeof machine>;
@@ -247,6 +268,7 @@ export const knownKeys = {
   runbook: Object.keys(runbook.shape),
   event: Object.keys(event.shape),
   freeze: Object.keys(freeze.shape),
+  inCode: Object.keys(inCode.shape),
 } as const;
 
 export function kindOf(entry: { readonly kind?: string | undefined }): (typeof scheduleKinds)[number] {

@@ -1,7 +1,7 @@
 import { checkProgramme } from '../../shared/checks/check';
 import { ringOrder } from '../../shared/checks/rules/ring-order';
 import { ringUnknown } from '../../shared/checks/rules/ring-unknown';
-import { withRingsOf } from '../../shared/import/estate';
+import { withProject } from '../../shared/import/with-project';
 import { coverageOf } from '../../shared/programme/coverage/coverage';
 import { programmeOf } from '../../shared/programme/programme';
 import { estateOf, maintenanceBlock } from './code';
@@ -16,7 +16,7 @@ export const ringed = (schedules, changes = {}) =>
   project(schedules, { rings: ['dev', 'test', 'prod'], ...changes });
 
 export const programmeFor = (file, code = {}) =>
-  programmeOf('test', read(file), withRingsOf(file, estateOf(code)));
+  programmeOf('test', read(file), withProject(file, estateOf(code)));
 
 export function ringFindings(programme, at = now) {
   return checkProgramme(programme, coverageOf(programme, null), at, [ringOrder, ringUnknown]);

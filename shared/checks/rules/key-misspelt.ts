@@ -18,6 +18,8 @@ function* objectsOf(file: ProjectFile): Generator<Place> {
   yield [['azure'], file.azure, knownKeys.azure];
   yield [['export'], file.export, knownKeys.export];
   for (const [at, freeze] of file.freezes?.entries() ?? []) yield [['freezes', at], freeze, knownKeys.freeze];
+  for (const [at, entry] of file.schedulesInCode?.entries() ?? [])
+    yield [['schedulesInCode', at], entry, knownKeys.inCode];
   for (const [index, entry] of file.schedules.entries()) {
     const path = ['schedules', index];
     yield [path, entry, knownKeys.schedule];
