@@ -18,6 +18,7 @@ import { isoInZone } from '../../shared/time/format';
 import { repositoryOf } from '../workspace/repository';
 import { diskAtRevision } from '../workspace/revision';
 import { addCommand, addSourceOptions, exitStatus, type SourceOptions } from './options';
+import { pauseAsJson } from './pause-json';
 import { addPeriodOption, periodFrom, type PeriodOptions } from './period';
 import { EmptySource, loadEstate, programmeIn, readingWarnings, type LoadedEstate } from './source';
 import { print, printError, printJson, table } from './terminal';
@@ -95,12 +96,13 @@ function asJson({ from, to, schedules }: Diff): object {
     vanished: all.flatMap(({ about, before, after }) =>
       before && !after ? { ...about, ...timesOf(before) } : [],
     ),
-    schedules: schedules.map(({ name, ring, status, formerName, notes }) => ({
+    schedules: schedules.map(({ name, ring, status, formerName, notes, pauses }) => ({
       name,
       ring,
       status,
       formerName,
       notes,
+      ...(pauses.length > 0 && { pauses: pauses.map(({ pause, zone }) => pauseAsJson(pause, zone)) }),
     })),
   };
 }

@@ -1,14 +1,24 @@
 import { horizonOf } from '../../shared/checks/check';
+import {
+  adviceOnApplies,
+  appliesFor,
+  describeApplyFor,
+  describeOccasion,
+  namesServedBy,
+  type Apply,
+} from '../../shared/programme/applies';
 import { describeDays, describeWindows } from '../../shared/programme/freezes/advice';
 import { isOfRule, type Conflict } from '../../shared/programme/freezes/conflicts';
 import { nearestRules, type Nearest } from '../../shared/programme/freezes/nearest';
-import { enforcementLabels, freezeStates, whatEnforcingMeans } from '../../shared/programme/freezes/state';
+import { freezeStates, labelOfState, whatEnforcingMeans } from '../../shared/programme/freezes/state';
 import type { FreezeState } from '../../shared/programme/freezes/state';
 import type { Member, Programme } from '../../shared/programme/programme';
+import { periodAt } from '../../shared/schedule/pauses';
 import { unique } from '../../shared/support/collections';
-import { listInWords } from '../../shared/support/words';
+import { capitalised, listInWords } from '../../shared/support/words';
 import type { Instant } from '../../shared/time/calendar';
 import { isoDay, isoInZone } from '../../shared/time/format';
+import { periodAsJson } from './pause-json';
 import { print, printJson } from './terminal';
 
 type NearestOf = (member: Member) => Nearest | undefined;
@@ -22,18 +32,37 @@ function conflictAsText(conflict: Conflict, nearest: Nearest | undefined): strin
   ];
 }
 
-function stateAsText({ freeze, enforcement, notes, conflicts }: FreezeState, nearestOf: NearestOf): string {
+function stateAsText(state: FreezeState, nearestOf: NearestOf, now: Instant): string {
+  const { freeze, applies, notes, conflicts } = state;
   const rings = freeze.rings.length > 0 ? `, for ${listInWords(freeze.rings)}` : '';
   const lines = [
-    [`${enforcementLabels[enforcement]}.`, ...notes].join(' '),
+    [`${labelOfState(state)}.`, ...notes].join(' '),
+    ...applies.map((apply) => describeApplyFor(apply, now)),
+    ...adviceOnApplies(applies, now),
     ...conflicts.flatMap((conflict) => conflictAsText(conflict, nearestOf(conflict.member))),
   ];
   return [`${freeze.name}: ${describeDays(freeze)}${rings}`, ...lines].join('\n  ');
 }
 
+function skipsAsText(applies: readonly Apply[], now: Instant): string {
+  const lines = applies.map(
+    (apply) => `${capitalised(describeOccasion(apply))}: ${describeApplyFor(apply, now)}`,
+  );
+  return lines.length > 0 ? ['Skipped runs', ...lines, ...adviceOnApplies(applies, now)].join('\n  ') : '';
+}
+
+function applyAsJson(apply: Apply, now: Instant): object {
+  return {
+    ...periodAsJson(apply, apply.zone),
+    period: periodAt(apply, now),
+    schedules: namesServedBy(apply),
+  };
+}
+
 function stateAsJson(
-  { freeze, enforcement, notes, conflicts, leftOut }: FreezeState,
+  { freeze, enforcement, applies, notes, conflicts, leftOut }: FreezeState,
   nearestOf: NearestOf,
+  now: Instant,
 ): object {
   return {
     name: freeze.name,
@@ -42,6 +71,7 @@ function stateAsJson(
     yearly: freeze.isYearly,
     rings: freeze.rings,
     state: enforcement,
+    applies: applies.map((apply) => applyAsJson(apply, now)),
     notes,
     leftOut: leftOut.map(({ schedule }) => schedule.name),
     conflicts: conflicts.map(({ member, windows, zone }) => ({
@@ -74,11 +104,15 @@ export function reportFreezes(
       ? [`Freeze ${index + 1} cannot be read, and holds nothing back. ${field.reason}`]
       : [],
   );
-  if (json)
-    return printJson({ changes, freezes: states.map((state) => stateAsJson(state, nearestOf)), problems });
+  const ofSkips = appliesFor(programme.members, now, horizonOf(now)).filter(({ stretch }) => !stretch);
+  if (json) {
+    const freezes = states.map((state) => stateAsJson(state, nearestOf, now));
+    return printJson({ changes, freezes, skips: ofSkips.map((apply) => applyAsJson(apply, now)), problems });
+  }
   const paragraphs = [
     changes.join('\n'),
-    ...states.map((state) => stateAsText(state, nearestOf)),
+    ...states.map((state) => stateAsText(state, nearestOf, now)),
+    skipsAsText(ofSkips, now),
     problems.join('\n'),
     states.length + problems.length > 0
       ? whatEnforcingMeans

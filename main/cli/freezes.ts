@@ -3,8 +3,8 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { horizonOf } from '../../shared/checks/check';
 import type { Edit } from '../../shared/diagnostics/finding';
 import { addingFreezes } from '../../shared/programme/freezes/adding';
-import { enforcing, runsToSkip } from '../../shared/programme/freezes/advice';
-import { onlyNew } from '../../shared/programme/freezes/import/imported';
+import { enforcing } from '../../shared/programme/freezes/advice';
+import { onlyNew, type Imported } from '../../shared/programme/freezes/import/imported';
 import { describeImport, importFreezes } from '../../shared/programme/freezes/import/read';
 import { freezeStates } from '../../shared/programme/freezes/state';
 import { programmeOf, type Programme } from '../../shared/programme/programme';
@@ -34,6 +34,7 @@ interface Flags extends ClockOptions, SourceOptions {
   readonly to?: string;
   readonly yearly?: boolean;
   readonly enforce?: string;
+  readonly notEnforced?: boolean;
   readonly json?: boolean;
 }
 
@@ -48,17 +49,16 @@ function dayArgument(text: string): string {
   throw new InvalidArgumentError(parsed.problem);
 }
 
-async function imported(path: string, present: readonly FreezeEntry[], now: Instant): Promise<Change> {
+async function imported(path: string, present: readonly FreezeEntry[], now: Instant): Promise<Imported> {
   const text = existing(await readText(path, path), path);
-  const found = await importFreezes({ text, name: path }, present, now, horizonOf(now));
-  return { edits: addingFreezes(present, found.entries), said: describeImport(found) };
+  return importFreezes({ text, name: path }, present, now, horizonOf(now));
 }
 
 function added(
   { add: name, from, to = from, yearly }: Flags,
   present: readonly FreezeEntry[],
   now: Instant,
-): Change {
+): Imported {
   if (name === undefined || from === undefined || to === undefined)
     throw new UserError(
       'Give a freeze as --add NAME --from DATE, with --to DATE if it is longer than a day.',
@@ -66,8 +66,12 @@ function added(
   const entry = { name, from, to, ...(yearly && { yearly }) };
   const [read] = readFreezes([entry], undefined).freezes;
   if (read?.state === 'invalid') throw new UserError(read.reason);
-  const found = onlyNew({ entries: [entry], notes: [] }, present, dayOf(now));
-  return { edits: addingFreezes(present, found.entries), said: describeImport(found) };
+  return onlyNew({ entries: [entry], notes: [] }, present, dayOf(now));
+}
+
+function adding(found: Imported, programme: Programme, { notEnforced }: Flags, now: Instant): Change {
+  const entries = found.entries.map((entry) => (notEnforced ? { ...entry, enforce: false } : entry));
+  return { edits: addingFreezes(programme, entries, horizonOf(now)), said: describeImport(found) };
 }
 
 /** A repeat that was written out has one name for all its freezes, so each of that name is enforced. */
@@ -78,17 +82,7 @@ function enforced(name: string, programme: Programme, now: Instant): Change {
     const names = someInWords(unique(states.map(({ freeze }) => quoted(freeze.name))), 10) || 'none';
     throw new UserError(`No freeze that can be read is named ${quoted(name)}. The project has ${names}.`);
   }
-  const skips = named
-    .flatMap(({ conflicts }) => conflicts.filter(({ member }) => member.code))
-    .map((conflict) => {
-      const values = runsToSkip(conflict).map((run) => `skipRuns+=${run}`);
-      return `  ${conflict.member.schedule.name}: ${values.join(' ')}`;
-    });
-  const how = 'Export does not split code. To split these, run patchwindow set SOURCE SCHEDULE with:';
-  return {
-    edits: named.flatMap(({ freeze }) => enforcing(programme, freeze, horizonOf(now))),
-    said: skips.length > 0 ? [how, ...skips] : [],
-  };
+  return { edits: named.flatMap(({ freeze }) => enforcing(programme, freeze, horizonOf(now))), said: [] };
 }
 
 function programmeWith(loaded: LoadedEstate, file: ProjectFile): Programme {
@@ -114,9 +108,10 @@ async function freezes(argument: string, { now = Date.now(), ...flags }: Flags):
     file = applyEdits(file, change.edits);
     said.push(...change.said);
   };
-  if (flags.import !== undefined) make(await imported(flags.import, file.freezes ?? [], now));
+  const add = (found: Imported): void => make(adding(found, programmeWith(loaded, file), flags, now));
+  if (flags.import !== undefined) add(await imported(flags.import, file.freezes ?? [], now));
   if ((flags.add ?? flags.from ?? flags.to ?? flags.yearly) !== undefined)
-    make(added(flags, file.freezes ?? [], now));
+    add(added(flags, file.freezes ?? [], now));
   if (flags.enforce !== undefined) make(enforced(flags.enforce, programmeWith(loaded, file), now));
   if (file !== original) said.push(await save(loaded, file));
   reportFreezes(programmeWith(loaded, file), said, now, flags.json);
@@ -136,7 +131,8 @@ export function addFreezes(program: Command): void {
     .option('--from <date>', 'with --add: its first day', dayArgument)
     .option('--to <date>', 'with --add: its last day', dayArgument)
     .option('--yearly', 'with --add: it comes again each year')
-    .option('--enforce <name>', 'make export split the schedules around this freeze')
+    .option('--not-enforced', 'with --add or --import: only show and check the freeze')
+    .option('--enforce <name>', 'make the schedules pause for this freeze')
     .option('--json', 'print JSON')
     .action(freezes);
 }

@@ -6,6 +6,8 @@ import { problemsOf } from '../../shared/import/estate';
 import { assumptions } from '../../shared/schedule/assumptions';
 import { valueOf } from '../../shared/schedule/field';
 import type { Schedule } from '../../shared/schedule/model';
+import { describePause } from '../../shared/schedule/pause-words';
+import { comingPauses, type Pause } from '../../shared/schedule/pauses';
 import type { Run } from '../../shared/schedule/rule-runs';
 import { notesOn, runsBetween } from '../../shared/schedule/runs';
 import { describeSchedule } from '../../shared/schedule/sentence';
@@ -24,6 +26,7 @@ import {
   type ClockOptions,
   type SourceOptions,
 } from './options';
+import { pauseAsJson } from './pause-json';
 import { loadEstate, shownPath, unreadInputs, type LoadedEstate } from './source';
 import { print, printError, printJson, table } from './terminal';
 
@@ -53,6 +56,7 @@ interface Subject {
 
 interface Listing extends Subject {
   readonly runs: readonly Run[];
+  readonly pauses: readonly Pause[];
 }
 
 function subjectsOf(loaded: LoadedEstate, now: Instant): Subject[] {
@@ -81,7 +85,7 @@ function subjectsOf(loaded: LoadedEstate, now: Instant): Subject[] {
   return [...ofProjects, ...ofCode];
 }
 
-function asJson({ schedule, runs, errors, code }: Listing): unknown {
+function asJson({ schedule, runs, pauses, errors, code }: Listing): unknown {
   const zone = valueOf(schedule.zone);
   const minute = valueOf(schedule.timeOfDay);
   const runAsJson = (run: Run, inZone: Zone): unknown => ({
@@ -103,6 +107,7 @@ function asJson({ schedule, runs, errors, code }: Listing): unknown {
     unknown: code ? Object.keys(code.reasons) : unknownTimingFields(schedule),
     ...(errors.length > 0 && { errors: unique(errors.map(({ code }) => code)) }),
     runs: zone ? runs.map((run) => runAsJson(run, zone)) : [],
+    ...(zone && pauses.length > 0 && { pauses: pauses.map((pause) => pauseAsJson(pause, zone)) }),
   };
 }
 
@@ -134,8 +139,8 @@ function codeNotes({ code, errors }: Subject): string[] {
   ];
 }
 
-function asText(listing: Listing, labelsRoot: boolean): string {
-  const { schedule, runs, errors, code } = listing;
+function asText(listing: Listing, labelsRoot: boolean, now: Instant): string {
+  const { schedule, runs, pauses, errors, code } = listing;
   const zone = valueOf(schedule.zone);
   const rows = zone ? runs.map((run) => runRow(run, zone)) : [];
   const isPastZoneData = yearOf(valueOf(schedule.startDate) ?? 0) > zoneYears.last;
@@ -144,6 +149,7 @@ function asText(listing: Listing, labelsRoot: boolean): string {
     `${schedule.name}${labelsRoot && code ? ` (${code.root})` : ''}: ${describeSchedule(schedule)}`,
     ...codeNotes(listing),
     ...errors.map(({ message }) => `  error: ${message}`),
+    ...(zone ? pauses.map((pause) => `  pause: ${describePause(pause, zone, now)}`) : []),
     rows.length > 0
       ? table([heading, ...rows], '  ')
       : `  No runs to list${isPastZoneData ? `: it starts after ${zoneYears.last}` : ''}.`,
@@ -169,7 +175,7 @@ async function next(
     room -= runs.length;
     if (room < 0)
       throw new UserError(`That is more than the limit of ${mostRuns} runs. Lower --count or --to.`);
-    return { ...subject, runs };
+    return { ...subject, runs, pauses: timing ? comingPauses(timing, now) : [] };
   });
   const problems = [...problemsOf(loaded.estate), ...loaded.estate.leftOut, ...unreadInputs(loaded)].map(
     ({ message, place }) => ({
@@ -185,7 +191,7 @@ async function next(
     (assumption) => `${assumptions[assumption].label}: ${assumptions[assumption].detail}`,
   );
   print(
-    [...listings.map((listing) => asText(listing, labelsRoots)), legend.join('\n')]
+    [...listings.map((listing) => asText(listing, labelsRoots, now)), legend.join('\n')]
       .filter(Boolean)
       .join('\n\n') || nothingFound(loaded),
   );

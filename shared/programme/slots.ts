@@ -1,4 +1,3 @@
-import { namesExtraRun } from '../schedule/part-names';
 import { countedMonths, isMonthly } from '../schedule/recurrence';
 import type { Timing } from '../schedule/timing';
 import { groupBy } from '../support/collections';
@@ -6,21 +5,15 @@ import { dayMs, dayOf, firstDayOf, hourMs, monthOf, weekdayIndex, weekdays } fro
 import type { Day, Instant } from '../time/calendar';
 import { isoDay, isoWallTime } from '../time/format';
 import { midnightOf } from '../time/zone';
-import type { Series } from './series';
+import type { NamedSchedule } from './named';
 import { windowsBetween, type Window } from './windows';
 
 // A slot says which of a schedule's windows this is, such as "the first of January 2027", and not when it runs.
 
 export interface SlottedWindow extends Window {
-  readonly series: Series;
-  /** Unique in the series. */
+  readonly owner: NamedSchedule;
+  /** Unique among its owner's. */
   readonly slot: string;
-}
-
-/** The part that carries the rule. The others repeat it, or are single runs. */
-export function ruleOf({ parts }: Series): Timing | undefined {
-  const timings = parts.flatMap(({ timing }) => timing ?? []);
-  return timings.find(({ recurrence }) => recurrence.kind !== 'once') ?? timings[0];
 }
 
 /** The month, week or day that holds a day, and the days on which the rule runs in it. */
@@ -39,8 +32,7 @@ function periodOf({ recurrence: rule, start }: Timing, day: Day): { name: string
   };
 }
 
-function slotByRule({ start, nominal, member }: Window, ofSeries: Timing): string {
-  const timing = member.timing && member.timing.recurrence.kind !== 'once' ? member.timing : ofSeries;
+function slotByRule({ start, nominal }: Window, timing: Timing): string {
   const { recurrence: rule, zone } = timing;
   const day = dayOf(nominal);
   const { name, days } = periodOf(timing, day);
@@ -59,21 +51,20 @@ function slotOfExtra({ nominal }: Window, rule: Timing, taken: ReadonlySet<strin
 }
 
 /** The windows that start at or after `from` and before `to`. Their slots depend on neither. */
-export function slottedWindows(series: Series, from: Instant, to: Instant): SlottedWindow[] {
-  const rule = ruleOf(series);
+export function slottedWindows(owner: NamedSchedule, from: Instant, to: Instant): SlottedWindow[] {
+  const rule = owner.member.timing ?? owner.copies[0]?.timing;
   if (!rule) return [];
   // A slot can depend on the other windows of its month.
   const margin = 33 * dayMs;
-  const windows = windowsBetween(series.parts, from - margin, to + margin);
-  const extraParts = series.parts.filter(({ schedule }) => namesExtraRun(schedule.name));
-  const kinds = groupBy(windows, ({ isExtra, member }) => isExtra ?? extraParts.includes(member));
+  const windows = windowsBetween([owner.member, ...owner.copies], from - margin, to + margin);
+  const kinds = groupBy(windows, ({ isExtra, member }) => isExtra ?? member !== owner.member);
   const taken = new Set<string>();
   const slotted = (window: Window, wanted: string): SlottedWindow => {
     const slot = taken.has(wanted)
       ? `${wanted}/${isoWallTime(window.start)}/${window.member.schedule.name}`
       : wanted;
     taken.add(slot);
-    return Object.assign(window, { series, slot });
+    return Object.assign(window, { owner, slot });
   };
   return [
     ...(kinds.get(false) ?? []).map((each) => slotted(each, slotByRule(each, rule))),

@@ -277,5 +277,9 @@ export function kindOf(entry: { readonly kind?: string | undefined }): (typeof s
 
 /** The published JSON Schema. Unknown keys are allowed, because saves keep them. */
 export function projectJsonSchema(): unknown {
-  return z.toJSONSchema(projectSchema, { io: 'input', target: 'draft-7' });
+  // A format 1 file is not rewritten until it changes, and has the same shape.
+  const readable = projectSchema
+    .extend({ formatVersion: z.literal([1, formatVersion]) })
+    .meta(projectSchema.meta() ?? {});
+  return z.toJSONSchema(readable, { io: 'input', target: 'draft-7' });
 }

@@ -4,7 +4,7 @@ import { hourMs, minuteMs, type Instant, type WallTime } from '../time/calendar'
 import { mostListedRuns, type Cause } from './exceptions';
 import { idleStartAfter, startResumingAt } from './moved-start';
 import { addedRuns, firstRunIn, keptRuns, lastRunBefore, type Run } from './rule-runs';
-import type { Timing } from './timing';
+import { unmoved, type Timing } from './timing';
 
 /** An unbroken row of the rule's runs that freezes or skips leave out. An apply carries it out by moving the start. */
 export interface Pause {
@@ -86,7 +86,7 @@ export const pausesOf: (timing: Timing) => readonly Pause[] = rememberingEach((t
   const { skips = [], extras = [] } = timing.exceptions ?? {};
   // Past the limit the work would grow with its square, and pause-invalid refuses the schedule.
   if (!timing.exceptions || skips.length + extras.length > mostListedRuns) return [];
-  const rule = { ...timing, start: timing.unmovedStart ?? timing.start };
+  const rule = unmoved(timing);
   return gapsIn(rule).map((gap, index, gaps) => pauseOver(rule, gap, gaps[index - 1]));
 });
 

@@ -7,7 +7,7 @@ import { valueOf } from './field';
 import type { Schedule } from './model';
 import { followsPatchTuesday, type MonthWeekday, type Recurrence } from './recurrence';
 import { firstRunIn } from './rule-runs';
-import { timingOf } from './timing';
+import { timingOf, unmoved } from './timing';
 
 export function weekName(week: number): string {
   return ['first', 'second', 'third', 'fourth', 'fifth'][week - 1] ?? 'last';
@@ -67,7 +67,7 @@ function describeExceptions(schedule: Schedule): string[] {
     ...(extraRuns.length > 0 ? [counted(extraRuns.length, 'extra run')] : []),
   ];
   return [
-    ...(timing && frozen.some((stretch) => firstRunIn(timing, stretch))
+    ...(timing && frozen.some((stretch) => firstRunIn(unmoved(timing), stretch))
       ? ['except in enforced freezes']
       : []),
     ...(changes.length > 0 ? [`with ${listInWords(changes)}`] : []),

@@ -58,6 +58,11 @@ function readTiming(schedule: Schedule): Timing | null {
 /** Null when a field that the dates depend on has no value. A run can do without its length. */
 export const timingOf: (schedule: Schedule) => Timing | null = rememberingEach(readTiming);
 
+/** As it was before a pause moved its start in the code. */
+export function unmoved(timing: Timing): Timing {
+  return timing.unmovedStart === undefined ? timing : { ...timing, start: timing.unmovedStart };
+}
+
 export function withoutExceptions(timing: Timing): Timing {
   const { exceptions: _, ...rule } = timing;
   return rule;

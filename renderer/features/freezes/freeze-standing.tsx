@@ -8,11 +8,7 @@ import {
 import type { ReactElement } from 'react';
 import { describeDays } from '../../../shared/programme/freezes/advice';
 import type { Gap } from '../../../shared/programme/freezes/gaps';
-import {
-  enforcementLabels,
-  type Enforcement,
-  type FreezeState,
-} from '../../../shared/programme/freezes/state';
+import { labelOfState, type Enforcement, type FreezeState } from '../../../shared/programme/freezes/state';
 import { ConflictRows, GapRows } from './schedule-rows';
 
 const looks: Readonly<Record<Enforcement, { icon: ReactElement; meaning: string }>> = {
@@ -53,7 +49,7 @@ export function FreezeStanding({ state, gaps }: Props): ReactElement {
       <div className="freeze-state" data-state={enforcement}>
         {icon}
         <div>
-          <strong>{enforcementLabels[enforcement]}</strong>
+          <strong>{labelOfState(state)}</strong>
           <p className="hint wrapping">{[`${describeDays(freeze)}.`, meaning, ...notes].join(' ')}</p>
         </div>
       </div>

@@ -5,6 +5,7 @@ import { horizonOf } from '../../../shared/checks/check';
 import { addingFreezes } from '../../../shared/programme/freezes/adding';
 import { describeImport, importFreezes } from '../../../shared/programme/freezes/import/read';
 import { freezeStates, whatEnforcingMeans, type FreezeState } from '../../../shared/programme/freezes/state';
+import type { Programme } from '../../../shared/programme/programme';
 import type { FreezeEntry } from '../../../shared/project/schema';
 import { valueOf } from '../../../shared/schedule/field';
 import { dayOf, firstDayOf, monthOf } from '../../../shared/time/calendar';
@@ -27,16 +28,18 @@ import { useGaps } from './use-gaps';
 
 const present = (): readonly FreezeEntry[] => useDocument.getState().file?.freezes ?? [];
 
-function addAndShow(entries: readonly FreezeEntry[]): void {
+function addAndShow(programme: Programme, entries: readonly FreezeEntry[]): void {
   if (entries.length === 0) return;
   const before = present();
-  keepInProject(addingFreezes(before, entries));
+  keepInProject(addingFreezes(programme, entries, horizonOf(useUi.getState().now)));
   reveal(['freezes', before.length, 'name']);
 }
 
-function addFreeze(): void {
+function addFreeze(programme: Programme): void {
   const first = firstDayOf(monthOf(dayOf(useUi.getState().now)) + 1);
-  addAndShow([{ name: `Freeze ${present().length + 1}`, from: isoDay(first), to: isoDay(first + 6) }]);
+  addAndShow(programme, [
+    { name: `Freeze ${present().length + 1}`, from: isoDay(first), to: isoDay(first + 6) },
+  ]);
 }
 
 export function FreezesView(): ReactElement {
@@ -55,12 +58,12 @@ export function FreezesView(): ReactElement {
   const importFile = async (text: string, name: string): Promise<void> => {
     setImported(null);
     const found = await importFreezes({ text, name }, present(), now, horizonOf(now));
-    addAndShow(found.entries);
+    addAndShow(programme, found.entries);
     setImported(`${name}: ${describeImport(found).join('\n')}`);
   };
   const tools = (
     <>
-      <Button icon={<Add16Regular />} onClick={addFreeze}>
+      <Button icon={<Add16Regular />} onClick={() => addFreeze(programme)}>
         Add freeze
       </Button>
       <PickFileButton

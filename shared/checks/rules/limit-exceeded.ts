@@ -1,10 +1,10 @@
 import type { Coverage } from '../../programme/coverage/coverage';
 import { placeOf, type Member, type Programme } from '../../programme/programme';
 import { isKnown, knownValues } from '../../schedule/field';
-import { partsOf } from '../../schedule/parts';
+import { addedRuns } from '../../schedule/rule-runs';
 import { groupBy, unique } from '../../support/collections';
-import { rememberingEach } from '../../support/remember';
 import { quoted } from '../../support/words';
+import type { Instant } from '../../time/calendar';
 import type { Report, Rule } from '../rule';
 
 /** What Microsoft recommends for Update Manager in the public cloud. */
@@ -60,11 +60,10 @@ function* checkMember(member: Member, coverage: Coverage): Generator<Report> {
   }
 }
 
-const partCountOf = rememberingEach(({ schedule, timing }: Member) =>
-  timing ? partsOf(schedule.name, timing).length : 1,
-);
+const copyCountOf = ({ timing }: Member, now: Instant): number =>
+  timing?.exceptions ? addedRuns(timing, now).length : 0;
 
-function* checkPlaces(programme: Programme, members: readonly Member[]): Generator<Report> {
+function* checkPlaces(programme: Programme, members: readonly Member[], now: Instant): Generator<Report> {
   const uses = members.flatMap((member) => {
     const { subscriptionId, location = 'one region' } = placeOf(programme, member);
     const placed = (subscription = subscriptionId): string =>
@@ -80,8 +79,8 @@ function* checkPlaces(programme: Programme, members: readonly Member[]): Generat
   });
   for (const same of groupBy(uses, ({ noun, place }) => `${noun} ${place}`).values()) {
     const [{ noun, place, member }] = same;
-    const count = same.reduce((sum, use) => sum + partCountOf(use.member), 0);
-    const why = count > same.length ? ' Each part of a split schedule counts.' : '';
+    const count = same.reduce((sum, use) => sum + 1 + copyCountOf(use.member, now), 0);
+    const why = count > same.length ? ' Each coming extra run counts.' : '';
     for (const excess of excesses(limits.place, [noun, count]))
       yield {
         origin: member.schedule.origin,
@@ -94,9 +93,9 @@ export const limitExceeded: Rule = {
   code: 'limit-exceeded',
   severity: 'warning',
   summary: 'There are more schedules, scopes or machines than Azure recommends.',
-  *checkProgramme({ programme, coverage }) {
+  *checkProgramme({ programme, coverage, now }) {
     const members = programme.members.filter(({ schedule }) => schedule.kind === 'update-manager');
-    yield* checkPlaces(programme, members);
+    yield* checkPlaces(programme, members, now);
     for (const member of members) yield* checkMember(member, coverage);
   },
 };

@@ -4,7 +4,6 @@ import { ringIndexOf, type Member } from '../../programme/programme';
 import { cyclesBetween } from '../../programme/rings/cycles';
 import { offsetsInOrder } from '../../programme/rings/later-offset';
 import { ringBreaches, soakHoursOf, type Breach } from '../../programme/rings/order';
-import { wholeOf } from '../../programme/series';
 import { groupBy, unique } from '../../support/collections';
 import { sameIgnoringCase } from '../../support/spelling';
 import { counted, listInWords } from '../../support/words';
@@ -49,21 +48,19 @@ export const ringOrder: Rule = {
   severity: 'warning',
   summary: 'A later ring starts before an earlier one, or sooner after it than the soak time.',
   *checkProgramme({ programme, now, horizon }) {
-    const offenders = groupBy(ringBreaches(programme, now, horizon), ({ member }) => wholeOf(member));
+    const offenders = groupBy(ringBreaches(programme, now, horizon), ({ member }) => member);
     if (offenders.size === 0) return;
     const soakHours = soakHoursOf(programme);
     const cycles = cyclesBetween(programme, now, horizon);
-    const series = groupBy(programme.members, wholeOf);
     const undated = programme.members.filter(({ timing, schedule }) => !timing && !schedule.isDisabled);
-    for (const [key, breaches] of offenders) {
-      const [{ member }] = breaches;
+    for (const [member, breaches] of offenders) {
       const { schedule } = member;
       const { origin } = schedule.recurrence;
       const sentences = Array.from(groupBy(breaches, ({ kind }) => kind).values(), (same) =>
         describe(same, soakHours),
       );
-      // Another day brings no skipped ring back, and would suit only one part of a split schedule.
-      const isMovable = breaches.some(({ earlier }) => earlier) && series.get(key)?.length === 1;
+      // Another day brings no skipped ring back.
+      const isMovable = breaches.some(({ earlier }) => earlier);
       const offsets = isMovable
         ? offsetsInOrder(member, ringIndexOf(programme, schedule), cycles, soakHours, now)
         : [];

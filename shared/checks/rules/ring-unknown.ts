@@ -3,7 +3,7 @@ import { inProject } from '../../diagnostics/origin';
 import { ringIndexOf, type Member, type Programme } from '../../programme/programme';
 import { addingRing, ringOriginOf } from '../../programme/rings/edit';
 import { isSoakHours, soakHoursLimit } from '../../programme/rings/order';
-import { seriesName } from '../../schedule/part-names';
+import { withoutDateEnding } from '../../schedule/extra-runs';
 import { operatingSystems } from '../../schedule/services';
 import { groupBy } from '../../support/collections';
 import { nearestSpelling, sameIgnoringCase } from '../../support/spelling';
@@ -52,7 +52,9 @@ function* straysInRingOf({ project, estate, isPartial }: Programme): Generator<R
   // The schedule may well be in code that was not read.
   if (isPartial || estate.roots.length === 0 || estate.wanted.length > 0) return;
   const ringOf = project?.file.ringOf ?? {};
-  const names = new Set(estate.schedules.flatMap(({ schedule: { name } }) => [name, seriesName(name)]));
+  const names = new Set(
+    estate.schedules.flatMap(({ schedule: { name } }) => [name, withoutDateEnding(name)]),
+  );
   const free = [...names].filter((name) => !Object.hasOwn(ringOf, name));
   const strays = Object.entries(ringOf).filter(([name]) => !names.has(name));
   for (const [index, [name, ring]] of strays.entries()) {

@@ -2,7 +2,7 @@ import { remove, setTo, type Fix } from '../../diagnostics/finding';
 import type { Skip } from '../../schedule/exceptions';
 import { isKnown, type Known } from '../../schedule/field';
 import { firstRunIn, runsOfRule } from '../../schedule/rule-runs';
-import type { Timing } from '../../schedule/timing';
+import { unmoved, type Timing } from '../../schedule/timing';
 import { dayMs, dayOf, type Instant } from '../../time/calendar';
 import { formatDay, formatWallTime, isoDay, isoWallTime } from '../../time/format';
 import { wallTimeAt } from '../../time/zone';
@@ -29,7 +29,7 @@ export const skipUnmatched: Rule = {
     if (!timing) return;
     for (const skip of skipRuns.filter(isKnown)) {
       const { from, to } = skip.value;
-      if (to <= wallTimeAt(timing.zone, now) || firstRunIn(timing, skip.value)) continue;
+      if (to <= wallTimeAt(timing.zone, now) || firstRunIn(unmoved(timing), skip.value)) continue;
       const time = to - from < dayMs ? ` at ${formatWallTime(from, 'HH:mm')}` : '';
       const isExtra = timing.exceptions?.extras.some((extra) => extra >= from && extra < to);
       yield {

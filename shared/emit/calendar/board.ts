@@ -1,7 +1,8 @@
+import { appliesFor, type Apply } from '../../programme/applies';
 import { machinesOfAll, type Coverage } from '../../programme/coverage/coverage';
 import type { ListedMachine } from '../../programme/coverage/machine';
+import { labelOf, namedSchedulesIn, whyUndated, type NamedSchedule } from '../../programme/named';
 import type { Member, Programme } from '../../programme/programme';
-import { labelOf, seriesIn, whyUndated, type Series } from '../../programme/series';
 import { slottedWindows, type SlottedWindow } from '../../programme/slots';
 import { services } from '../../schedule/services';
 import { rememberingEach } from '../../support/remember';
@@ -27,21 +28,25 @@ export interface BoardRequest {
 export interface Board extends BoardRequest {
   /** Never the folder's name, which differs between one clone and the next. */
   readonly title: string;
-  readonly series: readonly Series[];
+  readonly schedules: readonly NamedSchedule[];
   /** In order of time, then of name. */
   readonly windows: readonly SlottedWindow[];
+  /** What the freezes and skips need, in order of deadline. */
+  readonly applies: readonly Apply[];
   readonly undated: readonly { readonly label: string; readonly reason: string }[];
   /** The names of the machines that each schedule patches. Empty when no machine is known, and without runbooks. */
-  readonly machines: ReadonlyMap<Series, readonly string[]>;
+  readonly machines: ReadonlyMap<NamedSchedule, readonly string[]>;
 }
 
 export function boardOf(request: BoardRequest): Board {
   const { programme, coverage, now, to } = request;
   const chosen = new Set(request.members);
-  // Series and slots come from the whole programme, so that a filter changes no UID.
-  const series = seriesIn(programme).filter(({ parts }) => parts.some((part) => chosen.has(part)));
+  // Names and slots come from the whole programme, so that a filter changes no UID.
+  const schedules = namedSchedulesIn(programme).filter(({ member, copies }) =>
+    [member, ...copies].some((each) => chosen.has(each)),
+  );
   let room = mostSharedWindows;
-  const windows = series.flatMap((each) => {
+  const windows = schedules.flatMap((each) => {
     const own = slottedWindows(each, now, to).filter(({ member }) => chosen.has(member));
     room -= own.length;
     if (room < 0)
@@ -53,14 +58,20 @@ export function boardOf(request: BoardRequest): Board {
   const namesIn = rememberingEach((machines: readonly ListedMachine[]) =>
     machines.map(({ name }) => name).sort(),
   );
-  const namesOf = ({ parts }: Series): string[] => namesIn(machinesOfAll(coverage, parts));
-  const patching = series.filter(({ parts }) => services[parts[0].schedule.kind].patching !== null);
+  const namesOf = ({ member, copies }: NamedSchedule): string[] =>
+    namesIn(machinesOfAll(coverage, [member, ...copies]));
+  const patching = schedules.filter(({ member }) => services[member.schedule.kind].patching !== null);
   return {
     ...request,
     title: programme.project?.file.name.trim() || 'Patch programme',
-    series,
+    schedules,
     windows: windows.sort((a, b) => a.start - b.start),
-    undated: series.flatMap((each) => {
+    applies: appliesFor(
+      schedules.map(({ member }) => member).filter((member) => chosen.has(member)),
+      now,
+      to,
+    ),
+    undated: schedules.flatMap((each) => {
       const reason = whyUndated(each);
       return reason === null ? [] : { label: labelOf(each), reason };
     }),

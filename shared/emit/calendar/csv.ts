@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { labelOf } from '../../programme/series';
+import { labelOf } from '../../programme/named';
 import type { SlottedWindow } from '../../programme/slots';
 import { assumptions } from '../../schedule/assumptions';
 import { minuteMs, type Instant } from '../../time/calendar';
@@ -30,11 +30,11 @@ const formula = new RegExp(`^(\\s*${formulaSign}|[\\t\\r\\n])`);
 const innerCellStart = new RegExp(`(?<=[;\\t\\r\\n])(?=[ "]*${formulaSign})`, 'g');
 
 function rowOf(window: SlottedWindow, { machines }: Board): Row {
-  const { series, member, zone, start, end } = window;
+  const { owner, member, zone, start, end } = window;
   // A spreadsheet takes this spelling for a date, and the one with an offset for text.
   const local = (instant: Instant): string => isoWallTime(wallTimeAt(zone, instant)).replace('T', ' ');
   return {
-    Schedule: labelOf(series),
+    Schedule: labelOf(owner),
     Ring: member.schedule.ring,
     'Time zone': zone.name,
     Start: isoInZone(start, zone),
@@ -45,7 +45,7 @@ function rowOf(window: SlottedWindow, { machines }: Board): Row {
       Minutes: (end - start) / minuteMs,
     }),
     Systems: member.systems.join(', '),
-    Machines: machines.get(series)?.length,
+    Machines: machines.get(owner)?.length,
     Assumptions: window.assumptions.map((name) => assumptions[name].label).join(', '),
     Notes: [window.isExtra && 'Extra or moved run', window.meetsClockChange && 'Clocks change during it']
       .filter(Boolean)

@@ -6,22 +6,23 @@ import ical, {
   ICalEventTransparency,
   type ICalEventData,
 } from 'ical-generator';
-import { labelOf } from '../../programme/series';
+import { labelOf } from '../../programme/named';
 import type { SlottedWindow } from '../../programme/slots';
 import { assumptions } from '../../schedule/assumptions';
 import { someInWords } from '../../support/words';
 import { minuteMs } from '../../time/calendar';
 import { formatInZone } from '../../time/format';
+import { applyEvents, type ApplyEvent } from './apply-events';
 import type { Board } from './board';
 
 /** The format has no way to write a control character. */
 const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 
 function descriptionOf(window: SlottedWindow, board: Board): string {
-  const { series, member, zone, start, end } = window;
-  const machines = board.machines.get(series);
+  const { owner, member, zone, start, end } = window;
+  const machines = board.machines.get(owner);
   return [
-    `Schedule: ${labelOf(series)}`,
+    `Schedule: ${labelOf(owner)}`,
     `Ring: ${member.schedule.ring ?? 'none'}`,
     `Zone: ${zone.name}`,
     `Starts: ${formatInZone(start, zone)}`,
@@ -38,19 +39,19 @@ function descriptionOf(window: SlottedWindow, board: Board): string {
 }
 
 function eventOf(window: SlottedWindow, board: Board): ICalEventData {
-  const { series, slot, member, start, end } = window;
+  const { owner, slot, member, start, end } = window;
   const { ring } = member.schedule;
   return {
-    id: `${fnv1a(series.identity, { size: 64 }).toString(16)}-${encodeURIComponent(slot)}@patchwindow`,
-    // A calendar takes an event again only if this has grown, and nothing but the clock is sure to.
-    sequence: Math.floor(board.now / minuteMs),
-    stamp: new Date(board.now),
+    id: `${fnv1a(owner.identity, { size: 64 }).toString(16)}-${encodeURIComponent(slot)}@patchwindow`,
     start: new Date(start),
     end: end === null ? null : new Date(end),
-    summary: oneLine(ring === null ? labelOf(series) : `${labelOf(series)} (ring ${ring})`),
+    summary: oneLine(ring === null ? labelOf(owner) : `${labelOf(owner)} (ring ${ring})`),
     description: descriptionOf(window, board),
-    transparency: ICalEventTransparency.TRANSPARENT,
   };
+}
+
+function eventOfApply({ summary, lines, ...event }: ApplyEvent): ICalEventData {
+  return { ...event, summary: oneLine(summary), description: lines.map(oneLine).join('\n') };
 }
 
 /** The library encodes each character to measure it, which takes most of a large calendar's time. ASCII needs no measuring. */
@@ -58,7 +59,7 @@ function folded(event: string): string {
   return /\P{ASCII}/u.test(event) ? foldLines(event) : event.replace(/.{74}(?=.)/g, '$&\r\n ');
 }
 
-/** One event for each window, in UTC. */
+/** One event for each window and each apply, in UTC. */
 export function boardAsIcs(board: Board): string {
   const leftOut = board.undated.map(({ label }) => label).join(', ');
   // The library escapes the text of events, but not that of the calendar.
@@ -68,8 +69,17 @@ export function boardAsIcs(board: Board): string {
     name: text(board.title),
     description: leftOut ? text(`Left out, as their dates cannot be worked out: ${leftOut}`) : null,
   });
-  const events = board.windows.map((window) =>
-    folded(new ICalEvent(eventOf(window, board), calendar).toString()),
-  );
+  const common = {
+    // A calendar takes an event again only if this has grown, and nothing but the clock is sure to.
+    sequence: Math.floor(board.now / minuteMs),
+    stamp: new Date(board.now),
+    transparency: ICalEventTransparency.TRANSPARENT,
+  };
+  const write = (event: ICalEventData): string =>
+    folded(new ICalEvent({ ...event, ...common }, calendar).toString());
+  const events = [
+    ...board.windows.map((window) => write(eventOf(window, board))),
+    ...applyEvents(board).map((event) => write(eventOfApply(event))),
+  ];
   return calendar.toString().replace(/END:VCALENDAR$/, (end) => `${events.join('')}${end}\r\n`);
 }

@@ -99,7 +99,7 @@ export function coverageOf(programme: Programme, listed: readonly ListedMachine[
   };
 }
 
-/** Each once. Schedules with the same machines, as the parts of one have, cost no more than one. */
+/** Each once. Schedules with the same machines, as a schedule and its extra runs have, cost no more than one. */
 export function machinesOfAll(
   { machinesOf }: Coverage,
   members: readonly Member[],

@@ -3,11 +3,13 @@ import { describeSchedule } from '../../schedule/sentence';
 import { sortedBy, unique } from '../../support/collections';
 import { lastPartOf } from '../../support/paths';
 import { dayMs, type Instant } from '../../time/calendar';
+import type { MemberPause } from '../applies';
+import { labelOf, namedSchedulesIn, whyUndated, type NamedSchedule } from '../named';
 import type { Programme } from '../programme';
-import { labelOf, seriesIn, whyUndated, type Series } from '../series';
 import { slottedWindows, type SlottedWindow } from '../slots';
 import { refuseTooManyWindows } from '../windows';
 import { pairBy } from './pair';
+import { comparePauses } from './pauses';
 import { describeOtherChanges } from './settings';
 import { changesBetween, type WindowChange } from './windows';
 
@@ -18,6 +20,8 @@ export interface ScheduleChange {
   readonly formerName?: string;
   readonly ring: string | null;
   readonly windows: readonly WindowChange[];
+  /** Those that the newer side still needs an apply for. `notes` has them in words. */
+  readonly pauses: readonly MemberPause[];
   readonly notes: readonly string[];
   /** For unknown dates, whether what is known of them differs. */
   readonly differs: boolean;
@@ -30,7 +34,7 @@ export interface Diff {
   readonly schedules: readonly ScheduleChange[];
 }
 
-interface Entry extends Series {
+interface Entry extends NamedSchedule {
   readonly windows: readonly SlottedWindow[];
 }
 
@@ -39,15 +43,15 @@ const lookPast = 62 * dayMs;
 
 function entriesOf(programme: Programme, from: Instant, to: Instant): Entry[] {
   let count = 0;
-  return seriesIn(programme).map((series) => {
-    const windows = slottedWindows(series, from, to + lookPast);
+  return namedSchedulesIn(programme).map((named) => {
+    const windows = slottedWindows(named, from, to + lookPast);
     count += windows.length;
     refuseTooManyWindows(count);
-    return { ...series, windows };
+    return { ...named, windows };
   });
 }
 
-const rootOf = ({ parts: [{ code }] }: Entry): string | undefined => code?.root.path;
+const rootOf = ({ member: { code } }: Entry): string | undefined => code?.root.path;
 const timesOf = (entry: Entry): string | undefined =>
   whyUndated(entry) === null
     ? entry.windows.map(({ start, end }) => `${start}-${end}`).join() || undefined
@@ -68,31 +72,28 @@ const signs: readonly ((entry: Entry) => string | undefined)[] = [
   named(timesOf),
   ({ name }) => name,
   (entry) =>
-    timesOf(entry) && JSON.stringify([entry.parts[0].schedule.ring, entry.parts[0].systems, timesOf(entry)]),
+    timesOf(entry) && JSON.stringify([entry.member.schedule.ring, entry.member.systems, timesOf(entry)]),
   timesOf,
 ];
 
-const rulesOf = ({ parts }: Entry): string =>
-  unique(parts.map(({ schedule }) => describeSchedule(schedule))).join(' ');
+const ruleOf = ({ member }: Entry): string => describeSchedule(member.schedule);
 
 /** What every window rests on where the code does not say. */
-function doubtsAbout({ parts }: Entry): string[] {
-  return parts.flatMap(({ schedule }) => {
-    const { durationMinutes, startDate, end } = schedule;
-    const fields = Object.entries({ length: durationMinutes, 'start date': startDate, end });
-    return fields.flatMap(([name, { state }]) => (state === 'known' ? [] : name));
-  });
+function doubtsAbout({ member }: Entry): string[] {
+  const { durationMinutes, startDate, end } = member.schedule;
+  const fields = Object.entries({ length: durationMinutes, 'start date': startDate, end });
+  return fields.flatMap(([name, { state }]) => (state === 'known' ? [] : name));
 }
 
 function compare(
   before: Entry | undefined,
   after: Entry | undefined,
   shown: Entry,
-  to: Instant,
+  { from, to }: Pick<Diff, 'from' | 'to'>,
 ): ScheduleChange {
-  const ring = shown.parts[0].schedule.ring;
-  const common = { name: labelOf(shown), ring };
-  const others = before && after && describeOtherChanges(before.parts[0], after.parts[0]);
+  const ring = shown.member.schedule.ring;
+  const common = { name: labelOf(shown), ring, pauses: [] };
+  const others = before && after && describeOtherChanges(before.member, after.member);
   const [whyBefore, whyAfter] = [before && whyUndated(before), after && whyUndated(after)];
   if (whyBefore || whyAfter) {
     const reasons =
@@ -100,29 +101,44 @@ function compare(
         ? [whyAfter]
         : [whyBefore && `Before: ${whyBefore}`, whyAfter && `After: ${whyAfter}`];
     const notes = [!before && 'It is new.', !after && 'It is removed.', ...reasons, others];
-    const differs = !before || !after || rulesOf(before) !== rulesOf(after);
+    const differs = !before || !after || ruleOf(before) !== ruleOf(after);
     return { ...common, status: 'unknown', windows: [], notes: notes.flatMap((note) => note || []), differs };
   }
   const windows = changesBetween(before?.windows ?? [], after?.windows ?? [], to);
+  const paused = after && comparePauses(before?.member, after.member, from, to);
+  // A schedule that stays as it is gets no line for a pause that it had before.
+  const { pauses, notes: pauseNotes } =
+    paused && (paused.differs || windows.length > 0) ? paused : { pauses: [], notes: [] };
   if (!before || !after)
     return {
       ...common,
       status: after ? 'added' : 'removed',
       windows,
-      notes: [],
+      pauses,
+      notes: pauseNotes,
       differs: windows.length > 0,
     };
   const doubts = unique([before, after].flatMap(doubtsAbout));
   const notes = [
     others,
     doubts.length > 0 && `Not compared, as it is unknown: ${doubts.join(', ')}.`,
+    ...pauseNotes,
   ].flatMap((note) => note || []);
   if (before.name !== after.name)
-    return { ...common, status: 'renamed', formerName: labelOf(before), windows, notes, differs: true };
+    return {
+      ...common,
+      status: 'renamed',
+      formerName: labelOf(before),
+      windows,
+      pauses,
+      notes,
+      differs: true,
+    };
   return {
     ...common,
     status: windows.length > 0 ? 'changed' : 'kept',
     windows,
+    pauses,
     notes,
     differs: windows.length > 0,
   };
@@ -145,10 +161,10 @@ export function diffOf(older: Programme, newer: Programme, from: Instant, to: In
   );
   const unlessUnread = (
     change: ScheduleChange,
-    { parts }: Entry,
+    { member }: Entry,
     [problem]: readonly string[],
   ): ScheduleChange =>
-    problem === undefined || !parts[0].code
+    problem === undefined || !member.code
       ? change
       : {
           ...change,
@@ -160,10 +176,13 @@ export function diffOf(older: Programme, newer: Programme, from: Instant, to: In
           ],
         };
   const [unreadBefore, unreadAfter] = [unreadOnlyIn(older, newer), unreadOnlyIn(newer, older)];
+  const period = { from, to };
   const schedules = [
-    ...pairs.map(([before, after]) => compare(before, after, after, to)),
-    ...onlyBefore.map((before) => unlessUnread(compare(before, undefined, before, to), before, unreadAfter)),
-    ...onlyAfter.map((after) => unlessUnread(compare(undefined, after, after, to), after, unreadBefore)),
+    ...pairs.map(([before, after]) => compare(before, after, after, period)),
+    ...onlyBefore.map((before) =>
+      unlessUnread(compare(before, undefined, before, period), before, unreadAfter),
+    ),
+    ...onlyAfter.map((after) => unlessUnread(compare(undefined, after, after, period), after, unreadBefore)),
   ].filter(({ status, notes }) => status !== 'kept' || notes.length > 0);
   return { from, to, schedules: sortedBy(schedules, ({ name }) => name) };
 }

@@ -1,7 +1,6 @@
 import { countedMonthOf, type Recurrence } from '../../schedule/recurrence';
 import { dayMs, dayOf, hourMs, type Instant } from '../../time/calendar';
-import type { Series } from '../series';
-import { ruleOf, type SlottedWindow } from '../slots';
+import type { SlottedWindow } from '../slots';
 import { pairBy, type Pairing } from './pair';
 
 export type WindowChange =
@@ -19,7 +18,8 @@ const longestMove: Readonly<Record<Recurrence['kind'], number>> = {
   monthWeekday: 28 * dayMs,
 };
 
-const longestMoveOf = (series: Series): number => longestMove[ruleOf(series)?.recurrence.kind ?? 'once'];
+const longestMoveOf = ({ owner }: SlottedWindow): number =>
+  longestMove[owner.member.timing?.recurrence.kind ?? 'once'];
 
 /** Patch Tuesday + 20 is January's window even when it falls in February. */
 function monthOfWindow({ member, nominal, isExtra }: SlottedWindow): number | undefined {
@@ -35,9 +35,7 @@ function withNeighbours({ pairs, onlyBefore, onlyAfter }: Pairing<SlottedWindow>
     const second = alone[index + 1];
     if (!second || isOld.has(first) === isOld.has(second)) return [];
     const gap = second.start - first.start;
-    return gap < Math.min(longestMoveOf(first.series), longestMoveOf(second.series))
-      ? { first, second, gap }
-      : [];
+    return gap < Math.min(longestMoveOf(first), longestMoveOf(second)) ? { first, second, gap } : [];
   });
   const pairOf = new Map<SlottedWindow, number>();
   for (const [index, { first, second }] of neighbours.sort((a, b) => a.gap - b.gap).entries())

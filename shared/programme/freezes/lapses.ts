@@ -1,10 +1,10 @@
 import { runsOfRule, type Run } from '../../schedule/rule-runs';
 import { runsBetween } from '../../schedule/runs';
-import type { Timing } from '../../schedule/timing';
+import { unmoved, type Timing } from '../../schedule/timing';
 import { take } from '../../support/collections';
 import { rememberingLastOfEach } from '../../support/remember';
 import { dayMs, dayOf, type Instant } from '../../time/calendar';
-import { dayAt } from '../../time/zone';
+import type { WithCopies } from '../copies';
 import type { Member } from '../programme';
 
 /** How far before and after the time checked the two ends of a gap are looked for. */
@@ -12,7 +12,6 @@ const reachMs = 3 * 366 * dayMs;
 
 /** A time without a window, between two runs. */
 export interface Lapse {
-  /** Of a schedule that is split in code, the part whose rule is not followed. */
   readonly member: Member;
   readonly timing: Timing;
   readonly after: Instant;
@@ -45,27 +44,17 @@ function longestGapOf(rule: Timing, from: Instant): number {
   return Math.max(0, ...pairsOf(days).map(([after, before]) => before - after));
 }
 
-function lapsesOf(parts: readonly Member[], maxDays: number, from: Instant, to: Instant): Lapse[] {
-  const timed = parts.flatMap((member) => (member.timing ? [{ member, timing: member.timing }] : []));
-  const repeating = timed
-    .filter(({ timing }) => timing.recurrence.kind !== 'once')
-    .sort((a, b) => a.timing.start - b.timing.start);
-  if (timed.length < parts.length) return [];
-  // Thousands of schedules with one name count as parts, and mostly share their starts.
-  const starts = new Set<Instant>();
-  for (const { timing } of timed) for (const start of startsAround(timing, from, to)) starts.add(start);
-  return pairsOf([...starts]).flatMap(([after, before]) => {
+function lapsesOf([member, ...copies]: WithCopies, maxDays: number, from: Instant, to: Instant): Lapse[] {
+  if (!member.timing?.exceptions || member.timing.recurrence.kind === 'once') return [];
+  const timing = unmoved(member.timing);
+  const timings = [timing, ...copies.flatMap((copy) => copy.timing ?? [])];
+  return pairsOf(timings.flatMap((each) => startsAround(each, from, to))).flatMap(([after, before]) => {
     // An hour more or less, for a clock change, is settled by the days below.
     if (before - after < (maxDays - 1) * dayMs || before < from) return [];
-    const part =
-      repeating.findLast(({ timing }) => dayOf(timing.start) <= dayAt(timing.zone, after)) ?? repeating[0];
-    if (!part) return [];
-    // A part ends only because the next one takes over.
-    const rule = part === repeating.at(-1) ? part.timing : { ...part.timing, end: null };
-    const [first, ...rest] = runsOfRule(rule, after + 1, before);
+    const [first, ...rest] = runsOfRule(timing, after + 1, before);
     if (!first || first.start >= to) return [];
-    const allowedDays = Math.max(maxDays, longestGapOf(rule, after));
-    return [{ ...part, after, before, missed: [first, ...rest], allowedDays }];
+    const allowedDays = Math.max(maxDays, longestGapOf(timing, after));
+    return [{ member, timing, after, before, missed: [first, ...rest], allowedDays }];
   });
 }
 
@@ -75,12 +64,12 @@ const lapsesOfOne = rememberingLastOfEach((member: Member, maxDays: number, from
 );
 
 export function lapsesOnce(
-  parts: readonly [Member, ...Member[]],
+  members: WithCopies,
   maxDays: number,
   from: Instant,
   to: Instant,
 ): readonly Lapse[] {
-  if (parts.length > 1) return lapsesOf(parts, maxDays, from, to);
-  const [member] = parts;
-  return member.timing?.exceptions ? lapsesOfOne(member, maxDays, from, to) : [];
+  return members.length > 1
+    ? lapsesOf(members, maxDays, from, to)
+    : lapsesOfOne(members[0], maxDays, from, to);
 }

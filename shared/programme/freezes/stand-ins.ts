@@ -22,16 +22,16 @@ function startsIn(members: readonly Member[], month: Month): Instant[] {
   return [...starts];
 }
 
-/** Finds when, in a lapse of a series, other schedules start that patch every one of its machines. */
-export function standInsFrom(coverage: Coverage): (parts: readonly Member[], lapse: Lapse) => Instant[] {
+/** Finds when, in a lapse of a schedule, other schedules start that patch every one of its machines. */
+export function standInsFrom(coverage: Coverage): (members: readonly Member[], lapse: Lapse) => Instant[] {
   // Where many schedules have the same machines, each is a stand-in for all the others.
   const patchersOf = rememberingEach((machines: readonly ListedMachine[]) => {
     const members = inEveryList(unique(machines.map(coverage.membersOf)));
     return { members, startsIn: rememberingAll((month: Month) => startsIn(members, month)) };
   });
-  return (parts, { after, before }) => {
-    const patchers = patchersOf(machinesOfAll(coverage, parts));
-    if (patchers.members.every((member) => parts.includes(member))) return [];
+  return (members, { after, before }) => {
+    const patchers = patchersOf(machinesOfAll(coverage, members));
+    if (patchers.members.every((member) => members.includes(member))) return [];
     const first = monthOf(dayOf(after));
     return Array.from({ length: monthOf(dayOf(before)) - first + 1 }, (_, index) => first + index)
       .flatMap(patchers.startsIn)

@@ -1,39 +1,51 @@
 import { freezeAppliesTo, isWindow } from '../../schedule/exceptions';
 import { isKnown, valueOf } from '../../schedule/field';
 import type { Freeze, Stretch } from '../../schedule/freeze';
-import { take, unique } from '../../support/collections';
+import { whatAPauseRestsOn } from '../../schedule/pause-words';
+import { groupBy, take, unique } from '../../support/collections';
 import { rememberingEach, rememberingLastOfEach } from '../../support/remember';
 import { counted, someInWords } from '../../support/words';
 import type { Instant } from '../../time/calendar';
 import { formatDay } from '../../time/format';
+import { appliesFor, canBeApplied, pausesToApply, type Apply, type MemberPause } from '../applies';
 import type { Member, Programme } from '../programme';
 import { conflictOf, runsTouching, stretchesAround, type Conflict } from './conflicts';
 
-/** `clear` is not enforced either, but no window touches it. `outside` has no day in the time asked about. */
+/**
+ * `enforced` is about the files: they leave out every window, and Azure does once their applies have run.
+ * `clear` is not enforced, but no window touches it. `outside` has no day in the time asked about.
+ */
 export type Enforcement = 'enforced' | 'partly' | 'drawn' | 'clear' | 'outside';
 
-export const enforcementLabels: Readonly<Record<Enforcement, string>> = {
-  enforced: 'Enforced',
-  partly: 'Enforced in part',
-  drawn: 'Only drawn',
-  clear: 'No window touches it',
-  outside: 'Outside the time checked',
-};
-
 export interface StretchState extends Stretch {
-  /** Export splits the project's schedules around this occurrence. Windows in `conflicts` run even so. */
-  readonly isSplit: boolean;
+  /** The schedules pause for this occurrence. Windows in `conflicts` run even so. */
+  readonly isEnforced: boolean;
 }
 
 export interface FreezeState {
   readonly freeze: Freeze;
   readonly stretches: readonly StretchState[];
   readonly enforcement: Enforcement;
+  /** The fewest that serve all its schedules, for each occurrence, in order. */
+  readonly applies: readonly Apply[];
   readonly conflicts: readonly Conflict[];
   /** The schedules that may run in it, for all that can be worked out. */
   readonly leftOut: readonly Member[];
   /** Whole sentences, on what the label alone would leave unsaid. */
   readonly notes: readonly string[];
+}
+
+const labels: Readonly<Record<Enforcement, string>> = {
+  enforced: 'Holds only once applied',
+  partly: 'Holds only in part',
+  drawn: 'Not enforced',
+  clear: 'No window touches it',
+  outside: 'Outside the time checked',
+};
+
+/** We cannot see whether an apply has run, so no label says that a freeze is in force. */
+export function labelOfState({ enforcement, applies }: FreezeState): string {
+  return labels[enforcement === 'enforced' && applies.length === 0 ? 'clear' : enforcement];
 }
 
 interface Survey {
@@ -68,32 +80,65 @@ const namesOf = (members: readonly Member[]): string =>
   someInWords(unique(members.map(({ schedule }) => schedule.name)));
 
 /** Where a freeze that is set to be enforced does not hold. */
-function holesIn(stretches: readonly StretchState[], conflicts: readonly Conflict[]): string[] {
-  const unsplit = stretches.find(({ isSplit }) => !isSplit);
-  const inCode = conflicts.map(({ member }) => member).filter(({ code }) => code);
+function holesIn(
+  stretches: readonly StretchState[],
+  conflicts: readonly Conflict[],
+  stuck: readonly Member[],
+): string[] {
+  const beyond = stretches.find(({ isEnforced }) => !isEnforced);
   const extras = conflicts.flatMap(({ windows }) => windows.filter(({ isExtra }) => isExtra));
   return [
-    unsplit && `It is not enforced from ${formatDay(unsplit.from)} on, which is past pausesUntil.`,
-    inCode.length > 0 && `Export does not split schedules in code: ${namesOf(inCode)}.`,
+    beyond && `It is not enforced from ${formatDay(beyond.from)} on, which is past pausesUntil.`,
+    stuck.length > 0 && `The pause of ${namesOf(stuck)} cannot be carried out. The check says why.`,
     extras.length > 0 && `It does not stop ${counted(extras.length, 'extra run')}.`,
   ].filter((note) => typeof note === 'string');
 }
 
-function stateOf(freeze: Freeze, { project, members }: Programme, from: Instant, to: Instant): FreezeState {
-  const survey = surveyOf(freeze, from, to);
+/** A freeze may have been read twice, for the project and for the code beside it. */
+const keyOf = rememberingEach(({ origin }: Freeze) => JSON.stringify(origin));
+
+/** What the enforced freezes ask of the schedules, by the key of each freeze. */
+interface Demands {
+  readonly applies: ReadonlyMap<string | null, readonly Apply[]>;
+  readonly stuck: readonly MemberPause[];
+}
+
+function stateOf(
+  survey: Survey,
+  freeze: Freeze,
+  { project, members }: Programme,
+  demands: Demands,
+): FreezeState {
   if (survey.stretches.length === 0)
-    return { freeze, stretches: [], enforcement: 'outside', conflicts: [], leftOut: [], notes: [] };
+    return {
+      freeze,
+      stretches: [],
+      enforcement: 'outside',
+      applies: [],
+      conflicts: [],
+      leftOut: [],
+      notes: [],
+    };
   const held = members.filter(({ schedule }) => freezeAppliesTo(freeze, schedule));
-  const splits = held.some(({ code }) => !code) ? (project?.enforced ?? []) : [];
-  const splitDays = new Set(splits.filter((each) => each.freeze === freeze).map((each) => each.from));
-  const stretches = survey.stretches.map((stretch) => ({ ...stretch, isSplit: splitDays.has(stretch.from) }));
+  const paused = held.length > 0 ? (project?.enforced ?? []) : [];
+  const pausedDays = new Set(paused.filter((each) => each.freeze === freeze).map((each) => each.from));
+  const stretches = survey.stretches.map((stretch) => ({
+    ...stretch,
+    isEnforced: pausedDays.has(stretch.from),
+  }));
+  const applies = demands.applies.get(keyOf(freeze)) ?? [];
+  const stuck = demands.stuck
+    .filter(({ pause }) =>
+      pause.causes.some((cause) => 'freeze' in cause && keyOf(cause.freeze) === keyOf(freeze)),
+    )
+    .map(({ member }) => member);
   const conflicts = held.flatMap((member) => survey.conflictOf(member) ?? []);
   const leftOut = held.filter((member) => isUnsure(member, survey));
-  const isQuiet = conflicts.length + leftOut.length === 0;
-  const ifSplit = isQuiet && stretches.every(({ isSplit }) => isSplit) ? 'enforced' : 'partly';
-  const ifUnsplit = isQuiet ? 'clear' : 'drawn';
-  const enforcement = stretches.some(({ isSplit }) => isSplit) ? ifSplit : ifUnsplit;
-  const notes = freeze.isEnforced ? holesIn(splitDays.size > 0 ? stretches : [], conflicts) : [];
+  const isQuiet = conflicts.length + leftOut.length + stuck.length === 0;
+  const ifPaused = isQuiet && stretches.every(({ isEnforced }) => isEnforced) ? 'enforced' : 'partly';
+  const otherwise = isQuiet ? 'clear' : 'drawn';
+  const enforcement = stretches.some(({ isEnforced }) => isEnforced) ? ifPaused : otherwise;
+  const notes = freeze.isEnforced ? holesIn(pausedDays.size > 0 ? stretches : [], conflicts, stuck) : [];
   const until = project && valueOf(project.pausesUntil);
   if (freeze.isYearly && enforcement === 'enforced')
     notes.push(`Its repeats after ${formatDay(Math.max(until ?? freeze.to, freeze.to))} are not enforced.`);
@@ -106,14 +151,18 @@ function stateOf(freeze: Freeze, { project, members }: Programme, from: Instant,
       `It does not hold for runbook schedules with neither a ring nor a length, so it lets ${namesOf(timers)} run. Give a ring to each that patches.`,
     );
   if (leftOut.length > 0) notes.push(`Left out, as their windows cannot be worked out: ${namesOf(leftOut)}.`);
-  return { freeze, stretches, enforcement, conflicts, leftOut, notes };
+  return { freeze, stretches, enforcement, applies, conflicts, leftOut, notes };
 }
 
 /** For each freeze that can be read, how it stands with the windows that start at or after `from` and before `to`. */
 export function freezeStates(programme: Programme, from: Instant, to: Instant): FreezeState[] {
-  return programme.freezes.map((freeze) => stateOf(freeze, programme, from, to));
+  const members = programme.members.filter(({ schedule }) => schedule.frozen);
+  const demands = {
+    applies: groupBy(appliesFor(members, from, to), ({ stretch }) => stretch && keyOf(stretch.freeze)),
+    stuck: pausesToApply(members, from, to).filter(({ pause }) => !canBeApplied(pause)),
+  };
+  return programme.freezes.map((freeze) => stateOf(surveyOf(freeze, from, to), freeze, programme, demands));
 }
 
 /** No state can be more than a statement about the files. */
-export const whatEnforcingMeans =
-  'Azure has no exclusion dates. Enforcing a freeze makes the export split each schedule around it, and holds in Azure only once that export is applied.';
+export const whatEnforcingMeans = `Azure has no exclusion dates, so a freeze moves each schedule's start past it. That takes an apply at the right time. Without one, the windows run in the freeze. ${whatAPauseRestsOn}`;

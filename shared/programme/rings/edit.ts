@@ -1,7 +1,7 @@
 import type { Edit } from '../../diagnostics/finding';
 import { inProject, within, type Origin } from '../../diagnostics/origin';
 import type { ProjectFile } from '../../project/schema';
-import { seriesName } from '../../schedule/part-names';
+import { withoutDateEnding } from '../../schedule/extra-runs';
 import { sameIgnoringCase } from '../../support/spelling';
 import { UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
@@ -15,9 +15,9 @@ const orderOf = (rings: string[]): Edit => ({
   value: rings.length > 0 ? rings : undefined,
 });
 
-/** The parts of a split schedule share one entry of `ringOf`. */
+/** A schedule whose name ends in a date, as an extra run's does, shares the entry of the name without it. */
 export function ringOriginInCode(file: ProjectFile | null | undefined, name: string): Origin {
-  return inProject('ringOf', Object.hasOwn(file?.ringOf ?? {}, name) ? name : seriesName(name));
+  return inProject('ringOf', Object.hasOwn(file?.ringOf ?? {}, name) ? name : withoutDateEnding(name));
 }
 
 /** Where a schedule's ring is written. */

@@ -1,10 +1,18 @@
-import { enforcementLabels, freezeStates, type FreezeState } from '../../../programme/freezes/state';
+import { adviceOnApplies, describeOccasion, namesServedBy } from '../../../programme/applies';
+import {
+  freezeStates,
+  labelOfState,
+  whatEnforcingMeans,
+  type FreezeState,
+} from '../../../programme/freezes/state';
+import { labelOf } from '../../../programme/named';
 import type { Member } from '../../../programme/programme';
-import { labelOf } from '../../../programme/series';
 import { causeOfOmission } from '../../../schedule/exceptions';
+import { describeApply } from '../../../schedule/pause-words';
 import { runsOfRule } from '../../../schedule/rule-runs';
+import { unmoved } from '../../../schedule/timing';
 import { groupBy, unique } from '../../../support/collections';
-import { counted, someInWords } from '../../../support/words';
+import { capitalised, counted, someInWords } from '../../../support/words';
 import type { Instant } from '../../../time/calendar';
 import { formatDay, formatInZone } from '../../../time/format';
 import type { Board } from '../board';
@@ -12,7 +20,8 @@ import { aside, html, names, paragraph, section, table, whole, type Content, typ
 
 // Where the programme departs from its rules: freezes, and runs that are skipped or added.
 
-function freezeRow({ freeze, stretches, enforcement, conflicts, notes }: FreezeState): Content[] {
+function freezeRow(state: FreezeState): Content[] {
+  const { freeze, stretches, conflicts, notes } = state;
   const windows = conflicts.flatMap((conflict) => conflict.windows);
   const schedules = someInWords(unique(conflicts.map(({ member }) => member.schedule.name)));
   const touching =
@@ -20,7 +29,7 @@ function freezeRow({ freeze, stretches, enforcement, conflicts, notes }: FreezeS
   return [
     [freeze.name, aside(freeze.rings.length > 0 ? `Rings: ${freeze.rings.join(', ')}` : 'Every ring')],
     stretches.map(({ from, to }) => html`<div>${whole(`${formatDay(from)} to ${formatDay(to)}`)}</div>`),
-    [html`<b>${enforcementLabels[enforcement]}</b>`, aside([touching, ...notes].filter(Boolean).join(' '))],
+    [html`<b>${labelOfState(state)}</b>`, aside([touching, ...notes].filter(Boolean).join(' '))],
   ];
 }
 
@@ -31,10 +40,29 @@ export function freezesSection({ programme, members, now, to }: Board): Html {
   if (states.length === 0) return section('Freezes', paragraph('No freeze falls in this time.'));
   return section(
     'Freezes',
-    paragraph(
-      'Azure has no exclusion dates. An enforced freeze holds once its export is applied. One that is only drawn stops nothing.',
-    ),
+    paragraph(whatEnforcingMeans),
     table('named', ['Freeze', 'Days', 'State'], states.map(freezeRow)),
+  );
+}
+
+export function appliesSection({ applies, now }: Board): Content {
+  const rows = applies.map((apply) => [
+    capitalised(describeOccasion(apply)),
+    capitalised(describeApply(apply, apply.zone, now)),
+    names(namesServedBy(apply)),
+  ]);
+  return (
+    rows.length > 0 &&
+    section(
+      'Applies that freezes and skips need',
+      paragraph(
+        [
+          'The windows that this report leaves out still run, unless each of these happens.',
+          ...adviceOnApplies(applies, now),
+        ].join(' '),
+      ),
+      table('named', ['For', 'When', 'Schedules'], rows),
+    )
   );
 }
 
@@ -49,7 +77,9 @@ interface Departure {
 function omissionsOf({ timing }: Member, label: string, { now, to }: Board): Departure[] {
   if (!timing?.exceptions) return [];
   const { zone, exceptions } = timing;
-  const byCause = groupBy(runsOfRule(timing, now, to), (run) => causeOfOmission(run, zone, exceptions));
+  const byCause = groupBy(runsOfRule(unmoved(timing), now, to), (run) =>
+    causeOfOmission(run, zone, exceptions),
+  );
   return [...byCause].flatMap(([cause, [{ start }, ...more]]) => {
     if (!cause) return [];
     const why = 'freeze' in cause ? `Frozen: ${cause.freeze.name}` : 'Skipped';
@@ -59,13 +89,11 @@ function omissionsOf({ timing }: Member, label: string, { now, to }: Board): Dep
 }
 
 export function departuresSection(board: Board): Content {
-  const omitted = board.series.flatMap((series) =>
-    series.parts.flatMap((part) => omissionsOf(part, labelOf(series), board)),
-  );
+  const omitted = board.schedules.flatMap((named) => omissionsOf(named.member, labelOf(named), board));
   const added = board.windows
     .filter(({ isExtra }) => isExtra)
-    .map(({ series, start, zone }) => ({
-      label: labelOf(series),
+    .map(({ owner, start, zone }) => ({
+      label: labelOf(owner),
       start,
       when: formatInZone(start, zone),
       what: 'Extra run',

@@ -1,4 +1,4 @@
-import { labelOf } from '../../../programme/series';
+import { labelOf } from '../../../programme/named';
 import type { SlottedWindow } from '../../../programme/slots';
 import { notesOn } from '../../../schedule/runs';
 import { groupBy, unique } from '../../../support/collections';
@@ -22,18 +22,18 @@ function timeOf({ start, end, zone }: SlottedWindow): string {
 
 /** Windows at one time share a line, and so do all those of a frequent schedule. */
 function lineKeyOf(window: SlottedWindow): unknown {
-  const { series, start, end, zone, member, isExtra } = window;
+  const { owner, start, end, zone, member, isExtra } = window;
   return isFrequent(window)
-    ? series
+    ? owner
     : JSON.stringify([start, end, zone.name, member.schedule.ring, isExtra, window.assumptions]);
 }
 
 function lineOf(windows: Windows, board: Board, inZone: (window: SlottedWindow) => string): Content[] {
   const [first] = windows;
   const isFolded = isFrequent(first) && windows.length > 1;
-  const labels = unique(windows.map(({ series }) => series)).map((series) => {
-    const machines = board.machines.get(series);
-    return labelOf(series) + (machines ? ` (${counted(machines.length, 'machine')})` : '');
+  const labels = unique(windows.map(({ owner }) => owner)).map((owner) => {
+    const machines = board.machines.get(owner);
+    return labelOf(owner) + (machines ? ` (${counted(machines.length, 'machine')})` : '');
   });
   const notes = [...(first.isExtra ? ['Extra or moved run'] : []), ...unique(windows.flatMap(notesOn))];
   return [

@@ -7,7 +7,7 @@ import type { Instant } from '../../../time/calendar';
 import { formatWallTime } from '../../../time/format';
 import { zoneTableVersion } from '../../../time/zone-names';
 import type { Board } from '../board';
-import { departuresSection, freezesSection } from './departures';
+import { appliesSection, departuresSection, freezesSection } from './departures';
 import { findingsSection, openFindings } from './findings';
 import { glance } from './glance';
 import { html, paragraph, section, table, type Content } from './html';
@@ -18,10 +18,10 @@ import { style } from './style';
 const inUtc = (instant: Instant): string => formatWallTime(instant, "d LLLL yyyy HH:mm 'UTC'");
 
 function summary(board: Board, findings: readonly Finding[]): Content {
-  const { programme, members, series, windows, undated, now, to } = board;
+  const { programme, members, schedules, windows, undated, now, to } = board;
   const figures = [
     ['Windows', windows.length],
-    ['Schedules', series.length],
+    ['Schedules', schedules.length],
     ['Rings', programme.rings.length],
     ...(board.machines.size > 0 ? [['Machines patched', machinesOfAll(board.coverage, members).length]] : []),
     ['Open findings', findings.length],
@@ -72,6 +72,7 @@ export function boardAsHtml(board: Board): string {
     glance(board),
     ringsSection(board),
     freezesSection(board),
+    appliesSection(board),
     findingsSection(findings),
     departuresSection(board),
     months(board),

@@ -1,5 +1,5 @@
+import { labelOf, type NamedSchedule } from '../../../programme/named';
 import { ringIndexOf } from '../../../programme/programme';
-import { labelOf, type Series } from '../../../programme/series';
 import { valueOf } from '../../../schedule/field';
 import { describeSchedule } from '../../../schedule/sentence';
 import { groupBy } from '../../../support/collections';
@@ -14,14 +14,14 @@ const mostMachinesNamed = 100;
 
 export function ringsSection(board: Board): Content {
   const { programme } = board;
-  const indexOf = ({ parts: [first] }: Series): number => ringIndexOf(programme, first.schedule);
-  const series = groupBy(board.series, indexOf);
-  const windows = groupBy(board.windows, (window) => indexOf(window.series));
+  const indexOf = ({ member }: NamedSchedule): number => ringIndexOf(programme, member.schedule);
+  const schedules = groupBy(board.schedules, indexOf);
+  const windows = groupBy(board.windows, (window) => indexOf(window.owner));
   const rows = programme.rings.map((ring, index) => {
     const next = windows.get(index)?.[0];
     return [
       html`<span class="ring">${index + 1}</span> ${ring}`,
-      series.get(index)?.length ?? 0,
+      schedules.get(index)?.length ?? 0,
       windows.get(index)?.length ?? 0,
       next && whole(formatInZone(next.start, next.zone)),
     ];
@@ -45,15 +45,17 @@ function machinesCell(machines: readonly string[] | undefined): Content {
 }
 
 export function schedulesSection(board: Board): Content {
-  const described = board.series.map((series) => {
-    const [first] = series.parts;
-    const sentences = series.parts.map(({ schedule }) => html`<div>${describeSchedule(schedule)}</div>`);
+  const described = board.schedules.map((named) => {
+    const { member, copies } = named;
+    const sentences = [member, ...copies].map(
+      ({ schedule }) => html`<div>${describeSchedule(schedule)}</div>`,
+    );
     const cells = [
-      ringOf(board, first),
-      whole(valueOf(first.schedule.zone)?.name ?? 'unknown'),
-      [sentences, aside(first.systems.join(', ')), machinesCell(board.machines.get(series))],
+      ringOf(board, member),
+      whole(valueOf(member.schedule.zone)?.name ?? 'unknown'),
+      [sentences, aside(member.systems.join(', ')), machinesCell(board.machines.get(named))],
     ];
-    return { label: labelOf(series), cells };
+    return { label: labelOf(named), cells };
   });
   const alike = groupBy(described, ({ cells }) => JSON.stringify(cells));
   const rows = Array.from(alike.values(), (same) => [

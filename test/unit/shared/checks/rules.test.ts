@@ -29,69 +29,75 @@ const frozen = (changes, settings = {}) =>
   });
 const everyOtherDay = (length) =>
   Array.from({ length }, (_, index) => new Date(Date.UTC(2027, 1, 2 * index + 1)).toISOString().slice(0, 10));
+const withExtraRun = { extraRuns: ['2027-03-20T22:00'], scopes: [{ name: 's', osTypes: ['Windows'] }] };
 const codesOf = (file) => findingsOf(file).map(({ code }) => code);
 const manyTags = Object.fromEntries(Array.from({ length: 48 }, (_, index) => [`t${index}`, '']));
 
 // The code, a project with that fault, the field that it shows at, and its first fix if it has one.
 const faults = [
-  ['split-invalid', one({ skipRuns: ['20/03/27x'] }), 'skipRuns[0]'],
-  ['split-invalid', one({ extraRuns: ['2027-03-27'] }), 'extraRuns[0]', 'Use 2027-03-27 00:00'],
-  ['split-invalid', frozen({ to: '2027-01-04' }), 'freezes[0].to', 'Use 2028-01-04'],
-  ['split-invalid', frozen({}, { splitUntil: '2130-01-01' }), 'splitUntil'],
-  ['split-invalid', frozen({}, { splitFrom: 'today' }), 'splitFrom'],
-  ['split-invalid', one({ recurrence: { kind: 'once' }, skipRuns: ['2027-01-01'] }), 'start'],
-  ['split-invalid', one({ name: 'n'.repeat(101), skipRuns: ['2027-03-13'] }), 'name'],
+  ['pause-invalid', one({ skipRuns: ['20/03/27x'] }), 'skipRuns[0]'],
   [
-    'split-invalid',
-    project([schedule({ skipRuns: ['2027-03-13'] }), schedule({ name: 'Prod-from-2027-04-17' })]),
-    'name',
+    'pause-invalid',
+    one({ ...withExtraRun, extraRuns: ['2027-03-27'] }),
+    'extraRuns[0]',
+    'Use 2027-03-27 00:00',
+  ],
+  ['pause-invalid', frozen({ to: '2027-01-04' }), 'freezes[0].to', 'Use 2028-01-04'],
+  ['pause-invalid', frozen({}, { pausesUntil: '2130-01-01' }), 'pausesUntil'],
+  ['pause-invalid', one({ applyHours: 0.5 }), 'applyHours', 'Use 24'],
+  ['pause-invalid', one({ recurrence: { kind: 'once' }, skipRuns: ['2027-01-01'] }), 'start'],
+  ['pause-invalid', one({ end: '2027-02-01T00:00', skipRuns: ['2027-01-16'] }), 'start'],
+  [
+    'pause-invalid',
+    one({ start: '2027-01-01T02:30', recurrence: daily, skipRuns: ['2027-03-27'] }),
+    'start',
+    'Skip that run too',
   ],
   [
-    'split-invalid',
+    'pause-invalid',
+    one({ recurrence: daily, end: '2027-03-01T00:00', skipRuns: ['2027-02-28'] }),
+    'end',
+    'End it on 2027-02-28 21:00',
+  ],
+  [
+    'pause-invalid',
+    project([automation({ recurrence: { kind: 'hourly', interval: 1 }, skipRuns: ['2027-02-28'] })]),
+    'applyHours',
+    'Allow a day to apply',
+  ],
+  ['pause-invalid', one({ extraRuns: ['2027-03-20T22:00'] }), 'extraRuns', 'Remove the extra runs'],
+  ['pause-invalid', one({ ...withExtraRun, name: 'n'.repeat(101) }), 'name'],
+  ['pause-invalid', project([schedule(withExtraRun), schedule({ name: 'Prod-on-2027-03-20-2200' })]), 'name'],
+  [
+    'pause-invalid',
     project([
-      schedule({ skipRuns: ['2027-03-13'], scopes: [{ name: 's', osTypes: ['Windows'] }] }),
-      schedule({ name: 'b', scopes: [{ assignmentName: 'prod-from-2027-04-17-s', osTypes: ['Windows'] }] }),
+      schedule(withExtraRun),
+      schedule({
+        name: 'b',
+        scopes: [{ assignmentName: 'prod-on-2027-03-20-2200-s', osTypes: ['Windows'] }],
+      }),
     ]),
     'name',
   ],
-  ['split-invalid', one({ recurrence: daily, skipRuns: everyOtherDay(100) }), 'name'],
-  ['split-invalid', one({ recurrence: daily, skipRuns: everyOtherDay(1001) }), 'skipRuns'],
-  ['split-ends', frozen({ yearly: true }), 'splitUntil', 'Enforce until 2030-12-31'],
+  ['pause-invalid', one({ recurrence: daily, skipRuns: everyOtherDay(1001) }), 'skipRuns'],
+  ['pause-short', one({ recurrence: daily, skipRuns: ['2027-02-28'] }), 'applyHours', 'Allow a day to apply'],
+  ['pauses-end', frozen({ yearly: true }), 'pausesUntil', 'Enforce until 2030-12-31'],
   [
-    'split-ends',
-    frozen({ yearly: true }, { splitUntil: '2027-06-30' }),
-    'splitUntil',
+    'pauses-end',
+    frozen({ yearly: true }, { pausesUntil: '2027-06-30' }),
+    'pausesUntil',
     'Enforce until 2030-12-31',
   ],
-  ['split-invalid', frozen({}, { splitFrom: '2027-12-01' }), 'splitFrom', 'Use 2027-01-01'],
   ['skip-unmatched', one({ skipRuns: ['2027-03-20'] }), 'skipRuns[0]', 'Skip 2027-03-13 instead'],
   ['skip-unmatched', one({ skipRuns: ['2027-03-13T21:00'] }), 'skipRuns[0]', 'Skip 2027-03-13 instead'],
-  [
-    'skip-unmatched',
-    one({ skipRuns: ['2027-03-20'], extraRuns: ['2027-03-20T22:00'] }),
-    'skipRuns[0]',
-    'Remove the skip',
-  ],
-  [
-    'expired',
-    one({ start: '2026-01-01T22:00', skipRuns: ['2026-11-14'] }),
-    'name',
-    'Leave out the finished parts',
-  ],
-  ['expired', one({ extraRuns: ['2026-12-31T18:00'] }), 'name', 'Leave out the finished parts'],
-  [
-    'expired',
-    project([automation({ start: '2026-01-01T22:00', skipRuns: ['2027-01-01'] })]),
-    'name',
-    'Leave out the finished parts',
-  ],
+  ['skip-unmatched', one({ ...withExtraRun, skipRuns: ['2027-03-20'] }), 'skipRuns[0]', 'Remove the skip'],
   [
     'expired',
     one({ start: '2026-01-01T22:00', end: '2026-12-31T00:00', skipRuns: ['2026-11-14'] }),
-    'name',
+    'end',
     'Remove the schedule',
   ],
-  ['clock-change', one({ extraRuns: ['2027-03-28T02:30'] }), 'extraRuns[0]'],
+  ['clock-change', one({ ...withExtraRun, extraRuns: ['2027-03-28T02:30'] }), 'extraRuns[0]'],
   ['setting-invalid', project([automation({ extraRuns: ['2051-01-01T12:00'] })]), 'start', 'Move it to 2099'],
   [
     'recurrence-invalid',

@@ -14,6 +14,7 @@ import {
   now,
   project,
   schedule,
+  vmId,
   weekly,
 } from '../../../support/projects';
 
@@ -33,7 +34,11 @@ const eventsOf = (programme, changes = {}) =>
   new ICAL.Component(ICAL.parse(write('ics', programme, changes)))
     .getAllSubcomponents('vevent')
     .map((each) => new ICAL.Event(each));
-const uidsOf = (programme, changes = {}) => eventsOf(programme, changes).map(({ uid }) => uid);
+const isApply = ({ summary }) => summary.startsWith('Apply for');
+const uidsOf = (programme, changes = {}) =>
+  eventsOf(programme, changes)
+    .filter((event) => !isApply(event))
+    .map(({ uid }) => uid);
 const utc = (time) => time.toJSDate().toISOString().slice(0, 16);
 const undated = ofCode({
   'main.tf': `variable "r" {}\n${configuration({ name: '"vague"', recur: 'var.r' })}`,
@@ -81,13 +86,41 @@ describe('ICS', () => {
     );
   });
 
-  test('keeps the UIDs of a project in its split export', () => {
+  test('keeps the UIDs of a project in its export', () => {
     const entries = [
-      schedule({ skipRuns: ['2027-02-13'], extraRuns: ['2027-02-27T20:00', '2027-03-02T20:00'] }),
+      schedule({
+        machines: [vmId('a')],
+        skipRuns: ['2027-02-13'],
+        extraRuns: ['2027-02-27T20:00', '2027-03-02T20:00'],
+      }),
     ];
     const exported = ofCode(Object.fromEntries(filesOf(project(entries))));
-    expect(exported.members).toHaveLength(4);
     expect(uidsOf(exported)).toEqual(uidsOf(ofProject(entries)));
+  });
+
+  test('has an event with an alarm for each apply, which keeps its UID when the time moves', () => {
+    const applies = (start) =>
+      eventsOf(
+        ofProject(
+          [
+            schedule({ start }),
+            schedule({ name: 'test', recurrence: monthWeekday(2, 'Tuesday', 6), skipRuns: ['2027-01-18'] }),
+          ],
+          {
+            freezes: [{ name: 'Launch', from: '2027-03-10', to: '2027-03-20' }],
+          },
+        ),
+      ).filter(isApply);
+    const events = applies('2027-01-01T22:00');
+    expect(events.map(({ summary, startDate, endDate }) => [summary, utc(startDate), utc(endDate)])).toEqual([
+      ['Apply for the skip on Mon 18 Jan 2027', '2027-01-01T00:00', '2027-01-18T20:00'],
+      ['Apply for the freeze "Launch"', '2027-02-16T00:55', '2027-03-13T20:00'],
+    ]);
+    expect(events[1].description).toContain('Schedules: prod and test');
+    expect(
+      events[1].component.getFirstSubcomponent('valarm').getFirstPropertyValue('trigger').toSeconds(),
+    ).toBeCloseTo(0);
+    expect(applies('2027-01-01T20:00').map(({ uid }) => uid)).toEqual(events.map(({ uid }) => uid));
   });
 
   test('updates the same events later on, with a higher sequence', () => {
@@ -178,13 +211,18 @@ describe('the report', () => {
 
   test('says which freezes are enforced, and which runs go', () => {
     const freezes = [
-      { name: 'Audit', from: '2027-01-10', to: '2027-01-20' },
+      { name: 'Audit', from: '2027-01-10', to: '2027-01-20', enforce: false },
       { name: 'Launch', from: '2027-03-10', to: '2027-03-20', enforce: true },
     ];
     const text = textOf(
       ofProject([schedule({ skipRuns: ['2027-02-13'], extraRuns: ['2027-02-27T20:00'] })], { freezes }),
     );
-    expect(text).toMatch(/Audit .* Only drawn Still touched by 1 window of prod\. Launch .* Enforced /);
+    expect(text).toMatch(
+      /Audit .* Not enforced Still touched by 1 window of prod\. Launch .* Holds only once applied /,
+    );
+    expect(text).toContain(
+      'Apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET. That time is ahead. prod',
+    );
     expect(text).toMatch(
       /13 Feb 2027 22:00 CET Skipped prod Sat 27 Feb 2027 20:00 CET Extra run prod Sat 13 Mar 2027 22:00 CET Frozen: Launch/,
     );

@@ -31,7 +31,9 @@ describe('a calendar in another zone', () => {
     ['Australia/Sydney', '2027-12-26'],
     ['Pacific/Honolulu', '2027-12-25'],
   ])("draws a window on the day in %s, and judges the freeze on the schedule's own clock", (zone, date) => {
-    const file = project([prod], { freezes: [{ name: 'Eve', from: '2027-12-24', to: '2027-12-25' }] });
+    const file = project([prod], {
+      freezes: [{ name: 'Eve', from: '2027-12-24', to: '2027-12-25', enforce: false }],
+    });
     expect(entries(file, date, date, zone)).toEqual([[date, 'Eve', undefined]]);
   });
 

@@ -14,6 +14,7 @@ import {
   project,
   schedule,
   weekly,
+  vmId,
 } from '../../../support/projects';
 
 const april = Date.parse('2027-04-01T00:00Z');
@@ -133,15 +134,37 @@ describe('code', () => {
   });
 });
 
+describe('a pause', () => {
+  const [plain, skipping] = [ofProject([schedule()]), ofProject([schedule({ skipRuns: ['2027-02-13'] })])];
+  const notesOf = (before, after, at = now) =>
+    diffOf(before, after, at, april).schedules.flatMap(({ notes }) => notes);
+
+  test('is given with its time to apply when it is new, and not when it was there', () => {
+    expect(notesOf(plain, skipping)).toEqual([
+      expect.stringContaining(
+        'apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET. That time is ahead.',
+      ),
+    ]);
+    expect(notesOf(skipping, skipping)).toEqual([]);
+  });
+
+  test('needs an apply to be lifted once it may be in force', () => {
+    expect(notesOf(skipping, plain)).toEqual([]);
+    expect(notesOf(skipping, plain, Date.parse('2027-02-01'))).toEqual([
+      expect.stringContaining('come back only with an apply'),
+    ]);
+  });
+});
+
 describe.each(['terraform', 'arm'])('a project and its export as %s do not differ', (format) => {
   const freezes = [{ name: 'Spring', from: '2027-03-01', to: '2027-03-20', enforce: true }];
-  const split = [
-    schedule({ skipRuns: ['2027-02-13'], extraRuns: ['2027-02-27T20:00'] }),
+  const paused = [
+    schedule({ machines: [vmId('a')], skipRuns: ['2027-02-13'], extraRuns: ['2027-02-27T20:00'] }),
     automation({ durationMinutes: 60, skipRuns: ['2027-01-15'] }),
   ];
   test.each([
     ['with every feature', everything()],
-    ['when split', project(split, { freezes })],
+    ['with pauses and an extra run', project(paused, { freezes })],
   ])('%s', (_, file) => {
     const exported = ofCode(Object.fromEntries(filesOf(file, format)));
     const { schedules } = diffOf(exported, ofProject(file.schedules, file), now, Date.parse('2028-01-01'));

@@ -10,7 +10,7 @@ import { azure, monthWeekday, now, project, schedule, vmId, weekly } from '../..
 
 const pretty = (value) => JSON.stringify(value, null, 2);
 const load = (path) => JSON.parse(readFileSync(path, 'utf8'));
-const bare = (schedules) => ({ formatVersion: 1, name: 'x', schedules });
+const bare = (schedules) => ({ formatVersion: 2, name: 'x', schedules });
 
 it.each([
   ['', 'patchwindow.json: the file is empty.'],
@@ -20,8 +20,8 @@ it.each([
   ['[]', 'patchwindow.json:1:1: the file must be an object in { }.'],
   ['['.repeat(100_000), 'nested deeper than the limit of 64 levels'],
   [
-    '{ "formatVersion": 2, "things": [] }',
-    'patchwindow.json:1:20: formatVersion 2 is newer than this Patchwindow',
+    '{ "formatVersion": 3, "things": [] }',
+    'patchwindow.json:1:20: formatVersion 3 is newer than this Patchwindow',
   ],
   [
     pretty(bare([schedule({ durationMinutes: '120' })])),

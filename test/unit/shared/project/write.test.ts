@@ -11,7 +11,7 @@ const entry = (name) =>
 const original = `{
   // Owned by platform.
   "name": "x",
-  "formatVersion": 1, // do not change
+  "formatVersion": 2, // do not change
   "ours": { "b": 12345678901234567890, "2": 1.50, "1": "\\u00e9" },
   "rings": ["dev", "prod"],
   "schedules": [
@@ -76,7 +76,7 @@ it('does not hand the comment of a deleted schedule to a new one', () => {
 it('writes a new file with short values on one line', () => {
   const { name, formatVersion, rings, schedules } = parseProject(original).file;
   expect(writeProject({ formatVersion, name, rings, schedules: schedules.slice(0, 1) }, null)).toBe(`{
-  "formatVersion": 1,
+  "formatVersion": 2,
   "name": "x",
   "rings": ["dev", "prod"],
   "schedules": [

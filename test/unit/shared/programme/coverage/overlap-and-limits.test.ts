@@ -69,7 +69,11 @@ describe('limit-exceeded', () => {
 
   it.each([
     ['schedules', 250, (n) => ({ schedules: plain(n) })],
-    ['schedules', 250, (n) => ({ schedules: [...plain(n - 2), schedule({ skipRuns: ['2027-03-13'] })] })],
+    [
+      'schedules',
+      250,
+      (n) => ({ schedules: [...plain(n - 2), schedule({ extraRuns: ['2027-03-20T22:00'] })] }),
+    ],
     [
       'dynamic scopes',
       250,

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { checkProgramme, horizonOf } from '../../../../../shared/checks/check';
+import { withRingsOf } from '../../../../../shared/import/estate';
+import { describeApplyFor } from '../../../../../shared/programme/applies';
 import { coverageOf } from '../../../../../shared/programme/coverage/coverage';
 import { nearestRules } from '../../../../../shared/programme/freezes/nearest';
-import { freezeStates } from '../../../../../shared/programme/freezes/state';
+import { freezeStates, labelOfState } from '../../../../../shared/programme/freezes/state';
 import { programmeOf } from '../../../../../shared/programme/programme';
 import { applyEdits } from '../../../../../shared/project/edit';
 import { estateOf, maintenanceBlock } from '../../../../support/code';
@@ -20,11 +22,11 @@ import {
 } from '../../../../support/projects';
 
 const plus = (days, changes = {}) => schedule({ recurrence: monthWeekday(2, 'Tuesday', days), ...changes });
-const christmas = { name: 'Christmas', from: '2027-12-24', to: '2027-12-26' };
+const christmas = { name: 'Christmas', from: '2027-12-24', to: '2027-12-26', enforce: false };
 const enforced = { ...christmas, enforce: true };
 const frozen = (schedules, freeze = christmas, more = {}) =>
   project(schedules, { freezes: [freeze], ...more });
-const programme = (file, code = {}) => programmeOf('test', read(file), estateOf(code));
+const programme = (file, code = {}) => programmeOf('test', read(file), withRingsOf(file, estateOf(code)));
 
 function found(code, file, { terraform = {}, at = now } = {}) {
   const whole = programme(file, terraform);
@@ -74,6 +76,7 @@ describe('freeze-conflict', () => {
     const file = frozen([schedule({ recurrence: { kind: 'daily' } }), plus(3, { name: 'eve' })], {
       from: '2027-12-18',
       to: '2028-01-04',
+      enforce: false,
     });
     const [daily, eve] = found('freeze-conflict', file);
     expect(daily.message).toContain('19 windows from Fri 17 Dec 2027 to Tue 4 Jan 2028');
@@ -85,15 +88,16 @@ describe('freeze-conflict', () => {
     const [finding] = found('freeze-conflict', file);
     expect(finding.message.match(/\d+ Dec \d+/g)).toEqual(['25 Dec 2027', '23 Dec 2028', '22 Dec 2029']);
     const fixed = applyEdits(file, finding.fixes[0].edits);
-    expect(fixed.splitUntil).toBe('2030-12-31');
+    expect(fixed.pausesUntil).toBe('2030-12-31');
     expect(found('freeze-conflict', fixed)).toEqual([]);
   });
 
   test('code is offered a skip, and an extra run its removal', () => {
-    const file = frozen([plus(4, { extraRuns: ['2027-12-24T10:00', '2027-12-30T10:00'] })], enforced);
+    const file = frozen([plus(4, { extraRuns: ['2027-12-24T10:00', '2027-12-30T10:00'] })]);
     const [extra, code] = found('freeze-conflict', file, { terraform: inCode('mc') });
     expect(applyEdits(file, extra.fixes[0].edits).schedules[0].extraRuns).toEqual(['2027-12-30T10:00']);
     expect(code.fixes).toMatchObject([
+      { label: 'Enforce the freeze' },
       { edits: [{ origin: { of: { field: ['skipRuns'] } }, value: ['2027-12-25'] }] },
     ]);
   });
@@ -106,15 +110,57 @@ test.each([
   ['clear', frozen([plus(11, { ring: 'dev' })], { ...christmas, rings: ['prod'] }), {}],
   ['clear', frozen([automation()]), {}],
   ['outside', frozen([plus(11)], { from: '2025-12-01', to: '2025-12-31', enforce: true }), {}],
-  ['partly', frozen([plus(11)], { ...enforced, yearly: true }, { splitUntil: '2028-12-31' }), {}],
-  ['enforced', frozen([plus(11)], { ...enforced, yearly: true }, { splitUntil: '2029-12-31' }), {}],
+  ['partly', frozen([plus(11)], { ...enforced, yearly: true }, { pausesUntil: '2028-12-31' }), {}],
+  ['enforced', frozen([plus(11)], { ...enforced, yearly: true }, { pausesUntil: '2029-12-31' }), {}],
   ['partly', frozen([plus(11, { extraRuns: ['2027-12-24T10:00'] })], enforced), {}],
-  ['partly', frozen([plus(11)], enforced), inCode('mc')],
-  ['drawn', frozen([], enforced), inCode('mc')],
+  ['enforced', frozen([plus(11)], enforced), inCode('mc')],
+  ['enforced', frozen([], enforced), inCode('mc')],
   ['partly', frozen([plus(11)], enforced), inCode('mc', { recur_every: 'data.a.b.c' })],
   ['drawn', frozen([]), inCode('mc', { recur_every: '"Week Thursday"', duration: 'data.a.b.c' })],
 ])('state %#: %s', (enforcement, file, code) => {
   expect(freezeStates(programme(file, code), now, horizonOf(now))).toMatchObject([{ enforcement }]);
+});
+
+describe('the applies of a freeze', () => {
+  const on = (name, day, changes = {}) => schedule({ name, recurrence: weekly(1, day), ...changes });
+  const stateAt = (schedules, at = now) =>
+    freezeStates(
+      programme(frozen(schedules, { from: '2027-03-10', to: '2027-03-31' })),
+      at,
+      horizonOf(at),
+    )[0];
+  const appliesOf = (schedules, at = now) =>
+    stateAt(schedules, at).applies.map((apply) => describeApplyFor(apply, at));
+  const nightly = schedule({ name: 'nightly', recurrence: { kind: 'daily' } });
+
+  test('are as few as serve every schedule', () => {
+    expect(appliesOf([on('thu', 'Thursday'), on('sat', 'Saturday'), plus(4)])).toEqual([
+      'For prod, sat and thu, apply between Sun 7 Mar 2027 01:55 CET and Thu 11 Mar 2027 21:00 CET. That time is ahead.',
+    ]);
+    expect(
+      appliesOf([nightly, on('wed', 'Wednesday'), on('tue', 'Tuesday', { durationMinutes: 90 })]),
+    ).toEqual([
+      'For nightly and wed, apply between Tue 9 Mar 2027 01:55 CET and Tue 9 Mar 2027 21:00 CET. That time is ahead.',
+      'For tue, apply between Tue 9 Mar 2027 23:30 CET and Tue 16 Mar 2027 21:00 CET. That time is ahead.',
+    ]);
+  });
+
+  test('are in UTC for several zones, and a deadline that is past hides none that is open', () => {
+    const schedules = [nightly, on('sat', 'Saturday'), on('fri', 'Friday', { timeZone: 'UTC' })];
+    expect(appliesOf(schedules, Date.parse('2027-03-10T12:00Z'))).toEqual([
+      expect.stringMatching(/^For nightly, .* is past\.$/),
+      'For fri and sat, apply between Sun 7 Mar 2027 00:55 UTC and Fri 12 Mar 2027 21:00 UTC. That time is open.',
+    ]);
+  });
+
+  test('decide its label, and a pause that cannot be carried out is no enforcement', () => {
+    expect(labelOfState(stateAt([plus(4)]))).toBe('Holds only once applied');
+    expect(labelOfState(stateAt([schedule({ recurrence: monthDays(1, 2) })]))).toBe('No window touches it');
+    expect(stateAt([{ ...nightly, end: '2027-03-20T00:00' }])).toMatchObject({
+      enforcement: 'partly',
+      applies: [],
+    });
+  });
 });
 
 test('an enforced freeze names the runbook schedules that it lets run', () => {
@@ -191,25 +237,7 @@ describe('patch-gap', () => {
     ['Sydney', frozen([plus(11, { timeZone: 'Australia/Sydney', start: '2027-01-01T01:00' })], enforced), {}],
     ['Los Angeles', frozen([plus(11, { timeZone: 'America/Los_Angeles' })], enforced), {}],
     ['a gap that is still open', file, { at: Date.parse('2028-01-20T00:00Z') }],
-    [
-      'a split in code, beside a namesake in another group',
-      project([]),
-      {
-        terraform:
-          inCode('mc', { expiration_date_time: '"2027-11-22 00:00"' }) +
-          inCode('mc-from-2028-01-22', { start_date_time: '"2028-01-22 22:00"' }) +
-          maintenanceBlock({}, { resource_group_name: '"other"' }),
-      },
-    ],
-    [
-      'a split in code',
-      project([]),
-      {
-        terraform:
-          inCode('mc', { expiration_date_time: '"2027-11-22 00:00"' }) +
-          inCode('mc-from-2028-01-22', { start_date_time: '"2028-01-22 22:00"' }),
-      },
-    ],
+    ['a freeze over code', frozen([], enforced), { terraform: inCode('mc') }],
   ])('%s leaves Patch Tuesday + 11 with 63 days', (_, each, options) => {
     expect(found('patch-gap', each, options)).toMatchObject([
       { message: expect.stringContaining(sixtyThree) },
@@ -217,9 +245,18 @@ describe('patch-gap', () => {
   });
 
   test.each([
+    [
+      'a freeze over code with a catch-up',
+      frozen([], enforced),
+      {
+        terraform:
+          inCode('mc') +
+          inCode('mc-on-2027-12-18-2200', { start_date_time: '"2027-12-18 22:00"', recur_every: undefined }),
+      },
+    ],
     ['a limit of 63', { ...file, maxGapDays: 63 }, {}],
     ['a gap that has closed', file, { at: Date.parse('2028-01-23T00:00Z') }],
-    ['a freeze that is only drawn', frozen([plus(11)]), {}],
+    ['a freeze that is not enforced', frozen([plus(11)]), {}],
     ['a quarterly rule', frozen([schedule({ recurrence: monthDays(3, 20) })], enforced), {}],
   ])('%s is none', (_, each, options) => {
     expect(found('patch-gap', each, options)).toEqual([]);

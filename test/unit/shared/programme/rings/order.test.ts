@@ -101,9 +101,9 @@ describe('the breaches of 2027', () => {
       ['prod untried 5'],
     ],
     [
-      'a freeze that is only drawn',
+      'a freeze that is not enforced',
       [inRing('test', 4), inRing('prod', 11)],
-      { freezes: [{ from: '2027-05-14', to: '2027-05-16' }] },
+      { freezes: [{ from: '2027-05-14', to: '2027-05-16', enforce: false }] },
       [],
     ],
   ])('%s', (_, schedules, changes, expected) => {
@@ -139,22 +139,12 @@ describe('a cycle is judged whole', () => {
   });
 });
 
-describe('a schedule that is split in code', () => {
-  const split = (resumes, offset) =>
-    inCode('mc', offset, { expiration_date_time: '"2027-03-01 00:00"' }) +
-    inCode(`mc-from-${resumes}`, offset, { start_date_time: `"${resumes} 22:00"` });
-
-  test('leaves its ring out of the cycle between its parts', () => {
-    const file = ringed([inRing('prod', 11)], { ringOf: { mc: 'test' } });
-    expect(breachesOf(file, { code: split('2027-04-14', 1) })).toEqual(['prod untried 3']);
-  });
-
-  test('has one finding, and no fix that would move only one part', () => {
-    const file = ringed([inRing('test', 11)], { ringOf: { mc: 'prod' } });
-    expect(ringFindings(programmeFor(file, split('2027-04-14', 1)))).toMatchObject([
-      { schedule: 'mc', fixes: [] },
-    ]);
-  });
+test('a schedule whose name ends in a date has the ring of the name without it', () => {
+  const file = ringed([inRing('test', 11)], { ringOf: { mc: 'prod' } });
+  const code = inCode('mc-from-2027-04-14', 1, { start_date_time: '"2027-04-14 22:00"' });
+  expect(ringFindings(programmeFor(file, code))).toMatchObject([
+    { code: 'ring-order', schedule: 'mc-from-2027-04-14' },
+  ]);
 });
 
 describe('ring-order', () => {

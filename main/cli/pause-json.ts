@@ -1,0 +1,16 @@
+import type { Pause } from '../../shared/schedule/pauses';
+import { isoInZone } from '../../shared/time/format';
+import type { Zone } from '../../shared/time/zone';
+
+type Period = Pick<Pause, 'applyFrom' | 'applyBy'>;
+
+export function periodAsJson({ applyFrom, applyBy }: Period, zone: Zone): object {
+  return {
+    applyFrom: applyFrom === null ? null : isoInZone(applyFrom, zone),
+    applyBy: isoInZone(applyBy, zone),
+  };
+}
+
+export function pauseAsJson(pause: Pause, zone: Zone): object {
+  return { ...periodAsJson(pause, zone), resumes: pause.resumes && isoInZone(pause.resumes.start, zone) };
+}

@@ -1,0 +1,60 @@
+import { describeCauses, describePause } from '../../schedule/pause-words';
+import { comingPauses, isDue, type Pause } from '../../schedule/pauses';
+import { counted } from '../../support/words';
+import type { Instant } from '../../time/calendar';
+import type { Zone } from '../../time/zone';
+import { pausesToApply, type MemberPause } from '../applies';
+import type { Member } from '../programme';
+
+const mostNamed = 6;
+
+export interface PauseChange {
+  /** Those of the newer side that still need their apply. */
+  readonly pauses: readonly MemberPause[];
+  readonly notes: readonly string[];
+  /** The two sides need other applies, even if their windows are the same. */
+  readonly differs: boolean;
+}
+
+const keyOf = ({ pause }: MemberPause): string =>
+  [pause.applyFrom, pause.applyBy, pause.resumes?.start].join();
+
+/** Azure may hold the moved start already, and then only an apply brings the runs back. */
+function liftedPause(before: Member | undefined, after: Member, now: Instant): Pause | undefined {
+  const inForce = before?.timing && comingPauses(before.timing, now).find((pause) => isDue(pause, now));
+  const isKept = after.timing && comingPauses(after.timing, now).some((pause) => isDue(pause, now));
+  return inForce && !isKept ? inForce : undefined;
+}
+
+function describeAll(pauses: readonly MemberPause[], now: Instant): string[] {
+  const describe = ({ pause, zone }: { pause: Pause; zone: Zone }): string => describePause(pause, zone, now);
+  const more = pauses.length - mostNamed;
+  return [
+    ...pauses.slice(0, mostNamed).map(describe),
+    ...(more > 0 ? [`And ${counted(more, 'more pause')}, which patchwindow next lists.`] : []),
+  ];
+}
+
+export function comparePauses(
+  before: Member | undefined,
+  after: Member,
+  now: Instant,
+  to: Instant,
+): PauseChange {
+  const [old, pauses] = [pausesToApply(before ? [before] : [], now, to), pausesToApply([after], now, to)];
+  const lifted = liftedPause(before, after, now);
+  const hasMovedStart =
+    after.timing?.unmovedStart !== undefined && after.timing.start !== before?.timing?.start;
+  return {
+    pauses,
+    notes: [
+      ...(lifted
+        ? [
+            `The pause for ${describeCauses(lifted)} is lifted. If it was applied, its runs come back only with an apply.`,
+          ]
+        : []),
+      ...describeAll(pauses, now),
+    ],
+    differs: hasMovedStart || old.map(keyOf).join('\n') !== pauses.map(keyOf).join('\n'),
+  };
+}
