@@ -9,8 +9,7 @@ function keyOf({ code, schedule }: Member, name: string): string {
   return JSON.stringify([code?.root.path, name, schedule.kind, code?.azure]);
 }
 
-const isCopy = ({ code, schedule, timing }: Member): boolean =>
-  code !== null && timing?.recurrence.kind === 'once' && namesExtraRun(schedule.name);
+const isCopy = ({ code, schedule }: Member): boolean => code !== null && namesExtraRun(schedule.name);
 
 /** Each member once, in order. A copy whose original is not there stands alone. */
 export function withCopies(members: readonly Member[]): WithCopies[] {

@@ -51,6 +51,17 @@ export function entryNameOf(schedule: Pick<CompleteSchedule, 'name' | 'nameInPro
 
 const distinctValues = (fields: readonly Field<string>[]): string[] => unique(knownValues(fields));
 
+/** A single run that is moved has no earlier run to wait for, so it is written at its new time. */
+function ruleAndPauses(timing: Timing): Pick<CompleteSchedule, 'timing' | 'pauses'> {
+  const rule = withoutExceptions(timing);
+  const pauses = pausesOf(timing).filter((pause): pause is CompletePause => pause.start !== null);
+  if (rule.recurrence.kind !== 'once') return { timing: rule, pauses };
+  return {
+    timing: { ...rule, start: pauses[0]?.start ?? rule.start, end: pauses[0] ? null : rule.end },
+    pauses: [],
+  };
+}
+
 export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
   const { reboot, runbook, machines, scopes, tags, updates, events = [] } = schedule;
   const timing = timingOf(schedule);
@@ -78,8 +89,7 @@ export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
     ring: schedule.ring,
     description: schedule.description,
     sentence: describeSchedule(schedule),
-    timing: withoutExceptions(timing),
-    pauses: pausesOf(timing).filter((pause): pause is CompletePause => pause.start !== null),
+    ...ruleAndPauses(timing),
     reboot: reboot.value,
     // The provider drops a block with nothing in it, and would then plan to add it for ever.
     updates: Object.fromEntries(

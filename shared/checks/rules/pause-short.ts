@@ -14,6 +14,7 @@ export const pauseShort: Rule = {
     if (!timing || schedule.applyHours) return;
     const pause = comingPauses(timing, now).find(
       (each) =>
+        each.start !== null &&
         periodAt(each, now) === 'ahead' &&
         timeToApply(each) > 0 &&
         timeToApply(each) < comfortableApplyHours * hourMs,

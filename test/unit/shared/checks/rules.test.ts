@@ -49,12 +49,6 @@ const faults = [
   ['pause-invalid', one({ end: '2027-02-01T00:00', skipRuns: ['2027-01-16'] }), 'start'],
   [
     'pause-invalid',
-    one({ start: '2027-01-01T02:30', recurrence: daily, skipRuns: ['2027-03-27'] }),
-    'start',
-    'Skip that run too',
-  ],
-  [
-    'pause-invalid',
     one({ recurrence: daily, end: '2027-03-01T00:00', skipRuns: ['2027-02-28'] }),
     'end',
     'End it on 2027-02-28 21:00',
@@ -327,6 +321,15 @@ it.each(faults)('$code at $field (%#)', ({ code, file, field, fix }) => {
       ),
     ).toEqual([]);
   }
+});
+
+it('refuses a daily pause that would resume at a time that the clocks skip, and offers to skip that run', () => {
+  const file = one({ start: '2027-01-01T02:30', recurrence: daily, skipRuns: ['2027-03-27'] });
+  const [{ code, fixes }] = findingsOf(file);
+  expect(code).toBe('pause-invalid');
+  const fixed = applyEdits(file, fixes[0].edits);
+  expect(fixed.schedules[0].skipRuns).toEqual(['2027-03-27', '2027-03-28T02:30']);
+  expect(codesOf(fixed)).not.toContain('pause-invalid');
 });
 
 it('has a fault above and an entry in the manual for every rule', () => {
