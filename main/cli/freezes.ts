@@ -2,6 +2,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { horizonOf } from '../../shared/checks/check';
 import type { Edit } from '../../shared/diagnostics/finding';
+import { withProject } from '../../shared/import/with-project';
 import { addingFreezes } from '../../shared/programme/freezes/adding';
 import { enforcing } from '../../shared/programme/freezes/advice';
 import { onlyNew, type Imported } from '../../shared/programme/freezes/import/imported';
@@ -87,7 +88,12 @@ function enforced(name: string, programme: Programme, now: Instant): Change {
 
 function programmeWith(loaded: LoadedEstate, file: ProjectFile): Programme {
   const project = readProject(file);
-  return programmeOf(file.name, project, loaded.estate, loaded.projects.length > 0 ? project.schedules : []);
+  return programmeOf(
+    file.name,
+    project,
+    withProject(file, loaded.estate),
+    loaded.projects.length > 0 ? project.schedules : [],
+  );
 }
 
 async function save({ settings, folder, base, argument }: LoadedEstate, file: ProjectFile): Promise<string> {

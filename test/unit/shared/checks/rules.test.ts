@@ -49,7 +49,9 @@ const faults = [
   ['pause-invalid', one({ end: '2027-02-01T00:00', skipRuns: ['2027-01-16'] }), 'start'],
   [
     'pause-invalid',
-    one({ recurrence: daily, end: '2027-03-01T00:00', skipRuns: ['2027-02-28'] }),
+    project([schedule({ recurrence: daily, end: '2027-03-01T00:00' })], {
+      freezes: [{ from: '2027-03-01', to: '2027-03-09' }],
+    }),
     'end',
     'End it on 2027-02-28 21:00',
   ],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { checkProgramme, horizonOf } from '../../../../../shared/checks/check';
-import { withRingsOf } from '../../../../../shared/import/estate';
+import { withProject } from '../../../../../shared/import/with-project';
 import { describeApplyFor } from '../../../../../shared/programme/applies';
 import { coverageOf } from '../../../../../shared/programme/coverage/coverage';
 import { nearestRules } from '../../../../../shared/programme/freezes/nearest';
@@ -26,7 +26,7 @@ const christmas = { name: 'Christmas', from: '2027-12-24', to: '2027-12-26', enf
 const enforced = { ...christmas, enforce: true };
 const frozen = (schedules, freeze = christmas, more = {}) =>
   project(schedules, { freezes: [freeze], ...more });
-const programme = (file, code = {}) => programmeOf('test', read(file), withRingsOf(file, estateOf(code)));
+const programme = (file, code = {}) => programmeOf('test', read(file), withProject(file, estateOf(code)));
 
 function found(code, file, { terraform = {}, at = now } = {}) {
   const whole = programme(file, terraform);
