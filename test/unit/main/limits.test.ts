@@ -21,7 +21,7 @@ import { mostOverlaps } from '../../../shared/programme/coverage/overlap';
 import { mostFreezes } from '../../../shared/programme/freezes/import/imported';
 import { mostWindows } from '../../../shared/programme/windows';
 import { projectLimits } from '../../../shared/project/parse';
-import { splitLimits } from '../../../shared/project/split';
+import { mostListedRuns } from '../../../shared/schedule/exceptions';
 import { tableLimits } from '../../../shared/support/csv';
 import { cliPath } from '../../support/cli';
 import { estateOf, maintenanceBlock } from '../../support/code';
@@ -148,7 +148,6 @@ it('is documented with the figures that the code has', () => {
     tableLimits.cells,
     mostOverlaps,
     mostFreezes,
-    splitLimits.parts,
-    splitLimits.listedRuns,
+    mostListedRuns,
   ]);
 });

@@ -251,7 +251,11 @@ describe('patch-gap', () => {
       {
         terraform:
           inCode('mc') +
-          inCode('mc-on-2027-12-18-2200', { start_date_time: '"2027-12-18 22:00"', recur_every: undefined }),
+          inCode('mc-on-2027-12-18-2200', {
+            start_date_time: '"2027-12-18 22:00"',
+            recur_every: '"6Hours"',
+            expiration_date_time: '"2027-12-19 02:00"',
+          }),
       },
     ],
     ['a limit of 63', { ...file, maxGapDays: 63 }, {}],
