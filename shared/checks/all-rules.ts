@@ -33,6 +33,7 @@ import { ringUnknown } from './rules/ring-unknown';
 import { runbookInvalid } from './rules/runbook-invalid';
 import { scopeInvalid } from './rules/scope-invalid';
 import { scopeUnpatched } from './rules/scope-unpatched';
+import { secondAssignment } from './rules/second-assignment';
 import { serviceRetired } from './rules/service-retired';
 import { settingInvalid } from './rules/setting-invalid';
 import { settingUnused } from './rules/setting-unused';
@@ -40,6 +41,7 @@ import { shortMonth } from './rules/short-month';
 import { skipUnmatched } from './rules/skip-unmatched';
 import { startDrifts } from './rules/start-drifts';
 import { startGoesStale } from './rules/start-goes-stale';
+import { startSkipped } from './rules/start-skipped';
 import { tagInvalid } from './rules/tag-invalid';
 import { tagKeyCase } from './rules/tag-key-case';
 import { timeZoneDiverges } from './rules/time-zone-diverges';
@@ -53,6 +55,7 @@ export const rules: readonly Rule[] = [
   durationOutOfRange,
   timeZoneUnknown,
   dateInvalid,
+  startSkipped,
   classificationInvalid,
   patchModeMissing,
   rebootInvalid,
@@ -88,6 +91,7 @@ export const rules: readonly Rule[] = [
   machineUncovered,
   machinePatchMode,
   machineUnknown,
+  secondAssignment,
   limitExceeded,
   scopeUnpatched,
   horizonNear,

@@ -1,7 +1,8 @@
 import type { CompletePause, CompleteSchedule, CompleteUpdates } from '../schedule/complete';
+import { startForExport } from '../schedule/export-start';
 import type { Pair, Scope } from '../schedule/model';
 import { runsAtInstants, withSmallestOffset, type Recurrence } from '../schedule/recurrence';
-import { endInstantOf, firstRun, type Run, startForExport } from '../schedule/rule-runs';
+import { endInstantOf, firstRun, type Run } from '../schedule/rule-runs';
 import { weekName } from '../schedule/sentence';
 import { operatingSystems, services, zoneSentTo, type OperatingSystem } from '../schedule/services';
 import type { Timing } from '../schedule/timing';

@@ -3,7 +3,7 @@ import type { Schedule } from '../schedule/model';
 import type { CodeSchedule } from './code-schedule';
 import { Unknown } from './datum';
 import { readAutomation } from './dialects/automation';
-import { datumAt, gap, isSet, masked, piecesOf } from './dialects/body';
+import { gap, masked, piecesOf } from './dialects/body';
 import { lastSegmentOf } from './dialects/ids';
 import { layoutOf, type Layout } from './dialects/layouts';
 import { readMaintenance } from './dialects/maintenance';
@@ -14,6 +14,7 @@ import { entryOf } from './entry';
 import { hasSuppliedStart } from './exported';
 import type { Files, Found } from './found';
 import type { Holder } from './join';
+import { isSavedFromAzure } from './saved-resource';
 import { whereaboutsOf } from './whereabouts';
 
 function readName(reading: Reading, { name: path }: Layout): string {
@@ -43,11 +44,6 @@ function readRunbookOf(
   };
 }
 
-/** What Azure says of a schedule that exists is never deployed, so its start has no faults. */
-function isSavedFromAzure({ root, found }: Holder): boolean {
-  return root.language === 'arm' && !found.parent && isSet(datumAt(found.body, ['id']));
-}
-
 /** `links` are its assignments or job schedules. */
 export function readCodeSchedule(holder: Holder, links: readonly Found[], files: Files): CodeSchedule {
   const { root, found, dialect } = holder;
@@ -67,7 +63,7 @@ export function readCodeSchedule(holder: Holder, links: readonly Found[], files:
     fields.kind === 'automation'
       ? readRunbookOf(reading, links)
       : { ...targets, runbook: known(null, reading.origin(['runbook'], null)) };
-  const isSaved = isSavedFromAzure(holder);
+  const isSaved = isSavedFromAzure(root, found);
   const assumed = (fields.assumed ?? []).filter((each) => !isSaved || each !== 'written-offset');
   const schedule: Schedule = {
     ...fields,

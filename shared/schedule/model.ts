@@ -88,6 +88,8 @@ export interface Schedule {
   readonly assumed?: readonly Assumption[];
   /** Only code and files saved from Azure can say so. */
   readonly isDisabled?: boolean;
+  /** Its code leaves it out once its last run is over, so nothing tries to create it after that. */
+  readonly dropsOut?: true;
 }
 
 /** Tells one machine of a schedule from another. */

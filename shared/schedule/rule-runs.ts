@@ -185,15 +185,3 @@ export function nextUsableStart(timing: Timing, from: Instant): Run | undefined 
   }
   return undefined;
 }
-
-/**
- * The start to give Azure. When it is itself a run, every reading of an interval agrees.
- * The exception is a first run that an offset carries into another month: that would shift the counted months.
- */
-export function startForExport(timing: Timing): WallTime {
-  const first = firstRun(timing);
-  const shiftsPhase = ['offset-leaves-month', 'interval-anchor'] as const;
-  if (!first || shiftsPhase.every((assumption) => first.assumptions.includes(assumption)))
-    return timing.start;
-  return first.nominal;
-}

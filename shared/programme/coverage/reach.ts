@@ -14,10 +14,23 @@ import type { Fleet } from './fleet';
 import { mayBeSame, noFacts, type ListedMachine } from './machine';
 import { anyOf, doubting, everyOf, matchFact, matchFilter, nothing, type Filter, type Match } from './match';
 
+/** A machine that a schedule names, and so assigns by itself. */
+export interface NamedMachine {
+  readonly machine: ListedMachine;
+  /** The same for one machine in every schedule. */
+  readonly key: number | string;
+  /** Where the schedule names it. */
+  readonly field: Field<Machine>;
+  /** In code, the assignment. */
+  readonly link: Found | undefined;
+}
+
 /** What one schedule takes in, whether or not it will run again. */
 export interface Reach extends Match {
   /** The machines that it names and that are neither listed nor in the code, by what tells them apart. */
   readonly strangers: ReadonlyMap<string, ListedMachine>;
+  /** Those that it is known to name, whatever their operating system. */
+  readonly named: readonly NamedMachine[];
   /** Of the machines that it is known to take in, the strangers included. */
   readonly count: number;
   /** Its scopes, each with its position and the most machines that it takes in one subscription. */
@@ -121,11 +134,12 @@ function computeReach(setting: Setting, member: Member): Reach {
   const { schedule, code } = member;
   const systems = unique(schedule.updates.map(({ os }) => os));
   if (systems.length === 0 || schedule.isDisabled)
-    return { ...nothing, strangers: new Map(), count: 0, filters: [] };
+    return { ...nothing, strangers: new Map(), named: [], count: 0, filters: [] };
   const links = new Map(code?.attached.map(({ found, field }) => [field.join(), found]));
-  const named = schedule.machines.map((field, index) =>
-    resolve(setting, member, field, links.get(`machines,${index}`)),
-  );
+  const named = schedule.machines.map((field, index) => {
+    const link = links.get(`machines,${index}`);
+    return { ...resolve(setting, member, field, link), field, link };
+  });
   const scopes = schedule.scopes.flatMap((field, index) => {
     if (!isKnown(field)) return [];
     const { subscriptions, osTypes } = field.value;
@@ -148,6 +162,10 @@ function computeReach(setting: Setting, member: Member): Reach {
   return {
     ...patched,
     strangers,
+    named: named.flatMap(({ certain: [position] = [], stranger, field, link }) => {
+      const [key, machine] = position === undefined ? (stranger ?? []) : [position, fleet.machines[position]];
+      return key !== undefined && machine ? [{ machine, key, field, link }] : [];
+    }),
     count: sizeOf(patched.yes) + strangers.size,
     filters: scopes.map(({ filter, index, match }) => ({
       filter,

@@ -300,6 +300,12 @@ const faults = [
     'recurrence.offsetDays',
     'Remove it',
   ],
+  [
+    'start-skipped',
+    one({ recurrence: daily, start: '2026-03-29T02:30', end: '2027-02-01T00:00' }),
+    'start',
+    'Start on Mon 30 Mar 2026 02:30, without the first run',
+  ],
   ['event-invalid', one({ events: [{ name: 'start vms' }] }), 'events[0].name', 'Use start-vms'],
   ['setting-unused', project([automation({ machines: [vmId('a')] })]), 'machines', 'Remove it'],
 ].map(([code, file, field, fix]) => ({ code, file, field, fix }));

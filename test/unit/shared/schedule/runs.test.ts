@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { startForExport } from '../../../../shared/schedule/export-start';
 import { withSmallestOffset } from '../../../../shared/schedule/recurrence';
-import { startForExport } from '../../../../shared/schedule/rule-runs';
 import { runsBetween } from '../../../../shared/schedule/runs';
 import { take } from '../../../../shared/support/collections';
 import { runsOf, startsOf, timing } from '../../../support/core';
