@@ -2,11 +2,10 @@ import { remove } from '../diagnostics/finding';
 import { within } from '../diagnostics/origin';
 import type { Project } from '../project/read/project';
 import { longestName } from '../schedule/azure-names';
-import { nameOfCopy, scopeOfCopy, timingOfCopy, whatAnExtraRunReaches } from '../schedule/extra-runs';
+import { nameOfCopy, scopeOfCopy, timingOfCopy, whyNoExtraRun } from '../schedule/extra-runs';
 import { knownValues, valueOf } from '../schedule/field';
 import { assignmentName, type Schedule } from '../schedule/model';
 import { copiedRuns } from '../schedule/pauses';
-import { services } from '../schedule/services';
 import { timingOf } from '../schedule/timing';
 import { groupBy, repeatsIgnoringCase } from '../support/collections';
 import { rememberingEach } from '../support/remember';
@@ -20,13 +19,13 @@ const namesOfCopies = rememberingEach((schedule: Schedule): string[] => {
 });
 
 function* checkCopies(schedule: Schedule, { azure }: Project): Generator<Report> {
-  const { name, kind, machines, scopes, origin } = schedule;
+  const { name, kind, origin } = schedule;
   const [copy] = namesOfCopies(schedule);
   if (copy === undefined) return;
-  if (services[kind].patching && machines.length + scopes.length === 0) {
+  const refusal = whyNoExtraRun(schedule);
+  if (refusal !== null) {
     const extras = within(origin, 'extraRuns');
-    const message = `${whatAnExtraRunReaches} This schedule has none here, so the run would patch nothing. Add its machines or a scope.`;
-    yield { origin: extras, message, fixes: [remove('Remove the extra runs', extras)] };
+    yield { origin: extras, message: refusal, fixes: [remove('Remove the extra runs', extras)] };
   }
   const room = longestName(kind, valueOf(azure.resourceGroup));
   if (name.length <= room && copy.length > room) {

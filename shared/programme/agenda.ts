@@ -1,20 +1,28 @@
-import { causeOfOmission, freezeAppliesTo } from '../schedule/exceptions';
+import { freezeAppliesTo } from '../schedule/exceptions';
 import { daysOfRun, overlap, stretchesBetween, type DayRange, type Stretch } from '../schedule/freeze';
-import { addedRuns, runsOfRule, type Run } from '../schedule/rule-runs';
+import { listedRuns, type ListedRun } from '../schedule/listed-runs';
+import { groupBy } from '../support/collections';
 import type { Day, Instant } from '../time/calendar';
 import { dayAt, midnightOf, type Zone } from '../time/zone';
+import { appliesFor, canBeApplied, type Apply } from './applies';
 import { ringIndexOf, type Member, type Programme } from './programme';
 import type { Window } from './windows';
 
 /** A window as a calendar in some zone shows it. */
-export interface Entry extends Window {
+export interface Entry extends Window, ListedRun {
   /** The day on which it starts, in the calendar's zone. */
   readonly day: Day;
   readonly ringIndex: number;
   /** The freeze that it touches, on its own schedule's clock. */
   readonly stretch: Stretch | undefined;
-  /** Why it does not run, though its rule names it. */
+  /** Why it does not run once its pause is applied, though its rule names it. */
   readonly omission: 'frozen' | 'skipped' | undefined;
+}
+
+/** A pause that cannot be carried out stops nothing. */
+function omissionOf({ leftOut }: ListedRun): Entry['omission'] {
+  if (!leftOut || !canBeApplied(leftOut.pause)) return undefined;
+  return leftOut.by === 'skip' ? 'skipped' : 'frozen';
 }
 
 function stretchesIn({ freezes }: Programme, { from, to }: DayRange): Stretch[] {
@@ -32,12 +40,14 @@ export class Agenda {
   readonly from: Instant;
   readonly to: Instant;
   private readonly nearby: readonly Stretch[];
+  private deadlines: ReadonlyMap<Day, readonly Apply[]> | undefined;
 
   constructor(
     readonly programme: Programme,
     readonly members: readonly Member[],
     readonly days: DayRange,
     readonly zone: Zone,
+    readonly now: Instant,
   ) {
     this.from = midnightOf(zone, days.from);
     this.to = midnightOf(zone, days.to + 1);
@@ -53,33 +63,35 @@ export class Agenda {
     return this.nearby.filter(({ freeze }) => freezeAppliesTo(freeze, schedule));
   }
 
+  /** The applies whose time ends on this day, while they have a run left to stop. */
+  appliesDueOn(day: Day): readonly Apply[] {
+    this.deadlines ??= groupBy(appliesFor(this.members, this.now, this.to), ({ applyBy }) =>
+      dayAt(this.zone, applyBy),
+    );
+    return this.deadlines.get(day) ?? [];
+  }
+
   /** In order of time, with the runs that are left out. */
   entriesOf(member: Member): Entry[] {
     const { timing, schedule } = member;
     if (!timing) return [];
-    const { zone, exceptions } = timing;
+    const { zone } = timing;
     const ringIndex = ringIndexOf(this.programme, schedule);
     const stretches = this.stretchesOf(member);
-    const entryOf = (run: Run, omission?: Entry['omission']): Entry => ({
+    return listedRuns(timing, { from: this.from, to: this.to }, this.now).map((run) => ({
       member,
       zone,
       day: dayAt(this.zone, run.start),
       ringIndex,
       stretch: stretches.find((stretch) => overlap(stretch, daysOfRun(run, zone))),
-      omission,
+      omission: omissionOf(run),
       // Last, because adding keys to a spread copy takes V8 many times as long.
       ...run,
-    });
-    const entries = addedRuns(timing, this.from, this.to).map((run) => entryOf(run));
-    for (const run of runsOfRule(timing, this.from, this.to)) {
-      const cause = exceptions && causeOfOmission(run, zone, exceptions);
-      entries.push(entryOf(run, cause && ('freeze' in cause ? 'frozen' : 'skipped')));
-    }
-    return entries.sort((a, b) => a.start - b.start);
+    }));
   }
 
   entriesOn(day: Day): Entry[] {
-    const oneDay = new Agenda(this.programme, this.members, { from: day, to: day }, this.zone);
+    const oneDay = new Agenda(this.programme, this.members, { from: day, to: day }, this.zone, this.now);
     return this.members.flatMap((member) => oneDay.entriesOf(member)).sort((a, b) => a.start - b.start);
   }
 

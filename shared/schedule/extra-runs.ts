@@ -1,14 +1,21 @@
 import type { WallTime } from '../time/calendar';
 import { formatWallTime } from '../time/format';
 import { wallTimeAt } from '../time/zone';
-import type { Scope } from './model';
+import type { Schedule, Scope } from './model';
 import type { Run } from './rule-runs';
+import { services } from './services';
 import { withoutExceptions, type Timing } from './timing';
 
 // Azure cannot add a run to a rule, so an extra run is a copy of the schedule that runs once.
 
 export const whatAnExtraRunReaches =
   'An extra run is a one-off copy of the schedule. It reaches only the machines that are assigned here, and none that a policy, the portal or another repository assigns.';
+
+/** Null if a copy of the schedule would have something to do. */
+export function whyNoExtraRun({ kind, machines, scopes }: Schedule): string | null {
+  if (!services[kind].patching || machines.length + scopes.length > 0) return null;
+  return `${whatAnExtraRunReaches} This schedule has none here, so the run would patch nothing. Add its machines or a scope.`;
+}
 
 /** At the time that the clocks show, which is not the written one if they skip that. */
 export function timingOfCopy(timing: Timing, run: Run): Timing {

@@ -34,12 +34,15 @@ export function describePeriod({ applyFrom, applyBy }: Period, zone: Zone): stri
   return `apply between ${from} and ${formatInZone(applyBy, zone)}`;
 }
 
-/** As `describePeriod`, with whether that time is ahead, open or past. It ends in a full stop. */
+/** As `describePeriod`, but a time that is past does not begin "now". */
+export function describeWhen(period: Period, zone: Zone, now: Instant): string {
+  const isGone = period.applyFrom === null && periodAt(period, now) === 'past';
+  return isGone ? `apply by ${formatInZone(period.applyBy, zone)}` : describePeriod(period, zone);
+}
+
+/** With whether that time is ahead, open or past. It ends in a full stop. */
 export function describeApply(period: Period, zone: Zone, now: Instant): string {
-  const state = periodAt(period, now);
-  const isGone = state === 'past' && period.applyFrom === null;
-  const when = isGone ? `apply by ${formatInZone(period.applyBy, zone)}` : describePeriod(period, zone);
-  return `${when}. ${periodLabels[state]}.`;
+  return `${describeWhen(period, zone, now)}. ${periodLabels[periodAt(period, now)]}.`;
 }
 
 /** "Runs resume on Sat 8 Jan 2028 22:00 CET." */

@@ -159,7 +159,8 @@ function controlsOf(page) {
       await page.keyboard.insertText(words);
       await page.keyboard.press('Enter');
     },
-    runs: page.getByRole('list', { name: 'Coming runs' }).getByRole('listitem'),
+    runs: page.getByRole('list', { name: 'Coming runs' }).locator('.run'),
+    pauses: page.getByRole('region', { name: 'Preview' }).locator('.pause'),
     sentence: page.locator('.sentence'),
     problems: page.getByRole('button', { name: /Problems \(/ }),
   };

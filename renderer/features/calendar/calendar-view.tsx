@@ -6,7 +6,7 @@ import { membersPassing } from '../../../shared/programme/filter';
 import type { Member } from '../../../shared/programme/programme';
 import type { DayRange } from '../../../shared/schedule/freeze';
 import { someInWords } from '../../../shared/support/words';
-import { yearOf, type Day } from '../../../shared/time/calendar';
+import { hourMs, yearOf, type Day } from '../../../shared/time/calendar';
 import { dayAt, zoneYears } from '../../../shared/time/zone';
 import { zoneNamed } from '../../../shared/time/zone-names';
 import { choicesOf, Dropdown } from '../../components/choices';
@@ -81,14 +81,16 @@ export function CalendarView(): ReactElement {
   const [openDay, setOpenDay] = useState<Day | null>(null);
   const zone = zoneNamed(zoneName);
   const today = useUi(({ now }) => dayAt(zone, now));
+  // A year of a large programme is too much to work out again each minute.
+  const hour = useUi(({ now }) => now - (now % hourMs));
   const span = layout === 'Timeline' ? timelineSpan : layout;
   // In the last fortnight of a year, it is the next one that is being planned.
   const period = periodAround(day ?? (yearOf(today + 14) > yearOf(today) ? today + 14 : today), span);
   const { from, to } = layout === 'Month' ? wholeWeeksOf(period) : period;
   const members = useMemo(() => membersPassing(filter, programme, coverage), [filter, programme, coverage]);
   const agenda = useMemo(
-    () => new Agenda(programme, members, { from, to }, zone),
-    [programme, members, from, to, zone],
+    () => new Agenda(programme, members, { from, to }, zone, hour),
+    [programme, members, from, to, zone, hour],
   );
   const Grid = layout === 'Year' ? YearPlanner : MonthGrid;
   const tools = (

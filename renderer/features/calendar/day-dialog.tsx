@@ -1,14 +1,16 @@
 import { useMemo, type ReactElement } from 'react';
 import type { Agenda, Entry } from '../../../shared/programme/agenda';
-import { counted } from '../../../shared/support/words';
+import { describeOccasion, namesServedBy } from '../../../shared/programme/applies';
+import { counted, someInWords } from '../../../shared/support/words';
 import type { Day } from '../../../shared/time/calendar';
 import { formatDay, formatInZone } from '../../../shared/time/format';
+import { ApplyPeriod } from '../../components/apply-period';
 import { Question } from '../../components/question';
 import { RingMark } from '../../components/ring-mark';
 import { VirtualList } from '../../components/virtual-list';
 import { useCoverage } from '../../store/programme';
 import { revealMember } from '../../store/schedules';
-import { ConflictMark, factsOfDay, notesOnEntry } from './marks';
+import { ConflictMark, DeadlineMark, factsOfDay, notesOnEntry } from './marks';
 
 function DayEntry({ entry, agenda }: { readonly entry: Entry; readonly agenda: Agenda }): ReactElement {
   const { member, start, end, zone, omission } = entry;
@@ -49,6 +51,15 @@ export function DayDialog({ agenda, day, onClose }: Props): ReactElement {
   return (
     <Question title={formatDay(day)} actions={null} cancelLabel="Close" onCancel={onClose}>
       <p className="muted wrapping">{facts.join('. ')}.</p>
+      {agenda.appliesDueOn(day).map((apply, index) => (
+        <div key={index} className="day-apply small">
+          <DeadlineMark />
+          <span className="wrapping">
+            For {describeOccasion(apply)}, on {someInWords(namesServedBy(apply))}:
+          </span>
+          <ApplyPeriod period={apply} zone={agenda.zone} />
+        </div>
+      ))}
       <VirtualList
         label="Windows"
         className="day-entries"

@@ -1,6 +1,7 @@
-import { Warning12Filled } from '@fluentui/react-icons';
+import { Clock12Filled, Warning12Filled } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import type { Agenda, Entry } from '../../../shared/programme/agenda';
+import { describeOccasion, type Apply } from '../../../shared/programme/applies';
 import { notesOn } from '../../../shared/schedule/runs';
 import { monthOf, patchTuesday, weekdayIndex, type Day } from '../../../shared/time/calendar';
 import { formatInZone } from '../../../shared/time/format';
@@ -29,10 +30,17 @@ export function factsOfDay(agenda: Agenda, day: Day): string[] {
   return [...(isPatchTuesday(day) ? ['Patch Tuesday'] : []), ...freezes];
 }
 
+/** `Apply by 21:00 CET for the freeze "Year end"`. */
+export function describeDeadline(apply: Apply, { zone }: Agenda): string {
+  return `Apply by ${formatInZone(apply.applyBy, zone, 'HH:mm')} for ${describeOccasion(apply)}`;
+}
+
 export function notesOnEntry(entry: Entry): string[] {
-  const { stretch, omission, isExtra } = entry;
-  if (omission) return [omission === 'frozen' ? `Left out for ${stretch?.freeze.name}` : 'Skipped'];
+  const { stretch, omission, leftOut, isExtra } = entry;
+  if (leftOut && omission)
+    return [`${leftOut.by === 'skip' ? 'Skipped' : `Left out for ${leftOut.by.name}`}, once that is applied`];
   return [
+    ...(leftOut ? ['Its pause cannot be carried out'] : []),
     ...(stretch ? [`Runs in ${stretch.freeze.name}`] : []),
     ...(isExtra ? ['Extra run'] : []),
     ...notesOn(entry),
@@ -50,13 +58,18 @@ export function ConflictMark(): ReactElement {
   return <Warning12Filled className="conflict-mark" />;
 }
 
+export function DeadlineMark(): ReactElement {
+  return <Clock12Filled className="deadline-mark" />;
+}
+
 export function Legend(): ReactElement {
   return (
     <div className="calendar-legend small muted">
       <span className="swatch is-patch-tuesday" /> Patch Tuesday
       <span className="swatch is-frozen" /> Freeze
       <ConflictMark /> Runs in a freeze
-      <s>Left out</s>
+      <DeadlineMark /> Apply by
+      <s>Left out</s> once applied
     </div>
   );
 }

@@ -7,7 +7,14 @@ import { formatDay, formatWallTime } from '../../../shared/time/format';
 import { wallTimeAt } from '../../../shared/time/zone';
 import { ringClass, RingMark } from '../../components/ring-mark';
 import { revealMember } from '../../store/schedules';
-import { classesOfDay, ConflictMark, describeEntry, factsOfDay } from './marks';
+import {
+  classesOfDay,
+  ConflictMark,
+  DeadlineMark,
+  describeDeadline,
+  describeEntry,
+  factsOfDay,
+} from './marks';
 import { dayOfMonth, daysIn } from './period';
 import type { GridProps } from './year-planner';
 
@@ -60,6 +67,31 @@ function Crowd({
   );
 }
 
+/** The day's first deadline. The day itself lists them all. */
+function Deadline({
+  agenda,
+  day,
+  onOpenDay,
+}: Omit<GridProps, 'today'> & { readonly day: Day }): ReactElement | null {
+  const applies = agenda.appliesDueOn(day);
+  if (!applies[0]) return null;
+  const label = applies.map((apply) => describeDeadline(apply, agenda)).join('; ');
+  return (
+    <button
+      type="button"
+      className="month-entry"
+      aria-label={label}
+      title={label}
+      onClick={() => onOpenDay(day)}
+    >
+      <DeadlineMark />
+      <span className="cut">
+        Apply by {formatWallTime(wallTimeAt(agenda.zone, applies[0].applyBy), 'HH:mm')}
+      </span>
+    </button>
+  );
+}
+
 export function MonthGrid({ agenda, today, onOpenDay }: GridProps): ReactElement {
   const entriesByDay = useMemo(
     () =>
@@ -89,6 +121,7 @@ export function MonthGrid({ agenda, today, onOpenDay }: GridProps): ReactElement
             <span className="day-number" title={facts}>
               {dayOfMonth(day)} <span className="cut muted">{facts}</span>
             </span>
+            <Deadline agenda={agenda} day={day} onOpenDay={onOpenDay} />
             {entries.length > mostLines ? (
               <Crowd entries={entries} day={day} onOpenDay={onOpenDay} />
             ) : (

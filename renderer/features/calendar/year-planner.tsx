@@ -6,7 +6,7 @@ import { firstDayOf, monthOf, weekdayIndex, weekdays, type Day } from '../../../
 import { formatDay, formatMonth } from '../../../shared/time/format';
 import { RingMark } from '../../components/ring-mark';
 import { useCalendar } from '../../store/calendar';
-import { classesOfDay, ConflictMark, factsOfDay } from './marks';
+import { classesOfDay, ConflictMark, DeadlineMark, describeDeadline, factsOfDay } from './marks';
 import { dayOfMonth, daysIn, periodAround } from './period';
 
 /** A month of 31 days that begins on a Sunday. */
@@ -28,13 +28,15 @@ function PlannerDay({
 }: GridProps & { readonly day: Day; readonly tally: Tally | undefined }): ReactElement {
   // The schedules without a ring come last.
   const rings = [...(tally?.byRing ?? [])].sort(([a], [b]) => (a < 0 ? 1 : b < 0 ? -1 : a - b));
+  const applies = agenda.appliesDueOn(day);
   const facts = [
     ...factsOfDay(agenda, day),
     ...rings.map(
       ([index, count]) => `${agenda.programme.rings[index] ?? 'no ring'}: ${counted(count, 'window')}`,
     ),
     ...(tally?.conflicts ? [`${tally.conflicts} in a freeze`] : []),
-    ...(tally?.omitted ? [`${tally.omitted} left out`] : []),
+    ...(tally?.omitted ? [`${tally.omitted} left out once applied`] : []),
+    ...applies.map((apply) => describeDeadline(apply, agenda)),
   ];
   const label = [formatDay(day), ...facts].join('; ');
   const shown = rings.slice(0, rings.length > mostMarks ? mostMarks - 1 : mostMarks);
@@ -52,6 +54,7 @@ function PlannerDay({
         {Boolean(tally?.conflicts) && <ConflictMark />}
       </span>
       <span className="planner-marks">
+        {applies.length > 0 && <DeadlineMark />}
         {shown.map(([index]) => (
           <RingMark key={index} index={index} />
         ))}

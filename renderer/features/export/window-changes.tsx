@@ -24,18 +24,17 @@ function useComparison(changes: readonly FileChange[]): Comparison | undefined {
   return last?.changes === changes ? last.comparison : undefined;
 }
 
-function ScheduleRows({
-  change,
-  startsOpen,
-}: {
+interface ChangeProps {
   readonly change: WordedChange;
   readonly startsOpen: boolean;
-}): ReactElement {
+}
+
+function ScheduleRows({ change, startsOpen }: ChangeProps): ReactElement {
   const [isOpen, setOpen] = useState(startsOpen);
-  const { name, summary, notes, rows, moreRows } = change;
+  const { name, summary, rows, moreRows } = change;
   const heading = (
     <>
-      <strong>{name}</strong>: {summary}. <span className="muted">{notes.join(' ')}</span>
+      <strong>{name}</strong>: {summary}.
     </>
   );
   if (rows.length === 0) return <div className="window-change-line wrapping">{heading}</div>;
@@ -67,6 +66,22 @@ function ScheduleRows({
   );
 }
 
+function ScheduleChange(props: ChangeProps): ReactElement {
+  const { name, notes } = props.change;
+  return (
+    <div>
+      <ScheduleRows {...props} />
+      {notes.length > 0 && (
+        <ul className="window-change-notes wrapping" aria-label={`Notes on ${name}`}>
+          {notes.map((note, index) => (
+            <li key={index}>{note}</li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
 interface Props {
   readonly changes: readonly FileChange[];
   /** False while the changes are those of the project before its last edit. */
@@ -78,7 +93,8 @@ export function WindowChanges({ changes, isCurrent }: Props): ReactElement {
   const latest = useComparison(changes);
   const comparison = isCurrent ? latest : undefined;
   const isFirst = changes.every(({ before }) => before === null);
-  const schedules = isFirst ? [] : (comparison?.schedules ?? []);
+  // In a first export every schedule is new, which is worth a line only where it needs a later apply.
+  const schedules = (comparison?.schedules ?? []).filter(({ hasPauses }) => hasPauses || !isFirst);
   return (
     <section className="window-changes" aria-label="Changes to the windows">
       <h2>
@@ -91,7 +107,11 @@ export function WindowChanges({ changes, isCurrent }: Props): ReactElement {
             path={['export']}
             items={schedules}
             show={(change) => (
-              <ScheduleRows key={change.name} change={change} startsOpen={schedules.length === 1} />
+              <ScheduleChange
+                key={change.name}
+                change={change}
+                startsOpen={!isFirst && schedules.length === 1}
+              />
             )}
           />
         </div>

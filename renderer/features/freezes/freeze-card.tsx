@@ -2,7 +2,7 @@ import { Checkbox, Switch } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { horizonOf } from '../../../shared/checks/check';
 import { inProject } from '../../../shared/diagnostics/origin';
-import { enforcing } from '../../../shared/programme/freezes/advice';
+import { extendingPauses } from '../../../shared/programme/freezes/advice';
 import type { FreezeEntry } from '../../../shared/project/schema';
 import { listOrNothing } from '../../../shared/project/spell';
 import { unique } from '../../../shared/support/collections';
@@ -51,15 +51,16 @@ export function FreezeCard({ entry, index, children }: Props): ReactElement {
   const programme = useProgramme();
   const horizon = horizonOf(useUi(({ now }) => now));
   const path = ['freezes', index];
-  const origin = inProject(...path);
+  const [isEnforced, isYearly] = [entry.enforce !== false, entry.yearly === true];
   const setEnforced = (isOn: boolean): void =>
-    isOn
-      ? edit(enforcing(programme, { origin, isYearly: entry.yearly === true }, horizon))
-      : setValue([...path, 'enforce'], undefined);
-  const setYearly = (isYearly: boolean): void =>
     edit([
-      { origin: inProject(...path, 'yearly'), value: isYearly || undefined },
-      ...(entry.enforce ? enforcing(programme, { origin, isYearly }, horizon) : []),
+      { origin: inProject(...path, 'enforce'), value: isOn ? undefined : false },
+      ...(isOn && isYearly ? extendingPauses(programme, horizon) : []),
+    ]);
+  const setYearly = (isOn: boolean): void =>
+    edit([
+      { origin: inProject(...path, 'yearly'), value: isOn || undefined },
+      ...(isOn && isEnforced ? extendingPauses(programme, horizon) : []),
     ]);
   return (
     <ItemCard path={path} title={entry.name?.trim() || `Freeze ${index + 1}`} fields={fields}>
@@ -79,15 +80,15 @@ export function FreezeCard({ entry, index, children }: Props): ReactElement {
           <Field path={[...path, 'yearly']} label="Repeats">
             <Checkbox
               label="Every year"
-              checked={entry.yearly === true}
+              checked={isYearly}
               onChange={(_, { checked }) => setYearly(checked === true)}
             />
           </Field>
           <RingsField entry={entry} index={index} />
-          <Field path={[...path, 'enforce']} label="Export">
+          <Field path={[...path, 'enforce']} label="Schedules">
             <Switch
               label="Enforce"
-              checked={entry.enforce === true}
+              checked={isEnforced}
               onChange={(_, { checked }) => setEnforced(checked)}
             />
           </Field>

@@ -10,10 +10,6 @@ import { DayInput } from './day-input';
 const keep = (key: string, value: Json | undefined): void =>
   keepInProject([{ origin: inProject(key), value }], key);
 
-const dates = [
-  { key: 'pausesUntil', label: 'Pauses until', hint: 'Yearly freezes are enforced up to this day.' },
-] as const;
-
 export function FreezeSettings(): ReactElement {
   const file = useDocument((state) => state.file);
   return (
@@ -30,11 +26,17 @@ export function FreezeSettings(): ReactElement {
           days
         </div>
       </Field>
-      {dates.map(({ key, label, hint }) => (
-        <Field key={key} path={[key]} label={label} hint={hint}>
-          <DayInput label={label} value={file?.[key] ?? ''} onChange={(day) => keep(key, day || undefined)} />
-        </Field>
-      ))}
+      <Field
+        path={['pausesUntil']}
+        label="Pauses until"
+        hint="Schedules pause for yearly freezes up to this day."
+      >
+        <DayInput
+          label="Pauses until"
+          value={file?.pausesUntil ?? ''}
+          onChange={(day) => keep('pausesUntil', day || undefined)}
+        />
+      </Field>
     </section>
   );
 }

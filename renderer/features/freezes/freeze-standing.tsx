@@ -1,24 +1,24 @@
 import {
+  CalendarClock20Regular,
   CheckmarkCircle20Regular,
   Clock20Regular,
-  LockClosed20Filled,
-  LockOpen20Filled,
   Warning20Filled,
 } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { describeDays } from '../../../shared/programme/freezes/advice';
 import type { Gap } from '../../../shared/programme/freezes/gaps';
 import { labelOfState, type Enforcement, type FreezeState } from '../../../shared/programme/freezes/state';
+import { ApplyRows } from './apply-rows';
 import { ConflictRows, GapRows } from './schedule-rows';
 
 const looks: Readonly<Record<Enforcement, { icon: ReactElement; meaning: string }>> = {
   enforced: {
-    icon: <LockClosed20Filled className="severity severity-none" />,
-    meaning: 'The export leaves out its windows. Azure does so once that is applied.',
+    icon: <CalendarClock20Regular className="severity severity-info" />,
+    meaning: 'Its windows run unless there is an apply in each time below.',
   },
   partly: {
-    icon: <LockOpen20Filled className="severity severity-warning" />,
-    meaning: 'The export leaves out only the windows that it can, once it is applied.',
+    icon: <Warning20Filled className="severity severity-warning" />,
+    meaning: 'Some of its windows may run even after an apply.',
   },
   drawn: {
     icon: <Warning20Filled className="severity severity-warning" />,
@@ -42,7 +42,8 @@ interface Props {
 
 export function FreezeStanding({ state, gaps }: Props): ReactElement {
   if (!state) return <span className="muted">It holds nothing back until its dates can be read.</span>;
-  const { freeze, enforcement, notes, conflicts } = state;
+  const { freeze, notes, applies, conflicts } = state;
+  const enforcement = state.enforcement === 'enforced' && applies.length === 0 ? 'clear' : state.enforcement;
   const { icon, meaning } = looks[enforcement];
   return (
     <>
@@ -53,6 +54,7 @@ export function FreezeStanding({ state, gaps }: Props): ReactElement {
           <p className="hint wrapping">{[`${describeDays(freeze)}.`, meaning, ...notes].join(' ')}</p>
         </div>
       </div>
+      <ApplyRows title="When to apply" applies={applies} />
       <ConflictRows conflicts={conflicts} />
       <GapRows title="Gaps that it leaves" gaps={gaps.filter(({ freezes }) => freezes.includes(freeze))} />
     </>

@@ -2,13 +2,14 @@ import { Button } from '@fluentui/react-components';
 import { Add16Regular, ArrowImport16Regular } from '@fluentui/react-icons';
 import { useMemo, useState, type ReactElement } from 'react';
 import { horizonOf } from '../../../shared/checks/check';
+import { appliesFor, type Apply } from '../../../shared/programme/applies';
 import { addingFreezes } from '../../../shared/programme/freezes/adding';
 import { describeImport, importFreezes } from '../../../shared/programme/freezes/import/read';
 import { freezeStates, whatEnforcingMeans, type FreezeState } from '../../../shared/programme/freezes/state';
 import type { Programme } from '../../../shared/programme/programme';
 import type { FreezeEntry } from '../../../shared/project/schema';
 import { valueOf } from '../../../shared/schedule/field';
-import { dayOf, firstDayOf, monthOf } from '../../../shared/time/calendar';
+import { dayOf, firstDayOf, monthOf, type Instant } from '../../../shared/time/calendar';
 import { isoDay } from '../../../shared/time/format';
 import { EmptyState } from '../../components/empty-state';
 import { Note } from '../../components/note';
@@ -20,6 +21,7 @@ import { useProgramme } from '../../store/programme';
 import { reveal } from '../../store/schedules';
 import { attempt, useUi } from '../../store/ui';
 import '../../styles/freezes.css';
+import { ApplyRows } from './apply-rows';
 import { FreezeCard } from './freeze-card';
 import { FreezeSettings } from './freeze-settings';
 import { FreezeStanding } from './freeze-standing';
@@ -42,12 +44,17 @@ function addFreeze(programme: Programme): void {
   ]);
 }
 
+function appliesForSkips({ members }: Programme, now: Instant): Apply[] {
+  const skipping = members.filter(({ schedule }) => schedule.skipRuns?.length);
+  return appliesFor(skipping, now, horizonOf(now)).filter(({ stretch }) => !stretch);
+}
+
 export function FreezesView(): ReactElement {
   const programme = useProgramme();
-
   const now = useUi((state) => state.now);
   const [imported, setImported] = useState<string | null>(null);
   const states = useMemo(() => freezeStates(programme, now, horizonOf(now)), [programme, now]);
+  const ofSkips = useMemo(() => appliesForSkips(programme, now), [programme, now]);
   const gaps = useGaps();
   const entries = programme.project?.file.freezes ?? [];
 
@@ -101,6 +108,7 @@ export function FreezesView(): ReactElement {
           </FreezeCard>
         )}
       />
+      <ApplyRows title="When to apply for skipped runs" applies={ofSkips} />
       {!gaps && <p className="muted">The gaps that these leave are not worked out yet.</p>}
       <GapRows
         title="Gaps that skipped runs leave"

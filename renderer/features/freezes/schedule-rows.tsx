@@ -1,4 +1,4 @@
-import { Button, Link } from '@fluentui/react-components';
+import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { horizonOf } from '../../../shared/checks/check';
 import type { Fix } from '../../../shared/diagnostics/finding';
@@ -7,16 +7,13 @@ import { gapAdvice, noCatchUp } from '../../../shared/programme/freezes/catch-up
 import { isOfRule, type Conflict } from '../../../shared/programme/freezes/conflicts';
 import type { Gap } from '../../../shared/programme/freezes/gaps';
 import { nearestRules, type Nearest } from '../../../shared/programme/freezes/nearest';
-import { ringIndexOf, type Member, type Programme } from '../../../shared/programme/programme';
+import type { Member, Programme } from '../../../shared/programme/programme';
 import { rememberingLast } from '../../../shared/support/remember';
-import { RingMark } from '../../components/ring-mark';
 import { useProgramme } from '../../store/programme';
-import { revealMember } from '../../store/schedules';
 import { useUi } from '../../store/ui';
 import { edit } from '../../store/values';
+import { MemberLink, Rows } from './rows';
 
-const rowsAtFirst = 6;
-const rowsAtOnce = 50;
 const lastAdvice = rememberingLast(gapAdvice);
 
 function Fixes({ fixes }: { readonly fixes: readonly Fix[] }): ReactElement[] {
@@ -28,41 +25,11 @@ function Fixes({ fixes }: { readonly fixes: readonly Fix[] }): ReactElement[] {
 }
 
 function Row({ member, children }: { readonly member: Member; readonly children: ReactNode }): ReactElement {
-  const { schedule } = member;
   return (
-    <li className="freeze-row" aria-label={schedule.name}>
-      <span className="row">
-        <RingMark index={ringIndexOf(useProgramme(), schedule)} />
-        <Link as="button" className="wrapping" onClick={() => revealMember(member)}>
-          {schedule.name}
-        </Link>
-      </span>
+    <li className="freeze-row" aria-label={member.schedule.name}>
+      <MemberLink member={member} />
       <div className="stack tight">{children}</div>
     </li>
-  );
-}
-
-function Rows({
-  title,
-  rows,
-}: {
-  readonly title: string;
-  readonly rows: readonly ReactElement[];
-}): ReactElement | null {
-  const [most, setMost] = useState(rowsAtFirst);
-  if (rows.length === 0) return null;
-  return (
-    <div>
-      <h3>{title}</h3>
-      <ul className="freeze-rows" aria-label={title}>
-        {rows.slice(0, most)}
-      </ul>
-      {rows.length > most && (
-        <Button size="small" appearance="subtle" onClick={() => setMost(most + rowsAtOnce)}>
-          Show more ({rows.length - most} left)
-        </Button>
-      )}
-    </div>
   );
 }
 

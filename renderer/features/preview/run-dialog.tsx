@@ -1,5 +1,9 @@
 import { Input } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
+import { whatAnExtraRunReaches, whyNoExtraRun } from '../../../shared/schedule/extra-runs';
+import { runsBetween } from '../../../shared/schedule/runs';
+import { services } from '../../../shared/schedule/services';
+import { timingOf } from '../../../shared/schedule/timing';
 import { UserError } from '../../../shared/support/user-error';
 import { dayOf, minuteOfDay, type WallTime } from '../../../shared/time/calendar';
 import { formatClock, formatDay, isoDay } from '../../../shared/time/format';
@@ -8,6 +12,8 @@ import { readClock, type Zone } from '../../../shared/time/zone';
 import { clockOf } from '../../components/clock';
 import { FormRow } from '../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../components/form-dialog';
+import { Note } from '../../components/note';
+import { Question } from '../../components/question';
 import { changeRunsOrRefuse, type RunOwner } from '../../store/run-changes';
 import { useUi } from '../../store/ui';
 
@@ -20,13 +26,32 @@ export interface RunRequest {
   readonly isMove: boolean;
 }
 
+/** A schedule that runs once is moved as it is, unless it is left with another run. */
+function needsCopy({ owner, time, isMove }: RunRequest): boolean {
+  const timing = timingOf(owner.schedule);
+  if (timing?.recurrence.kind !== 'once') return true;
+  return [...runsBetween(timing, 0)].some(({ nominal }) => !isMove || nominal !== time);
+}
+
+function WhatItTakes({ owner, isMove }: RunRequest): ReactElement {
+  const reach = services[owner.schedule.kind].patching
+    ? whatAnExtraRunReaches
+    : 'An extra run is a one-off copy of the schedule, with the runbook that is linked here.';
+  return (
+    <p className="hint">
+      {isMove && 'A move is an extra run at the new time and a pause for the old one. '}
+      {reach} It runs even in a freeze.
+    </p>
+  );
+}
+
 export function RunDialog({
-  owner,
-  zone,
-  time,
-  isMove,
   onClose,
+  ...request
 }: RunRequest & { readonly onClose: () => void }): ReactElement {
+  const { owner, zone, time, isMove } = request;
+  const isCopy = needsCopy(request);
+  const refusal = isCopy ? whyNoExtraRun(owner.schedule) : null;
   const [{ date, clock }, bind] = useTexts({
     date: isoDay(dayOf(time)),
     clock: formatClock(minuteOfDay(time)),
@@ -39,13 +64,18 @@ export function RunDialog({
     if (isMove && parsed.time === time) throw new UserError('That is when it runs now. Choose another time.');
     changeRunsOrRefuse(owner, { skip: isMove ? [time] : [], add: [parsed.time] });
   };
+  const title = isMove ? `Move the run of ${formatDay(dayOf(time))}` : 'Add a run';
+  if (refusal !== null)
+    return (
+      <Question title={title} actions={null} cancelLabel="Close" onCancel={onClose}>
+        <Note severity="error">
+          {isMove && 'A move needs an extra run. '}
+          {refusal}
+        </Note>
+      </Question>
+    );
   return (
-    <FormDialog
-      title={isMove ? `Move the run of ${formatDay(dayOf(time))}` : 'Add a run'}
-      action={isMove ? 'Move' : 'Add'}
-      submit={submit}
-      onClose={onClose}
-    >
+    <FormDialog title={title} action={isMove ? 'Move' : 'Add'} submit={submit} onClose={onClose}>
       <FormRow label="Date" hint={'time' in parsed && formatDay(dayOf(parsed.time))}>
         <Input
           type="date"
@@ -56,10 +86,7 @@ export function RunDialog({
         />
       </FormRow>
       <TextRow label="Time" hint={`On the clock of ${zone.name}.`} {...bind('clock')} />
-      <p className="hint">
-        Azure has no single runs, so {owner.code ? 'the code gains' : 'export writes'} a copy of the schedule
-        for this one. It runs even in a freeze.
-      </p>
+      {isCopy && <WhatItTakes {...request} />}
     </FormDialog>
   );
 }

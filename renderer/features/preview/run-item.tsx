@@ -1,7 +1,7 @@
 import { Badge, Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { whyLeftOut, type ListedRun } from '../../../shared/rewrite/listed-runs';
 import { daysOfRun, stretchesBetween, type Freeze } from '../../../shared/schedule/freeze';
+import type { ListedRun } from '../../../shared/schedule/listed-runs';
 import type { Run } from '../../../shared/schedule/rule-runs';
 import { notesOn } from '../../../shared/schedule/runs';
 import {
@@ -33,7 +33,7 @@ interface Props {
   readonly onMove: () => void;
 }
 
-function RunActions({ run: { leftOutBy, isExtra, nominal }, owner, onMove }: Props): ReactElement {
+function RunActions({ run: { leftOut, isExtra, nominal }, owner, onMove }: Props): ReactElement {
   const when = formatWallTime(nominal, 'd LLL yyyy HH:mm');
   const action = (label: string, onClick: () => void): ReactElement => (
     <Button size="small" appearance="subtle" aria-label={`${label} ${when}`} onClick={onClick}>
@@ -43,10 +43,10 @@ function RunActions({ run: { leftOutBy, isExtra, nominal }, owner, onMove }: Pro
   // Skip and Restore are one button, so that the focus stays on it.
   return (
     <span className="run-actions">
-      {leftOutBy === 'skip'
+      {leftOut?.by === 'skip'
         ? action('Restore', () => changeRuns(owner, { add: [nominal] }))
-        : !leftOutBy && action(isExtra ? 'Remove' : 'Skip', () => changeRuns(owner, { skip: [nominal] }))}
-      {leftOutBy ? action('Catch up', onMove) : action('Move', onMove)}
+        : !leftOut && action(isExtra ? 'Remove' : 'Skip', () => changeRuns(owner, { skip: [nominal] }))}
+      {leftOut ? action('Catch up', onMove) : action('Move', onMove)}
     </span>
   );
 }
@@ -56,14 +56,14 @@ export function RunItem(props: Props): ReactElement {
   const now = useUi((state) => state.now);
   const { from, to } = daysOfRun(run, zone);
   const touched = freezes.filter((freeze) => stretchesBetween(freeze, from, to).length > 0);
-  const notes = run.leftOutBy ? [] : [...touched.map(({ name }) => `In a freeze: ${name}`), ...notesOn(run)];
+  const notes = run.leftOut ? [] : [...touched.map(({ name }) => `In a freeze: ${name}`), ...notesOn(run)];
   return (
-    <li className={run.leftOutBy ? 'run is-left-out' : 'run'}>
+    <li className={run.leftOut ? 'run is-left-out' : 'run'}>
       <strong>{formatDay(dayAt(zone, run.start))}</strong>
       <span className="run-end">{windowText(run, zone)}</span>
       <span className="muted small run-elsewhere">
-        {run.leftOutBy ? (
-          <span>{whyLeftOut(run.leftOutBy)}</span>
+        {run.leftOut ? (
+          <span>{run.leftOut.by === 'skip' ? 'Skipped' : `Frozen: ${run.leftOut.by.name}`}</span>
         ) : (
           <>
             <span>{formatWallTime(run.start, "ccc HH:mm 'UTC'")}</span>
@@ -72,7 +72,7 @@ export function RunItem(props: Props): ReactElement {
         )}
         <RunActions {...props} />
       </span>
-      {!run.leftOutBy && <span className="muted small run-wait">{formatWait(now, run.start)}</span>}
+      {!run.leftOut && <span className="muted small run-wait">{formatWait(now, run.start)}</span>}
       {(notes.length > 0 || run.isExtra) && (
         <span className="row wrap run-notes">
           {run.isExtra && (

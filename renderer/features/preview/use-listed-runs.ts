@@ -1,25 +1,44 @@
 import type { CodeSchedule } from '../../../shared/import/code-schedule';
-import {
-  listedRuns,
-  listedRunsOfSeries,
-  type ListedRun,
-  type Span,
-} from '../../../shared/rewrite/listed-runs';
-import { seriesOf } from '../../../shared/rewrite/series';
+import { copiesOf, isExtraRun } from '../../../shared/import/copies';
 import { freezeAppliesTo } from '../../../shared/schedule/exceptions';
 import type { Freeze } from '../../../shared/schedule/freeze';
+import { listedRuns, type ListedRun, type Span } from '../../../shared/schedule/listed-runs';
 import type { Schedule } from '../../../shared/schedule/model';
-import type { Timing } from '../../../shared/schedule/timing';
+import { timingOf, type Timing } from '../../../shared/schedule/timing';
 import { useEstate } from '../../store/estate';
 import { useProgramme } from '../../store/programme';
+import type { RunOwner } from '../../store/run-changes';
+import { useUi } from '../../store/ui';
 
-/** The parts of a schedule that was split in code are shown as the one schedule that they stand for. */
+/** In code, the extra runs are those of the schedule's one-off copies. */
 export function useListedRuns(timing: Timing, code: CodeSchedule | null, span: Span): ListedRun[] {
   const { schedules } = useEstate();
-  return code ? listedRunsOfSeries(seriesOf(code, schedules), span) : listedRuns(timing, span);
+  const now = useUi((state) => state.now);
+  const own = listedRuns(timing, span, now);
+  if (!code) return own;
+  const asExtra = (run: ListedRun): ListedRun => ({ ...run, isExtra: true });
+  if (isExtraRun(code)) return own.map(asExtra);
+  const extras = copiesOf(code, schedules).flatMap(({ schedule }) => {
+    const ofCopy = timingOf(schedule);
+    return ofCopy ? listedRuns(ofCopy, span, now).map(asExtra) : [];
+  });
+  return [
+    ...own.filter(({ leftOut, start }) => !leftOut || extras.every((run) => run.start !== start)),
+    ...extras,
+  ]
+    .sort((a, b) => a.start - b.start)
+    .slice(0, span.most);
 }
 
-/** Enforced or only drawn. */
+/** The run of a one-off copy in code is changed through the schedule that it is a copy of. */
+export function useOwnerOfRuns(shown: RunOwner): RunOwner {
+  const { schedules } = useEstate();
+  const copy = shown.code && isExtraRun(shown.code) ? shown.code : null;
+  const code = copy && schedules.find((each) => copiesOf(each, schedules).includes(copy));
+  return code ? { schedule: code.schedule, code } : shown;
+}
+
+/** Enforced or not. */
 export function useFreezesOn(schedule: Schedule): Freeze[] {
   return useProgramme().freezes.filter((freeze) => freezeAppliesTo(freeze, schedule));
 }

@@ -1,11 +1,13 @@
 import { ChevronLeft16Regular, ChevronRight16Regular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import { whyLeftOut, type ListedRun } from '../../../shared/rewrite/listed-runs';
+import { canBeApplied } from '../../../shared/programme/applies';
 import { stretchesBetween, type Freeze } from '../../../shared/schedule/freeze';
+import type { ListedRun } from '../../../shared/schedule/listed-runs';
+import { describeApply } from '../../../shared/schedule/pause-words';
 import { notesOn } from '../../../shared/schedule/runs';
 import type { Timing } from '../../../shared/schedule/timing';
 import { groupBy, unique } from '../../../shared/support/collections';
-import { counted } from '../../../shared/support/words';
+import { capitalised, counted } from '../../../shared/support/words';
 import {
   firstDayOf,
   lengthOf,
@@ -14,7 +16,7 @@ import {
   weekdays,
   yearOf,
 } from '../../../shared/time/calendar';
-import type { Day, Month } from '../../../shared/time/calendar';
+import type { Day, Instant, Month } from '../../../shared/time/calendar';
 import { formatDay, formatInZone, formatMonth } from '../../../shared/time/format';
 import { dayAt, midnightOf, zoneYears, type Zone } from '../../../shared/time/zone';
 import { IconButton } from '../../components/icon-button';
@@ -29,14 +31,21 @@ interface MonthProps {
   readonly freezes: readonly Freeze[];
 }
 
+function describeLeftOut({ by, pause }: NonNullable<ListedRun['leftOut']>, zone: Zone, now: Instant): string {
+  const what = by === 'skip' ? 'Skipped' : 'Left out';
+  if (!canBeApplied(pause)) return `${what}, but its pause cannot be carried out.`;
+  return `${what} once applied. ${capitalised(describeApply(pause, zone, now))}`;
+}
+
 function MonthGrid({ month, zone, runsByDay, freezes }: MonthProps): ReactElement {
+  const now = useUi((state) => state.now);
   const first = firstDayOf(month);
   const stretches = freezes.flatMap((freeze) => stretchesBetween(freeze, first, first + lengthOf(month)));
   const cells = Array.from({ length: lengthOf(month) }, (_, index) => {
     const day = first + index;
     const listed = runsByDay.get(day) ?? [];
-    const runs = listed.filter(({ leftOutBy }) => !leftOutBy);
-    const omissions = unique(listed.flatMap(({ leftOutBy }) => (leftOutBy ? whyLeftOut(leftOutBy) : [])));
+    const runs = listed.filter(({ leftOut }) => !leftOut);
+    const leftOut = listed.find((run) => run.leftOut)?.leftOut;
     const frozen = stretches.filter(({ from, to }) => from <= day && day <= to);
     const isExtra = runs.some((run) => run.isExtra);
     const isPatchTuesday = day === patchTuesday(month);
@@ -47,9 +56,9 @@ function MonthGrid({ month, zone, runsByDay, freezes }: MonthProps): ReactElemen
         ? [`${counted(runs.length, 'run')} from ${formatInZone(runs[0].start, zone, 'HH:mm')}`]
         : []),
       ...(isExtra ? ['Extra run'] : []),
-      ...omissions,
       ...frozen.map(({ freeze }) => `In a freeze: ${freeze.name}`),
       ...notes,
+      ...(leftOut ? [describeLeftOut(leftOut, zone, now)] : []),
     ];
     const label = facts.length > 0 ? `${formatDay(day)}: ${facts.join('; ')}` : undefined;
     return (
@@ -59,7 +68,7 @@ function MonthGrid({ month, zone, runsByDay, freezes }: MonthProps): ReactElemen
           'day',
           runs.length > 0 && 'has-run',
           isExtra && 'is-extra',
-          omissions.length > 0 && 'is-left-out',
+          leftOut && 'is-left-out',
           frozen.length > 0 && 'is-frozen',
           isPatchTuesday && 'patch-tuesday',
           notes.length > 0 && 'has-note',
@@ -92,7 +101,7 @@ const legend = {
   'Patch Tuesday': 'patch-tuesday',
   'With a note': 'has-run has-note',
   Extra: 'has-run is-extra',
-  'Left out': 'is-left-out',
+  'Left out once applied': 'is-left-out',
   Freeze: 'is-frozen',
 };
 
@@ -132,7 +141,7 @@ export function YearGrid({
         />
         <span className="spacer" />
         <span className="muted small">
-          {counted(runs.filter(({ leftOutBy }) => !leftOutBy).length, 'run')} · {zone.name}
+          {counted(runs.filter(({ leftOut }) => !leftOut).length, 'run')} · {zone.name}
         </span>
       </div>
       <div className="legend wrap small">

@@ -29,7 +29,7 @@ interface EditorTab {
 
 const when = {
   label: 'When',
-  keys: ['recurrence', 'timeZone', 'start', 'localTime', 'end', 'durationMinutes'],
+  keys: ['recurrence', 'timeZone', 'start', 'localTime', 'end', 'durationMinutes', 'applyHours'],
   Form: WhenTab,
 };
 const details = { label: 'Details', keys: ['ring', 'description', 'tags'], Form: DetailsTab };

@@ -23,7 +23,7 @@ export function readSkip(text: string, origin: Origin): Field<Skip> {
   return mapField(readDay(text, origin), (day) => ({ from: wallTimeOf(day), to: wallTimeOf(day) + dayMs }));
 }
 
-const mostApplyHours = 14 * 24;
+export const mostApplyHours = 14 * 24;
 
 export function readApplyHours(hours: number, origin: Origin): Field<number> {
   if (Number.isInteger(hours) && hours >= 1 && hours <= mostApplyHours) return known(hours, origin);

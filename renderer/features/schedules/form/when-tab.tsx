@@ -1,8 +1,12 @@
 import { Button, Slider } from '@fluentui/react-components';
 import { Add16Regular, Dismiss16Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
+import { comfortableApplyHours } from '../../../../shared/checks/pause-fixes';
+import { mostApplyHours } from '../../../../shared/project/read/exceptions';
 import { valueOf } from '../../../../shared/schedule/field';
+import { pausesOf } from '../../../../shared/schedule/pauses';
 import { clamp, services } from '../../../../shared/schedule/services';
+import { timingOf } from '../../../../shared/schedule/timing';
 import { dayOf, firstDayOf, wallTimeOf, yearOf } from '../../../../shared/time/calendar';
 import { formatDay, formatDuration, isoWallTime } from '../../../../shared/time/format';
 import { Field, Section } from '../../../components/field';
@@ -98,6 +102,54 @@ function EndField({ entry: { end }, schedule, ...props }: FormProps): ReactEleme
   );
 }
 
+function PausesSection({ entry: { applyHours }, schedule, code, ...props }: FormProps): ReactElement | null {
+  const path = [...props.path, 'applyHours'];
+  const timing = timingOf(code?.schedule ?? schedule);
+  const hasPauses = timing !== null && pausesOf(timing).length > 0 && !code?.start.movesItself;
+  if (applyHours === undefined && !hasPauses) return null;
+  return (
+    <Section title="Pauses">
+      <Field
+        path={path}
+        label="Time to apply"
+        hint={
+          applyHours !== undefined && 'A run in that time may not happen, as the apply can come before it.'
+        }
+      >
+        {applyHours === undefined ? (
+          <div className="row wrap add-row">
+            <span>After the last run before each</span>
+            <Button
+              size="small"
+              icon={<Add16Regular />}
+              onClick={() => setValue(path, comfortableApplyHours)}
+            >
+              Set a minimum
+            </Button>
+          </div>
+        ) : (
+          <div className="row">
+            <span>At least</span>
+            <NumberInput
+              label="Hours to apply a pause in"
+              value={applyHours}
+              min={1}
+              max={mostApplyHours}
+              onChange={(hours) => typeValue(path, hours)}
+            />
+            <span className="muted">hours</span>
+            <IconButton
+              label="Remove the minimum"
+              icon={<Dismiss16Regular />}
+              onClick={() => setValue(path, undefined)}
+            />
+          </div>
+        )}
+      </Field>
+    </Section>
+  );
+}
+
 export function WhenTab(props: FormProps): ReactElement {
   const { entry, schedule, path } = props;
   const zone = valueOf(schedule.zone);
@@ -128,6 +180,7 @@ export function WhenTab(props: FormProps): ReactElement {
         <DurationField {...props} />
         {(kind !== 'once' || entry.end) && <EndField {...props} />}
       </Section>
+      <PausesSection {...props} />
     </>
   );
 }

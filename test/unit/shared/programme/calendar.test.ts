@@ -8,7 +8,7 @@ import { programmeOf } from '../../../../shared/programme/programme';
 import { isoDay } from '../../../../shared/time/format';
 import { zoneNamed } from '../../../../shared/time/zone-names';
 import { read } from '../../../support/core';
-import { monthWeekday, project, schedule } from '../../../support/projects';
+import { monthWeekday, now, project, schedule } from '../../../support/projects';
 
 const noCode = { roots: [], schedules: [], leftOut: [], wanted: [] };
 const programmeFor = (file) => programmeOf('test', read(file), noCode);
@@ -16,7 +16,13 @@ const day = (text) => Date.parse(text) / 86_400_000;
 
 function entries(file, from, to, zone) {
   const programme = programmeFor(file);
-  const agenda = new Agenda(programme, programme.members, { from: day(from), to: day(to) }, zoneNamed(zone));
+  const agenda = new Agenda(
+    programme,
+    programme.members,
+    { from: day(from), to: day(to) },
+    zoneNamed(zone),
+    now,
+  );
   return agenda
     .entriesOf(programme.members[0])
     .map((entry) => [isoDay(entry.day), entry.stretch?.freeze.name, entry.omission]);

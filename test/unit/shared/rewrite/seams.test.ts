@@ -1,7 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { programmeOf } from '../../../../shared/programme/programme';
-import { listedRunsOfSeries } from '../../../../shared/rewrite/listed-runs';
-import { seriesOf } from '../../../../shared/rewrite/series';
 import { planSeveral } from '../../../../shared/rewrite/several';
 import { runsBetween } from '../../../../shared/schedule/runs';
 import { timingOf } from '../../../../shared/schedule/timing';
@@ -96,14 +94,6 @@ describe('an edit of a schedule that is split in code', () => {
     expect(rewritten(files, 'reboot=Never', 'prod').notes.join()).toContain(
       "'prod*' would also match prod-eu",
     );
-  });
-
-  it('lists no skipped run on the day that a later part starts at a later time', () => {
-    const { schedules } = estateOf(rewritten(split, 'localTime=20:00', 'prod').after);
-    const runs = listedRunsOfSeries(seriesOf(schedules[0], schedules), { from: now, most: 6 });
-    expect(runs.filter((run) => run.leftOutBy).map(({ start }) => start)).toEqual([
-      Date.parse('2027-03-13T20:00Z'),
-    ]);
   });
 
   it('leaves alone the end of a schedule that is not split', () => {

@@ -1,0 +1,44 @@
+import { Button, Link } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import { ringIndexOf, type Member } from '../../../shared/programme/programme';
+import { RingMark } from '../../components/ring-mark';
+import { useProgramme } from '../../store/programme';
+import { revealMember } from '../../store/schedules';
+
+const rowsAtFirst = 6;
+const rowsAtOnce = 50;
+
+export function MemberLink({ member }: { readonly member: Member }): ReactElement {
+  return (
+    <span className="row member-link">
+      <RingMark index={ringIndexOf(useProgramme(), member.schedule)} />
+      <Link as="button" className="wrapping" onClick={() => revealMember(member)}>
+        {member.schedule.name}
+      </Link>
+    </span>
+  );
+}
+
+export function Rows({
+  title,
+  rows,
+}: {
+  readonly title: string;
+  readonly rows: readonly ReactElement[];
+}): ReactElement | null {
+  const [most, setMost] = useState(rowsAtFirst);
+  if (rows.length === 0) return null;
+  return (
+    <div>
+      <h3>{title}</h3>
+      <ul className="freeze-rows" aria-label={title}>
+        {rows.slice(0, most)}
+      </ul>
+      {rows.length > most && (
+        <Button size="small" appearance="subtle" onClick={() => setMost(most + rowsAtOnce)}>
+          Show more ({rows.length - most} left)
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { Button } from '@fluentui/react-components';
+import { PauseCircle20Regular } from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import { comfortableApplyHours, moreTimeToApply } from '../../../shared/checks/pause-fixes';
+import { canBeApplied } from '../../../shared/programme/applies';
+import { describeCauses, describeResuming } from '../../../shared/schedule/pause-words';
+import { periodAt, timeToApply, type Pause } from '../../../shared/schedule/pauses';
+import type { Timing } from '../../../shared/schedule/timing';
+import { hourMs, minuteMs } from '../../../shared/time/calendar';
+import { formatDuration } from '../../../shared/time/format';
+import { ApplyPeriod } from '../../components/apply-period';
+import type { RunOwner } from '../../store/run-changes';
+import { useUi } from '../../store/ui';
+import { edit } from '../../store/values';
+
+interface Props {
+  readonly pause: Pause;
+  readonly timing: Timing;
+  readonly owner: RunOwner;
+}
+
+function ShortPeriod({ pause, timing, owner: { schedule } }: Props): ReactElement | null {
+  const now = useUi((state) => state.now);
+  const time = timeToApply(pause);
+  if (pause.start === null || time >= comfortableApplyHours * hourMs) return null;
+  if (time > 0 && periodAt(pause, now) !== 'ahead') return null;
+  const fixes = moreTimeToApply(schedule, timing, pause);
+  return (
+    <div className="pause-step">
+      <span>
+        {time > 0
+          ? `That leaves only ${formatDuration(time / minuteMs)}.`
+          : 'There is no time to apply it in.'}
+        {fixes.length > 0 && ' With more time, the runs in between may not run.'}
+      </span>
+      {fixes.map(({ label, edits }) => (
+        <Button key={label} size="small" onClick={() => edit(edits)}>
+          {label}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+/** What a pause asks of the user. It stands before the first run that it leaves out. */
+export function PauseItem(props: Props): ReactElement {
+  const { pause, timing } = props;
+  const { zone } = timing;
+  const now = useUi((state) => state.now);
+  const isLate = periodAt(pause, now) === 'past' && pause.last.start > now;
+  return (
+    <li className={canBeApplied(pause) ? 'pause' : 'pause is-stuck'}>
+      <PauseCircle20Regular />
+      <strong className="wrapping">Pause for {describeCauses(pause)}</strong>
+      {canBeApplied(pause) ? (
+        <>
+          <ApplyPeriod period={pause} zone={zone} />
+          {isLate && <span>If no apply ran then, apply now to stop the runs that are left.</span>}
+          <span className="muted">{describeResuming(pause, zone)}</span>
+        </>
+      ) : (
+        <span>It cannot be carried out. The When tab says why.</span>
+      )}
+      <ShortPeriod {...props} />
+    </li>
+  );
+}
