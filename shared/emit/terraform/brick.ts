@@ -44,6 +44,12 @@ export function brickName(provider: Provider, purpose: Purpose): string {
   return `terraform-${purpose === 'start' ? 'builtin' : provider}-patchwindow-${categories[purpose]}-${purpose}`;
 }
 
+/** The resource that holds a dynamic scope in the scope Brick. azurerm must ignore the order of several tags. */
+export function scopeResourceOf(provider: Provider, tagCount: number): string {
+  if (provider === 'azapi') return 'azapi_resource.this';
+  return `azurerm_maintenance_assignment_dynamic_scope.${tagCount < 2 ? 'this' : 'many_tags'}`;
+}
+
 /** An azapi Brick borrows its azurerm twin's files for its purpose, so the two cannot differ in interface. */
 export function builtInBrick(provider: Provider, purpose: Purpose): Brick {
   const name = brickName(provider, purpose);

@@ -2,7 +2,7 @@
 
 # Any change replaces the schedule. An update in place would resend the old start.
 resource "terraform_data" "settings" {
-  triggers_replace = [var.schedule_timing.first_run, var.schedule_timing.properties, var.schedule_description, var.schedule_runbook]
+  triggers_replace = [local.first_run, var.schedule_timing.properties, var.schedule_description, var.schedule_runbook]
 }
 
 resource "azapi_resource" "this" {
@@ -11,7 +11,7 @@ resource "azapi_resource" "this" {
   parent_id = "${var.resource_group_object.id}/providers/Microsoft.Automation/automationAccounts/${var.schedule_account_name}"
 
   body = {
-    properties = merge(var.schedule_timing.properties, {
+    properties = merge(local.properties, {
       description = var.schedule_description
       startTime   = var.schedule_timing.next_run
     })
@@ -25,7 +25,7 @@ resource "azapi_resource" "this" {
   }
 
   lifecycle {
-    ignore_changes       = [body.properties.startTime]
+    ignore_changes       = [body.properties.startTime, body.properties.timeZone]
     replace_triggered_by = [terraform_data.settings]
 
     postcondition {
@@ -38,9 +38,9 @@ resource "azapi_resource" "this" {
 resource "azapi_resource" "runbook_link" {
   count = var.schedule_runbook == null ? 0 : 1
 
-  # A link is named by a GUID, and a new one is needed whenever the schedule is made again.
+  # A link is named by a GUID, which stays taken once it is deleted. So each link that is made gets a new one.
   type      = "Microsoft.Automation/automationAccounts/jobSchedules@2024-10-23"
-  name      = uuidv5("url", "${azapi_resource.this.id}/${terraform_data.settings.id}")
+  name      = uuid()
   parent_id = azapi_resource.this.parent_id
 
   body = {
@@ -50,5 +50,11 @@ resource "azapi_resource" "runbook_link" {
       parameters = var.schedule_runbook.parameters
       runOn      = var.schedule_runbook.run_on
     } : key => value if value != null }
+  }
+
+  # Azure cannot change a link, and does not say whether one outlives its schedule.
+  lifecycle {
+    ignore_changes       = [name, body]
+    replace_triggered_by = [azapi_resource.this.id, terraform_data.settings]
   }
 }

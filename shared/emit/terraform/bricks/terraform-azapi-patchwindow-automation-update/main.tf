@@ -2,7 +2,7 @@
 
 # Any change replaces the schedule. An update in place would resend the old start.
 resource "terraform_data" "settings" {
-  triggers_replace = [var.update_timing.first_run, local.update_configuration, local.schedule_info]
+  triggers_replace = [local.first_run, local.update_configuration, local.schedule_info]
 }
 
 resource "azapi_resource" "this" {
@@ -13,7 +13,7 @@ resource "azapi_resource" "this" {
   body = {
     properties = {
       updateConfiguration = local.update_configuration
-      scheduleInfo        = merge(local.schedule_info, { startTime = var.update_timing.next_run })
+      scheduleInfo        = merge(local.schedule_info, { startTime = var.update_timing.next_run, timeZone = local.time_zone })
     }
   }
 
@@ -25,7 +25,7 @@ resource "azapi_resource" "this" {
   }
 
   lifecycle {
-    ignore_changes       = [body.properties.scheduleInfo.startTime]
+    ignore_changes       = [body.properties.scheduleInfo.startTime, body.properties.scheduleInfo.timeZone]
     replace_triggered_by = [terraform_data.settings]
 
     postcondition {

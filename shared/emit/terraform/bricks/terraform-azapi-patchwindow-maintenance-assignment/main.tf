@@ -1,5 +1,9 @@
 # Puts Azure VMs and Arc machines on an Update Manager schedule.
 
+resource "terraform_data" "configuration" {
+  triggers_replace = lower(var.assignment_configuration_id)
+}
+
 resource "azapi_resource" "this" {
   for_each = var.assignment_machines
 
@@ -8,7 +12,6 @@ resource "azapi_resource" "this" {
   parent_id = each.value.id
   location  = each.value.location
 
-  # Azure answers with both IDs in lower case.
   ignore_casing = true
 
   body = {
@@ -16,5 +19,13 @@ resource "azapi_resource" "this" {
       maintenanceConfigurationId = var.assignment_configuration_id
       resourceId                 = each.value.id
     }
+  }
+
+  # Azure answers without the region and with both IDs in lower case, so an import would replace or resend the
+  # assignment. Another machine or schedule replaces it all the same.
+  lifecycle {
+    # patchwindow-ignore: lifecycle-ignore -- see above
+    ignore_changes       = [location, body, ignore_casing]
+    replace_triggered_by = [terraform_data.configuration]
   }
 }

@@ -1,10 +1,10 @@
 terraform {
-  required_version = ">= 1.3.0"
+  required_version = ">= 1.4.0" # For terraform_data
 
   required_providers {
     azapi = {
       source  = "Azure/azapi"
-      version = ">= 2.0.0"
+      version = ">= 2.12.0"
     }
   }
 }

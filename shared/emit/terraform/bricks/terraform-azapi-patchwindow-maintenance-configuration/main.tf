@@ -7,19 +7,19 @@ resource "azapi_resource" "this" {
   location  = coalesce(var.configuration_location, var.resource_group_object.location)
   tags      = local.tags
 
-  # What is not set is left out: a null would differ from the default that Azure answers with.
+  # What is not set is null. azapi plans no change for a key that is merely left out.
   body = {
     properties = {
       maintenanceScope    = "InGuestPatch"
       extensionProperties = { InGuestPatchMode = "User" }
-      maintenanceWindow = { for key, value in {
+      maintenanceWindow = {
         recurEvery         = var.configuration_window.recur_every
-        startDateTime      = var.configuration_window.start_date_time
+        startDateTime      = local.start
         expirationDateTime = var.configuration_window.expiration_date_time
         duration           = var.configuration_window.duration
         timeZone           = var.configuration_window.time_zone
-      } : key => value if value != null }
-      installPatches = { for key, value in {
+      }
+      installPatches = {
         rebootSetting = var.configuration_reboot
         windowsParameters = var.configuration_windows == null ? null : {
           classificationsToInclude = var.configuration_windows.classifications
@@ -31,7 +31,7 @@ resource "azapi_resource" "this" {
           packageNameMasksToInclude = var.configuration_linux.include
           packageNameMasksToExclude = var.configuration_linux.exclude
         }
-      } : key => value if value != null }
+      }
     }
   }
 }

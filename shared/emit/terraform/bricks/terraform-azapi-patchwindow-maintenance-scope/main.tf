@@ -5,14 +5,18 @@ resource "azapi_resource" "this" {
 
   type      = "Microsoft.Maintenance/configurationAssignments@2023-04-01"
   name      = each.key
-  parent_id = "/subscriptions/${var.subscription_id != null ? var.subscription_id : split("/", var.scope_configuration_id)[2]}"
+  parent_id = "/subscriptions/${var.subscription_id != null ? var.subscription_id : split("/", each.value.configuration_id)[2]}"
 
   # Azure answers with the ID in lower case.
-  ignore_casing = true
+  ignore_casing          = true
+  response_export_values = []
+
+  # azapi plans no change for a tag that is removed, or for a value in another letter case.
+  replace_triggers_external_values = { tags = each.value.tags, configuration = lower(each.value.configuration_id) }
 
   body = {
     properties = {
-      maintenanceConfigurationId = var.scope_configuration_id
+      maintenanceConfigurationId = each.value.configuration_id
       filter = {
         resourceTypes  = ["Microsoft.Compute/virtualMachines", "Microsoft.HybridCompute/machines"]
         resourceGroups = each.value.resource_groups

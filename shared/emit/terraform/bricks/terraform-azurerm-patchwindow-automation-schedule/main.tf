@@ -2,7 +2,7 @@
 
 # Any change replaces the schedule. An update in place would resend the old start and drop the days.
 resource "terraform_data" "settings" {
-  triggers_replace = [var.schedule_timing.first_run, var.schedule_timing.properties, var.schedule_description]
+  triggers_replace = [local.first_run, var.schedule_timing.properties, var.schedule_description]
 }
 
 resource "azurerm_automation_schedule" "this" {
@@ -10,16 +10,16 @@ resource "azurerm_automation_schedule" "this" {
   resource_group_name     = var.resource_group_object.name
   automation_account_name = var.schedule_account_name
   description             = var.schedule_description
-  frequency               = var.schedule_timing.properties.frequency
-  interval                = try(var.schedule_timing.properties.interval, null)
-  week_days               = try(var.schedule_timing.properties.advancedSchedule.weekDays, null)
-  month_days              = try(var.schedule_timing.properties.advancedSchedule.monthDays, null)
-  timezone                = var.schedule_timing.properties.timeZone
+  frequency               = local.properties.frequency
+  interval                = try(local.properties.interval, null)
+  week_days               = try(local.properties.advancedSchedule.weekDays, null)
+  month_days              = try(local.properties.advancedSchedule.monthDays, null)
+  timezone                = local.properties.timeZone
   start_time              = var.schedule_timing.next_run
-  expiry_time             = try(var.schedule_timing.properties.expiryTime, null)
+  expiry_time             = try(local.properties.expiryTime, null)
 
   dynamic "monthly_occurrence" {
-    for_each = try(var.schedule_timing.properties.advancedSchedule.monthlyOccurrences, [])
+    for_each = try(local.properties.advancedSchedule.monthlyOccurrences, [])
     content {
       day        = monthly_occurrence.value.day
       occurrence = monthly_occurrence.value.occurrence
@@ -34,7 +34,8 @@ resource "azurerm_automation_schedule" "this" {
   }
 
   lifecycle {
-    ignore_changes       = [start_time]
+    # Nothing is left that could be updated in place, even after an edit in the portal.
+    ignore_changes       = [start_time, expiry_time, timezone, frequency, interval, week_days, month_days, monthly_occurrence, description]
     replace_triggered_by = [terraform_data.settings]
 
     postcondition {

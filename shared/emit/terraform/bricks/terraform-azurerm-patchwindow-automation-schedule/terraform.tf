@@ -1,5 +1,5 @@
 terraform {
-  required_version = ">= 1.4.0" # For terraform_data
+  required_version = ">= 1.5.0" # For check
 
   required_providers {
     azurerm = {

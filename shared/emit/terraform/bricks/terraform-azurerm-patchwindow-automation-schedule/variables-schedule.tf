@@ -26,7 +26,7 @@ variable "schedule_description" {
 
 variable "schedule_timing" {
   description = "The timing output of the start Brick."
-  type        = object({ first_run = string, next_run = string, properties = any })
+  type        = object({ first_run = string, next_run = string, renewal = string, properties = any })
 }
 
 variable "schedule_runbook" {

@@ -32,4 +32,8 @@ locals {
   }
 
   schedule_info = merge(var.update_timing.properties, { description = var.update_description })
+  first_run     = "${var.update_timing.first_run}${var.update_timing.renewal}"
+
+  # Azure answers with Etc/UTC for UTC.
+  time_zone = local.schedule_info.timeZone == "UTC" ? "Etc/UTC" : local.schedule_info.timeZone
 }

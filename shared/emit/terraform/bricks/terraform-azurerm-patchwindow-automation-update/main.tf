@@ -26,14 +26,14 @@ locals {
 
 # Any change replaces the deployment. An update in place would resend the old start.
 resource "terraform_data" "settings" {
-  triggers_replace = [var.update_timing.first_run, local.template, local.tags]
+  triggers_replace = [local.first_run, local.template, local.tags]
 }
 
 resource "azurerm_resource_group_template_deployment" "this" {
   name                = "${substr(replace(var.update_name, "/[^\\w-]/", "-"), 0, 55)}-${substr(sha1("${var.update_account_name}/${var.update_name}"), 0, 8)}"
   resource_group_name = var.resource_group_object.name
   deployment_mode     = "Incremental"
-  template_content    = local.template
+  template_content    = replace(local.template, "\"timeZone\":\"${local.schedule_info.timeZone}\"", "\"timeZone\":\"${local.time_zone}\"")
   parameters_content  = jsonencode({ startTime = { value = var.update_timing.next_run } })
   tags                = local.tags
 
@@ -45,7 +45,7 @@ resource "azurerm_resource_group_template_deployment" "this" {
   }
 
   lifecycle {
-    ignore_changes       = [parameters_content]
+    ignore_changes       = [parameters_content, template_content, tags]
     replace_triggered_by = [terraform_data.settings]
 
     postcondition {

@@ -6,4 +6,9 @@ resource "azurerm_maintenance_assignment_virtual_machine" "this" {
   maintenance_configuration_id = var.assignment_configuration_id
   virtual_machine_id           = each.value.id
   location                     = each.value.location
+
+  lifecycle {
+    # patchwindow-ignore: lifecycle-ignore -- Azure never answers with the region, so an import would replace the assignment
+    ignore_changes = [location]
+  }
 }

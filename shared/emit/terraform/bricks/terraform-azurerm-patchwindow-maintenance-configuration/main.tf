@@ -10,7 +10,7 @@ resource "azurerm_maintenance_configuration" "this" {
 
   window {
     recur_every          = var.configuration_window.recur_every
-    start_date_time      = var.configuration_window.start_date_time
+    start_date_time      = local.start
     expiration_date_time = var.configuration_window.expiration_date_time
     duration             = var.configuration_window.duration
     time_zone            = var.configuration_window.time_zone

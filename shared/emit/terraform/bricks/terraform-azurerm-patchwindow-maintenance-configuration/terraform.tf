@@ -1,5 +1,5 @@
 terraform {
-  required_version = ">= 1.3.0"
+  required_version = ">= 1.5.0" # For plantimestamp
 
   required_providers {
     azurerm = {

@@ -49,6 +49,23 @@ variable "configuration_window" {
   }
 }
 
+variable "configuration_pauses" {
+  description = "Gaps in the runs, in order. An apply from apply_from on (null: at once) moves the start to resume, which is written like start_date_time. It must come before apply_by."
+  type        = list(object({ apply_from = optional(string), apply_by = string, resume = string }))
+  default     = []
+  nullable    = false
+
+  validation {
+    condition     = alltrue([for pause in var.configuration_pauses : can(timecmp(coalesce(pause.apply_from, pause.apply_by), pause.apply_by))])
+    error_message = "Each apply_from and apply_by must be written like 2027-11-14T00:55:00Z."
+  }
+
+  validation {
+    condition     = alltrue([for pause in var.configuration_pauses : can(regex("^[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2}$", pause.resume))])
+    error_message = "Each resume must be written like 2028-01-15 22:00."
+  }
+}
+
 variable "configuration_reboot" {
   description = "When machines reboot after patching."
   type        = string

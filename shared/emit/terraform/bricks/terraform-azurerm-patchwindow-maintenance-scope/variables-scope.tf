@@ -1,23 +1,19 @@
-variable "scope_configuration_id" {
-  description = "ID of the maintenance configuration."
-  type        = string
-
-  validation {
-    condition     = can(regex("(?i)/Microsoft.Maintenance/maintenanceConfigurations/[^/]+$", var.scope_configuration_id))
-    error_message = "The ID must be that of a maintenance configuration."
-  }
-}
-
 variable "scope_filters" {
-  description = "Dynamic scopes, by a name that is unique in the subscription. A machine must pass every filter that is set."
+  description = "Dynamic scopes, by a name that is unique in the subscription, each with the ID of its maintenance configuration. A machine must pass every filter that is set."
   type = map(object({
-    resource_groups = optional(list(string), [])
-    locations       = optional(list(string), [])
-    os_types        = optional(list(string), [])
-    tags            = optional(map(list(string)), {})
-    tag_operator    = optional(string, "All")
+    configuration_id = string
+    resource_groups  = optional(list(string), [])
+    locations        = optional(list(string), [])
+    os_types         = optional(list(string), [])
+    tags             = optional(map(list(string)), {})
+    tag_operator     = optional(string, "All")
   }))
   default = {}
+
+  validation {
+    condition     = alltrue([for scope in var.scope_filters : can(regex("(?i)/Microsoft.Maintenance/maintenanceConfigurations/[^/]+$", scope.configuration_id))])
+    error_message = "Each ID must be that of a maintenance configuration."
+  }
 
   validation {
     condition     = alltrue([for scope in var.scope_filters : length(concat(scope.resource_groups, scope.locations, scope.os_types, keys(scope.tags))) > 0])

@@ -1,12 +1,15 @@
 # Works out the next real run of an Automation schedule, which must start in the future whenever it is created.
-# It makes no resource and stores nothing, so the answer is never stale.
+# It makes nothing in Azure and works the run out afresh each time, so the answer is never stale.
 
 # Step 1: the rule's runs around the time of the plan. They keep first_run's offset for now,
 # so that adding 24h is always one calendar day.
 locals {
   rule    = var.start_rule
-  first   = local.rule.first_run
   planned = plantimestamp()
+  soonest = timeadd(local.planned, "15m")
+
+  # A pause resumes at a real run, so counting from there keeps the rule's phase.
+  first = reverse(concat([local.rule.first_run], local.resumes))[0]
 
   # HCL cannot subtract times. Estimate the periods gone by, a little low, and search from there.
   first_month = formatdate("YYYY", local.first) * 12 + formatdate("M", local.first) - 1
@@ -68,7 +71,7 @@ locals {
   coming = [
     for time in [for reading in local.readings : reading[0] if length(reading) > 0] : time
     if alltrue([
-      timecmp(time, timeadd(local.planned, "15m")) >= 0,
+      timecmp(time, local.soonest) >= 0,
       timecmp(time, coalesce(local.rule.end, var.start_offsets.until)) < 0,
       timecmp(time, var.start_offsets.until) < 0,
     ])

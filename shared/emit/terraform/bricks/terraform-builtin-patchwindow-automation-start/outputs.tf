@@ -1,7 +1,8 @@
 output "timing" {
-  description = "The first run, the next run, and the rule as Azure's schedule properties."
+  description = "The first run, the next run, the rule as Azure's schedule properties, and an empty text that is unknown when a pause needs the schedule made again."
   value = {
-    first_run = local.first
+    first_run = local.rule.first_run
+    renewal   = local.renewal
     next_run  = local.next_run
     properties = { for key, value in {
       frequency  = local.rule.frequency

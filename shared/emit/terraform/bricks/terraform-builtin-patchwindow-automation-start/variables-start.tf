@@ -38,6 +38,23 @@ variable "start_rule" {
   }
 }
 
+variable "start_pauses" {
+  description = "Gaps in the runs, in order. An apply from apply_from on (null: at once) moves the start to resume, which is written like first_run. It must come before apply_by."
+  type        = list(object({ apply_from = optional(string), apply_by = string, resume = string }))
+  default     = []
+  nullable    = false
+
+  validation {
+    condition     = alltrue([for pause in var.start_pauses : can(timecmp(coalesce(pause.apply_from, pause.apply_by), pause.apply_by))])
+    error_message = "Each apply_from and apply_by must be written like 2027-11-14T00:55:00Z."
+  }
+
+  validation {
+    condition     = alltrue([for pause in var.start_pauses : can(regex("^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:00[+-][0-9]{2}:[0-9]{2}$", pause.resume))])
+    error_message = "Each resume must be written like 2028-01-15T22:00:00+01:00."
+  }
+}
+
 variable "start_offsets" {
   description = "The zone's UTC offset from each instant on, and the instant at which that table ends. Terraform has no zone data of its own."
   type        = object({ from = map(string), until = string })
