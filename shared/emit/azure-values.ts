@@ -54,8 +54,12 @@ const written = (time: WallTime): string => isoWallTime(time).replace('T', ' ');
  * Update Manager cannot run once. Like Microsoft's migration, this expires an hour after the
  * window, which is before the second run even if the clocks change in between.
  */
-function afterOnlyRun(start: WallTime, { durationMinutes }: Timing): WallTime {
-  return start + Math.min((durationMinutes ?? 0) + 60, onceInterval.latestExpiryMinutes) * minuteMs;
+function afterOnlyRun(start: WallTime, timing: Timing): WallTime {
+  const { zone, serviceZone = zone, durationMinutes } = timing;
+  let end = start + Math.min((durationMinutes ?? 0) + 60, onceInterval.latestExpiryMinutes) * minuteMs;
+  // Azure refuses a start that the clocks skip, and may refuse such an expiry. The window is over before that hour.
+  while (readClock(serviceZone, end).clock === 'skipped') end -= minuteMs;
+  return end;
 }
 
 export function maintenanceWindow({ timing }: Pick<CompleteSchedule, 'timing'>): MaintenanceWindow {

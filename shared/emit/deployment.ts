@@ -3,7 +3,6 @@ import type { ExportFormat, ExportLayout } from '../project/schema';
 import { completeSchedule, entryNameOf, type CompleteSchedule } from '../schedule/complete';
 import { knownValues, valueOf } from '../schedule/field';
 import type { Machine, Pair } from '../schedule/model';
-import type { Timing } from '../schedule/timing';
 import { sortedBy } from '../support/collections';
 import { extraRunsOf } from './extra-runs';
 
@@ -55,11 +54,6 @@ function located(machine: Machine, { machineRegions }: ExportSetting): Machine {
   return { ...machine, location: machine.location ?? listed ?? null };
 }
 
-/** A single run is moved at once, since no run comes before it. Its expiry is reckoned from the new start. */
-function timingToWrite({ timing, pauses: [moved] }: CompleteSchedule): Timing {
-  return moved && timing.recurrence.kind === 'once' ? { ...timing, start: moved.start } : timing;
-}
-
 /** For schedules that the checks found no error in. */
 export function deploymentOf(project: Project, setting: ExportSetting = {}): Deployment {
   const { file, azure, horizonYear, schedules } = project;
@@ -67,7 +61,7 @@ export function deploymentOf(project: Project, setting: ExportSetting = {}): Dep
     const values = completeSchedule(schedule);
     if (!values) throw new Error(`The schedule ${schedule.name} has a field without a value`);
     const machines = values.machines.map((machine) => located(machine, setting));
-    const original = { ...values, machines, timing: timingToWrite(values) };
+    const original = { ...values, machines };
     return [original, ...extraRunsOf(schedule, original)];
   });
   return {

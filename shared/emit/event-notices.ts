@@ -1,10 +1,10 @@
 import type { Deployment, Target } from './deployment';
 import { webhooksOf, type Webhook } from './event-values';
-import { variableName } from './terraform/calls';
+import { nameIn } from './terraform/addresses';
 
 /** What to set to a webhook's URL: an environment variable, or a template's parameter. */
 export function settingOf({ name }: Webhook, target: Target): string {
-  return target.format === 'arm' ? name : `TF_VAR_${variableName(name, target)}`;
+  return target.format === 'arm' ? name : `TF_VAR_${nameIn(target, name)}`;
 }
 
 /** Where a URL can still be seen, although its variable is sensitive. */

@@ -1,7 +1,6 @@
 import { checkProject, scheduleIndexOf } from '../checks/check';
 import { isError, setTo, type Finding } from '../diagnostics/finding';
 import { inProject } from '../diagnostics/origin';
-import { printHcl } from '../hcl/print';
 import { ownPlaces, type Project } from '../project/read/project';
 import type { ProjectFile } from '../project/schema';
 import { isKnown, valueOf } from '../schedule/field';
@@ -12,7 +11,7 @@ import { adoptionNotices } from './adoption/notices';
 import { armTemplate, emitArm } from './arm/root';
 import { deploymentOf, type Files, type Target } from './deployment';
 import { exportNotices } from './notices';
-import { callsOf } from './terraform/calls';
+import { terraformOf } from './terraform/calls';
 import { emitTerraform } from './terraform/root';
 
 export interface ExportOptions extends Target {
@@ -101,7 +100,7 @@ export function codeOfSchedule(
   if (findings.some(isInTheWay)) return null;
   const deployment = deploymentOf({ ...project, schedules: project.schedules.slice(index, index + 1) });
   if (target.format === 'arm') return armTemplate(deployment);
-  return printHcl(callsOf(deployment, target).flatMap(({ body }) => body));
+  return terraformOf(deployment, target);
 }
 
 /** Tells one export from another that might be sent to the same folder. */

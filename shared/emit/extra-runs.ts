@@ -18,7 +18,7 @@ function describeCopy(schedule: Schedule, { start, recurrence }: Timing): string
     skipRuns: [],
     extraRuns: [],
   });
-  return `${rule}\nAn extra run of ${name}.`;
+  return `${rule} An extra run of ${name}.`;
 }
 
 /** Each as a schedule of its own, with all the machines and settings of the original. */

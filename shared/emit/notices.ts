@@ -1,6 +1,5 @@
 import { nextUsableStart } from '../schedule/rule-runs';
 import { nextRun } from '../schedule/runs';
-import { listInWords } from '../support/words';
 import { dayOf, minuteMs, type Instant } from '../time/calendar';
 import { formatDay } from '../time/format';
 import { defaultStart, usableStart } from './arm/automation';
@@ -9,7 +8,9 @@ import { fragmentFor } from './arm/root';
 import { automationTiming } from './azure-values';
 import type { Deployment, Target } from './deployment';
 import { eventNotices } from './event-notices';
+import { pauseNotices } from './pause-notices';
 import { callsOf } from './terraform/calls';
+import { azapiFloor } from './terraform/root';
 
 const templateLimits = { resources: 800, parameters: 256 };
 
@@ -33,22 +34,14 @@ function* armNotices(deployment: Deployment, now: Instant): Generator<string> {
   }
 }
 
-function* terraformNotices(deployment: Deployment, target: Target): Generator<string> {
-  const calls = callsOf(deployment, target);
-  if (target.layout === 'embed' && calls.some(({ usesAzapi }) => usesAzapi)) {
-    yield 'This uses the azapi provider. Your root module must list Azure/azapi 2.x under required_providers.';
-  }
-  const unlisted = new Set(
-    calls.flatMap(({ aliases }) => aliases).filter((id) => !deployment.keptSubscriptions.includes(id)),
-  );
-  if (unlisted.size > 0) {
-    yield `Add ${listInWords([...unlisted])} to azure.otherSubscriptions. Terraform needs a subscription's provider to destroy its last scope.`;
-  }
-  const renamed = target.format === 'azapi' ? ['Never', 'Always'] : ['Never'];
-  for (const { name, kind, reboot } of deployment.schedules) {
-    if (kind !== 'update-manager' || !renamed.includes(reboot)) continue;
-    yield `Azure has been reported to return the reboot setting of ${name} as ${reboot}Reboot. If it does, plans show that one harmless change.`;
-  }
+/** What the root layout sees to itself. */
+function* embedNotices(deployment: Deployment, target: Target): Generator<string> {
+  if (target.layout !== 'embed') return;
+  if (callsOf(deployment, target).usesAzapi)
+    yield `This uses the azapi provider. Your root module must list Azure/azapi under required_providers, at ${azapiFloor} or a later 2.x.`;
+  const usesMaintenance = deployment.schedules.some(({ kind }) => kind === 'update-manager');
+  if (target.format === 'terraform' && usesMaintenance)
+    yield 'azurerm 5 needs Microsoft.Maintenance registered in the subscription, and does not do that by itself. Add it to resource_providers_to_register in your provider block.';
 }
 
 function* skippedStartNotices({ schedules }: Deployment, now: Instant): Generator<string> {
@@ -62,7 +55,8 @@ function* skippedStartNotices({ schedules }: Deployment, now: Instant): Generato
 /** What the user should know about an export. Unlike the files, these may depend on the clock. */
 export function exportNotices(deployment: Deployment, target: Target, now: Instant): string[] {
   return [
-    ...(target.format === 'arm' ? armNotices(deployment, now) : terraformNotices(deployment, target)),
+    ...pauseNotices(deployment.schedules, now),
+    ...(target.format === 'arm' ? armNotices(deployment, now) : embedNotices(deployment, target)),
     ...skippedStartNotices(deployment, now),
     ...eventNotices(deployment, target),
   ];

@@ -1,6 +1,6 @@
 import { isList } from '../support/json';
 
-/** Code that is written as it stands. Only `ref` makes one, after checking its grammar. */
+/** Code that is written as it stands. Users' text gets into one only through `ref` or the printer. */
 export class Reference {
   constructor(readonly code: string) {}
 }
@@ -38,6 +38,11 @@ export function isReference(code: string): boolean {
 export function ref(code: string): Reference {
   if (!isReference(code)) throw new Error(`Not a Terraform reference: ${code}`);
   return new Reference(code);
+}
+
+/** An expression of our own, in the form that `terraform fmt` gives it. No text of a user's may be in it. */
+export function code(...lines: readonly string[]): Reference {
+  return new Reference(lines.join('\n'));
 }
 
 export function call(functionName: string, ...args: readonly Value[]): Call {

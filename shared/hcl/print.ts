@@ -59,7 +59,7 @@ function printList(items: readonly Value[], indent: string): string {
 export function printValue(value: Value, indent = ''): string {
   if (typeof value === 'string') return quote(value);
   if (typeof value !== 'object' || value === null) return String(value);
-  if (value instanceof Reference) return value.code;
+  if (value instanceof Reference) return value.code.replace(/\n(?=[^\n])/g, `\n${indent}`);
   if (value instanceof Call)
     return `${value.name}(${value.args.map((arg) => printValue(arg, indent)).join(', ')})`;
   if (isValueList(value)) return printList(value, indent);
@@ -86,12 +86,19 @@ function printAttributes(attributes: Attributes, indent: string): string {
     .join('');
 }
 
+function commentLines(text: string): string[] {
+  return text
+    .split(/[\p{Cc}\u2028\u2029]+/u)
+    .filter((line) => line.trim())
+    .map((line) => line.trimEnd());
+}
+
 function printItem(item: Item, indent: string): string {
   if (item.kind === 'attributes') return printAttributes(item.attributes, indent);
-  if (item.kind === 'comment') {
-    const lines = item.text.split(/[\p{Cc}\u2028\u2029]+/u).filter((line) => line.trim());
-    return lines.map((line) => `${indent}# ${line.trimEnd()}\n`).join('');
-  }
+  if (item.kind === 'comment')
+    return commentLines(item.text)
+      .map((line) => `${indent}# ${line}\n`)
+      .join('');
   const head = [item.type, ...item.labels.map(quote)].join(' ');
   const body = printHcl(item.body, indent + indentUnit);
   return body ? `${indent}${head} {\n${body}${indent}}\n` : `${indent}${head} {}\n`;
@@ -108,4 +115,41 @@ export function printHcl(body: Body, indent = ''): string {
     gap = item.kind === 'comment' ? '' : '\n';
   }
   return text;
+}
+
+function printOnOneLine(value: Value): string {
+  if (typeof value !== 'object' || value === null || value instanceof Reference) return printValue(value);
+  if (value instanceof Call) return `${value.name}(${value.args.map(printOnOneLine).join(', ')})`;
+  if (isValueList(value)) return `[${value.map(printOnOneLine).join(', ')}]`;
+  const pairs = Object.entries(value).flatMap(([key, each]) =>
+    each === undefined ? [] : `${printKey(key)} = ${printOnOneLine(each)}`,
+  );
+  return pairs.length > 0 ? `{ ${pairs.join(', ')} }` : '{}';
+}
+
+/** However long it is, so that a change to it is one line of a diff. */
+export function oneLine(value: Value): Reference {
+  return new Reference(printOnOneLine(value));
+}
+
+/** An object that is laid out as a block's body is, with its comments and blank lines. */
+export function objectOf(body: Body): Reference {
+  const lines = printHcl(body, indentUnit);
+  return new Reference(lines ? `{\n${lines}}` : '{}');
+}
+
+/** A list with one line for each item, and a comment at the end of each line. */
+export function notedList(items: readonly { readonly value: Value; readonly note: string }[]): Reference {
+  const rows = items.map(({ value, note }) => ({ text: `${printOnOneLine(value)},`, note }));
+  const column = rows.reduce((widest, { text }) => Math.max(widest, widthOf(text)), 0);
+  const lines = rows.map(
+    ({ text, note }) =>
+      `${indentUnit}${text}${' '.repeat(column - widthOf(text))} # ${commentLines(note).join(' ')}\n`,
+  );
+  return new Reference(`[\n${lines.join('')}]`);
+}
+
+/** Looks up a key, which may be any text. */
+export function indexed({ code }: Reference, key: string): Reference {
+  return new Reference(`${code}[${quote(key)}]`);
 }

@@ -1,5 +1,5 @@
 import { blockOf, isAddress, leadingResource } from '../emit/adoption/address';
-import { labelOf } from '../emit/terraform/calls';
+import { scheduleAddress } from '../emit/terraform/addresses';
 import type { CodeSchedule } from '../import/code-schedule';
 import { datumAt } from '../import/dialects/body';
 import { idPart, lastSegmentOf } from '../import/dialects/ids';
@@ -35,8 +35,8 @@ export function obstacleToAdopting({
   const unknown = found.doubt ?? unknowns.get('name');
   if (unknown) return `Which resource it is cannot be worked out. ${unknown.reason}`;
   if (schedule.kind === 'automation-update') return 'Its service has been shut down. Migrate it instead.';
-  if (dialect === 'own-wrapper' && found.address !== `module.${labelOf(schedule)}`)
-    return 'It was exported before, and its module call has been renamed or moved since.';
+  if (dialect === 'own-wrapper' && found.address !== scheduleAddress(schedule))
+    return 'It was exported before, and its module call is not where an export puts it.';
   return root.language === 'terraform' && !isAddress(holderOf(found) ?? '')
     ? `${found.address} cannot be written as an address.`
     : undefined;

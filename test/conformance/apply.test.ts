@@ -1,8 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { planExport, writeExport } from '../../main/workspace/export-plan';
-import { filesOf } from '../support/core';
+import { deploymentOf } from '../../shared/emit/deployment';
+import { emitTerraform } from '../../shared/emit/terraform/root';
+import { read } from '../support/core';
+import { webhookUrl } from '../support/events';
+import { writeFiles } from '../support/folders';
 import { lacks } from '../support/needs';
 import { expectedStart } from '../support/oracle';
 import {
@@ -10,6 +13,7 @@ import {
   awkwardText,
   azure,
   everything,
+  functionId,
   legacy,
   monthWeekday,
   otherSubscription,
@@ -27,8 +31,11 @@ const suite = 'the real provider against the mock';
 async function deploy(tool, files = {}, layout = 'root') {
   const rig = await rigForTest();
   const folder = scratch(files);
-  const write = async (file) => {
-    await writeExport(await planExport(folder, filesOf(file, 'terraform', layout), 'test'));
+  let written = new Map();
+  const write = async (file, setting) => {
+    for (const path of written.keys()) rmSync(join(folder, path));
+    written = emitTerraform(deploymentOf(read(file), setting), { format: 'terraform', layout });
+    writeFiles(folder, written);
     await rig.run(folder, tool, 'init');
   };
   return {
@@ -88,7 +95,6 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
         'with space': 'x',
         creation_mode: 'terraform',
         'terraform-azurerm-patchwindow-maintenance-configuration': 'true',
-        'terraform-azurerm-patchwindow-wrapper-update-manager': 'true',
       },
       properties: {
         maintenanceScope: 'InGuestPatch',
@@ -214,6 +220,53 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
     expect([...rig.store.keys()].filter((key) => /\/(prod|hourly|prod-wide)$/.test(key))).toEqual([]);
     await rig.expectEmptyPlan();
   });
+
+  it('gives an extra run all that its schedule has, and destroys only that once it has finished', async () => {
+    const extraRuns = ['2020-05-06T22:00', '2049-05-06T22:00'];
+    const file = project(
+      [
+        schedule({
+          extraRuns,
+          reboot: 'Always',
+          tags: { OWNER: 'erp' },
+          machines: [vmId('db-1')],
+          scopes: [
+            { name: 'web', subscriptions: [subscription, otherSubscription], tags: { role: ['web'] } },
+          ],
+          events: [{ name: 'report', functionId }, { name: 'hook' }],
+        }),
+        automation({ extraRuns, runbook: { name: 'Patch' } }),
+      ],
+      { azure: { ...azure, tags: { owner: 'ops', team: 'it' } } },
+    );
+    const rig = await deploy(tool);
+    rig.env.TF_VAR_webhook_prod__hook = webhookUrl;
+    await rig.write(file);
+    await rig.apply();
+    const copies = () =>
+      [...rig.store].filter((each) => JSON.stringify(each).includes('-on-')).map(([id]) => id);
+    const made = copies();
+    // The configuration, a machine, two scopes, a topic with two subscriptions; the schedule and its link.
+    expect(made).toHaveLength(9);
+    expect(made.filter((id) => id.includes('2020'))).toEqual([]);
+    const copy = rig.sent('/maintenanceConfigurations/prod-on-2049-05-06-2200');
+    expect(copy.tags).toMatchObject({ OWNER: 'erp', team: 'it' });
+    expect(copy.tags).not.toHaveProperty('owner');
+    expect(copy.properties).toMatchObject({
+      installPatches: { rebootSetting: 'Always' },
+      maintenanceWindow: { startDateTime: '2049-05-06 22:00', expirationDateTime: '2049-05-07 02:55' },
+    });
+    expect(rig.sent('/schedules/job-on-2049-05-06-2200').properties.frequency).toBe('OneTime');
+
+    const data = join(rig.folder, 'schedules.tf');
+    writeFileSync(data, readFileSync(data, 'utf8').replace(/(finished += ")2049/g, '$12021'));
+    await rig.apply();
+    expect(copies()).toEqual([]);
+    expect(
+      rig.writes.filter(({ method, id }) => method !== 'DELETE' || !made.includes(id.toLowerCase())),
+    ).toEqual([]);
+    await rig.expectEmptyPlan();
+  });
 });
 
 describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
@@ -283,16 +336,11 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
   });
 
   it('destroys the last scope of another subscription through the provider that is kept for it', async () => {
-    const settings = { azure: { ...azure, otherSubscriptions: [otherSubscription] } };
     const rig = await deploy('terraform');
-    await rig.write(
-      project(
-        [schedule({ scopes: [{ name: 's', subscriptions: [otherSubscription], osTypes: ['Linux'] }] })],
-        settings,
-      ),
-    );
+    const scopes = [{ name: 's', subscriptions: [otherSubscription], osTypes: ['Linux'] }];
+    await rig.write(project([schedule({ scopes })]));
     await rig.apply();
-    await rig.write(project([schedule()], settings));
+    await rig.write(project([schedule()]), { keptSubscriptions: [otherSubscription] });
     await rig.apply();
     expect(rig.writes).toEqual([
       expect.objectContaining({ method: 'DELETE', id: expect.stringContaining(otherSubscription) }),
@@ -300,7 +348,40 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
     await rig.run(rig.folder, 'tflint', '--recursive');
   });
 
-  it('embeds in a root module whose own apply creates the VM, in another region', async () => {
+  it('keeps every scope that changes schedule, or whose schedule is renamed, even if a machine fails', async () => {
+    const scopes = ['db', 'web', 'app'].map((name) => ({
+      name,
+      assignmentName: `${name}-servers`,
+      subscriptions: [subscription, otherSubscription],
+      tags: { role: [name] },
+    }));
+    const rig = await deploy('terraform');
+    const owners = () =>
+      [...rig.store]
+        .filter(([id]) => id.endsWith('-servers'))
+        .map(([, { properties }]) => properties.maintenanceConfigurationId.split('/').at(-1).toLowerCase());
+    const ids = async () =>
+      JSON.parse(await rig.run(rig.folder, 'terraform', 'output', '-json', 'schedule_ids'));
+    await rig.write(project([schedule({ scopes }), schedule({ name: 'late' })]));
+    await rig.apply();
+    expect(owners()).toEqual(Array(6).fill('prod'));
+
+    await rig.write(project([schedule({ name: 'Prod' }), schedule({ name: 'late', scopes })]));
+    await rig.apply();
+    expect(owners()).toEqual(Array(6).fill('late'));
+    const home = `/subscriptions/${subscription}/resourceGroups/rg-patching/providers/Microsoft.Maintenance/maintenanceConfigurations`;
+    expect(await ids()).toEqual({ Prod: `${home}/Prod`, late: `${home}/late` });
+    expect(rig.store.has(`${home}/prod`.toLowerCase())).toBe(true);
+
+    // The provider refuses to make an assignment that exists.
+    const taken = `${vmId('db-1')}/providers/Microsoft.Maintenance/configurationAssignments/later`;
+    rig.store.set(taken.toLowerCase(), { id: taken, name: 'later', properties: {} });
+    await rig.write(project([schedule({ name: 'later', scopes, machines: [vmId('db-1')] })]));
+    await expect(rig.apply()).rejects.toThrow('already exists');
+    expect(owners()).toEqual(Array(6).fill('later'));
+  });
+
+  it('embeds in a root module whose own apply creates the group and the VM, in another region', async () => {
     const own = `
       terraform {
         required_providers {
@@ -312,13 +393,38 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
       }
       variable "resource_group_name" { default = "mine" }
       data "azurerm_resource_group" "this" { name = "rg-patching" }
-      locals { tags = {} }
-      module "server_1" { source = "./server" }`;
+      locals {
+        tags      = {}
+        schedules = {}
+        group     = merge(data.azurerm_resource_group.this, { id = terraform_data.group.output })
+      }
+      resource "terraform_data" "group" { input = data.azurerm_resource_group.this.id }
+      output "schedule_ids" { value = 1 }
+      module "server_1" {
+        source   = "./server"
+        schedule = module.patchwindow_update_manager["prod"].configuration.id
+      }`;
     // As with a real VM, the ID is unknown until apply.
-    const server = `resource "terraform_data" "vm" { input = "${vmId('new')}" }\noutput "id" { value = terraform_data.vm.output }`;
+    const server = `
+      variable "schedule" {}
+      resource "terraform_data" "vm" {
+        input            = "${vmId('new')}"
+        triggers_replace = var.schedule
+      }
+      output "id" { value = terraform_data.vm.output }`;
     const rig = await deploy('terraform', { 'main.tf': own, 'server/main.tf': server }, 'embed');
     const machines = [{ key: 'server-1', expression: 'module.server_1.id', location: 'eastus2' }];
-    await rig.write(project([schedule({ machines }), legacy({ machines })]));
+    const prod = schedule({
+      machines,
+      scopes: [{ name: 's', osTypes: ['Linux'] }],
+      extraRuns: ['2089-05-06T22:00'],
+    });
+    const beside = schedule({ name: 'beside', azure: { resourceGroup: 'RG-patching' } });
+    await rig.write(
+      project([prod, beside, legacy({ machines })], {
+        azure: { ...azure, resourceGroupExpression: 'local.group' },
+      }),
+    );
     await rig.apply();
     expect(
       rig.sent(`${vmId('new')}/providers/Microsoft.Maintenance/configurationAssignments/prod`).location,
@@ -327,6 +433,8 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
       rig.sent('/deployments/old').properties.template.resources[0].properties.updateConfiguration
         .azureVirtualMachines,
     ).toEqual([vmId('new')]);
+    for (const name of ['prod-s', 'prod-on-2089-05-06-2200', 'prod-on-2089-05-06-2200-s'])
+      expect(rig.sent(`/configurationAssignments/${name}`)).toBeDefined();
     await rig.expectEmptyPlan();
   });
 });

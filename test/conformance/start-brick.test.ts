@@ -2,8 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { deploymentOf } from '../../shared/emit/deployment';
 import { builtInBrick } from '../../shared/emit/terraform/brick';
-import { offsetsLocalOf } from '../../shared/emit/terraform/calls';
-import { startInputs } from '../../shared/emit/terraform/inputs';
+import { ruleInput } from '../../shared/emit/terraform/inputs';
 import { attributes, block, ref } from '../../shared/hcl/nodes';
 import { printHcl } from '../../shared/hcl/print';
 import { filesOf, read } from '../support/core';
@@ -28,11 +27,12 @@ async function nextRuns(cases) {
   const calls = deploymentOf(read(file)).schedules.map((schedule, index) => {
     const { planned, applied = planned } = cases[index];
     const clocks = { planned: new Date(planned).toISOString(), applied: new Date(applied).toISOString() };
-    const offsets = ref(`local.${offsetsLocalOf(schedule.timing.zone)}`);
+    const rule = ruleInput(schedule);
+    const offsets = ref(`local.offsets["${rule.time_zone}"]`);
     return block(
       'module',
       [schedule.name],
-      attributes({ source: './start', ...clocks, ...startInputs(schedule, offsets) }),
+      attributes({ source: './start', ...clocks, start_rule: rule, start_offsets: offsets }),
     );
   });
   const value = calls.map(({ labels }) => ref(`module.${labels[0]}.timing.next_run`));

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { attributes, block } from '../../shared/hcl/nodes';
 import { printHcl } from '../../shared/hcl/print';
 import { filesOf } from '../support/core';
+import { largeProject, yearEnd } from '../support/large-project';
 import { lacks } from '../support/needs';
 import { everything, project } from '../support/projects';
 import { rigForTest } from '../support/rig';
@@ -11,12 +12,24 @@ import { scratch } from '../support/scratch';
 const suite = 'exported Terraform under fmt, validate and TFLint';
 const recommended = 'plugin "terraform" {\n  enabled = true\n  preset  = "recommended"\n}\n';
 const withoutAzure = () => ({ ...everything({ withEvents: true }), azure: undefined });
+const withChanges = () => {
+  const file = everything({ arc: true, withEvents: true });
+  const [prod, once, ...others] = file.schedules;
+  const changed = [prod, others[0], others.at(-1)].map((each) => ({
+    ...each,
+    extraRuns: ['2027-05-03T22:00'],
+  }));
+  const elsewhere = { ...once, azure: { resourceGroup: 'rg-other', location: 'eastus2' } };
+  const freezes = [...yearEnd.freezes, { name: '漢 "é"', from: '2027-01-01', to: '2027-01-31' }];
+  return { ...file, ...yearEnd, freezes, schedules: [...changed, elsewhere] };
+};
 
 describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
   it.each([
-    ['terraform', 'with Arc machines', everything({ arc: true })],
+    ['terraform', 'with Arc machines, pauses and extra runs', withChanges()],
+    ['terraform', 'with six subscriptions', largeProject()],
     ['terraform', 'with no azure block', withoutAzure()],
-    ['azapi', 'with Arc machines', everything({ arc: true })],
+    ['azapi', 'with Arc machines, pauses and extra runs', withChanges()],
     ['azapi', 'with no azure block', withoutAzure()],
   ])('%s %s is formatted and passes TFLint', async (format, _, file) => {
     const { attempt } = await rigForTest();

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { deploymentOf } from '../../shared/emit/deployment';
-import { callsFor } from '../../shared/emit/terraform/calls';
-import { printHcl } from '../../shared/hcl/print';
+import { terraformOf } from '../../shared/emit/terraform/calls';
 import { services } from '../../shared/schedule/services';
 import { filesOf, read } from '../support/core';
 import { lacks } from '../support/needs';
@@ -10,7 +9,7 @@ import { rigForTest } from '../support/rig';
 import { scratch } from '../support/scratch';
 
 const suite = "the Bricks' validation blocks against the table of services";
-const target = { format: 'terraform', layout: 'root' };
+const target = { format: 'terraform', layout: 'embed' };
 const makers = { 'update-manager': schedule, automation, 'automation-update': legacy };
 const edges = ({ min, max }) => [
   [min - 1, false],
@@ -61,6 +60,15 @@ function* cases() {
   }
 }
 
+/** `validate` looks at no instance of a `for_each`, so the call is given its one schedule. */
+function asPlainCall(code, index) {
+  const [line, deployed] = / +for_each = (.*)\n/.exec(code);
+  return code
+    .replace(line, '')
+    .replaceAll('each.value', `one(values(${deployed}))`)
+    .replace(/patchwindow_(?!offsets)/g, `case_${index}_`);
+}
+
 describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
   it('refuse exactly what the table refuses', async () => {
     const file = project([schedule(), automation(), legacy()]);
@@ -68,9 +76,9 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
     const all = [...cases()];
     const calls = all.map(([, each], index) => [
       `case-${index}.tf`,
-      printHcl(callsFor({ ...each, name: `case-${index}` }, deployment, target).body),
+      asPlainCall(terraformOf({ ...deployment, schedules: [each] }, target), index),
     ]);
-    const folder = scratch(new Map([...filesOf(file), ...calls]));
+    const folder = scratch(new Map([...filesOf(file, 'terraform', 'embed'), ...calls]));
     const { run, attempt } = await rigForTest();
     await run(folder, 'terraform', 'init');
     const { diagnostics } = JSON.parse((await attempt(folder, 'terraform', 'validate', '-json')).stdout);

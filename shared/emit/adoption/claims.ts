@@ -46,7 +46,7 @@ function* claimsIn(entry: ScheduleEntry, setting: Setting): Generator<Claim> {
 export function claimsOf({ file }: Project, deployment: Deployment, target: Target): Claim[] {
   const entries = new Map(file.schedules.map((entry) => [entry.name, entry]));
   return deployment.schedules.flatMap((schedule) => {
-    const entry = entries.get(schedule.name);
+    const entry = schedule.extraOf ? undefined : entries.get(schedule.nameInProject ?? schedule.name);
     return entry
       ? [...claimsIn(entry, { schedule, deployment: placedFor(schedule, deployment), target })]
       : [];

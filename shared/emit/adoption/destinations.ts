@@ -5,17 +5,16 @@ import type { CompleteSchedule } from '../../schedule/complete';
 import { assignmentName, type Machine, type Runbook, type Scope } from '../../schedule/model';
 import { scopesBySubscription } from '../azure-values';
 import type { Deployment, Target } from '../deployment';
-import type { Provider } from '../terraform/brick';
 import {
-  arcLabelOf,
-  automationAccount,
-  labelIn,
-  labelOf,
+  assignmentCall,
+  instanceOf,
+  machineKey,
   providerOf,
-  resourceGroup,
-  usesAliases,
-} from '../terraform/calls';
-import { machineKey } from '../terraform/inputs';
+  scheduleAddress,
+  scopeCall,
+} from '../terraform/addresses';
+import type { Provider } from '../terraform/brick';
+import { automationAccount, resourceGroup } from '../terraform/places';
 
 // Where each kind of resource that exists goes in the exported code.
 
@@ -33,6 +32,8 @@ export interface Destination {
   /** The pieces of the ID under which the resource is imported. */
   readonly id: readonly Value[];
   readonly identity: readonly Identity[];
+  /** Its Brick replaces it on some edits, and knows of none before the first apply. */
+  readonly hasTrigger?: true;
 }
 
 const maintenance = '/providers/Microsoft.Maintenance';
@@ -42,7 +43,7 @@ const assignments = `${maintenance}/configurationAssignments/`;
 const versioned = (provider: Provider, version: string): string =>
   provider === 'azapi' ? `?api-version=${version}` : '';
 const resourceIn = (module: string, provider: Provider, type: string): string =>
-  `module.${module}.${provider === 'azapi' ? 'azapi_resource' : `azurerm_${type}`}.this`;
+  `${module}.${provider === 'azapi' ? 'azapi_resource' : `azurerm_${type}`}.this`;
 
 const groupReference = ({ deployment, target }: Setting): Value =>
   ref(`${resourceGroup(deployment, target).code}.id`);
@@ -80,13 +81,14 @@ export function ofSchedule(adopt: AdoptEntry, setting: Setting): Destination | s
   ];
   if (schedule.kind === 'automation') {
     return {
-      address: resourceIn(`${labelOf(schedule)}.module.schedule`, provider, 'automation_schedule'),
+      address: resourceIn(`${scheduleAddress(schedule)}.module.schedule`, provider, 'automation_schedule'),
       id: [...accountOf(adopt, setting), '/schedules/', name, versioned(provider, '2024-10-23')],
       identity: [...identity, ['Automation account', adopt.automationAccount, azure.automationAccount]],
+      hasTrigger: true,
     };
   }
   return {
-    address: resourceIn(`${labelOf(schedule)}.module.configuration`, provider, 'maintenance_configuration'),
+    address: resourceIn(scheduleAddress(schedule), provider, 'maintenance_configuration'),
     id: [
       ...groupOf(adopt, setting),
       `${maintenance}/maintenanceConfigurations/`,
@@ -97,21 +99,14 @@ export function ofSchedule(adopt: AdoptEntry, setting: Setting): Destination | s
   };
 }
 
-export function ofMachine(
-  machine: Machine,
-  adopt: AdoptEntry,
-  { schedule, deployment, target }: Setting,
-): Destination {
-  const isBeside = providerOf(target) === 'azurerm' && machine.type === 'arc';
-  const provider = isBeside ? 'azapi' : providerOf(target);
-  const module = isBeside ? arcLabelOf(schedule) : `${labelOf(schedule)}.module.assignment`;
+export function ofMachine(machine: Machine, adopt: AdoptEntry, { schedule, target }: Setting): Destination {
+  const { label, provider } = assignmentCall(machine.type, target);
+  const module = instanceOf(label, schedule);
   const name = adopt.name ?? schedule.name;
   const written = machine.by === 'id' ? machine.id : machine.expression;
   const was = adopt.machine ?? written;
-  const identity: Identity[] = [
-    ['machine', was, written],
-    ['region', adopt.location, machine.location ?? deployment.azure.location],
-  ];
+  // The region is no part of it: Azure never answers with one, so the Bricks ignore it.
+  const identity: Identity[] = [['machine', was, written]];
   return {
     address: `${resourceIn(module, provider, 'maintenance_assignment_virtual_machine')}[${quote(machineKey(machine))}]`,
     id: [isReference(was) ? ref(was) : was, assignments, name, versioned(provider, '2023-04-01')],
@@ -131,8 +126,8 @@ export function ofScope(scope: Scope, adopt: AdoptEntry, setting: Setting): Dest
   const subscription = adopt.subscriptionId?.toLowerCase();
   const [other] = others.find(([id]) => id === subscription) ?? [];
   if (!other && own.length === 0) return 'the scope no longer takes in its subscription';
-  const provider = other && !usesAliases(target) ? 'azapi' : providerOf(target);
-  const module = other ? labelIn(other, schedule) : `${labelOf(schedule)}.module.scope`;
+  const { label, provider } = scopeCall(other ?? null, target);
+  const module = `module.${label}`;
   const becomes = assignmentName(schedule.name, scope);
   const name = adopt.name ?? becomes;
   return {
@@ -142,6 +137,7 @@ export function ofScope(scope: Scope, adopt: AdoptEntry, setting: Setting): Dest
       ['name', name, becomes],
       ['subscription', subscription, other ?? deployment.azure.subscriptionId],
     ],
+    hasTrigger: true,
   };
 }
 
@@ -157,8 +153,9 @@ export function ofRunbook(
   const account = accountOf(owner, setting);
   const name = adopt.name ?? runbook.name;
   return {
-    address: `${resourceIn(`${labelOf(schedule)}.module.schedule`, 'azurerm', 'automation_job_schedule')}[0]`,
+    address: `${resourceIn(`${scheduleAddress(schedule)}.module.schedule`, 'azurerm', 'automation_job_schedule')}[0]`,
     id: [...account, '/schedules/', owner.name ?? schedule.name, '|', ...account, '/runbooks/', name],
     identity: [['runbook', name, runbook.name]],
+    hasTrigger: true,
   };
 }

@@ -54,9 +54,7 @@ function* applyAdvice(claims: readonly Placed[], { layout }: Target): Generator<
   );
   if (unsure.length > 0)
     yield `Only the plan can show that the group, account and region stay the same for ${subjectsOf(unsure)}. If it replaces one, set that value in the project.`;
-  const inBrick = (purpose: string): Placed[] =>
-    claims.filter(({ destination }) => blockOf(destination.address).includes(`.module.${purpose}.`));
-  const triggered = [...inBrick('schedule'), ...inBrick('scope')];
+  const triggered = claims.filter(({ destination }) => destination.hasTrigger);
   if (triggered.length > 0)
     yield `Adopt ${subjectsOf(triggered)} unchanged, apply, and only then edit. An edit to a schedule or to a scope's tags in the same apply can be lost.`;
   if (claims.some(({ destination }) => resourceTypeOf(destination.address) === 'azurerm_automation_schedule'))

@@ -1,8 +1,17 @@
 import type { CompleteSchedule } from '../../schedule/complete';
+import { whatAnExtraRunReaches } from '../../schedule/extra-runs';
+import {
+  describeCauses,
+  describePeriod,
+  describeResuming,
+  whatAPauseRestsOn,
+} from '../../schedule/pause-words';
 import { services } from '../../schedule/services';
+import { capitalised } from '../../support/words';
 import type { Deployment, Target } from '../deployment';
 import { settingOf, urlWarnings } from '../event-notices';
 import { webhooksOf } from '../event-values';
+import { pausesInOrder } from '../pause-notices';
 import { declarationsOf, type Module } from './brick';
 
 /** Keeps a user's text from being read as Markdown or HTML. */
@@ -56,16 +65,49 @@ function webhookSection(schedules: readonly CompleteSchedule[], target: Target):
   ];
 }
 
+function pauseSection(schedules: readonly CompleteSchedule[]): string[] {
+  const rows = pausesInOrder(schedules).map(({ schedule: { name, timing }, pause }) =>
+    [
+      name,
+      capitalised(describeCauses(pause)),
+      `${capitalised(describePeriod(pause, timing.zone))}.`,
+      describeResuming(pause, timing.zone),
+    ].map(plain),
+  );
+  if (rows.length === 0) return [];
+  return [
+    '## Pauses',
+    "A freeze or a skip moves the schedule's start past the runs that it leaves out. **That takes a new plan and an apply\nat the time below.** Until then, the schedule runs as usual.",
+    table(['Schedule', 'Pauses for', 'When', 'Afterwards'], rows),
+    'Compare a row with the time now, or run `patchwindow next` in the project, which does that for you.',
+    [
+      '- Before the first time, it is **ahead**. An apply does not move the start yet.',
+      '- Between the two, it is **open**. The plan moves the start, and is empty once that is applied.',
+      '- After the second, it is **past**. If nobody applied it, windows run in the pause. A late apply stops those that are left.',
+    ].join('\n'),
+    'A plan that was saved before a pause opened fails if it is applied after that. Plan again.',
+    whatAPauseRestsOn,
+  ];
+}
+
+function extraRunSection(schedules: readonly CompleteSchedule[]): string[] {
+  if (schedules.every(({ extraOf }) => extraOf === undefined)) return [];
+  return ['## Extra runs', `${whatAnExtraRunReaches}\nThe first apply after it has finished destroys it.`];
+}
+
 export function rootReadme({ name: projectName, schedules }: Deployment, target: Target): string {
   const rows = schedules.map(({ name, ring, kind, sentence }) =>
     [name, ring ?? '', services[kind].label, sentence].map(plain),
   );
   return document(
     `# Patch schedules: ${plain(projectName)}`,
-    'Written by Patchwindow from `patchwindow.json`. Change that file and export again.\nPut your backend in a file of its own; exports leave other files alone.',
+    'Written by Patchwindow from `patchwindow.json`. Change that file and export again.\nPut your backend in a file of its own; exports leave other files alone.\nThe schedules are in `schedules.tf`, and `main.tf` deploys them.',
     '```sh\nterraform init\nterraform plan\n```',
     table(['Schedule', 'Ring', 'Service', 'Runs'], rows),
     'An Azure VM is patched on a schedule only if it has `patch_mode = "AutomaticByPlatform"` and\n`bypass_platform_safety_checks_on_user_schedule_enabled = true`.',
+    'The output `schedule_ids` has the Azure ID of each schedule, for a policy or another root.',
+    ...pauseSection(schedules),
+    ...extraRunSection(schedules),
     ...webhookSection(schedules, target),
   );
 }

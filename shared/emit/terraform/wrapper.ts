@@ -12,12 +12,10 @@ interface Composition {
   readonly bricks: readonly Purpose[];
 }
 
-const compositions: Readonly<Record<ScheduleKind, Composition>> = {
-  'update-manager': {
-    purpose: 'update-manager',
-    summary: 'One Update Manager schedule, with its machines and dynamic scopes.',
-    bricks: ['configuration', 'assignment', 'scope'],
-  },
+/** Update Manager has none: as one call, a machine that cannot be assigned would hold back every scope. */
+export type WrappedKind = Exclude<ScheduleKind, 'update-manager'>;
+
+const compositions: Readonly<Record<WrappedKind, Composition>> = {
   automation: {
     purpose: 'runbook-schedule',
     summary: 'One Automation schedule that starts at its next real run whenever it is created.',
@@ -32,15 +30,12 @@ const compositions: Readonly<Record<ScheduleKind, Composition>> = {
 
 /** Brick inputs that the Wrapper fills itself. It takes over all the others under their own names. */
 const wiring: Attributes = {
-  assignment_configuration_id: ref('module.configuration.configuration.id'),
-  scope_configuration_id: ref('module.configuration.configuration.id'),
   schedule_timing: ref('module.start.timing'),
   update_timing: ref('module.start.timing'),
 };
 
 export interface Wrapper extends Module {
   readonly bricks: readonly Brick[];
-  readonly takesTags: boolean;
 }
 
 function brickCall(brick: Brick): Item {
@@ -81,7 +76,7 @@ function outputs(bricks: readonly Brick[]): Item[] {
     );
 }
 
-function compose(provider: Provider, kind: ScheduleKind): Wrapper {
+function compose(provider: Provider, kind: WrappedKind): Wrapper {
   const composition = compositions[kind];
   const name = `terraform-${provider}-patchwindow-wrapper-${composition.purpose}`;
   const bricks = composition.bricks.map((purpose) => builtInBrick(provider, purpose));
@@ -101,13 +96,13 @@ function compose(provider: Provider, kind: ScheduleKind): Wrapper {
     const tags = call('merge', marksOf(name), ref('var.tags'));
     files.set('locals.tf', printHcl([block('locals', [], attributes({ tags }))]));
   }
-  return { name, files, bricks, takesTags };
+  return { name, files, bricks };
 }
 
 const composed = new Map<string, Wrapper>();
 
 /** The Wrapper for a kind of schedule. It depends on nothing that the user wrote. */
-export function builtInWrapper(provider: Provider, kind: ScheduleKind): Wrapper {
+export function builtInWrapper(provider: Provider, kind: WrappedKind): Wrapper {
   const key = `${provider} ${kind}`;
   const wrapper = composed.get(key) ?? compose(provider, kind);
   composed.set(key, wrapper);

@@ -16,7 +16,7 @@ import {
 } from '../../../support/projects';
 
 const from = 'module.window["prod"].azurerm_maintenance_configuration.this';
-const to = 'module.patchwindow_prod.module.configuration.azurerm_maintenance_configuration.this';
+const to = 'module.patchwindow_update_manager["prod"].azurerm_maintenance_configuration.this';
 const id = `/subscriptions/${subscription}/resourceGroups/rg-patching/providers/Microsoft.Maintenance/maintenanceConfigurations/prod`;
 const adopt = (changes = {}) => ({
   by: 'moved',
@@ -81,7 +81,7 @@ describe('the blocks', () => {
     expect(notices.join()).toContain('imports prod instead');
   });
 
-  it('finds the calls that stand beside the Wrapper', () => {
+  it('finds the calls for Arc machines and for another subscription', () => {
     const entry = schedule({
       machines: [{ id: arcId('edge'), adopt: { by: 'moved', from: 'azapi_resource.edge' } }],
       scopes: [
@@ -95,13 +95,15 @@ describe('the blocks', () => {
       ],
     });
     const { files } = exported([entry]);
-    const calls = [...files.get('adopt.tf').matchAll(/to += module\.([\w-]+)\.(\w+)\.this\["(.*)"\]/g)];
-    expect(calls.map(([, , type]) => type)).toEqual([
-      'azapi_resource',
-      'azurerm_maintenance_assignment_dynamic_scope',
+    const targets = [...files.get('adopt.tf').matchAll(/to += module\.(\w+)(.*)\.this\["(.*)"\]/g)];
+    expect(targets.map(([, , path]) => path)).toEqual([
+      '["prod"].azapi_resource',
+      '.azurerm_maintenance_assignment_dynamic_scope',
     ]);
-    for (const [, label, , key] of calls)
-      expect(files.get('main.tf').split(`module "${label}"`)[1]).toContain(`${key} = {`);
+    for (const [, label, , key] of targets) {
+      expect(files.get('main.tf')).toContain(`module "${label}"`);
+      expect(files.get('machines.tf') + files.get('schedules.tf')).toContain(`${key} = {`);
+    }
     expect(files.get('adopt.tf')).toContain(
       `"/subscriptions/${otherSubscription}/providers/Microsoft.Maintenance/configurationAssignments/Far"`,
     );
@@ -124,7 +126,6 @@ it.each([
   ],
   [legacy({ adopt: adopt() }), 'terraform', 'Migrate it instead'],
   [machine({ machine: vmId('DB') }), 'terraform', 'the letter case of its machine'],
-  [machine({ location: 'northeurope' }), 'terraform', 'its region changes'],
   [machine({ name: 'other' }), 'azapi', 'its name changes'],
   [scope({ name: 'web' }), 'terraform', 'from "web" to "prod-web"'],
   [scope({ resourceGroup: 'rg-app' }), 'terraform', 'assigned to a resource group'],
@@ -144,6 +145,7 @@ it.each([
   [schedule({ adopt: adopt() }), {}, 'only in the state that holds the old resources'],
   [schedule({ adopt: adopt({ by: 'import' }) }), {}, 'move the removed blocks'],
   [schedule({ adopt: adopt({ location: undefined }) }), {}, 'Only the plan can show'],
+  [machine({ location: 'northeurope' }), {}, 'out of their old template'],
   [schedule({ adopt: adopt() }), { format: 'arm' }, 'A template adopts nothing'],
   [automation({ adopt: { by: 'import' } }), {}, 'Adopt job unchanged, apply, and only then edit'],
 ])('gives advice: %#', (entry, target, words) => {

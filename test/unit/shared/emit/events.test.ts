@@ -137,20 +137,20 @@ describe('export', () => {
     for (const name of topics) expect(name).toMatch(/^[a-z0-9-]{3,128}$/);
   });
 
-  it('gives each part of a split schedule a topic, and all of them one variable', () => {
-    const file = one({ events, skipRuns: ['2027-03-13'] });
-    expect(topicsOf(file).map(({ name }) => name)).toEqual(['egst-prod', 'egst-prod-from-2027-04-17']);
-    expect(Object.keys(templateOf(file).parameters)).toEqual(['webhook_prod__start_vms']);
-    expect(
-      filesOf(file)
-        .get('variables.tf')
-        .match(/^variable /gm),
-    ).toHaveLength(1);
-    expect(
-      filesOf(file)
-        .get('main.tf')
-        .match(/var\.webhook_prod__start_vms/g),
-    ).toHaveLength(2);
+  it('gives an extra run a topic of its own, and the variable of its schedule', () => {
+    const file = one({
+      events,
+      extraRuns: ['2027-03-27T22:00'],
+      scopes: [{ name: 's', osTypes: ['Linux'] }],
+    });
+    const topics = ['egst-prod', 'egst-prod-on-2027-03-27-2200'];
+    expect(topicsOf(file).map(({ name }) => name)).toEqual(topics);
+    expect(Object.keys(templateOf(file).parameters).filter((name) => name.startsWith('webhook'))).toEqual([
+      'webhook_prod__start_vms',
+    ]);
+    const files = filesOf(file);
+    expect(files.get('schedules.tf').match(/egst-[\w-]+/g)).toEqual(topics);
+    expect(files.get('variables.tf').match(/^variable /gm)).toHaveLength(1);
   });
 });
 

@@ -18,10 +18,6 @@ import {
 } from '../../../support/projects';
 
 const armOf = (file) => JSON.parse(filesOf(file, 'arm').get('azuredeploy.json'));
-const labelsOf = (file) =>
-  filesOf(file)
-    .get('main.tf')
-    .match(/(?<=^module ")[^"]+/gm);
 const noticesOf = (file, format, at = now) =>
   exportProject(read(file), { format, layout: 'root' }, at).notices;
 
@@ -56,16 +52,11 @@ it.each(['terraform', 'azapi', 'arm'])(
   },
 );
 
-it('gives a schedule an address that depends on its own name alone', () => {
-  const schedules = ['a-b', 'a_b', 'a.b', 'a b', '1st', 'é'].map((name) => schedule({ name }));
-  const together = labelsOf(project(schedules));
-  expect(new Set(together).size).toBe(schedules.length);
-  expect(new Set(schedules.flatMap((each) => labelsOf(project([each]))))).toEqual(new Set(together));
-});
-
 it('leaves out a system with nothing to install, which the provider would plan for ever', () => {
-  const code = filesOf(project([schedule({ windows: {}, linux: { classifications: [] } })])).get('main.tf');
-  expect(code.match(/configuration_(windows|linux)/g)).toEqual(['configuration_windows']);
+  const code = filesOf(project([schedule({ windows: {}, linux: { classifications: [] } })])).get(
+    'schedules.tf',
+  );
+  expect(code.match(/(windows|linux)(?= +=)/g)).toEqual(['windows']);
 });
 
 it('says when an Automation schedule will begin after its next run', () => {
@@ -86,9 +77,14 @@ it('embeds as one file and the modules, with no provider, backend or unprefixed 
   const files = filesOf({ ...everything({ arc: true }), azure: undefined }, 'terraform', 'embed');
   expect([...files.keys()].filter((path) => !path.startsWith('modules/'))).toEqual(['patching.tf']);
   const blocks = files.get('patching.tf').match(/^\w.*\{$/gm);
-  expect(blocks.filter((head) => !/^((module|variable|data "\w+") "patchwindow|locals)/.test(head))).toEqual(
-    [],
+  expect(
+    blocks.filter((head) => !/^((module|variable|output|data "\w+") "patchwindow|locals)/.test(head)),
+  ).toEqual([]);
+  const locals = [...files.get('patching.tf').matchAll(/^locals \{\n([^]*?)^\}/gm)].flatMap(([, body]) =>
+    body.match(/^ {2}\w+(?= +=)/gm),
   );
+  expect(locals.length).toBeGreaterThan(9);
+  expect(locals.filter((name) => !name.startsWith('  patchwindow_'))).toEqual([]);
 });
 
 it('refuses a machine by expression in a root module of its own, and offers the embed layout', () => {

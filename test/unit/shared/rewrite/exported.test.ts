@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { filesOf } from '../../../support/core';
 import { subscription, vm } from '../../../support/dialect-samples';
-import { added, line, rewritten, scheduleIn } from '../../../support/rewrite';
+import { line, rewritten, scheduleIn } from '../../../support/rewrite';
 
 const timing = { timeZone: 'Europe/Berlin', start: '2027-02-01T22:00', recurrence: { kind: 'daily' } };
 const patching = {
@@ -30,8 +30,15 @@ const exported = (format) => Object.fromEntries(filesOf(project, format));
 describe('exported code that has lost its project', () => {
   it.each([
     ['terraform', 'job', 'runbook.name=Stop', line('name = "«Go→Stop»"')],
-    ['terraform', 'old', 'durationMinutes=60', line('update_duration_minutes = «120→60»')],
-    ['terraform', 'old', 'windows.exclude=7', added('exclude = ["7"]')],
+    ['terraform', 'old', 'durationMinutes=60', line('minutes = «120→60»')],
+    [
+      'terraform',
+      'old',
+      'windows.exclude=7',
+      line(
+        'patches = { os = "Windows", reboot = "IfRequired", classifications = ["Critical", "Security"]«→, exclude = ["7"]» }',
+      ),
+    ],
     ['azapi', 'new', 'durationMinutes=180', line('duration = "«02→03»:00"')],
     ['arm', 'new', 'scopes.0.locations=uksouth', line('"locations": [«→"uksouth"»],')],
   ])('%s: %s takes %s', (format, name, edit, diff) => {
