@@ -13,7 +13,7 @@ import {
   scheduleAddress,
   scopeCall,
 } from '../terraform/addresses';
-import type { Provider } from '../terraform/brick';
+import { scopeResourceOf, type Provider } from '../terraform/brick';
 import { automationAccount, resourceGroup } from '../terraform/places';
 
 // Where each kind of resource that exists goes in the exported code.
@@ -127,11 +127,10 @@ export function ofScope(scope: Scope, adopt: AdoptEntry, setting: Setting): Dest
   const [other] = others.find(([id]) => id === subscription) ?? [];
   if (!other && own.length === 0) return 'the scope no longer takes in its subscription';
   const { label, provider } = scopeCall(other ?? null, target);
-  const module = `module.${label}`;
   const becomes = assignmentName(schedule.name, scope);
   const name = adopt.name ?? becomes;
   return {
-    address: `${resourceIn(module, provider, 'maintenance_assignment_dynamic_scope')}[${quote(becomes)}]`,
+    address: `module.${label}.${scopeResourceOf(provider, scope.tags.length)}[${quote(becomes)}]`,
     id: [...subscriptionOf(adopt, setting), assignments, name, versioned(provider, '2023-04-01')],
     identity: [
       ['name', name, becomes],
