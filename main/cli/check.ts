@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { rules } from '../../shared/checks/all-rules';
 import { checkEstate, checkProgramme, checkProject } from '../../shared/checks/check';
 import { worstFirst } from '../../shared/diagnostics/finding';
+import { exportOptions } from '../../shared/emit/options';
 import { coverageOf } from '../../shared/programme/coverage/coverage';
 import type { Instant } from '../../shared/time/calendar';
 import {
@@ -20,7 +21,7 @@ async function checkLoadedProject(source: LoadedProject, now: Instant): Promise<
   const { project } = source;
   // A project that names no layout may get it from the export command's flags.
   if (!project.file.export?.layout) return placeFindings(checkProject(project, now), source);
-  const { checkForExport, exportOptions } = await import('../../shared/emit/export');
+  const { checkForExport } = await import('../../shared/emit/export');
   return placeFindings(checkForExport(project, exportOptions(project.file), now), source);
 }
 

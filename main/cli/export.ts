@@ -1,21 +1,25 @@
 import { dirname, relative } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { FileChange } from '../../shared/api/operations';
-import type { Files, Target } from '../../shared/emit/deployment';
-import { describeExport, exportOptions, exportProject } from '../../shared/emit/export';
+import type { Target } from '../../shared/emit/deployment';
+import { exportProject, type Export } from '../../shared/emit/export';
+import { exportOptions } from '../../shared/emit/options';
+import { readMachineList } from '../../shared/programme/coverage/list/read';
 import { exportFormats, exportLayouts } from '../../shared/project/schema';
 import { UserError } from '../../shared/support/user-error';
 import { counted } from '../../shared/support/words';
 import { resolveInside } from '../workspace/confine';
 import { realDisk } from '../workspace/disk';
-import { planExport, type ExportPlan, writeExport } from '../workspace/export-plan';
+import { prepareExport, type ExportPlan, writeExport } from '../workspace/export-plan';
+import { machineListOf, readInventory } from '../workspace/inventory';
 import { finishInterrupted } from '../workspace/stage';
 import { findingsAsText, placeFindings } from './findings';
+import { addInventoryOption, type InventoryOptions } from './inventory';
 import { addCommand, addReachOption, exitStatus, type ClockOptions, type ReachOptions } from './options';
 import { loadSource } from './project-source';
 import { print, printError, printJson, table } from './terminal';
 
-interface ExportCommandOptions extends ClockOptions, ReachOptions, Partial<Target> {
+interface ExportCommandOptions extends ClockOptions, ReachOptions, InventoryOptions, Partial<Target> {
   readonly out?: string;
   readonly check?: boolean;
   readonly force?: boolean;
@@ -30,7 +34,7 @@ interface Result {
 
 async function carryOut(
   plan: ExportPlan,
-  notKept: readonly string[],
+  { notKept, stateMove }: Export,
   { check, force }: ExportCommandOptions,
 ): Promise<Result> {
   const { folder } = plan;
@@ -43,6 +47,10 @@ async function carryOut(
   }
   if (notKept.length > 0 && changes.length > 0 && !force) {
     const summary = `Nothing was written: ${counted(notKept.length, 'adopted resource')} would not be kept. Mend the project, or use --force to go ahead.`;
+    return { outcome: 'refused', changes: [], summary };
+  }
+  if (stateMove !== null && changes.length > 0 && !force) {
+    const summary = 'Nothing was written. Move the state as the note says, then export with --force.';
     return { outcome: 'refused', changes: [], summary };
   }
   if (!check) await writeExport(plan);
@@ -60,18 +68,24 @@ async function exportCode(path: string, asked: ExportCommandOptions): Promise<vo
   if (asked.format === 'arm' && asked.layout === 'embed')
     throw new UserError('--layout embed is for Terraform, not for --format arm.');
   const source = await loadSource(path, realDisk, asked.allow);
-  const options = exportOptions(source.project.file, asked);
-  const exported = exportProject(source.project, options, asked.now ?? Date.now());
+  const { project } = source;
+  const options = exportOptions(project.file, asked);
+  const folder = asked.out ?? (await defaultFolder(source.path, options.out));
+  if (!asked.check) await finishInterrupted(folder);
+  const list =
+    asked.inventory === undefined
+      ? await machineListOf(project.file, dirname(source.path))
+      : { path: asked.inventory, text: await readInventory(asked.inventory, asked.inventory) };
+  const { exported, plan } = await prepareExport(folder, project.file, options, (last) =>
+    exportProject(project, options, asked.now ?? Date.now(), {
+      last,
+      machines: list && readMachineList(list.text, list.path),
+    }),
+  );
   const findings = placeFindings(exported.findings, source);
-  const planFor = async (files: Files): Promise<ExportPlan> => {
-    const folder = asked.out ?? (await defaultFolder(source.path, options.out));
-    if (!asked.check) await finishInterrupted(folder);
-    return planExport(folder, files, describeExport(source.project.file, options));
-  };
-  const plan = exported.files && (await planFor(exported.files));
-  const notices = [...(plan?.notices ?? []), ...exported.notices];
+  const notices = plan?.notices ?? [];
   const { outcome, summary, changes }: Result = plan
-    ? await carryOut(plan, exported.notKept, asked)
+    ? await carryOut(plan, exported, asked)
     : { outcome: 'errors', changes: [], summary: 'Nothing was written, because of the errors above.' };
   const succeeded = outcome === 'written' || outcome === 'current';
   process.exitCode = succeeded ? exitStatus.fine : exitStatus.findings;
@@ -90,21 +104,24 @@ async function exportCode(path: string, asked: ExportCommandOptions): Promise<vo
     change.path,
     change.handEdited ? '(edited by hand)' : '',
   ]);
-  const report = [table(rows, '  '), ...notices.map((notice) => `Note: ${notice}`), summary]
+  const report = [
+    table(rows, '  '),
+    ...notices.map((notice) => `Note: ${notice.replaceAll('\n', '\n  ')}`),
+    summary,
+  ]
     .filter(Boolean)
     .join('\n');
   (succeeded || outcome === 'stale' ? print : printError)(report);
 }
 
 export function addExport(program: Command): void {
-  addReachOption(
-    addCommand(
-      program,
-      'export <project>',
-      'write Terraform or ARM',
-      'export patchwindow.json --out infra --layout embed',
-    ),
-  )
+  const command = addCommand(
+    program,
+    'export <project>',
+    'write Terraform or ARM',
+    'export patchwindow.json --out infra --layout embed',
+  );
+  addInventoryOption(addReachOption(command))
     .option('--out <dir>', "the folder to write to (default: the project's setting, else beside the project)")
     .addOption(new Option('--format <format>', 'what to write (default: terraform)').choices(exportFormats))
     .addOption(
@@ -116,7 +133,7 @@ export function addExport(program: Command): void {
     .option('--check', 'write nothing; exit 1 if the folder is out of date')
     .option(
       '--force',
-      'overwrite and delete files that were edited by hand, and let adopted resources be replaced',
+      'overwrite and delete files that were edited by hand, let adopted resources be replaced, and take the state as moved',
     )
     .option('--json', 'print JSON')
     .action(exportCode);

@@ -3,12 +3,17 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import type { ExportPreview, Input } from '../../shared/api/operations';
+import { isError } from '../../shared/diagnostics/finding';
+import type { Export } from '../../shared/emit/export';
+import { exportOptions } from '../../shared/emit/options';
+import { parseProject } from '../../shared/project/parse';
 import { UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { resolveInside } from '../workspace/confine';
-import { planExport, type ExportPlan, writeExport } from '../workspace/export-plan';
+import { prepareExport, type ExportPlan, writeExport } from '../workspace/export-plan';
+import { machineListOf } from '../workspace/inventory';
 import { finishInterrupted } from '../workspace/stage';
-import type { Emitted } from './export-thread';
+import type { Request } from './export-thread';
 
 // The page sends the project, never file contents or paths, so it can write nothing but an export.
 
@@ -16,11 +21,11 @@ import type { Emitted } from './export-thread';
 const threadProgram = join(fileURLToPath(import.meta.url), '../../../dist/desktop/export-thread.cjs');
 
 /** A large project takes seconds, for which this thread would hold up the window. */
-async function emitInThread(text: string, now: Instant, signal?: AbortSignal): Promise<Emitted> {
+async function emitInThread(workerData: Request, signal?: AbortSignal): Promise<Export> {
   // As text, so that the thread need not read the packed app's archive.
   const program = await readFile(threadProgram, 'utf8');
   signal?.throwIfAborted();
-  const thread = new Worker(program, { eval: true, workerData: { text, now } });
+  const thread = new Worker(program, { eval: true, workerData });
   signal?.addEventListener('abort', () => void thread.terminate());
   return new Promise((resolve, reject) => {
     thread.once('message', resolve);
@@ -31,12 +36,23 @@ async function emitInThread(text: string, now: Instant, signal?: AbortSignal): P
 
 async function planFor(
   folder: string,
-  { files, out, description, notices, notKept }: Emitted,
-): Promise<ExportPlan & { notKept: readonly string[] }> {
-  const target = await resolveInside(folder, out);
+  text: string,
+  now: Instant,
+  signal?: AbortSignal,
+): Promise<ExportPlan & Pick<Export, 'notKept' | 'stateMove'>> {
+  const { file } = parseProject(text);
+  const options = exportOptions(file);
+  const target = await resolveInside(folder, options.out);
   await finishInterrupted(target);
-  const plan = await planExport(target, files, description);
-  return { ...plan, notKept, notices: [...plan.notices, ...notices] };
+  const list = await machineListOf(file, folder);
+  const { exported, plan } = await prepareExport(target, file, options, (last) =>
+    emitInThread({ text, now, last, list }, signal),
+  );
+  if (!plan) {
+    const first = exported.findings.find(isError)?.message ?? '';
+    throw new UserError(`The project has errors. Mend them before you export. ${first}`);
+  }
+  return { ...plan, notKept: exported.notKept, stateMove: exported.stateMove };
 }
 
 export async function previewExport(
@@ -45,9 +61,8 @@ export async function previewExport(
   now: Instant,
   signal: AbortSignal,
 ): Promise<ExportPreview> {
-  const emitted = await emitInThread(text, now, signal);
-  const { changes, notices, notKept, fingerprint } = await planFor(folder, emitted);
-  return { changes: [...changes], notices: [...notices], notKept: [...notKept], fingerprint };
+  const { changes, notices, notKept, stateMove, fingerprint } = await planFor(folder, text, now, signal);
+  return { changes: [...changes], notices: [...notices], notKept: [...notKept], stateMove, fingerprint };
 }
 
 export async function writePreviewed(
@@ -55,11 +70,12 @@ export async function writePreviewed(
   { text, fingerprint, force }: Input<'export.write'>,
   now: Instant,
 ): Promise<void> {
-  const plan = await planFor(folder, await emitInThread(text, now));
+  const plan = await planFor(folder, text, now);
   if (plan.fingerprint !== fingerprint)
     throw new UserError('The files changed since the diff was shown. Review it again.');
   if (!force && plan.changes.some(({ handEdited }) => handEdited))
     throw new UserError('Some files were edited by hand.');
   if (!force && plan.notKept.length > 0) throw new UserError('Some adopted resources would not be kept.');
+  if (!force && plan.stateMove !== null) throw new UserError("Terraform's state must be moved first.");
   await writeExport(plan);
 }

@@ -1,24 +1,22 @@
-import { createHash } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
-import { z } from 'zod';
+import { join } from 'node:path';
 import type { FileChange } from '../../shared/api/operations';
 import { adoptionFiles } from '../../shared/emit/adoption/blocks';
-import type { Files } from '../../shared/emit/deployment';
+import type { Files, Target } from '../../shared/emit/deployment';
+import type { Export } from '../../shared/emit/export';
+import { describeExport } from '../../shared/emit/options';
+import type { LastExport } from '../../shared/emit/record/recall';
+import { noMemory, printRecord, type Memory } from '../../shared/emit/record/record';
 import { manifestName } from '../../shared/import/exported';
+import { modulesFolder, rootFolders } from '../../shared/project/export-roots';
+import type { ProjectFile } from '../../shared/project/schema';
 import { sortedBy, unique } from '../../shared/support/collections';
-import { UserError } from '../../shared/support/user-error';
+import { folderOf, joinPath, lastPartOf } from '../../shared/support/paths';
+import { hashOf, normalised, readLastExport, recordIn } from './last-export';
 import { contentOf } from './stage';
 import { writeChanges } from './write-changes';
 
 export { manifestName };
-
-// The manifest comes with the repository, so it may name nothing but the paths that an export can have.
-const exportedPath =
-  /^(\w+\.tf|README\.md|azuredeploy\.json|modules\/terraform-\w+-patchwindow-[\w-]+\/[\w-]+\.(tf|md))$/;
-const manifestSchema = z.object({
-  export: z.string(),
-  files: z.record(z.string().regex(exportedPath), z.string()),
-});
 
 export interface ExportPlan {
   readonly folder: string;
@@ -27,21 +25,6 @@ export interface ExportPlan {
   readonly manifest: FileChange;
   readonly notices: readonly string[];
   readonly fingerprint: string;
-}
-
-// Git and editors on Windows change line ends and add a byte order mark without anyone editing.
-const normalised = (text: string): string => text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
-const hashOf = (text: string): string =>
-  createHash('sha256').update(normalised(text)).digest('hex').slice(0, 32);
-
-function parseManifest(text: string): z.infer<typeof manifestSchema> {
-  try {
-    return manifestSchema.parse(JSON.parse(normalised(text)));
-  } catch {
-    throw new UserError(
-      `${manifestName} in the export folder is damaged. Restore it from Git; after a merge, either side will do.`,
-    );
-  }
 }
 
 function changeOf(
@@ -61,44 +44,50 @@ function changeOf(
   };
 }
 
-async function foreignRootNotice(
+async function foreignRootNotices(
   folder: string,
   files: Files,
   ours: ReadonlyMap<string, string>,
+  { roots }: Memory,
 ): Promise<string[]> {
-  if (!files.has('terraform.tf') || ours.has('terraform.tf')) return [];
-  const entries = await readdir(folder).catch(() => []);
-  return entries.some((name) => name.endsWith('.tf') && !ours.has(name))
-    ? ['This folder holds Terraform code already. To add to that root module, use the embed layout.']
-    : [];
-}
-
-/** Terraform cannot destroy a resource whose provider block is gone. */
-function lostProviderNotices(changes: readonly FileChange[]): string[] {
-  const { before, after } = changes.find(({ path }) => path === 'terraform.tf') ?? {};
-  return Array.from(before?.matchAll(/(?<=alias += "subscription_)\w+/g) ?? [], ([alias]) => alias)
-    .filter((alias) => after?.includes(alias) === false)
-    .map(
-      (alias) =>
-        `The provider for subscription ${alias.replaceAll('_', '-')} goes. If a scope there is still deployed, list it in azure.otherSubscriptions until an apply has destroyed it.`,
-    );
+  const notices: string[] = [];
+  for (const root of Object.keys(roots)) {
+    const setup = joinPath(root, 'terraform.tf');
+    if (!files.has(setup) || ours.has(setup)) continue;
+    const entries = await readdir(join(folder, root)).catch(() => []);
+    // A new root is given its backend first, so that a state can be moved to it.
+    const isForeign = (name: string): boolean =>
+      name.endsWith('.tf') && name !== 'backend.tf' && !ours.has(joinPath(root, name));
+    if (entries.some(isForeign))
+      notices.push(
+        `${root === '.' ? 'This folder' : root} holds Terraform code already. To add to that root module, use the embed layout.`,
+      );
+  }
+  return notices;
 }
 
 function lostAdoptionNotices(changes: readonly FileChange[]): string[] {
+  const names: readonly string[] = Object.values(adoptionFiles);
   return changes
-    .filter(({ path, action }) => action === 'delete' && Object.values<string>(adoptionFiles).includes(path))
+    .filter(({ path, action }) => action === 'delete' && names.includes(lastPartOf(path)))
     .map(({ path }) => `${path} goes. Unless it has been applied, the next plan destroys what it adopts.`);
 }
 
+/** Root by root, and then the modules. */
+const readingOrder = (path: string): string =>
+  `${path.startsWith(`${modulesFolder}/`)} ${folderOf(path)} ${lastPartOf(path)}`;
+
 /** Compares the files with what is on disk. It writes nothing. */
-export async function planExport(folder: string, files: Files, description: string): Promise<ExportPlan> {
+export async function planExport(
+  folder: string,
+  files: Files,
+  description: string,
+  memory: Memory = noMemory,
+): Promise<ExportPlan> {
   const manifestText = await contentOf(folder, manifestName);
-  const last = manifestText === null ? { export: description, files: {} } : parseManifest(manifestText);
-  const lastExport = new Map<string, string>(Object.entries(last.files));
-  const paths = sortedBy(
-    unique([...files.keys(), ...lastExport.keys()]),
-    (path) => `${path.includes('/')} ${path}`,
-  );
+  const last = recordIn(manifestText);
+  const lastExport = new Map(Object.entries(last?.files ?? {}));
+  const paths = sortedBy(unique([...files.keys(), ...lastExport.keys()]), readingOrder);
   const found = await Promise.all(
     paths.map(async (path) =>
       changeOf(path, await contentOf(folder, path), files.get(path) ?? null, lastExport.get(path)),
@@ -108,23 +97,35 @@ export async function planExport(folder: string, files: Files, description: stri
   const hashes = changes.flatMap(({ path, after }) =>
     after === null ? [] : [[path, hashOf(after)] as const],
   );
-  const manifest = `${JSON.stringify({ writtenBy: 'Patchwindow. Commit this file with the code.', export: description, files: Object.fromEntries(hashes) }, null, 2)}\n`;
+  const manifest = printRecord({ ...memory, export: description, files: Object.fromEntries(hashes) });
   return {
     folder,
     changes,
     manifest: changeOf(manifestName, manifestText, manifest),
     notices: [
-      ...(last.export === description
+      ...(!last || last.export === description
         ? []
         : [
             `This replaces another export, ${last.export}. If that is deployed, read the next plan for what it destroys.`,
           ]),
-      ...(await foreignRootNotice(folder, files, lastExport)),
-      ...lostProviderNotices(changes),
+      ...(await foreignRootNotices(folder, files, lastExport, memory)),
       ...lostAdoptionNotices(changes),
     ],
     fingerprint: hashOf(JSON.stringify([folder, changes])),
   };
+}
+
+/** From what the folder holds to the plan. The window has `emit` run on a thread of its own. */
+export async function prepareExport(
+  folder: string,
+  file: ProjectFile,
+  target: Target,
+  emit: (last: LastExport) => Export | Promise<Export>,
+): Promise<{ exported: Export; plan: ExportPlan | null }> {
+  const exported = await emit(await readLastExport(folder, rootFolders(file)));
+  if (!exported.files) return { exported, plan: null };
+  const plan = await planExport(folder, exported.files, describeExport(file, target), exported.memory);
+  return { exported, plan: { ...plan, notices: [...plan.notices, ...exported.notices] } };
 }
 
 /** The caller has settled whether hand edits may be lost. */

@@ -1,4 +1,5 @@
 import { listLimits } from '../../shared/programme/coverage/list/read';
+import type { ProjectFile } from '../../shared/project/schema';
 import { joinPath } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
 import { resolveInside } from './confine';
@@ -17,6 +18,15 @@ export async function readInventory(path: string, label: string, advice = ''): P
 export async function readProjectInventory(folder: string, path: string): Promise<string> {
   const advice = ' Put it back, or change "inventory" in patchwindow.json.';
   return readInventory(await resolveInside(folder, joinPath(path), 'pass it with --inventory'), path, advice);
+}
+
+/** Null if the project names none. */
+export async function machineListOf(
+  { inventory }: ProjectFile,
+  folder: string,
+): Promise<{ path: string; text: string } | null> {
+  const path = inventory?.trim();
+  return path ? { path, text: await readProjectInventory(folder, path) } : null;
 }
 
 /** False, with nothing written, if another file is there and `overwrite` is off. */

@@ -36,6 +36,8 @@ const exportPreview = z.object({
   notices: z.array(z.string()),
   /** The notices about resources that were to be adopted, and that the next plan would destroy. */
   notKept: z.array(z.string()),
+  /** The notice that says how to move Terraform's state, where a schedule or scope changes root. */
+  stateMove: z.string().nullable(),
   /** Changes whenever the diff does, so that a write can be tied to what the user saw. */
   fingerprint: z.string(),
 });

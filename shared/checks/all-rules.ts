@@ -8,6 +8,7 @@ import { durationOutOfRange } from './rules/duration-out-of-range';
 import { durationUndocumented } from './rules/duration-undocumented';
 import { eventInvalid } from './rules/event-invalid';
 import { expired } from './rules/expired';
+import { exportRootInvalid } from './rules/export-root-invalid';
 import { freezeConflict } from './rules/freeze-conflict';
 import { freezeInvalid } from './rules/freeze-invalid';
 import { horizonNear } from './rules/horizon-near';
@@ -64,6 +65,7 @@ export const rules: readonly Rule[] = [
   runbookInvalid,
   tagInvalid,
   settingInvalid,
+  exportRootInvalid,
   pauseInvalid,
   eventInvalid,
   serviceRetired,

@@ -76,7 +76,7 @@ export function deploymentOf(project: Project, setting: ExportSetting = {}): Dep
     },
     places: new Map(ownPlaces(file)),
     horizonYear: valueOf(horizonYear) ?? defaultHorizonYear,
-    keptSubscriptions: setting.keptSubscriptions ?? knownValues(azure.otherSubscriptions),
+    keptSubscriptions: setting.keptSubscriptions ?? [],
     keepsAzapi: setting.keepsAzapi ?? false,
     modulesFolder: setting.modulesFolder ?? './modules',
     schedules: complete,

@@ -1,33 +1,24 @@
 import { checkProject, scheduleIndexOf } from '../checks/check';
 import { isError, setTo, type Finding } from '../diagnostics/finding';
 import { inProject } from '../diagnostics/origin';
+import type { ListedMachine } from '../programme/coverage/machine';
 import { ownPlaces, type Project } from '../project/read/project';
-import type { ProjectFile } from '../project/schema';
 import { isKnown, valueOf } from '../schedule/field';
+import { unique } from '../support/collections';
 import type { Instant } from '../time/calendar';
 import { checkAdoption } from './adoption/check';
-import { claimsOf } from './adoption/claims';
 import { adoptionNotices } from './adoption/notices';
-import { armTemplate, emitArm } from './arm/root';
+import { armTemplate } from './arm/root';
 import { deploymentOf, type Files, type Target } from './deployment';
+import { machineRegions } from './machine-regions';
 import { exportNotices } from './notices';
+import { mergeKeptNames } from './record/kept-names';
+import { noLastExport, recall, type LastExport } from './record/recall';
+import { noMemory, type Memory } from './record/record';
+import { droppedRootNotices, stateMoveBetween } from './record/state-moves';
+import { filesOfRoot, rootsOf } from './roots';
 import { terraformOf } from './terraform/calls';
-import { emitTerraform } from './terraform/root';
-
-export interface ExportOptions extends Target {
-  /** Relative to the project file. */
-  readonly out: string;
-}
-
-/** What was asked for, else the project's defaults, else ours. */
-export function exportOptions(file: ProjectFile, asked: Partial<Target> = {}): ExportOptions {
-  const format = asked.format ?? file.export?.format ?? 'terraform';
-  const layout = format === 'arm' ? 'root' : (asked.layout ?? file.export?.layout ?? 'root');
-  const usual = layout === 'embed' ? '.' : format === 'arm' ? 'arm' : 'terraform';
-  // A template sent to the folder of the Terraform code would remove that code, and the other way round.
-  const isSameLanguage = (format === 'arm') === (file.export?.format === 'arm');
-  return { format, layout, out: (isSameLanguage && file.export?.out?.trim()) || usual };
-}
+import { oldRootsIn, upgraded } from './upgrade/upgrade';
 
 function checkOneGroup({ file, azure }: Project): Finding[] {
   const shared = valueOf(azure.resourceGroup)?.toLowerCase();
@@ -68,24 +59,59 @@ export function checkForExport(project: Project, target: Target, now: Instant): 
   return [...checkTarget(project, target), ...checkAdoption(project), ...checkProject(project, now)];
 }
 
-export interface Export {
-  readonly findings: readonly Finding[];
-  /** Null when an error stops the export. The files depend on the project alone, never on `now`. */
-  readonly files: Files | null;
-  readonly notices: readonly string[];
-  /** The resources that the project adopts and this export would not keep. The notices begin with these. */
-  readonly notKept: readonly string[];
+/** What an export reads besides the project. */
+export interface Surroundings {
+  readonly last?: LastExport;
+  readonly machines?: readonly ListedMachine[] | null;
 }
 
-export function exportProject(project: Project, target: Target, now: Instant): Export {
+export interface Export {
+  readonly findings: readonly Finding[];
+  /** Null when an error stops the export. Only the upgrade of a split schedule makes them depend on `now`. */
+  readonly files: Files | null;
+  /** For the record. */
+  readonly memory: Memory;
+  /** The lines after a notice's first are commands. */
+  readonly notices: readonly string[];
+  /** The resources that the project adopts and this export would not keep. The notices have these too. */
+  readonly notKept: readonly string[];
+  /** How to move what changes root from state to state, before this is written. It is the first notice. */
+  readonly stateMove: string | null;
+}
+
+export function exportProject(
+  project: Project,
+  target: Target,
+  now: Instant,
+  { last = noLastExport, machines }: Surroundings = {},
+): Export {
   const findings = checkForExport(project, target, now);
-  if (findings.some(isError)) return { findings, files: null, notices: [], notKept: [] };
-  const deployment = deploymentOf(project);
-  const claims = claimsOf(project, deployment, target);
-  const files = target.format === 'arm' ? emitArm(deployment) : emitTerraform(deployment, target, claims);
-  const { notKept, advice } = adoptionNotices(claims, target);
-  const notices = [...notKept, ...advice, ...exportNotices(deployment, target, now)];
-  return { findings, files, notices, notKept };
+  if (findings.some(isError))
+    return { findings, files: null, memory: noMemory, notices: [], notKept: [], stateMove: null };
+
+  const recalled = recall(last);
+  const oldRoots = oldRootsIn(last, project, target, now);
+  const keptNames = mergeKeptNames([...oldRoots.map((root) => root.keptNames), recalled.keptNames]);
+  const regions = machineRegions(project, machines ?? []);
+  const plain = rootsOf(project, target, { ...recalled, keptNames }, regions);
+  const { roots, notices: ofUpgrade } = upgraded(plain, oldRoots, project, target, now);
+
+  const files = new Map(roots.flatMap((root) => [...filesOfRoot(root, target)]));
+  const memory = { keptNames, roots: Object.fromEntries(roots.map((root) => [root.folder, root.memory])) };
+  const stateMove = stateMoveBetween(recalled, memory);
+  const { notKept, advice } = adoptionNotices(
+    roots.flatMap(({ claims }) => claims),
+    target,
+  );
+  const notices = [
+    ...(stateMove === null ? [] : [stateMove]),
+    ...notKept,
+    ...droppedRootNotices(recalled, memory),
+    ...ofUpgrade,
+    ...advice,
+    ...unique(roots.flatMap(({ deployment }) => exportNotices(deployment, target, now))),
+  ];
+  return { findings, files, memory, notices, notKept, stateMove };
 }
 
 /** One schedule's code, or null while an error of its own is in the way. */
@@ -101,9 +127,4 @@ export function codeOfSchedule(
   const deployment = deploymentOf({ ...project, schedules: project.schedules.slice(index, index + 1) });
   if (target.format === 'arm') return armTemplate(deployment);
   return terraformOf(deployment, target);
-}
-
-/** Tells one export from another that might be sent to the same folder. */
-export function describeExport({ name }: ProjectFile, { format, layout }: Target): string {
-  return `${name} as ${format}${layout === 'embed' ? ', embedded' : ''}`;
 }

@@ -1,9 +1,9 @@
 import { getNodeValue } from 'jsonc-parser';
 import type { Source } from '../module/tree';
+import { modulesFolder } from '../project/export-roots';
 import type { ProjectFile } from '../project/schema';
 import { seriesName } from '../schedule/part-names';
 import { valueAt } from '../support/json';
-import { folderOf, joinPath, lastPartOf } from '../support/paths';
 import { rememberingLast } from '../support/remember';
 import type { CodeSchedule } from './code-schedule';
 import type { Files, Found, Root } from './found';
@@ -29,10 +29,22 @@ const parseManifest = rememberingLast((text: string): unknown => {
 
 /** The name of the project whose export wrote a file, followed by " as " and the format. */
 function exportOf(file: string, source: Source): string | undefined {
-  const manifest = parseManifest(source.files.get(joinPath(folderOf(file), manifestName)) ?? '');
-  const isListed = valueAt(manifest, ['files', lastPartOf(file)]) !== undefined;
-  return isListed ? String(valueAt(manifest, ['export'])) : undefined;
+  const names = file.split('/');
+  // Several roots have one record, in a folder above them.
+  for (let depth = names.length - 1; depth >= 0; depth--) {
+    const text = source.files.get([...names.slice(0, depth), manifestName].join('/'));
+    if (text === undefined) continue;
+    const manifest = parseManifest(text);
+    const path = names.slice(depth).join('/');
+    // The user's own code may call an exported module.
+    const isListed =
+      !path.startsWith(`${modulesFolder}/`) && valueAt(manifest, ['files', path]) !== undefined;
+    if (isListed) return String(valueAt(manifest, ['export']));
+  }
+  return undefined;
 }
+
+export const hasBanner = (text: string): boolean => text.trimStart().startsWith('# Written by Patchwindow');
 
 export function isExportedFile(file: string, source: Source, projectName: string): boolean {
   return exportOf(file, source)?.startsWith(`${projectName} as `) === true;
@@ -48,7 +60,7 @@ export function isExportedCode(
   if (isExportedFile(file, source, project.name)) return true;
   const isListed = exportOf(file, source) !== undefined;
   // The project may have been renamed since, or the manifest left out of the repository.
-  const hasBanner = source.files.get(file)?.trimStart().startsWith('# Written by Patchwindow') === true;
+  const isMarked = isListed || hasBanner(source.files.get(file) ?? '');
   const names = [schedule.name, seriesName(schedule.name)];
-  return (isListed || hasBanner) && project.schedules.some(({ name }) => names.includes(name));
+  return isMarked && project.schedules.some(({ name }) => names.includes(name));
 }

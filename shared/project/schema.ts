@@ -184,16 +184,23 @@ const azure = z.object({
   ]).optional(),
   location: text("Default: the resource group's.").optional(),
   automationAccount: z.string().optional(),
-  otherSubscriptions: texts(
-    'Subscriptions that keep their provider, so that their last scope can be destroyed.',
-  ),
   tags: pairs.describe('Tags for the exported resources.').optional(),
+});
+
+const exportRoot = z.object({
+  folder: text('Within the export folder, or "." for that folder itself.', ['envs/prod']),
+  rings: texts('It takes the schedules of these rings.'),
+  schedules: texts('It takes these schedules, whatever their ring.'),
 });
 
 const exportDefaults = z.object({
   out: text('A folder, relative to this file.').optional(),
   format: z.enum(exportFormats).optional(),
   layout: z.enum(exportLayouts).optional(),
+  roots: z
+    .array(exportRoot)
+    .describe('Several root modules, which share one modules folder. Each schedule goes to one.')
+    .optional(),
 });
 
 const rootInputs = z.object({
@@ -250,6 +257,7 @@ export type AdoptEntry = z.infer<typeof adopt>;
 export type AdoptionWay = (typeof adoptionWays)[number];
 export type EventEntry = z.infer<typeof event>;
 export type FreezeEntry = z.infer<typeof freeze>;
+export type ExportRootEntry = z.infer<typeof exportRoot>;
 
 export type PairsEntry = z.infer<typeof pairs>;
 export type ExportFormat = (typeof exportFormats)[number];
@@ -260,6 +268,7 @@ export const knownKeys = {
   azure: Object.keys(azure.shape),
   place: Object.keys(place.shape),
   export: Object.keys(exportDefaults.shape),
+  exportRoot: Object.keys(exportRoot.shape),
   schedule: Object.keys(schedule.shape),
   recurrence: Object.keys(recurrence.shape),
   updates: Object.keys(updates.shape),

@@ -129,6 +129,6 @@ export function everything({ arc = false, withEvents = false } = {}) {
         scopes: [{ name: 'apps', resourceGroups: ['rg-app'], tags: { ring: ['[prod]'] } }],
       }),
     ],
-    { azure: { ...azure, otherSubscriptions: [otherSubscription], tags: { cost_center: '42' } } },
+    { azure: { ...azure, tags: { cost_center: '42' } } },
   );
 }

@@ -1,7 +1,9 @@
 import type { ReactElement } from 'react';
 import { settingOf } from '../../../shared/emit/event-notices';
 import { webhooksOf } from '../../../shared/emit/event-values';
-import { exportOptions } from '../../../shared/emit/export';
+import { exportOptions } from '../../../shared/emit/options';
+import { folderOfSchedule } from '../../../shared/project/export-roots';
+import type { ScheduleEntry } from '../../../shared/project/schema';
 import { knownValues } from '../../../shared/schedule/field';
 import { joinPath } from '../../../shared/support/paths';
 import { listFirstFew } from '../../../shared/support/words';
@@ -12,10 +14,16 @@ import { useProject } from '../../store/derived';
 export function WebhookNote({ root }: { readonly root: string }): ReactElement | null {
   const { file, schedules } = useProject();
   const options = exportOptions(file);
+  const isInRoot = (entry: ScheduleEntry | undefined): boolean => {
+    const folder = entry && folderOfSchedule(entry, file);
+    return folder !== undefined && joinPath(options.out, folder) === root;
+  };
   const settings = webhooksOf(
-    schedules.map(({ name, events = [] }) => ({ name, events: knownValues(events) })),
+    schedules
+      .filter((_, index) => isInRoot(file.schedules[index]))
+      .map(({ name, events = [] }) => ({ name, events: knownValues(events) })),
   ).map((webhook) => settingOf(webhook, options));
-  if (settings.length === 0 || options.format === 'arm' || joinPath(options.out) !== root) return null;
+  if (settings.length === 0 || options.format === 'arm') return null;
   return (
     <Note severity="info">
       Plan needs the URL of each webhook. Start Patchwindow with {listFirstFew(settings)} set, or choose a

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { isError } from '../../../shared/diagnostics/finding';
-import { exportOptions } from '../../../shared/emit/export';
+import { exportedRoots, exportOptions } from '../../../shared/emit/options';
 import { exportFormats, exportLayouts } from '../../../shared/project/schema';
 import { counted } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';
@@ -12,6 +12,8 @@ import { useProject } from '../../store/derived';
 import { useChecks } from '../../store/findings';
 import { setValue } from '../../store/values';
 import { ProblemList } from '../problems/problem-list';
+import { NoticeText } from './notice';
+import { AddRootButton, RootList } from './root-list';
 import { useExportPreview } from './use-export-preview';
 import { WindowChanges } from './window-changes';
 import { WriteButton } from './write-button';
@@ -56,17 +58,26 @@ export function ExportView(): ReactElement {
           Folder, within this one
           <TextInput path={['export', 'out']} label="Export folder" placeholder={out} />
         </div>
+        <AddRootButton />
         <span className="spacer" />
         {preview && (
-          <WriteButton text={live.text} preview={preview} out={out} isCurrent={isCurrent} onDone={refresh} />
+          <WriteButton
+            text={live.text}
+            preview={preview}
+            out={out}
+            firstRoot={exportedRoots(file)[0] ?? out}
+            isCurrent={isCurrent}
+            onDone={refresh}
+          />
         )}
       </div>
+      <RootList />
       {preview && preview.notices.length > 0 && (
-        <div className="export-notices stack tight">
+        <div className="export-notices stack tight" tabIndex={0} role="group" aria-label="Notes">
           {preview.notices.map((notice) => (
             <div key={notice} className="note note-info">
               <SeverityIcon severity="info" />
-              <span className="wrapping">{notice}</span>
+              <NoticeText notice={notice} />
             </div>
           ))}
         </div>
@@ -81,7 +92,7 @@ export function ExportView(): ReactElement {
       {!live && errors.length === 0 && (
         <EmptyState title="No preview yet">It follows once the project has been checked.</EmptyState>
       )}
-      {live?.problem && <EmptyState title="This folder cannot be used">{live.problem}</EmptyState>}
+      {live?.problem && <EmptyState title="The export cannot be prepared">{live.problem}</EmptyState>}
       {preview && <FileBrowser changes={preview.changes} />}
     </div>
   );

@@ -10,16 +10,28 @@ import { save } from '../../store/storage';
 import { survey } from '../../store/terraform';
 import { attempt, tell } from '../../store/ui';
 import { hasUnsavedModules } from '../../store/unsaved';
+import { NoticeText } from './notice';
 
 interface Props {
   readonly text: string;
   readonly preview: ExportPreview;
   readonly out: string;
+  /** From the open folder. */
+  readonly firstRoot: string;
   readonly isCurrent: boolean;
   readonly onDone: () => void;
 }
 
-export function WriteButton({ text, preview, out, isCurrent, onDone }: Props): ReactElement {
+/** What to ask before a write that needs `force`, the gravest first. Null if it needs none. */
+function questionFor({ stateMove, notKept, changes }: ExportPreview): { title: string; yes: string } | null {
+  if (stateMove !== null) return { title: 'Have you moved the state?', yes: 'The state is moved' };
+  if (notKept.length > 0) return { title: 'Replace resources that exist?', yes: 'Write anyway' };
+  return changes.some(({ handEdited }) => handEdited)
+    ? { title: 'Lose changes made by hand?', yes: 'Overwrite' }
+    : null;
+}
+
+export function WriteButton({ text, preview, out, firstRoot, isCurrent, onDone }: Props): ReactElement {
   const unsaved = useDocument(hasUnsavedChanges);
   // The preview that the question is about, so that "yes" cannot apply to a later one.
   const [asked, setAsked] = useState<ExportPreview | null>(null);
@@ -36,15 +48,13 @@ export function WriteButton({ text, preview, out, isCurrent, onDone }: Props): R
         'success',
         `Changed ${counted(pending.length, 'file')} in ${out === '.' ? 'this folder' : out}.${left}`,
       );
-      await survey(out);
+      await survey(firstRoot);
     } finally {
       onDone();
     }
   };
-  const start = (): void =>
-    pending.some(({ handEdited }) => handEdited) || preview.notKept.length > 0
-      ? setAsked(preview)
-      : attempt(write(preview, false));
+  const start = (): void => (questionFor(preview) ? setAsked(preview) : attempt(write(preview, false)));
+  const question = asked && questionFor(asked);
   const label =
     pending.length === 0
       ? 'Up to date'
@@ -55,16 +65,14 @@ export function WriteButton({ text, preview, out, isCurrent, onDone }: Props): R
       <Button appearance="primary" disabled={!isCurrent || pending.length === 0} onClick={start}>
         {isCurrent ? label : 'Not ready yet'}
       </Button>
-      {asked && (
+      {asked && question && (
         <Question
-          title={asked.notKept.length > 0 ? 'Replace resources that exist?' : 'Lose changes made by hand?'}
+          title={question.title}
+          isWide={asked.stateMove !== null}
           onCancel={() => setAsked(null)}
-          actions={
-            <Button onClick={() => attempt(write(asked, true))}>
-              {asked.notKept.length > 0 ? 'Write anyway' : 'Overwrite'}
-            </Button>
-          }
+          actions={<Button onClick={() => attempt(write(asked, true))}>{question.yes}</Button>}
         >
+          {asked.stateMove !== null && <NoticeText notice={asked.stateMove} />}
           {asked.notKept.map((notice) => (
             <p key={notice} className="wrapping">
               {notice}

@@ -1,7 +1,8 @@
 import { Tab, TabList } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { isError } from '../../../shared/diagnostics/finding';
-import { codeOfSchedule, exportOptions } from '../../../shared/emit/export';
+import { codeOfSchedule } from '../../../shared/emit/export';
+import { exportOptions } from '../../../shared/emit/options';
 import type { CodeSchedule } from '../../../shared/import/code-schedule';
 import type { Schedule } from '../../../shared/schedule/model';
 import { timingOf } from '../../../shared/schedule/timing';

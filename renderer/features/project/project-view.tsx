@@ -8,7 +8,6 @@ import { Field, Section, TextField } from '../../components/field';
 import { FindingNotes } from '../../components/findings';
 import { NumberInput } from '../../components/number-input';
 import { TextPairsEditor } from '../../components/pairs-editor';
-import { commas, TokenInput } from '../../components/token-input';
 import { useProject } from '../../store/derived';
 import { useFindings } from '../../store/findings';
 import { pathOf, typeValue } from '../../store/values';
@@ -18,30 +17,6 @@ function hasNoField([key, inner]: JsonPath): boolean {
   return key === 'azure'
     ? !knownKeys.azure.includes(String(inner))
     : !knownKeys.project.includes(String(key));
-}
-
-function ListField({
-  path,
-  label,
-  values,
-  hint,
-}: {
-  readonly path: JsonPath;
-  readonly label: string;
-  readonly values: readonly string[] | undefined;
-  readonly hint: string;
-}): ReactElement {
-  return (
-    <Field path={path} label={label} hint={hint}>
-      <TokenInput
-        label={label}
-        values={values}
-        placeholder="None"
-        separators={commas}
-        onChange={(next) => typeValue(path, next.length > 0 ? next : undefined)}
-      />
-    </Field>
-  );
 }
 
 export function ProjectView(): ReactElement {
@@ -88,12 +63,6 @@ export function ProjectView(): ReactElement {
           label="Group expression"
           placeholder="Such as azurerm_resource_group.main"
           hint="For the embed layout, when your own code creates the resource group."
-        />
-        <ListField
-          path={['azure', 'otherSubscriptions']}
-          label="Other subscriptions"
-          values={file.azure?.otherSubscriptions}
-          hint="Each keeps a provider. Remove one only after an apply has destroyed its last scope."
         />
         <Field
           path={['horizonYear']}

@@ -2,7 +2,7 @@ import { Button, Popover, PopoverSurface, PopoverTrigger, Spinner } from '@fluen
 import { Settings16Regular } from '@fluentui/react-icons';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { TerraformCommand, TerraformResult } from '../../../shared/api/terraform';
-import { exportOptions } from '../../../shared/emit/export';
+import { exportedRoots } from '../../../shared/emit/options';
 import { unique } from '../../../shared/support/collections';
 import { counted } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';
@@ -73,7 +73,7 @@ function Output(): ReactElement {
 
 export function TerraformPanel(): ReactElement | null {
   const { survey: found, root, running } = useTerraform();
-  const { out } = exportOptions(useProject().file);
+  const [out = ''] = exportedRoots(useProject().file);
   const [open, setOpen] = useState<'plan' | 'setting' | null>(null);
   useEffect(() => attempt(survey(out)), [out]);
 

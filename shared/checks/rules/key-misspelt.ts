@@ -17,6 +17,8 @@ function* objectsOf(file: ProjectFile): Generator<Place> {
   yield [[], file, knownKeys.project];
   yield [['azure'], file.azure, knownKeys.azure];
   yield [['export'], file.export, knownKeys.export];
+  for (const [at, root] of file.export?.roots?.entries() ?? [])
+    yield [['export', 'roots', at], root, knownKeys.exportRoot];
   for (const [at, freeze] of file.freezes?.entries() ?? []) yield [['freezes', at], freeze, knownKeys.freeze];
   for (const [at, entry] of file.schedulesInCode?.entries() ?? [])
     yield [['schedulesInCode', at], entry, knownKeys.inCode];

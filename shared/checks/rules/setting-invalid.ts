@@ -20,8 +20,8 @@ export const settingInvalid: Rule = {
       resourceGroupExpression,
       location,
       automationAccount,
+      horizonYear,
     ]);
-    yield* reportInvalid([...azure.otherSubscriptions, horizonYear]);
     for (const [, own] of ownPlaces(file))
       yield* reportInvalid([own.resourceGroup, own.location, own.automationAccount]);
     if (!isKnown(horizonYear)) return;

@@ -36,6 +36,17 @@ function placesOfMembers(file: ProjectFile | undefined, ring: string): Origin[] 
   ];
 }
 
+/** Where a list of entries, such as the freezes, names the ring. */
+function mentionsIn(
+  entries: readonly { readonly rings?: readonly string[] | undefined }[] | undefined,
+  list: Origin,
+  ring: string,
+): Origin[] {
+  return (entries ?? []).flatMap(({ rings = [] }, index) =>
+    rings.flatMap((each, position) => (isRing(each, ring) ? [within(list, index, 'rings', position)] : [])),
+  );
+}
+
 function freeRingName(written: string, others: readonly string[]): string {
   const name = written.trim();
   if (!name) throw new UserError('Give the ring a name.');
@@ -59,14 +70,13 @@ export function renamingRing({ rings, project }: Programme, ring: string, writte
     written,
     rings.filter((each) => each !== ring),
   );
-  const inFreezes = (project?.file.freezes ?? []).flatMap((freeze, index) =>
-    (freeze.rings ?? []).flatMap((each, position) =>
-      isRing(each, ring) ? [inProject('freezes', index, 'rings', position)] : [],
-    ),
-  );
+  const mentions = [
+    ...mentionsIn(project?.file.freezes, inProject('freezes'), ring),
+    ...mentionsIn(project?.file.export?.roots, inProject('export', 'roots'), ring),
+  ];
   return [
     orderOf(rings.map((each) => (each === ring ? name : each))),
-    ...[...placesOfMembers(project?.file, ring), ...inFreezes].map((origin) => ({ origin, value: name })),
+    ...[...placesOfMembers(project?.file, ring), ...mentions].map((origin) => ({ origin, value: name })),
   ];
 }
 

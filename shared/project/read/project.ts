@@ -11,15 +11,7 @@ import type { AzureEntry, PlaceEntry, ProjectFile } from '../schema';
 import { readFreezes, type Freezes } from './exceptions';
 import { readSchedule } from './schedule';
 import { readReference } from './targets';
-import {
-  matching,
-  readEach,
-  readOptional,
-  readRegion,
-  readResourceGroup,
-  readSubscription,
-  readTags,
-} from './values';
+import { matching, readOptional, readRegion, readResourceGroup, readSubscription, readTags } from './values';
 
 export const defaultHorizonYear = 2050;
 /** Exported zone data begins with the year of the bundled table, so that it never depends on the clock. */
@@ -36,7 +28,6 @@ export interface Place {
 export interface Azure extends Place {
   readonly subscriptionId: Field<string | null>;
   readonly resourceGroupExpression: Field<string | null>;
-  readonly otherSubscriptions: readonly Field<string>[];
   readonly tags: readonly Field<Pair>[];
 }
 
@@ -81,7 +72,6 @@ function readAzure(entry: AzureEntry): Azure {
       at('resourceGroupExpression'),
       readReference,
     ),
-    otherSubscriptions: readEach(entry.otherSubscriptions, at('otherSubscriptions'), readSubscription),
     tags: readTags(entry.tags, at('tags')),
   };
 }

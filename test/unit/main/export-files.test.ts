@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { manifestName, planExport, writeExport } from '../../../main/workspace/export-plan';
 import { filesOf } from '../../support/core';
 import { readFiles, writeFiles } from '../../support/folders';
-import { automation, otherSubscription, project, schedule } from '../../support/projects';
+import { automation, project, schedule } from '../../support/projects';
 import { scratch } from '../../support/scratch';
 
 const both = filesOf(project([schedule(), automation()]));
@@ -76,12 +76,10 @@ it.each([
   await expect(planExport(scratch({ [manifestName]: text }), both, 'test')).rejects.toThrow('is damaged');
 });
 
-it('says when it replaces another export, or drops a provider that a deployed scope needs', async () => {
+it('says when it replaces another export', async () => {
   const folder = scratch();
-  const scopes = [{ subscriptions: [otherSubscription], osTypes: ['Linux'] }];
-  await exportTo(folder, filesOf(project([schedule({ scopes })])));
+  await exportTo(folder, both);
   expect((await planExport(folder, onlyOne, 'another')).notices).toEqual([
     expect.stringContaining('replaces another export, test.'),
-    expect.stringContaining(otherSubscription),
   ]);
 });

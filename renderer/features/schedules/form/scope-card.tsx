@@ -1,12 +1,10 @@
 import type { ComponentProps, ReactElement } from 'react';
-import type { Edit } from '../../../../shared/diagnostics/finding';
-import { inProject } from '../../../../shared/diagnostics/origin';
 import type { ScopeEntry } from '../../../../shared/project/schema';
-import { commonRegions, guidPattern } from '../../../../shared/schedule/azure-names';
+import { commonRegions } from '../../../../shared/schedule/azure-names';
 import { knownValues, valueOf } from '../../../../shared/schedule/field';
 import { operatingSystems, tagOperators } from '../../../../shared/schedule/services';
 import { unique } from '../../../../shared/support/collections';
-import { formatPath, type JsonPath } from '../../../../shared/support/json';
+import { type JsonPath } from '../../../../shared/support/json';
 import { matchSpelling } from '../../../../shared/support/spelling';
 import { Chips, choicesOf, Dropdown, toggled } from '../../../components/choices';
 import { Field, TextInput } from '../../../components/field';
@@ -14,8 +12,7 @@ import { ItemCard } from '../../../components/item-card';
 import { PairsEditor } from '../../../components/pairs-editor';
 import { commas, lineEnds, TokenInput } from '../../../components/token-input';
 import { useProject } from '../../../store/derived';
-import { useDocument } from '../../../store/document';
-import { codeKeyOf, edit, setValue } from '../../../store/values';
+import { codeKeyOf, setValue, typeValue } from '../../../store/values';
 
 type TagValues = NonNullable<ScopeEntry['tags']>[string];
 type ListKey = 'subscriptions' | 'resourceGroups' | 'locations';
@@ -32,29 +29,16 @@ export function ScopeCard({
   readonly scope: ScopeEntry;
   readonly path: JsonPath;
 }): ReactElement {
-  const { azure } = useProject();
+  const { azure, schedules } = useProject();
   const own = valueOf(azure.subscriptionId);
-  const others = knownValues(azure.otherSubscriptions);
-  // The project remembers each subscription, so that its provider outlives its last scope.
-  const stored = useDocument((state) => state.stored.file?.azure?.otherSubscriptions);
-  const remembering = (ids: readonly string[]): Edit[] => {
-    const foreign = (list: readonly string[] = []): string[] =>
-      list.map((id) => id.toLowerCase()).filter((id) => guidPattern.test(id) && id !== own);
-    // One that was never saved cannot have been deployed, so a corrected slip is forgotten.
-    const slips = foreign(scope.subscriptions).filter((id) => !foreign(stored).includes(id));
-    const all = unique([...others.filter((id) => !slips.includes(id)), ...foreign(ids)]);
-    if (all.join() === others.join()) return [];
-    return [{ origin: inProject('azure', 'otherSubscriptions'), value: all.length > 0 ? all : undefined }];
-  };
+  const inUse = schedules.flatMap(({ scopes }) => knownValues(scopes).flatMap((each) => each.subscriptions));
   const list = (
     key: ListKey,
     label: string,
     extra: Partial<ComponentProps<typeof TokenInput>>,
   ): ReactElement => {
-    const change = (values: readonly string[]): void => {
-      const listed = { origin: inProject(...path, key), value: values.length > 0 ? values : undefined };
-      edit([listed, ...(key === 'subscriptions' ? remembering(values) : [])], formatPath([...path, key]));
-    };
+    const change = (values: readonly string[]): void =>
+      typeValue([...path, key], values.length > 0 ? values : undefined);
     return (
       <Field path={[...path, key]} label={label}>
         <TokenInput label={label} values={scope[key]} onChange={change} {...extra} />
@@ -70,7 +54,7 @@ export function ScopeCard({
       </Field>
       {list('subscriptions', 'Subscriptions', {
         placeholder: codeKeyOf(path) ? 'The one that it is deployed to' : 'The project’s',
-        suggestions: own ? [own, ...others] : others,
+        suggestions: unique(own ? [own, ...inUse] : inUse),
       })}
       {list('resourceGroups', 'Groups', { placeholder: 'Any resource group' })}
       {list('locations', 'Regions', {

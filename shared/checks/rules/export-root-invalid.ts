@@ -1,0 +1,61 @@
+import { setTo, type Fix } from '../../diagnostics/finding';
+import { inProject } from '../../diagnostics/origin';
+import { folderOfRoot, isRootFolder, modulesFolder, rootsTaking } from '../../project/export-roots';
+import type { ExportRootEntry, ProjectFile, ScheduleEntry } from '../../project/schema';
+import { repeatsIgnoringCase } from '../../support/collections';
+import { listInWords, quoted } from '../../support/words';
+import type { Report, Rule } from '../rule';
+
+function* unusableFolders(roots: readonly ExportRootEntry[]): Generator<Report> {
+  const at = (index: number): Report['origin'] => inProject('export', 'roots', index, 'folder');
+  const named = [...roots.entries()].filter(([, { folder }]) => folder.trim());
+  for (const [index, root] of roots.entries()) {
+    if (!root.folder.trim())
+      yield { origin: at(index), message: 'Give this root a folder, such as envs/prod.' };
+    else if (!isRootFolder(folderOfRoot(root)))
+      yield {
+        origin: at(index),
+        message: `${quoted(root.folder)} cannot hold a root. Name a folder within the export folder and outside ${modulesFolder}, with letters, digits, hyphens and dots.`,
+      };
+  }
+  for (const [index, { folder }] of repeatsIgnoringCase(named, ([, root]) => folderOfRoot(root)))
+    yield { origin: at(index), message: `Another root has the folder ${quoted(folder)} too.` };
+}
+
+function sendingTo({ name, ring }: ScheduleEntry, roots: readonly ExportRootEntry[]): Fix[] {
+  const [key, value, what] = ring?.trim()
+    ? (['rings', ring, `the ring ${ring}`] as const)
+    : (['schedules', name, 'it'] as const);
+  return roots.map((root, index) =>
+    setTo(`Export ${what} to ${folderOfRoot(root)}`, inProject('export', 'roots', index, key), [
+      ...(root[key] ?? []),
+      value,
+    ]),
+  );
+}
+
+function* misplacedSchedules(file: ProjectFile, roots: readonly ExportRootEntry[]): Generator<Report> {
+  for (const [index, entry] of file.schedules.entries()) {
+    const folders = rootsTaking(entry, file).map(folderOfRoot);
+    const origin = inProject('schedules', index, 'ring');
+    if (folders.length === 0) {
+      const message = `No root takes ${entry.name}, so it would not be deployed. List its ring or its name in one of export.roots.`;
+      yield { origin, message, fixes: sendingTo(entry, roots) };
+    }
+    if (folders.length > 1) {
+      const message = `The roots ${listInWords(folders)} each take ${entry.name}, and only one can manage it. List its ring or its name in just one of export.roots.`;
+      yield { origin, message };
+    }
+  }
+}
+
+export const exportRootInvalid: Rule = {
+  code: 'export-root-invalid',
+  severity: 'error',
+  summary: "A schedule goes to none of the export's roots or to several, or a root's folder cannot be used.",
+  *checkProject({ file }) {
+    const roots = file.export?.roots ?? [];
+    yield* unusableFolders(roots);
+    yield* misplacedSchedules(file, roots);
+  },
+};

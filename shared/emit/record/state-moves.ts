@@ -1,0 +1,95 @@
+import { groupBy, unique } from '../../support/collections';
+import { lastPartOf, routeBetween } from '../../support/paths';
+import { listFirstFew, quoted } from '../../support/words';
+import { withTrigger } from './holdings';
+import type { Memory } from './record';
+
+// One Azure resource at a new address would be created there and destroyed at the old one, in no order,
+// and so could be lost. No block of Terraform's moves it between states, so the user must.
+
+interface Spot {
+  readonly identity: string;
+  readonly folder: string;
+  readonly address: string;
+}
+
+interface Move {
+  readonly from: Spot;
+  readonly to: Spot;
+}
+
+function spotsIn({ roots }: Memory): Spot[] {
+  return Object.entries(roots).flatMap(([folder, { holds }]) =>
+    Object.entries(holds).map(([identity, address]) => ({ identity, folder, address })),
+  );
+}
+
+const callOf = ({ address }: Spot): string | undefined => /^module\.\w+/.exec(address)?.[0];
+const typeOf = ({ address }: Spot): string | undefined => /^module\.\w+\.(\w+)/.exec(address)?.[1];
+
+function movesBetween(last: Memory, next: Memory): Move[] {
+  const spots = spotsIn(next);
+  const byIdentity = new Map(spots.map((spot) => [spot.identity, spot]));
+  // A scope's identity changes when the project gains or loses its subscription ID, and its address may not.
+  const byAddress = new Map(spots.map((spot) => [spot.address, spot]));
+  return spotsIn(last).flatMap((from) => {
+    const to = byIdentity.get(from.identity) ?? byAddress.get(from.address);
+    return to && (to.folder !== from.folder || callOf(to) !== callOf(from)) ? [{ from, to }] : [];
+  });
+}
+
+const inShell = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;
+
+function commandsFor(moves: readonly Move[]): string[] {
+  const folders = unique([...moves.map(({ to }) => to.folder), ...moves.map(({ from }) => from.folder)]);
+  const copyOf = (folder: string): string => `moving-${folders.indexOf(folder) + 1}.tfstate`;
+  const moving = moves.flatMap(({ from, to }) => {
+    const out = from.folder === to.folder ? '' : ` -state-out=${copyOf(to.folder)}`;
+    return withTrigger(from.address, to.address).map(
+      (pair) => `terraform state mv -state=${copyOf(from.folder)}${out} ${pair.map(inShell).join(' ')}`,
+    );
+  });
+  return [
+    ...folders.map((folder) => `terraform -chdir=${folder} state pull > ${copyOf(folder)}`),
+    ...moving,
+    ...folders.map(
+      (folder) => `terraform -chdir=${folder} state push ${routeBetween(folder, copyOf(folder))}`,
+    ),
+    'rm moving-*.tfstate*',
+  ];
+}
+
+const namesOf = (spots: readonly Spot[]): string =>
+  listFirstFew(unique(spots.map(({ identity }) => lastPartOf(identity))));
+const namesIn = (moves: readonly Move[]): string => namesOf(moves.map(({ to }) => to));
+
+/** What the user must do before this export is applied, with a command on each further line. Null if nothing. */
+export function stateMoveBetween(last: Memory, next: Memory): string | null {
+  const moves = movesBetween(last, next);
+  if (moves.length === 0) return null;
+  const movable = moves.filter(({ from, to }) => typeOf(from) === typeOf(to));
+  const retyped = moves.filter(({ from, to }) => typeOf(from) !== typeOf(to));
+  const sentences = [
+    `This gives ${namesIn(moves)} another place in Terraform's state. Left to itself, Terraform would create and destroy one Azure resource at once, and could lose it.`,
+    retyped.length > 0 &&
+      `The provider of ${namesIn(retyped)} changes too, so remove that scope from the project, apply, and add it again.`,
+    movable.length > 0 &&
+      'Move the state first: apply the last export, hold your pipelines, give a new root its folder and backend, and run terraform init in each root. Then run this in the export folder:',
+  ];
+  return [sentences.filter(Boolean).join(' '), ...(movable.length > 0 ? commandsFor(movable) : [])].join(
+    '\n',
+  );
+}
+
+/** With its code gone, no apply destroys what a root still holds. */
+export function droppedRootNotices(last: Memory, next: Memory): string[] {
+  const moved = new Set(movesBetween(last, next).map(({ from }) => from.identity));
+  const left = spotsIn(last).filter(
+    ({ folder, identity }) => !Object.hasOwn(next.roots, folder) && !moved.has(identity),
+  );
+  return Array.from(
+    groupBy(left, ({ folder }) => folder),
+    ([folder, spots]) =>
+      `The root ${quoted(folder)} goes, and ${namesOf(spots)} would stay in Azure and keep running. To delete them, keep the root for one more export and apply.`,
+  );
+}

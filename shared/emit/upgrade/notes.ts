@@ -1,0 +1,56 @@
+import { valueOf } from '../../schedule/field';
+import type { Schedule } from '../../schedule/model';
+import { comingPauses } from '../../schedule/pauses';
+import { timingOf } from '../../schedule/timing';
+import { listFirstFew, listInWords } from '../../support/words';
+import type { Instant } from '../../time/calendar';
+import { formatInZone } from '../../time/format';
+import type { Target } from '../deployment';
+import type { OldSchedule } from './old-export';
+import type { SplitSchedule } from './parts';
+
+export function livingOn({ schedule, inForce, ending, isCutShort }: SplitSchedule, target: Target): string {
+  const { name, kind } = schedule;
+  const zone = valueOf(schedule.zone);
+  return [
+    `${name} was split. The part in force, ${inForce.name}, lives on under that name, and no freeze or skip ends it.`,
+    isCutShort && zone && `Apply this before ${formatInZone(inForce.expires, zone)}, when it would expire.`,
+    kind !== 'update-manager' &&
+      target.format !== 'arm' &&
+      'Where its dates change, Terraform replaces it under the same name, as it does any Automation schedule.',
+    ending &&
+      `What a policy, the portal or another repository attaches to ${name} is on the first part, which is over. Point it at ${inForce.name} before you apply.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function going(gone: readonly OldSchedule[], { format }: Target): string[] {
+  if (gone.length === 0) return [];
+  const names = listInWords(gone.map(({ name }) => name));
+  return [
+    format === 'arm'
+      ? `The template leaves out ${names}. A deployment deletes nothing, and a part that stays in Azure would patch beside its schedule.`
+      : `The next apply destroys ${names}, with all that the old code attached to each.`,
+  ];
+}
+
+export function howToDelete(commands: readonly string[]): string {
+  const blanks = ['RESOURCE_GROUP', 'AUTOMATION_ACCOUNT', 'MACHINE_ID'].filter((blank) =>
+    commands.some((command) => command.includes(blank)),
+  );
+  const filling = blanks.length > 0 ? `, with your own values for ${listInWords(blanks)}` : '';
+  return `After you deploy, delete the parts that go with these commands${filling}:`;
+}
+
+/** Parts were applied once, ahead of time. Whoever did that thinks that the freeze is taken care of. */
+export function pausesToApply(deployed: readonly Schedule[], now: Instant): string[] {
+  const pausing = deployed.filter((schedule) => {
+    const timing = timingOf(schedule);
+    return timing && comingPauses(timing, now).length > 0;
+  });
+  if (pausing.length === 0) return [];
+  return [
+    `A freeze or skip that was applied in advance now needs an apply at its time, or its runs happen. That holds for ${listFirstFew(pausing.map(({ name }) => name))}. \`patchwindow next\` gives the times.`,
+  ];
+}
