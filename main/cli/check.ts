@@ -5,6 +5,8 @@ import { worstFirst } from '../../shared/diagnostics/finding';
 import { exportOptions } from '../../shared/emit/options';
 import { coverageOf } from '../../shared/programme/coverage/coverage';
 import type { Instant } from '../../shared/time/calendar';
+import { finishInterrupted } from '../workspace/stage';
+import type { Fixed } from './due-starts';
 import {
   addReportOptions,
   placeFindings,
@@ -16,6 +18,7 @@ import {
 import { addInventoryOption, loadInventory, type InventoryOptions } from './inventory';
 import { addCommand, addSourceOptions, type SourceOptions } from './options';
 import { loadEstate, programmeIn, type LoadedProject } from './source';
+import { print, printError } from './terminal';
 
 async function checkLoadedProject(source: LoadedProject, now: Instant): Promise<PlacedFinding[]> {
   const { project } = source;
@@ -25,10 +28,24 @@ async function checkLoadedProject(source: LoadedProject, now: Instant): Promise<
   return placeFindings(checkForExport(project, exportOptions(project.file), now), source);
 }
 
-async function check(
-  path: string,
-  { now = Date.now(), ...options }: ReportOptions & SourceOptions & InventoryOptions,
-): Promise<void> {
+interface CheckFlags extends ReportOptions, SourceOptions, InventoryOptions {
+  readonly fix?: boolean;
+}
+
+/** With `--json` or `--sarif`, standard output holds nothing else. */
+async function fix(path: string, options: CheckFlags, now: Instant): Promise<Fixed> {
+  const loaded = await loadEstate(path, options);
+  if (await finishInterrupted(loaded.folder)) return fix(path, options, now);
+  const { writeFixes } = await import('./due-starts');
+  const { said, ...fixed } = await writeFixes(loaded, now);
+  const text = said.length > 0 ? said.join('\n') : 'No finding has a fix that needs no choice.';
+  if (options.sarif) printError(text);
+  else if (!options.json) print(`${text}\n`);
+  return fixed;
+}
+
+async function check(path: string, { now = Date.now(), ...options }: CheckFlags): Promise<void> {
+  const fixed = options.fix ? await fix(path, options, now) : undefined;
   const loaded = await loadEstate(path, options);
   const programme = programmeIn(loaded);
   const coverage = coverageOf(programme, await loadInventory(loaded, options));
@@ -38,7 +55,7 @@ async function check(
     ...placeProgrammeFindings(checkEstate(loaded.estate, now), loaded),
     ...placeProgrammeFindings(checkProgramme(programme, coverage, now), loaded),
   ];
-  report(worstFirst(findings), rules, options);
+  report(worstFirst(findings), rules, options, fixed && { fixed });
 }
 
 export function addCheck(program: Command): void {
@@ -48,5 +65,7 @@ export function addCheck(program: Command): void {
     'report what is wrong with the schedules',
     'check . --strict',
   );
-  addReportOptions(addInventoryOption(addSourceOptions(command))).action(check);
+  addReportOptions(addInventoryOption(addSourceOptions(command)))
+    .option('--fix', 'apply the fixes that need no choice, such as a pause that is due')
+    .action(check);
 }

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { parseHcl } from '../../shared/hcl/parse';
 import type { Root, RootInputs } from '../../shared/import/found';
-import { parseJsonSyntax } from '../../shared/import/terraform/json-syntax';
 import { ModuleTree, type Source } from '../../shared/module/tree';
+import { variablesIn } from '../../shared/rewrite/environments';
 import { folderOf } from '../../shared/support/paths';
 import { existing, readText } from '../workspace/files';
 import type { SourceOptions } from './options';
@@ -15,16 +14,9 @@ export async function locateVarFile(path: string, base: string): Promise<string>
   return place;
 }
 
-/** The variables that a Terraform var-file sets. */
-function namesIn(path: string, { files }: Source): Set<string> {
-  const text = files.get(path) ?? '';
-  const { items } = path.endsWith('.json') ? parseJsonSyntax(text, path) : parseHcl(text, path);
-  return new Set(items.flatMap((item) => (item.kind === 'attribute' ? item.name : [])));
-}
-
 /** The nearest root around a var-file that declares something which it sets, below `base`. */
 function ownerOf(path: string, tree: ModuleTree, base: string): string | undefined {
-  const names = namesIn(path, tree.source);
+  const names = variablesIn(path, tree.source);
   const isBelow = (folder: string): boolean =>
     base === '.' ? folder !== '.' : folder.startsWith(`${base}/`);
   for (let folder = folderOf(path); isBelow(folder); folder = folderOf(folder)) {
@@ -48,7 +40,7 @@ export function inputsFrom(
     const tree = new ModuleTree(source);
     for (const path of flags.varFiles) owners.set(path, ownerOf(path, tree, base));
   }
-  const names = flags.varFiles.map((path) => namesIn(path, source));
+  const names = flags.varFiles.map((path) => variablesIn(path, source));
   return (root) => {
     const { varFiles = [], values = {} } = remembered.get(root) ?? {};
     const isOwn = (path: string): boolean => (owners.get(path) ?? root) === root;

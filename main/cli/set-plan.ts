@@ -1,13 +1,14 @@
 import type { CodeSchedule } from '../../shared/import/code-schedule';
 import { plainestName, type Candidate } from '../../shared/rewrite/choose';
 import type { RewritePlan } from '../../shared/rewrite/plan';
-import { unifiedDiff } from '../../shared/rewrite/unified-diff';
+import type { Writings } from '../../shared/rewrite/writings';
 import { counted, listInWords } from '../../shared/support/words';
 import { writeUnlessChanged } from '../workspace/write-changes';
 import type { ClockOptions, SourceOptions } from './options';
 import { pathFrom } from './reach';
 import { shownPath, type LoadedEstate } from './source';
 import { print, refuse } from './terminal';
+import { allChangesOf, diffOf } from './writings';
 
 // Showing what `set` has worked out, and writing it.
 
@@ -32,11 +33,14 @@ export function explain(message: string, { source, folder, argument }: LoadedEst
 }
 
 export async function conclude(
-  { changes, alsoMoves, notes }: RewritePlan,
+  plan: RewritePlan,
+  { file }: Writings,
   loaded: LoadedEstate,
   flags: SetFlags,
 ): Promise<void> {
-  if (changes.length === 0) return print('It is so already. Nothing was changed.');
+  const { alsoMoves, notes } = plan;
+  const changes = allChangesOf(plan, file, loaded);
+  if (changes.length === 0) return print('Nothing to change.');
   const { folder, argument, estate } = loaded;
   const shown = (path: string): string => shownPath(folder, path, argument);
   const others = alsoMoves.map((code) => candidateOf(loaded, code));
@@ -44,8 +48,7 @@ export async function conclude(
   const all = [...others, ...known.map((code) => candidateOf(loaded, code))];
   const names = listInWords(others.map((each) => plainestName(each, all)));
   if (names) print(`This is shared, so it also changes ${names}.\n`);
-  for (const change of changes)
-    print(unifiedDiff({ ...change, path: shown(change.path) }).replaceAll('\t', '  '));
+  for (const change of changes) print(diffOf(change, loaded));
   print('');
   for (const note of notes) print(`Note: ${note}`);
 

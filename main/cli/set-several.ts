@@ -3,11 +3,11 @@ import { planSeveral, verdictWords } from '../../shared/rewrite/several';
 import { sameIgnoringCase } from '../../shared/support/spelling';
 import { UserError } from '../../shared/support/user-error';
 import { quoted } from '../../shared/support/words';
-import { changesTo } from './project-change';
 import { pathFrom } from './reach';
 import { conclude, explain, type SetFlags } from './set-plan';
 import { programmeIn, type LoadedEstate } from './source';
 import { print, printError, refuse } from './terminal';
+import { writingsOf } from './writings';
 
 export async function setSeveral(
   loaded: LoadedEstate,
@@ -30,8 +30,8 @@ export async function setSeveral(
       `No schedule${ring === undefined ? '' : ` of the ring ${quoted(ring)}`} matches ${quoted(pattern)}.`,
     );
 
-  const file = own?.project.file ?? null;
-  const plan = planSeveral({ ...loaded, file }, chosen, assignments, now);
+  const writings = writingsOf(loaded);
+  const plan = planSeveral(writings, chosen, assignments, now);
   const refused = plan.verdicts.filter(({ state }) => state === 'refused');
   for (const { member, reason } of refused) printError(`${member.schedule.name}: ${explain(reason, loaded)}`);
   if (refused.length > 0) return refuse('Nothing was changed.');
@@ -39,6 +39,5 @@ export async function setSeveral(
     print(`${member.schedule.name}: ${[verdictWords[state], reason].filter(Boolean).join('. ')}`);
   print('');
   if (plan.verdicts.every(({ state }) => state === 'passed')) return print('Nothing was changed.');
-  const inFile = own && plan.file && plan.file !== file ? changesTo(path, own.json.text, plan.file) : [];
-  await conclude({ ...plan, changes: [...inFile, ...plan.changes] }, loaded, flags);
+  await conclude(plan, writings, loaded, flags);
 }

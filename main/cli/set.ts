@@ -1,70 +1,37 @@
 import { Option, type Command } from 'commander';
 import type { CodeSchedule } from '../../shared/import/code-schedule';
-import { ringOriginInCode } from '../../shared/programme/rings/edit';
-import { applyEdits } from '../../shared/project/edit';
 import type { ScheduleEntry } from '../../shared/project/schema';
 import { chooseSchedule, isPattern, type Candidate } from '../../shared/rewrite/choose';
-import { planRewrite, type FieldValue, type Rewrite, type RewritePlan } from '../../shared/rewrite/plan';
+import { planRewrite, type Rewrite, type RewritePlan } from '../../shared/rewrite/plan';
 import { rewriteProject } from '../../shared/rewrite/project';
-import { ringsAfterRename } from '../../shared/rewrite/ring-of';
 import { readAssignments } from '../../shared/rewrite/typed-values';
 import { entryToEdit } from '../../shared/rewrite/wanted';
+import type { Writings } from '../../shared/rewrite/writings';
 import { UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { finishInterrupted } from '../workspace/stage';
 import { addCommand, addSourceOptions } from './options';
-import { changesTo } from './project-change';
 import { pathFrom } from './reach';
 import { candidateOf, conclude, explain, type SetFlags } from './set-plan';
 import { setSeveral } from './set-several';
 import { loadEstate, type LoadedEstate, type LoadedProject } from './source';
 import { refuse } from './terminal';
+import { writingsOf } from './writings';
 
 interface Editable extends Candidate {
   readonly entry: ScheduleEntry;
   readonly plan: (rewrite: Rewrite, now: Instant) => RewritePlan;
 }
 
-/** Code has no place for a ring, so the project file beside it takes that, and follows a new name. */
-function planInCode(loaded: LoadedEstate, code: CodeSchedule, rewrite: Rewrite, now: Instant): RewritePlan {
-  const {
-    source,
-    inputsOf,
-    estate,
-    folder,
-    projects: [own],
-  } = loaded;
-  const planOf = (wanted: Rewrite): RewritePlan =>
-    planRewrite(source, inputsOf, estate, code.key, wanted, now);
-  if (!own || rewrite.kind !== 'set') return planOf(rewrite);
-  const given = (key: string): FieldValue | undefined =>
-    rewrite.values.findLast(({ field }) => field[0] === key);
-  const plan = planOf({ kind: 'set', values: rewrite.values.filter(({ field }) => field[0] !== 'ring') });
-  const [from, name, ring] = [code.schedule.name, given('name')?.value, given('ring')];
-  const to = typeof name === 'string' ? name : from;
-  const names = estate.schedules.map(({ key, schedule }) => (key === code.key ? to : schedule.name));
-  const { file } = own.project;
-  const edits = [
-    ...(to === from ? [] : ringsAfterRename(file.ringOf, from, to, names)),
-    ...(ring ? [{ origin: ringOriginInCode(file, to), value: ring.value }] : []),
-  ];
-  if (edits.length === 0) return plan;
-  const inFile = changesTo(pathFrom(folder, own.path), own.json.text, applyEdits(file, edits));
-  return { ...plan, changes: [...inFile, ...plan.changes] };
-}
-
-function inCode(loaded: LoadedEstate, code: CodeSchedule): Editable {
+function inCode(loaded: LoadedEstate, writings: Writings, code: CodeSchedule): Editable {
   return {
     ...candidateOf(loaded, code),
     entry: entryToEdit(code),
-    plan: (rewrite, now) => planInCode(loaded, code, rewrite, now),
+    plan: (rewrite, now) => planRewrite(writings, code.key, rewrite, now),
   };
 }
 
-function inProject(
-  { folder, base }: LoadedEstate,
-  { path: place, json, project }: LoadedProject,
-): Editable[] {
+function inProject({ folder, base }: LoadedEstate, { path: place, project }: LoadedProject): Editable[] {
   const path = pathFrom(folder, place);
   return project.file.schedules.map((entry, index) => ({
     name: entry.name,
@@ -73,7 +40,7 @@ function inProject(
     entry,
     plan: (rewrite, now) => {
       const { file, notes } = rewriteProject(project.file, index, rewrite, now);
-      return { changes: changesTo(path, json.text, file), alsoMoves: [], notes };
+      return { changes: [], file, alsoMoves: [], notes };
     },
   }));
 }
@@ -101,9 +68,10 @@ async function set(
   if (!flags.dryRun && (await finishInterrupted(loaded.folder)))
     return set(argument, name, assignments, flags);
   if (isPattern(name) || flags.ring !== undefined) return setSeveral(loaded, name, assignments, flags);
+  const writings = writingsOf(loaded);
   const chosen = chooseSchedule(name, [
     ...loaded.projects.flatMap((project) => inProject(loaded, project)),
-    ...loaded.estate.schedules.map((code) => inCode(loaded, code)),
+    ...loaded.estate.schedules.map((code) => inCode(loaded, writings, code)),
   ]);
   const rewrite = rewriteOf(assignments, flags, chosen.entry);
   let plan: RewritePlan;
@@ -113,7 +81,7 @@ async function set(
     if (!(error instanceof UserError)) throw error;
     return refuse(`${explain(error.message, loaded)}\nNothing was changed.`);
   }
-  await conclude(plan, loaded, flags);
+  await conclude(plan, writings, loaded, flags);
 }
 
 export function addSet(program: Command): void {

@@ -4,18 +4,19 @@ import type { CodeSchedule } from '../../shared/import/code-schedule';
 import type { Estate } from '../../shared/import/estate';
 import type { Operation } from '../../shared/module/draft';
 import { applyEdits } from '../../shared/project/edit';
-import type { ScheduleEntry } from '../../shared/project/schema';
+import { projectFileName, type ScheduleEntry } from '../../shared/project/schema';
 import { emptyProject } from '../../shared/project/templates';
 import type { FieldValue, Rewrite, RewritePlan } from '../../shared/rewrite/plan';
+import type { Writings } from '../../shared/rewrite/writings';
 import { formatPath } from '../../shared/support/json';
 import { messageOf, UserError } from '../../shared/support/user-error';
 import { listInWords } from '../../shared/support/words';
 import { codeTools } from './code-tools';
+import { replaceFile, useDocument } from './document';
 import { currentReading, keyAfter } from './estate';
 import { commit, noteUnapplied, retype, useModules } from './modules';
 import { afterPause, catchUp } from './pause';
-import type { Reading } from './reading';
-import { carryingRing } from './ring-of';
+import { inOneStep } from './stamp';
 import { tell, useUi } from './ui';
 
 /**
@@ -29,6 +30,8 @@ export interface Attempt {
   readonly typedIn: string | undefined;
   /** What the code said once it had been tried. */
   readonly left: string;
+  /** The project's last step by then, which is this attempt's own if its plan has a file. */
+  readonly projectStep: object | undefined;
   /** The focus has left the field, so a later slip there does not take this back. */
   readonly isFinished?: boolean;
   readonly outcome:
@@ -37,7 +40,7 @@ export interface Attempt {
     | { readonly refused: string };
   /** Keystrokes in one field start again from the files before the first, and make one undo step. */
   readonly session: {
-    readonly before: Reading;
+    readonly before: Writings;
     /** The schedule's key then. */
     readonly key: string;
     readonly mayMoveOthers: boolean;
@@ -65,27 +68,47 @@ function remember(key: string, attempt: Attempt | undefined): void {
   noteUnapplied(mark, attempt && isUnapplied(attempt) ? `the form of ${attempt.entry.name}` : null);
 }
 
-export const writing =
+const writing =
   ({ changes }: RewritePlan): Operation =>
   (draft) =>
     changes.forEach(({ path, after }) => draft.write(path, after));
 
 /** A plan says which schedules move. Carrying its changes on to a module's callers could move others. */
-export const asPlanned = (operation: Operation): Operation => operation;
+const asPlanned = (operation: Operation): Operation => operation;
 
-export function plan({ source, inputsOf, estate }: Reading, key: string, rewrite: Rewrite): RewritePlan {
-  return codeTools().planRewrite(source, inputsOf, estate, key, rewrite, useUi.getState().now);
+/** What must be kept about code starts a project file, if there is none. */
+export function writingsNow(): Writings {
+  const { file, stored } = useDocument.getState();
+  const name = useUi.getState().session?.folder?.name ?? '';
+  return { ...currentReading(), file: file ?? (stored.problem ? null : emptyProject(name)) };
+}
+
+/** The plan's file is null unless it has changed. */
+export function plan(writings: Writings, key: string, rewrite: Rewrite): RewritePlan {
+  const planned = codeTools().planRewrite(writings, key, rewrite, useUi.getState().now);
+  return planned.file === writings.file ? { ...planned, file: null } : planned;
+}
+
+/** One undoable step, over the project and the code. */
+export function applyPlan(planned: RewritePlan): void {
+  inOneStep(() => {
+    commit(writing(planned), asPlanned);
+    if (planned.file) replaceFile(planned.file);
+  });
 }
 
 /** For a click whose values no form shows: one undoable step, or a refusal that is thrown. */
 export function rewriteAtOnce(key: string, rewrite: Rewrite): void {
   catchUp();
-  const planned = plan(currentReading(), key, rewrite);
+  const planned = plan(writingsNow(), key, rewrite);
   const [other] = planned.alsoMoves;
   if (other) throw new UserError(`${other.schedule.name} would change too. Change it in the code.`);
-  commit(writing(planned), asPlanned);
-  const paths = listInWords(planned.changes.map(({ path }) => path));
-  const done = paths ? `Changed ${paths}. Undo takes it back.` : 'It is so already.';
+  applyPlan(planned);
+  const paths = listInWords([
+    ...(planned.file ? [projectFileName] : []),
+    ...planned.changes.map(({ path }) => path),
+  ]);
+  const done = paths ? `Changed ${paths}. Undo takes it back.` : 'Nothing to change.';
   tell('info', [done, ...planned.notes].join(' '));
 }
 
@@ -99,6 +122,17 @@ function withValues(entry: ScheduleEntry, values: readonly FieldValue[]): Schedu
   return values.some(({ field }) => field[0] === 'durationMinutes')
     ? edited
     : { ...edited, durationMinutes: entry.durationMinutes };
+}
+
+const lastProjectStep = (): object | undefined => useDocument.getState().past.at(-1);
+
+/** Each keystroke replaces the code's step before it, and so must the project's. */
+function takeBackProjectStep(earlier: Attempt | undefined, session: Attempt['session']): void {
+  const { past } = useDocument.getState();
+  const last = past.at(-1);
+  const hasStep =
+    earlier?.session === session && 'applied' in earlier.outcome && earlier.outcome.applied.file;
+  if (last && hasStep) useDocument.setState({ file: last.file, past: past.slice(0, -1) });
 }
 
 const slowMs = 150;
@@ -127,19 +161,24 @@ function tryOut(
   };
   const started = performance.now();
   const outcome = outcomeOf();
+  const applied = 'applied' in outcome ? outcome.applied : undefined;
   const codeKey = keyAfter(key, () =>
-    carryingRing(key, session, () =>
-      retype(session, () => ('applied' in outcome ? writing(outcome.applied) : () => undefined), asPlanned),
-    ),
+    inOneStep(() => {
+      takeBackProjectStep(useAttempts.getState().get(key), session);
+      retype(session, () => (applied ? writing(applied) : () => undefined), asPlanned);
+      if (applied?.file) replaceFile(applied.file);
+    }),
   );
   const left = saidIn(currentReading().estate, codeKey);
   isSlow = performance.now() - started > slowMs;
   if (codeKey !== key) remember(key, undefined);
-  remember(codeKey, { values, typedIn, entry, left, outcome, session });
+  remember(codeKey, { values, typedIn, entry, left, outcome, session, projectStep: lastProjectStep() });
   useUi.setState({ codeKey });
 }
 
-const isLive = ({ session }: Attempt): boolean => useModules.getState().typing?.field === session;
+/** Its session starts from the code and the project as they were, so nothing else may have changed either. */
+const isLive = ({ session, projectStep }: Attempt): boolean =>
+  useModules.getState().typing?.field === session && projectStep === lastProjectStep();
 
 export function editInCode(
   shownKey: string,
@@ -169,9 +208,7 @@ export function editInCode(
   const values = [...(isRetyped ? kept.slice(0, -1) : kept), ...edits];
   const tryNow = (): void => {
     const session =
-      continues && isLive(earlier)
-        ? earlier.session
-        : { key, before: currentReading(), mayMoveOthers: false };
+      continues && isLive(earlier) ? earlier.session : { key, before: writingsNow(), mayMoveOthers: false };
     tryOut(key, { values, typedIn }, session);
   };
   afterPause(tryNow);
@@ -183,7 +220,7 @@ export function editInCode(
 
 export function moveOthersToo(key: string): void {
   const earlier = useAttempts.getState().get(key);
-  if (earlier) tryOut(key, earlier, { key, before: currentReading(), mayMoveOthers: true });
+  if (earlier) tryOut(key, earlier, { key, before: writingsNow(), mayMoveOthers: true });
 }
 
 export const dropAttempt = (key: string): void => remember(key, undefined);

@@ -2,12 +2,13 @@
 // Whatever puts the first file among the modules waits for `loadCodeTools`.
 
 async function load() {
-  const [{ withConsequences }, { readEstateInSteps }, { planRewrite, whyNotEditable }] = await Promise.all([
-    import('../../shared/design/consequences'),
-    import('../../shared/import/read-estate'),
-    import('../../shared/rewrite/plan'),
-  ]);
-  return { withConsequences, readEstateInSteps, planRewrite, whyNotEditable };
+  const [{ withConsequences }, { readEstateInSteps }, { planDueStarts, planRewrite, whyNotEditable }] =
+    await Promise.all([
+      import('../../shared/design/consequences'),
+      import('../../shared/import/read-estate'),
+      import('../../shared/rewrite/plan'),
+    ]);
+  return { withConsequences, readEstateInSteps, planDueStarts, planRewrite, whyNotEditable };
 }
 
 type CodeTools = Awaited<ReturnType<typeof load>>;

@@ -138,9 +138,14 @@ export function followDisk(): () => void {
   };
 }
 
-export async function writeModules(changes: readonly TextChange[]): Promise<void> {
+/** `joint` is a file that is not among the modules, and is written with them or not at all. */
+export async function writeModules(
+  changes: readonly TextChange[],
+  joint?: { readonly change: TextChange; readonly onWritten: () => void },
+): Promise<void> {
   const isWritten = await inTurn(async () => {
-    if (!(await ask('modules.write', [...changes]))) return false;
+    if (!(await ask('modules.write', joint ? [joint.change, ...changes] : [...changes]))) return false;
+    joint?.onWritten();
     const stored = new Map(useModules.getState().stored);
     for (const { path, after } of changes) {
       if (after === null) stored.delete(path);

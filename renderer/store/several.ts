@@ -1,22 +1,15 @@
 import type { Member } from '../../shared/programme/programme';
-import { emptyProject } from '../../shared/project/templates';
 import { planSeveral, type SeveralPlan } from '../../shared/rewrite/several';
 import { UserError } from '../../shared/support/user-error';
 import { counted } from '../../shared/support/words';
-import { asPlanned, writing } from './code-edits';
-import { replaceFile, useDocument } from './document';
-import { currentReading } from './estate';
-import { commit } from './modules';
-import { inOneStep } from './stamp';
+import { applyPlan, writingsNow } from './code-edits';
 import { tell, useUi } from './ui';
 
-/** The plan's file is null unless it has changed. A ring for code starts a project file, if there is none. */
+/** The plan's file is null unless it has changed. */
 export function planForSeveral(chosen: readonly Member[], assignment: string): SeveralPlan {
-  const { file: current, stored } = useDocument.getState();
-  const { session, now } = useUi.getState();
-  const file = current ?? (stored.problem ? null : emptyProject(session?.folder?.name ?? ''));
-  const plan = planSeveral({ ...currentReading(), file }, chosen, [assignment], now);
-  return plan.file === file ? { ...plan, file: null } : plan;
+  const writings = writingsNow();
+  const plan = planSeveral(writings, chosen, [assignment], useUi.getState().now);
+  return plan.file === writings.file ? { ...plan, file: null } : plan;
 }
 
 /** One undoable step, over the project and the code. */
@@ -25,10 +18,7 @@ export function applySeveral(plan: SeveralPlan, mayMoveOthers: boolean): void {
   if (count('changed') === 0) throw new UserError('This would change none of the chosen schedules.');
   if (plan.alsoMoves.length > 0 && !mayMoveOthers)
     throw new UserError('Other schedules share this value. Choose them as well, or tick “Change them too”.');
-  inOneStep(() => {
-    commit(writing(plan), asPlanned);
-    if (plan.file) replaceFile(plan.file);
-  });
+  applyPlan(plan);
   const left = count('refused') > 0 ? ` ${count('refused')} could not be changed.` : '';
   tell(
     'info',

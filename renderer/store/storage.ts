@@ -1,9 +1,10 @@
 import { parseProject } from '../../shared/project/parse';
 import { writeProject } from '../../shared/project/write';
-import { messageOf } from '../../shared/support/user-error';
+import { messageOf, UserError } from '../../shared/support/user-error';
 import { hasUnsavedChanges } from './derived';
 import { openedDocument, replaceFile, useDocument, type Stored } from './document';
 import { ask, useConnection } from './host';
+import { pendingChanges, useModules } from './modules';
 import { inTurn } from './queue';
 import { tell } from './ui';
 
@@ -68,12 +69,21 @@ export function editedText(): string {
   return file ? writeProject(file, layoutOf(stored)) : '';
 }
 
+/** Whether what the project keeps about schedules in code has changed together with that code. */
+export function goesWithCode(): boolean {
+  const { file, stored } = useDocument.getState();
+  const isChanged = JSON.stringify(file?.schedulesInCode) !== JSON.stringify(stored.file?.schedulesInCode);
+  return file !== null && isChanged && pendingChanges(useModules.getState()).length > 0;
+}
+
 /** False if the file changed on disk meanwhile. Then nothing is written, and the user is asked. */
 export function save(): Promise<boolean> {
   return inTurn(async () => {
     const state = useDocument.getState();
     const { file, stored } = state;
     if (!file || !hasUnsavedChanges(state)) return state.rival === null;
+    if (goesWithCode())
+      throw new UserError('The project has changed together with your code. Save both first.');
     const text = editedText();
     if ((await ask('project.save', { text, replaces: stored.text })) === 'changed-outside') {
       await reconcile();

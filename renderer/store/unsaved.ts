@@ -4,7 +4,7 @@ import { useDocument } from './document';
 import { useModuleView } from './module-view';
 import { pendingChanges, useModules } from './modules';
 import { catchUp } from './pause';
-import { save } from './storage';
+import { goesWithCode, save } from './storage';
 import { tell, useUi } from './ui';
 
 // The project and the modules are saved apart, because modules are written only after their diff has been seen.
@@ -26,7 +26,8 @@ export function useUnsaved(): { readonly project: boolean; readonly modules: num
 /** Saves the project, shows the modules' changes, and goes on once all is on disk. */
 export async function saveAll(afterwards?: () => Promise<unknown>): Promise<void> {
   catchUp();
-  if (!(await save())) return;
+  // Otherwise the review writes the project with the code.
+  if (!goesWithCode() && !(await save())) return;
   const unapplied = [...useModules.getState().unapplied.values()];
   if (hasUnsavedModules()) useModuleView.setState({ review: { afterwards } });
   else if (unapplied.length > 0)

@@ -2,7 +2,7 @@ import { type Edit, type Finding } from '../../shared/diagnostics/finding';
 import { inProject, type Origin } from '../../shared/diagnostics/origin';
 import type { CodeSchedule } from '../../shared/import/code-schedule';
 import { ringOriginInCode } from '../../shared/programme/rings/edit';
-import { changesRuns } from '../../shared/rewrite/rewrite';
+import { changesRuns, valueGiven } from '../../shared/rewrite/rewrite';
 import { formatPath, valueAt, type Json, type JsonPath } from '../../shared/support/json';
 import { editInCode, rewriteAtOnce, useShownEntry } from './code-edits';
 import { editProject, keepInProject, useDocument } from './document';
@@ -41,7 +41,8 @@ export function edit(edits: readonly Edit[], typedIn?: string): void {
     );
   else if (values.some(({ field, value }) => field.length === 0 && value === undefined))
     telling(() => rewriteAtOnce(key, { kind: 'remove' }));
-  else if (values.some(changesRuns)) telling(() => rewriteAtOnce(key, { kind: 'set', values }));
+  else if (values.some(changesRuns) || valueGiven(values, 'moveStart'))
+    telling(() => rewriteAtOnce(key, { kind: 'set', values }));
   // A rename can change the key, and is still typing in one field.
   else editInCode(key, values, typedIn?.replace(formatPath(pathOfCode(key)), ''));
 }

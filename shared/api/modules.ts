@@ -4,6 +4,7 @@ import { providerSourcePattern, readAddress } from '../module/address';
 import type { TextChange } from '../module/draft';
 import { isModulePath, isSkipped } from '../module/tree';
 import { projectLimits } from '../project/limits';
+import { projectFileName } from '../project/schema';
 
 const text = z.string().max(projectLimits.bytes);
 const byPath = z.array(z.tuple([z.string(), z.string()]));
@@ -12,6 +13,7 @@ const byPath = z.array(z.tuple([z.string(), z.string()]));
 function isWritable({ path, before, after }: TextChange): boolean {
   if (path.includes('\\')) return false;
   if (path === lintSettingsName || isModulePath(path)) return true;
+  if (path === projectFileName) return after !== null;
   return (
     before !== null &&
     after !== null &&

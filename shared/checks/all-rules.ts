@@ -24,6 +24,7 @@ import { notPatching } from './rules/not-patching';
 import { offsetMismatch } from './rules/offset-mismatch';
 import { patchGap } from './rules/patch-gap';
 import { patchModeMissing } from './rules/patch-mode-missing';
+import { pauseDue } from './rules/pause-due';
 import { pauseInvalid } from './rules/pause-invalid';
 import { pauseShort } from './rules/pause-short';
 import { pausesEnd } from './rules/pauses-end';
@@ -67,6 +68,7 @@ export const rules: readonly Rule[] = [
   settingInvalid,
   exportRootInvalid,
   pauseInvalid,
+  pauseDue,
   eventInvalid,
   serviceRetired,
   expired,

@@ -1,10 +1,10 @@
 import { namesExtraRun, withoutDateEnding } from '../schedule/extra-runs';
 import { valueOf } from '../schedule/field';
 import { nextRun } from '../schedule/runs';
-import { timingOf, withoutExceptions } from '../schedule/timing';
+import { timingOf } from '../schedule/timing';
 import { groupBy } from '../support/collections';
 import { rememberingEach } from '../support/remember';
-import { wallTimeOf, type Instant, type WallTime } from '../time/calendar';
+import { minuteMs, wallTimeOf, type Instant, type WallTime } from '../time/calendar';
 import type { CodeSchedule } from './code-schedule';
 
 // An extra run in code is a schedule of its own, known by its name: that of its original, and its time.
@@ -30,5 +30,10 @@ export function startOf({ schedule }: CodeSchedule): WallTime | undefined {
 /** An extra run that has begun or is over. Azure takes no change to one. */
 export function isFinishedCopy(code: CodeSchedule, now: Instant): boolean {
   const timing = isExtraRun(code) && timingOf(code.schedule);
-  return !!timing && !nextRun(withoutExceptions(timing), now);
+  return !!timing && !nextRun(timing, now);
+}
+
+/** An extra run whose window has closed. */
+export function isOverCopy(code: CodeSchedule, now: Instant): boolean {
+  return isFinishedCopy(code, now - (valueOf(code.schedule.durationMinutes) ?? 0) * minuteMs);
 }

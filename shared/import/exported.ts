@@ -2,7 +2,7 @@ import { getNodeValue } from 'jsonc-parser';
 import type { Source } from '../module/tree';
 import { modulesFolder } from '../project/export-roots';
 import type { ProjectFile } from '../project/schema';
-import { seriesName } from '../schedule/part-names';
+import { withoutDateEnding } from '../schedule/extra-runs';
 import { valueAt } from '../support/json';
 import { rememberingLast } from '../support/remember';
 import type { CodeSchedule } from './code-schedule';
@@ -61,6 +61,6 @@ export function isExportedCode(
   const isListed = exportOf(file, source) !== undefined;
   // The project may have been renamed since, or the manifest left out of the repository.
   const isMarked = isListed || hasBanner(source.files.get(file) ?? '');
-  const names = [schedule.name, seriesName(schedule.name)];
+  const names = [schedule.name, withoutDateEnding(schedule.name)];
   return isMarked && project.schedules.some(({ name }) => names.includes(name));
 }

@@ -1,13 +1,11 @@
 import type { CodeSchedule } from '../import/code-schedule';
 import { ModuleTree, type Source } from '../module/tree';
-import { seriesKeyOf } from '../programme/series';
 import { adoptionsIn } from '../project/adoption';
 import { parseProject } from '../project/parse';
 import type { AdoptionWay, ProjectFile, ScheduleEntry } from '../project/schema';
 import { emptyProject, freeName } from '../project/templates';
 import { plainName } from '../schedule/azure-names';
-import { seriesName } from '../schedule/part-names';
-import { groupBy, unique } from '../support/collections';
+import { unique } from '../support/collections';
 import { joinPath, routeBetween } from '../support/paths';
 import { quoted } from '../support/words';
 import type { Instant } from '../time/calendar';
@@ -71,15 +69,6 @@ function embeddedIn(root: string, folder: string): { settings: ProjectFile['expo
       note: `${note} That is outside its folder, so give it to export with --out.`,
     };
   return { settings: { layout: 'embed', out }, note };
-}
-
-function notesOnSplits(codes: readonly CodeSchedule[]): string[] {
-  return [...groupBy(codes, seriesKeyOf).values()]
-    .filter((parts) => unique(parts.map(({ schedule }) => schedule.name)).length > 1)
-    .map(
-      ([{ schedule }]) =>
-        `${seriesName(schedule.name)} is split in code, and each part becomes a schedule of its own. Before you change its time or rule, join them: keep one, and give it skipRuns, extraRuns or an enforced freeze.`,
-    );
 }
 
 /** A project from schedules in code. Nothing is invented or dropped without a line in `notCarried`. */
@@ -166,6 +155,6 @@ export function importProject(
   return {
     file: parseProject(JSON.stringify(file)).file,
     notCarried,
-    notes: [...(embedding ? [embedding.note] : []), ...events.others, ...notesOnSplits(carried)],
+    notes: [...(embedding ? [embedding.note] : []), ...events.others],
   };
 }

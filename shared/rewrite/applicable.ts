@@ -1,4 +1,4 @@
-import type { CodeSchedule } from '../import/code-schedule';
+import { isExtraRun, isFinishedCopy } from '../import/copies';
 import type { Member } from '../programme/programme';
 import { updatesKey } from '../project/read/actions';
 import type { ScheduleEntry } from '../project/schema';
@@ -8,33 +8,14 @@ import { operatingSystems, services } from '../schedule/services';
 import { unique } from '../support/collections';
 import { isList, valueAt } from '../support/json';
 import type { Instant } from '../time/calendar';
-import { parseWallTime } from '../time/parse';
 import { minuteOf } from './entry';
-import { changesDates, type FieldValue } from './rewrite';
-import { isAddedRun, runsSkippedBy, seamsOf, skipIn, type Dated } from './series';
+import { changesDates, changesRuns, type FieldValue } from './rewrite';
+import { runsSkippedBy, skipIn } from './skips';
 import { readAssignments } from './typed-values';
 
 // An edit of several schedules is meant for those that it makes sense for.
 
-/** A start or an end is meant for the whole of a split schedule, so the dates between its parts stay. */
-function whyNotOfPart(own: CodeSchedule, series: readonly Dated[], given: FieldValue, now: Instant): string {
-  if (isAddedRun(own)) return changesDates(given) ? 'It is an extra run, with a time of its own.' : '';
-  const seams = seamsOf(series);
-  const [previous] = seams.find(([, later]) => later.code.key === own.key) ?? [];
-  if (given.field[0] === 'start' && previous && endInstantOf(previous.timing) > now)
-    return 'It takes over from an earlier part. For its time of day, use localTime.';
-  const [part] = seams.find(([earlier]) => earlier.code.key === own.key) ?? [];
-  if (given.field[0] !== 'end' || !part || part.timing.end === null) return '';
-  const end = parseWallTime(typeof given.value === 'string' ? given.value : '', part.timing.zone);
-  return 'time' in end && end.time < part.timing.end ? '' : 'A later part takes over from it.';
-}
-
-function whyPassedOver(
-  { schedule, systems, code, timing }: Member,
-  series: readonly Dated[],
-  given: FieldValue,
-  now: Instant,
-): string {
+function whyPassedOver({ schedule, systems, code, timing }: Member, given: FieldValue, now: Instant): string {
   const [key] = given.field;
   const system = operatingSystems.find((os) => updatesKey[os] === key);
   if (system && !systems.includes(system)) return `It installs no ${system} updates.`;
@@ -45,8 +26,9 @@ function whyPassedOver(
     valueOf(schedule.durationMinutes) === null
   )
     return 'It has no length.';
-  const ofPart = code && whyNotOfPart(code, series, given, now);
-  if (ofPart) return ofPart;
+  if (code && isFinishedCopy(code, now)) return 'It is an extra run whose time has passed.';
+  if (code && isExtraRun(code) && (changesDates(given) || changesRuns(given) || key === 'applyHours'))
+    return 'It is an extra run, with a time of its own.';
   // Azure takes no change to a schedule that has expired.
   const hasEnded = code && timing && endInstantOf(timing) <= now;
   return hasEnded && key !== 'end' && key !== 'ring' ? 'It has ended.' : '';
@@ -66,14 +48,13 @@ export function applicableTo(
   entry: ScheduleEntry,
   assignments: readonly string[],
   now: Instant,
-  series: readonly Dated[],
 ): { values: FieldValue[]; reason: string } {
   const { timing, code } = member;
   const reasons: string[] = [];
   const all = readAssignments(assignments, entry, { mayLack: true });
   const values = all.flatMap((given): FieldValue[] => {
     const { field, value } = given;
-    const passed = whyPassedOver(member, series, given, now);
+    const passed = whyPassedOver(member, given, now);
     if (passed) reasons.push(passed);
     else if (field.join() === 'skipRuns' && timing && isList(value)) {
       const skips = value

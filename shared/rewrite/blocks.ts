@@ -5,6 +5,7 @@ import { printHcl } from '../hcl/print';
 import { allAttributesOf, argumentOf, blocksOf, descendantsOf, plainText, positionOf } from '../hcl/query';
 import type { Expression } from '../hcl/syntax';
 import type { Found } from '../import/found';
+import { isIgnored } from '../import/ignored';
 import type { Placed } from '../module/module';
 import { formatPath, type JsonPath } from '../support/json';
 import { folderOf } from '../support/paths';
@@ -110,6 +111,16 @@ export function setReference(body: Body, path: JsonPath, expression: string): vo
   });
 }
 
+/** Adds an item to a list in a resource's `lifecycle` block. */
+export function addToLifecycle({ file, block: resource }: Placed, name: string, item: string): TextEdit[] {
+  const [lifecycle] = blocksOf(resource, 'lifecycle');
+  if (!lifecycle) return addItem(file, resource, `lifecycle {\n  ${name} = [${item}]\n}`);
+  const list = argumentOf(lifecycle, name);
+  return list?.kind === 'tuple'
+    ? addMember(file, list, item)
+    : setArgument(file, lifecycle, name, `[${item}]`);
+}
+
 export function ignoreStartChanges({ revision, current: { found }, layout }: Subject): void {
   if (isIgnored(found, layout.start)) return;
   const placed = blockOf(revision, found);
@@ -119,25 +130,6 @@ export function ignoreStartChanges({ revision, current: { found }, layout }: Sub
       'Only a resource in a .tf file can ignore its start alone. Keep the date in a time_offset resource instead.',
     );
   const path = found.kind === 'arm' ? ['body', ...layout.start] : layout.start;
-  const { file, block: resource } = placed;
-  const [lifecycle] = blocksOf(resource, 'lifecycle');
-  const list = argumentOf(lifecycle, 'ignore_changes');
-  const item = formatPath(path);
-  const edits = !lifecycle
-    ? addItem(file, resource, `lifecycle {\n  ignore_changes = [${item}]\n}`)
-    : list?.kind === 'tuple'
-      ? addMember(file, list, item)
-      : setArgument(file, lifecycle, 'ignore_changes', `[${item}]`);
-  revision.perform((draft) => draft.edit(file, edits));
-}
-
-/** Whether Terraform would leave a deployed resource as it is when this value changes. */
-export function isIgnored({ ignoredChanges, kind, parent }: Found, path: JsonPath): boolean {
-  // A deployment can only ignore its template whole.
-  if (parent?.kind === 'terraform')
-    return parent.ignoredChanges.some((each) => /^(all$|template_)/.test(each));
-  const dotted = `${[...(kind === 'arm' ? ['body'] : []), ...path].join('.')}.`;
-  return ignoredChanges.some(
-    (each) => each === 'all' || dotted.startsWith(`${each.replace(/\[(\d+)\]/g, '.$1')}.`),
-  );
+  const edits = addToLifecycle(placed, 'ignore_changes', formatPath(path));
+  revision.perform((draft) => draft.edit(placed.file, edits));
 }

@@ -54,7 +54,6 @@ const timingFields = new Set<unknown>(['timeZone', 'start', 'localTime', 'startO
 export function whyLacking(code: CodeSchedule, field: JsonPath): string | null {
   if (field[0] === 'kind')
     return 'Another service needs other resources. Use migrate, or import it into a project.';
-  if (field[0] === 'ring') return 'Code has no rings. Name the schedule under "ringOf" in the project file.';
   if (code.dialect === 'own-wrapper' && timingFields.has(field[0]))
     return 'Its first run and its zone data were worked out on export. Change its project and export again, or import it into one.';
   return pathsOf(code, field) ? null : `${code.found.type} has no setting for ${formatPath(field)}.`;

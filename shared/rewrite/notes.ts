@@ -1,16 +1,19 @@
 import type { CodeSchedule } from '../import/code-schedule';
+import { copiesOf, isFinishedCopy, startOf } from '../import/copies';
 import { masked, datumAt } from '../import/dialects/body';
 import { layoutOf } from '../import/dialects/layouts';
+import { isIgnored } from '../import/ignored';
 import { valueOf } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
 import { unique } from '../support/collections';
 import { formatPath } from '../support/json';
 import { someInWords } from '../support/words';
 import { minuteMs, wallTimeOf, type Instant } from '../time/calendar';
+import { formatWallTime } from '../time/format';
 import { readClock } from '../time/zone';
-import { isIgnored } from './blocks';
 import { updatesFor } from './facets';
 import type { Revision } from './revision';
+import { changesDates, isKeptInProject, type Rewrite } from './rewrite';
 
 const leastNoticeMs = 5 * minuteMs;
 const mostNamed = 5;
@@ -55,6 +58,33 @@ function hasPastStart({ schedule }: CodeSchedule, now: Instant): boolean {
   );
 }
 
+export function noteOnUnsafeUpdate({ found }: CodeSchedule): string {
+  return `azurerm's in-place update of an Automation schedule is unsafe: it can refuse the old start, or drop the days. Apply with -replace='${found.address}'.`;
+}
+
+export function noteOnReplacing(code: CodeSchedule): string {
+  const start = formatWallTime(startOf(code) ?? 0, 'yyyy-MM-dd HH:mm');
+  return `The apply replaces ${code.schedule.name} and its links, because azurerm drops the days when it updates a start in place. A link that is not in this code is lost. Do not apply this after ${start}: Automation would refuse to create the schedule again.`;
+}
+
+/** An extra run is a schedule of its own, and whoever edits its original may have meant it too. */
+export function notesOnCopies(
+  own: CodeSchedule,
+  rewrite: Rewrite,
+  all: readonly CodeSchedule[],
+  alsoMoves: readonly CodeSchedule[],
+  now: Instant,
+): string[] {
+  const left = copiesOf(own, all).filter(
+    (copy) => !isFinishedCopy(copy, now) && !alsoMoves.some(({ key }) => key === copy.key),
+  );
+  const names = named(left.map(({ schedule }) => schedule.name));
+  if (left.length === 0 || rewrite.kind === 'duplicate') return [];
+  if (rewrite.kind === 'remove') return [`Its extra runs stay, and still patch its machines: ${names}.`];
+  const settings = rewrite.values.filter((value) => !isKeptInProject(value) && !changesDates(value));
+  return settings.length > 0 ? [`This does not reach its extra runs. Make the same change to ${names}.`] : [];
+}
+
 /** What will happen when the edit is applied, where that is not what its diff suggests. */
 export function notesOnApply(revision: Revision, after: CodeSchedule, now: Instant): string[] {
   const { original: before } = revision;
@@ -66,6 +96,8 @@ export function notesOnApply(revision: Revision, after: CodeSchedule, now: Insta
     return found && isIgnored(found, path) ? [formatPath(path)] : [];
   });
   const sendsStart = masked(datumAt(before.found.body, start)) !== masked(datumAt(after.found.body, start));
+  // Its new start is seen to once all the steps are known.
+  const isAzurerm = after.dialect === 'azurerm-automation';
   return [
     ...notesOnSystems(before.schedule, after.schedule),
     isRenamed &&
@@ -74,12 +106,9 @@ export function notesOnApply(revision: Revision, after: CodeSchedule, now: Insta
         : 'A new name makes a second schedule. Delete the old one in Azure after the next deployment.'),
     ignored.length > 0 &&
       `lifecycle.ignore_changes covers ${named(unique(ignored))}, so a deployed schedule keeps the old value until it is replaced.`,
-    after.dialect === 'azurerm-automation' &&
-      own.length > 0 &&
-      !isRenamed &&
-      `azurerm's in-place update of an Automation schedule is unsafe: it can refuse the old start, or drop the days. Apply with -replace='${after.found.address}'.`,
+    isAzurerm && own.length > 0 && !isRenamed && !sendsStart && noteOnUnsafeUpdate(after),
     after.schedule.kind !== 'update-manager' &&
-      (sendsStart || isRenamed) &&
+      ((sendsStart && !isAzurerm) || isRenamed) &&
       hasPastStart(after, now) &&
       'Automation refuses a start that is less than 5 minutes ahead. Set a later start before you apply.',
   ].filter((note) => note !== false);

@@ -13,7 +13,13 @@ export type Rewrite =
   | { readonly kind: 'duplicate'; readonly name: string };
 
 /** Fields that no project file has. `localTime` is the start's time of day, and the others are findings' fixes. */
-export const pseudoFields = ['localTime', 'ignoreStartChanges', 'startOffset', 'replaceStart'] as const;
+export const pseudoFields = [
+  'localTime',
+  'ignoreStartChanges',
+  'startOffset',
+  'replaceStart',
+  'moveStart',
+] as const;
 
 export function valueGiven(
   values: readonly FieldValue[],
@@ -28,4 +34,15 @@ export function changesDates({ field: [key] }: FieldValue): boolean {
 
 export function changesRuns({ field: [key] }: FieldValue): boolean {
   return key === 'skipRuns' || key === 'extraRuns';
+}
+
+/** What decides when a schedule runs, or where a pause of it begins and ends. */
+export function changesTiming(value: FieldValue): boolean {
+  const others = ['timeZone', 'durationMinutes', 'startOffset', 'replaceStart'];
+  return changesDates(value) || others.includes(String(value.field[0]));
+}
+
+/** Code has no place for these. They are kept in the project file, or are carried out from it. */
+export function isKeptInProject(value: FieldValue): boolean {
+  return changesRuns(value) || ['ring', 'applyHours', 'moveStart'].includes(String(value.field[0]));
 }

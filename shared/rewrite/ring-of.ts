@@ -1,7 +1,7 @@
 import type { Edit } from '../diagnostics/finding';
 import { inProject } from '../diagnostics/origin';
 import type { ProjectFile } from '../project/schema';
-import { seriesName } from '../schedule/part-names';
+import { withoutDateEnding } from '../schedule/extra-runs';
 import { valueAt } from '../support/json';
 
 /** The edits that keep a renamed schedule in its ring. `names` are those of all schedules in code afterwards. */
@@ -11,10 +11,10 @@ export function ringsAfterRename(
   to: string,
   names: readonly string[],
 ): Edit[] {
-  const ring = valueAt(ringOf, [from]) ?? valueAt(ringOf, [seriesName(from)]);
+  const ring = valueAt(ringOf, [from]) ?? valueAt(ringOf, [withoutDateEnding(from)]);
   if (typeof ring !== 'string') return [];
   const usersOf = (entry: string): number =>
-    names.filter((name) => name === entry || seriesName(name) === entry).length;
+    names.filter((name) => name === entry || withoutDateEnding(name) === entry).length;
   const isTaken = valueAt(ringOf, [to]) !== undefined && usersOf(to) > 1;
   return [
     ...(usersOf(from) === 0 ? [{ origin: inProject('ringOf', from), value: undefined }] : []),

@@ -9,7 +9,7 @@ import { dayMs, dayOf, wallTimeOf, type WallTime } from '../time/calendar';
 import { isoDay, isoWallTime } from '../time/format';
 import { parseWallTime } from '../time/parse';
 import type { FieldValue } from './rewrite';
-import { runsSkippedBy } from './series';
+import { runsSkippedBy } from './skips';
 
 /** Each run by the time that its rule names. */
 export interface RunChange {
@@ -31,7 +31,7 @@ export function runValues(
     timing ? runsSkippedBy({ from, to }, timing).map(({ nominal }) => nominal) : [];
   const spell = (time: WallTime): string => {
     const midnight = wallTimeOf(dayOf(time));
-    const isOnly = schedule.origin.kind === 'project' && ofRule(midnight, midnight + dayMs).length === 1;
+    const isOnly = ofRule(midnight, midnight + dayMs).length === 1;
     return isOnly ? isoDay(dayOf(time)) : isoWallTime(time);
   };
   const timeOf = (text: string): WallTime => {

@@ -1,24 +1,33 @@
 import { checkEstate } from '../checks/check';
-import { isError } from '../diagnostics/finding';
+import { isError, type Edit, type Finding } from '../diagnostics/finding';
 import type { CodeSchedule } from '../import/code-schedule';
 import type { Estate } from '../import/estate';
 import type { Root, RootInputs } from '../import/found';
 import { readEstate } from '../import/read-estate';
+import { withProject } from '../import/with-project';
 import { changesBetween, type TextChange } from '../module/draft';
 import type { Source } from '../module/tree';
+import { applyEdits } from '../project/edit';
+import { projectFileName, type ProjectFile } from '../project/schema';
 import { unique } from '../support/collections';
 import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import { carryOut, type Outcome } from './carry-out';
 import { firstOfSubstance, otherResourcesChanged, schedulesMoved } from './effects';
 import { findingsAdded, refuseFor } from './entry';
+import { otherEnvironments } from './environments';
 import { notesOnOthers } from './notes';
 import { refusal, Revision } from './revision';
 import type { Rewrite } from './rewrite';
+import { mindingTrigger, syncTrigger } from './start-trigger';
 import { requireNoGaps } from './verify';
+import type { Writings } from './writings';
 
 export interface RewritePlan {
+  /** Of the code. */
   readonly changes: readonly TextChange[];
+  /** To be written together with the code. It is the same object if the project is not changed. */
+  readonly file: ProjectFile | null;
   /** The other schedules, in any root, that would change, appear or go. */
   readonly alsoMoves: readonly CodeSchedule[];
   /** What else the user should know before the changes are written. A sentence or two each. */
@@ -30,7 +39,14 @@ export interface Comparison {
   readonly after: readonly CodeSchedule[];
 }
 
+/** The schedules that a root gives with other inputs. */
+export interface Elsewhere {
+  readonly varFile: string | undefined;
+  readonly schedules: readonly CodeSchedule[];
+}
+
 interface State {
+  readonly file: ProjectFile | null;
   readonly source: Source;
   /** The schedules that are meant to change, appear or go. */
   readonly own: readonly CodeSchedule[];
@@ -43,25 +59,80 @@ export const noLongerThere = (): UserError => new UserError('The schedule is no 
 /** Rewrites that follow one another in memory, and make one plan. */
 export class Steps {
   private state: State;
-  private readonly readings = new WeakMap<Source, Map<string | undefined, Estate>>();
+  private readonly readings = new WeakMap<Source, Map<string, Estate>>();
+
+  private readonly first: Source;
+  readonly inputsOf: (root: string) => RootInputs;
+  /** As it was before the first step. */
+  readonly estate: Estate;
+  readonly isPartial: boolean;
+  /** The project file's folder. */
+  readonly home: string;
 
   constructor(
-    private readonly first: Source,
-    readonly inputsOf: (root: string) => RootInputs,
+    private readonly writings: Writings,
     readonly now: Instant,
   ) {
-    this.state = { source: first, own: [], removed: [], notes: [] };
+    const { source, file, inputsOf, estate, isPartial = false } = writings;
+    this.first = source;
+    this.inputsOf = inputsOf;
+    this.estate = estate;
+    this.isPartial = isPartial;
+    this.home = estate.home ?? '.';
+    this.state = { source, file, own: [], removed: [], notes: [] };
+  }
+
+  get file(): ProjectFile | null {
+    return this.state.file;
+  }
+
+  editProject(edits: readonly Edit[]): void {
+    if (edits.length === 0) return;
+    if (!this.file) throw new UserError(`This is kept in ${projectFileName}. Mend that first.`);
+    this.state = { ...this.state, file: applyEdits(this.file, edits) };
   }
 
   get source(): Source {
     return this.state.source;
   }
 
-  private read(source: Source, only?: string): Estate {
-    const known = this.readings.get(source) ?? new Map<string | undefined, Estate>();
-    const estate = known.get(only) ?? readEstate(source, this.inputsOf, only);
-    this.readings.set(source, known.set(only, estate));
+  private read(source: Source, only?: string, inputs?: RootInputs): Estate {
+    const known = this.readings.get(source) ?? new Map<string, Estate>();
+    const key = JSON.stringify([only, inputs]);
+    const estate = known.get(key) ?? readEstate(source, inputs ? () => inputs : this.inputsOf, only);
+    this.readings.set(source, known.set(key, estate));
     return estate;
+  }
+
+  private allWithProject(schedules: readonly CodeSchedule[], file = this.file): readonly CodeSchedule[] {
+    return withProject(file, { ...this.estate, schedules }).schedules;
+  }
+
+  /** With what the project file says about it by now. */
+  withProject(code: CodeSchedule): CodeSchedule {
+    return this.allWithProject([code])[0] ?? code;
+  }
+
+  /** As it is now, with its project and its extra runs. */
+  held(code: CodeSchedule): CodeSchedule {
+    const { key } = this.current(code);
+    return this.allWithProject(this.beside(code)).find((each) => each.key === key) ?? code;
+  }
+
+  /** The other environments of a schedule's root, as they are now and with the project. */
+  elsewhere({ root }: Pick<CodeSchedule, 'root'>): Elsewhere[] {
+    const names = new Set(
+      this.estate.schedules
+        .filter((code) => code.root.path === root.path)
+        .map(({ schedule }) => schedule.name),
+    );
+    return otherEnvironments(root, this.inputsOf(root.path), this.source).map(({ varFile, inputs }) => {
+      const { schedules } = this.read(this.source, root.path, inputs);
+      // A name that does not depend on the inputs is the same schedule.
+      const others =
+        varFile === undefined ? schedules.filter(({ schedule }) => !names.has(schedule.name)) : schedules;
+      return { varFile, schedules: this.allWithProject(others) };
+    });
   }
 
   /** An assignment in another root is seen only when all are read. */
@@ -81,18 +152,30 @@ export class Steps {
     throw noLongerThere();
   }
 
+  revisionOf(code: CodeSchedule): Revision {
+    return new Revision(this.source, this.current(code), this.readerFor(code));
+  }
+
   /** A change that is no rewrite, and leaves every schedule meaning what it did. */
   prepare(code: CodeSchedule, change: (revision: Revision) => void): void {
-    const revision = new Revision(this.source, this.current(code), this.readerFor(code));
+    const revision = this.revisionOf(code);
     change(revision);
+    syncTrigger(revision, code);
     this.state = { ...this.state, source: revision.tree.source };
+  }
+
+  /** A change of the schedule that checks its own result. */
+  change(code: CodeSchedule, change: (revision: Revision) => void): void {
+    this.prepare(code, change);
+    this.state = { ...this.state, own: [...this.state.own, code] };
   }
 
   take(code: CodeSchedule, rewrite: Rewrite): Outcome {
     const { source, own, removed } = this.state;
-    const original = this.current(code);
-    const revision = new Revision(source, original, this.readerFor(code));
-    const outcome = carryOut(revision, rewrite, this.now);
+    const revision = this.revisionOf(code);
+    const { original } = revision;
+    const outcome = mindingTrigger(revision, () => carryOut(revision, rewrite, this.now));
+    syncTrigger(revision, outcome.result ?? original);
     requireNoGaps(original, changesBetween(source.files, revision.tree.source.files));
     const meant = [rewrite.kind === 'duplicate' ? undefined : original, outcome.result];
     this.state = {
@@ -128,6 +211,16 @@ export class Steps {
     }
   }
 
+  /** Finds out whether the action would be refused, and takes its steps back. */
+  rehearse(action: () => void): void {
+    const before = this.state;
+    try {
+      action();
+    } finally {
+      this.state = before;
+    }
+  }
+
   /** One schedule of each root that has been edited. */
   private get edited(): CodeSchedule[] {
     return [...new Map(this.state.own.map((code) => [code.root.path, code])).values()];
@@ -145,11 +238,11 @@ export class Steps {
     ];
   }
 
-  /** The schedules that the steps can have reached, before the first step and now. */
-  get comparison(): Comparison {
-    return this.source === this.first
+  /** The schedules that the steps can have reached, in an earlier source and now. */
+  comparedWith(source: Source): Comparison {
+    return this.source === source
       ? { before: [], after: [] }
-      : { before: this.schedulesIn(this.first), after: this.schedulesIn(this.source) };
+      : { before: this.schedulesIn(source), after: this.schedulesIn(this.source) };
   }
 
   movedSince(source: Source): CodeSchedule[] {
@@ -165,29 +258,42 @@ export class Steps {
         (gone.parent ?? gone).placeOf([]),
         `This also makes ${bystander}, so the schedule cannot be removed alone. Change it in the code.`,
       );
-    return notesOnOthers(others);
+    // The notes on a replaced Automation schedule say what its trigger is for.
+    const said = (addresses: readonly string[]): string[] =>
+      addresses.filter((address) => !/terraform_data\.[\w-]+_start\b/.test(address));
+    return notesOnOthers({
+      changed: said(others.changed),
+      added: said(others.added),
+      removed: said(others.removed),
+    });
   }
 
   /** What all the steps come to. It refuses a result with new errors. */
-  plan(estate: Estate): RewritePlan {
+  plan(): RewritePlan {
+    const { file, estate, now } = this;
     const changes = changesBetween(this.first.files, this.source.files);
-    if (changes.length === 0) return { changes, alsoMoves: [], notes: [] };
+    if (changes.length === 0 && file === this.writings.file)
+      return { changes, file, alsoMoves: [], notes: [] };
     const old = new Set(this.schedulesIn(this.first));
     const moved = this.movedSince(this.first);
     const ownKeys = new Set(this.state.own.map(({ key }) => key));
     const keys = new Set([...ownKeys, ...moved.map(({ key }) => key)]);
     const were = [...old].filter(({ key }) => keys.has(key));
-    const are = moved.filter((code) => !old.has(code));
-    const added = findingsAdded(
-      checkEstate({ ...estate, schedules: were }, this.now),
-      checkEstate({ ...estate, schedules: are }, this.now),
-    );
+    const are = this.schedulesIn(this.source).filter(({ key }) => keys.has(key));
+    // The steps have moved what is due, or have said why not.
+    const check = (schedules: readonly CodeSchedule[], project: ProjectFile | null): Finding[] =>
+      checkEstate({ ...estate, schedules: this.allWithProject(schedules, project) }, now).filter(
+        ({ code }) => code !== 'pause-due',
+      );
+    const added = findingsAdded(check(were, this.writings.file), check(are, file));
     refuseFor(added.filter(isError));
     const notes = [
       ...this.state.notes,
-      ...this.edited.flatMap(({ root }) => this.notesOnRoot(root, [...were, ...are])),
+      ...(changes.length > 0 ? this.edited : []).flatMap(({ root }) =>
+        this.notesOnRoot(root, [...were, ...are]),
+      ),
       ...added.map(({ schedule, message }) => `${schedule}: ${message}`),
     ];
-    return { changes, alsoMoves: moved.filter(({ key }) => !ownKeys.has(key)), notes: unique(notes) };
+    return { changes, file, alsoMoves: moved.filter(({ key }) => !ownKeys.has(key)), notes: unique(notes) };
   }
 }

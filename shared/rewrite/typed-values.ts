@@ -16,6 +16,7 @@ const entrySchema = projectSchema.shape.schedules.element.safeExtend({
   ignoreStartChanges: z.boolean(),
   startOffset: z.boolean(),
   replaceStart: z.boolean(),
+  moveStart: z.boolean(),
 });
 
 type Schema = z.core.$ZodType;

@@ -14,6 +14,7 @@ import { addBelow, blockOf, freeLabel } from './blocks';
 import { withParents } from './effects';
 import { copyInTemplate } from './in-template';
 import { Body, refusal, Subject, type Revision } from './revision';
+import { detachTrigger } from './start-trigger';
 import { writeName, writeSchedule } from './write';
 
 // A schedule as a whole, with the resources that are attached to it.
@@ -102,6 +103,7 @@ export function duplicateSchedule(revision: Revision, name: string): Subject {
     const { address } = copyOf(revision, original.found, label, call && callNow(revision, call));
     const copy = revision.schedules.find(({ found }) => found.address === address);
     if (!copy) throw refusal(original.found.placeOf([]), 'The copy could not be read. Make it in the code.');
+    detachTrigger(revision, copy);
     const subject = new Subject(revision, copy);
     if (copy.schedule.name !== name) writeNameInPlace(subject, name);
     if (

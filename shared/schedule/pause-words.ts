@@ -1,10 +1,13 @@
-import { unique } from '../support/collections';
+import { take, unique } from '../support/collections';
 import { quoted, someInWords } from '../support/words';
-import { dayOf, type Instant } from '../time/calendar';
+import { dayOf, hourMs, type Instant } from '../time/calendar';
 import { formatDay, formatInZone } from '../time/format';
 import type { Zone } from '../time/zone';
+import type { DueStart } from './due-start';
 import type { Cause } from './exceptions';
 import { periodAt, type ApplyPeriod, type Pause } from './pauses';
+import { runsOfRule } from './rule-runs';
+import type { Timing } from './timing';
 
 type Period = Pick<Pause, 'applyFrom' | 'applyBy'>;
 
@@ -53,4 +56,18 @@ export function describeResuming({ resumes }: Pause, zone: Zone): string {
 /** `For the freeze "Year end", apply between … and …. That time is ahead. Runs resume on ….` */
 export function describePause(pause: Pause, zone: Zone, now: Instant): string {
   return `For ${describeCauses(pause)}, ${describeApply(pause, zone, now)} ${describeResuming(pause, zone)}`;
+}
+
+/** Why the start in the user's own code must move, and by when to apply that. */
+export function describeDueStart({ start, pause }: DueStart, timing: Timing, now: Instant): string {
+  const { zone } = timing;
+  if (pause) {
+    const late = periodAt(pause, now) === 'past' ? ' Apply at once, since its runs happen until you do.' : '';
+    return describePause(pause, zone, now) + late;
+  }
+  const [run] = take(runsOfRule({ ...timing, start }, now), 1);
+  if (!run) return 'Nothing needs the moved start any more.';
+  const applyBy = run.start - hourMs;
+  const when = applyBy > now ? `by ${formatInZone(applyBy, zone)}` : 'at once';
+  return `No skip or freeze leaves out the run on ${formatInZone(run.start, zone)} any more. For it to happen, apply ${when}.`;
 }

@@ -1,32 +1,45 @@
 import { readEstate } from '../../shared/import/read-estate';
+import { withProject } from '../../shared/import/with-project';
+import { parseProject } from '../../shared/project/parse';
+import { emptyProject } from '../../shared/project/templates';
 import { planRewrite } from '../../shared/rewrite/plan';
 import { readAssignments } from '../../shared/rewrite/typed-values';
 import { unifiedDiff } from '../../shared/rewrite/unified-diff';
 import { entryToEdit } from '../../shared/rewrite/wanted';
 import { now } from './projects';
 
-const noInputs = () => ({ varFiles: [], values: {} });
-const sourceOf = (files) => ({ name: 'repo', files: new Map(Object.entries(files)) });
-
 const unaligned = (text) => text?.replace(/ +=/g, ' =') ?? null;
 
-export const estateOf = (files) => readEstate(sourceOf(files), noInputs);
+/** The files may hold a patchwindow.json. */
+export function writingsOf({ 'patchwindow.json': text, ...files }, { varFiles = [], values = {} } = {}) {
+  const source = { name: 'repo', files: new Map(Object.entries(files)) };
+  const file = text ? parseProject(text).file : emptyProject('repo');
+  const inputsOf = () => ({ varFiles, values });
+  return { file, source, inputsOf, estate: withProject(file, readEstate(source, inputsOf)) };
+}
 
-export function scheduleIn(files, name?) {
-  const { schedules } = estateOf(files);
+export const estateOf = (files, inputs?) => writingsOf(files, inputs).estate;
+
+export function scheduleIn(files, name?, inputs?) {
+  const { schedules } = estateOf(files, inputs);
   return schedules.find(({ schedule }) => name === undefined || schedule.name === name);
 }
 
-/** `edit` is a Rewrite, or assignments as the command line takes them. `diff` has only the lines that changed in more than their alignment. */
-export function rewritten(files, edit, name?) {
-  const source = sourceOf(files);
-  const code = scheduleIn(files, name);
+/** `edit` is a Rewrite, or assignments as the command line takes them. */
+export function rewritten(files, edit, name?, { at = now, ...inputs } = {}) {
+  const writings = writingsOf(files, inputs);
+  const code = scheduleIn(files, name, inputs);
   const rewrite = edit.kind
     ? edit
     : { kind: 'set', values: readAssignments([edit].flat(), entryToEdit(code)) };
-  const plan = planRewrite(source, noInputs, estateOf(files), code.key, rewrite, now);
+  return carriedOut(files, planRewrite(writings, code.key, rewrite, at), writings);
+}
+
+/** `diff` has only the lines of code that changed in more than their alignment. */
+export function carriedOut(files, plan, { file }) {
   const after = {
     ...files,
+    ...(plan.file !== file && { 'patchwindow.json': JSON.stringify(plan.file) }),
     ...Object.fromEntries(plan.changes.map((change) => [change.path, change.after ?? ''])),
   };
   const diff = plan.changes

@@ -5,9 +5,8 @@ import { freeName } from '../../../shared/project/templates';
 import type { RewritePlan } from '../../../shared/rewrite/plan';
 import { messageOf } from '../../../shared/support/user-error';
 import { Question } from '../../components/question';
-import { asPlanned, dropAttempt, plan, writing } from '../../store/code-edits';
+import { applyPlan, dropAttempt, plan, writingsNow } from '../../store/code-edits';
 import { currentReading } from '../../store/estate';
-import { change } from '../../store/modules';
 import { selectCode } from '../../store/schedules';
 import { tell } from '../../store/ui';
 import { namesInWords } from './attempt-note';
@@ -17,7 +16,7 @@ export type WholeAction = 'duplicate' | 'remove';
 function carryOut(code: CodeSchedule, action: WholeAction, planned: RewritePlan): void {
   const before = new Set(currentReading().estate.schedules.map(({ key }) => key));
   selectCode(code.key);
-  if (!change(() => writing(planned), asPlanned)) return;
+  applyPlan(planned);
   dropAttempt(code.key);
   const added = currentReading().estate.schedules.find(
     ({ key, root }) => !before.has(key) && root.path === code.root.path,
@@ -37,7 +36,7 @@ export function useWholeSchedule(code: CodeSchedule): {
 } {
   const [asked, setAsked] = useState<{ action: WholeAction; planned: RewritePlan } | null>(null);
   const start = (action: WholeAction): void => {
-    const reading = currentReading();
+    const reading = writingsNow();
     const name = freeName(
       `${code.schedule.name}-copy`,
       reading.estate.schedules.map(({ schedule }) => schedule.name),

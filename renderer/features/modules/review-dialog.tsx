@@ -7,9 +7,9 @@ import { FileBrowser } from '../../components/file-browser';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { useWork, WorkProblem } from '../../components/work';
-import { writeModules } from '../../store/module-storage';
+import { discardWithProject, projectChange, writeWithProject } from '../../store/joint-save';
 import { useModuleView } from '../../store/module-view';
-import { discard, pendingChanges, useModules } from '../../store/modules';
+import { pendingChanges, useModules } from '../../store/modules';
 import { attempt, tell } from '../../store/ui';
 
 const close = (): void => useModuleView.setState({ review: null });
@@ -19,6 +19,8 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
   const conflicts = useModules((state) => state.conflicts).filter((path) =>
     pending.some((change) => change.path === path),
   );
+  const joint = projectChange();
+  const all = [...pending, ...joint];
   const unapplied = [...useModules((state) => state.unapplied).values()];
   const { isBusy, problem, run } = useWork();
   const shown = (change: TextChange): FileChange => ({
@@ -27,15 +29,20 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
     handEdited: conflicts.includes(change.path),
   });
   const write = async (): Promise<void> => {
-    await writeModules(pending);
+    await writeWithProject(pending);
     close();
-    tell('success', `Wrote ${counted(pending.length, 'file')}.`);
+    tell('success', `Wrote ${counted(all.length, 'file')}.`);
     if (afterwards) attempt(afterwards());
   };
   const drop = (changes: readonly TextChange[]): void => {
-    discard(changes);
+    discardWithProject(changes);
     if (changes.length === pending.length) close();
   };
+  const keepAsOnDisk = (change: TextChange): ReactElement => (
+    <Button size="small" onClick={() => drop([change])}>
+      Keep as on disk
+    </Button>
+  );
   return (
     <Question
       title="Review the changes"
@@ -48,7 +55,7 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
             disabledFocusable={isBusy || pending.length === 0}
             onClick={() => run(write)}
           >
-            {conflicts.length > 0 ? 'Overwrite' : 'Write'} {counted(pending.length, 'file')}
+            {conflicts.length > 0 ? 'Overwrite' : 'Write'} {counted(all.length, 'file')}
           </Button>
           <Button title="Undo brings them back" onClick={() => drop(pending)}>
             Discard all
@@ -63,6 +70,12 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
           changes on disk, as the diff shows.
         </Note>
       )}
+      {joint.length > 0 && (
+        <Note severity="info">
+          patchwindow.json records what was done to the code, so these files are written together or not at
+          all.
+        </Note>
+      )}
       {unapplied.length > 0 && (
         <Note severity="warning">
           The text in {listInWords(unapplied)} is not applied, so it is not among these changes.
@@ -70,14 +83,7 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
       )}
       {/* It takes the first focus, or Enter after Ctrl+S would drop a file's edits. */}
       <div className="dialog-code review" role="group" aria-label="Changes" tabIndex={0}>
-        <FileBrowser
-          changes={pending.map(shown)}
-          actionsFor={(change) => (
-            <Button size="small" onClick={() => drop([change])}>
-              Keep as on disk
-            </Button>
-          )}
-        />
+        <FileBrowser changes={all.map(shown)} actionsFor={joint.length > 0 ? undefined : keepAsOnDisk} />
       </div>
     </Question>
   );

@@ -10,7 +10,8 @@ export const dateInvalid: Rule = {
   *checkSchedule({ schedule: { startDate, timeOfDay, end }, timing }) {
     // Both halves of the start usually come from one text, which is reported once.
     yield* reportInvalid([startDate.state === 'invalid' ? startDate : timeOfDay, end]);
-    if (!timing || firstRun(timing)) return;
+    // A pause that lasts until the end moves the start past the last run.
+    if (!timing || firstRun({ ...timing, start: timing.unmovedStart ?? timing.start })) return;
     const first = firstRun({ ...timing, end: null });
     if (!first) return;
     yield {

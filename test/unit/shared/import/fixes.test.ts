@@ -54,7 +54,12 @@ it.each([
   const [{ edits }] = findings.find((finding) => finding.code === code).fixes;
   const values = edits.map(({ origin, value }) => ({ field: origin.of.field, value }));
   const inputsOf = () => ({ varFiles: [], values: {} });
-  const { changes } = planRewrite(source, inputsOf, estateOf(files), key, { kind: 'set', values }, now);
+  const { changes } = planRewrite(
+    { file: null, source, inputsOf, estate: estateOf(files) },
+    key,
+    { kind: 'set', values },
+    now,
+  );
   const left = shown(new Map([...source.files, ...changes.map(({ path, after }) => [path, after])])).findings;
   expect(left.filter((finding) => finding.code === code)).toMatchObject(leftAfterFixOf(code));
 });

@@ -1,0 +1,40 @@
+import { basename, resolve } from 'node:path';
+import type { TextChange } from '../../shared/module/draft';
+import { projectFileName, type ProjectFile } from '../../shared/project/schema';
+import { emptyProject } from '../../shared/project/templates';
+import type { RewritePlan } from '../../shared/rewrite/plan';
+import { unifiedDiff } from '../../shared/rewrite/unified-diff';
+import type { Writings } from '../../shared/rewrite/writings';
+import { changesTo } from './project-change';
+import { pathFrom } from './reach';
+import { shownPath, type LoadedEstate } from './source';
+
+// Between a source on disk and the plans that edit it.
+
+export function writingsOf({
+  source,
+  inputsOf,
+  estate,
+  settings,
+  projects,
+  folder,
+  base,
+}: LoadedEstate): Writings {
+  const file = settings?.project.file ?? emptyProject(basename(resolve(folder, base)));
+  return { file, source, inputsOf, estate, isPartial: settings !== undefined && projects.length === 0 };
+}
+
+/** The project file and the code, to be written as one. `unchanged` is the project that needs no writing. */
+export function allChangesOf(
+  { file, changes }: Pick<RewritePlan, 'file' | 'changes'>,
+  unchanged: ProjectFile | null,
+  { settings, folder, base }: LoadedEstate,
+): TextChange[] {
+  if (!file || file === unchanged) return [...changes];
+  const path = pathFrom(folder, settings?.path ?? resolve(folder, base, projectFileName));
+  return [...changesTo(path, settings?.json.text ?? null, file), ...changes];
+}
+
+export function diffOf(change: TextChange, { folder, argument }: LoadedEstate): string {
+  return unifiedDiff({ ...change, path: shownPath(folder, change.path, argument) }).replaceAll('\t', '  ');
+}

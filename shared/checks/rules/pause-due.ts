@@ -1,0 +1,42 @@
+import { setTo } from '../../diagnostics/finding';
+import { within } from '../../diagnostics/origin';
+import { whyStartIsStuck } from '../../import/stuck-start';
+import { pauseToHold, startDue } from '../../schedule/due-start';
+import { describeDueStart, describePause } from '../../schedule/pause-words';
+import { formatWallTime } from '../../time/format';
+import type { Rule } from '../rule';
+
+export const pauseDue: Rule = {
+  code: 'pause-due',
+  severity: 'error',
+  summary: 'It is time to apply a pause, or to bring back the start after one that was removed.',
+  *checkSchedule({ schedule: { origin, startDate }, timing, now }) {
+    const pause = origin.kind === 'project' && timing && pauseToHold(timing, now);
+    if (!pause || pause.start === null) return;
+    yield {
+      origin: startDate.origin,
+      severity: 'info',
+      message: `${describePause(pause, timing.zone, now)} The export moves the start by itself, but only a fresh plan and apply take that to Azure.`,
+    };
+  },
+  *checkCode(code, { timing, now }) {
+    if (!timing || code.start.movesItself) return;
+    const { origin } = code.start;
+    const [due, held, stuck] = [startDue(timing, now), pauseToHold(timing, now), whyStartIsStuck(code)];
+    if (!due) {
+      if (stuck && held && held.start !== null)
+        yield { origin, message: `${describePause(held, timing.zone, now)} ${stuck}` };
+      return;
+    }
+    const start = formatWallTime(due.start, 'yyyy-MM-dd HH:mm');
+    const way = due.pause ? 'to' : 'back to';
+    const advice = stuck ?? `Move the start ${way} ${start} with patchwindow check --fix, and apply.`;
+    yield {
+      origin,
+      message: `${describeDueStart(due, timing, now)} ${advice}`,
+      fixes: stuck
+        ? []
+        : [setTo(`Move the start ${way} ${start}`, within(code.schedule.origin, 'moveStart'), true)],
+    };
+  },
+};

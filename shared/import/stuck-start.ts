@@ -1,0 +1,16 @@
+import { isKnown } from '../schedule/field';
+import type { CodeSchedule } from './code-schedule';
+import { layoutOf } from './dialects/layouts';
+import { isIgnored } from './ignored';
+
+/** Why no edit of the start could carry out a pause, with what to do about it. Null if one may. */
+export function whyStartIsStuck({ schedule, dialect, found, start }: CodeSchedule): string | null {
+  if (start.movesItself || dialect === 'own-wrapper')
+    return 'It is exported code. Make the change in its project, and export again.';
+  if (!isKnown(schedule.startDate))
+    return `Its start is not a date that can be moved. ${schedule.startDate.reason} To write a date, give start with replaceStart=true.`;
+  // azurerm's Automation schedule is replaced for a pause, and a new resource takes the start all the same.
+  if (dialect !== 'azurerm-automation' && isIgnored(found, layoutOf(dialect, found.type).start))
+    return 'lifecycle.ignore_changes covers its start, so a moved start would never reach Azure. Take it out of that list.';
+  return null;
+}

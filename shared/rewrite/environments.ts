@@ -1,0 +1,38 @@
+import { parseHcl } from '../hcl/parse';
+import type { Root, RootInputs } from '../import/found';
+import { parseJsonSyntax } from '../import/terraform/json-syntax';
+import type { Source } from '../module/tree';
+
+// One root is often deployed several times, each with its own var-file, and only one of them has been read.
+
+export interface Environment {
+  readonly inputs: RootInputs;
+  /** Undefined for the root without the inputs that were chosen. That stands for environments that are in no file. */
+  readonly varFile: string | undefined;
+}
+
+/** The variables that a Terraform var-file sets. */
+export function variablesIn(path: string, { files }: Source): Set<string> {
+  const text = files.get(path) ?? '';
+  const { items } = path.endsWith('.json') ? parseJsonSyntax(text, path) : parseHcl(text, path);
+  return new Set(items.flatMap((item) => (item.kind === 'attribute' ? item.name : [])));
+}
+
+/** Of several var-files, the last names the environment, and those before it are common to all. */
+export function otherEnvironments(
+  root: Root,
+  { varFiles, values }: RootInputs,
+  source: Source,
+): Environment[] {
+  const [common, own] = [varFiles.slice(0, -1), varFiles.at(-1)];
+  const ownNames = own === undefined || root.language === 'arm' ? undefined : variablesIn(own, source);
+  // A file with other variables, such as secrets or a backend's settings, is no alternative to the chosen one.
+  const isAlternative = (path: string): boolean =>
+    root.language === 'arm' ||
+    [...variablesIn(path, source)].some((name) => root.takes?.(name) && (ownNames?.has(name) ?? true));
+  const named = root.varFiles.offered
+    .filter(isAlternative)
+    .map((varFile) => ({ varFile, inputs: { varFiles: [...common, varFile], values } }));
+  const hasChoices = own !== undefined || Object.keys(values).length > 0;
+  return hasChoices ? [...named, { varFile: undefined, inputs: { varFiles: common, values: {} } }] : named;
+}

@@ -1,0 +1,150 @@
+import { argumentOf, blocksOf, codeOf, isTrue } from '../hcl/query';
+import type { CodeSchedule } from '../import/code-schedule';
+import type { Found } from '../import/found';
+import { allowsAny } from '../module/constraint';
+import type { Placed } from '../module/module';
+import { terraformRequirementOf } from '../module/requirements';
+import { groupBy } from '../support/collections';
+import type { UserError } from '../support/user-error';
+import { addressOf, addToLifecycle, blockOf } from './blocks';
+import { Body, refusal, type Revision } from './revision';
+import { addTrigger, importTrigger, mayLackState, ownIndex, replacedWith, triggerOf } from './start-trigger';
+import type { Steps } from './steps';
+import { writtenAt } from './whole';
+
+// azurerm sends an Automation schedule without its days when only the start changes. So the code is made to
+// replace the schedule, and with it the links to its runbooks, which Azure deletes with it.
+
+export function cannotReplace(
+  { found, schedule }: CodeSchedule,
+  reason: string,
+  at: Found = found,
+): UserError {
+  return refusal(
+    at.placeOf([]),
+    `A new start must replace ${schedule.name}, because azurerm drops the days when it updates one in place. ${reason}`,
+  );
+}
+
+const byHand = 'Change the start in the code, and apply with -replace for the schedule and its links.';
+
+const indexOf = ({ address }: Found): string => /\[("(\\.|[^"\\])*"|\d+)\]$/.exec(address)?.[0] ?? '';
+
+function placedNow(revision: Revision, found: Found): Placed {
+  const placed = blockOf(revision, Body.at(revision, found).found);
+  if (placed?.block.type === 'resource') return placed;
+  throw cannotReplace(revision.original, `This is no resource in a .tf file of the source. ${byHand}`, found);
+}
+
+function requireReplaceable(revision: Revision, found: Found): void {
+  const [lifecycle] = blocksOf(placedNow(revision, found).block, 'lifecycle');
+  const setting = ['prevent_destroy', 'create_before_destroy'].find((name) =>
+    isTrue(argumentOf(lifecycle, name)),
+  );
+  if (setting)
+    throw cannotReplace(revision.original, `Its ${setting} stands in the way. Take that out.`, found);
+}
+
+/** A link that a runbook's own block makes is not made again with the schedule. */
+function requireNoInlineLink(revision: Revision): void {
+  const { original } = revision;
+  const names = [addressOf(placedNow(revision, original.found)), original.schedule.name];
+  const runbook = revision.tree.modules
+    .flatMap(({ resources }) => resources)
+    .find(({ type, file, block }) => {
+      const code = codeOf(file, block);
+      return (
+        type === 'azurerm_automation_runbook' &&
+        code.includes('job_schedule') &&
+        names.some((name) => code.includes(name))
+      );
+    });
+  if (runbook)
+    throw cannotReplace(
+      original,
+      `${runbook.address} links to it, and would lose that link. Make the link an azurerm_automation_job_schedule.`,
+    );
+}
+
+/** The link's own instance of the schedule. A reference to them all would also replace the links of the others. */
+function referenceFrom(revision: Revision, link: Found): string {
+  const { original, schedules } = revision;
+  const address = addressOf(placedNow(revision, original.found));
+  if (!indexOf(original.found)) return address;
+  const place = writtenAt(Body.at(revision, link).found);
+  const pairs = schedules.flatMap(({ found, attached }) =>
+    attached
+      .filter((each) => writtenAt(each.found) === place)
+      .map((each) => [indexOf(found), indexOf(each.found)]),
+  );
+  if (pairs.every(([ofSchedule, ofLink]) => ofSchedule === ofLink))
+    return address + ownIndex(placedNow(revision, link));
+  if (pairs.every(([ofSchedule]) => ofSchedule === indexOf(original.found)))
+    return address + indexOf(original.found);
+  throw cannotReplace(
+    original,
+    `This link has other keys than its schedule, so it cannot be replaced with it. ${byHand}`,
+    link,
+  );
+}
+
+function replaceLinkToo(revision: Revision, link: Found): void {
+  const { original } = revision;
+  if (!original.root.found.includes(link) || link.parent?.address !== original.found.parent?.address)
+    throw cannotReplace(original, `This link is in another module, so it would be lost. ${byHand}`, link);
+  requireReplaceable(revision, link);
+  const placed = placedNow(revision, link);
+  if (argumentOf(placed.block, 'job_schedule_id'))
+    throw cannotReplace(
+      original,
+      'Azure never takes the ID of a deleted link again. Take out job_schedule_id.',
+      link,
+    );
+  const reference = referenceFrom(revision, link);
+  const written = replacedWith(placed).map((item) => codeOf(placed.file, item));
+  if (written.includes(reference) || written.includes(`${reference}.id`)) return;
+  revision.perform((draft) =>
+    draft.edit(placed.file, addToLifecycle(placed, 'replace_triggered_by', reference)),
+  );
+}
+
+function requireImportable(steps: Steps, { tree, original }: Revision): void {
+  const root = tree.at(original.root.path);
+  if (root && !allowsAny(terraformRequirementOf(root)?.constraint, '>=1.5.0'))
+    throw cannotReplace(
+      original,
+      `That takes Terraform 1.5, which required_version does not allow. ${byHand}`,
+    );
+  if (steps.elsewhere(original).some(({ schedules }) => schedules.length > 0))
+    throw cannotReplace(
+      original,
+      'What makes Terraform do so would also replace it in the other environments of this root. Put its start_time in the triggers_replace of a terraform_data resource, name that in its lifecycle.replace_triggered_by, and apply that in every environment first.',
+    );
+}
+
+/** Whether a change of its start replaces it already. */
+export function hasTrigger(steps: Steps, code: CodeSchedule): boolean {
+  const revision = steps.revisionOf(code);
+  const placed = blockOf(revision, revision.original.found);
+  return placed !== undefined && triggerOf(revision, placed) !== undefined;
+}
+
+/** Makes the next apply replace an azurerm Automation schedule whose start has changed, or refuses. */
+export function replaceOnNewStart(steps: Steps, code: CodeSchedule): void {
+  steps.prepare(code, (revision) => {
+    const { found, attached } = revision.original;
+    requireReplaceable(revision, found);
+    requireNoInlineLink(revision);
+    const links = groupBy(
+      attached.map((each) => each.found),
+      writtenAt,
+    );
+    for (const [link] of links.values()) replaceLinkToo(revision, link);
+    const existing = triggerOf(revision, placedNow(revision, found));
+    if (existing && !mayLackState(revision, found, existing)) return;
+    requireImportable(steps, revision);
+    if (!existing) addTrigger(revision, placedNow(revision, found));
+    const trigger = triggerOf(revision, placedNow(revision, found));
+    if (trigger) importTrigger(revision, Body.at(revision, found).found, trigger);
+  });
+}

@@ -1,0 +1,176 @@
+import { addItem, removeItem, removeMembers, replaceCode, type TextEdit } from '../hcl/edit';
+import { startWithComments } from '../hcl/layout';
+import { quote } from '../hcl/print';
+import { argumentOf, attributeOf, blocksOf, codeOf } from '../hcl/query';
+import { asTraversal, keysOf } from '../hcl/references';
+import type { Expression } from '../hcl/syntax';
+import type { CodeSchedule } from '../import/code-schedule';
+import type { Found } from '../import/found';
+import type { Module, Placed } from '../module/module';
+import { folderOf } from '../support/paths';
+import { addBelow, addToLifecycle, blockOf, freeLabel } from './blocks';
+import { refusal, type Revision } from './revision';
+
+// The terraform_data resource that makes Terraform replace an Automation schedule when its start changes.
+
+const reminder = '# Keep this equal to its start_time.';
+
+export interface Trigger extends Placed {
+  readonly label: string;
+  /** Its item in the schedule's `replace_triggered_by`. */
+  readonly reference: Expression;
+  /** It has our comment, and so is ours to keep in step. */
+  readonly isOurs: boolean;
+}
+
+export const moduleOf = ({ tree }: Revision, { file }: Placed): Module | undefined =>
+  tree.at(folderOf(file.path));
+
+export function replacedWith({ block }: Placed): readonly Expression[] {
+  const list = argumentOf(blocksOf(block, 'lifecycle')[0], 'replace_triggered_by');
+  return list?.kind === 'tuple' ? list.items : [];
+}
+
+const codeOfArgument = ({ file, block }: Placed, name: string): string | undefined => {
+  const value = argumentOf(block, name);
+  return value && codeOf(file, value);
+};
+
+/** Ours, or one of the user's that holds the start's expression. */
+export function triggerOf(revision: Revision, schedule: Placed): Trigger | undefined {
+  const start = codeOfArgument(schedule, 'start_time');
+  const resources = moduleOf(revision, schedule)?.resources ?? [];
+  const triggers = replacedWith(schedule).flatMap((reference): Trigger[] => {
+    const [type, label] = keysOf(asTraversal(reference));
+    const found = resources.find((each) => each.type === type && each.name === label);
+    if (found?.type !== 'terraform_data') return [];
+    const isOurs = codeOf(found.file, {
+      start: startWithComments(found.file, found.block),
+      end: found.block.start,
+    }).includes(reminder);
+    return [{ ...found, label: found.name, reference, isOurs }];
+  });
+  const holdsStart = (trigger: Trigger): boolean =>
+    ['triggers_replace', 'input'].some((name) => start && codeOfArgument(trigger, name)?.includes(start));
+  return triggers.find(({ isOurs }) => isOurs) ?? triggers.find(holdsStart);
+}
+
+/** How a block of the same repetition names its partner's instance. */
+export function ownIndex({ block }: Placed): string {
+  if (argumentOf(block, 'for_each')) return '[each.key]';
+  return argumentOf(block, 'count') ? '[count.index]' : '';
+}
+
+export function addTrigger(revision: Revision, schedule: Placed): void {
+  const label = freeLabel(revision, `${schedule.block.labels[1]?.value ?? ''}_start`);
+  const repetition = ['for_each', 'count'].flatMap((name) => {
+    const code = codeOfArgument(schedule, name);
+    return code === undefined ? [] : `  ${name} = ${code}\n\n`;
+  });
+  const code = `# azurerm drops the days of a schedule whose start it updates in place, so a new start replaces the schedule.
+${reminder}
+resource "terraform_data" ${quote(label)} {
+${repetition.join('')}  triggers_replace = ${codeOfArgument(schedule, 'start_time')}
+}`;
+  const edits = [
+    ...addToLifecycle(schedule, 'replace_triggered_by', `terraform_data.${label}${ownIndex(schedule)}`),
+    ...addBelow(schedule, code),
+  ];
+  revision.perform((draft) => draft.edit(schedule.file, edits));
+}
+
+const ownPart = /azurerm_automation_schedule\.[\w-]+(?=(\[("(\\.|[^"\\])*"|\d+)\])?$)/;
+
+/** The address of the trigger's instance that belongs to this instance of the schedule. */
+const instanceFor = ({ address }: Found, label: string): string =>
+  address.replace(ownPart, `terraform_data.${label}`);
+
+function importsIn({ tree, original }: Revision): (Placed & { readonly to: string })[] {
+  return (tree.at(original.root.path)?.files ?? []).flatMap((file) =>
+    blocksOf(file, 'import').map((block) => ({
+      file,
+      block,
+      to: codeOfArgument({ file, block }, 'to') ?? '',
+    })),
+  );
+}
+
+/** Where some instance of the trigger is imported, the others may not have been applied either. */
+export function mayLackState(revision: Revision, found: Found, { label }: Trigger): boolean {
+  const targets = importsIn(revision).map(({ to }) => to);
+  return (
+    !targets.includes(instanceFor(found, label)) &&
+    targets.some((to) => to.includes(`terraform_data.${label}`))
+  );
+}
+
+/** A trigger that is only being created fires nothing. One that is imported is empty, and so differs. */
+export function importTrigger(revision: Revision, found: Found, trigger: Trigger): void {
+  const outermost = (each: Found): Found => (each.parent ? outermost(each.parent) : each);
+  const above = found.parent ? blockOf(revision, outermost(found)) : trigger;
+  if (!above) throw refusal(outermost(found).placeOf([]), 'An import block can only be added to a .tf file.');
+  const code = `# Terraform ignores a trigger that it has yet to create. Remove this block once it is applied.
+import {
+  to = ${instanceFor(found, trigger.label)}
+  id = "start"
+}`;
+  revision.perform((draft) => draft.edit(above.file, addBelow(above, code)));
+}
+
+function scheduleAndTrigger(revision: Revision, code: CodeSchedule): [Placed, Trigger] | [] {
+  const found = code.dialect === 'azurerm-automation' && revision.find(code.found.address);
+  const schedule = found && blockOf(revision, found);
+  const trigger = schedule && triggerOf(revision, schedule);
+  return schedule && trigger ? [schedule, trigger] : [];
+}
+
+/** Gives our trigger the start as it is written now. */
+export function syncTrigger(revision: Revision, code: CodeSchedule): void {
+  const [schedule, trigger] = scheduleAndTrigger(revision, code);
+  const [start, held] = [
+    schedule && codeOfArgument(schedule, 'start_time'),
+    argumentOf(trigger?.block, 'triggers_replace'),
+  ];
+  if (trigger?.isOurs && start && held && codeOf(trigger.file, held) !== start)
+    revision.perform((draft) => draft.edit(trigger.file, replaceCode(trigger.file, held, start)));
+}
+
+function withoutReference({ file, block }: Placed, reference: Expression): TextEdit[] {
+  const [lifecycle] = blocksOf(block, 'lifecycle');
+  const list = attributeOf(lifecycle, 'replace_triggered_by');
+  if (!lifecycle || list?.value.kind !== 'tuple') return [];
+  if (list.value.items.length > 1) return removeMembers(file, list.value, [reference]);
+  return removeItem(file, lifecycle.items.length > 1 ? list : lifecycle);
+}
+
+/** A copied block must not be replaced when its original's start changes. */
+export function detachTrigger(revision: Revision, copy: CodeSchedule): void {
+  const [schedule, trigger] = scheduleAndTrigger(revision, copy);
+  const [original] = scheduleAndTrigger(revision, revision.original);
+  if (
+    !schedule ||
+    !trigger ||
+    (original?.file.path === schedule.file.path && original.block.start === schedule.block.start)
+  )
+    return;
+  revision.perform((draft) => draft.edit(schedule.file, withoutReference(schedule, trigger.reference)));
+}
+
+/**
+ * Does something that may take the original's address away. Terraform refuses an import into an instance
+ * that is not there, and a trigger that nothing refers to is litter.
+ */
+export function mindingTrigger<Result>(revision: Revision, action: () => Result): Result {
+  const { original } = revision;
+  const [, trigger] = scheduleAndTrigger(revision, original);
+  const result = action();
+  if (!trigger?.isOurs || revision.find(original.found.address)) return result;
+  const stale = importsIn(revision).find(({ to }) => to === instanceFor(original.found, trigger.label));
+  const remove = ({ file, block }: Placed): void =>
+    revision.perform((draft) => draft.edit(file, removeItem(file, block, true)));
+  if (stale) remove(stale);
+  const module = moduleOf(revision, trigger);
+  const left = module?.resources.find(({ address }) => address === `terraform_data.${trigger.label}`);
+  if (left && !module?.files.some(({ text }) => text.includes(left.address))) remove(left);
+  return result;
+}
