@@ -2,12 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:https';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { answerTo, isMachineAssignment, isRunbookLink } from './azure-answers';
+import { refusalOf } from './azure-refusals';
 import { subscription } from './projects';
 
-// A stand-in for Azure Resource Manager on loopback: it stores what is PUT and gives it back.
-// It shows what the provider sends and when it sees a change, not what Azure accepts.
+// A stand-in for Azure Resource Manager on loopback: it stores what is PUT, and answers and refuses as Azure is
+// known to. It shows what the provider sends and when it sees a change, not all that Azure accepts or does.
 
 const guid = (digit) => `00000000-0000-0000-0000-00000000000${digit}`;
 const base64 = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
@@ -39,51 +41,60 @@ function signIn(path, address) {
     : undefined;
 }
 
-/** What Event Grid fills in on a subscription. */
-function withEventDefaults({ destination, filter, retryPolicy }) {
-  const endpointBaseUrl = destination.properties.endpointUrl?.split('?')[0];
-  const defaults = { maxEventsPerBatch: 1, preferredBatchSizeInKilobytes: 64, endpointBaseUrl };
-  return {
-    destination: { ...destination, properties: { ...defaults, ...destination.properties } },
-    filter: { subjectBeginsWith: '', subjectEndsWith: '', ...filter },
-    retryPolicy: retryPolicy ?? { maxDeliveryAttempts: 30, eventTimeToLiveInMinutes: 1440 },
-  };
-}
-
-function put(store, id, body) {
+function put({ store, sent, quirks }, id, body) {
   const key = id.toLowerCase();
-  const properties = { ...body.properties, provisioningState: 'Succeeded' };
-  if (key.includes('/deployments/')) Object.assign(properties, { providers: [], outputResources: [] });
-  const start = properties.startTime ?? properties.parameters?.startTime?.value;
-  if (start && Date.parse(start) < Date.now() + 5 * 60_000)
-    return failure(400, 'BadRequest', 'The start must be 5 minutes ahead.');
-  if (properties.startTime) properties.expiryTime ||= '9999-12-31T23:59:00+00:00';
-  if (properties.destination) Object.assign(properties, withEventDefaults(properties));
-  store.set(key, { ...body, id, name: id.split('/').at(-1), properties });
+  const refusal = refusalOf(key, body.properties ?? {}, store);
+  if (refusal) return failure(400, 'BadRequest', refusal);
+  if (isRunbookLink(key) && sent.has(key))
+    return failure(409, 'Conflict', 'A link cannot be changed, and its ID stays taken once it is deleted.');
+  sent.set(key, body);
+  store.set(key, answerTo(id, body, quirks));
   return [/\/((job)?schedules|eventsubscriptions)\//.test(key) ? 201 : 200, store.get(key)];
 }
 
-function manage(store, method, id, query, body) {
+const keysBelow = (store, parent) => [...store.keys()].filter((key) => key.startsWith(`${parent}/`));
+
+function remove(store, key) {
+  for (const child of keysBelow(store, key)) store.delete(child);
+  return store.delete(key) ? [200, {}] : [204];
+}
+
+function get({ store, quirks }, key) {
+  if (store.has(key)) return [200, store.get(key)];
+  const hasAnother = isMachineAssignment(key) && keysBelow(store, posix.dirname(key)).length > 0;
+  return hasAnother && quirks.has('second-assignment')
+    ? failure(400, 'BadRequest', 'The machine has no assignment of that name.')
+    : failure(404, 'ResourceNotFound', key);
+}
+
+function manage(cloud, method, id, query, body) {
+  const { store, sent } = cloud;
   const key = id.toLowerCase();
-  if (method === 'PUT') return put(store, id, body);
-  if (method === 'DELETE') return store.delete(key) ? [200, {}] : [204];
+  const parent = posix.dirname(key);
+  if (method === 'PUT') return put(cloud, id, body);
+  if (method === 'DELETE') return remove(store, key);
   if (key.endsWith('/validate')) return [200, { properties: { provisioningState: 'Succeeded' } }];
-  if (key.endsWith('/exporttemplate'))
-    return [200, { template: store.get(key.replace('/exporttemplate', '')).properties.template }];
+  if (key.endsWith('/exporttemplate')) return [200, { template: store.get(parent).properties.template }];
   if (key === '/operation') return [200, { status: 'Succeeded' }];
   if (key.endsWith('/getfullurl')) {
-    const { endpointUrl } = store.get(key.replace('/getfullurl', '')).properties.destination.properties;
+    const { endpointUrl } = sent.get(parent).properties.destination.properties;
     return endpointUrl ? [200, { endpointUrl }] : failure(400, 'InvalidRequest', 'It is not a webhook.');
   }
   if (key.endsWith('/providers')) return [200, { value: [] }];
   if (key.endsWith('/jobschedules')) {
     const isAskedFor = ({ properties }) =>
-      query.get('$filter').includes(`schedule/name eq '${properties.schedule?.name}'`);
-    return [200, { value: [...store.values()].filter(isAskedFor) }];
+      query.get('$filter').includes(`schedule/name eq '${properties.schedule.name}'`);
+    const links = keysBelow(store, key).map((link) => store.get(link));
+    return [200, { value: links.filter(isAskedFor) }];
   }
-  return store.has(key) ? [200, store.get(key)] : failure(404, 'ResourceNotFound', id);
+  return get(cloud, key);
 }
 
+/**
+ * `store` is what Azure holds, by lower-case ID, and a test may edit it as the portal would. `quirks` takes two
+ * faults that Azure may have mended: 'reboot' answers Never with NeverReboot and Always with AlwaysReboot, and
+ * 'second-assignment' answers 400, not 404, for an assignment that a machine with another one lacks.
+ */
 export async function startAzureMock(folder) {
   const [keyFile, certificateFile] = [join(folder, 'key.pem'), join(folder, 'cert.pem')];
   const request =
@@ -92,9 +103,9 @@ export async function startAzureMock(folder) {
     stdio: 'ignore',
   });
 
-  const store = new Map();
+  const cloud = { store: new Map(), sent: new Map(), quirks: new Set() };
   const writes = [];
-  put(store, `/subscriptions/${subscription}/resourceGroups/rg-patching`, { location: 'westeurope' });
+  put(cloud, `/subscriptions/${subscription}/resourceGroups/rg-patching`, { location: 'westeurope' });
   const server = createServer(
     { key: readFileSync(keyFile), cert: readFileSync(certificateFile) },
     (incoming, response) => {
@@ -106,7 +117,7 @@ export async function startAzureMock(folder) {
         if (method === 'PUT' || method === 'DELETE') writes.push({ method, id, body });
         const [status, reply] =
           signIn(id, `https://${incoming.headers.host}`) ??
-          manage(store, method, id, new URLSearchParams(query), body);
+          manage(cloud, method, id, new URLSearchParams(query), body);
         // With no operation to ask about, the provider waits ten seconds for each of these.
         const operation = method === 'PUT' &&
           id.includes('/Microsoft.EventGrid/') && {
@@ -122,7 +133,8 @@ export async function startAzureMock(folder) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   return {
-    store,
+    store: cloud.store,
+    quirks: cloud.quirks,
     writes,
     close: () => server.close().closeAllConnections(),
     env: {
