@@ -1,16 +1,13 @@
-import { createRequire } from 'node:module';
+import cldr from 'cldr-core/supplemental/windowsZones.json' with { type: 'json' };
 import { isConfiguration, isMachineAssignment } from './azure-answers';
 
 // What Azure is known to refuse. The wording is the mock's own.
 
 const hourMs = 3_600_000;
-const { windowsZones } = createRequire(import.meta.url)(
-  'cldr-core/supplemental/windowsZones.json',
-).supplemental;
 
 /** The instant of a time such as 2027-01-16 22:00 in a Windows zone, or undefined if the clocks skip it. */
 function instantOf(time, windowsName) {
-  const { mapZone } = windowsZones.mapTimezones.find(
+  const { mapZone } = cldr.supplemental.windowsZones.mapTimezones.find(
     ({ mapZone: { _other, _territory } }) => _other === windowsName && _territory === '001',
   );
   const clock = new Intl.DateTimeFormat('sv', {
