@@ -41,9 +41,9 @@ function signIn(path, address) {
     : undefined;
 }
 
-function put({ store, sent, quirks }, id, body) {
+function put({ store, sent, quirks, clock }, id, body) {
   const key = id.toLowerCase();
-  const refusal = refusalOf(key, body.properties ?? {}, store);
+  const refusal = refusalOf(key, body.properties ?? {}, store, Date.now() + clock.aheadMs);
   if (refusal) return failure(400, 'BadRequest', refusal);
   if (isRunbookLink(key) && sent.has(key))
     return failure(409, 'Conflict', 'A link cannot be changed, and its ID stays taken once it is deleted.');
@@ -103,7 +103,7 @@ export async function startAzureMock(folder) {
     stdio: 'ignore',
   });
 
-  const cloud = { store: new Map(), sent: new Map(), quirks: new Set() };
+  const cloud = { store: new Map(), sent: new Map(), quirks: new Set(), clock: { aheadMs: 0 } };
   const writes = [];
   put(cloud, `/subscriptions/${subscription}/resourceGroups/rg-patching`, { location: 'westeurope' });
   const server = createServer(
@@ -135,6 +135,7 @@ export async function startAzureMock(folder) {
   return {
     store: cloud.store,
     quirks: cloud.quirks,
+    clock: cloud.clock,
     writes,
     close: () => server.close().closeAllConnections(),
     env: {

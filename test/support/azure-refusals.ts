@@ -20,9 +20,9 @@ function instantOf(time, windowsName) {
   return withinAnyOffset.find((instant) => clock.format(instant) === time);
 }
 
-function ofWindow({ startDateTime, expirationDateTime, timeZone }) {
+function ofWindow({ startDateTime, expirationDateTime, timeZone }, now) {
   if (instantOf(startDateTime, timeZone) === undefined) return 'The start is a time that the clocks skip.';
-  const hasExpired = expirationDateTime && instantOf(expirationDateTime, timeZone) < Date.now();
+  const hasExpired = expirationDateTime && instantOf(expirationDateTime, timeZone) < now;
   return hasExpired ? 'The expiry has passed.' : undefined;
 }
 
@@ -37,10 +37,11 @@ function ofMachine(machine) {
 }
 
 /** Why Azure would refuse a PUT of these properties, if it would. */
-export function refusalOf(key, properties, store) {
-  if (isConfiguration(key)) return properties.maintenanceWindow && ofWindow(properties.maintenanceWindow);
+export function refusalOf(key, properties, store, now) {
+  if (isConfiguration(key))
+    return properties.maintenanceWindow && ofWindow(properties.maintenanceWindow, now);
   if (isMachineAssignment(key))
     return ofMachine(store.get(key.split('/providers/microsoft.maintenance/')[0]));
   const start = (properties.scheduleInfo ?? properties).startTime ?? properties.parameters?.startTime?.value;
-  return Date.parse(start) < Date.now() + 5 * 60_000 ? 'The start must be 5 minutes ahead.' : undefined;
+  return Date.parse(start) < now + 5 * 60_000 ? 'The start must be 5 minutes ahead.' : undefined;
 }

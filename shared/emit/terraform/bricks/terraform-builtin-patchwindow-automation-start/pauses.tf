@@ -6,7 +6,7 @@ locals {
     for pause in var.start_pauses : pause.resume
     if timecmp(local.planned, coalesce(pause.apply_from, "1970-01-01T00:00:00Z")) >= 0
   ]
-  resume = reverse(concat(["1970-01-01T00:00:00Z"], local.resumes))[0]
+  resume = reverse(concat(["none"], local.resumes))[0]
 }
 
 resource "terraform_data" "pause" {
@@ -21,7 +21,7 @@ locals {
 # Remembers the last pause that came into force, also once it has left the list.
 resource "terraform_data" "held" {
   input            = local.resume
-  triggers_replace = timecmp(local.resume, local.soonest) > 0 ? local.on_change : ""
+  triggers_replace = try(timecmp(local.resume, local.soonest) > 0, false) ? local.on_change : ""
 
   lifecycle {
     ignore_changes = [input]
@@ -29,5 +29,5 @@ resource "terraform_data" "held" {
 }
 
 locals {
-  renewal = timecmp(terraform_data.held.input, local.soonest) > 0 ? local.on_change : ""
+  renewal = try(timecmp(terraform_data.held.input, local.soonest) > 0, false) ? local.on_change : ""
 }
