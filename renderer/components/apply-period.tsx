@@ -7,23 +7,32 @@ import type { Zone } from '../../shared/time/zone';
 import { useUi } from '../store/ui';
 import '../styles/apply-period.css';
 
-const colors = { ahead: 'informative', open: 'brand', past: 'warning' } as const;
+type Period = Pick<Pause, 'applyFrom' | 'applyBy'>;
 
-interface Props {
-  readonly period: Pick<Pause, 'applyFrom' | 'applyBy'>;
-  readonly zone: Zone;
+const looks = {
+  ahead: { appearance: 'outline', color: 'informative' },
+  open: { appearance: 'filled', color: 'brand' },
+  past: { appearance: 'tint', color: 'warning' },
+} as const;
+
+export const ifNotApplied = 'If no apply ran then, apply now to stop the runs that are left.';
+
+/** Whether the time to apply is ahead, open or past. */
+export function PeriodBadge({ period }: { readonly period: Period }): ReactElement {
+  const state = useUi(({ now }) => periodAt(period, now));
+  return (
+    <Badge className="period-badge" shape="rounded" {...looks[state]}>
+      {periodLabels[state]}
+    </Badge>
+  );
 }
 
-/** When to apply, and whether that time is ahead, open or past. */
-export function ApplyPeriod({ period, zone }: Props): ReactElement {
-  const now = useUi((state) => state.now);
-  const state = periodAt(period, now);
-  return (
-    <span className="apply-period" data-period={state}>
-      <span>{capitalised(describeWhen(period, zone, now))}.</span>{' '}
-      <Badge appearance={state === 'open' ? 'filled' : 'tint'} color={colors[state]} shape="rounded">
-        {periodLabels[state]}
-      </Badge>
-    </span>
-  );
+export function WhenToApply({
+  period,
+  zone,
+}: {
+  readonly period: Period;
+  readonly zone: Zone;
+}): ReactElement {
+  return <span>{useUi(({ now }) => capitalised(describeWhen(period, zone, now)))}.</span>;
 }

@@ -82,6 +82,12 @@ export function ringIndexOf({ rings }: Programme, { ring }: Schedule): number {
   return ring === null ? -1 : rings.findIndex((name) => sameIgnoringCase(name, ring));
 }
 
+/** For sorting by ring. The schedules without one come last. */
+export function ringRankOf(programme: Programme, schedule: Schedule): number {
+  const index = ringIndexOf(programme, schedule);
+  return index < 0 ? programme.rings.length : index;
+}
+
 /** Where a schedule is deployed, as far as that is known. */
 export function placeOf({ project }: Programme, { schedule, code }: Member): CodeSchedule['azure'] {
   if (code) return code.azure;

@@ -4,7 +4,7 @@ import { describeOccasion, namesServedBy } from '../../../shared/programme/appli
 import { counted, someInWords } from '../../../shared/support/words';
 import type { Day } from '../../../shared/time/calendar';
 import { formatDay, formatInZone } from '../../../shared/time/format';
-import { ApplyPeriod } from '../../components/apply-period';
+import { PeriodBadge, WhenToApply } from '../../components/apply-period';
 import { Question } from '../../components/question';
 import { RingMark } from '../../components/ring-mark';
 import { VirtualList } from '../../components/virtual-list';
@@ -54,10 +54,10 @@ export function DayDialog({ agenda, day, onClose }: Props): ReactElement {
       {agenda.appliesDueOn(day).map((apply, index) => (
         <div key={index} className="day-apply small">
           <DeadlineMark />
-          <span className="wrapping">
-            For {describeOccasion(apply)}, on {someInWords(namesServedBy(apply))}:
-          </span>
-          <ApplyPeriod period={apply} zone={agenda.zone} />
+          <strong className="wrapping">Pause for {describeOccasion(apply)}</strong>
+          <PeriodBadge period={apply} />
+          <WhenToApply period={apply} zone={agenda.zone} />
+          <span className="muted wrapping">It serves {someInWords(namesServedBy(apply))}.</span>
         </div>
       ))}
       <VirtualList

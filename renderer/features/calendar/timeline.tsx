@@ -1,6 +1,6 @@
 import { useMemo, type CSSProperties, type ReactElement } from 'react';
 import type { Agenda, Entry } from '../../../shared/programme/agenda';
-import { ringIndexOf, type Member } from '../../../shared/programme/programme';
+import { ringIndexOf, ringRankOf, type Member } from '../../../shared/programme/programme';
 import { counted } from '../../../shared/support/words';
 import { wallTimeOf, weekdayIndex, type Day, type Instant } from '../../../shared/time/calendar';
 import { formatWallTime } from '../../../shared/time/format';
@@ -99,10 +99,7 @@ function Row({ member, agenda }: { readonly member: Member; readonly agenda: Age
 export function Timeline({ agenda, span }: { readonly agenda: Agenda; readonly span: Span }): ReactElement {
   const { programme, zone } = agenda;
   const rows = useMemo(() => {
-    const rank = ({ schedule }: Member): number => {
-      const index = ringIndexOf(programme, schedule);
-      return index < 0 ? programme.rings.length : index;
-    };
+    const rank = ({ schedule }: Member): number => ringRankOf(programme, schedule);
     return agenda.members.toSorted((a, b) => rank(a) - rank(b));
   }, [agenda, programme]);
   const days = daysIn(agenda.days);

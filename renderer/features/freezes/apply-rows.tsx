@@ -1,25 +1,42 @@
 import { Link } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { describeOccasion, type Apply } from '../../../shared/programme/applies';
+import { ringRankOf } from '../../../shared/programme/programme';
 import { periodAt } from '../../../shared/schedule/pauses';
 import { capitalised } from '../../../shared/support/words';
-import { formatDay } from '../../../shared/time/format';
-import { ApplyPeriod } from '../../components/apply-period';
+import { monthOf } from '../../../shared/time/calendar';
+import { formatMonth } from '../../../shared/time/format';
+import { ifNotApplied, PeriodBadge, WhenToApply } from '../../components/apply-period';
+import { useProgramme } from '../../store/programme';
 import { useUi } from '../../store/ui';
 import { MemberLink, Rows } from './rows';
 
-const mostNamed = 8;
+const mostNamed = 12;
+
+/** The card of a freeze that comes only once has said it all. */
+function occasionOf(apply: Apply): string | null {
+  const { stretch } = apply;
+  if (!stretch) return capitalised(describeOccasion(apply));
+  return stretch.freeze.isYearly ? `Freeze of ${formatMonth(monthOf(stretch.from), 'LLL yyyy')}` : null;
+}
 
 function ApplyRow({ apply }: { readonly apply: Apply }): ReactElement {
-  const { stretch, pauses } = apply;
+  const programme = useProgramme();
+  const pauses = apply.pauses.toSorted(
+    (a, b) => ringRankOf(programme, a.member.schedule) - ringRankOf(programme, b.member.schedule),
+  );
+  const occasion = occasionOf(apply);
   const now = useUi((state) => state.now);
   const [showsAll, setShowsAll] = useState(false);
   const named = showsAll ? pauses : pauses.slice(0, mostNamed);
   return (
     <li className="freeze-row">
-      <span>{stretch ? `From ${formatDay(stretch.from)}` : capitalised(describeOccasion(apply))}</span>
       <div className="stack tight">
-        <ApplyPeriod period={apply} zone={apply.zone} />
+        {occasion && <span className="wrapping">{occasion}</span>}
+        <PeriodBadge period={apply} />
+      </div>
+      <div className="stack tight">
+        <WhenToApply period={apply} zone={apply.zone} />
         <div className="row wrap member-links">
           {named.map(({ member }, index) => (
             <MemberLink key={index} member={member} />
@@ -30,9 +47,7 @@ function ApplyRow({ apply }: { readonly apply: Apply }): ReactElement {
             </Link>
           )}
         </div>
-        {periodAt(apply, now) === 'past' && (
-          <span className="hint">If no apply ran then, apply now to stop the runs that are left.</span>
-        )}
+        {periodAt(apply, now) === 'past' && <span className="hint">{ifNotApplied}</span>}
       </div>
     </li>
   );

@@ -85,7 +85,7 @@ export function FreezeCard({ entry, index, children }: Props): ReactElement {
             />
           </Field>
           <RingsField entry={entry} index={index} />
-          <Field path={[...path, 'enforce']} label="Schedules">
+          <Field path={[...path, 'enforce']} label="Pauses">
             <Switch
               label="Enforce"
               checked={isEnforced}

@@ -8,7 +8,7 @@ import { periodAt, timeToApply, type Pause } from '../../../shared/schedule/paus
 import type { Timing } from '../../../shared/schedule/timing';
 import { hourMs, minuteMs } from '../../../shared/time/calendar';
 import { formatDuration } from '../../../shared/time/format';
-import { ApplyPeriod } from '../../components/apply-period';
+import { ifNotApplied, PeriodBadge, WhenToApply } from '../../components/apply-period';
 import type { RunOwner } from '../../store/run-changes';
 import { useUi } from '../../store/ui';
 import { edit } from '../../store/values';
@@ -54,8 +54,9 @@ export function PauseItem(props: Props): ReactElement {
       <strong className="wrapping">Pause for {describeCauses(pause)}</strong>
       {canBeApplied(pause) ? (
         <>
-          <ApplyPeriod period={pause} zone={zone} />
-          {isLate && <span>If no apply ran then, apply now to stop the runs that are left.</span>}
+          <PeriodBadge period={pause} />
+          <WhenToApply period={pause} zone={zone} />
+          {isLate && <span>{ifNotApplied}</span>}
           <span className="muted">{describeResuming(pause, zone)}</span>
         </>
       ) : (
