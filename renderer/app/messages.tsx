@@ -4,14 +4,16 @@ import { useEffect, type ReactElement } from 'react';
 import { IconButton } from '../components/icon-button';
 import { useUi } from '../store/ui';
 
-const shownMs = 6000;
+/** Long enough to read it. */
+const shownMs = (text: string): number => Math.max(6000, 60 * text.length);
 const dismiss = (): void => useUi.setState({ message: null });
 
 /** The latest message. An error stays until it is dismissed. */
 export function Messages(): ReactElement {
   const message = useUi((state) => state.message);
   useEffect(() => {
-    const timer = message && message.intent !== 'error' ? setTimeout(dismiss, shownMs) : undefined;
+    const timer =
+      message && message.intent !== 'error' ? setTimeout(dismiss, shownMs(message.text)) : undefined;
     return () => clearTimeout(timer);
   }, [message]);
 

@@ -1,30 +1,90 @@
 import type { Edit } from '../../shared/diagnostics/finding';
+import { inProject } from '../../shared/diagnostics/origin';
+import { keptKey } from '../../shared/import/kept';
+import { changesBetween } from '../../shared/module/draft';
 import { applyEdits } from '../../shared/project/edit';
+import type { FixPlan } from '../../shared/rewrite/due-starts';
+import type { Writings } from '../../shared/rewrite/writings';
+import { whatAPauseRestsOn } from '../../shared/schedule/pause-words';
 import { UserError } from '../../shared/support/user-error';
+import { someInWords } from '../../shared/support/words';
 import { applyPlan, writingsNow } from './code-edits';
 import { codeTools } from './code-tools';
-import { keepInProject } from './document';
+import { keepInProject, useDocument } from './document';
+import { currentReading } from './estate';
+import { useModules } from './modules';
 import { catchUp } from './pause';
 import { tell, telling, useUi } from './ui';
 
+/** Edits of the freezes in a row all start from the code before the first, so that no passing date leaves a trace in it. */
+interface Row {
+  readonly before: Writings;
+  readonly plan: FixPlan;
+  /** The row goes on while these stay as they are. */
+  readonly marks: readonly unknown[];
+  readonly typedIn: string | undefined;
+  readonly projectStep: object | undefined;
+  readonly takeBack: () => void;
+}
+
+let last: Row | undefined;
+
+function marksNow(): unknown[] {
+  const [{ file, stored }, modules] = [useDocument.getState(), useModules.getState()];
+  return [currentReading().source, JSON.stringify([file?.roots, file?.[keptKey]]), stored, modules.stored];
+}
+
+const lastProjectStep = (): object | undefined => useDocument.getState().past.at(-1);
+
+function takingBackToNow(): () => void {
+  const [document, modules] = [useDocument.getState(), useModules.getState()];
+  return () => {
+    useDocument.setState({ file: document.file, past: document.past });
+    useModules.setState({ tree: modules.tree, past: modules.past });
+  };
+}
+
+/** The Freezes view shows these for all schedules at once. */
+const isShownAnyway = (note: string): boolean =>
+  note === whatAPauseRestsOn || note.startsWith('The start of ');
+
+function report({ moved, refused, notes }: FixPlan, earlier: FixPlan | undefined): void {
+  const refusals = refused.map(({ code, reason }) => `${code.schedule.name} was not changed. ${reason}`);
+  const names = someInWords(moved.map(({ schedule }) => schedule.name));
+  const done = [
+    `Moved the start of ${names} in the code. Save to write it, or Undo to take it back.`,
+    ...notes.filter((note) => !isShownAnyway(note)),
+  ];
+  if (refusals.length > 0) tell('error', [...refusals, ...(moved.length > 0 ? done : [])].join(' '));
+  else if (moved.length > 0) tell('info', done.join(' '));
+  else if (earlier?.moved.length) tell('info', 'The starts in the code are back as they were.');
+}
+
+function editWithCode(edits: readonly Edit[], typedIn: string | undefined): void {
+  const row = marksNow().every((mark, index) => mark === last?.marks[index]) ? last : undefined;
+  const present = writingsNow();
+  if (!present.file) throw new UserError('Pauses are kept in patchwindow.json. Mend that first.');
+  const before = row?.before ?? present;
+  const file = applyEdits(present.file, [
+    ...edits,
+    { origin: inProject(keptKey), value: before.file?.[keptKey] },
+  ]);
+  const plan = codeTools().planDueStarts({ ...before, file }, useUi.getState().now);
+  if (typedIn !== undefined && row?.typedIn === typedIn && row.projectStep === lastProjectStep())
+    row.takeBack();
+  const takeBack = takingBackToNow();
+  const undone = changesBetween(currentReading().source.files, before.source.files);
+  applyPlan({ ...plan, file: plan.file ?? file, changes: [...undone, ...plan.changes] });
+  last = { before, plan, marks: marksNow(), typedIn, projectStep: lastProjectStep(), takeBack };
+  report(plan, row?.plan);
+}
+
 /**
- * Makes these edits of the project, such as enforcing a freeze, and moves every start in the code that is then
- * due. It is one undoable step, and says what it did and what it could not do.
+ * Makes these edits of the freezes, and moves or brings back every start in the code that is then due. It is one
+ * undoable step, which keystrokes in one field share.
  */
-export function moveDueStarts(edits: readonly Edit[] = []): void {
+export function editFreezes(edits: readonly Edit[], typedIn?: string): void {
   catchUp();
-  const writings = writingsNow();
-  if (writings.estate.schedules.length === 0) return edits.length > 0 ? keepInProject(edits) : undefined;
-  telling(() => {
-    if (!writings.file) throw new UserError('Pauses are kept in patchwindow.json. Mend that first.');
-    const file = edits.length > 0 ? applyEdits(writings.file, edits) : writings.file;
-    const plan = codeTools().planDueStarts({ ...writings, file }, useUi.getState().now);
-    applyPlan({ ...plan, file: plan.file === writings.file ? null : plan.file });
-    const refusals = plan.refused.map(
-      ({ code, reason }) => `${code.schedule.name} was not changed. ${reason}`,
-    );
-    const done = plan.moved.length > 0 ? [...plan.notes, 'Save to write it, or Undo to take it back.'] : [];
-    if (refusals.length + done.length > 0)
-      tell(refusals.length > 0 ? 'error' : 'info', [...refusals, ...done].join(' '));
-  });
+  if (currentReading().estate.schedules.length === 0) keepInProject(edits, typedIn);
+  else telling(() => editWithCode(edits, typedIn));
 }

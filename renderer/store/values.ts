@@ -6,6 +6,7 @@ import { changesRuns, valueGiven } from '../../shared/rewrite/rewrite';
 import { formatPath, valueAt, type Json, type JsonPath } from '../../shared/support/json';
 import { editInCode, rewriteAtOnce, useShownEntry } from './code-edits';
 import { editProject, keepInProject, useDocument } from './document';
+import { editFreezes } from './due-starts';
 import { currentReading, useEstate } from './estate';
 import { telling } from './ui';
 
@@ -24,9 +25,15 @@ function pathAt(origin: Origin | null): JsonPath | null {
 
 export const pathOf = ({ origin }: Finding): JsonPath | null => pathAt(origin);
 
+/** All that the project says about its freezes, apart from their names. */
+function decidesPauses(path: JsonPath | null): boolean {
+  return path?.[0] === 'pausesUntil' || (path?.[0] === 'freezes' && path[2] !== 'name');
+}
+
 export function edit(edits: readonly Edit[], typedIn?: string): void {
   const paths = edits.map(({ origin }) => pathAt(origin));
   const key = codeKeyOf(paths[0] ?? null);
+  if (paths.some(decidesPauses)) return editFreezes(edits, typedIn);
   if (key === undefined) return editProject(edits, typedIn);
   const values = edits.flatMap(({ value }, index) =>
     codeKeyOf(paths[index] ?? null) === key ? [{ field: paths[index]?.slice(2) ?? [], value }] : [],

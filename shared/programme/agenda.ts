@@ -6,6 +6,7 @@ import type { Day, Instant } from '../time/calendar';
 import { dayAt, midnightOf, type Zone } from '../time/zone';
 import { appliesFor, canBeApplied, type Apply } from './applies';
 import { ringIndexOf, type Member, type Programme } from './programme';
+import { cannotPause } from './start-in-code';
 import type { Window } from './windows';
 
 /** A window as a calendar in some zone shows it. */
@@ -20,8 +21,8 @@ export interface Entry extends Window, ListedRun {
 }
 
 /** A pause that cannot be carried out stops nothing. */
-function omissionOf({ leftOut }: ListedRun): Entry['omission'] {
-  if (!leftOut || !canBeApplied(leftOut.pause)) return undefined;
+function omissionOf({ leftOut }: ListedRun, { code }: Member): Entry['omission'] {
+  if (!leftOut || !canBeApplied(leftOut.pause) || (code && cannotPause(code))) return undefined;
   return leftOut.by === 'skip' ? 'skipped' : 'frozen';
 }
 
@@ -84,7 +85,7 @@ export class Agenda {
       day: dayAt(this.zone, run.start),
       ringIndex,
       stretch: stretches.find((stretch) => overlap(stretch, daysOfRun(run, zone))),
-      omission: omissionOf(run),
+      omission: omissionOf(run, member),
       // Last, because adding keys to a spread copy takes V8 many times as long.
       ...run,
     }));

@@ -145,6 +145,10 @@ const schedule = z
     tags: pairs.describe('Added to azure.tags for this schedule.').optional(),
     skipRuns: texts('Runs to leave out, by their date or their date and time.', ['2027-03-20']),
     extraRuns: texts('Runs to add. A moved run is one of each.', ['2027-03-27T22:00']),
+    movedRuns: z
+      .record(z.string(), z.string())
+      .describe('For each skipped run that was moved, the extra run that takes its place.')
+      .optional(),
     applyHours: z
       .number()
       .describe('The least time to apply each pause in. The runs in that time may not happen.')
@@ -165,10 +169,7 @@ const inCode = z.object({
     'Its var-file or parameter file, where another one gives a schedule of that name too.',
   ).optional(),
   skipRuns: schedule.shape.skipRuns,
-  movedRuns: z
-    .record(z.string(), z.string())
-    .describe('For each skipped run that was moved, the extra run that takes its place.')
-    .optional(),
+  movedRuns: schedule.shape.movedRuns,
   applyHours: schedule.shape.applyHours,
   movedStart: z
     .object({ from: z.string(), to: z.string() })

@@ -16,6 +16,7 @@ import { withValues } from './entry';
 import { addCopy, removeCopy } from './extra-runs';
 import { keep, keptAbout } from './keep';
 import { moveFor, moveStart } from './move-start';
+import { pairsAfter } from './moved-runs';
 import { refusal } from './revision';
 import type { FieldValue } from './rewrite';
 import { comingSkip, runsSkippedBy, skipIn, unmoved } from './skips';
@@ -65,22 +66,6 @@ function timeIn(text: string, { zone }: Timing): WallTime {
 
 const runsAt = (timing: Timing, instant: Instant): boolean =>
   !keptRuns(unmoved(timing), instant, instant + 1).next().done;
-
-/** For each skipped run that was moved, its extra run. One skip with one extra run is a move, and so is a swap. */
-function pairsAfter(
-  pairs: Readonly<Record<string, string>>,
-  skipped: readonly string[],
-  added: readonly string[],
-  removed: readonly string[],
-): [skip: string, extra: string][] {
-  const [to] = added.length === 1 ? added : [];
-  const [skip] = skipped.length === 1 ? skipped : [];
-  const kept = Object.entries(pairs).flatMap(([from, extra]): [string, string][] => {
-    if (!removed.includes(extra)) return [[from, extra]];
-    return to && skipped.length === 0 && removed.length === 1 ? [[from, to]] : [];
-  });
-  return skip && to ? [...kept, [skip, to]] : kept;
-}
 
 /** Says when to come back for a pause that is ahead. One that could not be carried out then is refused now. */
 function lookAhead(steps: Steps, code: CodeSchedule, skipped: readonly string[]): void {

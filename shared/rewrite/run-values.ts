@@ -8,6 +8,7 @@ import { unique } from '../support/collections';
 import { dayMs, dayOf, wallTimeOf, type WallTime } from '../time/calendar';
 import { isoDay, isoWallTime } from '../time/format';
 import { parseWallTime } from '../time/parse';
+import { pairsAfter } from './moved-runs';
 import type { FieldValue } from './rewrite';
 import { runsSkippedBy } from './skips';
 
@@ -15,6 +16,34 @@ import { runsSkippedBy } from './skips';
 export interface RunChange {
   readonly skip?: readonly WallTime[];
   readonly add?: readonly WallTime[];
+}
+
+type Lists = Readonly<Record<'skipRuns' | 'extraRuns', string[]>>;
+
+const without = (list: readonly string[], others: readonly string[]): string[] =>
+  list.filter((text) => !others.includes(text));
+
+/** A skip that is taken back takes the run that it was moved to with it. */
+function withPairs(
+  before: ScheduleEntry,
+  { skipRuns, extraRuns }: Lists,
+): Lists & { readonly movedRuns: Record<string, string> } {
+  const { skipRuns: oldSkips = [], extraRuns: oldExtras = [], movedRuns = {} } = before;
+  const pairs = pairsAfter(
+    movedRuns,
+    without(skipRuns, oldSkips),
+    without(extraRuns, oldExtras),
+    without(oldExtras, extraRuns),
+  );
+  const restored = without(oldSkips, skipRuns);
+  const undone = pairs.filter(([skip]) => restored.includes(skip)).map(([, extra]) => extra);
+  return {
+    skipRuns,
+    extraRuns: without(extraRuns, undone),
+    movedRuns: Object.fromEntries(
+      pairs.filter(([skip, extra]) => skipRuns.includes(skip) && extraRuns.includes(extra)),
+    ),
+  };
 }
 
 /**
@@ -49,14 +78,16 @@ export function runValues(
   const extras = entry.extraRuns ?? [];
   const isExtra = (time: WallTime): boolean => extras.some((text) => timeOf(text) === time);
   const lists = {
-    skipRuns: [...skips, ...skip.filter((time) => !isExtra(time) && !add.includes(time)).map(spell)],
-    extraRuns: [
+    skipRuns: unique([...skips, ...skip.filter((time) => !isExtra(time) && !add.includes(time)).map(spell)]),
+    extraRuns: unique([
       ...extras.filter((text) => !skip.includes(timeOf(text)) || add.includes(timeOf(text))),
       ...add.filter((time) => !restored.has(time) && !isExtra(time) && !skip.includes(time)).map(isoWallTime),
-    ],
+    ]),
   };
-  return Object.entries(lists).map(([key, list]) => ({
+  // The plan for a schedule in code keeps its pairs by itself.
+  const values = schedule.origin.kind === 'project' ? withPairs(entry, lists) : lists;
+  return Object.entries(values).map(([key, value]) => ({
     field: [key],
-    value: list.length > 0 ? unique(list) : undefined,
+    value: Object.keys(value).length > 0 ? value : undefined,
   }));
 }

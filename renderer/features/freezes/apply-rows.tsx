@@ -2,9 +2,11 @@ import { Link } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { describeOccasion, type Apply } from '../../../shared/programme/applies';
 import { ringRankOf } from '../../../shared/programme/programme';
+import { startInCode, type StartInCode } from '../../../shared/programme/start-in-code';
 import { periodAt } from '../../../shared/schedule/pauses';
-import { capitalised } from '../../../shared/support/words';
-import { monthOf } from '../../../shared/time/calendar';
+import { groupBy, unique } from '../../../shared/support/collections';
+import { capitalised, someInWords } from '../../../shared/support/words';
+import { monthOf, type Instant } from '../../../shared/time/calendar';
 import { formatMonth } from '../../../shared/time/format';
 import { ifNotApplied, PeriodBadge, WhenToApply } from '../../components/apply-period';
 import { useProgramme } from '../../store/programme';
@@ -20,6 +22,28 @@ function occasionOf(apply: Apply): string | null {
   return stretch.freeze.isYearly ? `Freeze of ${formatMonth(monthOf(stretch.from), 'LLL yyyy')}` : null;
 }
 
+const startTexts: Readonly<Record<StartInCode, (names: string) => string>> = {
+  stuck: (names) =>
+    `The start of ${names} cannot be moved in the code, so no apply stops those runs. The preview says why.`,
+  due: (names) => `The start of ${names} is not moved in the code yet.`,
+  later: (names) =>
+    `Come back in that time to move the start of ${names} in the code, or run patchwindow check --fix.`,
+  moved: (names) => `The start of ${names} is moved in the code.`,
+};
+
+function notesOn(apply: Apply, now: Instant): string[] {
+  const byState = groupBy(
+    apply.pauses,
+    ({ member: { code, timing }, pause }) => code && timing && startInCode(code, timing, pause, now),
+  );
+  return [
+    ...[...byState].flatMap(([state, pauses]) =>
+      state ? startTexts[state](someInWords(unique(pauses.map(({ member }) => member.schedule.name)))) : [],
+    ),
+    ...(periodAt(apply, now) === 'past' ? [ifNotApplied] : []),
+  ];
+}
+
 function ApplyRow({ apply }: { readonly apply: Apply }): ReactElement {
   const programme = useProgramme();
   const pauses = apply.pauses.toSorted(
@@ -28,6 +52,7 @@ function ApplyRow({ apply }: { readonly apply: Apply }): ReactElement {
   const occasion = occasionOf(apply);
   const now = useUi((state) => state.now);
   const [showsAll, setShowsAll] = useState(false);
+  const notes = notesOn(apply, now);
   const named = showsAll ? pauses : pauses.slice(0, mostNamed);
   return (
     <li className="freeze-row">
@@ -47,7 +72,7 @@ function ApplyRow({ apply }: { readonly apply: Apply }): ReactElement {
             </Link>
           )}
         </div>
-        {periodAt(apply, now) === 'past' && <span className="hint">{ifNotApplied}</span>}
+        {notes.length > 0 && <span className="hint wrapping">{notes.join(' ')}</span>}
       </div>
     </li>
   );

@@ -1,14 +1,11 @@
 import type { ReactElement } from 'react';
 import { inProject } from '../../../shared/diagnostics/origin';
 import { defaultMaxGapDays } from '../../../shared/programme/programme';
-import type { Json } from '../../../shared/support/json';
 import { Field } from '../../components/field';
 import { NumberInput } from '../../components/number-input';
 import { keepInProject, useDocument } from '../../store/document';
+import { typeValue } from '../../store/values';
 import { DayInput } from './day-input';
-
-const keep = (key: string, value: Json | undefined): void =>
-  keepInProject([{ origin: inProject(key), value }], key);
 
 export function FreezeSettings(): ReactElement {
   const file = useDocument((state) => state.file);
@@ -21,7 +18,9 @@ export function FreezeSettings(): ReactElement {
             value={file?.maxGapDays ?? defaultMaxGapDays}
             min={1}
             max={366}
-            onChange={(days) => keep('maxGapDays', days)}
+            onChange={(days) =>
+              keepInProject([{ origin: inProject('maxGapDays'), value: days }], 'maxGapDays')
+            }
           />
           days
         </div>
@@ -34,7 +33,7 @@ export function FreezeSettings(): ReactElement {
         <DayInput
           label="Pauses until"
           value={file?.pausesUntil ?? ''}
-          onChange={(day) => keep('pausesUntil', day || undefined)}
+          onChange={(day) => typeValue(['pausesUntil'], day || undefined)}
         />
       </Field>
     </section>

@@ -16,12 +16,14 @@ import { Note } from '../../components/note';
 import { Page } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { PickFileButton } from '../../components/pick-file-button';
-import { keepInProject, useDocument } from '../../store/document';
+import { useDocument } from '../../store/document';
+import { editFreezes } from '../../store/due-starts';
 import { useProgramme } from '../../store/programme';
 import { reveal } from '../../store/schedules';
 import { attempt, useUi } from '../../store/ui';
 import '../../styles/freezes.css';
 import { ApplyRows } from './apply-rows';
+import { DueStarts } from './due-starts';
 import { FreezeCard } from './freeze-card';
 import { FreezeSettings } from './freeze-settings';
 import { FreezeStanding } from './freeze-standing';
@@ -33,7 +35,7 @@ const present = (): readonly FreezeEntry[] => useDocument.getState().file?.freez
 function addAndShow(programme: Programme, entries: readonly FreezeEntry[]): void {
   if (entries.length === 0) return;
   const before = present();
-  keepInProject(addingFreezes(programme, entries, horizonOf(useUi.getState().now)));
+  editFreezes(addingFreezes(programme, entries, horizonOf(useUi.getState().now)));
   reveal(['freezes', before.length, 'name']);
 }
 
@@ -98,6 +100,7 @@ export function FreezesView(): ReactElement {
           {imported}
         </Note>
       )}
+      <DueStarts />
       <FreezeSettings />
       <PagedList
         path={['freezes']}

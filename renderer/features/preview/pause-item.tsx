@@ -2,14 +2,16 @@ import { Button } from '@fluentui/react-components';
 import { PauseCircle20Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { comfortableApplyHours, moreTimeToApply } from '../../../shared/checks/pause-fixes';
+import { whyStartIsStuck } from '../../../shared/import/stuck-start';
 import { canBeApplied } from '../../../shared/programme/applies';
+import { startInCode } from '../../../shared/programme/start-in-code';
 import { describeCauses, describeResuming } from '../../../shared/schedule/pause-words';
 import { periodAt, timeToApply, type Pause } from '../../../shared/schedule/pauses';
 import type { Timing } from '../../../shared/schedule/timing';
 import { hourMs, minuteMs } from '../../../shared/time/calendar';
 import { formatDuration } from '../../../shared/time/format';
 import { ifNotApplied, PeriodBadge, WhenToApply } from '../../components/apply-period';
-import type { RunOwner } from '../../store/run-changes';
+import { moveDueStart, type RunOwner } from '../../store/run-changes';
 import { useUi } from '../../store/ui';
 import { edit } from '../../store/values';
 
@@ -19,12 +21,12 @@ interface Props {
   readonly owner: RunOwner;
 }
 
-function ShortPeriod({ pause, timing, owner: { schedule } }: Props): ReactElement | null {
+function ShortPeriod({ pause, timing, owner: { schedule, code } }: Props): ReactElement | null {
   const now = useUi((state) => state.now);
   const time = timeToApply(pause);
   if (pause.start === null || time >= comfortableApplyHours * hourMs) return null;
   if (time > 0 && periodAt(pause, now) !== 'ahead') return null;
-  const fixes = moreTimeToApply(schedule, timing, pause);
+  const fixes = code?.start.movesItself ? [] : moreTimeToApply(schedule, timing, pause);
   return (
     <div className="pause-step">
       <span>
@@ -38,6 +40,27 @@ function ShortPeriod({ pause, timing, owner: { schedule } }: Props): ReactElemen
           {label}
         </Button>
       ))}
+    </div>
+  );
+}
+
+function StartStep({ pause, timing, owner: { code } }: Props): ReactElement | null {
+  const state = useUi(({ now }) => code && startInCode(code, timing, pause, now));
+  if (!code || !state) return null;
+  const texts = {
+    later: 'Come back in that time to move the start in the code, or run patchwindow check --fix.',
+    due: 'The start is not moved in the code yet.',
+    moved: 'The start is moved in the code. That holds once it is applied.',
+    stuck: `The start cannot be moved in the code. ${whyStartIsStuck(code)}`,
+  };
+  return (
+    <div className="pause-step" data-start={state}>
+      <span className="wrapping">{texts[state]}</span>
+      {state === 'due' && (
+        <Button size="small" appearance="primary" onClick={() => moveDueStart(code)}>
+          Move the start
+        </Button>
+      )}
     </div>
   );
 }
@@ -62,6 +85,7 @@ export function PauseItem(props: Props): ReactElement {
       ) : (
         <span>It cannot be carried out. The When tab says why.</span>
       )}
+      {canBeApplied(pause) && <StartStep {...props} />}
       <ShortPeriod {...props} />
     </li>
   );

@@ -1,11 +1,13 @@
-import { Tab, TabList } from '@fluentui/react-components';
+import { Button, Tab, TabList } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { isError } from '../../../shared/diagnostics/finding';
 import { codeOfSchedule } from '../../../shared/emit/export';
 import { exportOptions } from '../../../shared/emit/options';
 import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import { startDue } from '../../../shared/schedule/due-start';
 import type { Schedule } from '../../../shared/schedule/model';
-import { timingOf } from '../../../shared/schedule/timing';
+import { describeDueStart } from '../../../shared/schedule/pause-words';
+import { timingOf, type Timing } from '../../../shared/schedule/timing';
 import { formatPath, type JsonPath } from '../../../shared/support/json';
 import { CodeView } from '../../components/code-view';
 import { EmptyState } from '../../components/empty-state';
@@ -13,6 +15,7 @@ import { useFindingsAt } from '../../components/findings';
 import { Note } from '../../components/note';
 import { useProject } from '../../store/derived';
 import { useChecks } from '../../store/findings';
+import { moveDueStart } from '../../store/run-changes';
 import { useUi } from '../../store/ui';
 import { CodePreview } from '../code/code-preview';
 import { Deadlines } from '../events/deadlines';
@@ -44,9 +47,34 @@ interface Props {
   readonly code?: CodeSchedule;
 }
 
+/** Its pause is gone, so there is no place among the runs to say so. */
+function StartToBringBack({
+  code,
+  timing,
+}: {
+  readonly code: CodeSchedule;
+  readonly timing: Timing;
+}): ReactElement | null {
+  const now = useUi((state) => state.now);
+  const due = startDue(timing, now);
+  if (!due || due.pause) return null;
+  return (
+    <Note
+      severity="warning"
+      actions={
+        <Button size="small" onClick={() => moveDueStart(code)}>
+          Bring the start back
+        </Button>
+      }
+    >
+      The start is still moved in the code. {describeDueStart(due, timing, now)}
+    </Note>
+  );
+}
+
 function Dates({ schedule, path, code, tab }: Props & { readonly tab: string }): ReactElement {
   const timing = timingOf(schedule);
-  const hasErrors = useFindingsAt(path).some(isError);
+  const hasErrors = useFindingsAt(path).some((finding) => isError(finding) && finding.code !== 'pause-due');
   const key = formatPath(path);
   const owner = { schedule, code: code ?? null };
   if (!timing) return <EmptyState title="The dates cannot be worked out">The When tab says why.</EmptyState>;
@@ -58,6 +86,7 @@ function Dates({ schedule, path, code, tab }: Props & { readonly tab: string }):
           until its errors are mended.
         </Note>
       )}
+      {code && <StartToBringBack code={code} timing={timing} />}
       {tab === 'Runs' && <RunList key={key} timing={timing} owner={owner} />}
       {tab === 'Year' && <YearGrid key={key} timing={timing} owner={owner} />}
       {tab === 'Deadlines' && <Deadlines schedule={schedule} timing={timing} />}

@@ -1,9 +1,11 @@
 import { Badge, Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
+import { movedTo } from '../../../shared/rewrite/moved-runs';
 import { daysOfRun, stretchesBetween, type Freeze } from '../../../shared/schedule/freeze';
 import type { ListedRun } from '../../../shared/schedule/listed-runs';
 import type { Run } from '../../../shared/schedule/rule-runs';
 import { notesOn } from '../../../shared/schedule/runs';
+import type { WallTime } from '../../../shared/time/calendar';
 import {
   formatDay,
   formatInZone,
@@ -15,6 +17,7 @@ import { dayAt, wallTimeAt, type Zone } from '../../../shared/time/zone';
 import { viewerZone } from '../../store/derived';
 import { changeRuns, type RunOwner } from '../../store/run-changes';
 import { useUi } from '../../store/ui';
+import { useMovedRuns } from './use-listed-runs';
 
 function windowText({ start, end, meetsClockChange }: Run, zone: Zone): string {
   if (end === null) return formatInZone(start, zone, 'HH:mm');
@@ -33,7 +36,17 @@ interface Props {
   readonly onMove: () => void;
 }
 
-function RunActions({ run: { leftOut, isExtra, nominal }, owner, onMove }: Props): ReactElement {
+function whyLeftOut(by: Freeze | 'skip', newTime: WallTime | undefined): string {
+  if (by !== 'skip') return `Frozen: ${by.name}`;
+  return newTime === undefined ? 'Skipped' : `Moved to ${formatWallTime(newTime, 'ccc d LLL HH:mm')}`;
+}
+
+function RunActions({
+  run: { leftOut, isExtra, nominal },
+  owner,
+  onMove,
+  isMoved,
+}: Props & { readonly isMoved: boolean }): ReactElement {
   const when = formatWallTime(nominal, 'd LLL yyyy HH:mm');
   const action = (label: string, onClick: () => void): ReactElement => (
     <Button size="small" appearance="subtle" aria-label={`${label} ${when}`} onClick={onClick}>
@@ -46,7 +59,7 @@ function RunActions({ run: { leftOut, isExtra, nominal }, owner, onMove }: Props
       {leftOut?.by === 'skip'
         ? action('Restore', () => changeRuns(owner, { add: [nominal] }))
         : !leftOut && action(isExtra ? 'Remove' : 'Skip', () => changeRuns(owner, { skip: [nominal] }))}
-      {leftOut ? action('Catch up', onMove) : action('Move', onMove)}
+      {!isMoved && action(leftOut ? 'Catch up' : 'Move', onMove)}
     </span>
   );
 }
@@ -54,6 +67,8 @@ function RunActions({ run: { leftOut, isExtra, nominal }, owner, onMove }: Props
 export function RunItem(props: Props): ReactElement {
   const { run, zone, freezes } = props;
   const now = useUi((state) => state.now);
+  const moves = useMovedRuns(props.owner);
+  const newTime = run.leftOut?.by === 'skip' ? movedTo(moves, run.nominal) : undefined;
   const { from, to } = daysOfRun(run, zone);
   const touched = freezes.filter((freeze) => stretchesBetween(freeze, from, to).length > 0);
   const notes = run.leftOut ? [] : [...touched.map(({ name }) => `In a freeze: ${name}`), ...notesOn(run)];
@@ -63,14 +78,14 @@ export function RunItem(props: Props): ReactElement {
       <span className="run-end">{windowText(run, zone)}</span>
       <span className="muted small run-elsewhere">
         {run.leftOut ? (
-          <span>{run.leftOut.by === 'skip' ? 'Skipped' : `Frozen: ${run.leftOut.by.name}`}</span>
+          <span className="wrapping">{whyLeftOut(run.leftOut.by, newTime)}</span>
         ) : (
           <>
             <span>{formatWallTime(run.start, "ccc HH:mm 'UTC'")}</span>
             <span>{formatWallTime(wallTimeAt(viewerZone, run.start), "ccc HH:mm 'your time'")}</span>
           </>
         )}
-        <RunActions {...props} />
+        <RunActions {...props} isMoved={newTime !== undefined} />
       </span>
       {!run.leftOut && <span className="muted small run-wait">{formatWait(now, run.start)}</span>}
       {(notes.length > 0 || run.isExtra) && (

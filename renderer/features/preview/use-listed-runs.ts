@@ -1,10 +1,14 @@
+import { scheduleIndexOf } from '../../../shared/checks/check';
 import type { CodeSchedule } from '../../../shared/import/code-schedule';
 import { copiesOf, isExtraRun } from '../../../shared/import/copies';
+import { keptIndexOf } from '../../../shared/import/kept';
+import type { ScheduleEntry } from '../../../shared/project/schema';
 import { freezeAppliesTo } from '../../../shared/schedule/exceptions';
 import type { Freeze } from '../../../shared/schedule/freeze';
 import { listedRuns, type ListedRun, type Span } from '../../../shared/schedule/listed-runs';
 import type { Schedule } from '../../../shared/schedule/model';
 import { timingOf, type Timing } from '../../../shared/schedule/timing';
+import { useDocument } from '../../store/document';
 import { useEstate } from '../../store/estate';
 import { useProgramme } from '../../store/programme';
 import type { RunOwner } from '../../store/run-changes';
@@ -36,6 +40,13 @@ export function useOwnerOfRuns(shown: RunOwner): RunOwner {
   const copy = shown.code && isExtraRun(shown.code) ? shown.code : null;
   const code = copy && schedules.find((each) => copiesOf(each, schedules).includes(copy));
   return code ? { schedule: code.schedule, code } : shown;
+}
+
+export function useMovedRuns({ schedule, code }: RunOwner): Pick<ScheduleEntry, 'movedRuns' | 'extraRuns'> {
+  const file = useDocument((state) => state.file);
+  if (!code) return file?.schedules[scheduleIndexOf(schedule.origin) ?? -1] ?? {};
+  const kept = file?.schedulesInCode?.[keptIndexOf(file.schedulesInCode, code, '.') ?? -1];
+  return { movedRuns: kept?.movedRuns, extraRuns: code.entry.extraRuns };
 }
 
 /** Enforced or not. */

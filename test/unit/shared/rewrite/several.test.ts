@@ -4,6 +4,7 @@ import { applyEdits } from '../../../../shared/project/edit';
 import { readProject } from '../../../../shared/project/read/project';
 import { readSchedule } from '../../../../shared/project/read/schedule';
 import { fitsPattern } from '../../../../shared/rewrite/choose';
+import { withValues } from '../../../../shared/rewrite/entry';
 import { rewriteProject } from '../../../../shared/rewrite/project';
 import { ringsAfterRename } from '../../../../shared/rewrite/ring-of';
 import { runValues } from '../../../../shared/rewrite/run-values';
@@ -108,7 +109,18 @@ it.each([
   ],
 ])('spells a change of runs: %j', (changes, change, lists) => {
   const entry = schedule(changes);
-  expect(runValues(entry, readSchedule(entry, 0), change).map(({ value }) => value)).toEqual(lists);
+  const [skips, extras] = runValues(entry, readSchedule(entry, 0), change);
+  expect([skips.value, extras.value]).toEqual(lists);
+});
+
+it('takes back both halves of a move, also of one that was moved on, and no other extra run', () => {
+  const after = (entry, change) => withValues(entry, runValues(entry, readSchedule(entry, 0), change));
+  const first = schedule({ extraRuns: ['2027-01-20T22:00'] });
+  const moved = after(first, { skip: [at('01-16T22:00')], add: [at('01-23T20:00')] });
+  const movedOn = after(moved, { skip: [at('01-23T20:00')], add: [at('01-24T20:00')] });
+  expect(movedOn.movedRuns).toEqual({ '2027-01-16': '2027-01-24T20:00' });
+  for (const entry of [moved, movedOn]) expect(after(entry, { add: [at('01-16T22:00')] })).toEqual(first);
+  expect(after(moved, { skip: [at('01-23T20:00')] })).toEqual({ ...first, skipRuns: ['2027-01-16'] });
 });
 
 it.each([
