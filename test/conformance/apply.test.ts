@@ -59,7 +59,7 @@ function age({ folder, store }) {
     `${new Date(Date.parse(`${time.slice(0, 19)}Z`) - 27 * 7 * 1440 * minuteMs).toISOString().slice(0, 19)}${time.slice(19)}`;
   const moved = (text) =>
     text.replace(
-      /((?:"start_time"|"startTime\\?"|"value\\?"): ?\\?")(\d{4}-[\d-]+T[^"\\]+)/g,
+      /((?:"start_time"|"startTime\\?"|"value\\?"): ?\\?")(2\d{3}-[\d-]+T[^"\\]+)/g,
       (_, key, time) => key + earlier(time),
     );
   const stateFile = join(folder, 'terraform.tfstate');
