@@ -9,7 +9,7 @@ import { automationSections } from './automation';
 import type { Module } from './brick';
 import { Family, type Section } from './family';
 import { outputsOf } from './outputs';
-import { scopeSection } from './scopes';
+import { scopeSections } from './scopes';
 import { updateManagerSections } from './update-manager';
 
 /** The schedules as data, and the module calls that deploy them. */
@@ -40,7 +40,7 @@ export const callsOf = rememberingLastOfEach((deployment: Deployment, target: Ta
     ...tagSection(deployment, target),
     ...families.flatMap((family) =>
       family.kind === 'update-manager'
-        ? [...updateManagerSections(family), scopeSection(family)]
+        ? [...updateManagerSections(family), ...scopeSections(family)]
         : automationSections(family),
     ),
   ];

@@ -44,16 +44,22 @@ export function otherSubscriptionsOf(deployment: Deployment, target: Target): st
 /** Fewer than this are quicker to read where they stand. */
 const leastForOneName = 3;
 
+function shortNamesOf({ subscriptions }: Scope, { azure }: Deployment): string[] {
+  return unique(subscriptions.map((id) => shortNameOf(id === azure.subscriptionId ? null : id)));
+}
+
+function isEverywhere(scope: Scope, deployment: Deployment): boolean {
+  const { length } = shortNamesOf(scope, deployment);
+  return length >= leastForOneName && length === subscriptionsWithScopes(deployment).length;
+}
+
 function scopeEntry(scope: Scope, { deployment, target }: Family): Attributes {
-  const { subscriptionId } = deployment.azure;
-  const names = unique(scope.subscriptions.map((id) => shortNameOf(id === subscriptionId ? null : id)));
-  const isEverywhere =
-    names.length >= leastForOneName && names.length === subscriptionsWithScopes(deployment).length;
+  const names = shortNamesOf(scope, deployment);
   const listed = names.some((name) => name !== shortNameOf(null)) ? names : undefined;
   return {
     os_types: unlessEmpty(scope.osTypes),
     ...filterInput(scope),
-    subscriptions: isEverywhere ? localOf(target, 'all_subscriptions') : listed,
+    subscriptions: isEverywhere(scope, deployment) ? localOf(target, 'all_subscriptions') : listed,
   };
 }
 
@@ -82,60 +88,69 @@ export function copiedScopes(run: CompleteSchedule, family: Family): Attributes 
   );
 }
 
-/** Every scope with its schedule's ID. With several subscriptions, it is a map of those for each. */
-function gathered(family: Family, isSpread: boolean): Body {
-  const { target } = family;
+const isSpread = (deployment: Deployment): boolean =>
+  subscriptionsWithScopes(deployment).some((id) => id !== null);
+
+/** Every scope, with its name and its schedule's ID. */
+function gathered(family: Family): Body {
   const id = `module.${scheduleLabels['update-manager']}[key].configuration.id`;
-  const home = `["${shortNameOf(null)}"]`;
-  const all = [
-    `  for key, schedule in ${family.local('deployed').code} : {`,
-    `    for name, scope in schedule.scopes : name => merge(scope, { configuration_id = ${id} })`,
-    ...(isSpread ? [`    if contains(try(scope.subscriptions, ${home}), subscription)`] : []),
-    '  }',
-  ];
-  const every = localOf(target, 'all_subscriptions').code;
-  const value = isSpread
-    ? code(`{ for subscription in ${every} : subscription => merge([`, ...all, ']...) }')
-    : code('merge([', ...all, ']...)');
+  const usual = isSpread(family.deployment) ? `{ subscriptions = ["${shortNameOf(null)}"] }, ` : '';
+  const scopes = code(
+    `flatten([for key, schedule in ${family.local('deployed').code} : [`,
+    '  for name, scope in schedule.scopes :',
+    `  merge(${usual}scope, { name = name, configuration_id = ${id} })`,
+    ']])',
+  );
   return [
-    comment(
-      `The scopes of ${isSpread ? 'each subscription' : 'all schedules'} together, so that one which goes to another schedule keeps its address.`,
-    ),
-    block('locals', [], attributes({ [nameIn(target, 'scopes')]: value })),
+    comment('The scopes of all schedules together, so that one which goes to another schedule keeps its address.'),
+    block('locals', [], attributes({ [nameIn(family.target, 'scopes')]: scopes })),
   ];
 }
 
-export function scopeSection(family: Family): Section {
+function subscriptionSection(subscription: string | null, { deployment, target }: Family): Section {
+  const { label, provider } = scopeCall(subscription, target);
+  const brick = builtInBrick(provider, 'scope');
+  const isOther = subscription !== null;
+  const providers = isOther && provider === 'azurerm' ? { azurerm: ref(`azurerm.${aliasOf(subscription)}`) } : null;
+  const isEmpty = !subscriptionsWithScopes(deployment).includes(subscription);
+  const filter = isSpread(deployment) ? ` if contains(scope.subscriptions, "${shortNameOf(subscription)}")` : '';
+  const inputs = {
+    subscription_id: isOther && provider === 'azapi' ? subscriptionIdIn(target, subscription) : undefined,
+    scope_filters: isEmpty
+      ? {}
+      : code(`{ for scope in ${localOf(target, 'scopes').code} : scope.name => scope${filter} }`),
+  };
+  return {
+    calls: [
+      isEmpty && comment('No scope is left in this subscription. Its provider stays, to destroy the last.'),
+      moduleCall(label, brick, deployment, { providers: providers ? oneLine(providers) : undefined }, inputs),
+    ],
+    modules: [brick],
+  };
+}
+
+function shortNames({ deployment, target, originals }: Family): Body {
+  const others = otherSubscriptionsOf(deployment, target);
+  if (others.length === 0) return [];
+  const needsAll = originals.some(({ scopes }) => scopes.some((scope) => isEverywhere(scope, deployment)));
+  const all = oneLine(subscriptionsWithScopes(deployment).map(shortNameOf));
+  return [
+    comment(
+      `Short names for the subscriptions. "${shortNameOf(null)}" holds the schedules, and every scope that names none.`,
+    ),
+    attributes({
+      [nameIn(target, 'subscriptions')]: Object.fromEntries(others.map((id) => [shortNameOf(id), id])),
+      [nameIn(target, 'all_subscriptions')]: needsAll ? all : undefined,
+    }),
+  ];
+}
+
+export function scopeSections(family: Family): Section[] {
   const { deployment, target } = family;
   const inUse = subscriptionsWithScopes(deployment);
-  const others = otherSubscriptionsOf(deployment, target);
-  const isSpread = inUse.some((id) => id !== null);
-  const scopes = localOf(target, 'scopes');
-  const calls = [...(inUse.includes(null) ? [null] : []), ...others].map((id) => {
-    const { label, provider } = scopeCall(id, target);
-    const brick = builtInBrick(provider, 'scope');
-    const alias = id !== null && provider === 'azurerm' ? ref(`azurerm.${aliasOf(id)}`) : undefined;
-    const filters = isSpread ? ref(`${scopes.code}.${shortNameOf(id)}`) : scopes;
-    const isEmpty = !inUse.includes(id);
-    const inputs = {
-      subscription_id: id !== null && provider === 'azapi' ? subscriptionIdIn(target, id) : undefined,
-      scope_filters: isEmpty ? {} : filters,
-    };
-    const body: Body = [
-      isEmpty &&
-        comment('No scope is left in this subscription. The call stays so that the last can be destroyed.'),
-      moduleCall(label, brick, deployment, { providers: alias && oneLine({ azurerm: alias }) }, inputs),
-    ];
-    return { brick, body };
-  });
-  const table = {
-    [nameIn(target, 'subscriptions')]: Object.fromEntries(others.map((id) => [shortNameOf(id), id])),
-    [nameIn(target, 'all_subscriptions')]: isSpread ? oneLine(inUse.map(shortNameOf)) : undefined,
-  };
-  const note = `Short names for the subscriptions. "${shortNameOf(null)}" holds the schedules, and every scope that names none.`;
-  return {
-    shared: others.length > 0 ? [comment(note), attributes(table)] : [],
-    calls: [...(inUse.length > 0 ? gathered(family, isSpread) : []), ...calls.flatMap(({ body }) => body)],
-    modules: calls.map(({ brick }) => brick),
-  };
+  const called = [...inUse.filter((id) => id === null), ...otherSubscriptionsOf(deployment, target)];
+  return [
+    { shared: shortNames(family), calls: inUse.length > 0 ? gathered(family) : [], modules: [] },
+    ...called.map((id) => subscriptionSection(id, family)),
+  ];
 }
