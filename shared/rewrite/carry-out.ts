@@ -51,11 +51,22 @@ function set(revision: Revision, values: readonly FieldValue[], now: Instant): O
   return { result, notes: notesOnApply(revision, result, now) };
 }
 
+/** Where assignments are keyed by names in the entry, a copy of the entry would claim the same ones. */
+function requireOwnAssignments({ original, schedules }: Revision): void {
+  const left = schedules.find(({ key }) => key === original.key)?.attached ?? original.attached;
+  if (left.length < original.attached.length)
+    throw refusal(
+      original.found.placeOf([]),
+      "A copy would repeat the names of this schedule's assignments. Copy it by hand, and give those new names.",
+    );
+}
+
 function duplicate(revision: Revision, name: string, now: Instant): Outcome {
   const { original } = revision;
   const wanted = wantedOf(original, [{ field: ['name'], value: name }], now);
   requireFreeName(revision, name);
   const copy = duplicateSchedule(revision, name);
+  requireOwnAssignments(revision);
   const failure = revision.attempt(() => {
     copyAttached(copy, wanted, now);
     requireResult(original, copy.current, wanted);

@@ -61,16 +61,18 @@ describe('exported code that has lost its project', () => {
   });
 
   it.each([
-    [{ kind: 'remove' }, 'new', undefined],
-    [
-      { kind: 'duplicate', name: 'copy' },
-      'copy',
-      { machines: [{ id: vm('db') }], scopes: [{ resourceGroups: ['web'] }] },
-    ],
-    [['machines=', 'scopes='], 'new', { machines: undefined, scopes: undefined }],
-  ])('changes only the call for %j', (edit, name, entry) => {
+    [{ kind: 'remove' }, undefined],
+    [['machines=', 'scopes='], { machines: undefined, scopes: undefined }],
+  ])('changes only the data for %j', (edit, entry) => {
     const { after, changes } = rewritten(exported('terraform'), edit, 'new');
-    expect(changes.map(({ path }) => path)).toEqual(['main.tf']);
-    expect({ entry: scheduleIn(after, name)?.entry }).toMatchObject({ entry });
+    expect(changes.map(({ path }) => path).toSorted()).toEqual(['machines.tf', 'schedules.tf']);
+    expect({ entry: scheduleIn(after, 'new')?.entry }).toMatchObject({ entry });
+  });
+
+  it("copies an entry, unless the copy would claim the original's scopes", () => {
+    const copy = { kind: 'duplicate', name: 'copy' };
+    const { after } = rewritten(exported('terraform'), copy, 'job');
+    expect(scheduleIn(after, 'copy').entry.runbook).toMatchObject({ name: 'Go' });
+    expect(() => rewritten(exported('terraform'), copy, 'new')).toThrow(/repeat the names/);
   });
 });
