@@ -64,7 +64,8 @@ const commands = {
   // Last, so that the others do not read what it writes.
   export: {
     args: ['.', '--json'],
-    verify: (_, size, folder) => requireNames(readFileSync(join(folder, 'terraform/main.tf'), 'utf8'), size),
+    verify: (_, size, folder) =>
+      requireNames(readFileSync(join(folder, 'terraform/schedules.tf'), 'utf8'), size),
   },
 };
 

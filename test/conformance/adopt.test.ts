@@ -183,7 +183,7 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
       maintenanceConfigurationId: writes.at(-1).id.toLowerCase(),
       resourceId: vmId('db').toLowerCase(),
     };
-    store.set(id.toLowerCase(), { id, name: 'by-portal', location: 'westeurope', properties });
+    store.set(id.toLowerCase(), { id, name: 'by-portal', properties });
 
     const entry = schedule({
       name: 'mc',

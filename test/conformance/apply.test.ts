@@ -228,7 +228,7 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
         schedule({
           extraRuns,
           reboot: 'Always',
-          tags: { OWNER: 'erp' },
+          tags: { owner: 'erp' },
           machines: [vmId('db-1')],
           scopes: [
             { name: 'web', subscriptions: [subscription, otherSubscription], tags: { role: ['web'] } },
@@ -237,7 +237,7 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
         }),
         automation({ extraRuns, runbook: { name: 'Patch' } }),
       ],
-      { azure: { ...azure, tags: { owner: 'ops', team: 'it' } } },
+      { azure: { ...azure, tags: { OWNER: 'ops', team: 'it' } } },
     );
     const rig = await deploy(tool);
     rig.env.TF_VAR_webhook_prod__hook = webhookUrl;
@@ -250,8 +250,8 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
     expect(made).toHaveLength(9);
     expect(made.filter((id) => id.includes('2020'))).toEqual([]);
     const copy = rig.sent('/maintenanceConfigurations/prod-on-2049-05-06-2200');
-    expect(copy.tags).toMatchObject({ OWNER: 'erp', team: 'it' });
-    expect(copy.tags).not.toHaveProperty('owner');
+    expect(copy.tags).toMatchObject({ owner: 'erp', team: 'it' });
+    expect(copy.tags).not.toHaveProperty('OWNER');
     expect(copy.properties).toMatchObject({
       installPatches: { rebootSetting: 'Always' },
       maintenanceWindow: { startDateTime: '2049-05-06 22:00', expirationDateTime: '2049-05-07 02:55' },

@@ -1,7 +1,7 @@
 import { unique } from '../../support/collections';
 import { capitalised, listFirstFew, listInWords } from '../../support/words';
 import type { Target } from '../deployment';
-import { blockOf, resourceTypeOf } from './address';
+import { blockOf } from './address';
 import { adoptionFiles, floorFor, forgottenBlocks } from './blocks';
 import { placed, type Claim, type Placed } from './claims';
 
@@ -56,9 +56,7 @@ function* applyAdvice(claims: readonly Placed[], { layout }: Target): Generator<
     yield `Only the plan can show that the group, account and region stay the same for ${subjectsOf(unsure)}. If it replaces one, set that value in the project.`;
   const triggered = claims.filter(({ destination }) => destination.hasTrigger);
   if (triggered.length > 0)
-    yield `Adopt ${subjectsOf(triggered)} unchanged, apply, and only then edit. An edit to a schedule or to a scope's tags in the same apply can be lost.`;
-  if (claims.some(({ destination }) => resourceTypeOf(destination.address) === 'azurerm_automation_schedule'))
-    yield 'If the plan updates an azurerm_automation_schedule in place, apply with -replace on it, because an update resends the old start and drops the days.';
+    yield `Adopt ${subjectsOf(triggered)} unchanged, apply, and only then edit. In the same apply, an Automation schedule's edit or pause and an edit to a scope's tags can be lost.`;
 }
 
 export function adoptionNotices(

@@ -38,10 +38,13 @@ const namePrefixes: Readonly<Record<ScheduleKind, string>> = {
   'automation-update': 'legacy_',
 };
 
-const extraRunsNote = [
-  'Each extra run is a one-off copy of its original, and is destroyed by the first apply after it has finished.',
-  'It reaches only the machines that are assigned here: none that a policy, the portal or other code assigns.',
-].join('\n');
+function extraRunsNote(kind: ScheduleKind): string {
+  const reach =
+    kind === 'automation'
+      ? 'It starts only the runbook that is linked here.'
+      : 'It reaches only the machines that are assigned here: none that a policy, the portal or other code assigns.';
+  return `Each extra run is a one-off copy of its original, and is destroyed by the first apply after it has finished.\n${reach}`;
+}
 
 function noteOn({ sentence, kind, description, extraOf, timing }: CompleteSchedule): string {
   // Automation has a field for the description, and a rule that runs once.
@@ -160,7 +163,11 @@ export class Family {
       finished: isoInZone(finishOf(run), run.timing.zone),
       ...copyOf(run),
     }));
-    return [...schedules, comment(extraRunsNote), attributes({ [this.name('extra_runs')]: copies })];
+    return [
+      ...schedules,
+      comment(extraRunsNote(this.kind)),
+      attributes({ [this.name('extra_runs')]: copies }),
+    ];
   }
 
   /** The local values that turn the data into what `for_each` takes. */

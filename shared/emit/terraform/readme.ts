@@ -7,6 +7,7 @@ import {
   whatAPauseRestsOn,
 } from '../../schedule/pause-words';
 import { services } from '../../schedule/services';
+import { groupBy } from '../../support/collections';
 import { capitalised } from '../../support/words';
 import type { Deployment, Target } from '../deployment';
 import { settingOf, urlWarnings } from '../event-notices';
@@ -66,19 +67,22 @@ function webhookSection(schedules: readonly CompleteSchedule[], target: Target):
 }
 
 function pauseSection(schedules: readonly CompleteSchedule[]): string[] {
-  const rows = pausesInOrder(schedules).map(({ schedule: { name, timing }, pause }) =>
-    [
-      name,
+  const each = pausesInOrder(schedules).map(({ schedule: { name, timing }, pause }) => ({
+    name,
+    cells: [
       capitalised(describeCauses(pause)),
       `${capitalised(describePeriod(pause, timing.zone))}.`,
       describeResuming(pause, timing.zone),
-    ].map(plain),
+    ],
+  }));
+  const rows = Array.from(groupBy(each, ({ cells }) => cells.join('\n')).values(), (alike) =>
+    [alike.map(({ name }) => name).join(', '), ...alike[0].cells].map(plain),
   );
   if (rows.length === 0) return [];
   return [
     '## Pauses',
     "A freeze or a skip moves the schedule's start past the runs that it leaves out. **That takes a new plan and an apply\nat the time below.** Until then, the schedule runs as usual.",
-    table(['Schedule', 'Pauses for', 'When', 'Afterwards'], rows),
+    table(['Schedules', 'Cause', 'When', 'Afterwards'], rows),
     'Compare a row with the time now, or run `patchwindow next` in the project, which does that for you.',
     [
       '- Before the first time, it is **ahead**. An apply does not move the start yet.',

@@ -102,7 +102,9 @@ function gathered(family: Family): Body {
     ']])',
   );
   return [
-    comment('The scopes of all schedules together, so that one which goes to another schedule keeps its address.'),
+    comment(
+      'The scopes of all schedules together, so that one which goes to another schedule keeps its address.',
+    ),
     block('locals', [], attributes({ [nameIn(family.target, 'scopes')]: scopes })),
   ];
 }
@@ -111,9 +113,12 @@ function subscriptionSection(subscription: string | null, { deployment, target }
   const { label, provider } = scopeCall(subscription, target);
   const brick = builtInBrick(provider, 'scope');
   const isOther = subscription !== null;
-  const providers = isOther && provider === 'azurerm' ? { azurerm: ref(`azurerm.${aliasOf(subscription)}`) } : null;
+  const providers =
+    isOther && provider === 'azurerm' ? { azurerm: ref(`azurerm.${aliasOf(subscription)}`) } : null;
   const isEmpty = !subscriptionsWithScopes(deployment).includes(subscription);
-  const filter = isSpread(deployment) ? ` if contains(scope.subscriptions, "${shortNameOf(subscription)}")` : '';
+  const filter = isSpread(deployment)
+    ? ` if contains(scope.subscriptions, "${shortNameOf(subscription)}")`
+    : '';
   const inputs = {
     subscription_id: isOther && provider === 'azapi' ? subscriptionIdIn(target, subscription) : undefined,
     scope_filters: isEmpty
