@@ -64,7 +64,7 @@ export function noteOnUnsafeUpdate({ found }: CodeSchedule): string {
 
 export function noteOnReplacing(code: CodeSchedule): string {
   const start = formatWallTime(startOf(code) ?? 0, 'yyyy-MM-dd HH:mm');
-  return `The apply replaces ${code.schedule.name} and its links, because azurerm drops the days when it updates a start in place. A link that is not in this code is lost. Do not apply this after ${start}: Automation would refuse to create the schedule again.`;
+  return `The apply replaces ${code.schedule.name} and its links, because azurerm drops the days when it updates a start in place. A link that is not in this code is lost. Apply well before ${start}, as Automation takes no start that has passed.`;
 }
 
 /** An extra run is a schedule of its own, and whoever edits its original may have meant it too. */

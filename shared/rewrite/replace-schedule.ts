@@ -122,6 +122,19 @@ function requireImportable(steps: Steps, { tree, original }: Revision): void {
     );
 }
 
+/** A trigger on a start that comes from the clock would replace its schedule at every apply. */
+function requireFixedStarts(steps: Steps, original: CodeSchedule): void {
+  const other = steps.everySchedule.find(
+    ({ key, found, start }) =>
+      key !== original.key && writtenAt(found) === writtenAt(original.found) && start.source !== 'literal',
+  );
+  if (other)
+    throw cannotReplace(
+      original,
+      `The same block makes ${other.schedule.name}, whose start is no fixed date. ${byHand}`,
+    );
+}
+
 /** Whether a change of its start replaces it already. */
 export function hasTrigger(steps: Steps, code: CodeSchedule): boolean {
   const revision = steps.revisionOf(code);
@@ -143,7 +156,10 @@ export function replaceOnNewStart(steps: Steps, code: CodeSchedule): void {
     const existing = triggerOf(revision, placedNow(revision, found));
     if (existing && !mayLackState(revision, found, existing)) return;
     requireImportable(steps, revision);
-    if (!existing) addTrigger(revision, placedNow(revision, found));
+    if (!existing) {
+      requireFixedStarts(steps, revision.original);
+      addTrigger(revision, placedNow(revision, found), steps.now);
+    }
     const trigger = triggerOf(revision, placedNow(revision, found));
     if (trigger) importTrigger(revision, Body.at(revision, found).found, trigger);
   });

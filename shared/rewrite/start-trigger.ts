@@ -1,26 +1,25 @@
 import { addItem, removeItem, removeMembers, replaceCode, type TextEdit } from '../hcl/edit';
-import { startWithComments } from '../hcl/layout';
 import { quote } from '../hcl/print';
 import { argumentOf, attributeOf, blocksOf, codeOf } from '../hcl/query';
 import { asTraversal, keysOf } from '../hcl/references';
 import type { Expression } from '../hcl/syntax';
 import type { CodeSchedule } from '../import/code-schedule';
 import type { Found } from '../import/found';
-import type { Module, Placed } from '../module/module';
+import { isRepeated, type Module, type Placed } from '../module/module';
 import { folderOf } from '../support/paths';
+import { minuteMs, type Instant } from '../time/calendar';
+import { isoWallTime } from '../time/format';
 import { addBelow, addToLifecycle, blockOf, freeLabel } from './blocks';
 import { refusal, type Revision } from './revision';
 
 // The terraform_data resource that makes Terraform replace an Automation schedule when its start changes.
 
-const reminder = '# Keep this equal to its start_time.';
-
 export interface Trigger extends Placed {
   readonly label: string;
   /** Its item in the schedule's `replace_triggered_by`. */
   readonly reference: Expression;
-  /** It has our comment, and so is ours to keep in step. */
-  readonly isOurs: boolean;
+  /** The start, if it is written here and the schedule takes it from here, as we arrange it. */
+  readonly start: Expression | undefined;
 }
 
 export const moduleOf = ({ tree }: Revision, { file }: Placed): Module | undefined =>
@@ -36,7 +35,7 @@ const codeOfArgument = ({ file, block }: Placed, name: string): string | undefin
   return value && codeOf(file, value);
 };
 
-/** Ours, or one of the user's that holds the start's expression. */
+/** One that gives the schedule its start, or one that repeats the start's expression. */
 export function triggerOf(revision: Revision, schedule: Placed): Trigger | undefined {
   const start = codeOfArgument(schedule, 'start_time');
   const resources = moduleOf(revision, schedule)?.resources ?? [];
@@ -44,15 +43,13 @@ export function triggerOf(revision: Revision, schedule: Placed): Trigger | undef
     const [type, label] = keysOf(asTraversal(reference));
     const found = resources.find((each) => each.type === type && each.name === label);
     if (found?.type !== 'terraform_data') return [];
-    const isOurs = codeOf(found.file, {
-      start: startWithComments(found.file, found.block),
-      end: found.block.start,
-    }).includes(reminder);
-    return [{ ...found, label: found.name, reference, isOurs }];
+    const givesStart = start === `${codeOf(schedule.file, reference)}.triggers_replace`;
+    const written = givesStart ? argumentOf(found.block, 'triggers_replace') : undefined;
+    return [{ file: found.file, block: found.block, label: found.name, reference, start: written }];
   });
-  const holdsStart = (trigger: Trigger): boolean =>
+  const repeatsStart = (trigger: Trigger): boolean =>
     ['triggers_replace', 'input'].some((name) => start && codeOfArgument(trigger, name)?.includes(start));
-  return triggers.find(({ isOurs }) => isOurs) ?? triggers.find(holdsStart);
+  return triggers.find((trigger) => trigger.start ?? repeatsStart(trigger));
 }
 
 /** How a block of the same repetition names its partner's instance. */
@@ -61,22 +58,47 @@ export function ownIndex({ block }: Placed): string {
   return argumentOf(block, 'count') ? '[count.index]' : '';
 }
 
-export function addTrigger(revision: Revision, schedule: Placed): void {
-  const label = freeLabel(revision, `${schedule.block.labels[1]?.value ?? ''}_start`);
+/**
+ * The postcondition stops a late plan, which would delete the schedule and fail to create it. The block's other
+ * instances get a trigger too, and are not replaced, so a start from before `since` passes.
+ */
+function triggerCode(schedule: Placed, label: string, start: string, since: Instant | undefined): string {
   const repetition = ['for_each', 'count'].flatMap((name) => {
     const code = codeOfArgument(schedule, name);
     return code === undefined ? [] : `  ${name} = ${code}\n\n`;
   });
-  const code = `# azurerm drops the days of a schedule whose start it updates in place, so a new start replaces the schedule.
-${reminder}
+  const isAhead = 'timecmp(self.triggers_replace, timeadd(self.input, "10m")) > 0';
+  const isOlder = since && `timecmp(self.triggers_replace, ${quote(`${isoWallTime(since)}:00Z`)}) < 0`;
+  return `# The schedule's start. A change replaces the schedule, because azurerm drops the days in an update in place.
 resource "terraform_data" ${quote(label)} {
-${repetition.join('')}  triggers_replace = ${codeOfArgument(schedule, 'start_time')}
+${repetition.join('')}  triggers_replace = ${start}
+  input            = plantimestamp()
+
+  lifecycle {
+    ignore_changes = [input]
+
+    postcondition {
+      condition     = ${isOlder ? `${isAhead} || ${isOlder}` : isAhead}
+      error_message = "Automation would refuse to create the schedule again with a start that has passed. Give it a later one."
+    }
+  }
 }`;
+}
+
+export function addTrigger(revision: Revision, schedule: Placed, now: Instant): void {
+  const { file, block } = schedule;
+  const start = argumentOf(block, 'start_time');
+  if (!start) throw refusal(revision.original.found.placeOf([]), 'An override file gives this its start.');
+  const label = freeLabel(revision, `${block.labels[1]?.value ?? ''}_start`);
+  const reference = `terraform_data.${label}${ownIndex(schedule)}`;
+  const isShared = revision.original.found.parent !== null || isRepeated(schedule);
+  const since = isShared ? now + 10 * minuteMs : undefined;
   const edits = [
-    ...addToLifecycle(schedule, 'replace_triggered_by', `terraform_data.${label}${ownIndex(schedule)}`),
-    ...addBelow(schedule, code),
+    ...replaceCode(file, start, `${reference}.triggers_replace`),
+    ...addToLifecycle(schedule, 'replace_triggered_by', reference),
+    ...addBelow(schedule, triggerCode(schedule, label, codeOf(file, start), since)),
   ];
-  revision.perform((draft) => draft.edit(schedule.file, edits));
+  revision.perform((draft) => draft.edit(file, edits));
 }
 
 const ownPart = /azurerm_automation_schedule\.[\w-]+(?=(\[("(\\.|[^"\\])*"|\d+)\])?$)/;
@@ -117,22 +139,11 @@ import {
   revision.perform((draft) => draft.edit(above.file, addBelow(above, code)));
 }
 
-function scheduleAndTrigger(revision: Revision, code: CodeSchedule): [Placed, Trigger] | [] {
+export function scheduleAndTrigger(revision: Revision, code: CodeSchedule): [Placed, Trigger] | [] {
   const found = code.dialect === 'azurerm-automation' && revision.find(code.found.address);
   const schedule = found && blockOf(revision, found);
   const trigger = schedule && triggerOf(revision, schedule);
   return schedule && trigger ? [schedule, trigger] : [];
-}
-
-/** Gives our trigger the start as it is written now. */
-export function syncTrigger(revision: Revision, code: CodeSchedule): void {
-  const [schedule, trigger] = scheduleAndTrigger(revision, code);
-  const [start, held] = [
-    schedule && codeOfArgument(schedule, 'start_time'),
-    argumentOf(trigger?.block, 'triggers_replace'),
-  ];
-  if (trigger?.isOurs && start && held && codeOf(trigger.file, held) !== start)
-    revision.perform((draft) => draft.edit(trigger.file, replaceCode(trigger.file, held, start)));
 }
 
 function withoutReference({ file, block }: Placed, reference: Expression): TextEdit[] {
@@ -153,7 +164,12 @@ export function detachTrigger(revision: Revision, copy: CodeSchedule): void {
     (original?.file.path === schedule.file.path && original.block.start === schedule.block.start)
   )
     return;
-  revision.perform((draft) => draft.edit(schedule.file, withoutReference(schedule, trigger.reference)));
+  const start = argumentOf(schedule.block, 'start_time');
+  const edits = [
+    ...(start && trigger.start ? replaceCode(schedule.file, start, codeOf(trigger.file, trigger.start)) : []),
+    ...withoutReference(schedule, trigger.reference),
+  ];
+  revision.perform((draft) => draft.edit(schedule.file, edits));
 }
 
 /**
@@ -164,7 +180,7 @@ export function mindingTrigger<Result>(revision: Revision, action: () => Result)
   const { original } = revision;
   const [, trigger] = scheduleAndTrigger(revision, original);
   const result = action();
-  if (!trigger?.isOurs || revision.find(original.found.address)) return result;
+  if (!trigger?.start || revision.find(original.found.address)) return result;
   const stale = importsIn(revision).find(({ to }) => to === instanceFor(original.found, trigger.label));
   const remove = ({ file, block }: Placed): void =>
     revision.perform((draft) => draft.edit(file, removeItem(file, block, true)));

@@ -19,7 +19,7 @@ import { otherEnvironments } from './environments';
 import { notesOnOthers } from './notes';
 import { refusal, Revision } from './revision';
 import type { Rewrite } from './rewrite';
-import { mindingTrigger, syncTrigger } from './start-trigger';
+import { mindingTrigger } from './start-trigger';
 import { requireNoGaps } from './verify';
 import type { Writings } from './writings';
 
@@ -146,6 +146,11 @@ export class Steps {
     return this.readerFor(code)(source).schedules.filter(({ root }) => root.path === code.root.path);
   }
 
+  /** Those of all roots, as they are now. */
+  get everySchedule(): readonly CodeSchedule[] {
+    return this.read(this.source).schedules;
+  }
+
   current(code: CodeSchedule): CodeSchedule {
     const current = this.beside(code).find(({ key }) => key === code.key);
     if (current) return current;
@@ -160,7 +165,6 @@ export class Steps {
   prepare(code: CodeSchedule, change: (revision: Revision) => void): void {
     const revision = this.revisionOf(code);
     change(revision);
-    syncTrigger(revision, code);
     this.state = { ...this.state, source: revision.tree.source };
   }
 
@@ -175,7 +179,6 @@ export class Steps {
     const revision = this.revisionOf(code);
     const { original } = revision;
     const outcome = mindingTrigger(revision, () => carryOut(revision, rewrite, this.now));
-    syncTrigger(revision, outcome.result ?? original);
     requireNoGaps(original, changesBetween(source.files, revision.tree.source.files));
     const meant = [rewrite.kind === 'duplicate' ? undefined : original, outcome.result];
     this.state = {

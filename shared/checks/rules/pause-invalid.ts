@@ -1,10 +1,12 @@
 import { setTo, type Fix } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
+import { whyStartIsStuck } from '../../import/stuck-start';
+import { pauseToHold } from '../../schedule/due-start';
 import { mostListedRuns, spellSkip } from '../../schedule/exceptions';
 import { knownValues } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
 import { describeCauses } from '../../schedule/pause-words';
-import { timeToApply, type Pause } from '../../schedule/pauses';
+import { comingPauses, periodAt, timeToApply, type Pause } from '../../schedule/pauses';
 import type { Run } from '../../schedule/rule-runs';
 import { nextRun } from '../../schedule/runs';
 import type { Timing } from '../../schedule/timing';
@@ -79,6 +81,16 @@ export const pauseInvalid: Rule = {
     if (stuck) yield withoutStart(schedule, timing, stuck);
     const rushed = pauses.find((pause) => pause.start !== null && timeToApply(pause) <= 0);
     if (rushed) yield withoutTime(schedule, timing, rushed);
+  },
+  *checkCode(code, { timing, now }) {
+    const stuck = !code.start.movesItself && whyStartIsStuck(code);
+    if (!stuck || !timing || pauseToHold(timing, now)) return;
+    const pause = comingPauses(timing, now).find((each) => periodAt(each, now) === 'ahead');
+    if (pause)
+      yield {
+        origin: code.start.origin,
+        message: `The schedule cannot pause for ${describeCauses(pause)}. ${stuck}`,
+      };
   },
   *checkProject(project) {
     const { file, freezes, pausesUntil } = project;
