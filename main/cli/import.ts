@@ -1,5 +1,7 @@
+import { basename, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { adoptionWays, type AdoptionWay } from '../../shared/project/schema';
+import { adoptionWays, type AdoptionWay, type ProjectFile } from '../../shared/project/schema';
+import { emptyProject } from '../../shared/project/templates';
 import { UserError } from '../../shared/support/user-error';
 import {
   addNewProjectOptions,
@@ -10,7 +12,19 @@ import {
   type NewProjectOptions,
 } from './new-project';
 import { addCommand } from './options';
-import { loadEstate } from './source';
+import { loadEstate, type LoadedEstate } from './source';
+
+/**
+ * The schedules come with the starts that they had before a pause, so the freezes must come too. A file that is
+ * overwritten also keeps what it holds for the code, since some of that may be left out.
+ */
+function startingPoint(loaded: LoadedEstate, path: string): ProjectFile | undefined {
+  const { settings, folder, base } = loaded;
+  if (!settings) return undefined;
+  const { rings, freezes, pausesUntil, ringOf, schedulesInCode } = settings.project.file;
+  const forCode = resolve(path) === resolve(settings.path) ? { ringOf, schedulesInCode } : {};
+  return { ...emptyProject(basename(resolve(folder, base))), rings, freezes, pausesUntil, ...forCode };
+}
 
 async function importCode(
   argument: string,
@@ -24,7 +38,11 @@ async function importCode(
     throw new UserError(
       `No schedule was found in the code of ${root ?? argument}. patchwindow check names what could not be read.`,
     );
-  await writeAndReport(loaded, { path, ...importFrom(loaded, path, { adopt }, now) }, options);
+  await writeAndReport(
+    loaded,
+    { path, ...importFrom(loaded, path, { adopt, into: startingPoint(loaded, path) }, now) },
+    options,
+  );
 }
 
 export function addImport(program: Command): void {

@@ -5,7 +5,7 @@ import { spellSkip } from '../schedule/exceptions';
 import { describePause } from '../schedule/pause-words';
 import { comingPauses, periodAt } from '../schedule/pauses';
 import { keptRuns } from '../schedule/rule-runs';
-import { timingOf, whyTimingIsUnknown, type Timing } from '../schedule/timing';
+import { timingOf, unmoved, whyTimingIsUnknown, type Timing } from '../schedule/timing';
 import { unique } from '../support/collections';
 import { UserError } from '../support/user-error';
 import type { Instant, WallTime } from '../time/calendar';
@@ -19,7 +19,7 @@ import { moveFor, moveStart } from './move-start';
 import { pairsAfter } from './moved-runs';
 import { refusal } from './revision';
 import type { FieldValue } from './rewrite';
-import { comingSkip, runsSkippedBy, skipIn, unmoved } from './skips';
+import { comingSkip, runsSkippedBy, skipIn } from './skips';
 import type { Steps } from './steps';
 import { entryToEdit } from './wanted';
 

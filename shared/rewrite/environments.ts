@@ -30,9 +30,14 @@ export function otherEnvironments(
   const isAlternative = (path: string): boolean =>
     root.language === 'arm' ||
     [...variablesIn(path, source)].some((name) => root.takes?.(name) && (ownNames?.has(name) ?? true));
+  const inputsWith = (varFile: string): RootInputs => {
+    const names = root.language === 'arm' ? undefined : variablesIn(varFile, source);
+    const left = Object.entries(values).filter(([name]) => names && !names.has(name));
+    return { varFiles: [...common, varFile], values: Object.fromEntries(left) };
+  };
   const named = root.varFiles.offered
     .filter(isAlternative)
-    .map((varFile) => ({ varFile, inputs: { varFiles: [...common, varFile], values } }));
+    .map((varFile) => ({ varFile, inputs: inputsWith(varFile) }));
   const hasChoices = own !== undefined || Object.keys(values).length > 0;
   return hasChoices ? [...named, { varFile: undefined, inputs: { varFiles: common, values: {} } }] : named;
 }

@@ -104,6 +104,12 @@ function alone(steps: Steps, moves: readonly Move[], write: () => void): void {
     });
   });
   for (const { move, varFile } of twins) {
+    const { root, schedule } = move.code;
+    // Where no environment was chosen, the schedule's own entry holds for it in all of them.
+    const isSame = moves.some(
+      ({ code }) => code.root.path === root.path && code.schedule.name === schedule.name,
+    );
+    if (isSame && steps.inputsOf(root.path).varFiles.length === 0) continue;
     record(steps, move, varFile);
     steps.note(
       `${move.code.schedule.name} of ${varFile} shares the start, and is due to the same one. Apply that environment too.`,

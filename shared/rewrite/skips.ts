@@ -3,7 +3,7 @@ import { readSkip } from '../project/read/exceptions';
 import { spellSkip, type Skip } from '../schedule/exceptions';
 import { isKnown } from '../schedule/field';
 import { runsOfRule, type Run } from '../schedule/rule-runs';
-import type { Timing } from '../schedule/timing';
+import { unmoved, type Timing } from '../schedule/timing';
 import { take } from '../support/collections';
 import { UserError } from '../support/user-error';
 import { dayMs, type Instant } from '../time/calendar';
@@ -15,12 +15,6 @@ export function skipIn(text: string): Skip {
   if (isKnown(skip)) return skip.value;
   throw new UserError(skip.reason);
 }
-
-/** The rule with the runs that a moved start leaves out. */
-export const unmoved = (timing: Timing): Timing => ({
-  ...timing,
-  start: timing.unmovedStart ?? timing.start,
-});
 
 export function runsSkippedBy({ from, to }: Skip, timing: Timing): Run[] {
   // A day's margin each way covers every UTC offset.

@@ -6,6 +6,7 @@ import { unmoved, type Timing } from '../../schedule/timing';
 import { dayMs, dayOf, type Instant } from '../../time/calendar';
 import { formatDay, formatWallTime, isoDay, isoWallTime } from '../../time/format';
 import { wallTimeAt } from '../../time/zone';
+import { keptStrays } from '../kept-strays';
 import type { Rule } from '../rule';
 
 const nearMs = 14 * dayMs;
@@ -24,7 +25,8 @@ function skipNearest(timing: Timing, { value: { from }, origin }: Known<Skip>, n
 export const skipUnmatched: Rule = {
   code: 'skip-unmatched',
   severity: 'warning',
-  summary: 'A run to skip is not a run of the schedule.',
+  summary: 'A run to skip is not a run of the schedule, or is kept for a schedule that is not in the code.',
+  checkProgramme: ({ programme }) => keptStrays(programme),
   *checkSchedule({ schedule: { skipRuns = [] }, timing, now }) {
     if (!timing) return;
     for (const skip of skipRuns.filter(isKnown)) {

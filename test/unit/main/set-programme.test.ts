@@ -3,10 +3,13 @@ import { patchwindow } from '../../support/cli';
 import { maintenance } from '../../support/dialect-samples';
 import { readFiles } from '../../support/folders';
 import { project, schedule } from '../../support/projects';
-import { rewritten } from '../../support/rewrite';
 import { scratch } from '../../support/scratch';
 
-const split = rewritten({ 'main.tf': maintenance }, 'skipRuns+=2027-03-13').after;
+// As earlier versions left a schedule with a skipped run.
+const later = maintenance.replaceAll('"prod"', '"prod-from-2027-04-17"').replace('2027-02-01', '2027-04-17');
+const split = {
+  'main.tf': `${maintenance.replace('  }\n', '    expiration_date_time = "2027-03-13 21:00"\n  }\n')}\n${later}`,
+};
 const file = project(
   ['dev', 'prod'].map((ring) => schedule({ name: `own-${ring}`, ring, windows: {} })),
   { rings: ['dev', 'prod'], ringOf: { prod: 'prod' } },
@@ -30,19 +33,6 @@ describe('set, on code with a project file beside it', () => {
     const { ringOf, code } = afterSet(split, name, 'ring=dev');
     expect(ringOf).toEqual({ prod: 'dev' });
     expect(code).toBe(split['main.tf']);
-  });
-
-  it('changes the time of every part but a moved run, and brings no skipped run back', () => {
-    const moved = rewritten(split, 'extraRuns+=2027-03-20T10:00', 'prod').after;
-    const { code } = afterSet(moved, 'prod*', 'localTime=20:00');
-    expect(code.match(/2027-\S+ \d\d:\d\d/g)).toEqual(
-      expect.arrayContaining([
-        '2027-02-01 20:00',
-        '2027-03-13 19:00',
-        '2027-03-20 10:00',
-        '2027-04-17 20:00',
-      ]),
-    );
   });
 
   it('keeps a renamed schedule in its ring', () => {

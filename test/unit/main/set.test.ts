@@ -127,7 +127,7 @@ describe('set, on a project file', () => {
       "recurrence": { "kind": "weekly", "weekdays": ["Sunday"] }
     }`;
   const file = (schedules) => ({
-    'patchwindow.json': `{\n  "formatVersion": 1,\n  "name": "shop",\n  "schedules": [${schedules}]\n}\n`,
+    'patchwindow.json': `{\n  "formatVersion": 2,\n  "name": "shop",\n  "schedules": [${schedules}]\n}\n`,
   });
   const one = (text) => file(`\n${text}\n  `);
 

@@ -3,10 +3,10 @@ import { exportProject } from '../../../../shared/emit/export';
 import { readEstate } from '../../../../shared/import/read-estate';
 import { importProject } from '../../../../shared/migrate/import';
 import { read } from '../../../support/core';
-import { maintenance } from '../../../support/dialect-samples';
+import { dynamicScope, maintenance } from '../../../support/dialect-samples';
 import { assignment, configuration, updateConfiguration } from '../../../support/old-code';
 import { now, subscription, vmId } from '../../../support/projects';
-import { rewritten } from '../../../support/rewrite';
+import { estateOf as estateWithProject, rewritten } from '../../../support/rewrite';
 
 function imported(files, adopt = null, options = {}) {
   const source = {
@@ -29,20 +29,19 @@ it('does not double a schedule that was imported before, and still lists its gap
   expect(other.file.schedules.map(({ name }) => name)).toEqual(['weekly', 'weekly-2']);
 });
 
-it('says that a schedule is split, and takes its extra run as one run', () => {
-  const { file, notes } = imported(
-    rewritten({ 'main.tf': maintenance }, 'extraRuns+=2027-03-20T22:00').after,
-  );
+it('takes the copy for an extra run as a schedule that runs once, and only once', () => {
+  const { after } = rewritten({ 'main.tf': maintenance + dynamicScope }, 'extraRuns+=2027-03-20T22:00');
+  const { file } = importProject('test', estateWithProject(after).schedules, { adopt: null }, now);
+  expect(file.schedules[0].extraRuns).toBeUndefined();
   expect(file.schedules[1]).toMatchObject({ start: '2027-03-20T22:00', recurrence: { kind: 'once' } });
   expect(file.schedules[1].end).toBeUndefined();
-  expect(notes).toEqual(saying('prod is split in code'));
 });
 
 it('carries a schedule whole, with nothing to report', () => {
   const { file, notCarried } = imported(configuration() + assignment(`"${vmId('db')}"`));
   expect(notCarried).toEqual([]);
   expect(file).toEqual({
-    formatVersion: 1,
+    formatVersion: 2,
     name: 'test',
     azure: { resourceGroup: 'rg-patching', location: 'westeurope' },
     schedules: [

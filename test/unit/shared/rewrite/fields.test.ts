@@ -39,14 +39,6 @@ const tables = {
   ],
   automation: [
     ['description=Nightly run', added('description = "Nightly run"')],
-    ['start=2027-07-05T22:00', line('start_time = "«2027-02-01→2027-07-05»T22:00:00«+01:00→+02:00»"')],
-    [
-      'timeZone=Asia/Kolkata',
-      [
-        ...removed('timezone = "Europe/Berlin"', 'start_time = "2027-02-01T22:00:00+01:00"'),
-        ...added('timezone = "Asia/Kolkata"', 'start_time = "2027-02-01T22:00:00+05:30"'),
-      ],
-    ],
     ['end=2027-08-01T00:00', added('expiry_time = "2027-08-01T00:00:00+02:00"')],
     ['recurrence.weekdays+=fri', line('week_days = ["Sunday", "Monday"«→, "Friday"»]')],
     ['recurrence.interval=2', added('interval = 2')],

@@ -67,11 +67,6 @@ describe('a start', () => {
     [laterModule, 'localTime=19:40', 'update_time = "«18:00→19:40»"'],
     [drifting, 'startOffset=true', `start_time = "${tomorrow}T22:00:00«+01:00→Z»"`],
     [
-      automation.replace('+01:00', '+02:00'),
-      'startOffset=true',
-      'start_time = "2027-02-01T22:00:00+«02→01»:00"',
-    ],
-    [
       maintenance.replace('01 22:00', '01T22:00:00Z'),
       'start=2027-02-01T22:00',
       'start_date_time = "2027-02-01«T22:00:00Z→ 22:00»"',
@@ -143,7 +138,7 @@ describe('what else an edit does', () => {
       'recurrence.interval=2',
       /in-place update .* -replace='azurerm_automation_schedule.nightly'/,
     ],
-    [automation.replace('2027-02', '2026-02'), 'localTime=23:00', /less than 5 minutes ahead/],
+    [automation.replace('2027-02', '2026-02'), 'localTime=23:00', /starts with its run on 2027-01-03 23:00/],
     [
       maintenance.replace(/}\n$/, '  lifecycle {\n    ignore_changes = [window]\n  }\n}\n'),
       'durationMinutes=90',

@@ -77,11 +77,6 @@ describe('editing several schedules', () => {
     expect(rewritten(files, 'windows.exclude+=1', 'mc').notes[0]).toContain('adds a Windows block');
   });
 
-  it('says so when only one part of a split schedule is changed', () => {
-    const { after } = rewritten({ 'main.tf': maintenanceBlock() }, 'skipRuns+=2027-01-10');
-    expect(rewritten(after, 'reboot=Always', 'mc').notes.join()).toContain('mc-from-2027-01-17');
-  });
-
   it.each([
     ['PROD-*', true],
     ['*-win*s', true],
@@ -125,7 +120,7 @@ it('takes back both halves of a move, also of one that was moved on, and no othe
 
 it.each([
   [['new'], { new: 'prod' }],
-  [['new', 'old-from-2027-04-24'], { old: 'prod', new: 'prod' }],
+  [['new', 'old-on-2027-04-24-2200'], { old: 'prod', new: 'prod' }],
 ])('carries a ring to a new name, beside %j', (names, expected) => {
   const before = project([], { ringOf: { old: 'prod' } });
   expect(applyEdits(before, ringsAfterRename(before.ringOf, 'old', 'new', names)).ringOf).toEqual(expected);

@@ -1,0 +1,60 @@
+import { remove, type Fix } from '../diagnostics/finding';
+import { inProject } from '../diagnostics/origin';
+import type { CodeSchedule } from '../import/code-schedule';
+import type { Root } from '../import/found';
+import { keptIndexOf, keptKey } from '../import/kept';
+import type { Programme } from '../programme/programme';
+import type { InCodeEntry } from '../project/schema';
+import { joinPath, routeBetween } from '../support/paths';
+import { nearestSpelling, sameIgnoringCase } from '../support/spelling';
+import { quoted } from '../support/words';
+import type { Report } from './rule';
+
+// Each guess reads every name.
+const mostGuesses = 20;
+
+/** After a rename or a move by hand, the schedule that the entry was most likely about. */
+function givingTo(entry: InCodeEntry, index: number, free: readonly CodeSchedule[], home: string): Fix[] {
+  const names = free.map(({ schedule }) => schedule.name);
+  const name = names.find((each) => sameIgnoringCase(each, entry.name)) ?? nearestSpelling(entry.name, names);
+  const [code, other] = free.filter(({ schedule }) => schedule.name === name);
+  if (!code || other) return [];
+  const root = joinPath(routeBetween(home, code.root.path));
+  const edits = Object.entries({ name, root, address: undefined }).map(([key, value]) => ({
+    origin: inProject(keptKey, index, key),
+    value,
+  }));
+  return [{ label: `Give it to ${name}${root === '.' ? '' : ` in ${root}`}`, edits }];
+}
+
+/** The entries of `schedulesInCode` that hold for no schedule that was read. */
+export function* keptStrays({ project, estate, isPartial }: Programme): Generator<Report> {
+  const { home = '.', schedules, roots, wanted } = estate;
+  const entries = project?.file.schedulesInCode ?? [];
+  if (entries.length === 0 || roots.length === 0 || wanted.length > 0) return;
+  const indexes = schedules.map((code) => keptIndexOf(entries, code, home));
+  const free = schedules.filter((_, at) => indexes[at] === undefined);
+  const used = new Set(indexes);
+  let guesses = 0;
+  for (const [index, entry] of entries.entries()) {
+    const isItsRoot = ({ path }: Root): boolean =>
+      entry.root === undefined || joinPath(home, entry.root) === path;
+    const own = roots.filter(isItsRoot);
+    if (used.has(index) || (isPartial && (own.length === 0 || entry.root === undefined))) continue;
+    const origin = inProject(keptKey, index);
+    const lead = `The project keeps the pauses of ${quoted(entry.name)}`;
+    if (own.some(({ varFiles, problems }) => varFiles.offered.length + problems.length > 0)) {
+      const message = `${lead}, which is not among the schedules that were read, so a pause of it may be due. Check its environment too, with ${entry.environment ?? 'its var-file'}.`;
+      yield { origin, message, severity: 'info' };
+      continue;
+    }
+    yield {
+      origin,
+      message: `${lead}, but no schedule in the code matches that entry, so it skips nothing. If the schedule was renamed or moved, correct the entry.`,
+      fixes: [
+        ...(guesses++ < mostGuesses ? givingTo(entry, index, free, home) : []),
+        remove('Remove it', origin),
+      ],
+    };
+  }
+}
