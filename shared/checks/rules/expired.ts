@@ -1,4 +1,5 @@
 import { remove } from '../../diagnostics/finding';
+import { namesExtraRun } from '../../schedule/extra-runs';
 import { endInstantOf, firstRun } from '../../schedule/rule-runs';
 import { nextRun } from '../../schedule/runs';
 import { formatInZone } from '../../time/format';
@@ -16,6 +17,12 @@ export const expired: Rule = {
     if (timing.recurrence.kind === 'once') {
       if ((first.end ?? first.start) > now) return;
       const message = `Its only run was on ${formatInZone(first.start, timing.zone)}. ${advice} or move the date.`;
+      yield { origin: schedule.startDate.origin, message, fixes: [removal] };
+      return;
+    }
+    if (schedule.origin.kind === 'code' && namesExtraRun(schedule.name)) {
+      if ((first.end ?? first.start) > now) return;
+      const message = `This extra run was on ${formatInZone(first.start, timing.zone)}. ${advice}, as check --fix does.`;
       yield { origin: schedule.startDate.origin, message, fixes: [removal] };
       return;
     }
