@@ -132,8 +132,8 @@ export function automationRule(schedule: CompleteSchedule): AutomationRule {
     frequency: frequencies[rule.kind],
     interval: repeats ? rule.interval : undefined,
     advancedSchedule: advancedSchedule(rule),
-    // Azure answers UTC with Etc/UTC, which would show in every plan.
-    timeZone: zone.name === 'UTC' ? 'Etc/UTC' : zone.name,
+    // As the project spells it. The Bricks send Etc/UTC for UTC, but a respelt input would replace the schedule.
+    timeZone: zone.name,
     firstRun: automationStart(first, timing),
     expiryTime: repeats && timing.end !== null ? isoInZone(endInstantOf(timing), zone) : undefined,
   };

@@ -45,9 +45,14 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
     for (const root of roots) {
       expect(existsSync(join(folder, root.folder, 'modules'))).toBe(false);
       await terraform(root.folder, 'init');
-      expect(await terraform(root.folder, 'apply', '-auto-approve')).toContain('0 added, 0 changed, 0 destroyed');
+      expect(await terraform(root.folder, 'apply', '-auto-approve')).toContain(
+        '0 added, 0 changed, 0 destroyed',
+      );
     }
     expect(rig.writes).toEqual([]);
-    expect(Object.keys(JSON.parse(await terraform('envs/dev', 'output', '-json', 'schedule_ids')))).toEqual(['dev', 'job']);
+    expect(Object.keys(JSON.parse(await terraform('envs/dev', 'output', '-json', 'schedule_ids')))).toEqual([
+      'dev',
+      'job',
+    ]);
   });
 });

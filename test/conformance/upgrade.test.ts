@@ -26,13 +26,18 @@ async function deployed(name, tool) {
       changes
         .filter(({ type, change }) => type !== 'terraform_data' && change.actions.join() === actions)
         .map(({ change: { before, after } }) => before ?? after)
-        .map(({ name, schedule_name: link, id }) => name ?? (link ? `link of ${link}` : `vm ${id.split('/').at(-1)}`))
+        .map(
+          ({ name, schedule_name: link, id }) =>
+            name ?? (link ? `link of ${link}` : `vm ${id.split('/').at(-1)}`),
+        )
         .sort();
     return {
       created: planned('create'),
       destroyed: planned('delete'),
       replaced: [...planned('delete,create'), ...planned('create,delete')],
-      triggersLost: changes.filter(({ type, change }) => type === 'terraform_data' && change.actions.includes('delete')).map(({ address }) => address),
+      triggersLost: changes
+        .filter(({ type, change }) => type === 'terraform_data' && change.actions.includes('delete'))
+        .map(({ address }) => address),
     };
   };
   return { folder, file, rig, run, apply };
@@ -66,7 +71,9 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
     const { folder, file, rig, run, apply } = await deployed('split', tool);
     const { notices } = await exportInto(folder, file, {}, Date.now());
     expect(notices).toContainEqual(
-      expect.stringContaining('destroys early-from-2046-01-13, job-from-2046-01-05 and late-from-2046-01-14,'),
+      expect.stringContaining(
+        'destroys early-from-2046-01-13, job-from-2046-01-05 and late-from-2046-01-14,',
+      ),
     );
 
     expect(await apply()).toMatchObject({
@@ -84,16 +91,24 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
       // An Automation schedule cannot lose its expiry in place.
       replaced: ['job-from-2021-01-01', 'link of job-from-2021-01-01'],
     });
-    const named = (type) => [...rig.store.values()].filter(({ id }) => id.split('/').at(-2).toLowerCase() === type);
+    const named = (type) =>
+      [...rig.store.values()].filter(({ id }) => id.split('/').at(-2).toLowerCase() === type);
     const windows = rig.writes
       .filter(({ method, id }) => method === 'PUT' && id.includes('/maintenanceConfigurations/'))
-      .map(({ id, body }) => [id.split('/').at(-1), body.properties.maintenanceWindow.expirationDateTime || null]);
+      .map(({ id, body }) => [
+        id.split('/').at(-1),
+        body.properties.maintenanceWindow.expirationDateTime || null,
+      ]);
     expect(Object.fromEntries(windows)).toMatchObject({ early: null, 'late-from-2021-01-17': null });
-    expect(named('schedules').map(({ name, properties }) => [name, properties.expiryTime.slice(0, 4)])).toEqual([
-      ['job-from-2021-01-01', '9999'],
-    ]);
+    expect(
+      named('schedules').map(({ name, properties }) => [name, properties.expiryTime.slice(0, 4)]),
+    ).toEqual([['job-from-2021-01-01', '9999']]);
     expect(named('jobschedules')).toHaveLength(1);
-    expect(named('configurationassignments').map(({ name }) => name).sort()).toEqual([
+    expect(
+      named('configurationassignments')
+        .map(({ name }) => name)
+        .sort(),
+    ).toEqual([
       'early',
       'early-on-2045-06-03-0800',
       'late-from-2021-01-17',

@@ -108,7 +108,8 @@ export function automationFragment(schedule: CompleteSchedule, { azure }: Deploy
     frequency,
     interval,
     advancedSchedule,
-    timeZone,
+    // Azure answers UTC with Etc/UTC, which what-if would show as a change.
+    timeZone: timeZone === 'UTC' ? 'Etc/UTC' : timeZone,
     startTime: read(start),
     expiryTime,
   };
