@@ -4,6 +4,7 @@ import type { FileChange } from '../../shared/api/operations';
 import type { Target } from '../../shared/emit/deployment';
 import { exportProject, type Export } from '../../shared/emit/export';
 import { exportOptions } from '../../shared/emit/options';
+import { isRebootOverride } from '../../shared/emit/terraform/reboot-override';
 import { readMachineList } from '../../shared/programme/coverage/list/read';
 import { exportFormats, exportLayouts } from '../../shared/project/schema';
 import { UserError } from '../../shared/support/user-error';
@@ -38,7 +39,9 @@ async function carryOut(
   { check, force }: ExportCommandOptions,
 ): Promise<Result> {
   const { folder } = plan;
-  const changes = plan.changes.filter(({ action }) => action !== 'keep');
+  // That file is left out until a changed reboot setting has been applied, which a check cannot know.
+  const mayWait = ({ action, path }: FileChange): boolean => action === 'create' && isRebootOverride(path);
+  const changes = plan.changes.filter((change) => change.action !== 'keep' && !(check && mayWait(change)));
   const edited = changes.filter(({ handEdited }) => handEdited);
   if (check && changes.length > 0) return { outcome: 'stale', changes, summary: `${folder} is out of date.` };
   if (edited.length > 0 && !force) {

@@ -18,6 +18,7 @@ import { noMemory, type Memory } from './record/record';
 import { droppedRootNotices, stateMoveBetween } from './record/state-moves';
 import { filesOfRoot, rootsOf } from './roots';
 import { terraformOf } from './terraform/calls';
+import { rebootOverride } from './terraform/reboot-override';
 import { oldRootsIn, upgraded } from './upgrade/upgrade';
 
 function checkOneGroup({ file, azure }: Project): Finding[] {
@@ -96,8 +97,9 @@ export function exportProject(
   const plain = rootsOf(project, target, { ...recalled, keptNames }, regions);
   const { roots, notices: ofUpgrade } = upgraded(plain, oldRoots, project, target, now);
 
-  const files = new Map(roots.flatMap((root) => [...filesOfRoot(root, target)]));
   const memory = { keptNames, roots: Object.fromEntries(roots.map((root) => [root.folder, root.memory])) };
+  const override = rebootOverride(last.record, memory, target);
+  const files = new Map([...roots.flatMap((root) => [...filesOfRoot(root, target)]), ...override.files]);
   const stateMove = stateMoveBetween(recalled, memory);
   const { notKept, advice } = adoptionNotices(
     roots.flatMap(({ claims }) => claims),
@@ -109,6 +111,7 @@ export function exportProject(
     ...droppedRootNotices(recalled, memory),
     ...ofUpgrade,
     ...advice,
+    ...override.notices,
     ...unique(roots.flatMap(({ deployment }) => exportNotices(deployment, target, now))),
   ];
   return { findings, files, memory, notices, notKept, stateMove };

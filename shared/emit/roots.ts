@@ -8,6 +8,7 @@ import { deploymentOf, type Deployment, type Files, type Target } from './deploy
 import { holdingsOf, type Holding } from './record/holdings';
 import { requireOwnNames, withKeptNames } from './record/kept-names';
 import { newRoot, type Memory, type RootMemory } from './record/record';
+import { rebootsOf } from './terraform/reboot-override';
 import { emitTerraform } from './terraform/root';
 import { upgradeFiles } from './upgrade/files';
 
@@ -47,6 +48,7 @@ export function rootsOf(
       subscriptions: unique([...last.subscriptions, ...inUse]).sort(),
       usesAzapi: last.usesAzapi || holdings.some(({ provider }) => provider === 'azapi'),
       holds: Object.fromEntries(holdings.map(({ identity, address }) => [identity, address])),
+      reboots: rebootsOf(deployment),
     };
     return { folder, deployment, claims: claimsOf(project, deployment, target), holdings, memory };
   });

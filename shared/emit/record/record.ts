@@ -35,6 +35,8 @@ const root = z.object({
   usesAzapi: z.boolean().default(false),
   /** The address of each thing that its state holds, by what that is in Azure. */
   holds: z.record(z.string(), address).default({}),
+  /** The reboot setting of each Update Manager schedule, by its name in Azure. */
+  reboots: z.record(z.string(), z.string()).default({}),
   upgrade: upgrade.optional(),
 });
 
@@ -73,7 +75,7 @@ export interface ExportRecord extends Memory {
   readonly remembers: boolean;
 }
 
-export const newRoot: RootMemory = { subscriptions: [], usesAzapi: false, holds: {} };
+export const newRoot: RootMemory = { subscriptions: [], usesAzapi: false, holds: {}, reboots: {} };
 export const noMemory: Memory = {
   keptNames: { schedules: {}, assignments: {} },
   roots: { [topFolder]: newRoot },

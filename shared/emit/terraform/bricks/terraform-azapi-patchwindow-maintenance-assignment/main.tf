@@ -24,7 +24,7 @@ resource "azapi_resource" "this" {
   # Azure answers without the region and with both IDs in lower case, so an import would replace or resend the
   # assignment. Another machine or schedule replaces it all the same.
   lifecycle {
-    # patchwindow-ignore: lifecycle-ignore -- see above
+    # patchwindow-ignore: lifecycle-ignore -- they cannot be compared with what Azure answers
     ignore_changes       = [location, body, ignore_casing]
     replace_triggered_by = [terraform_data.configuration]
   }
