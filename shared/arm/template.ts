@@ -53,6 +53,12 @@ export function toJson(value: ArmValue): Json {
   );
 }
 
+/** The code of each expression in a value. */
+export function expressionsIn(value: ArmValue | undefined): string[] {
+  if (value instanceof Expression) return [value.code];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(expressionsIn) : [];
+}
+
 export function printTemplate(template: ArmObject): string {
   return `${JSON.stringify(toJson(template), null, 2)}\n`;
 }

@@ -147,7 +147,16 @@ function unknownAs(value: Unknown, to: Type, path: JsonPath): Value {
   }
   const plain = unknownValue(value, settled(value.type, to));
   return to.kind === 'string'
-    ? { ...plain, size: value.size, deferred, isPresent, parts, nesting, shape }
+    ? {
+        ...plain,
+        size: value.size,
+        deferred,
+        isPresent,
+        parts,
+        nesting,
+        shape,
+        compareWith: value.compareWith,
+      }
     : plain;
 }
 

@@ -86,6 +86,8 @@ export interface Unknown extends Typed<'unknown'> {
   /** Of a string of which only the digits are unknown: `0000-00-00`. */
   readonly shape?: string | undefined;
   readonly deferred?: Deferred | undefined;
+  /** Of the current time: 1 if an instant has passed and -1 if it has not, where the scope can tell. */
+  readonly compareWith?: ((instant: number) => number | undefined) | undefined;
 }
 
 export interface Sequence extends Typed<'list' | 'set' | 'tuple'> {

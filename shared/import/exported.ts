@@ -14,7 +14,7 @@ import { jsonTreeOf } from './terraform/json-syntax';
 /** Lists what the last export wrote, which is how a hand edit is told from an old export. */
 export const manifestName = '.patchwindow-export.json';
 
-/** An exported template takes each Automation start as a parameter, for whoever deploys it to give. */
+/** An exported template takes each Automation start as a parameter, and goes on from there to a coming run. */
 export function hasSuppliedStart({ language, path }: Root, files: Files): boolean {
   return language === 'arm' && files.read(path)?.includes('`patchwindow next` lists them') === true;
 }

@@ -2,6 +2,13 @@ import type { Operation } from '../module/draft';
 import type { Json, JsonPath } from '../support/json';
 import type { Datum, DatumObject, Place, Unknown } from './datum';
 
+export interface Provider {
+  /** Its block has no alias. */
+  readonly isDefault: boolean;
+  /** If the code says so. */
+  readonly subscriptionId: string | undefined;
+}
+
 /** One instance of a resource or a module call, with its arguments worked out. */
 export interface Found {
   /**
@@ -19,6 +26,8 @@ export interface Found {
   readonly body: DatumObject;
   /** Why it may not exist, or exist several times: its `count`, `for_each`, `copy` or `condition` is unknown. */
   readonly doubt: Unknown | null;
+  /** Of a resource in Terraform. */
+  readonly provider?: Provider;
   /** Of a module call whose code was there to read. */
   readonly isAtHand?: boolean;
   /** The dotted paths in `ignore_changes`, or `all`. */

@@ -1,20 +1,29 @@
 import { isKnown, known, valueOf } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
+import { nextRun } from '../schedule/runs';
+import type { Timing } from '../schedule/timing';
 import type { CodeSchedule } from './code-schedule';
 import { Unknown } from './datum';
-import { readAutomation } from './dialects/automation';
 import { gap, masked, piecesOf } from './dialects/body';
 import { lastSegmentOf } from './dialects/ids';
 import { layoutOf, type Layout } from './dialects/layouts';
-import { readMaintenance } from './dialects/maintenance';
 import { Reading } from './dialects/reading';
 import { bodyOf } from './dialects/recognise';
-import { readAssignments, readOwnTargets, readRunbookLink, type Targets } from './dialects/targets';
+import {
+  readAssignments,
+  readOwnTargets,
+  readRunbookLink,
+  type DoubtAbout,
+  type Targets,
+} from './dialects/targets';
 import { entryOf } from './entry';
 import { hasSuppliedStart } from './exported';
 import type { Files, Found } from './found';
 import type { Holder } from './join';
+import { pausesEntry } from './own-pauses';
+import { readFields, timingIn } from './read-fields';
 import { isSavedFromAzure } from './saved-resource';
+import { Departure } from './timeline';
 import { whereaboutsOf } from './whereabouts';
 
 function readName(reading: Reading, { name: path }: Layout): string {
@@ -30,18 +39,23 @@ function readName(reading: Reading, { name: path }: Layout): string {
 function readRunbookOf(
   reading: Reading,
   links: readonly Found[],
+  doubtAbout: DoubtAbout,
 ): Pick<Schedule, 'runbook'> & Pick<Targets, 'attached'> {
   const [first, ...others] = links;
   for (const other of others) {
-    const runbook = valueOf(readRunbookLink(reading.of(other)));
+    const runbook = valueOf(readRunbookLink(reading.of(other), doubtAbout));
     reading.notes.extras.push(
       `It also starts ${runbook ? `the runbook ${runbook.name}` : 'another runbook'}.`,
     );
   }
   return {
-    runbook: readRunbookLink(first ? reading.of(first) : reading),
+    runbook: readRunbookLink(first ? reading.of(first) : reading, doubtAbout),
     attached: links.map((found) => ({ found, field: ['runbook'] })),
   };
+}
+
+function departsAfterLastRun({ doubt }: Found, timing: Timing | null): boolean {
+  return doubt instanceof Departure && timing !== null && !nextRun(timing, doubt.from + doubt.graceMs);
 }
 
 /** `links` are its assignments or job schedules. */
@@ -51,17 +65,18 @@ export function readCodeSchedule(holder: Holder, links: readonly Found[], files:
   const reading = new Reading({ key, unknowns: new Map(), extras: [] }, found, bodyOf(found, dialect));
   const layout = layoutOf(dialect, found.type);
   const name = readName(reading, layout);
-  const { fields, start } =
-    layout.family === 'maintenance'
-      ? readMaintenance(reading, layout)
-      : readAutomation(reading, layout, dialect === 'own-wrapper');
+  const parts = readFields(reading, layout, dialect);
+  const { fields, start } = parts;
+  const timing = timingIn(parts);
+  const doubtAbout: DoubtAbout = (each) => (departsAfterLastRun(each, timing) ? null : each.doubt);
+  const dropsOut = departsAfterLastRun(found, timing);
   const patching = layout.family === 'automation' && layout.patching;
   const targets = patching
     ? readOwnTargets(reading, patching, fields.updates[0]?.os)
-    : readAssignments(reading, fields.kind === 'update-manager' ? links : [], name);
+    : readAssignments(reading, fields.kind === 'update-manager' ? links : [], name, doubtAbout);
   const { runbook, attached } =
     fields.kind === 'automation'
-      ? readRunbookOf(reading, links)
+      ? readRunbookOf(reading, links, doubtAbout)
       : { ...targets, runbook: known(null, reading.origin(['runbook'], null)) };
   const isSaved = isSavedFromAzure(root, found);
   const assumed = (fields.assumed ?? []).filter((each) => !isSaved || each !== 'written-offset');
@@ -73,13 +88,15 @@ export function readCodeSchedule(holder: Holder, links: readonly Found[], files:
     machines: targets.machines,
     scopes: targets.scopes.map(({ field }) => field),
     runbook,
-    assumed: found.doubt ? ['may-not-exist', ...assumed] : assumed,
+    assumed: doubtAbout(found) ? ['may-not-exist', ...assumed] : assumed,
+    ...(dropsOut && { dropsOut }),
   };
   const staysFresh =
     dialect === 'own-wrapper' || (isKnown(fields.startDate) && hasSuppliedStart(root, files));
   return {
     key,
     ...holder,
+    found: dropsOut ? { ...found, doubt: null } : found,
     attached,
     schedule,
     start: {
@@ -87,10 +104,13 @@ export function readCodeSchedule(holder: Holder, links: readonly Found[], files:
       ...(staysFresh && { source: 'other' }),
       ...(isSaved && { source: 'other', mismatch: null }),
     },
-    entry: entryOf(
-      schedule,
-      targets.scopes.flatMap(({ entry }) => entry ?? []),
-    ),
+    entry: {
+      ...entryOf(
+        schedule,
+        targets.scopes.flatMap(({ entry }) => entry ?? []),
+      ),
+      ...(timing && pausesEntry(timing)),
+    },
     azure: whereaboutsOf(found),
     unknowns: reading.notes.unknowns,
     extras: reading.notes.extras,

@@ -11,8 +11,6 @@ export interface Sorted {
   readonly problems: ReadProblem[];
 }
 
-const ancestorsOf = ({ parent }: Found): Found[] => (parent ? [parent, ...ancestorsOf(parent)] : []);
-
 /** Tells a root's schedules from what belongs to them, and takes each from its code or from its call, never both. */
 export function sortOut(read: Root): Sorted {
   const problems = [...read.problems];
@@ -20,8 +18,6 @@ export function sortOut(read: Root): Sorted {
   const holders: Holder[] = [];
   const links: Found[] = [];
   for (const found of root.found) {
-    // The code of our own Wrapper works its start out from the clock. Its inputs say the same for certain.
-    if (ancestorsOf(found).some(({ kind, type }) => roleOf(kind, type) === 'own-wrapper')) continue;
     const role = roleOf(found.kind, found.type);
     if (found.isAtHand && role !== 'own-wrapper') continue;
     if (role === 'assignment' || role === 'runbook-link') links.push(found);

@@ -1,5 +1,5 @@
 import { sameIgnoringCase } from '../support/spelling';
-import { dayMs, dayOf, wallTimeOf, type WallTime } from '../time/calendar';
+import { dayMs, dayOf, wallTimeOf, type Instant, type WallTime } from '../time/calendar';
 import { isoDay, isoWallTime } from '../time/format';
 import type { Zone } from '../time/zone';
 import { knownValues, valueOf } from './field';
@@ -14,6 +14,8 @@ export const mostListedRuns = 1000;
 export interface Skip {
   readonly from: WallTime;
   readonly to: WallTime;
+  /** Of a pause that code lists: from when an apply carries it out, or null for at once. */
+  readonly applyFrom?: Instant | null;
 }
 
 /** As `skipRuns` has it: a date for a whole day, else the time. */

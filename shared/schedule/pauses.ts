@@ -63,16 +63,26 @@ function lastSureRun(rule: Timing, first: Run, earlier: Gap | undefined): Run | 
   return run && run.start > (earlier?.resumes?.start ?? -Infinity) ? run : (earlier?.resumes ?? null);
 }
 
+function openingOf(
+  rule: Timing,
+  { first, causes: [cause] }: Gap,
+  earlier: Gap | undefined,
+): Pick<Pause, 'applyFrom' | 'lastSure'> {
+  const listed = cause && !('freeze' in cause) ? cause.applyFrom : undefined;
+  if (listed === null) return { applyFrom: null, lastSure: null };
+  if (listed !== undefined) return { applyFrom: listed, lastSure: lastRunBefore(rule, listed + 1) ?? null };
+  const lastSure = lastSureRun(rule, first, earlier);
+  return { applyFrom: lastSure && endOf(lastSure), lastSure };
+}
+
 function pauseOver(rule: Timing, gap: Gap, earlier: Gap | undefined): Pause {
   const { first, causes } = gap;
   const last = lastRunBefore(rule, gap.resumes?.start ?? Infinity) ?? first;
   // A schedule that runs once is moved to its first extra run, and so stays the same resource.
   const resumes = rule.recurrence.kind === 'once' ? (addedRuns(rule, 0)[0] ?? null) : gap.resumes;
-  const lastSure = lastSureRun(rule, first, earlier);
   return {
-    applyFrom: lastSure && endOf(lastSure),
+    ...openingOf(rule, gap, earlier),
     applyBy: Math.min(first.start, resumes?.start ?? Infinity) - noticeMs,
-    lastSure,
     first,
     last,
     resumes,

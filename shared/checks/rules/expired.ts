@@ -11,7 +11,7 @@ export const expired: Rule = {
   summary: 'The schedule is over, so the service would refuse to create it again.',
   *checkSchedule({ schedule, timing, now }) {
     const first = timing && (nextRun(timing, 0) ?? firstRun(timing));
-    if (!timing || !first || nextRun(timing, now)) return;
+    if (!timing || !first || schedule.dropsOut || nextRun(timing, now)) return;
     const removal = remove('Remove the schedule', schedule.origin);
     const advice = 'Azure would refuse to create it again, so remove it';
     if (timing.recurrence.kind === 'once') {

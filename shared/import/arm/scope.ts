@@ -12,6 +12,8 @@ export interface Scope {
   readonly budget: Budget;
   readonly parameter: (name: string) => Value | undefined;
   readonly variable: (name: string) => Value | undefined;
+  /** A function that the template defines, as it is written. */
+  readonly definitionOf: (name: string) => Value | undefined;
   /** Calls a function that the template defines. */
   readonly callOwn: (name: string, args: readonly Value[]) => Value | undefined;
   /** From the outermost to the innermost. */

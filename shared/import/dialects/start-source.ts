@@ -2,13 +2,8 @@ import type { JsonPath } from '../../support/json';
 import type { StartSource } from '../code-schedule';
 import { Unknown, type Datum } from '../datum';
 import type { Found } from '../found';
+import { clocksIn } from './body';
 import type { Reading } from './reading';
-
-function clocksIn(datum: Datum): { readonly isStored: boolean }[] {
-  if (datum instanceof Unknown)
-    return [...(datum.cause.kind === 'clock' ? [datum.cause] : []), ...(datum.parts ?? []).flatMap(clocksIn)];
-  return typeof datum === 'object' && datum !== null ? Object.values(datum).flatMap(clocksIn) : [];
-}
 
 const ticks = (datum: Datum): boolean => clocksIn(datum).some(({ isStored }) => !isStored);
 

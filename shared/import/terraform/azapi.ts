@@ -3,8 +3,9 @@ import { stringValue } from '../../evaluate/value';
 import type { Value } from '../../evaluate/value-model';
 import { isList, type JsonPath } from '../../support/json';
 import { Unknown, type DatumObject } from '../datum';
+import { isDatumObject } from '../dialects/body';
 import type { Found } from '../found';
-import type { Body } from './body';
+import type { Body, Settle } from './body';
 import { opened } from './trace';
 import { blameOf, datumOf, otherCause } from './unknowns';
 
@@ -37,8 +38,9 @@ function contentOf(resource: Found, body: Body): DatumObject {
 }
 
 /** An azapi resource as Azure gets it. */
-export function asArm(resource: Found, body: Body, type: string): Found {
-  const content = contentOf(resource, body);
+export function asArm(resource: Found, body: Body, type: string, settle: Settle): Found {
+  const settled = settle(() => contentOf(resource, body));
+  const content = isDatumObject(settled) ? settled : {};
   const outer = [...outerArguments].filter(
     ([key, argument]) => (resource.body[argument] ?? null) !== null || !(key in content),
   );

@@ -12,6 +12,8 @@ export interface Configuration {
   /** By address: `var.a`, `output.a`, `module.a`, `data.type.a` and `type.a`. */
   readonly declared: ReadonlyMap<string, Section>;
   readonly locals: ReadonlyMap<string, Argument>;
+  /** By name, with the alias after a dot. */
+  readonly providers: ReadonlyMap<string, Section>;
   readonly resources: readonly Section[];
   readonly calls: readonly Section[];
   readonly problems: readonly ReadProblem[];
@@ -36,6 +38,11 @@ export function sourceOf(call: Section): string {
   return plainText(call.arguments.get('source')?.attribute.value) ?? '';
 }
 
+function providerNameOf(provider: Section): string {
+  const alias = plainText(provider.arguments.get('alias')?.attribute.value);
+  return alias ? `${firstLabelOf(provider)}.${alias}` : firstLabelOf(provider);
+}
+
 const isOverride = (path: string): boolean => isOverrideFile(path.replace(/\.json$/, ''));
 
 export function readConfiguration(
@@ -45,6 +52,7 @@ export function readConfiguration(
 ): Configuration {
   const declared = new Map<string, Section>();
   const locals = new Map<string, Argument>();
+  const providers = new Map<string, Section>();
   const problems: ReadProblem[] = [];
   for (const path of sortedBy(paths, (each) => `${Number(isOverride(each))}${each}`)) {
     const file = documents.at(path);
@@ -62,6 +70,11 @@ export function readConfiguration(
         const isRepeated = locals.has(name) && !isOverride(path);
         locals.set(name, isRepeated ? { ...local, problem: `local.${name} is declared twice.` } : local);
       }
+      if (block.type === 'provider') {
+        const section = sectionOf(file, block);
+        const base = providers.get(providerNameOf(section));
+        providers.set(providerNameOf(section), base ? overridden(base, section) : section);
+      }
       const form = forms.get(block.type);
       if (!form) continue;
       const address = addressOf(block);
@@ -75,5 +88,13 @@ export function readConfiguration(
   }
   const ofType = (type: string): Section[] =>
     [...declared.values()].filter(({ block }) => block.type === type);
-  return { folder, declared, locals, resources: ofType('resource'), calls: ofType('module'), problems };
+  return {
+    folder,
+    declared,
+    locals,
+    providers,
+    resources: ofType('resource'),
+    calls: ofType('module'),
+    problems,
+  };
 }

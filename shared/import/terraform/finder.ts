@@ -1,6 +1,7 @@
+import { roleOf } from '../dialects/recognise';
 import type { Files, Found, Wants } from '../found';
 import { armTypeOf, asArm } from './azapi';
-import { stepsOfABlock } from './body';
+import { stepsOfABlock, type Settle } from './body';
 import { assignInBody, placeInBody } from './body-edits';
 import { firstLabelOf, sourceOf, type Configuration } from './configuration';
 import { isArmDeployment, isDeployment, readDeployment } from './deployments';
@@ -8,6 +9,8 @@ import { placeIn, siteAt } from './documents';
 import type { Instance, ModuleInstance } from './instance';
 import { duplication, removal } from './instance-edits';
 import { ignoredChangesOf } from './lifecycle';
+import { overTime } from './over-time';
+import { providerOf } from './providers';
 import type { Section } from './section';
 import { isAzapi, mayBeWanted } from './survey';
 import { blameOf } from './unknowns';
@@ -28,6 +31,11 @@ function* instancesOf(module: ModuleInstance, section: Section): Generator<Insta
   const { end } = reading.allowance;
   if (end) reading.report(`This was not read in full. ${end}`, placeIn(file, block));
 }
+
+const settlingOf =
+  ({ module, departure }: Instance): Settle =>
+  (read) =>
+    overTime(module.reading.clock, read, departure?.from);
 
 /** Goes through the instances of a root that are wanted, or that lead to such. */
 export class Finder {
@@ -51,7 +59,9 @@ export class Finder {
     for (const call of configuration.calls.filter(isRead)) {
       const isWanted = this.wants('module', sourceOf(call));
       const callee = module.calleeOf(call);
-      const leadsOn = callee !== undefined && this.reaching.has(callee);
+      // The code of our own Wrapper works its start out from the clock. Its inputs say the same for certain.
+      const isOwnWrapper = roleOf('module', sourceOf(call)) === 'own-wrapper';
+      const leadsOn = callee !== undefined && this.reaching.has(callee) && !isOwnWrapper;
       for (const instance of isWanted || leadsOn ? instancesOf(module, call) : []) {
         const found = this.foundFor(instance, sourceOf(call), parent, isWanted);
         if (isWanted) this.keep(Object.assign(found, { isAtHand: callee !== undefined }), module);
@@ -82,23 +92,25 @@ export class Finder {
     if (!isAzapi(type)) return;
     if (armType === undefined) report(`The type of ${found.address} is not known, so it is not read.`);
     else if (!this.wants('arm', armType)) return;
-    else if (type === 'azapi_resource') this.keep(asArm(found, body, armType), module);
+    else if (type === 'azapi_resource') this.keep(asArm(found, body, armType, settlingOf(instance)), module);
     else report(`${found.address} changes a resource that is made elsewhere. Its changes are not shown.`);
   }
 
   private foundFor(instance: Instance, type: string, parent: Found | null, isWanted: boolean): Found {
-    const { address, body, doubt } = instance;
+    const { address, body, doubt, departure } = instance;
+    const settle = settlingOf(instance);
     // A wanted body's problems and files belong to this read. Any other may have many inputs that nothing needs.
-    let data = isWanted ? body.data(this.only) : undefined;
+    let data = isWanted ? body.data(this.only, settle) : undefined;
     return {
       kind: body.section.block.type === 'module' ? 'module' : 'terraform',
       type,
       address,
       parent,
       get body() {
-        return (data ??= body.data());
+        return (data ??= body.data(undefined, settle));
       },
-      doubt: doubt ? blameOf(doubt, placeInBody(body, [])) : null,
+      doubt: doubt ? blameOf(doubt, placeInBody(body, [])) : (departure ?? null),
+      ...(!this.only && body.section.block.type === 'resource' && { provider: providerOf(instance) }),
       ignoredChanges: ignoredChangesOf(body.section),
       placeOf: (path) => placeInBody(body, path),
       assign: (path, value) => operation(() => assignInBody(body, path, value)),

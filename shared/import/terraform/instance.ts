@@ -7,6 +7,7 @@ import type { Site, Unknown as Gap, Value } from '../../evaluate/value-model';
 import { quote } from '../../hcl/print';
 import { pastLimit } from '../../support/limit';
 import { routeBetween } from '../../support/paths';
+import type { Departure } from '../timeline';
 import { Body, type Surroundings } from './body';
 import { addressOf, firstLabelOf, type Configuration } from './configuration';
 import { siteAt } from './documents';
@@ -28,6 +29,8 @@ export interface Instance {
   readonly body: Body;
   readonly turn: Turn;
   readonly doubt: Gap | undefined;
+  /** Its own, or that of the module that holds it. */
+  readonly departure: Departure | undefined;
 }
 
 /** A module as one call makes it, or the root. Each value in it is worked out once, when it is first read. */
@@ -104,7 +107,12 @@ export class ModuleInstance implements Surroundings {
   private expansionOf(section: Section): { repetition: Repetition; instances: readonly Instance[] } {
     const remembered = this.expansions.get(section);
     if (remembered) return remembered;
-    const repetition = repetitionOf(section, this.reading, (argument) => this.valueOf(argument));
+    const repetition = repetitionOf(
+      section,
+      this.reading,
+      (argument) => this.valueOf(argument),
+      this.call?.departure?.from,
+    );
     const address = (this.call ? `${this.call.address}.` : '') + addressOf(section.block);
     const instances = repetition.turns.map((turn) => ({
       address:
@@ -115,6 +123,7 @@ export class ModuleInstance implements Surroundings {
       body: new Body(section, this, turn.bindings),
       turn,
       doubt: repetition.doubt ?? this.call?.doubt,
+      departure: turn.departure ?? this.call?.departure,
     }));
     this.expansions.set(section, { repetition, instances });
     return { repetition, instances };
@@ -132,14 +141,16 @@ export class ModuleInstance implements Surroundings {
   private named(address: string): Value {
     const { declared, locals } = this.configuration;
     const local = address.startsWith('local.') ? locals.get(address.slice('local.'.length)) : undefined;
-    if (local)
-      return this.reading.once(this.values, address, siteAt(local.file, local.attribute), () =>
-        this.valueOf(local),
-      );
+    const { reading, values } = this;
+    if (local) {
+      const value = reading.clock.once(values, address, () => this.valueOf(local));
+      return value ?? reading.cycleAt(address, siteAt(local.file, local.attribute));
+    }
     const section = declared.get(address);
     if (!section) throw new NotKnown(`${address} is not declared in this module.`);
     const site = siteAt(section.file, section.block);
-    return this.reading.once(this.values, address, site, () => orUnknown(site, () => this.declared(section)));
+    const value = reading.clock.once(values, address, () => orUnknown(site, () => this.declared(section)));
+    return value ?? reading.cycleAt(address, site);
   }
 
   private declared(section: Section): Value {
@@ -155,6 +166,7 @@ export class ModuleInstance implements Surroundings {
           ? this.outputsOf(each)
           : resourceValue(each.body, each.address, (name) => this.special(each.body, name)),
       ),
+      this.reading.clock,
     );
   }
 

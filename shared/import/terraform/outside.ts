@@ -108,8 +108,15 @@ export function callOutside(
   const argument = (index: number): Value => args[index] ?? fail(`${name} needs more arguments.`);
   switch (name) {
     case 'timestamp':
-    case 'plantimestamp':
-      return someTime(gapAt(`${name}() is the time of each run.`, site, { kind: 'clock', isStored: false }));
+    case 'plantimestamp': {
+      const now = someTime(
+        gapAt(`${name}() is the time of each run.`, site, { kind: 'clock', isStored: false }),
+      );
+      // No plan knows timestamp(), so whatever rests on that shows as a change in each.
+      return name === 'timestamp' || now.kind !== 'unknown'
+        ? now
+        : { ...now, compareWith: reading.clock.compareWith };
+    }
     case 'file':
       return contentOf(documentAt(argument(0), 'text', reading));
     case 'fileexists':

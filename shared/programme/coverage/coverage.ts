@@ -84,7 +84,10 @@ export function coverageOf(programme: Programme, listed: readonly ListedMachine[
   const fleet = once(() => fleetOf(listed, roots));
   const azure = programme.project?.azure;
   const reach = (member: Member): Reach => {
-    const home = placeOf(programme, member).subscriptionId ?? (azure ? valueOf(azure.subscriptionId) : null);
+    const home =
+      placeOf(programme, member).subscriptionId ??
+      member.code?.found.provider?.subscriptionId ??
+      (azure ? valueOf(azure.subscriptionId) : null);
     return reachOf({ fleet: fleet(), roots, home: home ?? undefined }, member);
   };
   const join = once(() => joined(fleet(), programme.members, reach));

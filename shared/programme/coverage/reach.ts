@@ -143,11 +143,15 @@ function computeReach(setting: Setting, member: Member): Reach {
   const scopes = schedule.scopes.flatMap((field, index) => {
     if (!isKnown(field)) return [];
     const { subscriptions, osTypes } = field.value;
+    const link = links.get(`scopes,${index}`);
+    // The provider decides where azurerm puts a scope, and an alias may stand for any subscription.
+    const provider = link?.kind === 'terraform' ? link.provider : undefined;
+    const own = provider?.subscriptionId ?? (provider?.isDefault === false ? undefined : home);
     const filter: Filter = {
       ...field.value,
-      subscriptions: subscriptions.length > 0 || !home ? subscriptions : [home.toLowerCase()],
+      subscriptions: subscriptions.length > 0 || !own ? subscriptions : [own.toLowerCase()],
       osTypes: (osTypes.length > 0 ? osTypes : operatingSystems).filter((os) => systems.includes(os)),
-      types: machineTypesOf(links.get(`scopes,${index}`)),
+      types: machineTypesOf(link),
     };
     return filter.osTypes.length > 0 ? [{ filter, index, match: matchFilter(fleet, filter) }] : [];
   });
