@@ -5,7 +5,7 @@ import { parseRecord, type ExportRecord } from '../../shared/emit/record/record'
 import { hasBanner, manifestName } from '../../shared/import/exported';
 import { topFolder } from '../../shared/project/export-roots';
 import { unique } from '../../shared/support/collections';
-import { joinPath } from '../../shared/support/paths';
+import { folderOf, joinPath, lastPartOf } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
 import { resolveInside } from './confine';
 import { contentOf } from './stage';
@@ -62,5 +62,10 @@ export async function readLastExport(folder: string, roots: readonly string[]): 
   const found = await Promise.all(folders.map((root) => unrecordedIn(folder, root, record)));
   const unrecorded = new Map(found.flat());
   if (record && !record.remembers) requireOldCode(record, unrecorded);
-  return { record, unrecorded };
+  const templates = await Promise.all(
+    Object.keys(record?.files ?? {})
+      .filter((path) => lastPartOf(path) === template)
+      .map(async (path) => [folderOf(path), normalised((await contentOf(folder, path)) ?? '')] as const),
+  );
+  return { record, unrecorded, templates: new Map(templates) };
 }

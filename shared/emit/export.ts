@@ -1,5 +1,5 @@
 import { checkProject, scheduleIndexOf } from '../checks/check';
-import { isError, setTo, type Finding } from '../diagnostics/finding';
+import { isError, setTo, worstFirst, type Finding } from '../diagnostics/finding';
 import { inProject } from '../diagnostics/origin';
 import type { ListedMachine } from '../programme/coverage/machine';
 import { ownPlaces, type Project } from '../project/read/project';
@@ -8,6 +8,7 @@ import { unique } from '../support/collections';
 import type { Instant } from '../time/calendar';
 import { checkAdoption } from './adoption/check';
 import { adoptionNotices } from './adoption/notices';
+import { changedLinkNotices } from './arm/changed-links';
 import { armTemplate } from './arm/root';
 import { deploymentOf, type Files, type Target } from './deployment';
 import { machineRegions } from './machine-regions';
@@ -16,6 +17,7 @@ import { mergeKeptNames } from './record/kept-names';
 import { noLastExport, recall, type LastExport } from './record/recall';
 import { noMemory, type Memory } from './record/record';
 import { droppedRootNotices, stateMoveBetween } from './record/state-moves';
+import { refusedMachines } from './refused-machines';
 import { filesOfRoot, rootsOf } from './roots';
 import { terraformOf } from './terraform/calls';
 import { rebootOverride } from './terraform/reboot-override';
@@ -86,7 +88,10 @@ export function exportProject(
   now: Instant,
   { last = noLastExport, machines }: Surroundings = {},
 ): Export {
-  const findings = checkForExport(project, target, now);
+  const findings = worstFirst([
+    ...checkForExport(project, target, now),
+    ...(machines ? refusedMachines(project, machines, target, now) : []),
+  ]);
   if (findings.some(isError))
     return { findings, files: null, memory: noMemory, notices: [], notKept: [], stateMove: null };
 
@@ -112,6 +117,9 @@ export function exportProject(
     ...ofUpgrade,
     ...advice,
     ...override.notices,
+    ...(target.format === 'arm' ? roots : []).flatMap(({ folder, deployment }) => [
+      ...changedLinkNotices(last.templates?.get(folder) ?? '', deployment),
+    ]),
     ...unique(roots.flatMap(({ deployment }) => exportNotices(deployment, target, now))),
   ];
   return { findings, files, memory, notices, notKept, stateMove };

@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { automationNameOf, windowsNameOf, zoneChoices, zoneNamed } from '../../shared/time/zone-names';
+import { plain } from '../support/arm';
 import { azureValidator } from '../support/azure-schemas';
+import { estateOf } from '../support/code';
 import { filesOf } from '../support/core';
 import { expectedEvents, webhookUrl } from '../support/events';
 import { lacks, tools } from '../support/needs';
@@ -71,7 +73,15 @@ describe.skipIf(lacks(suite, 'azureData'))(suite, () => {
   });
 
   it('ARM agrees with them', () => {
-    const resources = unnested(JSON.parse(filesOf(everything({ arc: true }), 'arm').get('azuredeploy.json')));
+    const files = filesOf(everything({ arc: true }), 'arm');
+    // Automation's rule is in a variable, so those resources are checked as a deployment sends them.
+    const isAutomation = ({ type }) => type.startsWith('Microsoft.Automation/');
+    const [{ found }] = estateOf(files, { now: '2027-01-01T00:00:00Z' }).roots;
+    const withoutNulls = (body) => JSON.parse(JSON.stringify(plain(body), (_, value) => value ?? undefined));
+    const resources = [
+      ...unnested(JSON.parse(files.get('azuredeploy.json'))).filter((each) => !isAutomation(each)),
+      ...found.filter(isAutomation).map(({ body }) => withoutNulls(body)),
+    ];
     expect(typesOf(resources)).toEqual(allTypes);
     // Both describe a child's own name, without its account's, and a link's is a GUID once evaluated.
     const named = resources.map((each) => ({

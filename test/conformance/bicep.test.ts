@@ -1,10 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { buildBicep, locateBicep } from '../../main/bicep/build';
 import { edited, foundIn, plain, windowType } from '../support/arm';
 import { patchwindow } from '../support/cli';
+import { filesOf, findingsOf } from '../support/core';
 import { lacks, tools } from '../support/needs';
+import { anySchedule, expectedStart, instantIn } from '../support/oracle';
+import { automation, project, schedule, vmId } from '../support/projects';
 import { scratch } from '../support/scratch';
 
 // Bicep's spelling. It evaluates them in a parameter file, and turns them into ARM's spelling in a template.
@@ -44,6 +48,13 @@ const variables =
   "var n = 3\nvar s = 'Ab'\nvar list = ['b', 'a', 'b']\nvar map1 = { b: 1, C: { d: 1 }, a: null }";
 const all = `[\n${expressions.join('\n')}\n]`;
 
+/** What Bicep works out for the parameter `values` of oracle.bicepparam. */
+async function valuesIn(folder) {
+  const command = ['build-params', '--no-restore', '--stdout', 'oracle.bicepparam'];
+  const output = execFileSync(await locateBicep(), command, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+  return JSON.parse(JSON.parse(output).parametersJson).parameters.values.value;
+}
+
 describe.skipIf(lacks('Bicep', 'bicep'))('Bicep', () => {
   beforeEach(() => {
     vi.stubEnv('CONDA_PREFIX', tools.bicep);
@@ -63,21 +74,67 @@ resource window '${windowType}@2023-04-01' = { name: name, location: resourceGro
     });
     const tool = await locateBicep();
     const files = { 'main.bicep': await buildBicep(tool, folder, 'main.bicep') };
-    const oracle = execFileSync(tool, ['build-params', '--no-restore', '--stdout', 'oracle.bicepparam'], {
-      cwd: folder,
-      encoding: 'utf8',
-      stdio: 'pipe',
-    });
     const labelled = (values) => Object.fromEntries(expressions.map((code, index) => [code, values[index]]));
 
     const found = foundIn(files);
     expect(found.map(({ body }) => body.name)).toEqual(['mc-dev', 'mc-prod']);
-    expect(labelled(plain(found[0].body.properties.values))).toEqual(
-      labelled(JSON.parse(JSON.parse(oracle).parametersJson).parameters.values.value),
-    );
+    expect(labelled(plain(found[0].body.properties.values))).toEqual(labelled(await valuesIn(folder)));
     expect(() => edited(files, found[0].assign(['kind'], 'x'))).toThrow(
       'main.bicep:1: This is built from Bicep',
     );
+  });
+
+  test("the functions of an exported template give the right starts in Microsoft's own evaluator", async () => {
+    const cases = fc
+      .sample(fc.tuple(anySchedule({ offsets: false }), fc.noBias(instantIn(2026, 2034))), 40)
+      .map(([entry, time], index) => ({ entry: automation({ ...entry, name: `j${index}` }), time }))
+      .filter(({ entry }) => findingsOf(project([entry])).every(({ severity }) => severity !== 'error'));
+    const paused = schedule({
+      skipRuns: ['2027-01-16', '2027-03-13'],
+      extraRuns: ['2027-06-01T12:00'],
+      machines: [vmId('a')],
+    });
+    const file = project([paused, ...cases.map(({ entry }) => entry)]);
+    const template = JSON.parse(filesOf(file, 'arm').get('azuredeploy.json'));
+    const [{ members }] = template.functions;
+    // Bicep imports only what is in its own namespace, and marked so.
+    const marked = Object.entries<object>(members).map(([name, member]) => [
+      name,
+      { ...member, metadata: { '__bicep_export!': true } },
+    ]);
+    const library = {
+      ...template,
+      languageVersion: '2.0',
+      parameters: {},
+      resources: {},
+      functions: [{ namespace: '__bicep', members: Object.fromEntries(marked) }],
+    };
+    const calls = [
+      ...cases.map(
+        ({ entry: { name }, time }) =>
+          `nextRun('${template.parameters[`start_${name}`].defaultValue}', data.rule_${name}, data.offsets, '${new Date(time).toISOString()}')`,
+      ),
+      "startInForce('x', data.pauses_prod, '2027-02-14T00:54:59Z')",
+      "startInForce('x', data.pauses_prod, '2027-02-14T00:55:00Z')",
+      "isBefore('2040-06-01T12:00:00+02:00', '2040-06-01T09:59:59Z')",
+      "isBefore('2040-06-01T12:00:00+02:00', '2040-06-01T10:00:00Z')",
+    ];
+    const folder = scratch({
+      'library.json': JSON.stringify(library),
+      'main.bicep': 'param values array\noutput values array = values',
+      'oracle.bicepparam': `using 'main.bicep'
+import { nextRun, startInForce, isBefore } from 'library.json'
+var data = loadJsonContent('library.json', '$.variables')
+param values = [\n${calls.join('\n')}\n]`,
+    });
+    expect(cases.length).toBeGreaterThan(30);
+    expect(await valuesIn(folder)).toEqual([
+      ...cases.map(({ entry, time }) => expectedStart(entry, time + 600_000)),
+      '2027-02-09 22:00',
+      '2027-04-13 22:00',
+      true,
+      false,
+    ]);
   });
 
   test('with --bicep, a module is listed once and a broken file hides nothing', () => {

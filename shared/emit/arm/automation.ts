@@ -1,8 +1,13 @@
+import { callOwn, startLeadMinutes } from '../../arm/own-functions';
 import { concat, fn, type ArmObject, type Text } from '../../arm/template';
+import { firstExportedYear } from '../../project/read/project';
 import type { CompleteSchedule } from '../../schedule/complete';
 import type { Runbook, Scope } from '../../schedule/model';
 import { nextUsableStart } from '../../schedule/rule-runs';
-import type { Instant } from '../../time/calendar';
+import { sortedBy } from '../../support/collections';
+import { minuteMs, type Instant } from '../../time/calendar';
+import { formatOffset, isoWallTime } from '../../time/format';
+import { periodsBetween } from '../../time/zone';
 import {
   automationRule,
   automationStart,
@@ -12,6 +17,8 @@ import {
   tagFilters,
 } from '../azure-values';
 import type { Deployment } from '../deployment';
+import { identifier, shortHash } from '../identifier';
+import { deployedBefore, nowParameter, pausedStart, type PausedStart } from './clock';
 import {
   accountParameter,
   machineParameter,
@@ -23,15 +30,19 @@ import type { Fragment, Parameter } from './parameters';
 
 const apiVersion = '2024-10-23';
 const accountType = 'Microsoft.Automation/automationAccounts';
+const offsetsVariable = 'offsets';
 
-export function usableStart(schedule: CompleteSchedule, from: Instant): string | undefined {
-  const run = nextUsableStart(schedule.timing, from);
-  return run && automationStart(run, automationTiming(schedule));
+/** The first run, unless the clocks skip that. */
+function defaultStart(schedule: CompleteSchedule): string {
+  const { firstRun } = automationRule(schedule);
+  const run = nextUsableStart(schedule.timing, Date.parse(firstRun));
+  return run ? automationStart(run, automationTiming(schedule)) : firstRun;
 }
 
-export function defaultStart(schedule: CompleteSchedule): string {
-  const { firstRun } = automationRule(schedule);
-  return usableStart(schedule, Date.parse(firstRun)) ?? firstRun;
+/** Azure answers UTC with Etc/UTC, which what-if would show as a change. */
+function zoneNameOf(schedule: CompleteSchedule): string {
+  const { name } = automationTiming(schedule).zone;
+  return name === 'UTC' ? 'Etc/UTC' : name;
 }
 
 function queryScope({ subscriptions, resourceGroups }: Scope): Text[] {
@@ -77,45 +88,88 @@ function updateConfiguration(schedule: CompleteSchedule): ArmObject {
   };
 }
 
-function runbookLink(scheduleName: string, runbook: Runbook, account: Text, start: Text): ArmObject {
-  const parameters = pairsObject(runbook.parameters);
-  const scheduleId = fn('resourceId', `${accountType}/schedules`, account, scheduleName);
+export const linkType = `${accountType}/jobSchedules`;
+
+export function linkProperties(scheduleName: string, runbook: Runbook): ArmObject {
   return {
-    type: `${accountType}/jobSchedules`,
+    schedule: { name: scheduleName },
+    runbook: { name: runbook.name },
+    parameters: pairsObject(runbook.parameters),
+    runOn: runbook.runOn ?? undefined,
+  };
+}
+
+/** Azure takes an ID once, even if its link is deleted, so each deployment gives a new one. */
+function runbookLink(scheduleName: string, runbook: Runbook, account: Text): ArmObject {
+  const scheduleId = fn('resourceId', `${accountType}/schedules`, account, scheduleName);
+  const properties = linkProperties(scheduleName, runbook);
+  const id = fn('guid', scheduleId, shortHash(JSON.stringify(properties)), read(nowParameter));
+  return {
+    type: linkType,
     apiVersion,
-    name: concat(account, '/', fn('guid', scheduleId, runbook.name, start)),
+    name: concat(account, '/', id),
     dependsOn: [scheduleId],
+    properties,
+  };
+}
+
+interface Rule extends Omit<PausedStart, 'start'> {
+  readonly properties: ArmObject;
+}
+
+/** Automation refuses a start in the past on every deployment, so each works out the next run from the rule. */
+function ruleOf(schedule: CompleteSchedule, first: Text): Rule {
+  const { frequency, interval, advancedSchedule = null, expiryTime } = automationRule(schedule);
+  const timeZone = zoneNameOf(schedule);
+  if (schedule.timing.recurrence.kind === 'once')
+    return { properties: { frequency, timeZone, startTime: first } };
+  const { start, variables, metadata } = pausedStart(schedule, first);
+  const name = `rule_${identifier(schedule.name)}`;
+  const rule = { frequency, interval, advancedSchedule, timeZone };
+  const variable = fn('variables', name);
+  return {
+    metadata,
+    variables: { [name]: rule, ...variables },
     properties: {
-      schedule: { name: scheduleName },
-      runbook: { name: runbook.name },
-      parameters,
-      runOn: runbook.runOn ?? undefined,
+      ...Object.fromEntries(Object.keys(rule).map((key) => [key, variable.member(key)])),
+      startTime: callOwn('nextRun', start, variable, fn('variables', offsetsVariable), read(nowParameter)),
+      expiryTime,
     },
   };
 }
 
+/** For `nextRun`: each zone's UTC offset from each instant on. An empty one ends the table. */
+export function offsetTables({ schedules, horizonYear }: Deployment): ArmObject {
+  const [from, until] = [Date.UTC(firstExportedYear, 0), Date.UTC(horizonYear + 1, 0)];
+  const utc = (instant: Instant): string => `${isoWallTime(instant)}:00Z`;
+  const zones = new Map(
+    schedules
+      .filter(({ kind, timing }) => kind !== 'update-manager' && timing.recurrence.kind !== 'once')
+      .map((schedule) => [zoneNameOf(schedule), automationTiming(schedule).zone]),
+  );
+  const tables = sortedBy(zones, ([name]) => name).map(([name, zone]) => {
+    const offsets = periodsBetween(zone, from, until).map(
+      (period) => [utc(period.from), formatOffset(period.offsetMinutes)] as const,
+    );
+    return [name, { ...Object.fromEntries(offsets), [utc(until)]: '' }] as const;
+  });
+  return tables.length > 0 ? { [offsetsVariable]: Object.fromEntries(tables) } : {};
+}
+
 export function automationFragment(schedule: CompleteSchedule, { azure }: Deployment): Fragment {
   const account = azure.automationAccount ?? read(accountParameter);
+  const firstRun = defaultStart(schedule);
   const start: Parameter = {
     name: startParameterName(schedule),
-    description: `A run of ${schedule.name} that is at least five minutes away. \`patchwindow next\` lists them.`,
-    defaultValue: defaultStart(schedule),
+    description: `The run of ${schedule.name} to begin with. \`patchwindow next\` lists them.`,
+    defaultValue: firstRun,
   };
-  const { frequency, interval, advancedSchedule, timeZone, expiryTime } = automationRule(schedule);
-  const description = schedule.description || undefined;
-  const timing = {
-    description,
-    frequency,
-    interval,
-    advancedSchedule,
-    // Azure answers UTC with Etc/UTC, which what-if would show as a change.
-    timeZone: timeZone === 'UTC' ? 'Etc/UTC' : timeZone,
-    startTime: read(start),
-    expiryTime,
-  };
+  const { properties, variables, metadata } = ruleOf(schedule, read(start));
+  const timing = { description: schedule.description || undefined, ...properties };
   const isRunbook = schedule.kind === 'automation';
   const resource = {
     comments: schedule.sentence,
+    metadata,
     type: `${accountType}/${isRunbook ? 'schedules' : 'softwareUpdateConfigurations'}`,
     apiVersion,
     name: concat(account, `/${schedule.name}`),
@@ -123,15 +177,20 @@ export function automationFragment(schedule: CompleteSchedule, { azure }: Deploy
       ? timing
       : { updateConfiguration: updateConfiguration(schedule), scheduleInfo: timing },
   };
-  return {
+  const fragment = {
     parameters: [
       ...(azure.automationAccount ? [] : [accountParameter]),
       start,
       ...machineParameters(schedule),
     ],
+    variables,
     resources: [
       resource,
-      ...(schedule.runbook ? [runbookLink(schedule.name, schedule.runbook, account, read(start))] : []),
+      ...(schedule.runbook ? [runbookLink(schedule.name, schedule.runbook, account)] : []),
     ],
   };
+  const lastChance = Date.parse(firstRun) - startLeadMinutes * minuteMs;
+  return schedule.timing.recurrence.kind === 'once'
+    ? deployedBefore(lastChance, schedule, fragment)
+    : fragment;
 }

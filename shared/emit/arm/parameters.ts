@@ -1,4 +1,4 @@
-import { fn, type ArmObject, type Expression } from '../../arm/template';
+import { fn, type ArmObject, type Expression, type Text } from '../../arm/template';
 import type { CompleteSchedule } from '../../schedule/complete';
 import type { Machine } from '../../schedule/model';
 import { identifier } from '../identifier';
@@ -6,14 +6,15 @@ import { identifier } from '../identifier';
 export interface Parameter {
   readonly name: string;
   readonly description: string;
-  readonly defaultValue?: string;
+  readonly defaultValue?: Text;
   readonly isSecret?: boolean;
 }
 
-/** A schedule's resources, and the template parameters that they read. */
+/** A schedule's resources, and the template's parameters and variables that they read. */
 export interface Fragment {
   readonly resources: readonly ArmObject[];
   readonly parameters: readonly Parameter[];
+  readonly variables?: ArmObject | undefined;
 }
 
 export const read = (parameter: Parameter): Expression => fn('parameters', parameter.name);

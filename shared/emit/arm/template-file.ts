@@ -7,10 +7,23 @@ const schemas = {
 
 export type TemplateScope = keyof typeof schemas;
 
+export interface TemplateParts {
+  readonly parameters: ArmObject;
+  readonly variables?: ArmObject;
+  readonly resources: readonly ArmObject[];
+  readonly functions?: readonly ArmObject[];
+}
+
 export function templateFile(
   scope: TemplateScope,
-  parameters: ArmObject,
-  resources: readonly ArmObject[],
+  { parameters, variables = {}, resources, functions = [] }: TemplateParts,
 ): ArmObject {
-  return { $schema: schemas[scope], contentVersion: '1.0.0.0', parameters, resources };
+  return {
+    $schema: schemas[scope],
+    contentVersion: '1.0.0.0',
+    parameters,
+    variables: Object.keys(variables).length > 0 ? variables : undefined,
+    resources,
+    functions: functions.length > 0 ? functions : undefined,
+  };
 }

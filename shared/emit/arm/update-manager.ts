@@ -3,9 +3,10 @@ import type { CompleteSchedule } from '../../schedule/complete';
 import { assignmentName, machineIdentity, type Machine, type Scope } from '../../schedule/model';
 import { resourceTypes } from '../../schedule/services';
 import { groupBy, sortedBy } from '../../support/collections';
-import { maintenanceWindow, pairsObject, scopesBySubscription, tagFilters } from '../azure-values';
+import { finishOf, maintenanceWindow, pairsObject, scopesBySubscription, tagFilters } from '../azure-values';
 import { tagsFor, type Deployment } from '../deployment';
 import { identifier, shortHash } from '../identifier';
+import { deployedBefore, pausedStart, type PausedStart } from './clock';
 import { eventsFragment } from './events';
 import { machineParameter, machineParameters, read, type Fragment } from './parameters';
 import { templateFile, type TemplateScope } from './template-file';
@@ -15,10 +16,16 @@ const configurationType = 'Microsoft.Maintenance/maintenanceConfigurations';
 const assignmentType = 'Microsoft.Maintenance/configurationAssignments';
 const configurationId = fn('parameters', 'configurationId');
 
-function configuration(schedule: CompleteSchedule, location: Text, tags: ArmObject): ArmObject {
+function configuration(
+  schedule: CompleteSchedule,
+  { start, metadata }: PausedStart,
+  location: Text,
+  tags: ArmObject,
+): ArmObject {
   const { Windows, Linux } = schedule.updates;
   return {
     comments: schedule.sentence,
+    metadata,
     type: configurationType,
     apiVersion,
     name: schedule.name,
@@ -27,7 +34,7 @@ function configuration(schedule: CompleteSchedule, location: Text, tags: ArmObje
     properties: {
       maintenanceScope: 'InGuestPatch',
       extensionProperties: { InGuestPatchMode: 'User' },
-      maintenanceWindow: maintenanceWindow(schedule),
+      maintenanceWindow: { ...maintenanceWindow(schedule), startDateTime: start },
       installPatches: {
         rebootSetting: schedule.reboot,
         windowsParameters: Windows && {
@@ -71,11 +78,10 @@ function nestedDeployment(
       mode: 'Incremental',
       expressionEvaluationOptions: { scope: 'inner' },
       parameters: Object.fromEntries(values.map(([name, value]) => [name, { value }])),
-      template: templateFile(
-        scope,
-        Object.fromEntries(values.map(([name]) => [name, { type: 'string' }])),
+      template: templateFile(scope, {
+        parameters: Object.fromEntries(values.map(([name]) => [name, { type: 'string' }])),
         resources,
-      ),
+      }),
     },
   };
 }
@@ -156,12 +162,17 @@ export function updateManagerFragment(schedule: CompleteSchedule, deployment: De
   ];
   const tags = pairsObject(tagsFor(schedule, deployment));
   const events = eventsFragment(schedule, fn('resourceId', configurationType, schedule.name), location, tags);
-  return {
+  const paused = pausedStart(schedule, maintenanceWindow(schedule).startDateTime);
+  const fragment = {
     parameters: [...machineParameters(schedule), ...events.parameters],
+    variables: paused.variables,
     resources: [
-      configuration(schedule, location, tags),
+      configuration(schedule, paused, location, tags),
       ...nested.map((each) => nestedDeployment(schedule, each)),
       ...events.resources,
     ],
   };
+  return schedule.timing.recurrence.kind === 'once'
+    ? deployedBefore(finishOf(schedule), schedule, fragment)
+    : fragment;
 }

@@ -13,6 +13,8 @@ export interface LastExport {
   readonly record: ExportRecord | null;
   /** Exported code of which the record has no memory: the record is of format 1, was lost, or came from another branch. */
   readonly unrecorded: Files;
+  /** The text of each exported ARM template, by its root's folder. */
+  readonly templates?: ReadonlyMap<string, string>;
 }
 
 export const noLastExport: LastExport = { record: null, unrecorded: new Map() };

@@ -167,14 +167,4 @@ describe('ARM', () => {
     ]);
     expect(new Set(nested.map(({ name }) => name)).size).toBe(nested.length);
   });
-
-  it('makes an Automation start a parameter, and says when its default is past', () => {
-    const file = project([automation({ start: '2027-01-02T22:00' })]);
-    expect(armOf(file).parameters.start_job.defaultValue).toBe('2027-01-08T22:00:00+01:00');
-    expect(armOf(file).resources[0].properties.startTime).toBe("[parameters('start_job')]");
-    expect(noticesOf(file, 'arm')).toEqual([]);
-    expect(noticesOf(file, 'arm', Date.UTC(2027, 6))).toEqual([
-      expect.stringMatching(/in the past.*start_job=2027-07-02T22:00:00\+02:00/),
-    ]);
-  });
 });

@@ -1,10 +1,21 @@
 import { describe, expect, it } from 'vitest';
+import { exportProject } from '../../../../../shared/emit/export';
+import { readMachineList } from '../../../../../shared/programme/coverage/list/read';
 import { applyEdits } from '../../../../../shared/project/edit';
 import { maintenanceBlock } from '../../../../support/code';
 import { filesOf, read } from '../../../../support/core';
 import { covering } from '../../../../support/coverage';
 import { machineRow } from '../../../../support/machines';
-import { arcId, legacy, project, schedule, subscription, vmId, weekly } from '../../../../support/projects';
+import {
+  arcId,
+  legacy,
+  now,
+  project,
+  schedule,
+  subscription,
+  vmId,
+  weekly,
+} from '../../../../support/projects';
 
 const naming = (machines, changes = {}) => schedule({ linux: {}, machines, ...changes });
 const assignedInCode = (label, id) => `${maintenanceBlock({}, { name: `"${label}"` }, label)}
@@ -35,6 +46,24 @@ describe('a VM without the patch settings', () => {
     expect(severities({ schedules: [schedule({ machines: [vmId('b')] })], rows: unfit })).toEqual([
       'b error',
     ]);
+  });
+
+  it.each([
+    ['root', 'error'],
+    ['embed', 'warning'],
+  ])('is shown by an export in the %s layout, as %s', (layout, severity) => {
+    const file = project([naming([vmId('c'), vmId('a')], { scopes: [{ tags: { ring: ['prod'] } }] })]);
+    const machines = readMachineList(JSON.stringify(unfit), 'list.json');
+    const { files, findings } = exportProject(read(file), { format: 'terraform', layout }, now, { machines });
+    expect(findings).toMatchObject([
+      {
+        code: 'machine-patch-mode',
+        severity,
+        machine: 'a',
+        origin: { path: ['schedules', 0, 'machines', 1] },
+      },
+    ]);
+    expect(files === null).toBe(severity === 'error');
   });
 
   it('is an error in code', () => {

@@ -1,0 +1,36 @@
+import { parse } from 'jsonc-parser';
+import { toJson } from '../../arm/template';
+import { isList, valueAt } from '../../support/json';
+import { placedFor, type Deployment } from '../deployment';
+import { linkProperties, linkType } from './automation';
+
+/** PowerShell ends a quoted text at typographic quotes too. */
+const quoted = (text: string): string => `'${text.replace(/['‘’‚‛]/g, '$&$&').replace(/\p{Cc}/gu, ' ')}'`;
+
+function linksIn(template: string): unknown[] {
+  const resources = valueAt(parse(template), ['resources']);
+  return (isList(resources) ? resources : [])
+    .filter((resource) => valueAt(resource, ['type']) === linkType)
+    .map((resource) => valueAt(resource, ['properties']));
+}
+
+/**
+ * A template can neither change a runbook link nor delete one. So where the last export had another link
+ * for a schedule, the old runbook or the old parameters stay until someone removes it.
+ */
+export function* changedLinkNotices(lastTemplate: string, deployment: Deployment): Generator<string> {
+  const links = linksIn(lastTemplate);
+  for (const schedule of deployment.schedules.filter(({ kind }) => kind === 'automation')) {
+    const { name, runbook } = schedule;
+    const old = links.find((link) => valueAt(link, ['schedule', 'name']) === toJson(name));
+    const oldRunbook = valueAt(old, ['runbook', 'name']);
+    if (typeof oldRunbook !== 'string') continue;
+    if (runbook && JSON.stringify(old) === JSON.stringify(toJson(linkProperties(name, runbook)))) continue;
+    const { resourceGroup, automationAccount } = placedFor(schedule, deployment).azure;
+    const place = `-ResourceGroupName ${quoted(resourceGroup ?? 'RESOURCE_GROUP')} -AutomationAccountName ${quoted(automationAccount ?? 'AUTOMATION_ACCOUNT')}`;
+    yield [
+      `The runbook link of ${name} has changed, and a template cannot change or delete the one in Azure. Remove it just before you deploy, or the schedule may go on starting ${oldRunbook} as it did:`,
+      `Unregister-AzAutomationScheduledRunbook ${place} -RunbookName ${quoted(oldRunbook)} -ScheduleName ${quoted(name)} -Force`,
+    ].join('\n');
+  }
+}
