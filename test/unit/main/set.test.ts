@@ -88,7 +88,7 @@ Changed 1 file.
 
   it.each([
     [['mc-prod', 'durationMinutes=180', '--dry-run'], 0, /\+    length = "03:00"[^]*dry run/],
-    [['mc-prod', 'durationMinutes=210'], 0, /so already/],
+    [['mc-prod', 'durationMinutes=210'], 0, /Nothing to change/],
     [
       ['mc-prod', 'durationMinutes=180', 'reboot=Always'],
       1,
