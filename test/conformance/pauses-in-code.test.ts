@@ -98,7 +98,9 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
 
     // An apply that comes after the new start stops before it deletes the schedule.
     const late = { 'main.tf': restored['main.tf'].replace('2040-03-03T', '2020-03-07T') };
-    expect((await attempt(late, 'apply', '-auto-approve')).output).toContain('would refuse to create the schedule');
+    expect((await attempt(late, 'apply', '-auto-approve')).output).toContain(
+      'would refuse to create the schedule',
+    );
     expect(rig.writes).toEqual([]);
   });
 });

@@ -4,7 +4,7 @@ import { deploymentOf } from '../../shared/emit/deployment';
 import { builtInBrick } from '../../shared/emit/terraform/brick';
 import { ruleInput } from '../../shared/emit/terraform/inputs';
 import { attributes, block, ref } from '../../shared/hcl/nodes';
-import { printHcl } from '../../shared/hcl/print';
+import { indexed, printHcl } from '../../shared/hcl/print';
 import { filesOf, read } from '../support/core';
 import { lacks } from '../support/needs';
 import { anySchedule, expectedStart, instantIn } from '../support/oracle';
@@ -28,7 +28,7 @@ async function nextRuns(cases) {
     const { planned, applied = planned } = cases[index];
     const clocks = { planned: new Date(planned).toISOString(), applied: new Date(applied).toISOString() };
     const rule = ruleInput(schedule);
-    const offsets = ref(`local.offsets["${rule.time_zone}"]`);
+    const offsets = indexed(ref('local.offsets'), rule.time_zone);
     return block(
       'module',
       [schedule.name],
