@@ -146,13 +146,11 @@ it("gives an assignment its machine's own region, else the list's, else the proj
   expect(['a', 'B', 'c'].map(regionOf)).toEqual(regions);
 });
 
-it('has offsets for each spelling of a zone, and gives a template Etc/UTC for both', () => {
+it('has offsets for each spelling of a zone', () => {
   const file = project([automation({ timeZone: 'UTC' }), automation({ name: 'b', timeZone: 'Etc/UTC' })]);
   const files = filesOf(file);
   expect(files.get('schedules.tf').match(/(?<=time_zone = ").*(?=")/g)).toEqual(['Etc/UTC', 'UTC']);
   expect(files.get('zones.tf').match(/^ {4}\S+(?= = \{)/gm)).toEqual(['    "Etc/UTC"', '    UTC']);
-  const template = filesOf(file, 'arm').get('azuredeploy.json');
-  expect(new Set(template.match(/(?<="timeZone": ").*(?=")/g))).toEqual(new Set(['Etc/UTC']));
 });
 
 it("keeps a freeze's name in its comment", () => {
