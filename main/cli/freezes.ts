@@ -1,4 +1,3 @@
-import { basename, dirname, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { horizonOf } from '../../shared/checks/check';
 import type { Edit } from '../../shared/diagnostics/finding';
@@ -12,7 +11,7 @@ import { programmeOf, type Programme } from '../../shared/programme/programme';
 import { applyEdits } from '../../shared/project/edit';
 import { readFreezes } from '../../shared/project/read/exceptions';
 import { readProject } from '../../shared/project/read/project';
-import { projectFileName, type FreezeEntry, type ProjectFile } from '../../shared/project/schema';
+import { type FreezeEntry, type ProjectFile } from '../../shared/project/schema';
 import { emptyProject } from '../../shared/project/templates';
 import { unique } from '../../shared/support/collections';
 import { sameIgnoringCase } from '../../shared/support/spelling';
@@ -22,11 +21,9 @@ import { dayOf, type Instant } from '../../shared/time/calendar';
 import { isoDay } from '../../shared/time/format';
 import { parseDay } from '../../shared/time/parse';
 import { existing, readText } from '../workspace/files';
-import { writeChanges } from '../workspace/write-changes';
 import { reportFreezes } from './freezes-report';
-import { addCommand, addSourceOptions, type ClockOptions, type SourceOptions } from './options';
-import { changesTo } from './project-change';
-import { loadEstate, programmeIn, shownPath, type LoadedEstate } from './source';
+import { addCommand, addSourceOptions, exitStatus, type ClockOptions, type SourceOptions } from './options';
+import { loadEstate, programmeIn, type LoadedEstate } from './source';
 
 interface Flags extends ClockOptions, SourceOptions {
   readonly import?: string;
@@ -96,15 +93,6 @@ function programmeWith(loaded: LoadedEstate, file: ProjectFile): Programme {
   );
 }
 
-async function save({ settings, folder, base, argument }: LoadedEstate, file: ProjectFile): Promise<string> {
-  const path = settings?.path ?? resolve(folder, base, projectFileName);
-  const shown = shownPath('.', path, argument);
-  const changes = changesTo(basename(path), settings?.json.text ?? null, file);
-  if (changes.length === 0) return 'Nothing was changed.';
-  await writeChanges(dirname(path), changes);
-  return `${settings ? 'Changed' : 'Created'} ${shown}.`;
-}
-
 async function freezes(argument: string, { now = Date.now(), ...flags }: Flags): Promise<void> {
   const loaded = await loadEstate(argument, flags);
   const original = loaded.settings?.project.file ?? emptyProject(programmeIn(loaded).name);
@@ -119,8 +107,12 @@ async function freezes(argument: string, { now = Date.now(), ...flags }: Flags):
   if ((flags.add ?? flags.from ?? flags.to ?? flags.yearly) !== undefined)
     add(added(flags, file.freezes ?? [], now));
   if (flags.enforce !== undefined) make(enforced(flags.enforce, programmeWith(loaded, file), now));
-  if (file !== original) said.push(await save(loaded, file));
-  reportFreezes(programmeWith(loaded, file), said, now, flags.json);
+  if (file === original) return reportFreezes(programmeIn(loaded), said, now, flags.json);
+  const { writeWithDueStarts } = await import('./due-starts');
+  const written = await writeWithDueStarts(loaded, file, now);
+  if (written.refused.length > 0) process.exitCode = exitStatus.findings;
+  said.push(...written.said, ...(written.files.length === 0 ? ['Nothing was changed.'] : []));
+  reportFreezes(programmeIn(await loadEstate(argument, flags)), said, now, flags.json);
 }
 
 export function addFreezes(program: Command): void {

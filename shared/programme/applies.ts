@@ -7,6 +7,7 @@ import type { Instant } from '../time/calendar';
 import type { Zone } from '../time/zone';
 import { zoneNamed } from '../time/zone-names';
 import type { Member } from './programme';
+import { cannotPause, startInCode } from './start-in-code';
 
 export interface MemberPause {
   readonly member: Member;
@@ -27,6 +28,16 @@ export interface Apply {
 
 export function canBeApplied(pause: Pause): boolean {
   return pause.start !== null && timeToApply(pause) > 0;
+}
+
+export function canBeCarriedOut({ member: { code }, pause }: MemberPause): boolean {
+  return canBeApplied(pause) && !(code && cannotPause(code));
+}
+
+/** An apply alone would do nothing, as the start in the code has yet to be moved. */
+function awaitsMove({ member: { code, timing }, pause }: MemberPause, now: Instant): boolean {
+  const start = code && timing && startInCode(code, timing, pause, now);
+  return start === 'later' || start === 'due';
 }
 
 /** The pauses that have a run left to stop, and can be applied before `to`. */
@@ -78,9 +89,7 @@ function occasionsOf(each: MemberPause): { key: string; stretch: Stretch | null;
 
 /** For each occurrence of a freeze and each skip, the fewest applies that serve all its schedules. In order of deadline. */
 export function appliesFor(members: readonly Member[], now: Instant, to: Instant): Apply[] {
-  const occasions = pausesToApply(members, now, to)
-    .filter(({ pause }) => canBeApplied(pause))
-    .flatMap(occasionsOf);
+  const occasions = pausesToApply(members, now, to).filter(canBeCarriedOut).flatMap(occasionsOf);
   // A deadline that has gone must not hide one that can still be met.
   const groups = groupBy(occasions, ({ key, each }) => `${key} ${periodAt(each.pause, now) === 'past'}`);
   return [...groups.values()]
@@ -109,7 +118,7 @@ export function describeApplyFor(apply: Apply, now: Instant): string {
 
 /** What else to know before these applies, in whole sentences. */
 export function adviceOnApplies(applies: readonly Apply[], now: Instant): string[] {
-  const inCode = applies.flatMap(({ pauses }) => pauses.filter(({ member }) => member.code));
+  const inCode = applies.flatMap(({ pauses }) => pauses.filter((each) => awaitsMove(each, now)));
   const names = someInWords(unique(inCode.map(({ member }) => member.schedule.name)));
   return [
     applies.some((apply) => periodAt(apply, now) === 'past') &&

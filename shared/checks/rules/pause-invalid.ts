@@ -1,12 +1,13 @@
 import { setTo, type Fix } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
 import { whyStartIsStuck } from '../../import/stuck-start';
+import { cannotPause } from '../../programme/start-in-code';
 import { pauseToHold } from '../../schedule/due-start';
 import { mostListedRuns, spellSkip } from '../../schedule/exceptions';
 import { knownValues } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
 import { describeCauses } from '../../schedule/pause-words';
-import { comingPauses, periodAt, timeToApply, type Pause } from '../../schedule/pauses';
+import { comingPauses, timeToApply, type Pause } from '../../schedule/pauses';
 import type { Run } from '../../schedule/rule-runs';
 import { nextRun } from '../../schedule/runs';
 import type { Timing } from '../../schedule/timing';
@@ -83,14 +84,12 @@ export const pauseInvalid: Rule = {
     if (rushed) yield withoutTime(schedule, timing, rushed);
   },
   *checkCode(code, { timing, now }) {
-    const stuck = !code.start.movesItself && whyStartIsStuck(code);
-    if (!stuck || !timing || pauseToHold(timing, now)) return;
-    const pause = comingPauses(timing, now).find((each) => periodAt(each, now) === 'ahead');
-    if (pause)
-      yield {
-        origin: code.start.origin,
-        message: `The schedule cannot pause for ${describeCauses(pause)}. ${stuck}`,
-      };
+    // Once one is due, pause-due says the same.
+    if (!timing || !cannotPause(code) || pauseToHold(timing, now)) return;
+    const pause = comingPauses(timing, now).find(({ last }) => last.start > now);
+    if (!pause) return;
+    const message = `It cannot pause for ${describeCauses(pause)}, so it will run on ${formatInZone(pause.first.start, timing.zone)}. ${whyStartIsStuck(code)}`;
+    yield { origin: code.start.origin, message };
   },
   *checkProject(project) {
     const { file, freezes, pausesUntil } = project;

@@ -7,9 +7,8 @@ import { rememberingEach, rememberingLastOfEach } from '../../support/remember';
 import { counted, someInWords } from '../../support/words';
 import type { Instant } from '../../time/calendar';
 import { formatDay } from '../../time/format';
-import { appliesFor, canBeApplied, pausesToApply, type Apply, type MemberPause } from '../applies';
+import { appliesFor, canBeCarriedOut, pausesToApply, type Apply, type MemberPause } from '../applies';
 import type { Member, Programme } from '../programme';
-import { cannotPause } from '../start-in-code';
 import { conflictOf, runsTouching, stretchesAround, type Conflict } from './conflicts';
 
 /**
@@ -90,8 +89,7 @@ function holesIn(
   const extras = conflicts.flatMap(({ windows }) => windows.filter(({ isExtra }) => isExtra));
   return [
     beyond && `It is not enforced from ${formatDay(beyond.from)} on, which is past pausesUntil.`,
-    stuck.length > 0 &&
-      `The pause of ${namesOf(stuck)} cannot be carried out. The check or the preview says why.`,
+    stuck.length > 0 && `The pause of ${namesOf(stuck)} cannot be carried out. The check says why.`,
     extras.length > 0 && `It does not stop ${counted(extras.length, 'extra run')}.`,
   ].filter((note) => typeof note === 'string');
 }
@@ -161,9 +159,7 @@ export function freezeStates(programme: Programme, from: Instant, to: Instant): 
   const members = programme.members.filter(({ schedule }) => schedule.frozen);
   const demands = {
     applies: groupBy(appliesFor(members, from, to), ({ stretch }) => stretch && keyOf(stretch.freeze)),
-    stuck: pausesToApply(members, from, to).filter(
-      ({ member: { code }, pause }) => !canBeApplied(pause) || (code && cannotPause(code)),
-    ),
+    stuck: pausesToApply(members, from, to).filter((each) => !canBeCarriedOut(each)),
   };
   return programme.freezes.map((freeze) => stateOf(surveyOf(freeze, from, to), freeze, programme, demands));
 }
