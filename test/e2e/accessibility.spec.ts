@@ -26,22 +26,40 @@ async function tour({ page, command }, stops, rules) {
 
 const views = [
   ['prod-windows', '11 days after Patch Tuesday'],
+  ['nightly', 'That time is past'],
   ['show the year', 'Runs in a freeze'],
   ['show the month', 'Wednesday'],
   ['show the timeline', 'Jan to Mar 2027'],
   ['rings', 'Patch cycles'],
-  ['freezes', 'Only drawn'],
+  ['freezes', 'Not enforced'],
   ['machines', '38 machines'],
-  ['export', 'first export'],
+  ['export', 'apply between'],
 ];
 const example = () => readFiles('examples/contoso');
+
+/** With a time to apply that is past, one that is open and one that is ahead. */
+function withPauses(files) {
+  const file = JSON.parse(files['patchwindow.json']);
+  const nightly = {
+    ...file.schedules[0],
+    name: 'nightly',
+    start: '2026-12-01T20:00',
+    recurrence: { kind: 'daily', interval: 1 },
+    skipRuns: ['2026-12-31', '2027-01-01', '2027-01-04'],
+  };
+  const freezes = [...file.freezes, { name: 'Audit', from: '2027-01-12', to: '2027-01-14' }];
+  return {
+    ...files,
+    'patchwindow.json': JSON.stringify({ ...file, freezes, schedules: [...file.schedules, nightly] }),
+  };
+}
 
 for (const { colorScheme, rules } of [
   { colorScheme: 'light' },
   { colorScheme: 'dark', rules: ['color-contrast'] },
 ]) {
   test(`axe finds nothing serious in the programme's views, ${colorScheme}`, async ({ open, folderWith }) => {
-    const designer = await open(folderWith(example()));
+    const designer = await open(folderWith(withPauses(example())));
     await designer.page.emulateMedia({ colorScheme });
     await designer.problems.click();
     await tour(designer, views, rules);

@@ -11,7 +11,7 @@ const solo = `resource "azurerm_automation_schedule" "this" {
 }
 `;
 
-test('runs are skipped and moved, and a KB is excluded everywhere', async ({ open, folderWith }) => {
+test('a run is skipped, and a KB is excluded everywhere', async ({ open, folderWith }) => {
   const file = project([schedule({ name: 'win', windows: {} }), schedule({ name: 'lin', linux: {} })], {
     rings: ['test'],
     ringOf: { solo: 'test' },
@@ -31,19 +31,11 @@ test('runs are skipped and moved, and a KB is excluded everywhere', async ({ ope
   await expect(button('Save')).toBeDisabled();
   await button('Skip 13 Feb 2027 22:00').click();
 
-  await select('mc-prod');
-  await button('Move 20 Mar 2027 22:00').click();
-  await field('Date').fill('2027-03-27');
-  await button('Move').click();
-  await expect(runs.nth(2)).toContainText(/20 Mar.*Skipped/);
-  await expect(runs.nth(3)).toContainText(/27 Mar.*Extra run/);
-  await expect(runs.nth(4)).toContainText('24 Apr');
-
   const excludeEverywhere = async (kb) => {
     await button('Edit several…').click();
     await field('Value').fill(kb);
     await expect(page.getByRole('alertdialog')).toContainText('It installs no Windows updates.');
-    await button('Change 5 schedules').click();
+    await button('Change 3 schedules').click();
     await expect(field('Value')).toBeHidden();
   };
   await excludeEverywhere('1111111');

@@ -14,6 +14,7 @@ test('imports a calendar of freezes, and adds nothing twice', async ({ example: 
   await expect(page.getByRole('group', { name: 'Audit' }).locator(field('Last day'))).toHaveValue(
     '2027-03-03',
   );
+  await expect(page.getByRole('switch', { name: 'Enforce' })).toBeChecked();
   await page.locator('input[type=file]').setInputFiles(file);
   await expect(page.getByText('Left out 1 freeze already there')).toBeVisible();
 });

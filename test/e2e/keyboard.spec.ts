@@ -4,7 +4,7 @@ import { expect } from '@playwright/test';
 import { readFiles } from '../support/folders';
 import { test } from './designer';
 
-test('a schedule is made, frozen and exported by keyboard alone', async ({ open, folderWith }) => {
+test('a schedule is made, paused and exported by keyboard alone', async ({ open, folderWith }) => {
   const folder = folderWith();
   const { page, field, button, runs, command } = await open(folder);
   const { keyboard } = page;
@@ -43,8 +43,10 @@ test('a schedule is made, frozen and exported by keyboard alone', async ({ open,
   await command('save and write');
   await expect(button('Save')).toBeDisabled();
   expect(JSON.parse(readFileSync(join(folder, 'patchwindow.json'), 'utf8'))).toMatchObject({
-    freezes: [{ enforce: true }],
+    freezes: [{ enforce: false }],
     schedules: [{ name: 'night', recurrence: { offsetDays: 11 }, skipRuns: ['2027-02-20'] }],
   });
-  await expect.poll(() => readFiles(folder)['terraform/main.tf']).toContain('"night-from-2027-03-20"');
+  await expect
+    .poll(() => readFiles(folder)['terraform/schedules.tf'])
+    .toContain('resume = "2027-03-09 22:00"');
 });

@@ -22,7 +22,7 @@ test('the example goes from a freeze conflict to a fixed programme and a report'
   await expect(field('Name')).toHaveValue('prod-windows-us');
 
   await tab('Freezes');
-  await expect(page.locator('.freeze-state')).toContainText('Only drawn');
+  await expect(page.locator('.freeze-state')).toContainText('Not enforced');
   await button('Nearest rules').last().click();
   await button('Use Patch Tuesday + 7').click();
   await page.getByRole('switch', { name: 'Enforce' }).click();
@@ -50,14 +50,16 @@ test('the example goes from a freeze conflict to a fixed programme and a report'
   await expect(page.locator('.timeline-row')).toHaveAccessibleName('prod-windows, ring prod, 3 windows');
 
   const report = await share('Report (HTML)');
-  expect(report).toContain('Enforced');
+  expect(report).toContain('Holds only once applied');
   expect(report).toContain('Tue 21 Dec 2027');
   expect(report).toContain('ops-jump-01');
 
   await tab('Export');
   await page.getByRole('button', { name: /^Save and write/ }).click();
   await expect(button('Save')).toBeDisabled();
-  await expect.poll(() => readFiles(folder)['terraform/main.tf']).toContain('"prod-windows-from-2028-01-22"');
+  await expect
+    .poll(() => readFiles(folder)['terraform/schedules.tf'])
+    .toContain('resume = "2028-01-11 22:00"');
   expect(patchwindow(folder, ['check', '.', '--strict', '--now', '2027-01-01'])).toMatchObject({
     status: 0,
     stdout: 'No problems.\n',
