@@ -75,7 +75,7 @@ test('design, preview, save, reopen, export, validate and plan', async ({ open, 
     await button('Export…').click();
     await button(/^Write \d+ files/).click();
     await expect(button('Up to date')).toBeDisabled();
-    expect(readFiles(folder)['terraform/main.tf']).toContain('start_date_time = "2027-01-23 21:30"');
+    expect(readFiles(folder)['terraform/schedules.tf']).toMatch(/start += "2027-01-23 21:30"/);
   });
 
   const slowly = { timeout: 60_000 };

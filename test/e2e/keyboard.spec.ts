@@ -48,5 +48,5 @@ test('a schedule is made, paused and exported by keyboard alone', async ({ open,
   });
   await expect
     .poll(() => readFiles(folder)['terraform/schedules.tf'])
-    .toContain('resume = "2027-03-09 22:00"');
+    .toContain('resume = "2027-03-16 22:00"');
 });

@@ -69,7 +69,7 @@ test('no verdict is given on work that has not finished', async ({ open, folderW
   await expect(page.getByText('The code has not been read')).toBeVisible();
   letRead();
   await button('Resume').click();
-  await expect(page.locator('.freeze-state strong')).toHaveText('Enforced in part');
+  await expect(page.locator('.freeze-state strong')).toHaveText('Holds only in part');
 
   await command('export');
   await button(/^Write/).click();
