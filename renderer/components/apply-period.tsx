@@ -34,5 +34,13 @@ export function WhenToApply({
   readonly period: Period;
   readonly zone: Zone;
 }): ReactElement {
-  return <span>{useUi(({ now }) => capitalised(describeWhen(period, zone, now)))}.</span>;
+  const [from, to] = useUi(({ now }) => `${capitalised(describeWhen(period, zone, now))}.`).split(
+    / (?=and )/,
+  );
+  // The line breaks between the two times, and not inside one.
+  return (
+    <span className="when-to-apply">
+      <span>{from}</span> <span>{to}</span>
+    </span>
+  );
 }

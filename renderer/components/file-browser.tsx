@@ -44,9 +44,10 @@ export function FileBrowser({ changes, actionsFor }: Props): ReactElement {
   const [chosen, choose] = useState('');
   const current = changes.find(({ path }) => path === chosen) ?? mostWorthReading(changes);
   const isDiff = current?.action === 'update' || current?.action === 'delete';
-  const rows = [...groupBy(changes, folderOf)].flatMap(([folder, files]) =>
-    folder ? [folder, ...files] : files,
-  );
+  // The files at the top have no heading, so below a folder's they would seem to be in it.
+  const rows = [...groupBy(changes, folderOf)]
+    .sort(([a], [b]) => Number(b === '') - Number(a === ''))
+    .flatMap(([folder, files]) => (folder ? [folder, ...files] : files));
   const show = (row: FileChange | string): ReactElement =>
     typeof row === 'string' ? (
       <div className="file-folder" title={row}>

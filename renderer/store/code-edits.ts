@@ -16,6 +16,7 @@ import { replaceFile, useDocument } from './document';
 import { currentReading, keyAfter } from './estate';
 import { commit, noteUnapplied, retype, useModules } from './modules';
 import { afterPause, catchUp } from './pause';
+import { briefNotes } from './plan-notes';
 import { inOneStep } from './stamp';
 import { tell, useUi } from './ui';
 
@@ -109,7 +110,7 @@ export function rewriteAtOnce(key: string, rewrite: Rewrite): void {
     ...planned.changes.map(({ path }) => path),
   ]);
   const done = paths ? `Changed ${paths}. Undo takes it back.` : 'Nothing to change.';
-  tell('info', [done, ...planned.notes].join(' '));
+  tell('info', [done, ...briefNotes(planned.notes)].join('\n'));
 }
 
 function withValues(entry: ScheduleEntry, values: readonly FieldValue[]): ScheduleEntry {

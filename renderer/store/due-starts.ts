@@ -2,18 +2,18 @@ import type { Edit } from '../../shared/diagnostics/finding';
 import { inProject } from '../../shared/diagnostics/origin';
 import { keptKey } from '../../shared/import/kept';
 import { changesBetween } from '../../shared/module/draft';
+import { startsOf } from '../../shared/programme/start-in-code';
 import { applyEdits } from '../../shared/project/edit';
 import type { FixPlan } from '../../shared/rewrite/due-starts';
 import type { Writings } from '../../shared/rewrite/writings';
-import { whatAPauseRestsOn } from '../../shared/schedule/pause-words';
 import { UserError } from '../../shared/support/user-error';
-import { someInWords } from '../../shared/support/words';
 import { applyPlan, writingsNow } from './code-edits';
 import { codeTools } from './code-tools';
 import { keepInProject, useDocument } from './document';
 import { currentReading } from './estate';
 import { useModules } from './modules';
 import { catchUp } from './pause';
+import { briefNotes } from './plan-notes';
 import { tell, telling, useUi } from './ui';
 
 /** Edits of the freezes in a row all start from the code before the first, so that no passing date leaves a trace in it. */
@@ -44,19 +44,11 @@ function takingBackToNow(): () => void {
   };
 }
 
-/** The Freezes view shows these for all schedules at once. */
-const isShownAnyway = (note: string): boolean =>
-  note === whatAPauseRestsOn || note.startsWith('The start of ');
-
 function report({ moved, refused, notes }: FixPlan, earlier: FixPlan | undefined): void {
   const refusals = refused.map(({ code, reason }) => `${code.schedule.name} was not changed. ${reason}`);
-  const names = someInWords(moved.map(({ schedule }) => schedule.name));
-  const done = [
-    `Moved the start of ${names} in the code. Save to write it, or Undo to take it back.`,
-    ...notes.filter((note) => !isShownAnyway(note)),
-  ];
-  if (refusals.length > 0) tell('error', [...refusals, ...(moved.length > 0 ? done : [])].join(' '));
-  else if (moved.length > 0) tell('info', done.join(' '));
+  const done = moved.length > 0 ? [`Moved the ${startsOf(moved)} in the code. Undo takes it back.`] : [];
+  const lines = [...refusals, ...done, ...briefNotes(notes)];
+  if (lines.length > 0) tell(refusals.length > 0 ? 'error' : 'info', lines.join('\n'));
   else if (earlier?.moved.length) tell('info', 'The starts in the code are back as they were.');
 }
 

@@ -3,6 +3,8 @@ import { whyStartIsStuck } from '../import/stuck-start';
 import { startDue } from '../schedule/due-start';
 import { periodAt, type Pause } from '../schedule/pauses';
 import type { Timing } from '../schedule/timing';
+import { unique } from '../support/collections';
+import { someInWords } from '../support/words';
 import type { Instant } from '../time/calendar';
 
 /** How far the user's own code is with a pause. It says nothing about Azure. */
@@ -24,4 +26,10 @@ export function startInCode(
   if (cannotPause(code)) return 'stuck';
   if (periodAt(pause, now) === 'ahead') return 'later';
   return startDue(timing, now) ? 'due' : 'moved';
+}
+
+/** "start of prod", or "starts of prod and test". */
+export function startsOf(schedules: readonly Pick<CodeSchedule, 'schedule'>[]): string {
+  const names = someInWords(unique(schedules.map(({ schedule }) => schedule.name)));
+  return `${schedules.length === 1 ? 'start' : 'starts'} of ${names}`;
 }

@@ -109,7 +109,8 @@ test('what is known shows beside what is not, and a finding’s fix edits the co
   await expect(page.getByText('On an unknown date, at')).toBeVisible();
   await expect(runs.first()).toContainText(/Tue 5 Jan 2027.*18:00/);
   await field('Start time').fill('19:40');
-  await expect(runs.first()).toContainText('19:40');
+  await expect(page.getByRole('alert')).toContainText(/Not applied.*azurerm drops the days/);
+  await designer.button('Keep it as it was').click();
   await problems.click();
   const drift = page
     .getByRole('list', { name: 'Problems' })
@@ -126,7 +127,7 @@ test('what is known shows beside what is not, and a finding’s fix edits the co
   await page.keyboard.insertText(vmId('db-'));
   await page.keyboard.type('12');
   await moduleControls(designer).save();
-  expect(readFiles(folder)['main.tf']).toMatch(/\/db-12"[^]*ignore_changes = \[start_time\][^]*T19:40:00Z/);
+  expect(readFiles(folder)['main.tf']).toMatch(/\/db-12"[^]*ignore_changes = \[start_time\]/);
 });
 
 test('a root’s var-file and a missing input are chosen, remembered, and followed by the command line', async ({

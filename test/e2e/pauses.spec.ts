@@ -38,7 +38,7 @@ test('a freeze, a skip and a move in a project end as pauses of one schedule', a
 
   await button('Skip 13 Feb 2027 22:00').click();
   await expect(pauses).toContainText(
-    /ahead.*Apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET.*resume on Sat 13 Mar 2027/,
+    /Apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET.*ahead.*resume on Sat 13 Mar 2027/,
   );
   await expect(runs.nth(2)).toContainText('After a moved start');
   await expect(page.getByText('We assume that Azure runs nothing until then')).toBeVisible();
@@ -162,7 +162,7 @@ test('a skip and a move in code move the start only when that is due', async ({ 
   await expect(pauses).toContainText(/That time is open.*The start is moved in the code/);
   await expect(runs.first()).toContainText(/16 Jan.*Skipped/);
   await move(designer, '13 Mar 2027 22:00', '2027-03-20');
-  await expect(pauses.nth(1)).toContainText(/That time is ahead.*Come back in that time/);
+  await expect(pauses.nth(1)).toContainText(/That time is ahead.*stays until that time opens/);
   await expect(runs.nth(3)).toContainText(/20 Mar.*Extra run/);
   await save();
   expect(readFiles(folder)['main.tf']).toContain('"2027-02-09 22:00" # Agreed with the board.');
@@ -213,9 +213,11 @@ test('a freeze over code moves and brings back its starts, in one step each', as
   // A new freeze begins on 1 February, so for a moment it holds the job too.
   const freeze = await addFreeze(designer, 'Audit', '2027-01-10', '2027-01-20');
   await expect(page.getByRole('status').filter({ hasText: 'Moved the start' })).toHaveText(
-    'Moved the start of prod in the code. Save to write it, or Undo to take it back.',
+    'Moved the start of prod in the code. Undo takes it back. The preview and the Freezes view say when to apply.',
   );
-  await expect(freeze).toContainText(/Holds only once applied.*That time is open.*prod is moved in the code/);
+  await expect(freeze).toContainText(
+    /Holds only once applied.*That time is open.*has the moved start of prod/,
+  );
   await save();
   expect(readFiles(folder)).toMatchObject({ 'main.tf': startingOn('2027-02-09'), 'job.tf': job });
   expect(projectIn(folder).freezes).toEqual([{ name: 'Audit', from: '2027-01-10', to: '2027-01-20' }]);

@@ -2,10 +2,10 @@ import { Link } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { describeOccasion, type Apply } from '../../../shared/programme/applies';
 import { ringRankOf } from '../../../shared/programme/programme';
-import { startInCode, type StartInCode } from '../../../shared/programme/start-in-code';
+import { startInCode, startsOf, type StartInCode } from '../../../shared/programme/start-in-code';
 import { periodAt } from '../../../shared/schedule/pauses';
-import { groupBy, unique } from '../../../shared/support/collections';
-import { capitalised, someInWords } from '../../../shared/support/words';
+import { groupBy } from '../../../shared/support/collections';
+import { capitalised } from '../../../shared/support/words';
 import { monthOf, type Instant } from '../../../shared/time/calendar';
 import { formatMonth } from '../../../shared/time/format';
 import { ifNotApplied, PeriodBadge, WhenToApply } from '../../components/apply-period';
@@ -22,13 +22,12 @@ function occasionOf(apply: Apply): string | null {
   return stretch.freeze.isYearly ? `Freeze of ${formatMonth(monthOf(stretch.from), 'LLL yyyy')}` : null;
 }
 
-const startTexts: Readonly<Record<StartInCode, (names: string) => string>> = {
-  stuck: (names) =>
-    `The start of ${names} cannot be moved in the code, so no apply stops those runs. The preview says why.`,
-  due: (names) => `The start of ${names} is not moved in the code yet.`,
-  later: (names) =>
-    `Come back in that time to move the start of ${names} in the code, or run patchwindow check --fix.`,
-  moved: (names) => `The start of ${names} is moved in the code.`,
+const startTexts: Readonly<Record<StartInCode, (starts: string) => string>> = {
+  stuck: (starts) =>
+    `The ${starts} cannot be moved in the code, so no apply stops those runs. The preview says why.`,
+  due: (starts) => `The code does not have the moved ${starts} yet.`,
+  later: (starts) => `In that time, move the ${starts} here or with patchwindow check --fix.`,
+  moved: (starts) => `The code has the moved ${starts}.`,
 };
 
 function notesOn(apply: Apply, now: Instant): string[] {
@@ -38,7 +37,7 @@ function notesOn(apply: Apply, now: Instant): string[] {
   );
   return [
     ...[...byState].flatMap(([state, pauses]) =>
-      state ? startTexts[state](someInWords(unique(pauses.map(({ member }) => member.schedule.name)))) : [],
+      state ? startTexts[state](startsOf(pauses.map(({ member }) => member))) : [],
     ),
     ...(periodAt(apply, now) === 'past' ? [ifNotApplied] : []),
   ];

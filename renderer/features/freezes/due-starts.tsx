@@ -1,9 +1,8 @@
 import { Button } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
 import { whyStartIsStuck } from '../../../shared/import/stuck-start';
+import { startsOf } from '../../../shared/programme/start-in-code';
 import { startDue } from '../../../shared/schedule/due-start';
-import { unique } from '../../../shared/support/collections';
-import { someInWords } from '../../../shared/support/words';
 import { Note } from '../../components/note';
 import { editFreezes } from '../../store/due-starts';
 import { useProgramme } from '../../store/programme';
@@ -28,8 +27,7 @@ export function DueStarts(): ReactElement | null {
         </Button>
       }
     >
-      The start of {someInWords(unique(due.map(({ schedule }) => schedule.name)))} must be moved in your code
-      before the next apply.
+      The {startsOf(due)} must be moved in your code before the next apply.
     </Note>
   );
 }

@@ -9,9 +9,10 @@ const rowsAtFirst = 6;
 const rowsAtOnce = 50;
 
 export function MemberLink({ member }: { readonly member: Member }): ReactElement {
+  const programme = useProgramme();
   return (
     <span className="row member-link">
-      <RingMark index={ringIndexOf(useProgramme(), member.schedule)} />
+      {programme.rings.length > 0 && <RingMark index={ringIndexOf(programme, member.schedule)} />}
       <Link as="button" className="wrapping" onClick={() => revealMember(member)}>
         {member.schedule.name}
       </Link>

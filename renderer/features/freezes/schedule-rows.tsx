@@ -3,7 +3,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { horizonOf } from '../../../shared/checks/check';
 import type { Fix } from '../../../shared/diagnostics/finding';
 import { describeWindows, scheduleFixes } from '../../../shared/programme/freezes/advice';
-import { gapAdvice, noCatchUp } from '../../../shared/programme/freezes/catch-up';
+import { gapAdvice } from '../../../shared/programme/freezes/catch-up';
 import { isOfRule, type Conflict } from '../../../shared/programme/freezes/conflicts';
 import type { Gap } from '../../../shared/programme/freezes/gaps';
 import { nearestRules, type Nearest } from '../../../shared/programme/freezes/nearest';
@@ -70,13 +70,13 @@ function ConflictRow({ conflict }: { readonly conflict: Conflict }): ReactElemen
 
 function GapRow({ gap }: { readonly gap: Gap }): ReactElement {
   const now = useUi((state) => state.now);
-  const { span, fixes } = lastAdvice(useProgramme(), now, horizonOf(now))(gap);
+  const { span, fixes, advice } = lastAdvice(useProgramme(), now, horizonOf(now))(gap);
   return (
     <Row member={gap.member}>
       <span>Unpatched for {span}</span>
       <div className="row wrap">
         <Fixes fixes={fixes} />
-        {fixes.length === 0 && <span className="hint">{noCatchUp}</span>}
+        {fixes.length === 0 && <span className="hint">{advice}</span>}
       </div>
     </Row>
   );

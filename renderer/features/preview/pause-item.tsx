@@ -48,7 +48,8 @@ function StartStep({ pause, timing, owner: { code } }: Props): ReactElement | nu
   const state = useUi(({ now }) => code && startInCode(code, timing, pause, now));
   if (!code || !state) return null;
   const texts = {
-    later: 'Come back in that time to move the start in the code, or run patchwindow check --fix.',
+    later:
+      'The start in the code stays until that time opens. Then move it here, or with patchwindow check --fix.',
     due: 'The start is not moved in the code yet.',
     moved: 'The start is moved in the code. That holds once it is applied.',
     stuck: `The start cannot be moved in the code. ${whyStartIsStuck(code)}`,
@@ -77,8 +78,8 @@ export function PauseItem(props: Props): ReactElement {
       <strong className="wrapping">Pause for {describeCauses(pause)}</strong>
       {canBeApplied(pause) ? (
         <>
-          <PeriodBadge period={pause} />
           <WhenToApply period={pause} zone={zone} />
+          <PeriodBadge period={pause} />
           {isLate && <span>{ifNotApplied}</span>}
           <span className="muted">{describeResuming(pause, zone)}</span>
         </>

@@ -112,7 +112,12 @@ export function RunList({
           </Button>
         )}
       </div>
-      {far && <ol aria-label="The next pause after these runs">{pauseItem(far)}</ol>}
+      {far && (
+        <div>
+          <strong className="small">The next pause after these runs</strong>
+          <ul>{pauseItem(far)}</ul>
+        </div>
+      )}
       {request && <RunDialog {...request} onClose={() => setRequest(null)} />}
     </>
   );

@@ -113,12 +113,14 @@ function PausesSection({ entry: { applyHours }, schedule, code, ...props }: Form
         path={path}
         label="Time to apply"
         hint={
-          applyHours !== undefined && 'A run in that time may not happen, as the apply can come before it.'
+          applyHours === undefined
+            ? 'A pause can be applied once the window before it has ended.'
+            : 'A run in that time may not happen, as the apply can come before it.'
         }
       >
         {applyHours === undefined ? (
-          <div className="row wrap add-row">
-            <span>After the last run before each</span>
+          <div className="row add-row">
+            <span>No minimum</span>
             <Button
               size="small"
               icon={<Add16Regular />}

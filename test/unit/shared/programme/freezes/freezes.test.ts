@@ -275,20 +275,28 @@ describe('patch-gap', () => {
     expect(found('patch-gap', beside([a, c]))).toHaveLength(1);
   });
 
+  test('no catch-up is offered that would patch nothing', () => {
+    expect(found('patch-gap', file)).toMatchObject([
+      { message: expect.stringContaining('the source assigns no machine'), fixes: [] },
+    ]);
+  });
+
+  const scopes = [{ name: 'all', osTypes: ['Windows'] }];
+
   test.each([
-    [file, ['Catch up on Sat 18 Dec 2027']],
+    [frozen([plus(11, { scopes })], enforced), ['Catch up on Sat 18 Dec 2027']],
     [
-      frozen([plus(11)], { ...enforced, from: '2027-12-18', to: '2028-01-04' }),
+      frozen([plus(11, { scopes })], { ...enforced, from: '2027-12-18', to: '2028-01-04' }),
       ['Catch up on Thu 16 Dec 2027', 'Catch up on Sat 11 Dec 2027 (before Patch Tuesday)'],
     ],
     [
-      frozen([plus(11, { ring: 'prod' }), plus(4, { name: 'test', ring: 'test' })], enforced, {
+      frozen([plus(11, { ring: 'prod', scopes }), plus(4, { name: 'test', ring: 'test' })], enforced, {
         rings: ['test', 'prod'],
         soakHours: 48,
       }),
       ['Catch up on Sat 1 Jan 2028'],
     ],
-    [frozen([plus(11)], { ...enforced, from: '2027-12-01', to: '2028-01-31' }), []],
+    [frozen([plus(11, { scopes })], { ...enforced, from: '2027-12-01', to: '2028-01-31' }), []],
   ])('a catch-up closes it: %#', (each, expected) => {
     const [finding] = found('patch-gap', each);
     expect(labels(finding)).toEqual(expected);
