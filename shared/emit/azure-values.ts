@@ -149,7 +149,7 @@ export function movedStart(schedule: CompleteSchedule, { start }: CompletePause)
 const jobStartMinutes = 15;
 
 /** When a schedule that runs once has done all that it will, so that it can be deleted. */
-export function finishOf({ kind, timing }: CompleteSchedule): Instant {
+export function finishOf({ kind, timing }: Pick<CompleteSchedule, 'kind' | 'timing'>): Instant {
   const { zone, serviceZone = zone, start, durationMinutes } = timing;
   const begins = readClock(serviceZone, start).instant;
   if (kind === 'automation') return begins + jobStartMinutes * minuteMs;

@@ -2,6 +2,7 @@ import type { CodeSchedule } from '../import/code-schedule';
 import { isExtraRun, isFinishedCopy } from '../import/copies';
 import type { Source } from '../module/tree';
 import { ringOriginInCode } from '../programme/rings/edit';
+import { dropOutWhenOver, withoutDropOut } from './drop-out';
 import { keepSkips, mindAutomationStart, moveAfterEdit } from './edit-dates';
 import { editRuns } from './edit-runs';
 import { schedulesMoved } from './effects';
@@ -71,12 +72,7 @@ function redated(steps: Steps, source: Source, edited: CodeSchedule): CodeSchedu
   });
 }
 
-export function editCode(steps: Steps, original: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
-  if (isFinishedCopy(original, steps.now))
-    throw refusal(
-      original.found.placeOf([]),
-      `${original.schedule.name} is an extra run whose time has passed, and Azure would refuse any change to it. Remove it, or add another run.`,
-    );
+function edit(steps: Steps, original: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
   const { source, now } = steps;
   // Even if only the project file changes, the result is checked.
   steps.change(original, () => undefined);
@@ -107,7 +103,25 @@ export function editCode(steps: Steps, original: CodeSchedule, values: readonly 
   return steps.current(code);
 }
 
-export function removeCode(steps: Steps, code: CodeSchedule): void {
-  forget(steps, steps.current(code));
+/** Gives the schedule as it is afterwards. */
+export function editCode(steps: Steps, code: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
+  if (isFinishedCopy(code, steps.now))
+    throw refusal(
+      code.found.placeOf([]),
+      `${code.schedule.name} is an extra run whose time has passed, and Azure would refuse any change to it. Remove it, or add another run.`,
+    );
+  const edited = edit(steps, withoutDropOut(steps, code), values);
+  return code.schedule.dropsOut ? dropOutWhenOver(steps, edited) : edited;
+}
+
+export function removeCode(steps: Steps, given: CodeSchedule): void {
+  const code = withoutDropOut(steps, given);
+  forget(steps, code);
   steps.note(...steps.take(code, { kind: 'remove' }).notes);
+}
+
+export function duplicateCode(steps: Steps, given: CodeSchedule, name: string): void {
+  const code = withoutDropOut(steps, given);
+  steps.note(...steps.take(code, { kind: 'duplicate', name }).notes);
+  if (given.schedule.dropsOut) dropOutWhenOver(steps, code);
 }

@@ -10,6 +10,7 @@ import { listInWords } from '../support/words';
 import type { WallTime } from '../time/calendar';
 import { isoWallTime } from '../time/format';
 import { dependantLeft } from './dependants';
+import { dropOutWhenOver, withoutDropOut } from './drop-out';
 import { schedulesMoved } from './effects';
 import { differences } from './facets';
 import { giveOwnValue } from './own-value';
@@ -87,10 +88,12 @@ export function addCopy(steps: Steps, code: CodeSchedule, start: WallTime): void
       `This refers to ${code.schedule.name}, and would not hold for ${name}. ${byHand}`,
     );
   runOnceAt(steps, copy, start);
+  dropOutWhenOver(steps, copy);
   steps.note(whatAnExtraRunReaches, `Apply before ${name} is to run.`);
 }
 
-export function removeCopy(steps: Steps, copy: CodeSchedule): void {
+export function removeCopy(steps: Steps, given: CodeSchedule): void {
+  const copy = withoutDropOut(steps, given);
   const { source, now } = steps;
   const { notes } = steps.take(copy, { kind: 'remove' });
   const [other] = steps.movedSince(source).filter(({ key }) => key !== copy.key);

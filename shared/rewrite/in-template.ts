@@ -26,7 +26,10 @@ function change(revision: Revision, file: string, path: JsonPath, changeOf: (nod
     revision.perform((draft) => draft.write(file, applyEdits(text, editsFor(text, node, changeOf(node)))));
 }
 
-function seatOf(revision: Revision, link: Found): { file: string; index: number; count: number } | undefined {
+export function seatOf(
+  revision: Revision,
+  link: Found,
+): { file: string; index: number; count: number } | undefined {
   const { file, line } = Body.at(revision, link).found.placeOf([]);
   const { text, node } = nodeIn(revision, file, []);
   const items = node?.type === 'array' && !link.parent ? (node.children ?? []) : [];

@@ -1,5 +1,5 @@
 import type { Instant } from '../time/calendar';
-import { editCode, removeCode } from './edit-code';
+import { duplicateCode, editCode, removeCode } from './edit-code';
 import { notesOnCopies } from './notes';
 import type { Rewrite } from './rewrite';
 import { noLongerThere, Steps, type RewritePlan } from './steps';
@@ -18,7 +18,7 @@ export function planRewrite(writings: Writings, key: string, rewrite: Rewrite, n
   const steps = new Steps(writings, now);
   if (rewrite.kind === 'set') editCode(steps, original, rewrite.values);
   else if (rewrite.kind === 'remove') removeCode(steps, original);
-  else steps.note(...steps.take(original, rewrite).notes);
+  else duplicateCode(steps, original, rewrite.name);
   const plan = steps.plan();
   if (plan.changes.length === 0) return plan;
   return {

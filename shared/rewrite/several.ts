@@ -22,7 +22,7 @@ export interface Verdict {
 
 export const verdictWords: Readonly<Record<Verdict['state'], string>> = {
   changed: 'To change',
-  same: 'So already',
+  same: 'Nothing to change',
   passed: 'Passed over',
   refused: 'Cannot be changed',
 };

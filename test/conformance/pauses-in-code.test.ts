@@ -94,7 +94,15 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
     await apply(restored);
     expect(inAzure(rig)).toEqual(startingOn('01-02', '03-03'));
     expect(await attempt(restored, 'plan', '-detailed-exitcode')).toMatchObject({ status: 0 });
-    expect(await attempt(restored, 'fmt', '-check', '-diff')).toMatchObject({ status: 0, stdout: '' });
+
+    const extra = inBoth(restored, 'extraRuns+=2040-03-06T10:00');
+    await apply(extra);
+    expect(inAzure(rig)).toMatchObject({ configurations: 2, links: { length: 2 } });
+    expect(await attempt(extra, 'fmt', '-check', '-diff')).toMatchObject({ status: 0, stdout: '' });
+    // Terraform's clock cannot be set, so the extra runs move into the past.
+    await apply({ 'main.tf': extra['main.tf'].replaceAll(/2040-03-06(?=[T ])/g, '2020-03-06') });
+    expect(rig.writes.map(({ method }) => method)).toEqual(Array(4).fill('DELETE'));
+    expect(inAzure(rig)).toEqual(startingOn('01-02', '03-03'));
 
     // An apply that comes after the new start stops before it deletes the schedule.
     const late = { 'main.tf': restored['main.tf'].replace('2040-03-03T', '2020-03-07T') };

@@ -84,9 +84,11 @@ describe('a moved run', () => {
     const { schedule } = scheduleIn(after, copy);
     expect([knownValues(schedule.machines).length, knownValues(schedule.scopes).length]).toEqual([2, scopes]);
     expect(scheduleIn(after, 'prod').entry.end).toBeUndefined();
+    expect(schedule.dropsOut).toBe(true);
     expect(notes.join()).toContain('reaches only the machines that are assigned here');
 
     const back = rewritten(after, 'skipRuns-=2027-01-02', 'prod').after;
+    expect(Object.values(back).join()).not.toMatch(/plantimestamp|patchwindowNow|isBefore/);
     expect([runsInAzure(back), namesIn(back), projectIn(back).schedulesInCode]).toEqual([
       '01-02 01-09 01-16',
       ['prod'],
@@ -165,11 +167,30 @@ describe('an extra run', () => {
     expect(() => rewritten(sharing, 'reboot=Never', 'prod', { at: on('01-05T11:00') })).toThrow('under way');
   });
 
-  it('is removed by the fixes once it is over, and never offered to run for ever', () => {
-    expect(findingsOf(added, 'expired', later)).toMatchObject([
-      { fixes: [{ label: 'Remove the schedule' }] },
-    ]);
+  it('is left out from the end of its window, also after it is moved', () => {
+    const endsIn = (files) => files['main.tf'].match(/(?<=plantimestamp\(\), ")[^"]+/g);
+    expect(endsIn(added)).toEqual(Array(3).fill(expect.stringMatching(/^2027-01-05T1[345]/)));
+    const { after, moved } = rewritten(added, ['start=2027-01-06T10:00', 'reboot=Never'], copy);
+    expect([runsInAzure(after), moved]).toEqual(['01-02 01-06T10:00 01-09', []]);
+    expect(endsIn(after)).toEqual(endsIn(added).map((end) => end.replace('01-05', '01-06')));
+    expect(rewritten(after, { kind: 'remove' }, copy).after).toEqual(plain);
+  });
+
+  it('is removed by the fixes once it is over', () => {
     expect(fixed(added, { at: on('01-05T11:00') }).after).toEqual(added);
     expect(fixed(added, later).after).toEqual(plain);
+  });
+
+  it('is reported once it is over where it is an entry of a loop, and never offered to run for ever', () => {
+    const looped = {
+      'm/main.tf': inModule['m/main.tf'] + assignments().replace('"prod"\n  maint', 'var.name\n  maint'),
+      'main.tf': 'module "m" {\n  source   = "./m"\n  for_each = toset(["prod"])\n  name     = each.key\n}\n',
+    };
+    const { after, notes } = rewritten(looped, move[1]);
+    expect(notes.join()).toContain(`Remove ${copy} once it is over`);
+    expect(findingsOf(after, 'expired', later)).toMatchObject([
+      { fixes: [{ label: 'Remove the schedule' }] },
+    ]);
+    expect(fixed(after, later).after).toEqual(looped);
   });
 });
