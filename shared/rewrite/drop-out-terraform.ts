@@ -27,7 +27,7 @@ function blocksOfCopy(revision: Revision): Placed[] {
   const { found, attached, root } = revision.original;
   const parts = [found, ...attached.map((each) => each.found)];
   const blocks = parts.map((part) =>
-    root.found.includes(part) ? blockOf(revision, outermost(part)) : undefined,
+    part === found || root.found.includes(part) ? blockOf(revision, outermost(part)) : undefined,
   );
   const placed = blocks.filter((each) => each !== undefined);
   return placed.length < blocks.length
@@ -102,6 +102,8 @@ export function ungateInTerraform(revision: Revision): void {
   const address = addressOf(own);
   editAll(revision, blocks, (placed) => [
     ...ungated(placed),
-    ...mentionsOf(placed, `${address}[0]`).flatMap((range) => replaceCode(placed.file, range, address)),
+    ...mentionsOf(placed, address)
+      .filter(({ end }) => placed.file.text.startsWith('[0]', end))
+      .flatMap(({ start, end }) => replaceCode(placed.file, { start, end: end + '[0]'.length }, address)),
   ]);
 }

@@ -6,7 +6,7 @@ import { dropOutWhenOver, withoutDropOut } from './drop-out';
 import { keepSkips, mindAutomationStart, moveAfterEdit } from './edit-dates';
 import { editRuns } from './edit-runs';
 import { schedulesMoved } from './effects';
-import { mindCopies } from './extra-runs';
+import { mindCopies, removeCopy } from './extra-runs';
 import { differences } from './facets';
 import { forget, keep } from './keep';
 import { moveFor, moveStart, type Move } from './move-start';
@@ -114,9 +114,9 @@ export function editCode(steps: Steps, code: CodeSchedule, values: readonly Fiel
   return code.schedule.dropsOut ? dropOutWhenOver(steps, edited) : edited;
 }
 
-export function removeCode(steps: Steps, given: CodeSchedule): void {
-  const code = withoutDropOut(steps, given);
-  forget(steps, code);
+export function removeCode(steps: Steps, code: CodeSchedule): void {
+  if (isExtraRun(code)) return removeCopy(steps, code);
+  forget(steps, steps.current(code));
   steps.note(...steps.take(code, { kind: 'remove' }).notes);
 }
 

@@ -13,7 +13,7 @@ import { dependantLeft } from './dependants';
 import { dropOutWhenOver, withoutDropOut } from './drop-out';
 import { schedulesMoved } from './effects';
 import { differences } from './facets';
-import { giveOwnValue } from './own-value';
+import { dropOwnValue, giveOwnValue } from './own-value';
 import { refusal } from './revision';
 import type { FieldValue } from './rewrite';
 import type { Steps } from './steps';
@@ -95,6 +95,8 @@ export function addCopy(steps: Steps, code: CodeSchedule, start: WallTime): void
 export function removeCopy(steps: Steps, given: CodeSchedule): void {
   const copy = withoutDropOut(steps, given);
   const { source, now } = steps;
+  for (const path of unique(Object.values(pathsOf(copy))))
+    if (path) steps.prepare(copy, (revision) => dropOwnValue(revision, path));
   const { notes } = steps.take(copy, { kind: 'remove' });
   const [other] = steps.movedSince(source).filter(({ key }) => key !== copy.key);
   if (other)
@@ -104,6 +106,16 @@ export function removeCopy(steps: Steps, given: CodeSchedule): void {
     );
   const why = isOverCopy(copy, now) ? ' It is over, and Azure would refuse any change to it.' : '';
   steps.note(`The extra run ${copy.schedule.name} is removed.${why} ${notes.join(' ')}`);
+}
+
+/** A new length or zone also moves the end of its window, and so the time from which it is left out. */
+function keepTime(steps: Steps, was: CodeSchedule): void {
+  const [copy, start] = [withoutDropOut(steps, was), startOf(was)];
+  const isChanged = differences(was.schedule, copy.schedule).some(
+    (facet) => facet === 'durationMinutes' || facet === 'localTime' || facet === 'start',
+  );
+  if (start !== undefined && isChanged) runOnceAt(steps, copy, start);
+  if (was.schedule.dropsOut) dropOutWhenOver(steps, copy);
 }
 
 /**
@@ -117,14 +129,13 @@ export function mindCopies(steps: Steps, source: Source, edited: CodeSchedule): 
     (code) => isExtraRun(code) && reached.has(code.key) && code.key !== edited.key,
   );
   for (const copy of copies.reverse()) {
-    const [start, now] = [startOf(copy), after.find(({ key }) => key === copy.key)];
-    if (!now) continue;
+    if (!after.some(({ key }) => key === copy.key)) continue;
     if (isOverCopy(copy, steps.now)) removeCopy(steps, copy);
     else if (isFinishedCopy(copy, steps.now))
       throw refusal(
         copy.found.placeOf([]),
         `The extra run ${copy.schedule.name} shares this value, and is under way. Wait until it is over.`,
       );
-    else if (start !== undefined && startOf(now) !== start) steps.aside(() => runOnceAt(steps, copy, start));
+    else steps.aside(() => keepTime(steps, copy));
   }
 }
