@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { automationNameOf, windowsNameOf, zoneChoices, zoneNamed } from '../../shared/time/zone-names';
 import { plain } from '../support/arm';
+import { standInsIn, withAzapiStandIn } from '../support/azapi-stand-in';
 import { azureValidator } from '../support/azure-schemas';
 import { estateOf } from '../support/code';
 import { filesOf } from '../support/core';
@@ -27,33 +28,6 @@ const allTypes = new Set([
   'jobSchedules',
   'softwareUpdateConfigurations',
 ]);
-
-/**
- * The azapi provider is not needed to see what it would be given. Each azapi_resource becomes a
- * terraform_data that holds the same arguments, and real Terraform evaluates them.
- */
-function withAzapiStandIn(text) {
-  return text
-    .replace(
-      /^resource "azapi_resource" (".*") \{\n( {2}(?:count|for_each) .*\n)?([^]*?)^\}/gm,
-      (_, name, repeat = '', body) => {
-        const inputs = body.replace(/^ {2}(timeouts|lifecycle) \{[^]*?^ {2}\}\n/gm, '');
-        return `resource "terraform_data" ${name} {\n${repeat}input = {\n${inputs}}\n}`;
-      },
-    )
-    .replaceAll('azapi_resource.this.id', 'terraform_data.this.id')
-    .replace(/azapi_resource\.this\.(name|parent_id)/g, 'terraform_data.this.input.$1')
-    .replace(
-      /(description = "The maintenance configuration."\n\s+value\s+= )azapi_resource.this/,
-      '$1{ id = "$${terraform_data.this.input.parent_id}/providers/Microsoft.Maintenance/maintenanceConfigurations/$${terraform_data.this.input.name}" }',
-    )
-    .replace(
-      /^data "azapi_resource"[^]*?^\}/m,
-      `locals {\n  group = { id = "/subscriptions/${subscription}/resourceGroups/rg-patching", name = "rg-patching", location = "westeurope" }\n}`,
-    )
-    .replaceAll('data.azapi_resource.patchwindow', 'local.group')
-    .replaceAll('azapi_resource.', 'terraform_data.');
-}
 
 describe.skipIf(lacks(suite, 'azureData'))(suite, () => {
   it('can fail', () => {
@@ -102,9 +76,7 @@ describe.skipIf(lacks(suite, 'azureData'))(suite, () => {
 
 describe.skipIf(lacks(`azapi ${suite}`, 'azureData', 'terraform'))(`azapi ${suite}`, () => {
   it('bodies agree with them, and hold the right values', async () => {
-    const files = [...filesOf(everything({ arc: true, withEvents: true }), 'azapi')].filter(
-      ([path]) => !path.endsWith('terraform.tf'),
-    );
+    const files = [...filesOf(everything({ arc: true, withEvents: true }), 'azapi')];
     const folder = scratch(new Map(files.map(([path, text]) => [path, withAzapiStandIn(text)])));
     const { run } = await rigForTest();
     await run(folder, 'terraform', 'init');
@@ -115,16 +87,13 @@ describe.skipIf(lacks(`azapi ${suite}`, 'azureData', 'terraform'))(`azapi ${suit
       '-auto-approve',
       `-var=webhook_prod__start_vms=${webhookUrl}`,
     );
-    const all = JSON.parse(readFileSync(join(folder, 'terraform.tfstate'), 'utf8'))
-      .resources.flatMap(({ instances }) =>
-        instances.flatMap(({ attributes }) => attributes.input?.value ?? []),
-      )
-      .map(({ type, body, ...rest }) => ({
-        ...rest,
-        ...body,
-        type: type.split('@')[0],
-        apiVersion: type.split('@')[1],
-      }));
+    // To Azure, a null is a property that is not set.
+    const all = standInsIn(folder).map(({ type, body, ...rest }) => ({
+      ...rest,
+      ...JSON.parse(JSON.stringify(body, (_, value) => value ?? undefined)),
+      type: type.split('@')[0],
+      apiVersion: type.split('@')[1],
+    }));
 
     const isEventGrid = ({ type }) => type.startsWith('Microsoft.EventGrid/');
     const resources = all.filter((resource) => !isEventGrid(resource));

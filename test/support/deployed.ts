@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { withAzapiStandIn } from './azapi-stand-in';
 import { exportInto } from './export';
 import { readFiles, writeFiles } from './folders';
 import { rigForTest } from './rig';
@@ -15,18 +16,19 @@ function withClocks(code, clocks) {
 
 /**
  * A project through its life: real exports to one folder, run by a real tool against the mock at any date.
- * Only the clock functions differ between the exported code and the code that is run.
+ * The code that is run differs from the export only in its clock functions, and in azapi's stand-in.
  */
-export async function deployed(tool) {
+export async function deployed(tool, format = 'terraform') {
   const rig = await rigForTest();
   const [exported, folder] = [scratch(), scratch()];
   const clocks = { plan: 0, apply: 0 };
+  const runnable = format === 'azapi' ? withAzapiStandIn : (code) => code;
   let copied = [];
 
   async function attempt(...args) {
     const files = Object.entries(readFiles(exported)).filter(([path]) => path.endsWith('.tf'));
     for (const path of copied) rmSync(join(folder, path));
-    writeFiles(folder, new Map(files.map(([path, code]) => [path, withClocks(code, clocks)])));
+    writeFiles(folder, new Map(files.map(([path, code]) => [path, withClocks(runnable(code), clocks)])));
     copied = files.map(([path]) => path);
     await rig.run(folder, tool, existsSync(join(folder, '.terraform')) ? 'get' : 'init');
     rig.writes.length = 0;
@@ -36,6 +38,7 @@ export async function deployed(tool) {
   return {
     ...rig,
     exported,
+    folder,
     attempt,
 
     /** `appliedAt` is for a saved plan that waits. */
@@ -46,7 +49,7 @@ export async function deployed(tool) {
     },
 
     /** Gives the export's notices. */
-    export: async (file) => (await exportInto(exported, file, {}, Date.now() + clocks.plan)).notices,
+    export: async (file) => (await exportInto(exported, file, { format }, Date.now() + clocks.plan)).notices,
 
     async apply(...args) {
       const { status, output } = await attempt('apply', '-auto-approve', ...args);

@@ -11,7 +11,6 @@ interface Flavour {
   readonly heading: string;
   /** With which the names of its Brick's variables begin. */
   readonly purpose: string;
-  readonly takesTags: boolean;
   readonly entryOf: (schedule: CompleteSchedule) => Attributes;
   readonly defaults: Attributes;
   readonly inputs: Attributes;
@@ -21,7 +20,6 @@ const flavours: Readonly<Record<WrappedKind, Flavour>> = {
   automation: {
     heading: 'The Automation schedules, by their names in Azure.',
     purpose: 'schedule',
-    takesTags: false,
     entryOf: ({ runbook }) => ({ runbook: runbook ? runbookInput(runbook) : undefined }),
     defaults: { runbook: null },
     inputs: { schedule_runbook: ref('each.value.runbook') },
@@ -29,7 +27,6 @@ const flavours: Readonly<Record<WrappedKind, Flavour>> = {
   'automation-update': {
     heading: 'The schedules of Automation Update Management, by their names in Azure.',
     purpose: 'update',
-    takesTags: true,
     entryOf: legacyInputs,
     defaults: { machine_ids: [], queries: [] },
     inputs: {
@@ -50,10 +47,10 @@ const accountOf = (family: Family): Shared =>
 export function automationSections(family: Family): Section[] {
   const { kind, target, originals } = family;
   if (kind === 'update-manager' || originals.length === 0) return [];
-  const { heading, purpose, takesTags, ...own } = flavours[kind];
+  const { heading, purpose, ...own } = flavours[kind];
   const [group, account] = [family.group(), accountOf(family)];
-  const tags = takesTags ? family.tags() : undefined;
   const wrapper = builtInWrapper(providerOf(target), kind);
+  const tags = wrapper.takesTags ? family.tags() : undefined;
   const entryOf = (schedule: CompleteSchedule): Attributes => ({
     description: schedule.description || undefined,
     ...group.entryOf(schedule),

@@ -36,6 +36,7 @@ const wiring: Attributes = {
 
 export interface Wrapper extends Module {
   readonly bricks: readonly Brick[];
+  readonly takesTags: boolean;
 }
 
 function brickCall(brick: Brick): Item {
@@ -96,7 +97,7 @@ function compose(provider: Provider, kind: WrappedKind): Wrapper {
     const tags = call('merge', marksOf(name), ref('var.tags'));
     files.set('locals.tf', printHcl([block('locals', [], attributes({ tags }))]));
   }
-  return { name, files, bricks };
+  return { name, files, bricks, takesTags };
 }
 
 const composed = new Map<string, Wrapper>();

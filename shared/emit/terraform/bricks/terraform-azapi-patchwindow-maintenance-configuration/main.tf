@@ -38,7 +38,7 @@ resource "azapi_resource" "this" {
   # Where reboot_override.tf ignores the setting, a real change of it must not go unnoticed.
   lifecycle {
     postcondition {
-      condition     = trimsuffix(self.body.properties.installPatches.rebootSetting, "Reboot") == var.configuration_reboot
+      condition     = replace(self.body.properties.installPatches.rebootSetting, "Reboot", "") == var.configuration_reboot
       error_message = "In Azure, ${var.configuration_name} does not have the reboot setting ${var.configuration_reboot}. Delete ${path.module}/reboot_override.tf, which hides that change, and apply. Then export again."
     }
   }

@@ -8,7 +8,10 @@ locals {
     "$1[$2",
   ))
 
-  template = jsonencode({
+  # The zone is sent as Azure spells it, and that alone must not replace the schedule.
+  zones = { given = local.schedule_info.timeZone, sent = local.time_zone }
+
+  templates = { for spelling, zone in local.zones : spelling => jsonencode({
     "$schema"      = "https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#"
     contentVersion = "1.0.0.0"
     parameters     = { startTime = { type = "String" } }
@@ -18,22 +21,22 @@ locals {
       name       = local.as_text.name
       properties = {
         updateConfiguration = local.as_text.update
-        scheduleInfo        = merge(local.as_text.schedule, { startTime = "[parameters('startTime')]" })
+        scheduleInfo        = merge(local.as_text.schedule, { startTime = "[parameters('startTime')]", timeZone = zone })
       }
     }]
-  })
+  }) }
 }
 
 # Any change replaces the deployment. An update in place would resend the old start.
 resource "terraform_data" "settings" {
-  triggers_replace = [local.first_run, local.template, local.tags]
+  triggers_replace = [local.first_run, local.templates.given, local.tags]
 }
 
 resource "azurerm_resource_group_template_deployment" "this" {
   name                = "${substr(replace(var.update_name, "/[^\\w-]/", "-"), 0, 55)}-${substr(sha1("${var.update_account_name}/${var.update_name}"), 0, 8)}"
   resource_group_name = var.resource_group_object.name
   deployment_mode     = "Incremental"
-  template_content    = replace(local.template, "\"timeZone\":\"${local.schedule_info.timeZone}\"", "\"timeZone\":\"${local.time_zone}\"")
+  template_content    = local.templates.sent
   parameters_content  = jsonencode({ startTime = { value = var.update_timing.next_run } })
   tags                = local.tags
 
