@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { deployed } from '../support/deployed';
 import { lacks } from '../support/needs';
-import { automation, project, schedule, subscription, vmId, weekly } from '../support/projects';
+import { automation, monthWeekday, project, schedule, subscription, vmId, weekly } from '../support/projects';
 
 const suite = 'day two with the real provider against the mock';
 const override = 'modules/terraform-azurerm-patchwindow-maintenance-configuration/reboot_override.tf';
@@ -65,8 +65,11 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
       end: '2045-01-01T00:00',
       recurrence: { kind: 'monthDays', days: [1] },
     });
+    const last = automation({ name: 'last', recurrence: monthWeekday(-1, 'Sunday') });
+    const once = automation({ name: 'once', start: '2041-01-01T10:00', recurrence: { kind: 'once' } });
     const held = (name) => life.held(new RegExp(`schedules/${name}$`))[0].properties;
-    await life.export(project([job, monthly]));
+    await life.export(project([job, monthly, last, once]));
+    expect(await life.plan()).not.toContain('Warning');
     await life.apply();
     expect(life.writes.find(({ id }) => id.endsWith('/job')).body.properties.timeZone).toBe('Etc/UTC');
     expect(await life.plan()).toBe('empty');
@@ -75,17 +78,16 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
       description: 'Edited',
       interval: 2,
       timeZone: 'Europe/Paris',
-      expiryTime: '2042-01-01T00:00:00+00:00',
     });
     Object.assign(held('monthly'), {
       advancedSchedule: { monthDays: [1, 2] },
       expiryTime: '2042-01-01T00:00:00+00:00',
     });
+    held('last').advancedSchedule.monthlyOccurrences[0].occurrence = 1;
     const output = inOneLine(await life.apply());
     expect(life.written()).toEqual([]);
-    expect(output).toContain(
-      'In Azure, job differs from this code in: description, end, interval, time zone.',
-    );
+    expect(output).toContain('In Azure, last differs from this code in: weekday of the month.');
+    expect(output).toContain('In Azure, job differs from this code in: description, interval, time zone.');
     expect(output).toContain('In Azure, monthly differs from this code in: days of the month, end.');
 
     await life.apply(

@@ -1,22 +1,19 @@
+# The schedule ignores what is edited outside Terraform, so this tells of it.
+
 locals {
   in_azure = azurerm_automation_schedule.this
   days     = try(local.properties.advancedSchedule, {})
 
+  # A setting that the rule lacks counts as a match. Azure fills some of them in, so a plan could not tell.
   matches = {
     description            = local.in_azure.description == var.schedule_description
     frequency              = local.in_azure.frequency == local.properties.frequency
-    interval               = try(local.in_azure.interval == local.properties.interval, true)
+    interval               = can(local.properties.interval) ? local.properties.interval == local.in_azure.interval : true
+    end                    = can(local.properties.expiryTime) ? timecmp(local.properties.expiryTime, local.in_azure.expiry_time) == 0 : true
     "time zone"            = contains([local.properties.timeZone, var.schedule_timing.properties.timeZone], local.in_azure.timezone)
-    weekdays               = try(length(setsubtract(local.days.weekDays, local.in_azure.week_days)) == 0 && length(local.days.weekDays) == length(local.in_azure.week_days), true)
-    "days of the month"    = try(length(setsubtract(local.days.monthDays, local.in_azure.month_days)) == 0 && length(local.days.monthDays) == length(local.in_azure.month_days), true)
-    "weekday of the month" = try(jsonencode(local.days.monthlyOccurrences) == jsonencode(local.in_azure.monthly_occurrence), true)
-
-    # Azure gives a repeating schedule without an end one in the year 9999.
-    end = local.properties.frequency == "OneTime" || try(
-      timecmp(local.in_azure.expiry_time, local.properties.expiryTime) == 0,
-      startswith(local.in_azure.expiry_time, "9999"),
-      true,
-    )
+    weekdays               = can(local.days.weekDays) ? toset(local.days.weekDays) == local.in_azure.week_days : true
+    "days of the month"    = can(local.days.monthDays) ? toset(local.days.monthDays) == local.in_azure.month_days : true
+    "weekday of the month" = can(local.days.monthlyOccurrences) ? jsonencode(local.days.monthlyOccurrences) == jsonencode(local.in_azure.monthly_occurrence) : true
   }
   differences = [for setting, matches in local.matches : setting if !matches]
 }
