@@ -70,7 +70,11 @@ function openingOf(
 ): Pick<Pause, 'applyFrom' | 'lastSure'> {
   const listed = cause && !('freeze' in cause) ? cause.applyFrom : undefined;
   if (listed === null) return { applyFrom: null, lastSure: null };
-  if (listed !== undefined) return { applyFrom: listed, lastSure: lastRunBefore(rule, listed + 1) ?? null };
+  if (listed !== undefined) {
+    // A run without a length is over the moment that it starts.
+    const begunBy = rule.durationMinutes === null ? listed + 1 : listed;
+    return { applyFrom: listed, lastSure: lastRunBefore(rule, begunBy) ?? null };
+  }
   const lastSure = lastSureRun(rule, first, earlier);
   return { applyFrom: lastSure && endOf(lastSure), lastSure };
 }
