@@ -30,7 +30,10 @@ function isInPlan({ member: { schedule, timing } }: VmAssignment, now: Instant):
   return !schedule.dropsOut || !timing || nextRun(timing, now) !== undefined;
 }
 
-function useScope({ programme, coverage }: ProgrammeContext, assignments: readonly VmAssignment[]): Fix[] {
+function scopeInstead(
+  { programme, coverage }: ProgrammeContext,
+  assignments: readonly VmAssignment[],
+): Fix[] {
   const origin = assignments[0]?.member.schedule.origin;
   const entry = origin?.kind === 'project' && programme.project?.file.schedules[Number(origin.path[1])];
   const scope = entry && scopeFor(unique(assignments.map(({ machine }) => machine)), coverage);
@@ -60,7 +63,7 @@ function reportOn(
     schedule: member.schedule,
     machine: machines.length === 1 ? machines[0]?.name : undefined,
     message: `${member.schedule.name} names ${nameMachines(machines, mostNames)}, ${why}. Terraform has been reported to fail with a 400 when it gives a VM a second assignment. Reach ${them} with a dynamic scope instead, such as one on a tag: a scope has no such limit.`,
-    fixes: useScope(context, assignments),
+    fixes: scopeInstead(context, assignments),
   };
 }
 

@@ -42,7 +42,9 @@ export function comparePauses(
   to: Instant,
 ): PauseChange {
   const [old, pauses] = [pausesToApply(before ? [before] : [], now, to), pausesToApply([after], now, to)];
-  const lifted = liftedPause(before, after, now);
+  // A single run that is moved only has another start, which an export writes as it is and the windows show.
+  const runsOnce = [before, after].some((member) => member?.timing?.recurrence.kind === 'once');
+  const lifted = runsOnce ? undefined : liftedPause(before, after, now);
   const hasMovedStart =
     after.timing?.unmovedStart !== undefined && after.timing.start !== before?.timing?.start;
   return {
@@ -55,6 +57,6 @@ export function comparePauses(
         : []),
       ...describeAll(pauses, now),
     ],
-    differs: hasMovedStart || old.map(keyOf).join('\n') !== pauses.map(keyOf).join('\n'),
+    differs: hasMovedStart || (!runsOnce && old.map(keyOf).join('\n') !== pauses.map(keyOf).join('\n')),
   };
 }

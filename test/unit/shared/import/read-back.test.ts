@@ -30,7 +30,7 @@ const exportable = anyProject.filter((file) =>
 
 /** What `next` shows of each schedule. In code, an extra run is a schedule of its own. */
 function preview(schedules, from) {
-  const names = [...new Set(schedules.map(({ name }) => withoutDateEnding(name)))].sort();
+  const names = [...new Set<string>(schedules.map(({ name }) => withoutDateEnding(name)))].sort();
   return names.map((name) => {
     const timings = schedules.filter((each) => withoutDateEnding(each.name) === name).map(timingOf);
     const days = timings.some(({ recurrence, end }) => recurrence.kind === 'hourly' && end === null)
@@ -60,14 +60,17 @@ const rows = [
   }),
 ];
 
-/** The machines of each schedule, and of each of its extra runs. */
+/** The machines of each schedule and of each of its extra runs, and the findings that take machines to see. */
 function reached(setting) {
-  const { programme, coverage } = covering({ ...setting, rows });
+  const { programme, coverage, found } = covering({ ...setting, rows });
   const lines = programme.members.map((member) => {
     const names = coverage.machinesOf(member).map(({ name }) => name);
     return `${withoutDateEnding(member.schedule.name)}: ${names.sort().join()} ${coverage.reachOf(member).doubts.length}`;
   });
-  return [...new Set(lines)].sort();
+  const codes = ['patch-gap', 'machine-uncovered', 'machine-unknown'].filter(
+    (code) => found(code).length > 0,
+  );
+  return { machines: [...new Set<string>(lines)].sort(), codes };
 }
 
 describe.each(targets)('an export as %s in the %s layout', (format, layout) => {
@@ -86,7 +89,12 @@ describe.each(targets)('an export as %s in the %s layout', (format, layout) => {
         }
         // Only a root module says which subscription it is deployed to.
         const home = layout === 'root' && format !== 'arm' ? {} : { schedules: [] };
-        expect(reached({ code, ...home })).toEqual(reached({ schedules: file.schedules }));
+        const [inCode, planned] = [
+          reached({ code, ...home }),
+          reached({ schedules: file.schedules, settings: file }),
+        ];
+        expect(inCode.machines).toEqual(planned.machines);
+        expect(planned.codes).toEqual(expect.arrayContaining(inCode.codes));
         seen.pauses += schedules.flatMap(({ skipRuns = [] }) => skipRuns).length;
         seen.extras += schedules.filter(({ dropsOut }) => dropsOut).length;
       }),

@@ -161,6 +161,13 @@ describe.each(['terraform', 'arm'])('a project and its export as %s do not diffe
   const paused = [
     schedule({ machines: [vmId('a')], skipRuns: ['2027-02-13'], extraRuns: ['2027-02-27T20:00'] }),
     automation({ durationMinutes: 60, skipRuns: ['2027-01-15'] }),
+    schedule({
+      name: 'single',
+      recurrence: { kind: 'once' },
+      machines: [vmId('b')],
+      skipRuns: ['2027-01-01'],
+      extraRuns: ['2027-01-09T22:00'],
+    }),
   ];
   test.each([
     ['with every feature', everything()],
