@@ -44,11 +44,21 @@ function variablesBehind(module: Module, { block }: Resource, addresses: readonl
 }
 
 /** Variables whose changes take effect all the same, because they replace the resource. */
-function replacingVariables(module: Module, lifecycle: Block): string[] {
+function replacingVariables(module: Module, resource: Resource, lifecycle: Block): string[] {
   const triggers = argumentOf(lifecycle, 'replace_triggered_by');
-  return (triggers ? addressesIn(triggers) : [])
+  const byOthers = (triggers ? addressesIn(triggers) : [])
     .flatMap((address) => scopeOf(module).resources.get(address) ?? [])
     .flatMap((trigger) => variablesBehind(module, trigger, traversalsBelow(trigger.block).map(addressOf)));
+  const own = argumentOf(resource.block, 'triggers_replace');
+  return [...byOthers, ...(own ? variablesBehind(module, resource, addressesIn(own)) : [])];
+}
+
+/** Azure answers a maintenance assignment without its region, and with its machine's ID in lower case. */
+function isNotReadBack({ type, block }: Resource, path: Path): boolean {
+  const isAssignment =
+    type.startsWith('azurerm_maintenance_assignment_') ||
+    /^Microsoft\.Maintenance\/configurationAssignments@/i.test(plainText(argumentOf(block, 'type')) ?? '');
+  return isAssignment && ['location', 'body.properties.resourceId'].includes(path.join('.'));
 }
 
 export const lifecycleIgnore: LintRule = {
@@ -68,12 +78,13 @@ export const lifecycleIgnore: LintRule = {
         yield { file, range: ignored, message };
         continue;
       }
-      const covered = new Set(replacingVariables(module, lifecycle));
+      const covered = new Set(replacingVariables(module, resource, lifecycle));
       for (const item of module.isComplete ? items : []) {
         const path =
           plainText(item)
             ?.split('.')
             .map((key) => (/^\d+$/.test(key) ? Number(key) : key)) ?? keysOf(asTraversal(item));
+        if (isNotReadBack(resource, path)) continue;
         const used = path.length > 0 ? usedInBlock(module, block, path) : [];
         const lost = variablesBehind(module, resource, used).filter((variable) => !covered.has(variable));
         if (lost.length === 0) continue;

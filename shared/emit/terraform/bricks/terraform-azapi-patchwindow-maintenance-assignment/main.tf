@@ -24,8 +24,7 @@ resource "azapi_resource" "this" {
   # Azure answers without the region and with both IDs in lower case, so an import would replace or resend the
   # assignment. Another machine or schedule replaces it all the same.
   lifecycle {
-    # patchwindow-ignore: lifecycle-ignore -- they cannot be compared with what Azure answers
-    ignore_changes       = [location, body, ignore_casing]
+    ignore_changes       = [location, ignore_casing, body.properties.resourceId, body.properties.maintenanceConfigurationId]
     replace_triggered_by = [terraform_data.configuration]
   }
 }

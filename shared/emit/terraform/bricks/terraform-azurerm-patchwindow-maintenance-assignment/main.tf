@@ -7,8 +7,8 @@ resource "azurerm_maintenance_assignment_virtual_machine" "this" {
   virtual_machine_id           = each.value.id
   location                     = each.value.location
 
+  # Azure never answers with the region, so an import would replace the assignment.
   lifecycle {
-    # patchwindow-ignore: lifecycle-ignore -- Azure never answers with the region, so an import would replace the assignment
     ignore_changes = [location]
   }
 }

@@ -24,7 +24,6 @@ resource "terraform_data" "held" {
   triggers_replace = try(timecmp(local.resume, local.soonest) > 0, false) ? local.on_change : ""
 
   lifecycle {
-    # patchwindow-ignore: lifecycle-ignore -- keeping the old value is its job
     ignore_changes = [input]
   }
 }

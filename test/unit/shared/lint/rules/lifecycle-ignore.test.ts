@@ -47,6 +47,24 @@ ruleTable('lifecycle-ignore', {
   'what replaces the resource instead': {
     files: ignoring('[size]', 'replace_triggered_by = [terraform_data.size]'),
   },
+  'what its own trigger covers, and what it does not': {
+    files: `resource "terraform_data" "kept" {
+  lifecycle { ignore_changes = [input.a, input.b] }
+  input            = { a = var.a, b = var.b }
+  triggers_replace = var.a
+}
+`,
+    found: ['2 input.b is ignored'],
+  },
+  "an assignment's region, but not its machine": {
+    files: `resource "azurerm_maintenance_assignment_virtual_machine" "this" {
+  lifecycle { ignore_changes = [location, virtual_machine_id] }
+  location           = var.location
+  virtual_machine_id = var.id
+}
+`,
+    found: ['2 virtual_machine_id is ignored'],
+  },
   'what the trigger does not cover': {
     files: ignoring('[pool]', 'replace_triggered_by = [terraform_data.size]'),
     found: ['3 pool is ignored'],
