@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { applyEdits } from '../../../../shared/project/edit';
-import { planRewrite } from '../../../../shared/rewrite/plan';
-import { automationBlock, estateOf, maintenanceBlock, runsIn, shown, sourceOf } from '../../../support/code';
+import { automationBlock, estateOf, maintenanceBlock, runsIn, shown } from '../../../support/code';
 import { filesOf, findingsOf, read, runsOf } from '../../../support/core';
-import { monthDays, monthWeekday, now, project, schedule, vmId, weekly } from '../../../support/projects';
+import { monthDays, monthWeekday, project, schedule, vmId, weekly } from '../../../support/projects';
+import { rewritten } from '../../../support/rewrite';
 
 // Sydney's clocks go from 02:00 to 03:00 on Sunday 3 October 2027, and on Sunday 1 October 2028.
 const inSydney = (changes) =>
@@ -73,21 +73,13 @@ describe("the user's code", () => {
     ['"Day"', '2027-10-04 02:30'],
   ])('with %s has an error, whose fix writes %s', (rule, start) => {
     const code = block('2027-10-03 02:30', rule);
-    const { findings, key } = shown(code);
+    const { findings } = shown(code);
     const [{ severity, fixes }] = refusals(findings);
     expect(severity).toBe('error');
     const values = fixes[0].edits.map(({ origin, value }) => ({ field: origin.of.field, value }));
-    const noInputs = () => ({ varFiles: [], values: {} });
-    const { changes } = planRewrite(
-      sourceOf(code),
-      noInputs,
-      estateOf(code),
-      key,
-      { kind: 'set', values },
-      now,
-    );
-    expect(changes[0].after).toContain(`"${start}"`);
-    expect(refusals(shown(changes[0].after).findings)).toEqual([]);
+    const { after } = rewritten({ 'main.tf': code }, { kind: 'set', values });
+    expect(after['main.tf']).toContain(`"${start}"`);
+    expect(refusals(shown(after).findings)).toEqual([]);
   });
 
   it('has none where only a run is at such a time, or the start is an instant', () => {
