@@ -72,7 +72,7 @@ function freshenStart(steps: Steps, code: CodeSchedule): void {
   if (!timing)
     throw cannotReplace(
       code,
-      'Its runs or its start date are not known, so the start may have passed by then. Give start with replaceStart=true.',
+      'Its runs or its start date are not known, so the start may have passed by then. Write a date first, with the fix of start-goes-stale or by giving start with replaceStart=true.',
     );
   const start = acceptedStart(timing, steps.now);
   if (start === undefined)

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { inProject } from '../diagnostics/origin';
 import type { CodeSchedule } from '../import/code-schedule';
 import { isAbout, keptIndexOf, keptKey } from '../import/kept';
@@ -33,7 +34,7 @@ export function keptAbout({ file, home }: Steps, code: CodeSchedule): InCodeEntr
 function store(steps: Steps, entries: readonly InCodeEntry[]): void {
   if (JSON.stringify(entries) === JSON.stringify(steps.file?.schedulesInCode ?? [])) return;
   // Through text, so that no undefined value is left in it.
-  const value = entries.length > 0 ? (JSON.parse(JSON.stringify(entries)) as InCodeEntry[]) : undefined;
+  const value = entries.length > 0 ? z.json().parse(JSON.parse(JSON.stringify(entries))) : undefined;
   steps.editProject([{ origin: inProject(keptKey), value }]);
 }
 

@@ -60,10 +60,10 @@ export const withSettings = (files, settings) => ({
 /** What Azure would run, going by the code alone. */
 export function runsInAzure(
   { 'patchwindow.json': _, ...code },
-  { name = undefined, at = now, count = 3, ...inputs } = {},
+  { name = '', at = now, count = 3, ...inputs } = {},
 ) {
   return estateOf(code, inputs)
-    .schedules.filter(({ schedule }) => name === undefined || schedule.name.startsWith(name))
+    .schedules.filter(({ schedule }) => schedule.name.startsWith(name))
     .map(({ schedule }) => timingOf(schedule))
     .flatMap((timing) =>
       take(runsOfRule(timing, at), count).map(({ start }) => isoInZone(start, timing.zone)),

@@ -366,6 +366,18 @@ describe('a root with several environments', () => {
     );
   });
 
+  it.each([prod, {}])('pauses each for a freeze, from one reading: %j', (inputs) => {
+    const files = root('"mc-${var.env}"');
+    files['main.tf'] = `variable "rule" {}\n${files['main.tf'].replace('"1Week Saturday"', 'var.rule')}`;
+    files['env/prod.tfvars'] += 'rule  = "1Week Saturday"\n';
+    files['env/dev.tfvars'] += 'rule  = "1Week Sunday"\n';
+    const { after, reasons, notes } = fixed(withSettings(files, freeze('01-01', '01-04')), inputs);
+    expect([firstRuns(after), reasons]).toEqual([['01-09', '01-10'], []]);
+    expect(notes).toContain('Apply the environment of env/dev.tfvars.');
+    const thawed = { freezes: [] };
+    expect(fixed(withSettings(after, thawed), inputs).after).toEqual(withSettings(files, thawed));
+  });
+
   it('asks which one is meant', () => {
     expect(() => rewritten(root('"mc"'), 'skipRuns+=2027-01-02')).toThrow('several environments');
   });
