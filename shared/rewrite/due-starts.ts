@@ -7,7 +7,7 @@ import { withProject } from '../import/with-project';
 import { changesBetween } from '../module/draft';
 import { unique } from '../support/collections';
 import type { Instant } from '../time/calendar';
-import { otherEnvironments } from './environments';
+import { wholeEnvironments } from './environments';
 import { removeCopy } from './extra-runs';
 import { moveFor, moveStart, moveTogether } from './move-start';
 import { Steps, type RewritePlan } from './steps';
@@ -59,7 +59,12 @@ function removeCopiesThatAreOver(steps: Steps): Refused[] {
 function writingsWith(writings: Writings, { file, source }: Steps, root: Root, inputs: RootInputs): Writings {
   const inputsOf = (path: string): RootInputs => (path === root.path ? inputs : writings.inputsOf(path));
   const read = readEstate(source, inputsOf, root.path);
-  const estate = { ...(file ? withoutExportOf(file, read, source) : read), home: writings.estate.home };
+  const { schedules } = file ? withoutExportOf(file, read, source) : read;
+  // Where no var-file was chosen, a schedule's entry stands for its namesakes too, and that has been seen to.
+  const settled = writings.inputsOf(root.path).varFiles.length > 0 ? [] : writings.estate.schedules;
+  const isOwn = ({ schedule }: CodeSchedule): boolean =>
+    !settled.some((code) => code.root.path === root.path && code.schedule.name === schedule.name);
+  const estate = { ...read, schedules: schedules.filter(isOwn), home: writings.estate.home };
   return { file, source, inputsOf, estate, isPartial: true };
 }
 
@@ -72,8 +77,7 @@ function inEveryEnvironment(writings: Writings, first: Steps, outcome: Outcome):
     (file?.freezes ?? file?.schedulesInCode) ? unique(estate.schedules.map(({ root }) => root)) : [];
   let last = first;
   for (const root of roots)
-    for (const { varFile, inputs } of otherEnvironments(root, inputsOf(root.path), source)) {
-      if (varFile === undefined) continue;
+    for (const { varFile, inputs } of wholeEnvironments(root, inputsOf(root.path), source)) {
       last = new Steps(writingsWith(writings, last, root, inputs), first.now);
       const own = moveDueStarts(last);
       moved.push(...own.moved);

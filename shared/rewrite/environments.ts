@@ -2,6 +2,7 @@ import { parseHcl } from '../hcl/parse';
 import type { Root, RootInputs } from '../import/found';
 import { parseJsonSyntax } from '../import/terraform/json-syntax';
 import type { Source } from '../module/tree';
+import { lastPartOf } from '../support/paths';
 
 // One root is often deployed several times, each with its own var-file, and only one of them has been read.
 
@@ -17,6 +18,8 @@ export function variablesIn(path: string, { files }: Source): Set<string> {
   const { items } = path.endsWith('.json') ? parseJsonSyntax(text, path) : parseHcl(text, path);
   return new Set(items.flatMap((item) => (item.kind === 'attribute' ? item.name : [])));
 }
+
+const sampleName = /(^|[^a-z])(example|sample|template)s?[^a-z]/i;
 
 /** Of several var-files, the last names the environment, and those before it are common to all. */
 export function otherEnvironments(
@@ -36,8 +39,20 @@ export function otherEnvironments(
     return { varFiles: [...common, varFile], values: Object.fromEntries(left) };
   };
   const named = root.varFiles.offered
-    .filter(isAlternative)
+    .filter((path) => (root.language === 'arm' || !sampleName.test(lastPartOf(path))) && isAlternative(path))
     .map((varFile) => ({ varFile, inputs: inputsWith(varFile) }));
   const hasChoices = own !== undefined || Object.keys(values).length > 0;
   return hasChoices ? [...named, { varFile: undefined, inputs: { varFiles: common, values: {} } }] : named;
+}
+
+/**
+ * Those that can be read whole. Files that set different variables are deployed together, and unless the
+ * user has chosen some, nothing says which with which.
+ */
+export function wholeEnvironments(root: Root, inputs: RootInputs, source: Source): Environment[] {
+  const named = otherEnvironments(root, inputs, source).filter(({ varFile }) => varFile !== undefined);
+  if (root.language === 'arm' || inputs.varFiles.length > 0) return named;
+  const sets = named.map(({ varFile = '' }) => variablesIn(varFile, source));
+  const areRivals = sets.every((one) => sets.every((other) => [...one].some((name) => other.has(name))));
+  return areRivals ? named : [];
 }

@@ -1,4 +1,4 @@
-import { addItem, removeItem, removeMembers, replaceCode, type TextEdit } from '../hcl/edit';
+import { removeItem, removeMembers, replaceCode, type TextEdit } from '../hcl/edit';
 import { quote } from '../hcl/print';
 import { argumentOf, attributeOf, blocksOf, codeOf } from '../hcl/query';
 import { asTraversal, keysOf } from '../hcl/references';

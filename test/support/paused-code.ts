@@ -58,11 +58,8 @@ export const withSettings = (files, settings) => ({
 });
 
 /** What Azure would run, going by the code alone. */
-export function runsInAzure(
-  { 'patchwindow.json': _, ...code },
-  { name = '', at = now, count = 3, ...inputs } = {},
-) {
-  return estateOf(code, inputs)
+export function runsInAzure(files, { name = '', at = now, count = 3, ...inputs } = {}) {
+  return estateOf({ ...files, 'patchwindow.json': undefined }, inputs)
     .schedules.filter(({ schedule }) => schedule.name.startsWith(name))
     .map(({ schedule }) => timingOf(schedule))
     .flatMap((timing) =>

@@ -3,6 +3,7 @@ import { within } from '../../diagnostics/origin';
 import { whyStartIsStuck } from '../../import/stuck-start';
 import { pauseToHold, startDue } from '../../schedule/due-start';
 import { describeDueStart, describePause } from '../../schedule/pause-words';
+import { nextRun } from '../../schedule/runs';
 import { formatWallTime } from '../../time/format';
 import type { Rule } from '../rule';
 
@@ -12,7 +13,8 @@ export const pauseDue: Rule = {
   summary: 'It is time to apply a pause, or to bring back the start after one that was removed.',
   *checkSchedule({ schedule: { origin, startDate }, timing, now }) {
     const pause = origin.kind === 'project' && timing && pauseToHold(timing, now);
-    if (!pause || pause.start === null) return;
+    // One that cannot be exported is for pause-invalid to report.
+    if (!pause || pause.start === null || !nextRun(timing, 0)) return;
     yield {
       origin: startDate.origin,
       severity: 'info',

@@ -76,6 +76,7 @@ const faults = [
     'name',
   ],
   ['pause-invalid', one({ recurrence: daily, skipRuns: everyOtherDay(1001) }), 'skipRuns'],
+  ['pause-due', one({ skipRuns: ['2027-01-16'] }), 'start'],
   ['pause-short', one({ recurrence: daily, skipRuns: ['2027-02-28'] }), 'applyHours', 'Allow a day to apply'],
   ['pauses-end', frozen({ yearly: true }), 'pausesUntil', 'Enforce until 2030-12-31'],
   [

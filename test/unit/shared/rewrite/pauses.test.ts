@@ -378,6 +378,24 @@ describe('a root with several environments', () => {
     expect(fixed(withSettings(after, thawed), inputs).after).toEqual(withSettings(files, thawed));
   });
 
+  it('takes neither an example nor a layer of inputs for an environment', () => {
+    const code = `variable "env" {}\nvariable "rule" { default = "1Week Sunday" }\n${configuration({ recur_every: 'var.rule' }, { name: 'var.env' })}`;
+    const layers = {
+      'main.tf': code,
+      'common.tfvars': 'rule = "1Week Saturday"\n',
+      'prod.tfvars': 'env = "prod"\n',
+    };
+    expect(fixed(withSettings(layers, freeze('01-01', '01-04'))).changes).toEqual([]);
+    const sample = {
+      'main.tf': code,
+      'terraform.tfvars': 'env = "prod"\n',
+      'example.tfvars': 'rule = "1Week Friday"\n',
+    };
+    expect(fixed(withSettings(sample, freeze('01-01', '01-04'))).diff).toEqual(
+      line('start_date_time = "«2026-06-01→2027-01-10» 22:00"'),
+    );
+  });
+
   it('asks which one is meant', () => {
     expect(() => rewritten(root('"mc"'), 'skipRuns+=2027-01-02')).toThrow('several environments');
   });
