@@ -4,7 +4,7 @@ import type { ProjectFile } from '../../shared/project/schema';
 import type { Instant } from '../../shared/time/calendar';
 import type { ToRead } from '../store/reading';
 import type { Findings } from './check-all';
-import type { Comparison, FileTexts } from './compare-export';
+import type { Comparison, ToCompare } from './compare-export';
 
 /** All that a programme is made from. The worker makes its own, because a programme cannot be sent. */
 export interface Sources extends Pick<ToRead, 'files' | 'built' | 'saved'> {
@@ -15,7 +15,7 @@ export interface Sources extends Pick<ToRead, 'files' | 'built' | 'saved'> {
 
 export interface JobInputs {
   check: null;
-  compare: FileTexts;
+  compare: ToCompare;
   /** `members` are positions in the programme. */
   share: { format: CalendarFormat; members: readonly number[]; zoneName: string | undefined };
 }

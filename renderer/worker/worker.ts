@@ -42,7 +42,7 @@ const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOu
       percent = Math.floor(100 * done);
     });
   },
-  compare: (files, now) => compareExport(files, sources.file && readProject(sources.file), now),
+  compare: (input, now) => compareExport(input, sources.file && readProject(sources.file), now),
   share: ({ format, members, zoneName }, now) => {
     const programme = programmeNow();
     const board = boardOf({

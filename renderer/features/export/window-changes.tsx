@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import type { FileChange } from '../../../shared/api/operations';
+import { keptNamesIn, mergeKeptNames } from '../../../shared/emit/record/kept-names';
 import { changeHeadings } from '../../../shared/programme/diff/wording';
 import { PagedList } from '../../components/paged-list';
 import { dropTask, runTask } from '../../store/tasks';
@@ -15,8 +16,9 @@ function useComparison(changes: readonly FileChange[]): Comparison | undefined {
   useEffect(() => {
     if (isUntouched) return undefined;
     const files = changes.flatMap(({ path, before }) => (before === null ? [] : [[path, before] as const]));
+    const keptNames = mergeKeptNames(changes.map(({ after }) => keptNamesIn(after ?? '')));
     void runTask('Comparing the windows', async (running) =>
-      setLast({ changes, comparison: await inWorker(running, 'compare', files) }),
+      setLast({ changes, comparison: await inWorker(running, 'compare', { files, keptNames }) }),
     );
     return () => dropTask('Comparing the windows');
   }, [changes, isUntouched]);
