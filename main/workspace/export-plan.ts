@@ -7,7 +7,7 @@ import type { Export } from '../../shared/emit/export';
 import { describeExport } from '../../shared/emit/options';
 import type { LastExport } from '../../shared/emit/record/recall';
 import { noMemory, printRecord, type Memory } from '../../shared/emit/record/record';
-import { manifestName } from '../../shared/import/exported';
+import { hasBanner, manifestName } from '../../shared/import/exported';
 import { modulesFolder, rootFolders } from '../../shared/project/export-roots';
 import type { ProjectFile } from '../../shared/project/schema';
 import { sortedBy, unique } from '../../shared/support/collections';
@@ -66,6 +66,14 @@ async function foreignRootNotices(
   return notices;
 }
 
+/** Without this, the user's own outputs.tf would look like an exported file that someone had edited. */
+function takenNameNotices(changes: readonly FileChange[], ours: ReadonlyMap<string, string>): string[] {
+  if (ours.size === 0) return [];
+  return changes
+    .filter(({ path, action, before }) => action === 'update' && !ours.has(path) && !hasBanner(before ?? ''))
+    .map(({ path }) => `${path} is your own file, and the export needs that name. Rename yours to keep it.`);
+}
+
 function lostAdoptionNotices(changes: readonly FileChange[]): string[] {
   const names: readonly string[] = Object.values(adoptionFiles);
   return changes
@@ -109,6 +117,7 @@ export async function planExport(
             `This replaces another export, ${last.export}. If that is deployed, read the next plan for what it destroys.`,
           ]),
       ...(await foreignRootNotices(folder, files, lastExport, memory)),
+      ...takenNameNotices(changes, lastExport),
       ...lostAdoptionNotices(changes),
     ],
     fingerprint: hashOf(JSON.stringify([folder, changes])),

@@ -105,7 +105,8 @@ export function exportProject(
   const memory = { keptNames, roots: Object.fromEntries(roots.map((root) => [root.folder, root.memory])) };
   const override = rebootOverride(last.record, memory, target);
   const files = new Map([...roots.flatMap((root) => [...filesOfRoot(root, target)]), ...override.files]);
-  const stateMove = stateMoveBetween(recalled, memory);
+  const holdings = roots.flatMap((root) => root.holdings);
+  const stateMove = stateMoveBetween(recalled, memory, holdings, now);
   const { notKept, advice } = adoptionNotices(
     roots.flatMap(({ claims }) => claims),
     target,

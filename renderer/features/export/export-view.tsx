@@ -7,12 +7,11 @@ import { choicesOf, Dropdown } from '../../components/choices';
 import { EmptyState } from '../../components/empty-state';
 import { TextInput } from '../../components/field';
 import { FileBrowser } from '../../components/file-browser';
-import { SeverityIcon } from '../../components/severity-icon';
 import { useProject } from '../../store/derived';
 import { useChecks } from '../../store/findings';
 import { setValue } from '../../store/values';
 import { ProblemList } from '../problems/problem-list';
-import { NoticeText } from './notice';
+import { Notice } from './notice';
 import { AddRootButton, RootList } from './root-list';
 import { useExportPreview } from './use-export-preview';
 import { WindowChanges } from './window-changes';
@@ -75,10 +74,11 @@ export function ExportView(): ReactElement {
       {preview && preview.notices.length > 0 && (
         <div className="export-notices stack tight" tabIndex={0} role="group" aria-label="Notes">
           {preview.notices.map((notice) => (
-            <div key={notice} className="note note-info">
-              <SeverityIcon severity="info" />
-              <NoticeText notice={notice} />
-            </div>
+            <Notice
+              key={notice}
+              notice={notice}
+              isGrave={notice === preview.stateMove || preview.notKept.includes(notice)}
+            />
           ))}
         </div>
       )}

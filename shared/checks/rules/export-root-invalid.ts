@@ -1,4 +1,4 @@
-import { setTo, type Fix } from '../../diagnostics/finding';
+import { remove, setTo, type Fix } from '../../diagnostics/finding';
 import { inProject } from '../../diagnostics/origin';
 import { folderOfRoot, isRootFolder, modulesFolder, rootsTaking } from '../../project/export-roots';
 import type { ExportRootEntry, ProjectFile, ScheduleEntry } from '../../project/schema';
@@ -49,6 +49,19 @@ function* misplacedSchedules(file: ProjectFile, roots: readonly ExportRootEntry[
   }
 }
 
+/** A misspelt name would leave its schedule with the root of its ring. */
+function* strayNames({ schedules }: ProjectFile, roots: readonly ExportRootEntry[]): Generator<Report> {
+  const known = new Set(schedules.map(({ name }) => name.trim().toLowerCase()));
+  for (const [index, root] of roots.entries()) {
+    for (const [at, name] of root.schedules?.entries() ?? []) {
+      if (known.has(name.trim().toLowerCase())) continue;
+      const origin = inProject('export', 'roots', index, 'schedules', at);
+      const message = `The root ${quoted(root.folder)} lists ${quoted(name)}, but no schedule has that name.`;
+      yield { origin, message, severity: 'warning', fixes: [remove('Remove it', origin)] };
+    }
+  }
+}
+
 export const exportRootInvalid: Rule = {
   code: 'export-root-invalid',
   severity: 'error',
@@ -57,5 +70,6 @@ export const exportRootInvalid: Rule = {
     const roots = file.export?.roots ?? [];
     yield* unusableFolders(roots);
     yield* misplacedSchedules(file, roots);
+    yield* strayNames(file, roots);
   },
 };

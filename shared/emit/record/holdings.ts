@@ -2,7 +2,8 @@ import { quote } from '../../hcl/print';
 import type { CompleteSchedule } from '../../schedule/complete';
 import { assignmentName } from '../../schedule/model';
 import { unique } from '../../support/collections';
-import { scopesBySubscription } from '../azure-values';
+import type { Instant } from '../../time/calendar';
+import { finishOf, scopesBySubscription } from '../azure-values';
 import type { Deployment, Target } from '../deployment';
 import {
   assignmentCall,
@@ -22,6 +23,8 @@ export interface Holding {
   readonly provider: Provider;
   /** Of a scope outside the project's subscription. */
   readonly subscription?: string;
+  /** Of an extra run: when it drops out of the code. */
+  readonly until?: Instant;
 }
 
 export function identityOf(what: string, name: string): string {
@@ -87,5 +90,11 @@ function* holdingsOfSchedule(
 /** All that a root's state will hold. A template has no state. */
 export function holdingsOf(deployment: Deployment, target: Target): Holding[] {
   if (target.format === 'arm') return [];
-  return deployment.schedules.flatMap((schedule) => [...holdingsOfSchedule(schedule, deployment, target)]);
+  return deployment.schedules.flatMap((schedule) => {
+    const extra = schedule.extraOf !== undefined && { until: finishOf(schedule) };
+    return Array.from(holdingsOfSchedule(schedule, deployment, target), (holding) => ({
+      ...holding,
+      ...extra,
+    }));
+  });
 }

@@ -1,8 +1,5 @@
-import { parseHcl } from '../../hcl/parse';
-import { argumentOf, blocksOf, plainText } from '../../hcl/query';
-import { guidPattern } from '../../schedule/azure-names';
 import { unique } from '../../support/collections';
-import { folderOf, joinPath } from '../../support/paths';
+import { folderOf } from '../../support/paths';
 import type { Files } from '../deployment';
 import { aliasOf } from '../terraform/addresses';
 import { keptNamesIn, mergeKeptNames } from './kept-names';
@@ -19,17 +16,14 @@ export interface LastExport {
 
 export const noLastExport: LastExport = { record: null, unrecorded: new Map() };
 
-function withProvidersIn(code: string | undefined, root: RootMemory): RootMemory {
-  if (code === undefined) return root;
-  const providers = blocksOf(parseHcl(code, 'terraform.tf'), 'provider');
-  const subscriptions = providers.flatMap((provider) => {
-    const id = plainText(argumentOf(provider, 'subscription_id')) ?? '';
-    return guidPattern.test(id) && plainText(argumentOf(provider, 'alias')) === aliasOf(id) ? [id] : [];
-  });
+/** Of the IDs in a root's code, those whose alias it has too. */
+function withProvidersIn(code: string, root: RootMemory): RootMemory {
+  const ids = unique(code.match(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g) ?? []);
+  const subscriptions = ids.filter((id) => code.includes(`"${aliasOf(id)}"`));
   return {
     ...root,
     subscriptions: unique([...root.subscriptions, ...subscriptions]),
-    usesAzapi: root.usesAzapi || providers.some(({ labels }) => labels[0]?.value === 'azapi'),
+    usesAzapi: root.usesAzapi || code.includes('provider "azapi"'),
   };
 }
 
@@ -37,14 +31,13 @@ function withProvidersIn(code: string | undefined, root: RootMemory): RootMemory
 export function recall({ record, unrecorded }: LastExport): Memory {
   const { keptNames, roots } = record ?? noMemory;
   const folders = unique([...Object.keys(roots), ...Array.from(unrecorded.keys(), folderOf)]);
+  const codeIn = (folder: string): string =>
+    Array.from(unrecorded, ([path, text]) => (folderOf(path) === folder ? text : '')).join('\n');
   const recorded = new Map(Object.entries(roots));
   return {
     keptNames: mergeKeptNames([...Array.from(unrecorded.values(), keptNamesIn), keptNames]),
     roots: Object.fromEntries(
-      folders.map((folder) => [
-        folder,
-        withProvidersIn(unrecorded.get(joinPath(folder, 'terraform.tf')), recorded.get(folder) ?? newRoot),
-      ]),
+      folders.map((folder) => [folder, withProvidersIn(codeIn(folder), recorded.get(folder) ?? newRoot)]),
     ),
   };
 }

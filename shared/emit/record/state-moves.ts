@@ -1,7 +1,8 @@
 import { groupBy, unique } from '../../support/collections';
 import { lastPartOf, routeBetween } from '../../support/paths';
 import { listFirstFew, quoted } from '../../support/words';
-import { withTrigger } from './holdings';
+import type { Instant } from '../../time/calendar';
+import { withTrigger, type Holding } from './holdings';
 import type { Memory } from './record';
 
 // One Azure resource at a new address would be created there and destroyed at the old one, in no order,
@@ -49,14 +50,15 @@ function commandsFor(moves: readonly Move[]): string[] {
       (pair) => `terraform state mv -state=${copyOf(from.folder)}${out} ${pair.map(inShell).join(' ')}`,
     );
   });
-  return [
+  const steps = [
     ...folders.map((folder) => `terraform -chdir=${folder} state pull > ${copyOf(folder)}`),
     ...moving,
     ...folders.map(
       (folder) => `terraform -chdir=${folder} state push ${routeBetween(folder, copyOf(folder))}`,
     ),
-    'rm moving-*.tfstate*',
   ];
+  // A step that fails must stop the rest, or a resource could end up in neither state.
+  return [...steps.map((step) => `${step} &&`), 'rm moving-*.tfstate*'];
 }
 
 const namesOf = (spots: readonly Spot[]): string =>
@@ -64,8 +66,17 @@ const namesOf = (spots: readonly Spot[]): string =>
 const namesIn = (moves: readonly Move[]): string => namesOf(moves.map(({ to }) => to));
 
 /** What the user must do before this export is applied, with a command on each further line. Null if nothing. */
-export function stateMoveBetween(last: Memory, next: Memory): string | null {
-  const moves = movesBetween(last, next);
+export function stateMoveBetween(
+  last: Memory,
+  next: Memory,
+  holdings: readonly Holding[],
+  now: Instant,
+): string | null {
+  // A finished extra run may have left the state already, and is created nowhere.
+  const finished = new Set(
+    holdings.filter(({ until = Infinity }) => until <= now).map(({ identity }) => identity),
+  );
+  const moves = movesBetween(last, next).filter(({ to }) => !finished.has(to.identity));
   if (moves.length === 0) return null;
   const movable = moves.filter(({ from, to }) => typeOf(from) === typeOf(to));
   const retyped = moves.filter(({ from, to }) => typeOf(from) !== typeOf(to));

@@ -1,11 +1,13 @@
+import { entryNameOf } from '../../schedule/complete';
 import { valueOf } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
 import { comingPauses } from '../../schedule/pauses';
+import { nextRun } from '../../schedule/runs';
 import { timingOf } from '../../schedule/timing';
 import { listFirstFew, listInWords } from '../../support/words';
 import type { Instant } from '../../time/calendar';
 import { formatInZone } from '../../time/format';
-import type { Target } from '../deployment';
+import type { Deployment, Target } from '../deployment';
 import type { OldSchedule } from './old-export';
 import type { SplitSchedule } from './parts';
 
@@ -53,4 +55,21 @@ export function pausesToApply(deployed: readonly Schedule[], now: Instant): stri
   return [
     `A freeze or skip that was applied in advance now needs an apply at its time, or its runs happen. That holds for ${listFirstFew(pausing.map(({ name }) => name))}. \`patchwindow next\` gives the times.`,
   ];
+}
+
+/** The upgrade changes a tag of every maintenance configuration, and Azure takes no change to one that has expired. */
+export function tooLateToChange(
+  old: readonly OldSchedule[],
+  { schedules }: Deployment,
+  now: Instant,
+): string[] {
+  const expired = new Set(old.filter(({ expires }) => expires <= now).map(({ name }) => name));
+  const over = schedules.filter(
+    ({ name, kind, extraOf, timing }) =>
+      kind === 'update-manager' && extraOf === undefined && expired.has(name) && !nextRun(timing, now),
+  );
+  return over.map(
+    (schedule) =>
+      `${entryNameOf(schedule)} is over, so Azure would refuse the upgrade's change to it. Remove it from the project, and export again before you apply.`,
+  );
 }

@@ -3,6 +3,7 @@ import { quote } from '../../hcl/print';
 import { argumentOf, blocksOf, entryOf, plainText } from '../../hcl/query';
 import type { Block } from '../../hcl/syntax';
 import { guidPattern } from '../../schedule/azure-names';
+import { lastPartOf } from '../../support/paths';
 import { UserError } from '../../support/user-error';
 import type { Files } from '../deployment';
 import { identityOf, scopeIdentity } from '../record/holdings';
@@ -11,6 +12,9 @@ import { expiryOf, type OldExport, type OldHolding, type OldSchedule } from './o
 
 export const oldAliasOf = (subscription: string): string =>
   `subscription_${subscription.replaceAll('-', '_')}`;
+
+/** Those that had module calls or providers. */
+const oldFiles = ['main.tf', 'patching.tf', 'terraform.tf'];
 
 const wrappers = [
   { kind: 'update-manager', source: 'wrapper-update-manager', brick: 'configuration' },
@@ -84,7 +88,7 @@ function readCall(
 /** Null unless the files of this root are of format 1. */
 export function readOldTerraform(files: Files, ownSubscription: string | null): OldExport | null {
   const parsed = [...files]
-    .filter(([path]) => path.endsWith('.tf'))
+    .filter(([path]) => oldFiles.includes(lastPartOf(path)))
     .map(([path, text]) => parseHcl(text, path));
   const calls = parsed
     .flatMap((file) => blocksOf(file, 'module'))

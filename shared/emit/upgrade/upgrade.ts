@@ -14,7 +14,7 @@ import { withTrigger, type Holding } from '../record/holdings';
 import type { LastExport } from '../record/recall';
 import type { KeptNames, Upgrade } from '../record/record';
 import type { ExportRoot } from '../roots';
-import { going, howToDelete, livingOn, pausesToApply } from './notes';
+import { going, howToDelete, livingOn, pausesToApply, tooLateToChange } from './notes';
 import type { OldExport, OldSchedule } from './old-export';
 import { readOldTemplate } from './old-template';
 import { readOldTerraform } from './old-terraform';
@@ -107,6 +107,7 @@ function upgradeOf(
       'An earlier Patchwindow wrote this export. Moved blocks in patchwindow-upgrade.tf carry its resources over, so commit that file too.',
     ...upgrade.notes,
     upgrade.commands.length > 0 && [howToDelete(upgrade.commands), ...upgrade.commands].join('\n'),
+    ...tooLateToChange(old.schedules, deployment, now),
     ...pausesToApply(
       project.schedules.filter(({ name }) => oldNames.has(name)),
       now,
