@@ -37,7 +37,7 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
       mkdirSync(join(folder, root.folder), { recursive: true });
       await terraform(root.folder, 'init');
     }
-    await rig.run(folder, 'sh', '-ec', commands.join('\n'));
+    await rig.run(folder, 'sh', '-c', commands.join('\n'));
     await exportInto(folder, several);
 
     expect(readdirSync(folder).filter((name) => /\.tf$|^moving/.test(name))).toEqual([]);

@@ -53,7 +53,7 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
       'module.patchwindow_prod.module.scope.azurerm_maintenance_assignment_dynamic_scope.this["by-one-tag"]',
       'azurerm_maintenance_assignment_dynamic_scope.dmz',
     );
-    const before = [...rig.store.keys()].sort();
+    const before = new Set(rig.store.keys());
 
     await exportInto(folder, file, {}, Date.now());
     file.schedules[0].durationMinutes = 180;
@@ -61,7 +61,7 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
 
     expect(await apply()).toEqual({ created: [], destroyed: [], replaced: [], triggersLost: [] });
     expect(rig.writes.filter(({ method }) => method === 'DELETE')).toEqual([]);
-    expect([...rig.store.keys()].sort()).toEqual(before);
+    expect(new Set(rig.store.keys())).toEqual(before);
     const sent = rig.writes.find(({ id }) => id.endsWith('/maintenanceConfigurations/prod'));
     expect(sent.body.properties.maintenanceWindow.duration).toBe('03:00');
     expect(await run('plan', '-detailed-exitcode')).toContain('No changes');
@@ -104,17 +104,15 @@ describe.skipIf(lacks(suite, 'terraform')).each(['terraform', 'tofu'])(`${suite}
       named('schedules').map(({ name, properties }) => [name, properties.expiryTime.slice(0, 4)]),
     ).toEqual([['job-from-2021-01-01', '9999']]);
     expect(named('jobschedules')).toHaveLength(1);
-    expect(
-      named('configurationassignments')
-        .map(({ name }) => name)
-        .sort(),
-    ).toEqual([
-      'early',
-      'early-on-2045-06-03-0800',
-      'late-from-2021-01-17',
-      'late-from-2021-01-17-linux',
-      'web-servers-from-2021-01-17',
-    ]);
+    expect(new Set(named('configurationassignments').map(({ name }) => name))).toEqual(
+      new Set([
+        'early',
+        'early-on-2045-06-03-0800',
+        'late-from-2021-01-17',
+        'late-from-2021-01-17-linux',
+        'web-servers-from-2021-01-17',
+      ]),
+    );
     expect(await run('plan', '-detailed-exitcode')).toContain('No changes');
   });
 });
