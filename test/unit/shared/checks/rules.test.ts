@@ -307,6 +307,12 @@ const faults = [
     'start',
     'Start on Mon 30 Mar 2026 02:30, without the first run',
   ],
+  [
+    'export-root-invalid',
+    project([schedule({ ring: 'prod' })], { export: { roots: [{ folder: 'envs/prod' }] } }),
+    'ring',
+    'Export the ring prod to envs/prod',
+  ],
   ['event-invalid', one({ events: [{ name: 'start vms' }] }), 'events[0].name', 'Use start-vms'],
   ['setting-unused', project([automation({ machines: [vmId('a')] })]), 'machines', 'Remove it'],
 ].map(([code, file, field, fix]) => ({ code, file, field, fix }));
