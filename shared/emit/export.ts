@@ -59,7 +59,11 @@ function checkTarget(project: Project, { format, layout }: Target): Finding[] {
 
 /** Every finding that bears on an export to this target, errors first. */
 export function checkForExport(project: Project, target: Target, now: Instant): Finding[] {
-  return [...checkTarget(project, target), ...checkAdoption(project), ...checkProject(project, now)];
+  return [
+    ...checkTarget(project, target),
+    ...checkAdoption(project, target, now),
+    ...checkProject(project, now),
+  ];
 }
 
 /** What an export reads besides the project. */

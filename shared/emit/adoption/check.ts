@@ -2,14 +2,37 @@ import { setTo, type Finding } from '../../diagnostics/finding';
 import { inProject } from '../../diagnostics/origin';
 import { adoptionsIn, withoutAdoption } from '../../project/adoption';
 import type { Project } from '../../project/read/project';
+import { pauseToHold } from '../../schedule/due-start';
+import { describeCauses } from '../../schedule/pause-words';
+import { timingOf } from '../../schedule/timing';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
+import type { Instant } from '../../time/calendar';
+import type { Target } from '../deployment';
 import { isAddress } from './address';
 
 const kind = { code: 'adopt-invalid', severity: 'error' } as const;
 
-export function* checkAdoption({ file }: Project): Generator<Finding> {
-  const entries = [...file.schedules.entries()];
+/** Only a replace moves an Automation schedule's start, and nothing triggers one in the apply that adopts it. */
+function* checkDuePauses({ file, schedules }: Project, now: Instant): Generator<Finding> {
+  for (const [index, schedule] of schedules.entries()) {
+    const entry = file.schedules[index];
+    const timing = entry?.adopt && schedule.kind !== 'update-manager' && timingOf(schedule);
+    const pause = timing && pauseToHold(timing, now);
+    if (!entry || !pause) continue;
+    yield {
+      ...kind,
+      message: `The apply that adopts it would not pause it for ${describeCauses(pause)}. Adopt it without that, apply, remove the adopt keys, and then add it again.`,
+      schedule: entry.name,
+      origin: inProject('schedules', index, 'adopt'),
+      fixes: [setTo('It is adopted already', inProject('schedules', index), withoutAdoption(entry))],
+    };
+  }
+}
+
+export function* checkAdoption(project: Project, { format }: Target, now: Instant): Generator<Finding> {
+  if (format !== 'arm') yield* checkDuePauses(project, now);
+  const entries = [...project.file.schedules.entries()];
   for (const [index, entry] of entries) {
     for (const { adopt, field } of adoptionsIn(entry)) {
       if (adopt.from === undefined || isAddress(adopt.from)) continue;

@@ -56,7 +56,7 @@ function* applyAdvice(claims: readonly Placed[], { layout }: Target): Generator<
     yield `Only the plan can show that the group, account and region stay the same for ${subjectsOf(unsure)}. If it replaces one, set that value in the project.`;
   const triggered = claims.filter(({ destination }) => destination.hasTrigger);
   if (triggered.length > 0)
-    yield `Adopt ${subjectsOf(triggered)} unchanged, apply, and only then edit. In the same apply, an Automation schedule's edit or pause and an edit to a scope's tags can be lost.`;
+    yield `Adopt ${subjectsOf(triggered)} unchanged, apply, and only then edit. In the same apply, an edit to an Automation schedule or to a scope's tags can be lost.`;
 }
 
 export function adoptionNotices(

@@ -193,3 +193,12 @@ describe("a schedule's own place", () => {
     ]);
   });
 });
+
+it('refuses to adopt an Automation schedule while its pause is due, since that apply would lose it', () => {
+  const errorsOf = (skip) =>
+    exported([automation({ skipRuns: [skip], adopt: { by: 'import', name: 'job' } })])
+      .findings.filter(({ severity }) => severity === 'error')
+      .map(({ code }) => code);
+  expect(errorsOf('2027-01-01')).toEqual(['adopt-invalid']);
+  expect(errorsOf('2027-01-15')).toEqual([]);
+});
