@@ -1,10 +1,14 @@
 import type { CodeSchedule } from '../import/code-schedule';
+import { copiesOf } from '../import/copies';
 import { ModuleTree, type Source } from '../module/tree';
 import { adoptionsIn } from '../project/adoption';
 import { parseProject } from '../project/parse';
 import type { AdoptionWay, ProjectFile, ScheduleEntry } from '../project/schema';
+import { listOrNothing } from '../project/spell';
 import { emptyProject, freeName } from '../project/templates';
+import { differences } from '../rewrite/facets';
 import { plainName } from '../schedule/azure-names';
+import { withoutDateEnding } from '../schedule/extra-runs';
 import { unique } from '../support/collections';
 import { joinPath, routeBetween } from '../support/paths';
 import { quoted } from '../support/words';
@@ -71,6 +75,18 @@ function embeddedIn(root: string, folder: string): { settings: ProjectFile['expo
   return { settings: { layout: 'embed', out }, note };
 }
 
+const ownFacets = new Set(['name', 'start', 'localTime', 'end', 'recurrence']);
+
+/** The extra runs that differ from their schedule in nothing but their time, and so need no entry of their own. */
+function plainCopiesOf(code: CodeSchedule, all: readonly CodeSchedule[], now: Instant): CodeSchedule[] {
+  const isWhole = withoutDateEnding(code.schedule.name) === code.schedule.name;
+  if (!isWhole || obstacleToImporting(code, now) !== undefined) return [];
+  return copiesOf(code, all).filter(
+    ({ schedule }) =>
+      schedule.dropsOut && differences(code.schedule, schedule).every((facet) => ownFacets.has(facet)),
+  );
+}
+
 /** A project from schedules in code. Nothing is invented or dropped without a line in `notCarried`. */
 export function importProject(
   name: string,
@@ -79,7 +95,13 @@ export function importProject(
   now: Instant,
 ): Imported {
   const notCarried: NotCarried[] = [];
+  // A copy that is adopted must stay a schedule, as only that can take over its resources.
+  const extraRuns = new Map(
+    schedules.map((code) => [code, adopt ? [] : plainCopiesOf(code, schedules, now)]),
+  );
+  const folded = new Set([...extraRuns.values()].flat());
   const carried = schedules.filter((code) => {
+    if (folded.has(code)) return false;
     const obstacle = obstacleToImporting(code, now) ?? (adopt ? obstacleToAdopting(code) : undefined);
     if (obstacle === undefined) return true;
     const message = `It is left out (${placeOf(code)}). ${obstacle}${adopt ? ' Keep its code, or Terraform destroys it.' : ''}`;
@@ -97,6 +119,7 @@ export function importProject(
     const adopter = adopt && code.dialect !== 'own-wrapper' ? new Adopter(adopt, code) : null;
     return {
       ...importSettings(code, now, note),
+      extraRuns: listOrNothing((extraRuns.get(code) ?? []).map(({ entry }) => entry.start)),
       name,
       ...importTargets(code, { name, adopter, tree, note }),
       azure: ownPlace(azure, code, note),

@@ -68,8 +68,6 @@ export function importSettings(
   const imported: ScheduleEntry = runsOnce(schedule)
     ? { ...entry, recurrence: { kind: 'once' }, end: undefined }
     : { ...entry };
-  // The copy that gives an extra run is imported as a schedule of its own.
-  delete imported.extraRuns;
   // The export moves the start by itself, and back again if the pause is removed.
   if (schedule.unmovedStart !== undefined) imported.start = isoWallTime(schedule.unmovedStart);
   const unknownName = unknowns.get('name');

@@ -1,3 +1,4 @@
+import { standsForOnce } from '../emit/azure-values';
 import type { CodeSchedule } from '../import/code-schedule';
 import { copiesOf, isExtraRun, isFinishedCopy, isOverCopy, startOf } from '../import/copies';
 import { whyStartIsStuck } from '../import/stuck-start';
@@ -118,6 +119,10 @@ export function editRuns(
   if (added.length > mostAdded) throw new UserError(`Add at most ${mostAdded} runs at once.`);
   const past = added.find((time) => readClock(timing.zone, time).instant <= now);
   if (past !== undefined) throw new UserError(`${isoWallTime(past)} has passed. Choose a later time.`);
+  if (skipped.length > 0 && (timing.recurrence.kind === 'once' || standsForOnce(timing)))
+    throw new UserError(
+      `${name} runs only once. To move that run, give it another start. To cancel it, remove the schedule.`,
+    );
   if (skipped.length > 0) requireEnvironment(steps, held);
 
   const movedRuns = pairsAfter(

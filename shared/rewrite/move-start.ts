@@ -15,7 +15,7 @@ import { differences } from './facets';
 import { keep } from './keep';
 import { noteOnReplacing } from './notes';
 import { dropOwnValue, giveOwnValue } from './own-value';
-import { cannotReplace, replaceOnNewStart } from './replace-schedule';
+import { replaceOnNewStart } from './replace-schedule';
 import { refusal, Subject } from './revision';
 import type { Steps } from './steps';
 import { requireResult } from './verify';
@@ -125,11 +125,6 @@ function conclude(steps: Steps, move: Move): void {
     `The start of ${code.schedule.name} moves from ${from} ${pause ? '' : 'back '}to ${to}. ${describeDueStart(move, timing, steps.now)}`,
   );
   if (code.dialect === 'azurerm-automation') {
-    if (code.attached.length === 0)
-      throw cannotReplace(
-        code,
-        'It has no link to a runbook in this code, and a link that was made elsewhere would be lost. Bring its link into the code.',
-      );
     replaceOnNewStart(steps, code);
     steps.note(noteOnReplacing(steps.current(code)));
   }

@@ -29,12 +29,14 @@ it('does not double a schedule that was imported before, and still lists its gap
   expect(other.file.schedules.map(({ name }) => name)).toEqual(['weekly', 'weekly-2']);
 });
 
-it('takes the copy for an extra run as a schedule that runs once, and only once', () => {
+it('takes an extra run as one of its schedule, unless it has settings of its own', () => {
+  const schedulesOf = (files) =>
+    importProject('test', estateWithProject(files).schedules, { adopt: null }, now).file.schedules;
   const { after } = rewritten({ 'main.tf': maintenance + dynamicScope }, 'extraRuns+=2027-03-20T22:00');
-  const { file } = importProject('test', estateWithProject(after).schedules, { adopt: null }, now);
-  expect(file.schedules[0].extraRuns).toBeUndefined();
-  expect(file.schedules[1]).toMatchObject({ start: '2027-03-20T22:00', recurrence: { kind: 'once' } });
-  expect(file.schedules[1].end).toBeUndefined();
+  expect(schedulesOf(after)).toMatchObject([{ name: 'prod', extraRuns: ['2027-03-20T22:00'] }]);
+  const [whole, copy] = schedulesOf(rewritten(after, 'reboot=Never', 'prod').after);
+  expect([whole.extraRuns, copy.end]).toEqual([undefined, undefined]);
+  expect(copy).toMatchObject({ start: '2027-03-20T22:00', recurrence: { kind: 'once' } });
 });
 
 it('carries a schedule whole, with nothing to report', () => {

@@ -273,6 +273,15 @@ describe('a start that cannot be moved', () => {
     expect(due(files)).toMatchObject([{ message: expect.stringContaining('never reach Azure') }]);
   });
 
+  it('says how to move the only run of a schedule', () => {
+    const once = tf({
+      start_date_time: '"2027-01-02 22:00"',
+      recur_every: '"6Hours"',
+      expiration_date_time: '"2027-01-03 02:00"',
+    });
+    expect(() => rewritten(once, 'skipRuns+=2027-01-02')).toThrow('give it another start');
+  });
+
   it('refuses a skip while the rule is unknown', () => {
     const files = { 'main.tf': `variable "rule" {}\n${configuration({ recur_every: 'var.rule' })}` };
     expect(() => rewritten(files, 'skipRuns+=2027-01-02')).toThrow('The runs of prod are not known');
