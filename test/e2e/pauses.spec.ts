@@ -199,6 +199,13 @@ test('a freeze over code moves and brings back its starts, in one step each', as
   timezone                = "Europe/Berlin"
   start_time              = "2027-02-03T20:00:00+01:00"
 }
+
+resource "azurerm_automation_job_schedule" "job" {
+  resource_group_name     = "rg-patching"
+  automation_account_name = "aa-patching"
+  schedule_name           = azurerm_automation_schedule.job.name
+  runbook_name            = "Patch"
+}
 `;
   const file = project([], { rings: ['prod'], ringOf: { job: 'prod' } });
   const folder = folderWith({
@@ -210,7 +217,12 @@ test('a freeze over code moves and brings back its starts, in one step each', as
   const { page, button, tab, problems } = designer;
   const { save } = moduleControls(designer);
 
-  // A new freeze begins on 1 February, so for a moment it holds the job too.
+  // A new freeze begins on 1 February. Moving the job's start for that adds code that must not stay.
+  await tab('Freezes');
+  await button('Add freeze').click();
+  await expect(page.getByText('Moved the start of job in the code')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(button('Save')).toBeDisabled();
   const freeze = await addFreeze(designer, 'Audit', '2027-01-10', '2027-01-20');
   await expect(page.getByRole('status').filter({ hasText: 'Moved the start' })).toHaveText(
     'Moved the start of prod in the code. Undo takes it back. The preview and the Freezes view say when to apply.',

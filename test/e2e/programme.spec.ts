@@ -43,7 +43,7 @@ test('the example goes from a freeze conflict to a fixed programme and a report'
   await page.getByRole('combobox', { name: 'Machine' }).fill('jump');
   await page.getByRole('option', { name: 'ops-jump-01' }).click();
   await button('December 2027').click();
-  await expect(page.locator('.month-entry')).toHaveCount(2);
+  await expect(page.locator('.month-entry')).toHaveText([/prod-windows/, 'Apply by 14:00', /prod-windows/]);
   await expect(
     page.getByRole('button', { name: /^prod-windows, .*Sat 25 Dec 2027 15:00 CST.*Left out for Year end/ }),
   ).toBeVisible();
