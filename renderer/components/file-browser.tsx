@@ -29,6 +29,7 @@ function mostWorthReading(changes: readonly FileChange[]): FileChange | undefine
   const isCode = ({ path }: FileChange): boolean => !path.endsWith('.md');
   return (
     changes.find(({ handEdited }) => handEdited) ??
+    changes.find(({ action, path }) => action !== 'keep' && /(^|\/)schedules\.tf$/.test(path)) ??
     changes.find((each) => each.action !== 'keep' && isCode(each)) ??
     changes.find(isCode)
   );

@@ -282,3 +282,17 @@ test('a start that has fallen due is moved with one click', async ({ open, folde
   await moduleControls(designer).save();
   expect(readFiles(folder)).toMatchObject({ 'main.tf': startingOn('2027-02-09'), 'other/main.tf': ignoring });
 });
+
+test('a schedule in code that runs once is moved as it is', async ({ open, folderWith }) => {
+  const once = (start, end) =>
+    repository
+      .replace(/"2026-06-01 22:00".*/, `"${start} 22:00"\n    expiration_date_time = "${end} 02:55"`)
+      .replace('Month Second Tuesday Offset4', '6Hours');
+  const folder = folderWith({ 'main.tf': once('2027-02-01', '2027-02-02') });
+  const designer = await open(folder);
+
+  await move(designer, '1 Feb 2027 22:00', '2027-02-05');
+  await expect(designer.runs).toHaveText([/^Fri 5 Feb 2027/]);
+  await moduleControls(designer).save();
+  expect(readFiles(folder)).toEqual({ 'main.tf': once('2027-02-05', '2027-02-06') });
+});

@@ -42,11 +42,24 @@ test('a first schedule', async ({ open, folderWith }) => {
 });
 
 test('the programme', async ({ open, folderWith }) => {
-  const { page, button, tab } = await openAs('contoso', readFiles('examples/contoso'), { open, folderWith });
+  const { page, button, field, tab, select } = await openAs('contoso', readFiles('examples/contoso'), {
+    open,
+    folderWith,
+  });
   await tab('Calendar');
   await page.getByRole('combobox', { name: 'Time zone' }).fill('Europe/Berlin');
   await shoot(page, 'calendar');
   await tab('Freezes');
   await button('Nearest rules').first().click();
   await shoot(page, 'freezes');
+  await page.getByRole('switch', { name: 'Enforce' }).click();
+  await shoot(page, 'applies');
+
+  await page.keyboard.press('ControlOrMeta+z');
+  await tab('Schedules');
+  await select(/^dev-windows/);
+  await button('Move 10 Feb 2027 20:00').click();
+  await field('Date').fill('2027-02-11');
+  await button('Move').click();
+  await shoot(page, 'pauses');
 });

@@ -1,5 +1,6 @@
 import { Input } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
+import { standsForOnce } from '../../../shared/emit/azure-values';
 import { whatAnExtraRunReaches, whyNoExtraRun } from '../../../shared/schedule/extra-runs';
 import { runsBetween } from '../../../shared/schedule/runs';
 import { services } from '../../../shared/schedule/services';
@@ -14,7 +15,7 @@ import { FormRow } from '../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../components/form-dialog';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
-import { changeRunsOrRefuse, type RunOwner } from '../../store/run-changes';
+import { changeRunsOrRefuse, moveOnlyRun, type RunOwner } from '../../store/run-changes';
 import { useUi } from '../../store/ui';
 
 export interface RunRequest {
@@ -29,7 +30,9 @@ export interface RunRequest {
 /** A schedule that runs once is moved as it is, unless it is left with another run. */
 function needsCopy({ owner, time, isMove }: RunRequest): boolean {
   const timing = timingOf(owner.schedule);
-  if (timing?.recurrence.kind !== 'once') return true;
+  const isOnceInCode =
+    timing && owner.code && owner.schedule.kind === 'update-manager' && standsForOnce(timing);
+  if (!timing || (timing.recurrence.kind !== 'once' && !isOnceInCode)) return true;
   return [...runsBetween(timing, 0)].some(({ nominal }) => !isMove || nominal !== time);
 }
 
@@ -62,7 +65,8 @@ export function RunDialog({
     if (readClock(zone, parsed.time).instant < useUi.getState().now)
       throw new UserError('That time has passed. Choose a later one.');
     if (isMove && parsed.time === time) throw new UserError('That is when it runs now. Choose another time.');
-    changeRunsOrRefuse(owner, { skip: isMove ? [time] : [], add: [parsed.time] });
+    if (owner.code && !isCopy) moveOnlyRun(owner.code, parsed.time);
+    else changeRunsOrRefuse(owner, { skip: isMove ? [time] : [], add: [parsed.time] });
   };
   const title = isMove ? `Move the run of ${formatDay(dayOf(time))}` : 'Add a run';
   if (refusal !== null)
