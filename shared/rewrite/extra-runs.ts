@@ -16,7 +16,7 @@ import { differences } from './facets';
 import { dropOwnValue, giveOwnValue } from './own-value';
 import { refusal } from './revision';
 import type { FieldValue } from './rewrite';
-import type { Steps } from './steps';
+import type { Elsewhere, Steps } from './steps';
 
 // An extra run in code is a copy of its schedule, with its assignments, that runs once.
 
@@ -69,9 +69,31 @@ function requireTargets({ schedule, attached, found }: CodeSchedule): void {
   );
 }
 
+/** A copy that all environments of a root share would also patch the machines of those that were not meant. */
+function requireOwnEnvironment(steps: Steps, code: CodeSchedule, before: readonly Elsewhere[]): void {
+  const { root, schedule, azure, found } = steps.current(code);
+  const { varFiles, values } = steps.inputsOf(root.path);
+  const isAnother = (other: CodeSchedule): boolean =>
+    other.found.address === found.address &&
+    (other.schedule.name !== schedule.name || JSON.stringify(other.azure) !== JSON.stringify(azure));
+  for (const [index, { varFile, schedules }] of steps.elsewhere(code).entries()) {
+    const old = before[index]?.schedules ?? [];
+    const isApart =
+      varFile === undefined
+        ? Object.keys(values).length > 0 && old.some(isAnother)
+        : varFiles.length > 0 || old.some(isAnother);
+    if (isApart && schedulesMoved(old, schedules).length > 0)
+      throw refusal(
+        found.placeOf([]),
+        `An extra run of ${schedule.name} would also be deployed with ${varFile ?? 'other inputs'}, and patch the machines of that environment. Write it in the code, with a condition for the environment that is meant.`,
+      );
+  }
+}
+
 export function addCopy(steps: Steps, code: CodeSchedule, start: WallTime): void {
   requireTargets(steps.current(code));
   const { source } = steps;
+  const elsewhere = steps.elsewhere(code);
   const name = nameOfCopy(withoutDateEnding(code.schedule.name), start);
   const { result: copy, lack } = steps.take(code, { kind: 'duplicate', name });
   if (lack) throw new UserError(`${lack.message} Without that, ${name} would not reach the same machines.`);
@@ -89,6 +111,7 @@ export function addCopy(steps: Steps, code: CodeSchedule, start: WallTime): void
     );
   runOnceAt(steps, copy, start);
   dropOutWhenOver(steps, copy);
+  requireOwnEnvironment(steps, code, elsewhere);
   steps.note(whatAnExtraRunReaches, `Apply before ${name} is to run.`);
 }
 

@@ -194,3 +194,51 @@ describe('an extra run', () => {
     expect(fixed(after, later).after).toEqual(looped);
   });
 });
+
+describe('an extra run in a root with several environments', () => {
+  const extra = 'extraRuns+=2027-01-05T10:00';
+  const code = (name) => ({
+    'main.tf': `variable "env" {}\n\n${configuration({}, { name }).replace('"rg"', '"rg-${var.env}"')}${assignments()}`,
+  });
+  const varFiles = { 'dev.tfvars': 'env = "dev"\n', 'prod.tfvars': 'env = "prod"\n' };
+  const [dev, prod] = ['dev', 'prod'].map((name) => ({ varFiles: [`${name}.tfvars`] }));
+
+  it.each([
+    ['a name of its own', { ...code('"mc-${var.env}"'), ...varFiles }, dev, 'prod.tfvars'],
+    ['the same name', { ...code('"mc"'), ...varFiles }, dev, 'prod.tfvars'],
+    ['no inputs chosen', { ...code('"mc"'), ...varFiles }, {}, 'dev.tfvars'],
+    ['inputs from --var', code('"mc-${var.env}"'), { values: { env: 'dev' } }, 'other inputs'],
+  ])('is refused where the others would run it too: %s', (_, files, inputs, other) => {
+    expect(() => rewritten(files, extra, undefined, inputs)).toThrow(`would also be deployed with ${other}`);
+  });
+
+  it('is added where the root has one environment', () => {
+    const files = { ...code('"mc-${var.env}"'), 'dev.tfvars': varFiles['dev.tfvars'] };
+    expect(runsInAzure(rewritten(files, extra, undefined, dev).after, dev)).toBe('01-02 01-05T10:00 01-09');
+  });
+
+  it('is added to the var-file that lists its schedule, and to no other', () => {
+    const listed = (name) => `schedules = {\n  ${name} = { start = "2026-06-01 22:00" }\n}\n`;
+    const files = {
+      'main.tf': `variable "schedules" {}
+
+${configuration({ start_date_time: 'each.value.start' }, { name: 'each.key', more: '\n  for_each = var.schedules\n' })}
+resource "azurerm_maintenance_assignment_dynamic_scope" "prod" {
+  for_each                     = var.schedules
+  name                         = each.key
+  maintenance_configuration_id = azurerm_maintenance_configuration.prod[each.key].id
+  filter {
+    resource_groups = ["rg-prod"]
+  }
+}
+`,
+      'dev.tfvars': listed('dev'),
+      'prod.tfvars': listed('prod'),
+    };
+    const { after } = rewritten(files, extra, undefined, dev);
+    expect([dev, prod].map((inputs) => runsInAzure(after, inputs))).toEqual([
+      '01-02 01-05T10:00 01-09',
+      '01-02 01-09 01-16',
+    ]);
+  });
+});
