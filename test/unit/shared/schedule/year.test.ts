@@ -74,7 +74,7 @@ class InCode {
   constructor(timeZone) {
     const window = { start_date_time: '"2026-11-07 22:00"' };
     const files = { 'main.tf': maintenanceBlock(window, { name: '"prod"' }) };
-    this.files = rewritten(files, `timeZone=${timeZone}`).after;
+    this.files = rewritten(files, [`timeZone=${timeZone}`, `machines+=${vmId('a')}`]).after;
   }
 
   private fixed(files, at) {
@@ -84,7 +84,7 @@ class InCode {
     return carriedOut(files, plan, writings).after;
   }
 
-  edit({ freezes, extraRuns: _, ...fields }, at) {
+  edit({ freezes, ...fields }, at) {
     const values = Object.entries(fields).map(([key, value]) => ({ field: [key], value }));
     const file = JSON.stringify({ ...writingsOf(this.files).file, freezes });
     try {
