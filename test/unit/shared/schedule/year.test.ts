@@ -55,6 +55,10 @@ class InProject {
     return timingOf(read(this.file).schedules[0]);
   }
 
+  runsBetween(from, to) {
+    return [...runsBetween(this.timing, from, to)];
+  }
+
   async deployedAt(at) {
     const { locals } = await parse('schedules.tf', this.exported(this.file).get('schedules.tf'));
     const { schedules, extra_runs: extras = {} } = Object.assign({}, ...locals);
@@ -99,11 +103,23 @@ class InCode {
   }
 
   get entry() {
-    return { ...scheduleIn(this.files).entry, freezes: writingsOf(this.files).file.freezes };
+    return { ...scheduleIn(this.files, 'prod').entry, freezes: writingsOf(this.files).file.freezes };
   }
 
   get timing() {
-    return timingOf(scheduleIn(this.files).schedule);
+    return timingOf(scheduleIn(this.files, 'prod').schedule);
+  }
+
+  /** An extra run is a schedule of its own here. */
+  runsBetween(from, to) {
+    return writingsOf(this.files)
+      .estate.schedules.flatMap(({ schedule: each }) =>
+        Array.from(runsBetween(timingOf(each), from, to), (run) => ({
+          ...run,
+          isExtra: each.name !== 'prod',
+        })),
+      )
+      .sort((a, b) => a.start - b.start);
   }
 
   /** The pipeline runs `check --fix` before it applies. */
@@ -170,7 +186,7 @@ async function play(source, { edits }, instantFor) {
     const until = steps[index + 1]?.at ?? yearEnd;
     if (index > 0) source.edit(changesOf(edit, source, at), at);
     const { timing } = source;
-    previewed.push(...runsBetween(timing, at + lagMs, Math.min(yearEnd, until + lagMs)));
+    previewed.push(...source.runsBetween(at + lagMs, Math.min(yearEnd, until + lagMs)));
     const instants = comingPauses(timing, at)
       .filter(({ applyFrom }) => applyFrom > at)
       .map((pause) => instantFor(pause, pauses++))
