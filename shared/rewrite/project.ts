@@ -1,7 +1,11 @@
-import { checkProject } from '../checks/check';
+import { checkProject, horizonOf } from '../checks/check';
 import { isError, type Finding } from '../diagnostics/finding';
+import { noEstate } from '../import/estate';
+import { comparePauses } from '../programme/diff/pauses';
+import { programmeOf, type Member } from '../programme/programme';
 import { readProject } from '../project/read/project';
 import { kindOf, type ProjectFile, type ScheduleEntry } from '../project/schema';
+import { whatAnExtraRunReaches } from '../schedule/extra-runs';
 import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import { parseWallTime } from '../time/parse';
@@ -29,11 +33,28 @@ export function inPlaceOf(entry: ScheduleEntry, rewrite: Rewrite, now: Instant):
   return [edited];
 }
 
-/** A new error is refused. */
-export function warningsAdded(file: ProjectFile, edited: ProjectFile, now: Instant): Finding[] {
+type Note = Pick<Finding, 'schedule' | 'message'>;
+
+/** When to apply the pauses that an edit brings or changes, and what its extra runs reach. */
+function notesOnRuns(file: ProjectFile, edited: ProjectFile, now: Instant): Note[] {
+  const membersOf = (each: ProjectFile): readonly Member[] =>
+    programmeOf('', readProject(each), noEstate).members;
+  const older = new Map(membersOf(file).map((member) => [member.schedule.name, member]));
+  return membersOf(edited).flatMap((member) => {
+    const { name, extraRuns = [] } = member.schedule;
+    const before = older.get(name);
+    const { differs, notes } = comparePauses(before, member, now, horizonOf(now));
+    const addsRun = extraRuns.length > (before?.schedule.extraRuns?.length ?? 0);
+    const messages = [...(differs ? notes : []), ...(addsRun ? [whatAnExtraRunReaches] : [])];
+    return messages.map((message) => ({ schedule: name, message }));
+  });
+}
+
+/** What an edit of the project's schedules asks of the user, and what the checks newly warn of. A new error is refused. */
+export function notesOnEdit(file: ProjectFile, edited: ProjectFile, now: Instant): Note[] {
   const added = findingsAdded(checkProject(readProject(file), now), checkProject(readProject(edited), now));
   refuseFor(added.filter(isError));
-  return added;
+  return [...notesOnRuns(file, edited, now), ...added.filter(({ code }) => code !== 'pause-due')];
 }
 
 /** The project with one of its schedules rewritten, and what the checks newly warn of. */
@@ -51,6 +72,6 @@ export function rewriteProject(
   const systems = rewrite.kind === 'set' && before && after ? notesOnSystems(before, after) : [];
   return {
     file: edited,
-    notes: [...systems, ...warningsAdded(file, edited, now).map(({ message }) => message)],
+    notes: [...systems, ...notesOnEdit(file, edited, now).map(({ message }) => message)],
   };
 }

@@ -8,7 +8,7 @@ import type { Instant } from '../time/calendar';
 import { applicableTo } from './applicable';
 import { editCode } from './edit-code';
 import { differences } from './facets';
-import { inPlaceOf, warningsAdded } from './project';
+import { inPlaceOf, notesOnEdit } from './project';
 import { Steps, type RewritePlan } from './steps';
 import { entryToEdit } from './wanted';
 import type { Writings } from './writings';
@@ -86,7 +86,7 @@ export function planSeveral(
   if (!file || !plan.file || entries.every((entry, index) => entry === file.schedules[index]))
     return { ...plan, verdicts };
   const edited = { ...plan.file, schedules: entries };
-  const notes = warningsAdded(file, edited, now).map(({ schedule, message }) =>
+  const notes = notesOnEdit(file, edited, now).map(({ schedule, message }) =>
     schedule ? `${schedule}: ${message}` : message,
   );
   return { ...plan, notes: [...plan.notes, ...notes], file: edited, verdicts };

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { rewriteProject } from '../../../../shared/rewrite/project';
 import { readAssignments } from '../../../../shared/rewrite/typed-values';
-import { now, project, schedule } from '../../../support/projects';
+import { now, project, schedule, vmId } from '../../../support/projects';
 
 function systemsAfter(changes, assignment) {
   const entry = schedule(changes);
@@ -27,4 +27,16 @@ it.each([
 
 it('keeps the last system, without which both would be patched', () => {
   expect(() => systemsAfter({ windows: {} }, 'windows=')).toThrow('at least one system');
+});
+
+it('says when to apply a moved run, and what its copy reaches', () => {
+  const values = [
+    { field: ['skipRuns'], value: ['2027-03-13'] },
+    { field: ['extraRuns'], value: ['2027-03-20T22:00'] },
+  ];
+  const file = project([schedule({ machines: [vmId('a')] })]);
+  expect(rewriteProject(file, 0, { kind: 'set', values }, now).notes).toEqual([
+    expect.stringContaining('apply between Sun 14 Feb 2027 01:55 CET and Sat 13 Mar 2027 21:00 CET'),
+    expect.stringContaining('reaches only the machines that are assigned here'),
+  ]);
 });
