@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { variablesIn } from '../../shared/import/environments';
 import type { Root, RootInputs } from '../../shared/import/found';
 import { ModuleTree, type Source } from '../../shared/module/tree';
-import { variablesIn } from '../../shared/rewrite/environments';
 import { folderOf } from '../../shared/support/paths';
 import { existing, readText } from '../workspace/files';
 import type { SourceOptions } from './options';

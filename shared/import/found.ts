@@ -9,6 +9,13 @@ export interface Provider {
   readonly subscriptionId: string | undefined;
 }
 
+/** What a resource's `lifecycle` says about replacing it. */
+export interface Replacing {
+  /** The setting under which it cannot be destroyed and then created again. */
+  readonly barredBy: string | undefined;
+  readonly hasTriggers: boolean;
+}
+
 /** One instance of a resource or a module call, with its arguments worked out. */
 export interface Found {
   /**
@@ -32,6 +39,8 @@ export interface Found {
   readonly isAtHand?: boolean;
   /** The dotted paths in `ignore_changes`, or `all`. */
   readonly ignoredChanges: readonly string[];
+  /** Of a block in Terraform. */
+  readonly replacing?: Replacing;
   /** Where the value at a path of the body is written in the end. The empty path gives the resource itself. */
   readonly placeOf: (path: JsonPath) => Place;
   /**

@@ -1,4 +1,5 @@
 import type { Source } from '../module/tree';
+import { rememberingEach } from '../support/remember';
 import { matchSpelling } from '../support/spelling';
 import { finish, type Steps } from '../support/steps';
 import { readArmRoots } from './arm/roots';
@@ -6,10 +7,11 @@ import type { CodeSchedule } from './code-schedule';
 import { datumAt } from './dialects/body';
 import { layoutOf } from './dialects/layouts';
 import { wants } from './dialects/recognise';
+import { otherEnvironments } from './environments';
 import type { Estate } from './estate';
 import { isExportedFile } from './exported';
 import { filesOf } from './files';
-import type { Files, Found, ReadProblem, RootInputs } from './found';
+import type { Files, Found, ReadProblem, Root, RootInputs } from './found';
 import { Joiner, whyUnjoined, type Holder } from './join';
 import { readCodeSchedule } from './read-schedule';
 import { sortOut } from './sort-out';
@@ -60,13 +62,20 @@ export function* readEstateInSteps(
       else problems.push({ message: whyUnjoined(link, meant), place: link.placeOf([]) });
     }
   }
+  const hasOtherEnvironments = rememberingEach((root: Root) =>
+    otherEnvironments(root, inputsOf(root.path), source).some(({ varFile }) => varFile !== undefined),
+  );
+  const withEnvironments = (code: CodeSchedule): CodeSchedule =>
+    code.dialect === 'azurerm-automation' && hasOtherEnvironments(code.root)
+      ? { ...code, start: { ...code.start, hasOtherEnvironments: true } }
+      : code;
   const schedules: CodeSchedule[] = [];
   const leftOut: ReadProblem[] = [];
   for (const [holder, links] of linksOf) {
     yield 0.9 + (0.1 * schedules.length) / holders.length;
     const scope = otherScopeOf(holder);
     const { found } = holder;
-    if (scope === undefined) schedules.push(readCodeSchedule(holder, links, files));
+    if (scope === undefined) schedules.push(withEnvironments(readCodeSchedule(holder, links, files)));
     else
       leftOut.push({
         message: `${found.address} has the scope ${scope}, not InGuestPatch, so it is not listed.`,

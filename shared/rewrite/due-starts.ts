@@ -1,5 +1,6 @@
 import type { CodeSchedule } from '../import/code-schedule';
 import { isOverCopy } from '../import/copies';
+import { wholeEnvironments } from '../import/environments';
 import { withoutExportOf } from '../import/estate';
 import type { Root, RootInputs } from '../import/found';
 import { readEstate } from '../import/read-estate';
@@ -7,7 +8,6 @@ import { withProject } from '../import/with-project';
 import { changesBetween } from '../module/draft';
 import { unique } from '../support/collections';
 import type { Instant } from '../time/calendar';
-import { wholeEnvironments } from './environments';
 import { removeCopy } from './extra-runs';
 import { moveFor, moveStart, moveTogether } from './move-start';
 import { Steps, type RewritePlan } from './steps';

@@ -1,6 +1,7 @@
-import { argumentOf, blocksOf, codeOf, isTrue } from '../hcl/query';
+import { codeOf } from '../hcl/query';
 import type { CodeSchedule } from '../import/code-schedule';
 import type { Found } from '../import/found';
+import { obstacleToReplacing, replaceByHand, triggerInEveryEnvironment } from '../import/replacing';
 import { allowsAny } from '../module/constraint';
 import type { Placed } from '../module/module';
 import { terraformRequirementOf } from '../module/requirements';
@@ -26,23 +27,16 @@ export function cannotReplace(
   );
 }
 
-const byHand = 'Change the start in the code, and apply with -replace for the schedule and its links.';
-
 const indexOf = ({ address }: Found): string => /\[("(\\.|[^"\\])*"|\d+)\]$/.exec(address)?.[0] ?? '';
 
 function placedNow(revision: Revision, found: Found): Placed {
   const placed = blockOf(revision, Body.at(revision, found).found);
   if (placed?.block.type === 'resource') return placed;
-  throw cannotReplace(revision.original, `This is no resource in a .tf file of the source. ${byHand}`, found);
-}
-
-function requireReplaceable(revision: Revision, found: Found): void {
-  const [lifecycle] = blocksOf(placedNow(revision, found).block, 'lifecycle');
-  const setting = ['prevent_destroy', 'create_before_destroy'].find((name) =>
-    isTrue(argumentOf(lifecycle, name)),
+  throw cannotReplace(
+    revision.original,
+    `This is no resource in a .tf file of the source. ${replaceByHand}`,
+    found,
   );
-  if (setting)
-    throw cannotReplace(revision.original, `Its ${setting} stands in the way. Take that out.`, found);
 }
 
 /** A link that a runbook's own block makes is not made again with the schedule. */
@@ -83,23 +77,13 @@ function referenceFrom(revision: Revision, link: Found): string {
     return address + indexOf(original.found);
   throw cannotReplace(
     original,
-    `This link has other keys than its schedule, so it cannot be replaced with it. ${byHand}`,
+    `This link has other keys than its schedule, so it cannot be replaced with it. ${replaceByHand}`,
     link,
   );
 }
 
 function replaceLinkToo(revision: Revision, link: Found): void {
-  const { original } = revision;
-  if (!original.root.found.includes(link) || link.parent?.address !== original.found.parent?.address)
-    throw cannotReplace(original, `This link is in another module, so it would be lost. ${byHand}`, link);
-  requireReplaceable(revision, link);
   const placed = placedNow(revision, link);
-  if (argumentOf(placed.block, 'job_schedule_id'))
-    throw cannotReplace(
-      original,
-      'Azure never takes the ID of a deleted link again. Take out job_schedule_id.',
-      link,
-    );
   const reference = referenceFrom(revision, link);
   const written = replacedWith(placed).map((item) => codeOf(placed.file, item));
   if (written.includes(reference) || written.includes(`${reference}.id`)) return;
@@ -113,13 +97,10 @@ function requireImportable(steps: Steps, { tree, original }: Revision): void {
   if (root && !allowsAny(terraformRequirementOf(root)?.constraint, '>=1.5.0'))
     throw cannotReplace(
       original,
-      `That takes Terraform 1.5, which required_version does not allow. ${byHand}`,
+      `That takes Terraform 1.5, which required_version does not allow. ${replaceByHand}`,
     );
   if (steps.elsewhere(original).some(({ schedules }) => schedules.length > 0))
-    throw cannotReplace(
-      original,
-      'What makes Terraform do so would also replace it in the other environments of this root. Put its start_time in the triggers_replace of a terraform_data resource, name that in its lifecycle.replace_triggered_by, and apply that in every environment first.',
-    );
+    throw cannotReplace(original, triggerInEveryEnvironment);
 }
 
 /** A trigger on a start that comes from the clock would replace its schedule at every apply. */
@@ -131,7 +112,7 @@ function requireFixedStarts(steps: Steps, original: CodeSchedule): void {
   if (other)
     throw cannotReplace(
       original,
-      `The same block makes ${other.schedule.name}, whose start is no fixed date. ${byHand}`,
+      `The same block makes ${other.schedule.name}, whose start is no fixed date. ${replaceByHand}`,
     );
 }
 
@@ -146,7 +127,8 @@ export function hasTrigger(steps: Steps, code: CodeSchedule): boolean {
 export function replaceOnNewStart(steps: Steps, code: CodeSchedule): void {
   steps.prepare(code, (revision) => {
     const { found, attached } = revision.original;
-    requireReplaceable(revision, found);
+    const obstacle = obstacleToReplacing(revision.original);
+    if (obstacle) throw cannotReplace(revision.original, obstacle.reason, obstacle.at);
     requireNoInlineLink(revision);
     const links = groupBy(
       attached.map((each) => each.found),

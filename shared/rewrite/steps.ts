@@ -1,6 +1,7 @@
 import { checkEstate } from '../checks/check';
 import { isError, type Edit, type Finding } from '../diagnostics/finding';
 import type { CodeSchedule } from '../import/code-schedule';
+import { otherEnvironments } from '../import/environments';
 import type { Estate } from '../import/estate';
 import type { Root, RootInputs } from '../import/found';
 import { readEstate } from '../import/read-estate';
@@ -15,7 +16,6 @@ import type { Instant } from '../time/calendar';
 import { carryOut, type Outcome } from './carry-out';
 import { firstOfSubstance, otherResourcesChanged, schedulesMoved } from './effects';
 import { findingsAdded, refuseFor } from './entry';
-import { otherEnvironments } from './environments';
 import { notesOnOthers } from './notes';
 import { refusal, Revision } from './revision';
 import type { Rewrite } from './rewrite';

@@ -8,7 +8,7 @@ import { isArmDeployment, isDeployment, readDeployment } from './deployments';
 import { placeIn, siteAt } from './documents';
 import type { Instance, ModuleInstance } from './instance';
 import { duplication, removal } from './instance-edits';
-import { ignoredChangesOf } from './lifecycle';
+import { ignoredChangesOf, replacingOf } from './lifecycle';
 import { overTime } from './over-time';
 import { providerOf } from './providers';
 import type { Section } from './section';
@@ -112,6 +112,7 @@ export class Finder {
       doubt: doubt ? blameOf(doubt, placeInBody(body, [])) : (departure ?? null),
       ...(!this.only && body.section.block.type === 'resource' && { provider: providerOf(instance) }),
       ignoredChanges: ignoredChangesOf(body.section),
+      replacing: replacingOf(body.section),
       placeOf: (path) => placeInBody(body, path),
       assign: (path, value) => operation(() => assignInBody(body, path, value)),
       remove: () => operation(() => removal(instance, this.isWanted)),

@@ -1,6 +1,7 @@
-import { plainText } from '../../hcl/query';
+import { isTrue, plainText } from '../../hcl/query';
 import { asTraversal, keysOf } from '../../hcl/references';
 import type { Expression } from '../../hcl/syntax';
+import type { Replacing } from '../found';
 import { nestedIn, type Section } from './section';
 
 /** Terraform 0.11 and JSON have the paths in quotes, and 0.11 has a star for all. */
@@ -14,4 +15,14 @@ export function ignoredChangesOf(resource: Section): string[] {
   const written = nestedIn(resource, 'lifecycle')?.arguments.get('ignore_changes')?.attribute.value;
   if (!written) return [];
   return (written.kind === 'tuple' ? written.items : [written]).map(dottedPath);
+}
+
+export function replacingOf(resource: Section): Replacing {
+  const settings = nestedIn(resource, 'lifecycle')?.arguments;
+  return {
+    barredBy: ['prevent_destroy', 'create_before_destroy'].find((name) =>
+      isTrue(settings?.get(name)?.attribute.value),
+    ),
+    hasTriggers: settings?.has('replace_triggered_by') ?? false,
+  };
 }

@@ -125,6 +125,42 @@ describe("a new start of azurerm's Automation schedule", () => {
       expect(() => rewritten(files, edit, 'nightly')).toThrow(new RegExp(reason));
   });
 
+  it.each([
+    [
+      { 'main.tf': within(running, '  lifecycle {\n    prevent_destroy = true\n  }') + jobSchedule },
+      'prevent_destroy',
+    ],
+    [
+      { 'main.tf': running + within(jobSchedule, '  lifecycle {\n    create_before_destroy = true\n  }') },
+      'create_before_destroy',
+    ],
+    [{ 'main.tf': running + within(jobSchedule, '  job_schedule_id = "0"') }, 'job_schedule_id'],
+    [
+      {
+        'main.tf': `${running}module "link" {\n  source = "./link"\n  name   = azurerm_automation_schedule.nightly.name\n}\n`,
+        'link/main.tf': `variable "name" {}\n${jobSchedule.replace('azurerm_automation_schedule.nightly.name', 'var.name')}`,
+      },
+      'in another module',
+    ],
+    [
+      { 'main.tf': `variable "env" {}\n${linked['main.tf']}`, 'dev.tfvars': 'env = "dev"\n' },
+      'other environments',
+    ],
+  ])(
+    'is not promised for a freeze, ahead of it or when it is due, if it would be refused (%#)',
+    (code, reason) => {
+      const files = withSettings(code, {
+        rings: ['prod'],
+        ringOf: { nightly: 'prod' },
+        freezes: [{ from: '2027-03-07', to: '2027-03-08' }],
+      });
+      const message = expect.stringContaining(reason);
+      expect(findingsOf(files, 'pause-invalid')).toMatchObject([{ message }]);
+      const due = findingsOf(files, 'pause-due', { at: on('03-05') });
+      expect(due.map((finding) => [finding.message, finding.fixes ?? []])).toEqual([[message, []]]);
+    },
+  );
+
   it('is refused for a pause when the link is not in the code', () => {
     expect(() => rewritten({ 'main.tf': running }, skip)).toThrow(
       'a link that was made elsewhere would be lost',

@@ -1,8 +1,8 @@
 import { parseHcl } from '../hcl/parse';
-import type { Root, RootInputs } from '../import/found';
-import { parseJsonSyntax } from '../import/terraform/json-syntax';
 import type { Source } from '../module/tree';
 import { lastPartOf } from '../support/paths';
+import type { Root, RootInputs } from './found';
+import { parseJsonSyntax } from './terraform/json-syntax';
 
 // One root is often deployed several times, each with its own var-file, and only one of them has been read.
 
