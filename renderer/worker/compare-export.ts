@@ -23,7 +23,6 @@ export interface WordedChange {
   readonly name: string;
   readonly summary: string;
   readonly notes: readonly string[];
-  readonly hasPauses: boolean;
   /** The cells of the first windows that change. */
   readonly rows: readonly (readonly string[])[];
   readonly moreRows: number;
@@ -68,7 +67,6 @@ export function compareExport(
       name: change.name,
       summary: describeScheduleChange(change),
       notes: change.notes,
-      hasPauses: change.pauses.length > 0,
       rows: change.windows.slice(0, mostRows).map((window) => describeWindowChange(window)),
       moreRows: Math.max(0, change.windows.length - mostRows),
     }));

@@ -33,6 +33,7 @@ test('a freeze, a skip and a move in a project end as pauses of one schedule', a
 }) => {
   const file = project([schedule({ machines: [vmId('db-1')] }), schedule({ name: 'elsewhere' })]);
   const folder = folderWith({ 'patchwindow.json': JSON.stringify(file) });
+  patchwindow(folder, ['export', '.', '--now', '2027-01-01']);
   const designer = await open(folder);
   const { page, button, tab, select, runs, pauses } = designer;
 

@@ -68,7 +68,7 @@ export function Legend(): ReactElement {
       <span className="swatch is-patch-tuesday" /> Patch Tuesday
       <span className="swatch is-frozen" /> Freeze
       <ConflictMark /> Runs in a freeze
-      <DeadlineMark /> Apply deadline
+      <DeadlineMark /> Apply by
       <s>Left out</s> once applied
     </div>
   );

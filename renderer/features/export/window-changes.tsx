@@ -95,8 +95,7 @@ export function WindowChanges({ changes, isCurrent }: Props): ReactElement {
   const latest = useComparison(changes);
   const comparison = isCurrent ? latest : undefined;
   const isFirst = changes.every(({ before }) => before === null);
-  // In a first export every schedule is new, which is worth a line only where it needs a later apply.
-  const schedules = (comparison?.schedules ?? []).filter(({ hasPauses }) => hasPauses || !isFirst);
+  const schedules = isFirst ? [] : (comparison?.schedules ?? []);
   return (
     <section className="window-changes" aria-label="Changes to the windows">
       <h2>
@@ -109,11 +108,7 @@ export function WindowChanges({ changes, isCurrent }: Props): ReactElement {
             path={['export']}
             items={schedules}
             show={(change) => (
-              <ScheduleChange
-                key={change.name}
-                change={change}
-                startsOpen={!isFirst && schedules.length === 1}
-              />
+              <ScheduleChange key={change.name} change={change} startsOpen={schedules.length === 1} />
             )}
           />
         </div>
