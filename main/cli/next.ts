@@ -3,6 +3,7 @@ import { checkEstate, checkProject, scheduleIndexOf, scheduleKeyOf } from '../..
 import { isError, type Finding } from '../../shared/diagnostics/finding';
 import { ownPlace } from '../../shared/import/dialects/reading';
 import { problemsOf } from '../../shared/import/estate';
+import { timingAsRun } from '../../shared/programme/applies';
 import { assumptions } from '../../shared/schedule/assumptions';
 import { valueOf } from '../../shared/schedule/field';
 import type { Schedule } from '../../shared/schedule/model';
@@ -11,7 +12,7 @@ import { comingPauses, type Pause } from '../../shared/schedule/pauses';
 import type { Run } from '../../shared/schedule/rule-runs';
 import { notesOn, runsBetween } from '../../shared/schedule/runs';
 import { describeSchedule } from '../../shared/schedule/sentence';
-import { timingOf, unknownTimingFields, whyTimingIsUnknown } from '../../shared/schedule/timing';
+import { timingOf, unknownTimingFields, whyTimingIsUnknown, type Timing } from '../../shared/schedule/timing';
 import { groupBy, take, unique } from '../../shared/support/collections';
 import { routeBetween } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
@@ -40,6 +41,7 @@ interface NextOptions extends ClockOptions, SourceOptions {
 
 interface Subject {
   readonly schedule: Schedule;
+  readonly timing: Timing | null;
   readonly errors: readonly Finding[];
   /** For a schedule that lives in code. */
   readonly code?: {
@@ -64,12 +66,17 @@ function subjectsOf(loaded: LoadedEstate, now: Instant): Subject[] {
     const errors = groupBy(checkProject(project, now).filter(isError), ({ origin }) =>
       scheduleIndexOf(origin),
     );
-    return project.schedules.map((schedule, index) => ({ schedule, errors: errors.get(index) ?? [] }));
+    return project.schedules.map((schedule, index) => ({
+      schedule,
+      timing: timingOf(schedule),
+      errors: errors.get(index) ?? [],
+    }));
   });
   const errors = groupBy(checkEstate(loaded.estate, now).filter(isError), ({ origin }) =>
     scheduleKeyOf(origin),
   );
-  const ofCode = loaded.estate.schedules.map(({ key, root, found, schedule, unknowns }) => {
+  const ofCode = loaded.estate.schedules.map((written) => {
+    const { key, root, found, schedule, unknowns } = written;
     const { file, line } = ownPlace(found.placeOf([]), found);
     const name = unknowns.get('name')?.reason;
     const code = {
@@ -80,7 +87,8 @@ function subjectsOf(loaded: LoadedEstate, now: Instant): Subject[] {
       doubt: found.doubt?.reason,
       reasons: { ...(name && { name }), ...whyTimingIsUnknown(schedule) },
     };
-    return { schedule, code, errors: errors.get(key) ?? [] };
+    const timing = timingAsRun({ timing: timingOf(schedule), code: written });
+    return { schedule, timing, code, errors: errors.get(key) ?? [] };
   });
   return [...ofProjects, ...ofCode];
 }
@@ -170,7 +178,7 @@ async function next(
   const wanted = count ?? (to === undefined ? 10 : Infinity);
   let room = mostRuns;
   const listings = subjectsOf(loaded, now).map((subject): Listing => {
-    const timing = timingOf(subject.schedule);
+    const { timing } = subject;
     const runs = timing ? take(runsBetween(timing, now, to), Math.min(wanted, room + 1)) : [];
     room -= runs.length;
     if (room < 0)

@@ -1,6 +1,7 @@
 import type { Stretch } from '../schedule/freeze';
 import { describeApply, describeCauses } from '../schedule/pause-words';
-import { comingPauses, periodAt, timeToApply, type Pause } from '../schedule/pauses';
+import { comingPauses, pausesOf, periodAt, timeToApply, type Pause } from '../schedule/pauses';
+import type { Timing } from '../schedule/timing';
 import { groupBy, unique } from '../support/collections';
 import { someInWords } from '../support/words';
 import type { Instant } from '../time/calendar';
@@ -32,6 +33,14 @@ export function canBeApplied(pause: Pause): boolean {
 
 export function canBeCarriedOut({ member: { code }, pause }: MemberPause): boolean {
   return canBeApplied(pause) && !(code && cannotPause(code));
+}
+
+/** Code that can carry out none of its pauses runs as it is written, whatever the project file asks of it. */
+export function timingAsRun({ timing, code }: Pick<Member, 'timing' | 'code'>): Timing | null {
+  if (!timing?.exceptions || !code || code.start.movesItself) return timing;
+  if (!cannotPause(code) && pausesOf(timing).some(canBeApplied)) return timing;
+  const { exceptions: _, unmovedStart: __, ...written } = timing;
+  return written;
 }
 
 /** An apply alone would do nothing, as the start in the code has yet to be moved. */

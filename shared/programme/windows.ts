@@ -3,6 +3,7 @@ import { runsBetween } from '../schedule/runs';
 import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import type { Zone } from '../time/zone';
+import { timingAsRun } from './applies';
 import type { Member } from './programme';
 
 export const mostWindows = 500_000;
@@ -21,10 +22,11 @@ export interface Window extends Run {
 export function windowsBetween(members: readonly Member[], from: Instant, to: Instant): Window[] {
   const windows: Window[] = [];
   for (const member of members) {
-    if (!member.timing) continue;
-    for (const run of runsBetween(member.timing, from, to)) {
+    const timing = timingAsRun(member);
+    if (!timing) continue;
+    for (const run of runsBetween(timing, from, to)) {
       // The run is ours alone, and a copy of it would cost more than working it out did.
-      refuseTooManyWindows(windows.push(Object.assign(run, { member, zone: member.timing.zone })));
+      refuseTooManyWindows(windows.push(Object.assign(run, { member, zone: timing.zone })));
     }
   }
   return windows.sort((a, b) => a.start - b.start);

@@ -1,6 +1,7 @@
 import { nextRun } from '../../schedule/runs';
 import { rememberingEach, rememberingLast, rememberingLastOfEach } from '../../support/remember';
 import type { Instant } from '../../time/calendar';
+import { timingAsRun } from '../applies';
 import type { Member, Programme } from '../programme';
 import type { Window } from '../windows';
 import { positionsIn } from './bits';
@@ -36,7 +37,7 @@ export interface MachineStatus extends Schedules {
 }
 
 const nextWindowOf = rememberingLastOfEach((member: Member, now: Instant): Window | null => {
-  const { timing } = member;
+  const timing = timingAsRun(member);
   const run = timing && nextRun(timing, now);
   return run ? { ...run, member, zone: timing.zone } : null;
 });

@@ -2,8 +2,7 @@ import { describeCauses, describePause } from '../../schedule/pause-words';
 import { comingPauses, isDue, type Pause } from '../../schedule/pauses';
 import { counted } from '../../support/words';
 import type { Instant } from '../../time/calendar';
-import type { Zone } from '../../time/zone';
-import { pausesToApply, type MemberPause } from '../applies';
+import { canBeCarriedOut, pausesToApply, type MemberPause } from '../applies';
 import type { Member } from '../programme';
 
 const mostNamed = 6;
@@ -27,7 +26,10 @@ function liftedPause(before: Member | undefined, after: Member, now: Instant): P
 }
 
 function describeAll(pauses: readonly MemberPause[], now: Instant): string[] {
-  const describe = ({ pause, zone }: { pause: Pause; zone: Zone }): string => describePause(pause, zone, now);
+  const describe = (each: MemberPause): string =>
+    canBeCarriedOut(each)
+      ? describePause(each.pause, each.zone, now)
+      : `The pause for ${describeCauses(each.pause)} cannot be carried out. The check says why.`;
   const more = pauses.length - mostNamed;
   return [
     ...pauses.slice(0, mostNamed).map(describe),
@@ -48,7 +50,7 @@ export function comparePauses(
   const hasMovedStart =
     after.timing?.unmovedStart !== undefined && after.timing.start !== before?.timing?.start;
   return {
-    pauses,
+    pauses: pauses.filter(canBeCarriedOut),
     notes: [
       ...(lifted
         ? [

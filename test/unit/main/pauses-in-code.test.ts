@@ -85,4 +85,28 @@ describe('a pause in code, on the command line', () => {
       schedules: [{ start: '2026-06-01T22:00' }],
     });
   });
+
+  it.each([
+    [
+      'its start is ignored',
+      configuration({}, { more: '  lifecycle {\n    ignore_changes = [window]\n  }\n' }),
+    ],
+    [
+      'it has no other run',
+      configuration({ start_date_time: '"2027-01-02 22:00"', expiration_date_time: '"2027-01-03 02:00"' }),
+    ],
+  ])('is left out of no list of runs when it cannot be carried out, as %s', (_, text) => {
+    const { on } = repository({
+      'old/main.tf': text,
+      'new/main.tf': text,
+      'new/patchwindow.json': withSettings({}, audit)['patchwindow.json'],
+    });
+    const [{ runs, pauses, errors }] = JSON.parse(on('01-01', 'next', 'new', '--json').stdout).schedules;
+    expect([runs[0].start, pauses, errors.length]).toEqual(['2027-01-02T22:00:00+00:00', undefined, 1]);
+    expect(on('01-01', 'calendar', 'new', '--format=ics').stdout).toContain('DTSTART:20270102T220000Z');
+    expect(on('01-01', 'calendar', 'new', '--format=html').stdout).not.toContain('Frozen: Audit');
+    const { stdout } = on('01-01', 'diff', 'old', 'new');
+    expect(stdout).toContain('The pause for the freeze "Audit" cannot be carried out.');
+    expect(stdout).not.toMatch(/vanish|apply between/);
+  });
 });

@@ -1,4 +1,4 @@
-import { adviceOnApplies, describeOccasion, namesServedBy } from '../../../programme/applies';
+import { adviceOnApplies, describeOccasion, namesServedBy, timingAsRun } from '../../../programme/applies';
 import {
   freezeStates,
   labelOfState,
@@ -74,7 +74,8 @@ interface Departure {
 }
 
 /** A line for each cause, since a freeze takes many runs from a daily schedule. */
-function omissionsOf({ timing }: Member, label: string, { now, to }: Board): Departure[] {
+function omissionsOf(member: Member, label: string, { now, to }: Board): Departure[] {
+  const timing = timingAsRun(member);
   if (!timing?.exceptions) return [];
   const { zone, exceptions } = timing;
   const byCause = groupBy(runsOfRule(unmoved(timing), now, to), (run) =>
