@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
+import { keptNamesIn, mergeKeptNames, underProjectNames } from '../../shared/emit/record/kept-names';
 import { noEstate } from '../../shared/import/estate';
 import { diffOf, type Diff, type ScheduleChange } from '../../shared/programme/diff/diff';
 import { diffAsMarkdown } from '../../shared/programme/diff/markdown';
@@ -41,6 +42,13 @@ const sideOf = (loaded: LoadedEstate): Side => ({
   warnings: readingWarnings(loaded),
 });
 
+/** An export that is compared with a project goes by the project's names. */
+function sideAgainst(other: LoadedEstate, loaded: LoadedEstate): Side {
+  if (other.projects.length === 0) return sideOf(loaded);
+  const kept = mergeKeptNames(Array.from(loaded.source.files.values(), keptNamesIn));
+  return sideOf({ ...loaded, estate: underProjectNames(loaded.estate, kept) });
+}
+
 async function sideAtRevision(path: string, revision: string, options: SourceOptions): Promise<Side> {
   const isInRepository = repositoryOf(resolve(path)) !== undefined;
   const argument = isInRepository ? path : await realpath(path);
@@ -66,11 +74,13 @@ async function sidesOf(
   options: DiffOptions,
 ): Promise<[Side, Side]> {
   const { rev } = options;
-  const load = (path: string): Promise<Side> => loadEstate(path, options).then(sideOf);
-  if (second !== undefined && rev === undefined) return [await load(first), await load(second)];
+  if (second !== undefined && rev === undefined) {
+    const [older, newer] = [await loadEstate(first, options), await loadEstate(second, options)];
+    return [sideAgainst(newer, older), sideAgainst(older, newer)];
+  }
   if (second !== undefined || rev === undefined)
     throw new UserError('Give two sources, or one source and --rev.');
-  const today = await load(first);
+  const today = sideOf(await loadEstate(first, options));
   return [await sideAtRevision(first, rev, options), today];
 }
 

@@ -1,6 +1,6 @@
-import { endingOf } from '../../shared/emit/record/kept-names';
+import { underProjectNames } from '../../shared/emit/record/kept-names';
 import type { KeptNames } from '../../shared/emit/record/record';
-import { noEstate, type Estate } from '../../shared/import/estate';
+import { noEstate } from '../../shared/import/estate';
 import { diffOf } from '../../shared/programme/diff/diff';
 import { programmeOfExport } from '../../shared/programme/diff/exported';
 import {
@@ -8,10 +8,9 @@ import {
   describeScheduleChange,
   describeWindowChange,
 } from '../../shared/programme/diff/wording';
-import { programmeOf, type Programme } from '../../shared/programme/programme';
+import { programmeOf } from '../../shared/programme/programme';
 import { aYearAfter } from '../../shared/programme/reach';
 import type { Project } from '../../shared/project/read/project';
-import { withoutDateEnding } from '../../shared/schedule/extra-runs';
 import { rememberingLast } from '../../shared/support/remember';
 import { messageOf } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
@@ -43,16 +42,6 @@ export interface ToCompare {
 const readBack = rememberingLast((files: FileTexts) => programmeOfExport(new Map(files)).estate);
 let lastFiles: FileTexts = [];
 
-/** Under their names in the project, or one that keeps another in Azure would show as renamed by every export. */
-function asInProject(estate: Estate, { schedules: endings }: KeptNames): Programme {
-  const schedules = estate.schedules.map((code) => {
-    const name = withoutDateEnding(code.schedule.name);
-    const isKept = name + endingOf(name, endings) === code.schedule.name;
-    return isKept ? { ...code, schedule: { ...code.schedule, name } } : code;
-  });
-  return programmeOf('', null, { ...estate, schedules });
-}
-
 /** What exporting the project does to the windows of the export that is in these files. */
 export function compareExport(
   { files, keptNames }: ToCompare,
@@ -61,7 +50,7 @@ export function compareExport(
 ): Comparison {
   lastFiles = sameAsBefore(files, lastFiles);
   try {
-    const deployed = asInProject(readBack(lastFiles), keptNames);
+    const deployed = programmeOf('', null, underProjectNames(readBack(lastFiles), keptNames));
     const diff = diffOf(deployed, programmeOf('', project, noEstate), now, aYearAfter(now));
     const schedules = diff.schedules.map((change) => ({
       name: change.name,

@@ -1,4 +1,6 @@
+import type { Estate } from '../../import/estate';
 import type { CompleteSchedule } from '../../schedule/complete';
+import { withoutDateEnding } from '../../schedule/extra-runs';
 import type { Scope } from '../../schedule/model';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { UserError } from '../../support/user-error';
@@ -48,6 +50,16 @@ function renamed(schedule: CompleteSchedule, kept: KeptNames): CompleteSchedule 
 
 export function withKeptNames(deployment: Deployment, kept: KeptNames): Deployment {
   return { ...deployment, schedules: deployment.schedules.map((schedule) => renamed(schedule, kept)) };
+}
+
+/** For comparing an export with its project, where one that keeps another name in Azure would always show as renamed. */
+export function underProjectNames(estate: Estate, { schedules: endings }: KeptNames): Estate {
+  const schedules = estate.schedules.map((code) => {
+    const name = withoutDateEnding(code.schedule.name);
+    const isKept = name + endingOf(name, endings) === code.schedule.name;
+    return isKept ? { ...code, schedule: { ...code.schedule, name } } : code;
+  });
+  return { ...estate, schedules };
 }
 
 /** Of the schedules of all roots. */

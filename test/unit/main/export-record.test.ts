@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { parseRecord, printRecord } from '../../../shared/emit/record/record';
 import { manifestName } from '../../../shared/import/exported';
 import { patchwindow } from '../../support/cli';
-import { exportInto } from '../../support/export';
+import { exportInto, oldExport } from '../../support/export';
 import { readFiles, writeFiles } from '../../support/folders';
 import { arcId, otherSubscription, project, schedule, vmId } from '../../support/projects';
 import { scratch } from '../../support/scratch';
@@ -89,4 +89,20 @@ it("gives an assignment the machine list's region, unless the project gives one 
     status: 2,
     stderr: expect.stringContaining('Cannot read the machine list'),
   });
+});
+
+it('finds no difference between a project and its export where a schedule keeps another Azure name', async () => {
+  const { folder, file } = oldExport('split');
+  await exportInto(folder, file);
+  const own = scratch({ 'patchwindow.json': JSON.stringify(file) });
+  rmSync(join(folder, 'patchwindow.json'));
+  expect(patchwindow(folder, ['next', '.']).stdout).toContain('late-from-2021-01-17');
+  for (const sides of [
+    [own, folder],
+    [folder, own],
+  ])
+    expect(patchwindow(own, ['diff', ...sides, '--now=2027-01-01T00:00:00Z'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^No window changes/),
+    });
 });

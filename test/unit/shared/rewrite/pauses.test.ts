@@ -303,6 +303,15 @@ describe('a start that schedules share', () => {
   };
   const firstRuns = (files) => ['prod', 'dev'].map((name) => runsInAzure(files, { name, count: 1 }));
 
+  it('leaves no table behind when several have had one', () => {
+    const files = pair('1Week Saturday');
+    const one = rewritten(files, 'skipRuns+=2027-01-02', 'prod').after;
+    const third = configuration({ start_date_time: 'local.start' }, { label: 'test' });
+    const both = rewritten({ ...one, 'test.tf': third }, 'skipRuns+=2027-01-02', 'dev').after;
+    const back = rewritten(rewritten(both, 'skipRuns=', 'prod').after, 'skipRuns=', 'dev').after;
+    expect(back['main.tf']).toBe(files['main.tf']);
+  });
+
   it.each([[pair('1Week Saturday')], [inModule]])(
     'is left to the others, and rejoined afterwards (%#)',
     (files) => {
