@@ -92,10 +92,9 @@ it("gives an assignment the machine list's region, unless the project gives one 
 });
 
 it('finds no difference between a project and its export where a schedule keeps another Azure name', async () => {
-  const { folder, file } = oldExport('split');
-  await exportInto(folder, file);
+  const { folder: upgraded, file } = oldExport('split');
+  const folder = scratch(Object.fromEntries((await exportInto(upgraded, file)).files));
   const own = scratch({ 'patchwindow.json': JSON.stringify(file) });
-  rmSync(join(folder, 'patchwindow.json'));
   expect(patchwindow(folder, ['next', '.']).stdout).toContain('late-from-2021-01-17');
   for (const sides of [
     [own, folder],
