@@ -1,7 +1,7 @@
 import { applyTextEdits, type TextEdit } from '../hcl/edit';
 import { parseHcl } from '../hcl/parse';
 import type { HclFile } from '../hcl/syntax';
-import { unique } from '../support/collections';
+import { groupBy, unique } from '../support/collections';
 import { UserError } from '../support/user-error';
 import type { Module } from './module';
 import { isExternal, ModuleTree } from './tree';
@@ -71,6 +71,32 @@ export function perform(tree: ModuleTree, operation: Operation): ModuleTree {
   const draft = new Draft(tree);
   operation(draft);
   return draft.tree;
+}
+
+/** Takes note of edits to HCL, and leaves the files as they are. */
+class Gathering extends Draft {
+  readonly edits: (TextEdit & { readonly file: HclFile })[] = [];
+
+  override edit(file: HclFile, edits: readonly TextEdit[]): void {
+    this.edits.push(...edits.map((edit) => ({ ...edit, file })));
+  }
+
+  override write(path: string): void {
+    throw new UserError(`${path} takes one change at a time.`);
+  }
+}
+
+/**
+ * Operations that each replace some HCL of the same tree, with one pass over each file.
+ * Where two replace the same text, the last counts.
+ */
+export function together(operations: readonly Operation[]): Operation {
+  return (draft) => {
+    const gathering = new Gathering(draft.tree);
+    for (const operation of operations) operation(gathering);
+    for (const edits of groupBy(gathering.edits, ({ file }) => file.path).values())
+      draft.edit(edits[0].file, [...new Map(edits.map((edit) => [edit.start, edit])).values()]);
+  };
 }
 
 export interface TextChange {

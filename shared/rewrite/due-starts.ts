@@ -4,12 +4,13 @@ import { wholeEnvironments } from '../import/environments';
 import { withoutExportOf } from '../import/estate';
 import type { Root, RootInputs } from '../import/found';
 import { readEstate } from '../import/read-estate';
+import { whyStartIsStuck } from '../import/stuck-start';
 import { withProject } from '../import/with-project';
 import { changesBetween } from '../module/draft';
 import { unique } from '../support/collections';
 import type { Instant } from '../time/calendar';
 import { removeCopy } from './extra-runs';
-import { moveFor, moveStart, moveTogether } from './move-start';
+import { moveFor, moveStart, moveTogether, type Move } from './move-start';
 import { Steps, type RewritePlan } from './steps';
 import type { Writings } from './writings';
 
@@ -37,8 +38,10 @@ function moveDueStarts(steps: Steps): Outcome {
   const moves = schedules
     .flatMap((code) => moveFor(code, steps.now) ?? [])
     .filter(({ code }) => !isStandIn(steps, code));
-  const isDone = moves.length > 1 && !steps.attempt(() => moveTogether(steps, moves));
-  const refused = (isDone ? [] : moves).flatMap((move): Refused[] => {
+  const isStuck = ({ code }: Move): boolean => whyStartIsStuck(code) !== null;
+  const free = moves.filter((move) => !isStuck(move));
+  const isDone = free.length > 1 && !steps.attempt(() => moveTogether(steps, free));
+  const refused = (isDone ? moves.filter(isStuck) : moves).flatMap((move): Refused[] => {
     const failure = steps.attempt(() => moveStart(steps, move));
     return failure ? [{ code: move.code, reason: failure.message }] : [];
   });

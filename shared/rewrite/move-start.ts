@@ -2,14 +2,16 @@ import type { CodeSchedule } from '../import/code-schedule';
 import { startOf } from '../import/copies';
 import { layoutOf } from '../import/dialects/layouts';
 import { whyStartIsStuck } from '../import/stuck-start';
+import { together } from '../module/draft';
 import { startDue, type DueStart } from '../schedule/due-start';
 import { known } from '../schedule/field';
+import type { Schedule } from '../schedule/model';
 import { describeDueStart, whatAPauseRestsOn } from '../schedule/pause-words';
-import { timingOf, type Timing } from '../schedule/timing';
+import { timingOf, unmoved, type Timing } from '../schedule/timing';
 import type { JsonPath } from '../support/json';
 import { UserError } from '../support/user-error';
 import { dayOf, minuteOfDay, type Instant, type WallTime } from '../time/calendar';
-import { formatWallTime, isoWallTime } from '../time/format';
+import { isoWallTime, spacedWallTime } from '../time/format';
 import { firstOfSubstance, otherResourcesChanged, schedulesMoved } from './effects';
 import { differences } from './facets';
 import { keep } from './keep';
@@ -43,24 +45,50 @@ export function moveFor(
   return due ? { ...due, code, timing } : undefined;
 }
 
+function startingAt(schedule: Schedule, start: WallTime): Schedule {
+  const { origin } = schedule.startDate;
+  return {
+    ...schedule,
+    startDate: known(dayOf(start), origin),
+    timeOfDay: known(minuteOfDay(start), origin),
+  };
+}
+
 /** It keeps the rule's runs, so it is not put to the checks of an edit: a start after the last run is meant. */
 export function writeStart(steps: Steps, code: CodeSchedule, start: WallTime): void {
   steps.change(code, (revision) => {
     const subject = new Subject(revision, revision.original);
-    const { schedule } = subject.current;
-    const { origin } = schedule.startDate;
-    const wanted = {
-      ...schedule,
-      startDate: known(dayOf(start), origin),
-      timeOfDay: known(minuteOfDay(start), origin),
-    };
+    const wanted = startingAt(subject.current.schedule, start);
     writeSchedule(subject, wanted, steps.now);
     requireResult(revision.original, subject.current, wanted);
   });
 }
 
+/** Update Manager's start is one plain text, so all can be written before the code is read again. */
+function writeAtOnce(steps: Steps, moves: readonly Move[]): void {
+  const writes = moves.map(({ code, start }) => ({ was: steps.current(code), start }));
+  const operations = writes.map(({ was, start }) =>
+    was.found.assign(startPathOf(was), spacedWallTime(start)),
+  );
+  steps.changeAll(
+    writes.map(({ was }) => was),
+    together(operations),
+  );
+  for (const { was, start } of writes)
+    requireResult(was, steps.current(was), startingAt(was.schedule, start));
+}
+
+/** One by one, each start would have its whole root read again. */
+function writeStarts(steps: Steps, moves: readonly Move[]): void {
+  const isPlain = ({ code }: Move): boolean =>
+    code.schedule.kind === 'update-manager' && code.root.language === 'terraform';
+  const plain = moves.filter(isPlain);
+  const isDone = plain.length > 1 && !steps.attempt(() => writeAtOnce(steps, plain));
+  for (const move of moves) if (!isDone || !isPlain(move)) writeStart(steps, move.code, move.start);
+}
+
 function record(steps: Steps, { code, timing, start }: Move, varFile?: string): void {
-  const from = timing.unmovedStart ?? timing.start;
+  const from = unmoved(timing).start;
   const movedStart = from === start ? undefined : { from: isoWallTime(from), to: isoWallTime(start) };
   keep(steps, code, { movedStart }, varFile);
 }
@@ -81,8 +109,8 @@ function alone(steps: Steps, moves: readonly Move[], write: () => void): void {
   const stranger = steps.movedSince(source).find((code) => wanted.get(code.key) !== startOf(code));
   if (first && stranger) throw shared(first.code, stranger.schedule.name);
 
+  const own = moves.flatMap((move) => [move.code, steps.current(move.code)]);
   const twins = roots.flatMap((code, index) => {
-    const own = moves.flatMap((move) => [move.code, steps.current(move.code)]);
     const { changed } = otherResourcesChanged([source, steps.source], steps.inputsOf, code.root, own);
     const bystander = firstOfSubstance(changed);
     if (bystander) throw shared(code, bystander);
@@ -120,7 +148,7 @@ function alone(steps: Steps, moves: readonly Move[], write: () => void): void {
 function conclude(steps: Steps, move: Move): void {
   const { code, timing, start, pause } = move;
   record(steps, move);
-  const [from, to] = [timing.start, start].map((time) => formatWallTime(time, 'yyyy-MM-dd HH:mm'));
+  const [from, to] = [timing.start, start].map(spacedWallTime);
   steps.note(
     `The start of ${code.schedule.name} moves from ${from} ${pause ? '' : 'back '}to ${to}. ${describeDueStart(move, timing, steps.now)}`,
   );
@@ -151,9 +179,7 @@ function rejoin(steps: Steps, { code, pause }: Move): void {
 /** Moves them as one, so that a start which they share stays shared. It refuses if any other would move. */
 export function moveTogether(steps: Steps, moves: readonly Move[]): void {
   moves.forEach(requireMovable);
-  alone(steps, moves, () => {
-    for (const { code, start } of moves) writeStart(steps, code, start);
-  });
+  alone(steps, moves, () => writeStarts(steps, moves));
   for (const move of moves) {
     if (startOf(steps.current(move.code)) !== move.start)
       throw new SharedStart(

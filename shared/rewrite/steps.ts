@@ -6,8 +6,8 @@ import type { Estate } from '../import/estate';
 import type { Root, RootInputs } from '../import/found';
 import { readEstate } from '../import/read-estate';
 import { withProject } from '../import/with-project';
-import { changesBetween, type TextChange } from '../module/draft';
-import type { Source } from '../module/tree';
+import { changesBetween, perform, type Operation, type TextChange } from '../module/draft';
+import { ModuleTree, type Source } from '../module/tree';
 import { applyEdits } from '../project/edit';
 import { projectFileName, type ProjectFile } from '../project/schema';
 import { unique } from '../support/collections';
@@ -172,6 +172,12 @@ export class Steps {
   change(code: CodeSchedule, change: (revision: Revision) => void): void {
     this.prepare(code, change);
     this.state = { ...this.state, own: [...this.state.own, code] };
+  }
+
+  /** One change of several schedules. The caller checks its result. */
+  changeAll(codes: readonly CodeSchedule[], operation: Operation): void {
+    const { source } = perform(new ModuleTree(this.source), operation);
+    this.state = { ...this.state, source, own: [...this.state.own, ...codes] };
   }
 
   take(code: CodeSchedule, rewrite: Rewrite): Outcome {

@@ -2,7 +2,7 @@ import { diffIndices } from 'node-diff3';
 import type { TextChange } from '../module/draft';
 
 const contextLines = 2;
-/** The comparison is slow on many equal lines, so a longer stretch is shown as replaced whole. */
+/** The comparison is slow on many equal lines, so a longer stretch is compared line for line, or shown as replaced whole. */
 const longestCompared = 2000;
 
 /** Lines `from` up to `to` of the old text give way to `lines`. */
@@ -22,8 +22,12 @@ function replacements(before: readonly string[], after: readonly string[]): Repl
   while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   const old = before.slice(head, before.length - tail);
   const lines = after.slice(head, after.length - tail);
-  if (Math.max(old.length, lines.length) > longestCompared)
-    return [{ from: head, to: head + old.length, lines }];
+  if (Math.max(old.length, lines.length) > longestCompared) {
+    if (old.length !== lines.length) return [{ from: head, to: head + old.length, lines }];
+    return lines.flatMap((line, at) =>
+      line === old[at] ? [] : { from: head + at, to: head + at + 1, lines: [line] },
+    );
+  }
   return diffIndices(old, lines).map(({ buffer1: [start, length], buffer2Content }) => ({
     from: head + start,
     to: head + start + length,

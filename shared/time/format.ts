@@ -48,6 +48,16 @@ export function isoWallTime(time: WallTime): string {
   return `${isoDay(dayOf(time))}T${formatClock(minuteOfDay(time))}`;
 }
 
+/** "2027-01-16 22:00", which is also how Update Manager takes a time. */
+export function spacedWallTime(time: WallTime): string {
+  return isoWallTime(time).replace('T', ' ');
+}
+
+/** "2027-01-16T21:00:00Z", to the minute. */
+export function isoInUtc(instant: Instant): string {
+  return `${isoWallTime(instant)}:00Z`;
+}
+
 /** "2027-01-16". */
 export function isoDay(day: Day): string {
   const month = monthOf(day);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { importProject } from '../../../../shared/migrate/import';
+import { unifiedDiff } from '../../../../shared/rewrite/unified-diff';
 import { armMaintenance, templateOf } from '../../../support/code';
 import {
   configuration,
@@ -135,6 +136,13 @@ describe('a freeze', () => {
     const { after } = fixed(withSettings(files, settings));
     expect(['prod', 'dev'].map((name) => runsInAzure(after, { name, count: 1 }))).toEqual(['01-09', '01-02']);
     expect(runsInAzure(rewritten(after, 'ring=live', 'dev').after, { name: 'dev', count: 1 })).toBe('01-09');
+  });
+
+  it('moves the starts of a long file in as many lines', () => {
+    const before = Array.from({ length: 120 }, (_, at) => configuration({}, { label: `s${at}` })).join('\n');
+    const after = fixed(withSettings({ 'main.tf': before }, freeze('01-01', '01-04'))).after['main.tf'];
+    expect(after).toBe(before.replaceAll('2026-06-01', '2027-01-09'));
+    expect(unifiedDiff({ path: 'main.tf', before, after }).match(/^\+ /gm)).toHaveLength(120);
   });
 
   it('stops the runs that are left when the fix comes late', () => {
@@ -325,6 +333,14 @@ describe('a start that schedules share', () => {
     const { after, diff } = fixed(withSettings(pair('1Week Saturday'), freeze('01-01', '01-04')));
     expect(diff).toEqual(line('start = "«2026-06-01→2027-01-09» 22:00"'));
     expect(firstRuns(rewritten(after, 'skipRuns+=2027-01-09', 'dev').after)).toEqual(['01-09', '01-16']);
+  });
+
+  it('stays shared though another schedule cannot be moved', () => {
+    const more = '  lifecycle {\n    ignore_changes = all\n  }\n';
+    const files = { ...pair('1Week Saturday'), 'stuck.tf': configuration({}, { label: 'stuck', more }) };
+    const { diff, reasons } = fixed(withSettings(files, freeze('01-01', '01-04')));
+    expect(diff).toEqual(line('start = "«2026-06-01→2027-01-09» 22:00"'));
+    expect(reasons).toEqual([expect.stringContaining('The start of stuck cannot be moved')]);
   });
 
   it('gives each its own when they resume on other days', () => {
