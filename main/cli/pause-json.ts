@@ -1,8 +1,6 @@
-import type { Pause } from '../../shared/schedule/pauses';
+import type { Pause, Period } from '../../shared/schedule/pauses';
 import { isoInZone } from '../../shared/time/format';
 import type { Zone } from '../../shared/time/zone';
-
-type Period = Pick<Pause, 'applyFrom' | 'applyBy'>;
 
 export function periodAsJson({ applyFrom, applyBy }: Period, zone: Zone): object {
   return {

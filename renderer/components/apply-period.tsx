@@ -1,13 +1,11 @@
 import { Badge } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { describeWhen, periodLabels } from '../../shared/schedule/pause-words';
-import { periodAt, type Pause } from '../../shared/schedule/pauses';
+import { periodAt, type Period } from '../../shared/schedule/pauses';
 import { capitalised } from '../../shared/support/words';
 import type { Zone } from '../../shared/time/zone';
 import { useUi } from '../store/ui';
 import '../styles/apply-period.css';
-
-type Period = Pick<Pause, 'applyFrom' | 'applyBy'>;
 
 const looks = {
   ahead: { appearance: 'outline', color: 'informative' },

@@ -125,7 +125,7 @@ function withValues(entry: ScheduleEntry, values: readonly FieldValue[]): Schedu
     : { ...edited, durationMinutes: entry.durationMinutes };
 }
 
-const lastProjectStep = (): object | undefined => useDocument.getState().past.at(-1);
+export const lastProjectStep = (): object | undefined => useDocument.getState().past.at(-1);
 
 /** Each keystroke replaces the code's step before it, and so must the project's. */
 function takeBackProjectStep(earlier: Attempt | undefined, session: Attempt['session']): void {

@@ -7,7 +7,7 @@ import { applyEdits } from '../../shared/project/edit';
 import type { FixPlan } from '../../shared/rewrite/due-starts';
 import type { Writings } from '../../shared/rewrite/writings';
 import { UserError } from '../../shared/support/user-error';
-import { applyPlan, writingsNow } from './code-edits';
+import { applyPlan, lastProjectStep, writingsNow } from './code-edits';
 import { codeTools } from './code-tools';
 import { keepInProject, useDocument } from './document';
 import { currentReading } from './estate';
@@ -33,8 +33,6 @@ function marksNow(): unknown[] {
   const [{ file, stored }, modules] = [useDocument.getState(), useModules.getState()];
   return [currentReading().source, JSON.stringify([file?.roots, file?.[keptKey]]), stored, modules.stored];
 }
-
-const lastProjectStep = (): object | undefined => useDocument.getState().past.at(-1);
 
 function takingBackToNow(): () => void {
   const [document, modules] = [useDocument.getState(), useModules.getState()];

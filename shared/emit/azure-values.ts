@@ -10,7 +10,7 @@ import { assertNever } from '../support/assert-never';
 import { groupBy, sortedBy } from '../support/collections';
 import { capitalised } from '../support/words';
 import { minuteMs, type Instant, type WallTime } from '../time/calendar';
-import { formatClock, formatOffset, isoInZone, isoWallTime } from '../time/format';
+import { formatClock, formatOffset, isoInZone, isoWallTime, spacedWallTime } from '../time/format';
 import { readClock } from '../time/zone';
 
 // A schedule in the words of Azure's own API. Every export format is written from these.
@@ -48,8 +48,6 @@ export type MaintenanceWindow = Readonly<{
   timeZone: string;
 }>;
 
-const written = (time: WallTime): string => isoWallTime(time).replace('T', ' ');
-
 /**
  * Update Manager cannot run once. Like Microsoft's migration, this expires an hour after the
  * window, which is before the second run even if the clocks change in between.
@@ -67,8 +65,8 @@ export function maintenanceWindow({ timing }: Pick<CompleteSchedule, 'timing'>):
   const end = timing.recurrence.kind === 'once' ? afterOnlyRun(start, timing) : timing.end;
   return {
     recurEvery: recurEvery(timing.recurrence),
-    startDateTime: written(start),
-    expirationDateTime: end === null ? undefined : written(end),
+    startDateTime: spacedWallTime(start),
+    expirationDateTime: end === null ? undefined : spacedWallTime(end),
     duration: formatClock(timing.durationMinutes ?? 0),
     timeZone: services['update-manager'].zoneName(timing.zone),
   };
@@ -141,7 +139,7 @@ export function automationRule(schedule: CompleteSchedule): AutomationRule {
 
 /** The start that a pause moves a schedule to, spelt as its service takes a start. */
 export function movedStart(schedule: CompleteSchedule, { start }: CompletePause): string {
-  if (schedule.kind === 'update-manager') return written(start);
+  if (schedule.kind === 'update-manager') return spacedWallTime(start);
   return automationRule({ ...schedule, timing: { ...schedule.timing, start } }).firstRun;
 }
 

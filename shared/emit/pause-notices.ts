@@ -1,5 +1,10 @@
 import type { CompletePause, CompleteSchedule } from '../schedule/complete';
-import { describeApply, describeCauses, whatAPauseRestsOn } from '../schedule/pause-words';
+import {
+  describeApply,
+  describeCauses,
+  whatALateApplyDoes,
+  whatAPauseRestsOn,
+} from '../schedule/pause-words';
 import { periodAt, type ApplyPeriod } from '../schedule/pauses';
 import { groupBy, unique } from '../support/collections';
 import { counted, someInWords } from '../support/words';
@@ -37,7 +42,6 @@ export function* pauseNotices(schedules: readonly CompleteSchedule[], now: Insta
       yield `To pause ${schedule.name} for ${describeCauses(pause)}, ${describeApply(pause, schedule.timing.zone, now)}`;
     if (all.length > listed) yield describeRest(all.slice(listed), period);
   }
-  if (byPeriod.has('past'))
-    yield 'If a pause whose time is past was not applied then, apply now: that stops the runs that are left.';
+  if (byPeriod.has('past')) yield whatALateApplyDoes;
   if (coming.length > 0) yield whatAPauseRestsOn;
 }

@@ -28,12 +28,12 @@ export function startOf({ schedule }: CodeSchedule): WallTime | undefined {
 }
 
 /** An extra run that has begun or is over. Azure takes no change to one. */
-export function isFinishedCopy(code: CodeSchedule, now: Instant): boolean {
+export function isBegunCopy(code: CodeSchedule, now: Instant): boolean {
   const timing = isExtraRun(code) && timingOf(code.schedule);
   return !!timing && !nextRun(timing, now);
 }
 
 /** An extra run whose window has closed. */
 export function isOverCopy(code: CodeSchedule, now: Instant): boolean {
-  return isFinishedCopy(code, now - (valueOf(code.schedule.durationMinutes) ?? 0) * minuteMs);
+  return isBegunCopy(code, now - (valueOf(code.schedule.durationMinutes) ?? 0) * minuteMs);
 }

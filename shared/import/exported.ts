@@ -6,7 +6,7 @@ import { withoutDateEnding } from '../schedule/extra-runs';
 import { valueAt } from '../support/json';
 import { rememberingLast } from '../support/remember';
 import type { CodeSchedule } from './code-schedule';
-import type { Files, Found, Root } from './found';
+import { outermost, type Files, type Root } from './found';
 import { jsonTreeOf } from './terraform/json-syntax';
 
 // How the code that an export wrote is told from the user's own.
@@ -18,8 +18,6 @@ export const manifestName = '.patchwindow-export.json';
 export function hasSuppliedStart({ language, path }: Root, files: Files): boolean {
   return language === 'arm' && files.read(path)?.includes('`patchwindow next` lists them') === true;
 }
-
-const outermost = (found: Found): Found => (found.parent ? outermost(found.parent) : found);
 
 // Every block of an export asks for the same one.
 const parseManifest = rememberingLast((text: string): unknown => {

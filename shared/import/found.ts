@@ -109,3 +109,6 @@ export interface Files {
 
 /** Says which resources are of interest, so that the others are never worked out. */
 export type Wants = (kind: Found['kind'], type: string) => boolean;
+
+/** The block of the root that makes it. */
+export const outermost = (found: Found): Found => (found.parent ? outermost(found.parent) : found);

@@ -1,5 +1,5 @@
 import type { Instant } from '../time/calendar';
-import { isoWallTime } from '../time/format';
+import { spacedWallTime } from '../time/format';
 import { Unknown, type Datum } from './datum';
 
 // Code that only compares the current time with fixed instants has a known value at every moment.
@@ -32,7 +32,7 @@ export class Departure extends Unknown {
     /** How long after that a run may start, and still be sure to happen. */
     readonly graceMs = 0,
   ) {
-    const reason = `The code leaves it out from ${isoWallTime(from).replace('T', ' ')} UTC on.`;
+    const reason = `The code leaves it out from ${spacedWallTime(from)} UTC on.`;
     super(reason, place, { kind: 'clock', isStored: false });
   }
 }

@@ -4,9 +4,8 @@ import { listedRuns, type ListedRun } from '../schedule/listed-runs';
 import { groupBy } from '../support/collections';
 import type { Day, Instant } from '../time/calendar';
 import { dayAt, midnightOf, type Zone } from '../time/zone';
-import { appliesFor, canBeApplied, type Apply } from './applies';
+import { appliesFor, canBeCarriedOut, type Apply } from './applies';
 import { ringIndexOf, type Member, type Programme } from './programme';
-import { cannotPause } from './start-in-code';
 import type { Window } from './windows';
 
 /** A window as a calendar in some zone shows it. */
@@ -21,8 +20,8 @@ export interface Entry extends Window, ListedRun {
 }
 
 /** A pause that cannot be carried out stops nothing. */
-function omissionOf({ leftOut }: ListedRun, { code }: Member): Entry['omission'] {
-  if (!leftOut || !canBeApplied(leftOut.pause) || (code && cannotPause(code))) return undefined;
+function omissionOf({ leftOut }: ListedRun, member: Member): Entry['omission'] {
+  if (!leftOut || !canBeCarriedOut({ member, pause: leftOut.pause })) return undefined;
   return leftOut.by === 'skip' ? 'skipped' : 'frozen';
 }
 

@@ -1,6 +1,6 @@
 import type { Stretch } from '../schedule/freeze';
-import { describeApply, describeCauses } from '../schedule/pause-words';
-import { comingPauses, pausesOf, periodAt, timeToApply, type Pause } from '../schedule/pauses';
+import { describeApply, describeCauses, whatALateApplyDoes } from '../schedule/pause-words';
+import { pausesOf, periodAt, timeToApply, type Pause } from '../schedule/pauses';
 import type { Timing } from '../schedule/timing';
 import { groupBy, unique } from '../support/collections';
 import { someInWords } from '../support/words';
@@ -27,11 +27,13 @@ export interface Apply {
   readonly pauses: readonly [MemberPause, ...MemberPause[]];
 }
 
+/** It has a start to move to, and time in which to apply that. */
 export function canBeApplied(pause: Pause): boolean {
   return pause.start !== null && timeToApply(pause) > 0;
 }
 
-export function canBeCarriedOut({ member: { code }, pause }: MemberPause): boolean {
+/** It can be applied, and its schedule's code does not stand in the way. */
+export function canBeCarriedOut({ member: { code }, pause }: Omit<MemberPause, 'zone'>): boolean {
   return canBeApplied(pause) && !(code && cannotPause(code));
 }
 
@@ -53,9 +55,10 @@ function awaitsMove({ member: { code, timing }, pause }: MemberPause, now: Insta
 export function pausesToApply(members: readonly Member[], now: Instant, to: Instant): MemberPause[] {
   return members.flatMap((member) => {
     const { timing } = member;
-    return (timing ? comingPauses(timing, now) : [])
+    if (!timing) return [];
+    return pausesOf(timing)
       .filter(({ last, applyFrom }) => last.start > now && (applyFrom ?? now) < to)
-      .flatMap((pause) => (timing ? { member, zone: timing.zone, pause } : []));
+      .map((pause) => ({ member, zone: timing.zone, pause }));
   });
 }
 
@@ -130,8 +133,7 @@ export function adviceOnApplies(applies: readonly Apply[], now: Instant): string
   const inCode = applies.flatMap(({ pauses }) => pauses.filter((each) => awaitsMove(each, now)));
   const names = someInWords(unique(inCode.map(({ member }) => member.schedule.name)));
   return [
-    applies.some((apply) => periodAt(apply, now) === 'past') &&
-      'If no apply ran in a time that is past, apply now. That stops the runs that are left.',
+    applies.some((apply) => periodAt(apply, now) === 'past') && whatALateApplyDoes,
     inCode.length > 0 &&
       `In your own code (${names}), the start must be moved before the apply. Once the time is open, patchwindow check --fix does that.`,
   ].filter((note) => typeof note === 'string');

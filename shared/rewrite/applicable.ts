@@ -1,4 +1,4 @@
-import { isExtraRun, isFinishedCopy } from '../import/copies';
+import { isExtraRun, isBegunCopy } from '../import/copies';
 import type { Member } from '../programme/programme';
 import { updatesKey } from '../project/read/actions';
 import type { ScheduleEntry } from '../project/schema';
@@ -26,7 +26,7 @@ function whyPassedOver({ schedule, systems, code, timing }: Member, given: Field
     valueOf(schedule.durationMinutes) === null
   )
     return 'It has no length.';
-  if (code && isFinishedCopy(code, now)) return 'It is an extra run whose time has passed.';
+  if (code && isBegunCopy(code, now)) return 'It is an extra run whose time has passed.';
   if (code && isExtraRun(code) && (changesDates(given) || changesRuns(given) || key === 'applyHours'))
     return 'It is an extra run, with a time of its own.';
   // Azure takes no change to a schedule that has expired.

@@ -6,7 +6,7 @@ import { parseTemplateText } from '../import/arm/json-text';
 import { unique } from '../support/collections';
 import { valueAt, type Json, type JsonPath } from '../support/json';
 import type { Instant } from '../time/calendar';
-import { isoWallTime } from '../time/format';
+import { isoInUtc } from '../time/format';
 import { seatOf } from './in-template';
 import type { Revision } from './revision';
 
@@ -78,7 +78,7 @@ export function gateInTemplate(revision: Revision, end: Instant): void {
   if (template.get('functions') === undefined) template.put([], 'functions', [namespace]);
   else if (!template.namespaces.includes(ownNamespace))
     template.put(['functions'], template.namespaces.length, namespace);
-  const condition = `[${isBefore}'${isoWallTime(end)}:00Z', parameters('${nowName}'))]`;
+  const condition = `[${isBefore}'${isoInUtc(end)}', parameters('${nowName}'))]`;
   for (const index of indexes) template.put(['resources', index], 'condition', condition);
 }
 

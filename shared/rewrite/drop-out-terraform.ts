@@ -2,16 +2,15 @@ import { addItem, removeItem, replaceCode, type TextEdit } from '../hcl/edit';
 import { attributeOf, codeOf } from '../hcl/query';
 import { traversalsBelow } from '../hcl/references';
 import type { Range } from '../hcl/syntax';
-import type { Found } from '../import/found';
+import { outermost } from '../import/found';
 import { allowsAny } from '../module/constraint';
 import { isRepeated, type Placed } from '../module/module';
 import { terraformRequirementOf } from '../module/requirements';
 import { groupBy } from '../support/collections';
 import { folderOf } from '../support/paths';
 import type { Instant } from '../time/calendar';
-import { isoWallTime } from '../time/format';
+import { isoInUtc } from '../time/format';
 import { addressOf, blockOf } from './blocks';
-import { withParents } from './effects';
 import type { Revision } from './revision';
 
 // The blocks of an extra run get a count or a filter that is empty once the run is over.
@@ -19,8 +18,6 @@ import type { Revision } from './revision';
 const condition = /timecmp\(plantimestamp\(\), "[^"]+"\) < 0/.source;
 const gatedCount = new RegExp(`^${condition} \\? (.+) : 0$`, 's');
 const gatedLoop = new RegExp(`^\\{ for key, value in (.+) : key => value if ${condition} \\}$`, 's');
-
-const outermost = (found: Found): Found => withParents(found).at(-1) ?? found;
 
 /** The root's block that makes the copy, and then those that make its links. Empty if any is not in a .tf file. */
 function blocksOfCopy(revision: Revision): Placed[] {
@@ -87,7 +84,7 @@ export function gateInTerraform(revision: Revision, end: Instant): void {
   );
   const callee = own.block.type === 'module' && tree.at(folderOf(original.found.placeOf([]).file));
   if (isShared || (callee && callee.providers.length > 0)) return;
-  const isAhead = `timecmp(plantimestamp(), "${isoWallTime(end)}:00Z") < 0`;
+  const isAhead = `timecmp(plantimestamp(), "${isoInUtc(end)}") < 0`;
   editAll(revision, blocks, (placed) => [
     ...gated(placed, isAhead),
     ...mentionsOf(placed, address).flatMap((range) => replaceCode(placed.file, range, `${address}[0]`)),

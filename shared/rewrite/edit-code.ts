@@ -1,7 +1,8 @@
 import type { CodeSchedule } from '../import/code-schedule';
-import { isExtraRun, isFinishedCopy } from '../import/copies';
+import { isExtraRun, isBegunCopy } from '../import/copies';
 import type { Source } from '../module/tree';
 import { ringOriginInCode } from '../programme/rings/edit';
+import type { InCodeEntry } from '../project/schema';
 import { dropOutWhenOver, withoutDropOut } from './drop-out';
 import { keepSkips, mindAutomationStart, moveAfterEdit } from './edit-dates';
 import { editRuns } from './edit-runs';
@@ -20,12 +21,7 @@ import type { Steps } from './steps';
 const timingFacets = new Set(['timeZone', 'start', 'localTime', 'end', 'durationMinutes', 'recurrence']);
 
 /** The project file knows a schedule by its name. */
-function followRename(
-  steps: Steps,
-  was: CodeSchedule,
-  kept: ReturnType<typeof forget>,
-  code: CodeSchedule,
-): void {
+function followRename(steps: Steps, was: CodeSchedule, kept: Partial<InCodeEntry>, code: CodeSchedule): void {
   const [from, to] = [was.schedule.name, code.schedule.name];
   const names = steps.estate.schedules.map(({ key, schedule }) => (key === was.key ? to : schedule.name));
   // Code that was not read may have another schedule of the old name.
@@ -105,7 +101,7 @@ function edit(steps: Steps, original: CodeSchedule, values: readonly FieldValue[
 
 /** Gives the schedule as it is afterwards. */
 export function editCode(steps: Steps, code: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
-  if (isFinishedCopy(code, steps.now))
+  if (isBegunCopy(code, steps.now))
     throw refusal(
       code.found.placeOf([]),
       `${code.schedule.name} is an extra run whose time has passed, and Azure would refuse any change to it. Remove it, or add another run.`,

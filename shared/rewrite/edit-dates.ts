@@ -1,7 +1,7 @@
 import { inProject } from '../diagnostics/origin';
 import type { CodeSchedule } from '../import/code-schedule';
 import { startOf } from '../import/copies';
-import { Unknown } from '../import/datum';
+import { Unknown, type Datum } from '../import/datum';
 import { datumAt, masked } from '../import/dialects/body';
 import { isIgnored } from '../import/ignored';
 import { readSkip } from '../project/read/exceptions';
@@ -11,7 +11,7 @@ import { startInstantOf } from '../schedule/rule-runs';
 import { timingOf } from '../schedule/timing';
 import { unique } from '../support/collections';
 import { dayOf, minuteOfDay, wallTimeOf } from '../time/calendar';
-import { formatWallTime, isoDay, isoWallTime } from '../time/format';
+import { isoDay, isoWallTime, spacedWallTime } from '../time/format';
 import { differences } from './facets';
 import { keep, keptAbout } from './keep';
 import { moveFor, writeStart, type Move } from './move-start';
@@ -64,7 +64,7 @@ export function moveAfterEdit(steps: Steps, was: CodeSchedule): Move | undefined
   return moveFor(held, steps.now, timing && { ...timing, unmovedStart });
 }
 
-const startIn = ({ found }: CodeSchedule) => datumAt(found.body, ['start_time']);
+const startIn = ({ found }: CodeSchedule): Datum => datumAt(found.body, ['start_time']);
 
 /** A replacement deletes the schedule first, so it must have a start that Automation takes. */
 function freshenStart(steps: Steps, code: CodeSchedule): void {
@@ -87,7 +87,7 @@ function freshenStart(steps: Steps, code: CodeSchedule): void {
       `Its start has passed, and ${other.schedule.name} shares that. Give a later start too.`,
     );
   steps.note(
-    `Automation refuses a start that has passed, so ${code.schedule.name} starts with its run on ${formatWallTime(start, 'yyyy-MM-dd HH:mm')}.`,
+    `Automation refuses a start that has passed, so ${code.schedule.name} starts with its run on ${spacedWallTime(start)}.`,
   );
 }
 

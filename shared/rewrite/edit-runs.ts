@@ -1,6 +1,6 @@
 import { standsForOnce } from '../emit/azure-values';
 import type { CodeSchedule } from '../import/code-schedule';
-import { copiesOf, isExtraRun, isFinishedCopy, isOverCopy, startOf } from '../import/copies';
+import { copiesOf, isExtraRun, isBegunCopy, isOverCopy, startOf } from '../import/copies';
 import { whyStartIsStuck } from '../import/stuck-start';
 import { spellSkip } from '../schedule/exceptions';
 import { describePause } from '../schedule/pause-words';
@@ -136,7 +136,7 @@ export function editRuns(
     movedRuns: movedRuns.length > 0 ? Object.fromEntries(movedRuns) : undefined,
   });
   for (const [, copy] of removed.reverse()) {
-    if (isFinishedCopy(copy, now) && !isOverCopy(copy, now))
+    if (isBegunCopy(copy, now) && !isOverCopy(copy, now))
       throw refusal(
         copy.found.placeOf([]),
         `The extra run ${copy.schedule.name} is under way. Wait until it is over.`,

@@ -1,5 +1,5 @@
 import type { CodeSchedule } from '../import/code-schedule';
-import { isExtraRun, isFinishedCopy, isOverCopy, startOf } from '../import/copies';
+import { isExtraRun, isBegunCopy, isOverCopy, startOf } from '../import/copies';
 import { layoutOf } from '../import/dialects/layouts';
 import type { Source } from '../module/tree';
 import { nameOfCopy, whatAnExtraRunReaches, withoutDateEnding } from '../schedule/extra-runs';
@@ -154,7 +154,7 @@ export function mindCopies(steps: Steps, source: Source, edited: CodeSchedule): 
   for (const copy of copies.reverse()) {
     if (!after.some(({ key }) => key === copy.key)) continue;
     if (isOverCopy(copy, steps.now)) removeCopy(steps, copy);
-    else if (isFinishedCopy(copy, steps.now))
+    else if (isBegunCopy(copy, steps.now))
       throw refusal(
         copy.found.placeOf([]),
         `The extra run ${copy.schedule.name} shares this value, and is under way. Wait until it is over.`,

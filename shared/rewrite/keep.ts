@@ -11,18 +11,17 @@ import type { Steps } from './steps';
 
 const identityKeys = new Set(['name', 'root', 'address', 'environment']);
 
-const isNamesake = (code: CodeSchedule) => (other: CodeSchedule) =>
-  sameIgnoringCase(other.schedule.name, code.schedule.name);
-
 /** The root is always named, as a namesake may lie in one that was not read, or be written later. */
 function identityOf(steps: Steps, code: CodeSchedule, varFile: string | undefined): InCodeEntry {
   const fromHome = (path: string): string => joinPath(routeBetween(steps.home, path));
+  const isNamesake = ({ schedule }: CodeSchedule): boolean =>
+    sameIgnoringCase(schedule.name, code.schedule.name);
   const environments = steps.elsewhere(code).filter((each) => each.varFile !== undefined);
-  const hasTwin = environments.some(({ schedules }) => schedules.some(isNamesake(code)));
+  const hasTwin = environments.some(({ schedules }) => schedules.some(isNamesake));
   return {
     name: code.schedule.name,
     root: fromHome(code.root.path),
-    ...(steps.beside(code).filter(isNamesake(code)).length > 1 && { address: code.found.address }),
+    ...(steps.beside(code).filter(isNamesake).length > 1 && { address: code.found.address }),
     ...(hasTwin && varFile !== undefined && { environment: fromHome(varFile) }),
   };
 }

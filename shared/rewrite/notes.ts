@@ -1,5 +1,5 @@
 import type { CodeSchedule } from '../import/code-schedule';
-import { copiesOf, isFinishedCopy, startOf } from '../import/copies';
+import { copiesOf, isBegunCopy, startOf } from '../import/copies';
 import { masked, datumAt } from '../import/dialects/body';
 import { layoutOf } from '../import/dialects/layouts';
 import { isIgnored } from '../import/ignored';
@@ -9,7 +9,7 @@ import { unique } from '../support/collections';
 import { formatPath } from '../support/json';
 import { someInWords } from '../support/words';
 import { minuteMs, wallTimeOf, type Instant } from '../time/calendar';
-import { formatWallTime } from '../time/format';
+import { spacedWallTime } from '../time/format';
 import { readClock } from '../time/zone';
 import { updatesFor } from './facets';
 import type { Revision } from './revision';
@@ -63,7 +63,7 @@ export function noteOnUnsafeUpdate({ found }: CodeSchedule): string {
 }
 
 export function noteOnReplacing(code: CodeSchedule): string {
-  const start = formatWallTime(startOf(code) ?? 0, 'yyyy-MM-dd HH:mm');
+  const start = spacedWallTime(startOf(code) ?? 0);
   return `The apply replaces ${code.schedule.name} and its links, because azurerm drops the days when it updates a start in place. A link that is not in this code is lost. Apply well before ${start}, as Automation takes no start that has passed.`;
 }
 
@@ -76,7 +76,7 @@ export function notesOnCopies(
   now: Instant,
 ): string[] {
   const left = copiesOf(own, all).filter(
-    (copy) => !isFinishedCopy(copy, now) && !alsoMoves.some(({ key }) => key === copy.key),
+    (copy) => !isBegunCopy(copy, now) && !alsoMoves.some(({ key }) => key === copy.key),
   );
   const names = named(left.map(({ schedule }) => schedule.name));
   if (left.length === 0 || rewrite.kind === 'duplicate') return [];

@@ -4,11 +4,11 @@ import { argumentOf, attributeOf, blocksOf, codeOf } from '../hcl/query';
 import { asTraversal, keysOf } from '../hcl/references';
 import type { Expression } from '../hcl/syntax';
 import type { CodeSchedule } from '../import/code-schedule';
-import type { Found } from '../import/found';
+import { outermost, type Found } from '../import/found';
 import { isRepeated, type Module, type Placed } from '../module/module';
 import { folderOf } from '../support/paths';
 import { minuteMs, type Instant } from '../time/calendar';
-import { isoWallTime } from '../time/format';
+import { isoInUtc } from '../time/format';
 import { addBelow, addToLifecycle, blockOf, freeLabel } from './blocks';
 import { refusal, type Revision } from './revision';
 
@@ -22,8 +22,7 @@ export interface Trigger extends Placed {
   readonly start: Expression | undefined;
 }
 
-export const moduleOf = ({ tree }: Revision, { file }: Placed): Module | undefined =>
-  tree.at(folderOf(file.path));
+const moduleOf = ({ tree }: Revision, { file }: Placed): Module | undefined => tree.at(folderOf(file.path));
 
 export function replacedWith({ block }: Placed): readonly Expression[] {
   const list = argumentOf(blocksOf(block, 'lifecycle')[0], 'replace_triggered_by');
@@ -68,7 +67,7 @@ function triggerCode(schedule: Placed, label: string, start: string, since: Inst
     return code === undefined ? [] : `  ${name} = ${code}\n\n`;
   });
   const isAhead = 'timecmp(self.triggers_replace, timeadd(self.input, "10m")) > 0';
-  const isOlder = since && `timecmp(self.triggers_replace, ${quote(`${isoWallTime(since)}:00Z`)}) < 0`;
+  const isOlder = since && `timecmp(self.triggers_replace, ${quote(isoInUtc(since))}) < 0`;
   return `# The schedule's start. A change replaces the schedule, because azurerm drops the days in an update in place.
 resource "terraform_data" ${quote(label)} {
 ${repetition.join('')}  triggers_replace = ${start}
@@ -128,7 +127,6 @@ export function mayLackState(revision: Revision, found: Found, { label }: Trigge
 
 /** A trigger that is only being created fires nothing. One that is imported is empty, and so differs. */
 export function importTrigger(revision: Revision, found: Found, trigger: Trigger): void {
-  const outermost = (each: Found): Found => (each.parent ? outermost(each.parent) : each);
   const above = found.parent ? blockOf(revision, outermost(found)) : trigger;
   if (!above) throw refusal(outermost(found).placeOf([]), 'An import block can only be added to a .tf file.');
   const code = `# Terraform ignores a trigger that it has yet to create. Remove this block once it is applied.

@@ -4,7 +4,7 @@ import { quote } from '../hcl/print';
 import { argumentOf, blocksOf, codeOf } from '../hcl/query';
 import { traversalsBelow } from '../hcl/references';
 import type { CodeSchedule } from '../import/code-schedule';
-import type { Found } from '../import/found';
+import { outermost, type Found } from '../import/found';
 import { isKnown } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
 import { groupBy } from '../support/collections';
@@ -51,8 +51,10 @@ function keyFor({ found, schedule }: CodeSchedule, name: string): string | undef
 /** Copies a block that refers to the schedule by its address, and turns those references to the schedule's copy. */
 function copyBlockOf(link: Found, copy: Subject): void {
   const { revision, current } = copy;
-  const outermost = (found: Found): string => (withParents(found).at(-1) ?? found).address;
-  const [address, twinAddress] = [outermost(revision.original.found), outermost(current.found)];
+  const [address, twinAddress] = [
+    outermost(revision.original.found).address,
+    outermost(current.found).address,
+  ];
   const placed = address !== twinAddress && !link.parent && blockOf(revision, Body.at(revision, link).found);
   const label = placed && placed.block.labels[1];
   if (!placed || !label) return;

@@ -1,6 +1,6 @@
 import { take } from '../support/collections';
 import { hourMs, type Instant, type WallTime } from '../time/calendar';
-import { isDue, pauseInForce, type Pause } from './pauses';
+import { pauseToHold, type Pause } from './pauses';
 import { nextUsableStart, runsOfRule, startInstantOf } from './rule-runs';
 import type { Timing } from './timing';
 
@@ -13,12 +13,6 @@ export interface DueStart {
 
 /** Automation refuses a start that has passed by the time of the apply. */
 const timeToApplyMs = hourMs;
-
-/** The pause that an apply at this instant must carry out, while it has a run left to stop. */
-export function pauseToHold(timing: Timing, now: Instant): Pause | undefined {
-  const pause = pauseInForce(timing, now);
-  return pause && isDue(pause, now) ? pause : undefined;
-}
 
 /** The timing's start if Azure takes that, or else the next run that it takes. Undefined if there is none. */
 export function acceptedStart(timing: Timing, now: Instant): WallTime | undefined {

@@ -1,15 +1,13 @@
 import { take, unique } from '../support/collections';
 import { quoted, someInWords } from '../support/words';
-import { dayOf, hourMs, type Instant } from '../time/calendar';
+import { dayOf, type Instant } from '../time/calendar';
 import { formatDay, formatInZone } from '../time/format';
 import type { Zone } from '../time/zone';
 import type { DueStart } from './due-start';
 import type { Cause } from './exceptions';
-import { periodAt, type ApplyPeriod, type Pause } from './pauses';
+import { noticeMs, periodAt, type ApplyPeriod, type Pause, type Period } from './pauses';
 import { runsOfRule } from './rule-runs';
 import type { Timing } from './timing';
-
-type Period = Pick<Pause, 'applyFrom' | 'applyBy'>;
 
 export const periodLabels: Readonly<Record<ApplyPeriod, string>> = {
   ahead: 'That time is ahead',
@@ -19,6 +17,9 @@ export const periodLabels: Readonly<Record<ApplyPeriod, string>> = {
 
 export const whatAPauseRestsOn =
   'We assume that Azure runs nothing before a start that was moved ahead. Microsoft documents that for a new schedule only.';
+
+export const whatALateApplyDoes =
+  'If no apply ran in a time that is past, apply now. That stops the runs that are left.';
 
 function describeCause(cause: Cause): string {
   return 'freeze' in cause
@@ -67,7 +68,7 @@ export function describeDueStart({ start, pause }: DueStart, timing: Timing, now
   }
   const [run] = take(runsOfRule({ ...timing, start }, now), 1);
   if (!run) return 'Nothing needs the moved start any more.';
-  const applyBy = run.start - hourMs;
+  const applyBy = run.start - noticeMs;
   const when = applyBy > now ? `by ${formatInZone(applyBy, zone)}` : 'at once';
   return `No skip or freeze leaves out the run on ${formatInZone(run.start, zone)} any more. For it to happen, apply ${when}.`;
 }

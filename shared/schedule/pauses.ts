@@ -23,11 +23,14 @@ export interface Pause {
   readonly causes: readonly Cause[];
 }
 
+/** The time in which an apply must run. */
+export type Period = Pick<Pause, 'applyFrom' | 'applyBy'>;
+
 /** Where an instant lies against the time in which a pause must be applied. */
 export type ApplyPeriod = 'ahead' | 'open' | 'past';
 
 /** Azure may keep the old time if a schedule is edited less than an hour before a run. */
-const noticeMs = hourMs;
+export const noticeMs = hourMs;
 
 const endOf = ({ start, end }: Run): Instant => end ?? start;
 
@@ -109,10 +112,7 @@ export function comingPauses(timing: Timing, now: Instant): Pause[] {
   return pausesOf(timing).filter(({ last, resumes }) => Math.max(last.start, resumes?.start ?? 0) > now);
 }
 
-export function periodAt(
-  { applyFrom, applyBy }: Pick<Pause, 'applyFrom' | 'applyBy'>,
-  now: Instant,
-): ApplyPeriod {
+export function periodAt({ applyFrom, applyBy }: Period, now: Instant): ApplyPeriod {
   if (applyFrom !== null && now < applyFrom) return 'ahead';
   return now <= applyBy ? 'open' : 'past';
 }
@@ -122,9 +122,10 @@ export function pauseInForce(timing: Timing, now: Instant): Pause | undefined {
   return pausesOf(timing).findLast((pause) => periodAt(pause, now) !== 'ahead');
 }
 
-/** An apply at this instant would move the start, and stop at least one run. */
-export function isDue(pause: Pause, now: Instant): boolean {
-  return periodAt(pause, now) !== 'ahead' && pause.last.start > now;
+/** The pause that an apply at this instant must carry out, while it has a run left to stop. */
+export function pauseToHold(timing: Timing, now: Instant): Pause | undefined {
+  const pause = pauseInForce(timing, now);
+  return pause && pause.last.start > now ? pause : undefined;
 }
 
 /** How long there is to apply it, in milliseconds. It is 0 or less if there is no time at all. */

@@ -1,5 +1,6 @@
 import { remove } from '../../diagnostics/finding';
 import { firstRun } from '../../schedule/rule-runs';
+import { unmoved } from '../../schedule/timing';
 import { formatInZone } from '../../time/format';
 import { reportInvalid, type Rule } from '../rule';
 
@@ -11,7 +12,7 @@ export const dateInvalid: Rule = {
     // Both halves of the start usually come from one text, which is reported once.
     yield* reportInvalid([startDate.state === 'invalid' ? startDate : timeOfDay, end]);
     // A pause that lasts until the end moves the start past the last run.
-    if (!timing || firstRun({ ...timing, start: timing.unmovedStart ?? timing.start })) return;
+    if (!timing || firstRun(unmoved(timing))) return;
     const first = firstRun({ ...timing, end: null });
     if (!first) return;
     yield {

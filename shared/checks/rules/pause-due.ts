@@ -1,10 +1,11 @@
 import { setTo } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
 import { whyStartIsStuck } from '../../import/stuck-start';
-import { pauseToHold, startDue } from '../../schedule/due-start';
+import { startDue } from '../../schedule/due-start';
 import { describeDueStart, describePause } from '../../schedule/pause-words';
+import { pauseToHold } from '../../schedule/pauses';
 import { nextRun } from '../../schedule/runs';
-import { formatWallTime } from '../../time/format';
+import { spacedWallTime } from '../../time/format';
 import type { Rule } from '../rule';
 
 export const pauseDue: Rule = {
@@ -30,7 +31,7 @@ export const pauseDue: Rule = {
         yield { origin, message: `${describePause(held, timing.zone, now)} ${stuck}` };
       return;
     }
-    const start = formatWallTime(due.start, 'yyyy-MM-dd HH:mm');
+    const start = spacedWallTime(due.start);
     const way = due.pause ? 'to' : 'back to';
     const advice = stuck ?? `Move the start ${way} ${start} with patchwindow check --fix, and apply.`;
     yield {

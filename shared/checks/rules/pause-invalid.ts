@@ -2,17 +2,16 @@ import { setTo, type Fix } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
 import { whyStartIsStuck } from '../../import/stuck-start';
 import { cannotPause } from '../../programme/start-in-code';
-import { pauseToHold } from '../../schedule/due-start';
 import { mostListedRuns, spellSkip } from '../../schedule/exceptions';
 import { knownValues } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
 import { describeCauses } from '../../schedule/pause-words';
-import { comingPauses, timeToApply, type Pause } from '../../schedule/pauses';
+import { comingPauses, pauseToHold, timeToApply, type Pause } from '../../schedule/pauses';
 import type { Run } from '../../schedule/rule-runs';
 import { nextRun } from '../../schedule/runs';
 import type { Timing } from '../../schedule/timing';
 import { minuteMs } from '../../time/calendar';
-import { formatInZone, isoWallTime } from '../../time/format';
+import { formatInZone, isoWallTime, spacedWallTime } from '../../time/format';
 import { wallTimeAt } from '../../time/zone';
 import { extraRunProblems } from '../extra-run-problems';
 import { moreTimeToApply, pausesToCarryOut } from '../pause-fixes';
@@ -44,7 +43,7 @@ function withoutStart(schedule: Schedule, timing: Timing, pause: Pause): Report 
   return {
     origin: schedule.end.origin,
     message: `The schedule has no run after ${describeCauses(pause)}, so its start has nowhere to move to. End it before the run on ${formatInZone(first.start, zone)}, or give it a later end.`,
-    fixes: [setTo(`End it on ${isoWallTime(end).replace('T', ' ')}`, schedule.end.origin, isoWallTime(end))],
+    fixes: [setTo(`End it on ${spacedWallTime(end)}`, schedule.end.origin, isoWallTime(end))],
   };
 }
 

@@ -7,7 +7,7 @@ import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
 import { reportInvalid, type Report, type Rule } from '../rule';
 
-// Azure allows 50, and the Wrapper and the Brick add three between them.
+// Azure allows 50, and the modules add up to three.
 const mostTags = 47;
 
 function* checkTags(tags: readonly Field<Pair>[]): Generator<Report> {
@@ -28,7 +28,7 @@ export const tagInvalid: Rule = {
     for (const { kind, tags, origin } of schedules) {
       const names = new Set(knownValues([...azure.tags, ...tags]).map(({ name }) => name.toLowerCase()));
       if (!services[kind].patching || names.size <= mostTags) continue;
-      const message = `With the project's, this has ${names.size} tags. Keep to ${mostTags}: Azure allows 50, and the modules add three.`;
+      const message = `With the project's, this has ${names.size} tags. Keep to ${mostTags}: Azure allows 50, and the modules add up to three.`;
       yield { origin: within(origin, 'tags'), message };
     }
   },

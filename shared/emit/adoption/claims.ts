@@ -3,6 +3,7 @@ import { adoptionsIn } from '../../project/adoption';
 import type { Project } from '../../project/read/project';
 import { readMachine, readScope } from '../../project/read/targets';
 import type { AdoptEntry, ScheduleEntry } from '../../project/schema';
+import { entryNameOf } from '../../schedule/complete';
 import { valueOf } from '../../schedule/field';
 import { placedFor, type Deployment, type Target } from '../deployment';
 import { resourceTypeOf } from './address';
@@ -46,7 +47,7 @@ function* claimsIn(entry: ScheduleEntry, setting: Setting): Generator<Claim> {
 export function claimsOf({ file }: Project, deployment: Deployment, target: Target): Claim[] {
   const entries = new Map(file.schedules.map((entry) => [entry.name, entry]));
   return deployment.schedules.flatMap((schedule) => {
-    const entry = schedule.extraOf ? undefined : entries.get(schedule.nameInProject ?? schedule.name);
+    const entry = schedule.extraOf ? undefined : entries.get(entryNameOf(schedule));
     return entry
       ? [...claimsIn(entry, { schedule, deployment: placedFor(schedule, deployment), target })]
       : [];

@@ -1,13 +1,10 @@
 import { callOwn, startLeadMinutes } from '../../arm/own-functions';
 import { concat, fn, type ArmObject, type Text } from '../../arm/template';
-import { firstExportedYear } from '../../project/read/project';
 import type { CompleteSchedule } from '../../schedule/complete';
 import type { Runbook, Scope } from '../../schedule/model';
 import { nextUsableStart } from '../../schedule/rule-runs';
 import { sortedBy } from '../../support/collections';
-import { minuteMs, type Instant } from '../../time/calendar';
-import { formatOffset, isoWallTime } from '../../time/format';
-import { periodsBetween } from '../../time/zone';
+import { minuteMs } from '../../time/calendar';
 import {
   automationRule,
   automationStart,
@@ -18,6 +15,7 @@ import {
 } from '../azure-values';
 import type { Deployment } from '../deployment';
 import { identifier, shortHash } from '../identifier';
+import { offsetTable } from '../offset-table';
 import { deployedBefore, nowParameter, pausedStart, type PausedStart } from './clock';
 import {
   accountParameter,
@@ -140,18 +138,14 @@ function ruleOf(schedule: CompleteSchedule, first: Text): Rule {
 
 /** For `nextRun`: each zone's UTC offset from each instant on. An empty one ends the table. */
 export function offsetTables({ schedules, horizonYear }: Deployment): ArmObject {
-  const [from, until] = [Date.UTC(firstExportedYear, 0), Date.UTC(horizonYear + 1, 0)];
-  const utc = (instant: Instant): string => `${isoWallTime(instant)}:00Z`;
   const zones = new Map(
     schedules
       .filter(({ kind, timing }) => kind !== 'update-manager' && timing.recurrence.kind !== 'once')
       .map((schedule) => [zoneNameOf(schedule), automationTiming(schedule).zone]),
   );
   const tables = sortedBy(zones, ([name]) => name).map(([name, zone]) => {
-    const offsets = periodsBetween(zone, from, until).map(
-      (period) => [utc(period.from), formatOffset(period.offsetMinutes)] as const,
-    );
-    return [name, { ...Object.fromEntries(offsets), [utc(until)]: '' }] as const;
+    const { from, until } = offsetTable(zone, horizonYear);
+    return [name, { ...from, [until]: '' }] as const;
   });
   return tables.length > 0 ? { [offsetsVariable]: Object.fromEntries(tables) } : {};
 }

@@ -3,7 +3,7 @@ import { labelOf } from '../../programme/named';
 import type { SlottedWindow } from '../../programme/slots';
 import { assumptions } from '../../schedule/assumptions';
 import { minuteMs, type Instant } from '../../time/calendar';
-import { isoInZone, isoWallTime } from '../../time/format';
+import { isoInZone, spacedWallTime } from '../../time/format';
 import { wallTimeAt } from '../../time/zone';
 import type { Board } from './board';
 
@@ -32,7 +32,7 @@ const innerCellStart = new RegExp(`(?<=[;\\t\\r\\n])(?=[ "]*${formulaSign})`, 'g
 function rowOf(window: SlottedWindow, { machines }: Board): Row {
   const { owner, member, zone, start, end } = window;
   // A spreadsheet takes this spelling for a date, and the one with an offset for text.
-  const local = (instant: Instant): string => isoWallTime(wallTimeAt(zone, instant)).replace('T', ' ');
+  const local = (instant: Instant): string => spacedWallTime(wallTimeAt(zone, instant));
   return {
     Schedule: labelOf(owner),
     Ring: member.schedule.ring,

@@ -1,7 +1,7 @@
 import { attributes, block, code, comment, ref, unlessEmpty } from '../../hcl/nodes';
 import type { Attributes, Body, Item, Reference, Value } from '../../hcl/nodes';
 import { objectOf, oneLine, printValue } from '../../hcl/print';
-import type { CompleteSchedule } from '../../schedule/complete';
+import { entryNameOf, type CompleteSchedule } from '../../schedule/complete';
 import type { ScheduleKind } from '../../schedule/services';
 import { isoInZone } from '../../time/format';
 import { finishOf, pairsObject } from '../azure-values';
@@ -75,7 +75,7 @@ export class Family {
     const all = deployment.schedules.filter((schedule) => schedule.kind === kind);
     this.originals = all.filter(({ extraOf }) => extraOf === undefined);
     this.extraRuns = all.filter(({ extraOf }) => extraOf !== undefined);
-    this.byProjectName = new Map(this.originals.map((each) => [each.nameInProject ?? each.name, each]));
+    this.byProjectName = new Map(this.originals.map((each) => [entryNameOf(each), each]));
   }
 
   private name(name: string): string {

@@ -10,7 +10,7 @@ import {
   type Value,
 } from '../../hcl/nodes';
 import { printValue } from '../../hcl/print';
-import type { CompleteSchedule } from '../../schedule/complete';
+import { entryNameOf, type CompleteSchedule } from '../../schedule/complete';
 import { placedFor, type Target } from '../deployment';
 import { nameIn, scheduleAddress, scheduleLabels } from './addresses';
 import { localOf, type Family } from './family';
@@ -35,8 +35,7 @@ function idOf(schedule: CompleteSchedule, { deployment, target }: Family): Value
 function idsOf(family: Family): Value {
   const { kind, originals } = family;
   const isPlain = kind !== 'automation-update' && originals.every(({ nameInProject }) => !nameInProject);
-  if (!isPlain)
-    return Object.fromEntries(originals.map((each) => [each.nameInProject ?? each.name, idOf(each, family)]));
+  if (!isPlain) return Object.fromEntries(originals.map((each) => [entryNameOf(each), idOf(each, family)]));
   const id = `module.${scheduleLabels[kind]}[lower(name)].${idPaths[kind]}`;
   return code(`{ for name in keys(${family.local('schedules').code}) : name => ${id} }`);
 }

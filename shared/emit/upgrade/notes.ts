@@ -46,7 +46,7 @@ export function howToDelete(commands: readonly string[]): string {
 }
 
 /** Parts were applied once, ahead of time. Whoever did that thinks that the freeze is taken care of. */
-export function pausesToApply(deployed: readonly Schedule[], now: Instant): string[] {
+export function needingAnApply(deployed: readonly Schedule[], now: Instant): string[] {
   const pausing = deployed.filter((schedule) => {
     const timing = timingOf(schedule);
     return timing && comingPauses(timing, now).length > 0;

@@ -14,7 +14,7 @@ import { withTrigger, type Holding } from '../record/holdings';
 import type { LastExport } from '../record/recall';
 import type { KeptNames, Upgrade } from '../record/record';
 import type { ExportRoot } from '../roots';
-import { going, howToDelete, livingOn, pausesToApply, tooLateToChange } from './notes';
+import { going, howToDelete, livingOn, needingAnApply, tooLateToChange } from './notes';
 import type { OldExport, OldSchedule } from './old-export';
 import { readOldTemplate } from './old-template';
 import { readOldTerraform } from './old-terraform';
@@ -108,7 +108,7 @@ function upgradeOf(
     ...upgrade.notes,
     upgrade.commands.length > 0 && [howToDelete(upgrade.commands), ...upgrade.commands].join('\n'),
     ...tooLateToChange(old.schedules, deployment, now),
-    ...pausesToApply(
+    ...needingAnApply(
       project.schedules.filter(({ name }) => oldNames.has(name)),
       now,
     ),

@@ -7,7 +7,7 @@ import type { Layout } from './layouts';
 import type { Reading } from './reading';
 
 /** The keys of a pause in Terraform, and in a template. */
-export const pauseKeys = {
+const pauseKeys = {
   terraform: { from: 'apply_from', by: 'apply_by' },
   arm: { from: 'applyFrom', by: 'applyBy' },
 } as const;

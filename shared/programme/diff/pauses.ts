@@ -1,5 +1,5 @@
 import { describeCauses, describePause } from '../../schedule/pause-words';
-import { comingPauses, isDue, type Pause } from '../../schedule/pauses';
+import { pauseToHold, type Pause } from '../../schedule/pauses';
 import { counted } from '../../support/words';
 import type { Instant } from '../../time/calendar';
 import { canBeCarriedOut, pausesToApply, type MemberPause } from '../applies';
@@ -20,9 +20,8 @@ const keyOf = ({ pause }: MemberPause): string =>
 
 /** Azure may hold the moved start already, and then only an apply brings the runs back. */
 function liftedPause(before: Member | undefined, after: Member, now: Instant): Pause | undefined {
-  const inForce = before?.timing && comingPauses(before.timing, now).find((pause) => isDue(pause, now));
-  const isKept = after.timing && comingPauses(after.timing, now).some((pause) => isDue(pause, now));
-  return inForce && !isKept ? inForce : undefined;
+  const isKept = after.timing && pauseToHold(after.timing, now);
+  return before?.timing && !isKept ? pauseToHold(before.timing, now) : undefined;
 }
 
 function describeAll(pauses: readonly MemberPause[], now: Instant): string[] {

@@ -9,7 +9,7 @@ import { parseDay, parseWallTime } from '../../time/parse';
 import type { FreezeEntry, ProjectFile } from '../schema';
 import { readOptional } from './values';
 
-export function readDay(text: string, origin: Origin): Field<Day> {
+function readDay(text: string, origin: Origin): Field<Day> {
   const parsed = parseDay(text);
   if ('day' in parsed) return known(parsed.day, origin);
   const fixes = parsed.suggestions.map((spelling) => setTo(`Use ${spelling}`, origin, spelling));
