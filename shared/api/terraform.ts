@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { assertNever } from '../support/assert-never';
+import { inShell } from '../support/words';
 
 /** There is no apply, here or anywhere else. */
 const terraformCommands = ['fmt-check', 'fmt', 'init', 'validate', 'plan'] as const;
@@ -77,6 +78,6 @@ export function terraformEnvironment({ command, workspace }: TerraformRequest): 
 /** A step as it would be typed into a POSIX shell. It is only shown: no shell ever runs. */
 export function commandLine(tool: string, args: readonly string[], request: TerraformRequest): string {
   const settings = Object.entries(terraformEnvironment(request)).map(([name, value]) => `${name}=${value}`);
-  const words = args.map((word) => (/^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`));
+  const words = args.map((word) => (/^[\w./=-]+$/.test(word) ? word : inShell(word)));
   return [...settings, tool, ...words].join(' ');
 }

@@ -6,6 +6,7 @@ import { coverageOf } from '../programme/coverage/coverage';
 import type { ListedMachine } from '../programme/coverage/machine';
 import { programmeOf } from '../programme/programme';
 import type { Project } from '../project/read/project';
+import { groupBy } from '../support/collections';
 import type { Instant } from '../time/calendar';
 import type { Target } from './deployment';
 
@@ -21,10 +22,11 @@ export function refusedMachines(
   const named = programme.members.flatMap((member) =>
     coverage.reachOf(member).named.map((each) => ({ ...each, schedule: member.schedule.name })),
   );
+  const namings = groupBy(named, ({ machine }): Finding['origin'] => machine.origin);
   return checkProgramme(programme, coverage, now, [machinePatchMode])
     .filter(isError)
     .map((finding) => {
-      const first = named.find(({ machine }) => machine.origin === finding.origin);
+      const first = namings.get(finding.origin)?.[0];
       return {
         ...finding,
         schedule: first?.schedule,

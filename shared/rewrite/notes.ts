@@ -7,7 +7,7 @@ import { valueOf } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
 import { unique } from '../support/collections';
 import { formatPath } from '../support/json';
-import { someInWords } from '../support/words';
+import { inShell, someInWords } from '../support/words';
 import { minuteMs, wallTimeOf, type Instant } from '../time/calendar';
 import { spacedWallTime } from '../time/format';
 import { readClock } from '../time/zone';
@@ -59,7 +59,7 @@ function hasPastStart({ schedule }: CodeSchedule, now: Instant): boolean {
 }
 
 export function noteOnUnsafeUpdate({ found }: CodeSchedule): string {
-  return `azurerm's in-place update of an Automation schedule is unsafe: it can refuse the old start, or drop the days. Apply with -replace='${found.address}'.`;
+  return `azurerm's in-place update of an Automation schedule is unsafe: it can refuse the old start, or drop the days. Apply with -replace=${inShell(found.address)}.`;
 }
 
 export function noteOnReplacing(code: CodeSchedule): string {

@@ -16,7 +16,8 @@ const rootFileName = /^(\w[\w-]*\.tf|README\.md|patchwindow-upgrade\.md|azuredep
 
 const address = z.string().regex(/^module\.[\p{L}\p{N}_.-]+(\["([^"\\\p{Cc}]|\\\P{Cc})*"\][\w.]*)?$/u);
 const subscriptions = z.array(z.string().regex(guidPattern)).default([]);
-const lines = z.array(z.string().regex(/^\P{Cc}*$/u)).default([]);
+const line = z.string().regex(/^\P{Cc}*$/u);
+const lines = z.array(line).default([]);
 /** By the name in the project, in lower case: the ending that the name has in Azure. */
 const endings = z.record(z.string(), z.string().regex(/^-from-[\d-]+$/)).default({});
 
@@ -34,7 +35,7 @@ const root = z.object({
   subscriptions,
   usesAzapi: z.boolean().default(false),
   /** The address of each thing that its state holds, by what that is in Azure. */
-  holds: z.record(z.string(), address).default({}),
+  holds: z.record(line, address).default({}),
   /** The reboot setting of each Update Manager schedule, by its name in Azure. */
   reboots: z.record(z.string(), z.string()).default({}),
   upgrade: upgrade.optional(),

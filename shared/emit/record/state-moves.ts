@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../../support/collections';
 import { lastPartOf, routeBetween } from '../../support/paths';
-import { listFirstFew, quoted } from '../../support/words';
+import { inShell, listFirstFew, quoted } from '../../support/words';
 import type { Instant } from '../../time/calendar';
 import { withTrigger, type Holding } from './holdings';
 import type { Memory } from './record';
@@ -38,8 +38,6 @@ function movesBetween(last: Memory, next: Memory): Move[] {
     return to && (to.folder !== from.folder || callOf(to) !== callOf(from)) ? [{ from, to }] : [];
   });
 }
-
-const inShell = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
 function commandsFor(moves: readonly Move[]): string[] {
   const folders = unique([...moves.map(({ to }) => to.folder), ...moves.map(({ from }) => from.folder)]);

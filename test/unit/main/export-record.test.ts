@@ -34,6 +34,7 @@ it.each([
   ['a subscription that is no GUID', (text) => text.replace(otherSubscription, 'x')],
   ['a name of its own making', (text) => text.replace('"-from-2021-01-17"', '"/../x"')],
   ['a line break in a note', (text) => text.replace('was split.', '\\n')],
+  ['a line break in what it holds', (text) => text.replace('"update-manager/', '"update-manager/\\n')],
   ['an unknown format', (text) => text.replace('"formatVersion": 2', '"formatVersion": "2"')],
 ])('refuses a record with %s', (_, spoil) => {
   expect(() => parseRecord(spoil(format2))).toThrow('is damaged');

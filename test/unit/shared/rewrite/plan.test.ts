@@ -138,6 +138,11 @@ describe('what else an edit does', () => {
       'recurrence.interval=2',
       /in-place update .* -replace='azurerm_automation_schedule.nightly'/,
     ],
+    [
+      automation.replace('{\n', `{\n  for_each = toset(["it's"])\n`),
+      'recurrence.interval=2',
+      /-replace='azurerm_automation_schedule.nightly\["it'\\''s"\]'\./,
+    ],
     [automation.replace('2027-02', '2026-02'), 'localTime=23:00', /starts with its run on 2027-01-03 23:00/],
     [
       maintenance.replace(/}\n$/, '  lifecycle {\n    ignore_changes = [window]\n  }\n}\n'),

@@ -245,19 +245,22 @@ describe('patch-gap', () => {
   });
 
   test.each([
-    [
-      'a freeze over code with a catch-up',
-      frozen([], enforced),
-      {
-        terraform:
-          inCode('mc') +
-          inCode('mc-on-2027-12-18-2200', {
-            start_date_time: '"2027-12-18 22:00"',
-            recur_every: '"6Hours"',
-            expiration_date_time: '"2027-12-19 02:00"',
-          }),
-      },
-    ],
+    ...['mc', 'mc-from-2027-01-01'].map(
+      (name) =>
+        [
+          `a freeze over ${name} with a catch-up`,
+          frozen([], enforced),
+          {
+            terraform:
+              inCode(name) +
+              inCode('mc-on-2027-12-18-2200', {
+                start_date_time: '"2027-12-18 22:00"',
+                recur_every: '"6Hours"',
+                expiration_date_time: '"2027-12-19 02:00"',
+              }),
+          },
+        ] as const,
+    ),
     ['a limit of 63', { ...file, maxGapDays: 63 }, {}],
     ['a gap that has closed', file, { at: Date.parse('2028-01-23T00:00Z') }],
     ['a freeze that is not enforced', frozen([plus(11)]), {}],
