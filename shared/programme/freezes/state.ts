@@ -2,6 +2,7 @@ import { freezeAppliesTo, isWindow } from '../../schedule/exceptions';
 import { isKnown, valueOf } from '../../schedule/field';
 import type { Freeze, Stretch } from '../../schedule/freeze';
 import { whatAPauseRestsOn } from '../../schedule/pause-words';
+import { unmoved, withoutExceptions } from '../../schedule/timing';
 import { groupBy, take, unique } from '../../support/collections';
 import { rememberingEach, rememberingLastOfEach } from '../../support/remember';
 import { counted, someInWords } from '../../support/words';
@@ -76,6 +77,18 @@ function isUnsure({ schedule, timing }: Member, { stretches, from, to }: Survey)
   );
 }
 
+/** It has a run in the freeze that a pause leaves out. */
+function isPausedIn(member: Member, { stretches, from, to }: Survey): boolean {
+  const { timing } = member;
+  if (!timing?.exceptions) return false;
+  const rule = withoutExceptions(unmoved(timing));
+  return pausesToApply([member], from, to).some(({ pause: { first, last } }) =>
+    stretches.some(
+      (days) => !runsTouching(rule, days, Math.max(from, first.start), last.start + 1).next().done,
+    ),
+  );
+}
+
 const namesOf = (members: readonly Member[]): string =>
   someInWords(unique(members.map(({ schedule }) => schedule.name)));
 
@@ -142,6 +155,11 @@ function stateOf(
   const until = project && valueOf(project.pausesUntil);
   if (freeze.isYearly && enforcement === 'enforced')
     notes.push(`Its repeats after ${formatDay(Math.max(until ?? freeze.to, freeze.to))} are not enforced.`);
+  const pausedOtherwise = enforcement === 'clear' ? held.filter((member) => isPausedIn(member, survey)) : [];
+  if (pausedOtherwise.length > 0)
+    notes.push(
+      `That holds only once the pause of ${namesOf(pausedOtherwise)} for a skip or another freeze is applied.`,
+    );
   if (held.length === 0) notes.push('It holds for no schedule.');
   const timers = members.filter(
     (member) => !isWindow(member.schedule) && freeze.rings.length === 0 && survey.conflictOf(member),

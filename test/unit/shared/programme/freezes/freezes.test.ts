@@ -311,3 +311,26 @@ describe('patch-gap', () => {
     }
   });
 });
+
+test.each([
+  ['a skip', frozen([plus(11, { skipRuns: ['2027-12-25'] })]), true],
+  [
+    'another freeze',
+    project([plus(11)], { freezes: [christmas, { from: '2027-12-01', to: '2027-12-31' }] }),
+    true,
+  ],
+  [
+    'the rule alone',
+    project([plus(4)], { freezes: [christmas, { from: '2027-12-01', to: '2028-01-31' }] }),
+    false,
+  ],
+])(
+  'a freeze that is not enforced, and is kept clear by %s, says whether that takes an apply',
+  (_, file, takesApply) => {
+    const [{ enforcement, notes }] = freezeStates(programme(file), now, horizonOf(now));
+    expect([enforcement, notes]).toEqual([
+      'clear',
+      takesApply ? [expect.stringContaining('only once the pause of')] : [],
+    ]);
+  },
+);
