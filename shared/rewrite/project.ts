@@ -9,9 +9,10 @@ import { whatAnExtraRunReaches } from '../schedule/extra-runs';
 import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import { parseWallTime } from '../time/parse';
-import { checkedEntry, findingsAdded, refuseFor, requireSystem } from './entry';
+import { checkedEntry, findingsAdded, refuseFor, requireSystem, withValues } from './entry';
 import { notesOnSystems } from './notes';
-import { pseudoFields, valueGiven, type Rewrite } from './rewrite';
+import { changesRuns, pseudoFields, valueGiven, type Rewrite } from './rewrite';
+import { pairedRuns } from './run-values';
 
 /** A schedule that names no system patches both, and an edit of one must not drop the other. */
 function withBothSystems(entry: ScheduleEntry): ScheduleEntry {
@@ -30,7 +31,7 @@ export function inPlaceOf(entry: ScheduleEntry, rewrite: Rewrite, now: Instant):
   if (reachesUpdates && kindOf(edited) !== 'automation') requireSystem(edited);
   if (valueGiven(values, 'localTime') && !('time' in parseWallTime(edited.start)))
     throw new UserError('The start has no date to keep. Set start, like 2027-01-16T22:00.');
-  return [edited];
+  return [values.some(changesRuns) ? withValues(edited, pairedRuns(entry, edited)) : edited];
 }
 
 type Note = Pick<Finding, 'schedule' | 'message'>;

@@ -18,16 +18,20 @@ export interface RunChange {
   readonly add?: readonly WallTime[];
 }
 
-type Lists = Readonly<Record<'skipRuns' | 'extraRuns', string[]>>;
-
 const without = (list: readonly string[], others: readonly string[]): string[] =>
   list.filter((text) => !others.includes(text));
 
-/** A skip that is taken back takes the run that it was moved to with it. */
-function withPairs(
-  before: ScheduleEntry,
-  { skipRuns, extraRuns }: Lists,
-): Lists & { readonly movedRuns: Record<string, string> } {
+type Runs = Pick<ScheduleEntry, 'skipRuns' | 'extraRuns' | 'movedRuns'>;
+
+function asValues(runs: Readonly<Record<string, string[] | Record<string, string>>>): FieldValue[] {
+  return Object.entries(runs).map(([key, value]) => ({
+    field: [key],
+    value: Object.keys(value).length > 0 ? value : undefined,
+  }));
+}
+
+/** The edited lists with their moves. A skip that is taken back takes the run that it was moved to with it. */
+export function pairedRuns(before: Runs, { skipRuns = [], extraRuns = [] }: Runs): FieldValue[] {
   const { skipRuns: oldSkips = [], extraRuns: oldExtras = [], movedRuns = {} } = before;
   const pairs = pairsAfter(
     movedRuns,
@@ -37,13 +41,13 @@ function withPairs(
   );
   const restored = without(oldSkips, skipRuns);
   const undone = pairs.filter(([skip]) => restored.includes(skip)).map(([, extra]) => extra);
-  return {
+  return asValues({
     skipRuns,
     extraRuns: without(extraRuns, undone),
     movedRuns: Object.fromEntries(
       pairs.filter(([skip, extra]) => skipRuns.includes(skip) && extraRuns.includes(extra)),
     ),
-  };
+  });
 }
 
 /**
@@ -85,9 +89,5 @@ export function runValues(
     ]),
   };
   // The plan for a schedule in code keeps its pairs by itself.
-  const values = schedule.origin.kind === 'project' ? withPairs(entry, lists) : lists;
-  return Object.entries(values).map(([key, value]) => ({
-    field: [key],
-    value: Object.keys(value).length > 0 ? value : undefined,
-  }));
+  return schedule.origin.kind === 'project' ? pairedRuns(entry, lists) : asValues(lists);
 }

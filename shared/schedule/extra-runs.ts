@@ -41,6 +41,7 @@ export function withoutDateEnding(name: string): string {
   return name.replace(/-(from|on)-\d{4}-\d\d-\d\d(-\d{4})?$/, '');
 }
 
+/** With the time too, or a user's own "patch-on-2027-03-27" would be removed by `check --fix` once it is over. */
 export function namesExtraRun(name: string): boolean {
-  return name.startsWith(`${withoutDateEnding(name)}-on-`);
+  return /-on-\d{4}-\d\d-\d\d-\d{4}$/.test(name);
 }

@@ -128,7 +128,7 @@ describe('a freeze', () => {
 
   it('pauses a schedule in code', () => expect(runsInAzure(frozen)).toBe('01-23 01-30 02-06'));
 
-  it('holds only for its rings, and an earlier part has the ring of its whole', () => {
+  it('holds only for its rings, and a name that ends in a date has the ring of the name without it', () => {
     const files = {
       'main.tf': configuration({}, { label: 'prod-from-2026-06-06' }) + configuration({}, { label: 'dev' }),
     };
@@ -143,6 +143,13 @@ describe('a freeze', () => {
     const after = fixed(withSettings({ 'main.tf': before }, freeze('01-01', '01-04'))).after['main.tf'];
     expect(after).toBe(before.replaceAll('2026-06-01', '2027-01-09'));
     expect(unifiedDiff({ path: 'main.tf', before, after }).match(/^\+ /gm)).toHaveLength(120);
+  });
+
+  it('takes no schedule with a mere date in its name for an extra run', () => {
+    const named = { label: 'patch-on-2026-06-06' };
+    const { after } = fixed(withSettings(tf({}, named), freeze('01-01', '01-04')));
+    expect(runsInAzure(after, { count: 1 })).toBe('01-09');
+    expect(fixed(tf({ expiration_date_time: '"2026-06-08 00:00"' }, named)).diff).toEqual([]);
   });
 
   it('stops the runs that are left when the fix comes late', () => {

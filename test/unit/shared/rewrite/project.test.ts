@@ -40,3 +40,13 @@ it('says when to apply a moved run, and what its copy reaches', () => {
     expect.stringContaining('reaches only the machines that are assigned here'),
   ]);
 });
+
+it('takes both halves of a move back with its skip', () => {
+  const set = (file, ...assignments) =>
+    rewriteProject(file, 0, { kind: 'set', values: readAssignments(assignments, file.schedules[0]) }, now)
+      .file;
+  const plain = project([schedule({ machines: [vmId('a')], extraRuns: ['2027-02-06T22:00'] })]);
+  const moved = set(plain, 'skipRuns+=2027-03-13', 'extraRuns+=2027-03-20T22:00');
+  expect(moved.schedules[0].movedRuns).toEqual({ '2027-03-13': '2027-03-20T22:00' });
+  expect(set(moved, 'skipRuns-=2027-03-13')).toEqual(plain);
+});
