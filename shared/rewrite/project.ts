@@ -6,6 +6,7 @@ import { programmeOf, type Member } from '../programme/programme';
 import { readProject } from '../project/read/project';
 import { kindOf, type ProjectFile, type ScheduleEntry } from '../project/schema';
 import { whatAnExtraRunReaches } from '../schedule/extra-runs';
+import { copiedRuns } from '../schedule/pauses';
 import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import { parseWallTime } from '../time/parse';
@@ -36,16 +37,19 @@ export function inPlaceOf(entry: ScheduleEntry, rewrite: Rewrite, now: Instant):
 
 type Note = Pick<Finding, 'schedule' | 'message'>;
 
+const copyCountOf = (member: Member | undefined): number =>
+  member?.timing ? copiedRuns(member.timing).length : 0;
+
 /** When to apply the pauses that an edit brings or changes, and what its extra runs reach. */
 function notesOnRuns(file: ProjectFile, edited: ProjectFile, now: Instant): Note[] {
   const membersOf = (each: ProjectFile): readonly Member[] =>
     programmeOf('', readProject(each), noEstate).members;
   const older = new Map(membersOf(file).map((member) => [member.schedule.name, member]));
   return membersOf(edited).flatMap((member) => {
-    const { name, extraRuns = [] } = member.schedule;
+    const { name } = member.schedule;
     const before = older.get(name);
     const { differs, notes } = comparePauses(before, member, now, horizonOf(now));
-    const addsRun = extraRuns.length > (before?.schedule.extraRuns?.length ?? 0);
+    const addsRun = copyCountOf(member) > copyCountOf(before);
     const messages = [...(differs ? notes : []), ...(addsRun ? [whatAnExtraRunReaches] : [])];
     return messages.map((message) => ({ schedule: name, message }));
   });

@@ -28,7 +28,7 @@ export function mergeKeptNames(all: readonly KeptNames[]): KeptNames {
   return { schedules: merged('schedules'), assignments: merged('assignments') };
 }
 
-export function endingOf(name: string | undefined, endings: Readonly<Record<string, string>>): string {
+function endingOf(name: string | undefined, endings: Readonly<Record<string, string>>): string {
   const key = name?.toLowerCase();
   return key !== undefined && Object.hasOwn(endings, key) ? (endings[key] ?? '') : '';
 }

@@ -50,3 +50,10 @@ it('takes both halves of a move back with its skip', () => {
   expect(moved.schedules[0].movedRuns).toEqual({ '2027-03-13': '2027-03-20T22:00' });
   expect(set(moved, 'skipRuns-=2027-03-13')).toEqual(plain);
 });
+
+it('speaks of no copy where the only run of a schedule is moved', () => {
+  const entry = schedule({ start: '2027-02-01T22:00', recurrence: { kind: 'once' } });
+  const values = readAssignments(['skipRuns+=2027-02-01', 'extraRuns+=2027-02-05T22:00'], entry);
+  const { notes } = rewriteProject(project([entry]), 0, { kind: 'set', values }, now);
+  expect(notes.join()).not.toContain('copy');
+});
