@@ -36,6 +36,8 @@ export interface StartFacts {
   readonly mismatch: OffsetMismatch | null;
   /** The code lists its pauses and moves the start by itself, as an export does. */
   readonly movesItself?: boolean;
+  /** An export wrote it, so the next one would undo an edit. */
+  readonly isExported?: boolean;
   /** Of azurerm's Automation schedule: its root is also deployed with other var-files. */
   readonly hasOtherEnvironments?: boolean;
 }

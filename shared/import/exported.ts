@@ -48,17 +48,18 @@ export function isExportedFile(file: string, source: Source, projectName: string
   return exportOf(file, source)?.startsWith(`${projectName} as `) === true;
 }
 
+/** Whether some project's export wrote it, and will write it again. */
+export function isMarkedAsExport({ found }: CodeSchedule, source: Source): boolean {
+  const { file } = outermost(found).placeOf([]);
+  return exportOf(file, source) !== undefined || hasBanner(source.files.get(file) ?? '');
+}
+
 /** Whether it is only the export of a project, and so is shown as that project's schedule. */
-export function isExportedCode(
-  { found, schedule }: CodeSchedule,
-  source: Source,
-  project: ProjectFile,
-): boolean {
+export function isExportedCode(code: CodeSchedule, source: Source, project: ProjectFile): boolean {
+  const { found, schedule } = code;
   const { file } = outermost(found).placeOf([]);
   if (isExportedFile(file, source, project.name)) return true;
-  const isListed = exportOf(file, source) !== undefined;
   // The project may have been renamed since, or the manifest left out of the repository.
-  const isMarked = isListed || hasBanner(source.files.get(file) ?? '');
   const names = [schedule.name, withoutDateEnding(schedule.name)];
-  return isMarked && project.schedules.some(({ name }) => names.includes(name));
+  return isMarkedAsExport(code, source) && project.schedules.some(({ name }) => names.includes(name));
 }

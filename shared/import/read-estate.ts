@@ -9,7 +9,7 @@ import { layoutOf } from './dialects/layouts';
 import { wants } from './dialects/recognise';
 import { otherEnvironments } from './environments';
 import type { Estate } from './estate';
-import { isExportedFile } from './exported';
+import { isExportedFile, isMarkedAsExport } from './exported';
 import { filesOf } from './files';
 import type { Files, Found, ReadProblem, Root, RootInputs } from './found';
 import { Joiner, whyUnjoined, type Holder } from './join';
@@ -65,17 +65,22 @@ export function* readEstateInSteps(
   const hasOtherEnvironments = rememberingEach((root: Root) =>
     otherEnvironments(root, inputsOf(root.path), source).some(({ varFile }) => varFile !== undefined),
   );
-  const withEnvironments = (code: CodeSchedule): CodeSchedule =>
-    code.dialect === 'azurerm-automation' && hasOtherEnvironments(code.root)
-      ? { ...code, start: { ...code.start, hasOtherEnvironments: true } }
-      : code;
+  const withSurroundings = (code: CodeSchedule): CodeSchedule => ({
+    ...code,
+    start: {
+      ...code.start,
+      ...(isMarkedAsExport(code, source) && { isExported: true }),
+      ...(code.dialect === 'azurerm-automation' &&
+        hasOtherEnvironments(code.root) && { hasOtherEnvironments: true }),
+    },
+  });
   const schedules: CodeSchedule[] = [];
   const leftOut: ReadProblem[] = [];
   for (const [holder, links] of linksOf) {
     yield 0.9 + (0.1 * schedules.length) / holders.length;
     const scope = otherScopeOf(holder);
     const { found } = holder;
-    if (scope === undefined) schedules.push(withEnvironments(readCodeSchedule(holder, links, files)));
+    if (scope === undefined) schedules.push(withSurroundings(readCodeSchedule(holder, links, files)));
     else
       leftOut.push({
         message: `${found.address} has the scope ${scope}, not InGuestPatch, so it is not listed.`,

@@ -14,7 +14,7 @@ function whyNotReplaced(code: CodeSchedule): string | undefined {
 /** Why no edit of the start could carry out a pause, with what to do about it. Null if one may. */
 export function whyStartIsStuck(code: CodeSchedule): string | null {
   const { schedule, dialect, found, start, unknowns } = code;
-  if (start.movesItself || dialect === 'own-wrapper')
+  if (start.movesItself || start.isExported || dialect === 'own-wrapper')
     return 'It is exported code. Make the change in its project, and export again.';
   if (!isKnown(schedule.startDate) && unknowns.get('start')?.cause.kind === 'input')
     return `Its start is not known. ${schedule.startDate.reason} Choose the inputs that it is deployed with.`;

@@ -155,10 +155,11 @@ function stateOf(
   const until = project && valueOf(project.pausesUntil);
   if (freeze.isYearly && enforcement === 'enforced')
     notes.push(`Its repeats after ${formatDay(Math.max(until ?? freeze.to, freeze.to))} are not enforced.`);
-  const pausedOtherwise = enforcement === 'clear' ? held.filter((member) => isPausedIn(member, survey)) : [];
+  const pausedOtherwise =
+    isQuiet && applies.length === 0 ? held.filter((member) => isPausedIn(member, survey)) : [];
   if (pausedOtherwise.length > 0)
     notes.push(
-      `That holds only once the pause of ${namesOf(pausedOtherwise)} for a skip or another freeze is applied.`,
+      `That holds only once the pause of ${namesOf(pausedOtherwise)} is applied, which leaves out runs in it.`,
     );
   if (held.length === 0) notes.push('It holds for no schedule.');
   const timers = members.filter(

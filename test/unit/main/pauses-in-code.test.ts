@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { patchwindow } from '../../support/cli';
 import { readFiles } from '../../support/folders';
 import { configuration, projectIn, withSettings } from '../../support/paused-code';
+import { project, schedule, weekly } from '../../support/projects';
 import { scratch } from '../../support/scratch';
 
 const code = { 'envs/prod/main.tf': configuration() };
@@ -109,4 +110,23 @@ describe('a pause in code, on the command line', () => {
     expect(stdout).toContain('The pause for the freeze "Audit" cannot be carried out.');
     expect(stdout).not.toMatch(/vanish|apply between/);
   });
+});
+
+it.each(['terraform', 'arm'])('moves no start in a stale %s export, and says to export again', (format) => {
+  const file = project([schedule({ start: '2026-06-06T22:00', recurrence: weekly(1, 'Saturday') })]);
+  const { on, files } = repository({ 'patchwindow.json': JSON.stringify(file) });
+  const exporting = ['export', '.', `--format=${format}`];
+  expect(on('01-01', ...exporting).status).toBe(0);
+  on('01-01', 'freezes', '.', '--add=Audit', '--from=2027-01-02');
+  const stale = files();
+  expect(on('01-01', 'check', format, '--fix')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Make the change in its project, and export again.'),
+  });
+  expect(on('01-01', 'set', format, file.schedules[0].name, 'skipRuns+=2027-01-16').status).toBe(1);
+  expect(files()).toEqual(stale);
+
+  on('01-01', ...exporting);
+  expect(on('01-01', 'check', format).status).toBe(0);
+  expect(on('01-01', 'freezes', format).stdout).toContain('That holds only once the pause of');
 });
