@@ -1,4 +1,4 @@
-import { relinked, type Shape, type TypeTable } from '../shared/azapi/type-table';
+import { relinked, type Shape, type TypeTable } from '../shared/modules/azapi/type-table';
 import { sortedBy } from '../shared/support/collections';
 
 export const isBuiltIn = (type: string): boolean =>

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { globSync } from 'tinyglobby';
-import { readTypeTable } from '../shared/azapi/type-table';
+import { readTypeTable } from '../shared/modules/azapi/type-table';
 import { combineTables, isBuiltIn } from './built-in-types';
 
 const [folder] = process.argv.slice(2);
@@ -17,6 +17,6 @@ if (tables.length === 0) throw new Error(`${folder} holds none of the types.`);
 const { resources, shapes } = combineTables(tables, isBuiltIn);
 const shapeLines = shapes.map((shape) => JSON.stringify(shape)).join(',\n');
 writeFileSync(
-  'shared/azapi/built-in-types.json',
+  'shared/modules/azapi/built-in-types.json',
   `{"resources":${JSON.stringify(resources, null, 1)},\n"shapes":[\n${shapeLines}\n]}\n`,
 );

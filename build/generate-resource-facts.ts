@@ -59,7 +59,7 @@ try {
       )
       .map(([type]) => type),
   };
-  writeFileSync('shared/lint/resource-facts.json', `${JSON.stringify(facts, null, 2)}\n`);
+  writeFileSync('shared/modules/lint/resource-facts.json', `${JSON.stringify(facts, null, 2)}\n`);
 } finally {
   rmSync(cwd, { recursive: true, force: true });
 }

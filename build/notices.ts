@@ -2,7 +2,7 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { glob } from 'tinyglobby';
 import { z } from 'zod';
-import resourceFacts from '../shared/lint/resource-facts.json' with { type: 'json' };
+import resourceFacts from '../shared/modules/lint/resource-facts.json' with { type: 'json' };
 import { sortedBy } from '../shared/support/collections';
 import zoneTable from '../shared/time/zone-table.json' with { type: 'json' };
 

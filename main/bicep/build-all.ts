@@ -1,6 +1,6 @@
 import { folderOf, joinPath } from '../../shared/support/paths';
 import { messageOf, UserError } from '../../shared/support/user-error';
-import type { Texts } from '../workspace/module-source';
+import type { Texts } from '../files/module-source';
 import { buildBicep, locateBicep } from './build';
 
 /** Puts its template in the place of each Bicep file, or only of that one. A module is read through its caller. */

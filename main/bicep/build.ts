@@ -1,7 +1,7 @@
 import { UserError } from '../../shared/support/user-error';
+import { resolveInside } from '../files/confine';
+import { locateProgram } from '../files/programs';
 import { runProcess } from '../terraform/process';
-import { resolveInside } from '../workspace/confine';
-import { locateProgram } from '../workspace/programs';
 
 export function locateBicep(): Promise<string | null> {
   return locateProgram('bicep');

@@ -1,8 +1,8 @@
 import type { ProjectFile } from '../../shared/project/schema';
-import { planDueStarts, planFixes, type FixPlan } from '../../shared/rewrite/plan';
 import type { Instant } from '../../shared/time/calendar';
-import { writeChanges } from '../workspace/write-changes';
-import { explain } from './set-plan';
+import { planDueStarts, planFixes, type FixPlan } from '../../shared/workspace/edit/plan';
+import { writeChanges } from '../files/write-changes';
+import { explain } from './commands/set-plan';
 import { shownPath, type LoadedEstate } from './source';
 import { allChangesOf, diffOf, writingsOf } from './writings';
 

@@ -5,7 +5,7 @@ import { version } from '../../package.json';
 import { severities, type Finding, type Severity } from '../../shared/diagnostics/finding';
 import { formatPath } from '../../shared/support/json';
 import { counted, listInWords } from '../../shared/support/words';
-import { withForwardSlashes } from '../workspace/confine';
+import { withForwardSlashes } from '../files/confine';
 import { exitStatus, type ClockOptions } from './options';
 import { shownPath, type LoadedEstate, type LoadedProject } from './source';
 import { print, printJson } from './terminal';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { variablesIn } from '../../shared/import/environments';
-import type { Root, RootInputs } from '../../shared/import/found';
-import { ModuleTree, type Source } from '../../shared/module/tree';
+import { variablesIn } from '../../shared/code/read/environments';
+import type { Root, RootInputs } from '../../shared/code/resource-instance';
+import { ModuleTree, type Source } from '../../shared/modules/tree/tree';
 import { folderOf } from '../../shared/support/paths';
-import { existing, readText } from '../workspace/files';
+import { existing, readText } from '../files/files';
 import type { SourceOptions } from './options';
 
 /** From the working folder, as Terraform has it, or else from the source. */

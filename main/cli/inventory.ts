@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 import { readMachineList } from '../../shared/programme/coverage/list/read';
 import type { ListedMachine } from '../../shared/programme/coverage/machine';
 import { joinPath } from '../../shared/support/paths';
-import { readInventory, readProjectInventory } from '../workspace/inventory';
-import { pathFrom } from './reach';
+import { readInventory, readProjectInventory } from '../files/inventory';
+import { pathFrom } from './read-source';
 import type { LoadedEstate } from './source';
 
 export interface InventoryOptions {

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { messageOf } from '../../shared/support/user-error';
-import { hasCode } from '../workspace/files';
+import { hasCode } from '../files/files';
 import { exitStatus } from './options';
 import { printError } from './terminal';
 
@@ -12,20 +12,20 @@ process.stdout.on('error', (error) => {
 
 // In the order of the help. Each is a part of the bundle that is loaded only when it is needed.
 const commands: Readonly<Record<string, () => Promise<(program: Command) => void>>> = {
-  open: async () => (await import('./open')).addOpen,
-  next: async () => (await import('./next')).addNext,
-  check: async () => (await import('./check')).addCheck,
-  calendar: async () => (await import('./calendar')).addCalendar,
-  diff: async () => (await import('./diff')).addDiff,
-  rings: async () => (await import('./rings')).addRings,
-  freezes: async () => (await import('./freezes')).addFreezes,
-  coverage: async () => (await import('./coverage')).addCoverage,
-  set: async () => (await import('./set')).addSet,
-  export: async () => (await import('./export')).addExport,
-  import: async () => (await import('./import')).addImport,
-  migrate: async () => (await import('./migrate')).addMigrate,
-  lint: async () => (await import('./lint')).addLint,
-  bump: async () => (await import('./bump')).addBump,
+  open: async () => (await import('./commands/open')).addOpen,
+  next: async () => (await import('./commands/next')).addNext,
+  check: async () => (await import('./commands/check')).addCheck,
+  calendar: async () => (await import('./commands/calendar')).addCalendar,
+  diff: async () => (await import('./commands/diff')).addDiff,
+  rings: async () => (await import('./commands/rings')).addRings,
+  freezes: async () => (await import('./commands/freezes')).addFreezes,
+  coverage: async () => (await import('./commands/coverage')).addCoverage,
+  set: async () => (await import('./commands/set')).addSet,
+  export: async () => (await import('./commands/export')).addExport,
+  import: async () => (await import('./commands/import')).addImport,
+  migrate: async () => (await import('./commands/migrate')).addMigrate,
+  lint: async () => (await import('./commands/lint')).addLint,
+  bump: async () => (await import('./commands/bump')).addBump,
 };
 
 async function run(): Promise<void> {

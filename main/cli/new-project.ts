@@ -1,10 +1,10 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { problemsOf, type Estate } from '../../shared/code/code-schedules';
 import { isError } from '../../shared/diagnostics/finding';
-import { checkForExport } from '../../shared/emit/export';
-import { exportOptions } from '../../shared/emit/options';
-import { problemsOf, type Estate } from '../../shared/import/estate';
+import { checkForExport } from '../../shared/export/export';
+import { exportOptions } from '../../shared/export/options';
 import { importProject, type Imported, type ImportOptions } from '../../shared/migrate/import';
 import { parseProject } from '../../shared/project/parse';
 import { readProject } from '../../shared/project/read/project';
@@ -15,10 +15,10 @@ import { joinPath } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
 import { counted, listInWords } from '../../shared/support/words';
 import type { Instant } from '../../shared/time/calendar';
-import { causeOf, writeText } from '../workspace/files';
+import { causeOf, writeText } from '../files/files';
 import { findingsAsText, placeFindings } from './findings';
 import { addSourceOptions, exitStatus, type ClockOptions, type SourceOptions } from './options';
-import { pathFrom } from './reach';
+import { pathFrom } from './read-source';
 import { shownPath, type LoadedEstate } from './source';
 import { print, printJson, refuse } from './terminal';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { aYearAfter } from '../../shared/programme/reach';
+import { aYearAfter } from '../../shared/programme/usual-period';
 import { UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { instantArgument, type ClockOptions } from './options';

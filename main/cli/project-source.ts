@@ -1,12 +1,12 @@
 import { dirname, join, resolve } from 'node:path';
-import type { JsonSource } from '../../shared/project/json-source';
 import { parseProject } from '../../shared/project/parse';
 import { readProject, type Project } from '../../shared/project/read/project';
 import { projectFileName } from '../../shared/project/schema';
 import { UserError } from '../../shared/support/user-error';
-import { realDisk, type Disk } from '../workspace/disk';
-import { existing } from '../workspace/files';
-import { locatorIn, reachOf } from '../workspace/reach';
+import type { JsonSource } from '../../shared/syntax/json/source';
+import { locatorIn, reachOf } from '../files/allowed-folders';
+import { realDisk, type Disk } from '../files/disk';
+import { existing } from '../files/files';
 
 export interface LoadedProject {
   readonly path: string;

@@ -1,12 +1,12 @@
 import { basename, resolve } from 'node:path';
-import type { TextChange } from '../../shared/module/draft';
+import type { TextChange } from '../../shared/modules/tree/draft';
 import { projectFileName, type ProjectFile } from '../../shared/project/schema';
 import { emptyProject } from '../../shared/project/templates';
-import type { RewritePlan } from '../../shared/rewrite/plan';
-import { unifiedDiff } from '../../shared/rewrite/unified-diff';
-import type { Writings } from '../../shared/rewrite/writings';
+import type { RewritePlan } from '../../shared/workspace/edit/plan';
+import type { Writings } from '../../shared/workspace/edit/writings';
+import { unifiedDiff } from '../../shared/workspace/effect/unified-diff';
 import { changesTo } from './project-change';
-import { pathFrom } from './reach';
+import { pathFrom } from './read-source';
 import { shownPath, type LoadedEstate } from './source';
 
 // Between a source on disk and the plans that edit it.

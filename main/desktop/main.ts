@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { app, ipcMain, Menu, session } from 'electron';
 import { channels } from '../../shared/api/bridge';
 import { messageOf } from '../../shared/support/user-error';
-import { defaultHome } from '../workspace/home';
+import { defaultHome } from '../files/home';
 import { isFromPage, lockDownContents, lockDownSession, pageUrl } from './lockdown';
 import { createWindow } from './window';
 

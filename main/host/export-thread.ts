@@ -1,9 +1,9 @@
 // A worker thread's program. It turns one project's text into files, and touches no disk.
 import { parentPort, workerData } from 'node:worker_threads';
 import { z } from 'zod';
-import { exportProject } from '../../shared/emit/export';
-import { exportOptions } from '../../shared/emit/options';
-import type { LastExport } from '../../shared/emit/record/recall';
+import { exportProject } from '../../shared/export/export';
+import { exportOptions } from '../../shared/export/options';
+import type { LastExport } from '../../shared/export/record/recall';
 import { readMachineList } from '../../shared/programme/coverage/list/read';
 import { parseProject } from '../../shared/project/parse';
 import { readProject } from '../../shared/project/read/project';

@@ -4,15 +4,15 @@ import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import type { ExportPreview, Input } from '../../shared/api/operations';
 import { isError } from '../../shared/diagnostics/finding';
-import type { Export } from '../../shared/emit/export';
-import { exportOptions } from '../../shared/emit/options';
+import type { Export } from '../../shared/export/export';
+import { exportOptions } from '../../shared/export/options';
 import { parseProject } from '../../shared/project/parse';
 import { UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
-import { resolveInside } from '../workspace/confine';
-import { prepareExport, type ExportPlan, writeExport } from '../workspace/export-plan';
-import { machineListOf } from '../workspace/inventory';
-import { finishInterrupted } from '../workspace/stage';
+import { resolveInside } from '../files/confine';
+import { prepareExport, type ExportPlan, writeExport } from '../files/export-plan';
+import { machineListOf } from '../files/inventory';
+import { finishInterrupted } from '../files/stage';
 import type { Request } from './export-thread';
 
 // The page sends the project, never file contents or paths, so it can write nothing but an export.

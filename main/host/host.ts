@@ -6,15 +6,15 @@ import type { HostEvent, Input, OperationName, Output, Reply, Session } from '..
 import { unique } from '../../shared/support/collections';
 import { messageOf, UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
+import { Drafts } from '../files/crash-drafts';
+import { findFolder, readProjectText, saveProjectText, watchProject } from '../files/folder';
+import { listTags, readSourceAtTag } from '../files/git';
+import { readProjectInventory, writeInventory } from '../files/inventory';
+import { changeSettings, exampleFolder, isTrusted, readSettings, setTrusted } from '../files/settings';
+import { finishInterrupted } from '../files/stage';
 import { fetchModule, fetchProviderSchema } from '../terraform/fetch';
 import { findTerraformFiles, locateTool } from '../terraform/locate';
 import { runTerraform, type Runner } from '../terraform/run';
-import { Drafts } from '../workspace/drafts';
-import { findFolder, readProjectText, saveProjectText, watchProject } from '../workspace/folder';
-import { listTags, readSourceAtTag } from '../workspace/git';
-import { readProjectInventory, writeInventory } from '../workspace/inventory';
-import { changeSettings, exampleFolder, isTrusted, readSettings, setTrusted } from '../workspace/settings';
-import { finishInterrupted } from '../workspace/stage';
 import { buildBicepFile, readModulesUnlessSame, readTypesText, writeModules } from './modules';
 
 /** What only a native window can do. */

@@ -2,7 +2,7 @@ import { basename, isAbsolute, posix } from 'node:path';
 import { glob } from 'tinyglobby';
 import type { TerraformSurvey } from '../../shared/api/terraform';
 import { unique } from '../../shared/support/collections';
-import { locateProgram } from '../workspace/programs';
+import { locateProgram } from '../files/programs';
 
 export type Tool = NonNullable<TerraformSurvey['tool']>;
 

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { UserError } from '../../shared/support/user-error';
-import { causeOf } from '../workspace/files';
+import { causeOf } from '../files/files';
 import { watchGroup } from './watcher';
 import { endWindowsTree } from './windows-tree';
 

@@ -1,7 +1,7 @@
 import { copyFile, mkdir, mkdtemp, readdir, realpath, rm, stat, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
-import { repositoryOf } from '../workspace/repository';
+import { repositoryOf } from '../files/repository';
 
 /** A stand-in for a root module, where `init` can write its lock file and downloads. */
 export interface Scratch {

@@ -1,7 +1,7 @@
 import type { HostEvent } from '../../shared/api/operations';
 import { assertNever } from '../../shared/support/assert-never';
+import { keepDrafts } from '../store/crash-drafts';
 import { useDocument } from '../store/document';
-import { keepDrafts } from '../store/drafts';
 import { ask, onHostEvent } from '../store/host';
 import { followOpenCard } from '../store/module-view';
 import { useModules } from '../store/modules';

@@ -1,12 +1,12 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import type { LeftDraft } from '../../shared/api/drafts';
+import type { LeftDraft } from '../../shared/api/crash-drafts';
 import { projectFileName } from '../../shared/project/schema';
 import { counted, listInWords } from '../../shared/support/words';
 import { Note } from '../components/note';
 import { Question } from '../components/question';
 import { useWork } from '../components/work';
-import { discardDraft, restoreDraft, useLeftDraft } from '../store/drafts';
+import { discardDraft, restoreDraft, useLeftDraft } from '../store/crash-drafts';
 
 const mostNamed = 3;
 

@@ -4,9 +4,9 @@
 async function load() {
   const [{ withConsequences }, { readEstateInSteps }, { planDueStarts, planRewrite, whyNotEditable }] =
     await Promise.all([
-      import('../../shared/design/consequences'),
-      import('../../shared/import/read-estate'),
-      import('../../shared/rewrite/plan'),
+      import('../../shared/modules/design/consequences'),
+      import('../../shared/code/read/read-code'),
+      import('../../shared/workspace/edit/plan'),
     ]);
   return { withConsequences, readEstateInSteps, planDueStarts, planRewrite, whyNotEditable };
 }

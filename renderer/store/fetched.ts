@@ -1,12 +1,12 @@
 import { create } from 'zustand';
+import { shortHash } from '../../shared/export/identifier';
 import {
   readProviderSchema,
   type ProviderSchema,
   type ResourceSchema,
-} from '../../shared/design/provider-schema';
-import { shortHash } from '../../shared/emit/identifier';
-import { readAddress, remoteKeyOf, remoteNameOf } from '../../shared/module/address';
-import { fetchedFolder, ModuleTree } from '../../shared/module/tree';
+} from '../../shared/modules/design/provider-schema';
+import { readAddress, remoteKeyOf, remoteNameOf } from '../../shared/modules/tree/address';
+import { fetchedFolder, ModuleTree } from '../../shared/modules/tree/tree';
 import { joinPath } from '../../shared/support/paths';
 import { useModules } from './modules';
 import { askIfTrusted } from './trust';

@@ -8,8 +8,8 @@ import { rememberingEach, rememberingLast } from '../../shared/support/remember'
 import { finish } from '../../shared/support/steps';
 import { minuteMs, type Instant } from '../../shared/time/calendar';
 import { checkAll, type Findings } from '../worker/check-all';
+import { useSelectedCode } from './code-schedules';
 import { useDocument } from './document';
-import { useSelectedCode } from './estate';
 import { useInventory } from './inventory';
 import { pauseMs } from './pause';
 import { useCoverage, useProgramme } from './programme';

@@ -1,6 +1,6 @@
 import { dropAttempt, isUnapplied, useAttempts } from './code-edits';
+import { keyAfter, selectedCode, useSelectedCode } from './code-schedules';
 import { redo, undo, useDocument } from './document';
-import { keyAfter, selectedCode, useSelectedCode } from './estate';
 import { redoInModules, undoInModules, useModules } from './modules';
 import { catchUp } from './pause';
 import { inOneStep } from './stamp';

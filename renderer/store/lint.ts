@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
 import { worstFirst } from '../../shared/diagnostics/finding';
-import type { LintOptions } from '../../shared/lint/lint';
-import type { CodeFinding } from '../../shared/lint/rule';
+import type { LintOptions } from '../../shared/modules/lint/lint';
+import type { CodeFinding } from '../../shared/modules/lint/rule';
 import { useModules } from './modules';
 
 interface LintState {

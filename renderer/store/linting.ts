@@ -1,7 +1,7 @@
-import { readTypeTable, type TypeTable } from '../../shared/azapi/type-table';
-import { findingsOf, type LintOptions } from '../../shared/lint/lint';
-import { lintSettingsName, parseLintSettings } from '../../shared/lint/settings';
-import type { Module } from '../../shared/module/module';
+import { readTypeTable, type TypeTable } from '../../shared/modules/azapi/type-table';
+import { findingsOf, type LintOptions } from '../../shared/modules/lint/lint';
+import { lintSettingsName, parseLintSettings } from '../../shared/modules/lint/settings';
+import type { Module } from '../../shared/modules/tree/module';
 import { mapInSteps } from '../../shared/support/steps';
 import { messageOf } from '../../shared/support/user-error';
 import { ask } from './host';

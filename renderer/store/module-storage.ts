@@ -1,12 +1,12 @@
 import type { Output } from '../../shared/api/operations';
-import { changesBetween, type TextChange } from '../../shared/module/draft';
-import { mergeFromDisk } from '../../shared/module/merge';
-import { ModuleTree, type Source } from '../../shared/module/tree';
+import { changesBetween, type TextChange } from '../../shared/modules/tree/draft';
+import { mergeFromDisk } from '../../shared/modules/tree/merge';
+import { ModuleTree, type Source } from '../../shared/modules/tree/tree';
 import { unique } from '../../shared/support/collections';
 import type { Steps } from '../../shared/support/steps';
 import { messageOf, UserError } from '../../shared/support/user-error';
+import { toReadNow } from './code-schedules';
 import { loadCodeTools } from './code-tools';
-import { toReadNow } from './estate';
 import { ask } from './host';
 import { useModules, type Step } from './modules';
 import { inTurn } from './queue';

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
-import { blocksOf } from '../../shared/hcl/query';
-import type { Range } from '../../shared/hcl/syntax';
-import type { CodeFinding } from '../../shared/lint/rule';
-import type { Module, Placed } from '../../shared/module/module';
-import type { ModuleTree } from '../../shared/module/tree';
+import type { CodeFinding } from '../../shared/modules/lint/rule';
+import type { Module, Placed } from '../../shared/modules/tree/module';
+import type { ModuleTree } from '../../shared/modules/tree/tree';
 import { folderOf } from '../../shared/support/paths';
+import { blocksOf } from '../../shared/syntax/hcl/query';
+import type { Range } from '../../shared/syntax/hcl/syntax';
 import { useModules } from './modules';
 import { useUi } from './ui';
 

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { changesBetween, perform, type Operation, type TextChange } from '../../shared/module/draft';
-import { isExternal, ModuleTree } from '../../shared/module/tree';
+import { changesBetween, perform, type Operation, type TextChange } from '../../shared/modules/tree/draft';
+import { isExternal, ModuleTree } from '../../shared/modules/tree/tree';
 import { rememberingLast } from '../../shared/support/remember';
 import { messageOf } from '../../shared/support/user-error';
 import { codeTools } from './code-tools';

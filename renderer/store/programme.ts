@@ -1,9 +1,9 @@
 import { coverageOf, type Coverage } from '../../shared/programme/coverage/coverage';
 import { programmeOf, type Programme } from '../../shared/programme/programme';
 import { rememberingLast } from '../../shared/support/remember';
+import { useEstate } from './code-schedules';
 import { useProject } from './derived';
 import { useDocument } from './document';
-import { useEstate } from './estate';
 import { useInventory } from './inventory';
 import { useUi } from './ui';
 

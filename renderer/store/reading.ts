@@ -1,8 +1,8 @@
-import { noEstate, withoutExportOf, type Estate } from '../../shared/import/estate';
-import type { RootInputs } from '../../shared/import/found';
-import { rememberedInputs } from '../../shared/import/remembered';
-import { withProject } from '../../shared/import/with-project';
-import type { Source } from '../../shared/module/tree';
+import { noEstate, withoutExportOf, type Estate } from '../../shared/code/code-schedules';
+import { rememberedInputs } from '../../shared/code/read/remembered';
+import { withProject } from '../../shared/code/read/with-project';
+import type { RootInputs } from '../../shared/code/resource-instance';
+import type { Source } from '../../shared/modules/tree/tree';
 import type { ProjectFile } from '../../shared/project/schema';
 import { rememberingLast } from '../../shared/support/remember';
 import { finish, type Steps } from '../../shared/support/steps';

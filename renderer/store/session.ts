@@ -1,10 +1,10 @@
 import type { Session, Theme } from '../../shared/api/operations';
-import { problemsOf } from '../../shared/import/estate';
+import { problemsOf } from '../../shared/code/code-schedules';
 import { useCalendar } from './calendar';
 import { useAttempts } from './code-edits';
+import { currentReading, useBuilt } from './code-schedules';
+import { dropDraft, offerLeftDraft } from './crash-drafts';
 import { useDocument } from './document';
-import { dropDraft, offerLeftDraft } from './drafts';
-import { currentReading, useBuilt } from './estate';
 import { ask } from './host';
 import { refreshModules } from './module-storage';
 import { useModuleView } from './module-view';

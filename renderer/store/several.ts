@@ -1,7 +1,7 @@
 import type { Member } from '../../shared/programme/programme';
-import { planSeveral, type SeveralPlan } from '../../shared/rewrite/several';
 import { UserError } from '../../shared/support/user-error';
 import { counted } from '../../shared/support/words';
+import { planSeveral, type SeveralPlan } from '../../shared/workspace/edit/several';
 import { applyPlan, writingsNow } from './code-edits';
 import { tell, useUi } from './ui';
 

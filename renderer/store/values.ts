@@ -1,13 +1,13 @@
+import type { CodeSchedule } from '../../shared/code/code-schedule';
 import { type Edit, type Finding } from '../../shared/diagnostics/finding';
 import { inProject, type Origin } from '../../shared/diagnostics/origin';
-import type { CodeSchedule } from '../../shared/import/code-schedule';
 import { ringOriginInCode } from '../../shared/programme/rings/edit';
-import { changesRuns, valueGiven } from '../../shared/rewrite/rewrite';
 import { formatPath, valueAt, type Json, type JsonPath } from '../../shared/support/json';
+import { changesRuns, valueGiven } from '../../shared/workspace/edit/rewrite';
 import { editInCode, rewriteAtOnce, useShownEntry } from './code-edits';
+import { currentReading, useEstate } from './code-schedules';
 import { editProject, keepInProject, useDocument } from './document';
 import { editFreezes } from './due-starts';
-import { currentReading, useEstate } from './estate';
 import { telling } from './ui';
 
 // The forms name each value by a path: into the project file, or from `code` and a schedule's key into its entry.

@@ -1,7 +1,7 @@
 import { UserError } from '../../shared/support/user-error';
 import type { JobInputs, JobName, JobOutputs, Reply, Request, Sources } from '../worker/jobs';
+import { useBuilt } from './code-schedules';
 import { useDocument } from './document';
-import { useBuilt } from './estate';
 import { useInventory } from './inventory';
 import { useModules } from './modules';
 import { byUser, type Running } from './tasks';

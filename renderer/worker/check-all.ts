@@ -1,8 +1,8 @@
 import { rules } from '../../shared/checks/all-rules';
 import { checkEstate, checkMember, checkProgramme } from '../../shared/checks/check';
 import { worstFirst, type Finding } from '../../shared/diagnostics/finding';
-import { checkForExport } from '../../shared/emit/export';
-import { exportOptions } from '../../shared/emit/options';
+import { checkForExport } from '../../shared/export/export';
+import { exportOptions } from '../../shared/export/options';
 import type { Coverage } from '../../shared/programme/coverage/coverage';
 import type { Programme } from '../../shared/programme/programme';
 import { mapInSteps, type Steps } from '../../shared/support/steps';

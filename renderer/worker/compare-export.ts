@@ -1,19 +1,19 @@
-import { underProjectNames } from '../../shared/emit/record/kept-names';
-import type { KeptNames } from '../../shared/emit/record/record';
-import { noEstate } from '../../shared/import/estate';
-import { diffOf } from '../../shared/programme/diff/diff';
-import { programmeOfExport } from '../../shared/programme/diff/exported';
-import {
-  describeDiff,
-  describeScheduleChange,
-  describeWindowChange,
-} from '../../shared/programme/diff/wording';
+import { noEstate } from '../../shared/code/code-schedules';
+import { underProjectNames } from '../../shared/export/record/kept-names';
+import type { KeptNames } from '../../shared/export/record/record';
 import { programmeOf } from '../../shared/programme/programme';
-import { aYearAfter } from '../../shared/programme/reach';
+import { aYearAfter } from '../../shared/programme/usual-period';
 import type { Project } from '../../shared/project/read/project';
 import { rememberingLast } from '../../shared/support/remember';
 import { messageOf } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
+import { diffOf } from '../../shared/workspace/effect/diff';
+import { programmeOfExport } from '../../shared/workspace/effect/exported';
+import {
+  describeDiff,
+  describeScheduleChange,
+  describeWindowChange,
+} from '../../shared/workspace/effect/wording';
 import { sameAsBefore } from './same-as-before';
 
 const mostRows = 60;

@@ -1,4 +1,4 @@
-import type { CalendarFormat } from '../../shared/emit/calendar/formats';
+import type { CalendarFormat } from '../../shared/export/calendar/formats';
 import type { ListedMachine } from '../../shared/programme/coverage/machine';
 import type { ProjectFile } from '../../shared/project/schema';
 import type { Instant } from '../../shared/time/calendar';

@@ -1,9 +1,9 @@
 // The second thread, for long work that takes and gives plain data.
-import { boardOf } from '../../shared/emit/calendar/board';
-import { calendarWriters } from '../../shared/emit/calendar/formats';
+import { boardOf } from '../../shared/export/calendar/board';
+import { calendarWriters } from '../../shared/export/calendar/formats';
 import { coverageOf } from '../../shared/programme/coverage/coverage';
 import { programmeOf, type Programme } from '../../shared/programme/programme';
-import { aYearAfter } from '../../shared/programme/reach';
+import { aYearAfter } from '../../shared/programme/usual-period';
 import { readProject } from '../../shared/project/read/project';
 import { finish } from '../../shared/support/steps';
 import { messageOf } from '../../shared/support/user-error';

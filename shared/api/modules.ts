@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { lintSettingsName } from '../lint/settings-name';
-import { providerSourcePattern, readAddress } from '../module/address';
-import type { TextChange } from '../module/draft';
-import { isModulePath, isSkipped } from '../module/tree';
+import { lintSettingsName } from '../modules/lint/settings-name';
+import { providerSourcePattern, readAddress } from '../modules/tree/address';
+import type { TextChange } from '../modules/tree/draft';
+import { isModulePath, isSkipped } from '../modules/tree/tree';
 import { projectLimits } from '../project/limits';
 import { projectFileName } from '../project/schema';
 

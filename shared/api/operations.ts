@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { projectLimits } from '../project/limits';
 import { command, windowAction } from './commands';
-import { draftOperations } from './drafts';
+import { draftOperations } from './crash-drafts';
 import { moduleOperations } from './modules';
 import { terraformRequest, terraformResult, terraformSurvey } from './terraform';
 

@@ -1,6 +1,6 @@
+import type { CodeSchedule } from '../code/code-schedule';
 import type { Edit, Fix } from '../diagnostics/finding';
 import { within } from '../diagnostics/origin';
-import type { CodeSchedule } from '../import/code-schedule';
 import { isKnown, known } from '../schedule/field';
 import { nextUsableStart } from '../schedule/rule-runs';
 import { timingOf } from '../schedule/timing';

@@ -1,8 +1,8 @@
+import type { CodeSchedule } from '../code/code-schedule';
+import { keptIndexOf, keptKey } from '../code/read/kept';
+import type { Root } from '../code/resource-instance';
 import { remove, type Fix } from '../diagnostics/finding';
 import { inProject } from '../diagnostics/origin';
-import type { CodeSchedule } from '../import/code-schedule';
-import type { Root } from '../import/found';
-import { keptIndexOf, keptKey } from '../import/kept';
 import type { Programme } from '../programme/programme';
 import type { InCodeEntry } from '../project/schema';
 import { joinPath, routeBetween } from '../support/paths';

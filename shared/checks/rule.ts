@@ -1,7 +1,7 @@
+import type { CodeSchedule } from '../code/code-schedule';
+import type { Estate } from '../code/code-schedules';
 import type { Fix, Severity } from '../diagnostics/finding';
 import type { Origin } from '../diagnostics/origin';
-import type { CodeSchedule } from '../import/code-schedule';
-import type { Estate } from '../import/estate';
 import type { Coverage } from '../programme/coverage/coverage';
 import type { Programme } from '../programme/programme';
 import type { Project } from '../project/read/project';

@@ -1,9 +1,9 @@
-import { blockOf, isAddress, leadingResource } from '../emit/adoption/address';
-import { scheduleAddress } from '../emit/terraform/addresses';
-import type { CodeSchedule } from '../import/code-schedule';
-import { datumAt } from '../import/dialects/body';
-import { idPart, lastSegmentOf } from '../import/dialects/ids';
-import type { Found } from '../import/found';
+import type { CodeSchedule } from '../code/code-schedule';
+import { idPart, lastSegmentOf } from '../code/dialects/ids';
+import type { Found } from '../code/resource-instance';
+import { datumAt } from '../evaluate/datum-paths';
+import { blockOf, isAddress, leadingResource } from '../export/adoption/address';
+import { scheduleAddress } from '../export/terraform/addresses';
 import { adoptionsIn } from '../project/adoption';
 import type { AdoptEntry, AdoptionWay, ScheduleEntry } from '../project/schema';
 import { regionName } from '../schedule/azure-names';

@@ -1,9 +1,9 @@
-import { isReference } from '../hcl/nodes';
-import type { CodeSchedule } from '../import/code-schedule';
-import { Unknown } from '../import/datum';
+import type { CodeSchedule } from '../code/code-schedule';
+import { Unknown } from '../evaluate/datum';
 import type { AzureEntry, PlaceEntry } from '../project/schema';
 import { regionName } from '../schedule/azure-names';
 import { groupBy, unique } from '../support/collections';
+import { isReference } from '../syntax/hcl/nodes';
 import type { Note } from './targets';
 
 const labels = {

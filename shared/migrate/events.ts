@@ -1,9 +1,9 @@
-import type { CodeSchedule } from '../import/code-schedule';
-import { Unknown } from '../import/datum';
-import { datumAt, masked } from '../import/dialects/body';
-import { eventSourceOf } from '../import/dialects/event-sources';
-import { idPart } from '../import/dialects/ids';
-import type { Found } from '../import/found';
+import type { CodeSchedule } from '../code/code-schedule';
+import { eventSourceOf } from '../code/dialects/event-sources';
+import { idPart } from '../code/dialects/ids';
+import type { Found } from '../code/resource-instance';
+import { Unknown } from '../evaluate/datum';
+import { datumAt, masked } from '../evaluate/datum-paths';
 import { groupBy, unique } from '../support/collections';
 
 // Events are named and not carried over. A schedule can have one topic only, and an export cannot take over the old one.

@@ -1,12 +1,12 @@
-import type { CodeSchedule } from '../import/code-schedule';
-import { copiesOf } from '../import/copies';
-import { ModuleTree, type Source } from '../module/tree';
+import type { CodeSchedule } from '../code/code-schedule';
+import { copiesOf } from '../code/read/copies';
+import { differences } from '../code/write/facets';
+import { ModuleTree, type Source } from '../modules/tree/tree';
 import { adoptionsIn } from '../project/adoption';
 import { parseProject } from '../project/parse';
 import type { AdoptionWay, ProjectFile, ScheduleEntry } from '../project/schema';
 import { listOrNothing } from '../project/spell';
 import { emptyProject, freeName } from '../project/templates';
-import { differences } from '../rewrite/facets';
 import { plainName } from '../schedule/azure-names';
 import { withoutDateEnding } from '../schedule/extra-runs';
 import { unique } from '../support/collections';

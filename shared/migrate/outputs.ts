@@ -1,6 +1,6 @@
-import { argumentOf, codeOf } from '../hcl/query';
-import { named, type Module } from '../module/module';
-import type { ModuleTree } from '../module/tree';
+import { named, type Module } from '../modules/tree/module';
+import type { ModuleTree } from '../modules/tree/tree';
+import { argumentOf, codeOf } from '../syntax/hcl/query';
 
 // A module's caller sees only its outputs, and readers name a machine by its resource, however deep that is.
 

@@ -1,8 +1,8 @@
-import { blockOf } from '../emit/adoption/address';
-import { argumentOf } from '../hcl/query';
-import type { CodeSchedule } from '../import/code-schedule';
-import { named, type Module } from '../module/module';
-import type { ModuleTree } from '../module/tree';
+import type { CodeSchedule } from '../code/code-schedule';
+import { blockOf } from '../export/adoption/address';
+import { named, type Module } from '../modules/tree/module';
+import type { ModuleTree } from '../modules/tree/tree';
+import { argumentOf } from '../syntax/hcl/query';
 
 function choosesProvider(
   module: Module | undefined,

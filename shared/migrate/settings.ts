@@ -1,9 +1,9 @@
-import { maintenanceWindow, standsForOnce } from '../emit/azure-values';
-import type { CodeSchedule } from '../import/code-schedule';
+import type { CodeSchedule } from '../code/code-schedule';
 import { updatesKey } from '../project/read/actions';
 import type { ScheduleEntry } from '../project/schema';
 import { listOrNothing } from '../project/spell';
 import { assumptions } from '../schedule/assumptions';
+import { maintenanceWindow, standsForOnce } from '../schedule/azure-values';
 import { isKnown, valueOf, type Field } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
 import { nextRun } from '../schedule/runs';

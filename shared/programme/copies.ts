@@ -1,4 +1,4 @@
-import { copiesOf } from '../import/copies';
+import { copiesOf } from '../code/read/copies';
 import type { Member } from './programme';
 
 /** A schedule, then the one-off copies that make its extra runs in code. In a project it holds them itself. */

@@ -1,5 +1,5 @@
-import type { CodeSchedule } from '../import/code-schedule';
-import type { Estate } from '../import/estate';
+import type { CodeSchedule } from '../code/code-schedule';
+import type { Estate } from '../code/code-schedules';
 import type { Project } from '../project/read/project';
 import { regionName } from '../schedule/azure-names';
 import { knownValues, valueOf } from '../schedule/field';

@@ -1,5 +1,5 @@
-import type { CodeSchedule } from '../import/code-schedule';
-import { whyStartIsStuck } from '../import/stuck-start';
+import type { CodeSchedule } from '../code/code-schedule';
+import { whyStartIsStuck } from '../code/read/stuck-start';
 import { startDue } from '../schedule/due-start';
 import { periodAt, type Pause } from '../schedule/pauses';
 import type { Timing } from '../schedule/timing';

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node } from 'jsonc-parser';
 import { isList, isRecord, valueAt } from '../support/json';
-import type { JsonSource } from './json-source';
+import type { JsonSource } from '../syntax/json/source';
 
 /** The keys that format 1 has under another name, by today's. */
 export const format1Keys: ReadonlyMap<string, string> = new Map([['pausesUntil', 'splitUntil']]);

@@ -6,8 +6,8 @@ import { pastLimit } from '../support/limit';
 import { nearestSpelling } from '../support/spelling';
 import { UserError } from '../support/user-error';
 import { listInWords, quoted } from '../support/words';
+import { JsonSource, keyOf, type Position } from '../syntax/json/source';
 import { format1Keys, isFormat1, migrateFormat1 } from './format-1';
-import { JsonSource, keyOf, type Position } from './json-source';
 import { projectLimits } from './limits';
 import { formatVersion, projectFileName, projectSchema, type ProjectFile } from './schema';
 

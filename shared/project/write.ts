@@ -1,8 +1,8 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { groupBy } from '../support/collections';
 import { isList, isRecord } from '../support/json';
+import { JsonSource, keyOf } from '../syntax/json/source';
 import { isFormat1, migrateFormat1, withPausesUntil } from './format-1';
-import { JsonSource, keyOf } from './json-source';
 import type { ProjectFile } from './schema';
 
 // A save rewrites the old text instead of printing the value afresh. Whatever has not changed keeps

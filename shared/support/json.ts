@@ -15,6 +15,10 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export const isJsonList = (json: Json | undefined): json is readonly Json[] => isList(json);
+export const isJsonObject = (json: Json | undefined): json is JsonObject =>
+  typeof json === 'object' && json !== null && !isList(json);
+
 export function valueAt(root: unknown, path: JsonPath): unknown {
   return path.reduce<unknown>((value, key) => {
     if (isList(value)) return value[Number(key)];

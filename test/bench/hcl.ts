@@ -1,12 +1,12 @@
 import { deepStrictEqual, ok } from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { globSync } from 'tinyglobby';
-import { parseHcl } from '../../shared/hcl/parse';
+import { parseHcl } from '../../shared/syntax/hcl/parse';
 import { hcl2json, jsonChecks } from '../support/hcl-agreement';
 import { byTurns, type Line } from './measure';
 
 const given = process.env.PATCHWINDOW_BENCH_MODULES;
-const folders = given ? [given] : ['shared/emit/terraform/bricks', 'test/fixtures'];
+const folders = given ? [given] : ['shared/export/terraform/bricks', 'test/fixtures'];
 /** Less is over before either side has warmed up, so a small set is gone through several times. */
 const leastBytes = 2e6;
 

@@ -1,8 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { deploymentOf } from '../../shared/emit/deployment';
-import { emitTerraform } from '../../shared/emit/terraform/root';
+import { deploymentOf } from '../../shared/export/deployment';
+import { emitTerraform } from '../../shared/export/terraform/root';
 import { read } from '../support/core';
 import { webhookUrl } from '../support/events';
 import { writeFiles } from '../support/folders';

@@ -2,17 +2,17 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { combineTables, isBuiltIn } from '../../build/built-in-types';
-import builtIn from '../../shared/azapi/built-in-types.json';
-import { setIgnoredPaths } from '../../shared/azapi/ignore';
-import { readTypeTable } from '../../shared/azapi/type-table';
-import { lintTree } from '../../shared/lint/lint';
-import { perform } from '../../shared/module/draft';
+import builtIn from '../../shared/modules/azapi/built-in-types.json';
+import { setIgnoredPaths } from '../../shared/modules/azapi/ignore';
+import { readTypeTable } from '../../shared/modules/azapi/type-table';
+import { lintTree } from '../../shared/modules/lint/lint';
+import { perform } from '../../shared/modules/tree/draft';
 import { filesOf } from '../support/core';
 import { lacks, tools } from '../support/needs';
 import { everything } from '../support/projects';
 import { rigForTest } from '../support/rig';
 import { scratch } from '../support/scratch';
-import { allRules, textsOf, treeOf } from '../unit/shared/lint/linting';
+import { allRules, textsOf, treeOf } from '../unit/shared/modules/lint/linting';
 
 it.each(['azapi', 'terraform'])('the %s export gives no azapi finding', (format) => {
   const tree = treeOf(Object.fromEntries(filesOf(everything({ arc: true }), format)), 'patching');

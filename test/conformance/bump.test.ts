@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { compareModules } from '../../shared/bump/compare';
+import { compareModules } from '../../shared/modules/bump/compare';
 import { writeFiles } from '../support/folders';
 import { lacks } from '../support/needs';
 import { rigForTest } from '../support/rig';
 import { scratch } from '../support/scratch';
-import { treeOf } from '../unit/shared/lint/linting';
+import { treeOf } from '../unit/shared/modules/lint/linting';
 
 const data = (name, body = '') => `resource "terraform_data" "${name}" {\n${body}\n}\n`;
 const inFull = (address) => (address.startsWith('module.') ? address : `terraform_data.${address}`);

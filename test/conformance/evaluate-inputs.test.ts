@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { checkInput } from '../../shared/evaluate/inputs';
+import { checkInput } from '../../shared/evaluate/terraform/inputs';
 import { lacks } from '../support/needs';
 import { rigForTest } from '../support/rig';
 import { scratch } from '../support/scratch';

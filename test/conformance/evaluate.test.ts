@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../shared/evaluate/evaluate';
-import { builtIns } from '../../shared/evaluate/functions/all';
-import { encodeJson } from '../../shared/evaluate/functions/json';
-import { gapIn } from '../../shared/evaluate/value';
+import { evaluate } from '../../shared/evaluate/terraform/evaluate';
+import { builtIns } from '../../shared/evaluate/terraform/functions/all';
+import { encodeJson } from '../../shared/evaluate/terraform/functions/json';
+import { gapIn } from '../../shared/evaluate/terraform/value';
 import { lacks } from '../support/needs';
 import { rigForTest } from '../support/rig';
 import { scratch } from '../support/scratch';

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { fixTree } from '../../shared/lint/fix';
+import { fixTree } from '../../shared/modules/lint/fix';
 import { writeFiles } from '../support/folders';
 import { lacks } from '../support/needs';
 import { rigForTest } from '../support/rig';
 import { scratch } from '../support/scratch';
-import { allRules, textsOf, treeOf } from '../unit/shared/lint/linting';
-import { openValues, secretModule, secretValues } from '../unit/shared/lint/secret-cases';
+import { allRules, textsOf, treeOf } from '../unit/shared/modules/lint/linting';
+import { openValues, secretModule, secretValues } from '../unit/shared/modules/lint/secret-cases';
 
 const suite = 'the linter against real Terraform';
 const provider = 'provider "azurerm" {\n  resource_provider_registrations = "none"\n\n  features {}\n}\n';

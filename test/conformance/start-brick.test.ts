@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { deploymentOf } from '../../shared/emit/deployment';
-import { builtInBrick } from '../../shared/emit/terraform/brick';
-import { ruleInput } from '../../shared/emit/terraform/inputs';
-import { attributes, block, ref } from '../../shared/hcl/nodes';
-import { indexed, printHcl } from '../../shared/hcl/print';
+import { deploymentOf } from '../../shared/export/deployment';
+import { builtInBrick } from '../../shared/export/terraform/brick';
+import { ruleInput } from '../../shared/export/terraform/inputs';
+import { attributes, block, ref } from '../../shared/syntax/hcl/nodes';
+import { indexed, printHcl } from '../../shared/syntax/hcl/print';
 import { filesOf, read } from '../support/core';
 import { lacks } from '../support/needs';
 import { anySchedule, expectedStart, instantIn } from '../support/oracle';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { attributes, block } from '../../shared/hcl/nodes';
-import { printHcl } from '../../shared/hcl/print';
+import { attributes, block } from '../../shared/syntax/hcl/nodes';
+import { printHcl } from '../../shared/syntax/hcl/print';
 import { filesOf } from '../support/core';
 import { largeProject, yearEnd } from '../support/large-project';
 import { lacks } from '../support/needs';

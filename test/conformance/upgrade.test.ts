@@ -3,7 +3,7 @@ import { exportInto, oldExport } from '../support/export';
 import { lacks } from '../support/needs';
 import { rigForTest } from '../support/rig';
 
-// azapi and ARM cannot be run here. test/unit/shared/emit/upgrade.test.ts reads their code instead.
+// azapi and ARM cannot be run here. test/unit/shared/export/upgrade.test.ts reads their code instead.
 
 const suite = 'upgrading an export of format 1 with the real provider';
 

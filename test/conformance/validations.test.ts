@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { deploymentOf } from '../../shared/emit/deployment';
-import { terraformOf } from '../../shared/emit/terraform/calls';
+import { deploymentOf } from '../../shared/export/deployment';
+import { terraformOf } from '../../shared/export/terraform/calls';
 import { services } from '../../shared/schedule/services';
 import { filesOf, read } from '../support/core';
 import { lacks } from '../support/needs';

@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from '@cdktn/hcl2json';
 import { globSync } from 'tinyglobby';
-import { parseHcl } from '../../shared/hcl/parse';
-import { positionOf } from '../../shared/hcl/query';
 import { groupBy } from '../../shared/support/collections';
+import { parseHcl } from '../../shared/syntax/hcl/parse';
+import { positionOf } from '../../shared/syntax/hcl/query';
 import { compareWithHashiCorp } from '../support/hcl-agreement';
 
 const paths = process.argv

@@ -1,7 +1,7 @@
-import { readArmRoots } from '../../shared/import/arm/roots';
-import { Unknown } from '../../shared/import/datum';
-import { perform } from '../../shared/module/draft';
-import { ModuleTree } from '../../shared/module/tree';
+import { readArmRoots } from '../../shared/code/read/arm/roots';
+import { Unknown } from '../../shared/evaluate/datum';
+import { perform } from '../../shared/modules/tree/draft';
+import { ModuleTree } from '../../shared/modules/tree/tree';
 
 export const windowType = 'Microsoft.Maintenance/maintenanceConfigurations';
 export const wants = (_kind, type) =>

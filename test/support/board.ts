@@ -1,6 +1,6 @@
-import { noEstate } from '../../shared/import/estate';
-import { programmeOfExport } from '../../shared/programme/diff/exported';
+import { noEstate } from '../../shared/code/code-schedules';
 import { programmeOf } from '../../shared/programme/programme';
+import { programmeOfExport } from '../../shared/workspace/effect/exported';
 import { read } from './core';
 import { project } from './projects';
 

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { checkEstate } from '../../shared/checks/check';
-import { readEstate } from '../../shared/import/read-estate';
+import { readEstate } from '../../shared/code/read/read-code';
 import { runsBetween } from '../../shared/schedule/runs';
 import { timingOf } from '../../shared/schedule/timing';
 import { take } from '../../shared/support/collections';

@@ -1,5 +1,5 @@
 import { checkProject } from '../../shared/checks/check';
-import { exportProject } from '../../shared/emit/export';
+import { exportProject } from '../../shared/export/export';
 import { parseProject } from '../../shared/project/parse';
 import { readProject } from '../../shared/project/read/project';
 import { runsBetween } from '../../shared/schedule/runs';

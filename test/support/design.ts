@@ -1,7 +1,7 @@
-import { withConsequences } from '../../shared/design/consequences';
-import { createModule, folderFor } from '../../shared/design/create';
-import { changesBetween, perform } from '../../shared/module/draft';
-import { ModuleTree } from '../../shared/module/tree';
+import { withConsequences } from '../../shared/modules/design/consequences';
+import { createModule, folderFor } from '../../shared/modules/design/create';
+import { changesBetween, perform } from '../../shared/modules/tree/draft';
+import { ModuleTree } from '../../shared/modules/tree/tree';
 
 /** A tree of modules that is edited as the window edits it. */
 export class Bench {

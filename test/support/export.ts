@@ -1,8 +1,8 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { prepareExport, writeExport } from '../../main/workspace/export-plan';
-import { exportProject } from '../../shared/emit/export';
-import { exportOptions } from '../../shared/emit/options';
+import { prepareExport, writeExport } from '../../main/files/export-plan';
+import { exportProject } from '../../shared/export/export';
+import { exportOptions } from '../../shared/export/options';
 import { read } from './core';
 import { now } from './projects';
 import { scratch } from './scratch';

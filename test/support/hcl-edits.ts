@@ -1,9 +1,9 @@
 import { deepStrictEqual, equal, ok } from 'node:assert/strict';
 import fc from 'fast-check';
-import * as edit from '../../shared/hcl/edit';
-import { formatHcl } from '../../shared/hcl/format';
-import { parseExpression, parseHcl } from '../../shared/hcl/parse';
-import { allAttributesOf, attributesOf, blocksOf, descendantsOf } from '../../shared/hcl/query';
+import * as edit from '../../shared/syntax/hcl/edit';
+import { formatHcl } from '../../shared/syntax/hcl/format';
+import { parseExpression, parseHcl } from '../../shared/syntax/hcl/parse';
+import { allAttributesOf, attributesOf, blocksOf, descendantsOf } from '../../shared/syntax/hcl/query';
 import { validCode } from './hcl-generate';
 
 /** A tree less its ranges and parentheses, with each node in `swaps` exchanged for another. */

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { printTokens, scan } from '../../shared/hcl/scan';
+import { printTokens, scan } from '../../shared/syntax/hcl/scan';
 
 // Code is first made with marks where its layout is free, and the marks are then filled in.
 const blanks = ['', '', ' ', ' ', '  ', '\t'];

@@ -1,10 +1,10 @@
 import { deepStrictEqual, equal, ok } from 'node:assert/strict';
 import fc from 'fast-check';
-import { formatHcl, isFormatted } from '../../shared/hcl/format';
-import { parseExpression, parseHcl } from '../../shared/hcl/parse';
-import { childrenOf, codeOf, positionOf } from '../../shared/hcl/query';
-import { traversalsBelow } from '../../shared/hcl/references';
-import { printTokens } from '../../shared/hcl/scan';
+import { formatHcl, isFormatted } from '../../shared/syntax/hcl/format';
+import { parseExpression, parseHcl } from '../../shared/syntax/hcl/parse';
+import { childrenOf, codeOf, positionOf } from '../../shared/syntax/hcl/query';
+import { traversalsBelow } from '../../shared/syntax/hcl/references';
+import { printTokens } from '../../shared/syntax/hcl/scan';
 import { wordsOf } from './hcl-agreement';
 import { checkEdit, editRequest, withoutPlaces } from './hcl-edits';
 import { mutatedFile, scrambled, validFile } from './hcl-generate';

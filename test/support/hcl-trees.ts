@@ -1,4 +1,4 @@
-import { attributesOf, blocksOf, codeOf, plainText } from '../../shared/hcl/query';
+import { attributesOf, blocksOf, codeOf, plainText } from '../../shared/syntax/hcl/query';
 
 // Our trees and HashiCorp's, each brought to one form of nested lists, and our files as hcl2json's JSON.
 

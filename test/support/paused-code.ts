@@ -2,11 +2,11 @@ import { checkEstate, checkProgramme } from '../../shared/checks/check';
 import { coverageOf } from '../../shared/programme/coverage/coverage';
 import { programmeOf } from '../../shared/programme/programme';
 import { readProject } from '../../shared/project/read/project';
-import { planFixes } from '../../shared/rewrite/plan';
 import { runsOfRule } from '../../shared/schedule/rule-runs';
 import { timingOf } from '../../shared/schedule/timing';
 import { take } from '../../shared/support/collections';
 import { isoInZone } from '../../shared/time/format';
+import { planFixes } from '../../shared/workspace/edit/plan';
 import { now } from './projects';
 import { carriedOut, estateOf, writingsOf } from './rewrite';
 

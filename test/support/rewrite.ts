@@ -1,11 +1,11 @@
-import { readEstate } from '../../shared/import/read-estate';
-import { withProject } from '../../shared/import/with-project';
+import { readEstate } from '../../shared/code/read/read-code';
+import { withProject } from '../../shared/code/read/with-project';
 import { parseProject } from '../../shared/project/parse';
 import { emptyProject } from '../../shared/project/templates';
-import { planRewrite } from '../../shared/rewrite/plan';
-import { readAssignments } from '../../shared/rewrite/typed-values';
-import { unifiedDiff } from '../../shared/rewrite/unified-diff';
-import { entryToEdit } from '../../shared/rewrite/wanted';
+import { planRewrite } from '../../shared/workspace/edit/plan';
+import { readAssignments } from '../../shared/workspace/edit/typed-values';
+import { entryToEdit } from '../../shared/workspace/edit/wanted';
+import { unifiedDiff } from '../../shared/workspace/effect/unified-diff';
 import { now } from './projects';
 
 const unaligned = (text) => text?.replace(/ +=/g, ' =') ?? null;

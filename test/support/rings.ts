@@ -1,7 +1,7 @@
 import { checkProgramme } from '../../shared/checks/check';
 import { ringOrder } from '../../shared/checks/rules/ring-order';
 import { ringUnknown } from '../../shared/checks/rules/ring-unknown';
-import { withProject } from '../../shared/import/with-project';
+import { withProject } from '../../shared/code/read/with-project';
 import { coverageOf } from '../../shared/programme/coverage/coverage';
 import { programmeOf } from '../../shared/programme/programme';
 import { estateOf, maintenanceBlock } from './code';

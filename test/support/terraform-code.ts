@@ -1,7 +1,7 @@
-import { Unknown } from '../../shared/import/datum';
-import { readTerraformRoots } from '../../shared/import/terraform/roots';
-import { perform } from '../../shared/module/draft';
-import { ModuleTree } from '../../shared/module/tree';
+import { readTerraformRoots } from '../../shared/code/read/terraform/roots';
+import { Unknown } from '../../shared/evaluate/datum';
+import { perform } from '../../shared/modules/tree/draft';
+import { ModuleTree } from '../../shared/modules/tree/tree';
 
 const wantedTypes = /^(terraform_data|azurerm_job|Microsoft\.Jobs\/.*|acme\/job\/azurerm)$/;
 

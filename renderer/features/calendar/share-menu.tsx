@@ -1,8 +1,12 @@
 import { Menu, MenuButton, MenuItem, MenuList, MenuPopover, MenuTrigger } from '@fluentui/react-components';
 import { Share16Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
-import { calendarFormats, calendarWriters, type CalendarFormat } from '../../../shared/emit/calendar/formats';
-import { problemsOf } from '../../../shared/import/estate';
+import { problemsOf } from '../../../shared/code/code-schedules';
+import {
+  calendarFormats,
+  calendarWriters,
+  type CalendarFormat,
+} from '../../../shared/export/calendar/formats';
 import type { Member, Programme } from '../../../shared/programme/programme';
 import { unique } from '../../../shared/support/collections';
 import { messageOf } from '../../../shared/support/user-error';

@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import { counted, listFirstFew } from '../../../shared/support/words';
 import { Note } from '../../components/note';
 import { dropAttempt, moveOthersToo, useAttempt } from '../../store/code-edits';

@@ -1,6 +1,6 @@
 import { Copy20Regular, Delete20Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
-import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import { readSchedule } from '../../../shared/project/read/schedule';
 import { IconButton } from '../../components/icon-button';
 import { PlaceLink } from '../../components/place-link';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import { Note } from '../../components/note';
 import { PlaceLink } from '../../components/place-link';
 import { RootsButton } from '../../components/roots-button';

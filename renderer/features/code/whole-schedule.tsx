@@ -1,12 +1,12 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import { freeName } from '../../../shared/project/templates';
-import type { RewritePlan } from '../../../shared/rewrite/plan';
 import { messageOf } from '../../../shared/support/user-error';
+import type { RewritePlan } from '../../../shared/workspace/edit/plan';
 import { Question } from '../../components/question';
 import { applyPlan, dropAttempt, plan, writingsNow } from '../../store/code-edits';
-import { currentReading } from '../../store/estate';
+import { currentReading } from '../../store/code-schedules';
 import { selectCode } from '../../store/schedules';
 import { tell } from '../../store/ui';
 import { namesInWords } from './attempt-note';

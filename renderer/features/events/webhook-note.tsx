@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { settingOf } from '../../../shared/emit/event-notices';
-import { webhooksOf } from '../../../shared/emit/event-values';
-import { exportOptions } from '../../../shared/emit/options';
+import { settingOf } from '../../../shared/export/event-notices';
+import { webhooksOf } from '../../../shared/export/event-values';
+import { exportOptions } from '../../../shared/export/options';
 import { folderOfSchedule } from '../../../shared/project/export-roots';
 import type { ScheduleEntry } from '../../../shared/project/schema';
 import { knownValues } from '../../../shared/schedule/field';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { isError } from '../../../shared/diagnostics/finding';
-import { exportedRoots, exportOptions } from '../../../shared/emit/options';
+import { exportedRoots, exportOptions } from '../../../shared/export/options';
 import { exportFormats, exportLayouts } from '../../../shared/project/schema';
 import { counted } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import type { FileChange } from '../../../shared/api/operations';
-import { keptNamesIn, mergeKeptNames } from '../../../shared/emit/record/kept-names';
-import { changeHeadings } from '../../../shared/programme/diff/wording';
+import { keptNamesIn, mergeKeptNames } from '../../../shared/export/record/kept-names';
+import { changeHeadings } from '../../../shared/workspace/effect/wording';
 import { PagedList } from '../../components/paged-list';
 import { dropTask, runTask } from '../../store/tasks';
 import { inWorker } from '../../store/worker';

@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
-import { whyStartIsStuck } from '../../../shared/import/stuck-start';
+import { whyStartIsStuck } from '../../../shared/code/read/stuck-start';
 import { startsOf } from '../../../shared/programme/start-in-code';
 import { startDue } from '../../../shared/schedule/due-start';
 import { Note } from '../../components/note';

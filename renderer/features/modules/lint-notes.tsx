@@ -1,9 +1,9 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import { isAlwaysOn } from '../../../shared/lint/codes';
-import { lintModule } from '../../../shared/lint/lint';
-import type { CodeFinding } from '../../../shared/lint/rule';
-import { suppress } from '../../../shared/lint/suppress';
+import { isAlwaysOn } from '../../../shared/modules/lint/codes';
+import { lintModule } from '../../../shared/modules/lint/lint';
+import type { CodeFinding } from '../../../shared/modules/lint/rule';
+import { suppress } from '../../../shared/modules/lint/suppress';
 import { UserError } from '../../../shared/support/user-error';
 import { FormDialog, TextRow } from '../../components/form-dialog';
 import { Note } from '../../components/note';

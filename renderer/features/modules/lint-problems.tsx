@@ -1,9 +1,9 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { type Finding } from '../../../shared/diagnostics/finding';
-import { fixTree, safeFixOf } from '../../../shared/lint/fix';
-import type { CodeFinding } from '../../../shared/lint/rule';
-import { changesBetween } from '../../../shared/module/draft';
+import { fixTree, safeFixOf } from '../../../shared/modules/lint/fix';
+import type { CodeFinding } from '../../../shared/modules/lint/rule';
+import { changesBetween } from '../../../shared/modules/tree/draft';
 import { counted } from '../../../shared/support/words';
 import { EmptyState } from '../../components/empty-state';
 import { SeverityIcon } from '../../components/severity-icon';

@@ -1,6 +1,6 @@
 import { Checkbox } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import { fileNames } from '../../../shared/module/principles';
+import { fileNames } from '../../../shared/modules/tree/principles';
 import { unique } from '../../../shared/support/collections';
 import { folderOf, joinPath, lastPartOf } from '../../../shared/support/paths';
 import { choicesOf, Dropdown } from '../../components/choices';

@@ -1,7 +1,7 @@
 import { Button, Tab, TabList } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { worstFirst } from '../../../shared/diagnostics/finding';
-import { syntaxCode } from '../../../shared/lint/codes';
+import { syntaxCode } from '../../../shared/modules/lint/codes';
 import { capitalised } from '../../../shared/support/words';
 import { Note } from '../../components/note';
 import { SeverityIcon } from '../../components/severity-icon';

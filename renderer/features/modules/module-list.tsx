@@ -1,10 +1,10 @@
 import { Button, Menu, MenuItem, MenuList, MenuPopover, MenuTrigger } from '@fluentui/react-components';
 import { Add16Regular } from '@fluentui/react-icons';
 import { memo, useState, type ReactElement } from 'react';
-import type { ModulePlan } from '../../../shared/design/create';
 import { worstFirst } from '../../../shared/diagnostics/finding';
-import type { Module } from '../../../shared/module/module';
-import type { ModuleTree, Role } from '../../../shared/module/tree';
+import type { ModulePlan } from '../../../shared/modules/design/create';
+import type { Module } from '../../../shared/modules/tree/module';
+import type { ModuleTree, Role } from '../../../shared/modules/tree/tree';
 import { folderOf } from '../../../shared/support/paths';
 import { capitalised } from '../../../shared/support/words';
 import { SearchBox } from '../../components/search-box';

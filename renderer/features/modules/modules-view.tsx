@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import type { ModulePlan } from '../../../shared/design/create';
+import type { ModulePlan } from '../../../shared/modules/design/create';
 import { EmptyState } from '../../components/empty-state';
 import { followModules } from '../../store/linting';
 import { selectModule } from '../../store/module-view';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { createModule, folderFor, type ModulePlan } from '../../../shared/design/create';
-import { builtInBricks } from '../../../shared/emit/terraform/brick';
-import type { Module } from '../../../shared/module/module';
+import { builtInBricks } from '../../../shared/export/terraform/brick';
+import { createModule, folderFor, type ModulePlan } from '../../../shared/modules/design/create';
+import type { Module } from '../../../shared/modules/tree/module';
 import { folderOf } from '../../../shared/support/paths';
 import { capitalised } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';

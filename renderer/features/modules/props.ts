@@ -1,5 +1,5 @@
-import type { Module } from '../../../shared/module/module';
-import type { ModuleTree } from '../../../shared/module/tree';
+import type { Module } from '../../../shared/modules/tree/module';
+import type { ModuleTree } from '../../../shared/modules/tree/tree';
 
 export interface TabProps {
   readonly tree: ModuleTree;

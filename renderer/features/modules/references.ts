@@ -1,4 +1,4 @@
-import type { Module } from '../../../shared/module/module';
+import type { Module } from '../../../shared/modules/tree/module';
 
 /** What an expression in the module is likely to refer to. */
 export function referencesIn({ variables, locals, resources }: Module): string[] {

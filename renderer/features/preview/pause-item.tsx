@@ -2,7 +2,7 @@ import { Button } from '@fluentui/react-components';
 import { PauseCircle20Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { comfortableApplyHours, moreTimeToApply } from '../../../shared/checks/pause-fixes';
-import { whyStartIsStuck } from '../../../shared/import/stuck-start';
+import { whyStartIsStuck } from '../../../shared/code/read/stuck-start';
 import { canBeApplied } from '../../../shared/programme/applies';
 import { startInCode } from '../../../shared/programme/start-in-code';
 import { describeCauses, describeResuming } from '../../../shared/schedule/pause-words';

@@ -1,9 +1,9 @@
 import { Button, Tab, TabList } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import { isError } from '../../../shared/diagnostics/finding';
-import { codeOfSchedule } from '../../../shared/emit/export';
-import { exportOptions } from '../../../shared/emit/options';
-import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import { codeOfSchedule } from '../../../shared/export/export';
+import { exportOptions } from '../../../shared/export/options';
 import { startDue } from '../../../shared/schedule/due-start';
 import type { Schedule } from '../../../shared/schedule/model';
 import { describeDueStart } from '../../../shared/schedule/pause-words';

@@ -1,6 +1,6 @@
 import { Input } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { standsForOnce } from '../../../shared/emit/azure-values';
+import { standsForOnce } from '../../../shared/schedule/azure-values';
 import { whatAnExtraRunReaches, whyNoExtraRun } from '../../../shared/schedule/extra-runs';
 import { runsBetween } from '../../../shared/schedule/runs';
 import { services } from '../../../shared/schedule/services';

@@ -1,6 +1,5 @@
 import { Badge, Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { movedTo } from '../../../shared/rewrite/moved-runs';
 import { daysOfRun, stretchesBetween, type Freeze } from '../../../shared/schedule/freeze';
 import type { ListedRun } from '../../../shared/schedule/listed-runs';
 import type { Run } from '../../../shared/schedule/rule-runs';
@@ -14,6 +13,7 @@ import {
   zoneLabelAt,
 } from '../../../shared/time/format';
 import { dayAt, wallTimeAt, type Zone } from '../../../shared/time/zone';
+import { movedTo } from '../../../shared/workspace/edit/runs/moved-runs';
 import { viewerZone } from '../../store/derived';
 import { changeRuns, type RunOwner } from '../../store/run-changes';
 import { useUi } from '../../store/ui';

@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
-import type { CodeSchedule } from '../../../shared/import/code-schedule';
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import { importProject } from '../../../shared/migrate/import';
 import { migrateEntry, runsSideBySide } from '../../../shared/migrate/migrate';
 import { readSchedule } from '../../../shared/project/read/schedule';
@@ -11,9 +11,9 @@ import { formatInZone, formatWallTime } from '../../../shared/time/format';
 import { wallTimeAt, type Zone } from '../../../shared/time/zone';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
+import { currentReading } from '../../store/code-schedules';
 import { viewerZone } from '../../store/derived';
 import { replaceFile, useDocument } from '../../store/document';
-import { currentReading } from '../../store/estate';
 import { select } from '../../store/schedules';
 import { tell, useUi } from '../../store/ui';
 

@@ -1,11 +1,11 @@
 import { Checkbox, Input } from '@fluentui/react-components';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import type { Member } from '../../../shared/programme/programme';
-import type { SeveralPlan } from '../../../shared/rewrite/several';
 import { operatingSystems } from '../../../shared/schedule/services';
 import { unique } from '../../../shared/support/collections';
 import { messageOf, UserError } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';
+import type { SeveralPlan } from '../../../shared/workspace/edit/several';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { FormRow } from '../../components/field';
 import { FormDialog, useTexts } from '../../components/form-dialog';

@@ -1,8 +1,8 @@
 import { Badge, type BadgeProps } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { Member } from '../../../shared/programme/programme';
-import { verdictWords, type Verdict } from '../../../shared/rewrite/several';
 import { counted } from '../../../shared/support/words';
+import { verdictWords, type Verdict } from '../../../shared/workspace/edit/several';
 import { PagedList } from '../../components/paged-list';
 
 const order: readonly Verdict['state'][] = ['refused', 'changed', 'passed', 'same'];

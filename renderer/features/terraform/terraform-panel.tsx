@@ -2,7 +2,7 @@ import { Button, Popover, PopoverSurface, PopoverTrigger, Spinner } from '@fluen
 import { Settings16Regular } from '@fluentui/react-icons';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { TerraformCommand, TerraformResult } from '../../../shared/api/terraform';
-import { exportedRoots } from '../../../shared/emit/options';
+import { exportedRoots } from '../../../shared/export/options';
 import { unique } from '../../../shared/support/collections';
 import { counted } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';

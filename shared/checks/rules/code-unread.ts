@@ -1,4 +1,4 @@
-import { problemsOf } from '../../import/estate';
+import { problemsOf } from '../../code/code-schedules';
 import type { Rule } from '../rule';
 
 export const codeUnread: Rule = {

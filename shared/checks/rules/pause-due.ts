@@ -1,6 +1,6 @@
+import { whyStartIsStuck } from '../../code/read/stuck-start';
 import { setTo } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
-import { whyStartIsStuck } from '../../import/stuck-start';
 import { startDue } from '../../schedule/due-start';
 import { describeDueStart, describePause } from '../../schedule/pause-words';
 import { pauseToHold } from '../../schedule/pauses';

@@ -1,6 +1,6 @@
+import { whyStartIsStuck } from '../../code/read/stuck-start';
 import { setTo, type Fix } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
-import { whyStartIsStuck } from '../../import/stuck-start';
 import { cannotPause } from '../../programme/start-in-code';
 import { mostListedRuns, spellSkip } from '../../schedule/exceptions';
 import { knownValues } from '../../schedule/field';

@@ -1,5 +1,5 @@
 import { within } from '../../diagnostics/origin';
-import type { Unknown } from '../../import/datum';
+import type { Unknown } from '../../evaluate/datum';
 import { valueOf } from '../../schedule/field';
 import { needsNoStartDate } from '../../schedule/timing';
 import { groupBy } from '../../support/collections';

@@ -1,4 +1,4 @@
-import { isSavedFromAzure } from '../../import/saved-resource';
+import { isSavedFromAzure } from '../../code/read/saved-resource';
 import { valueOf } from '../../schedule/field';
 import type { Member, Programme } from '../programme';
 import type { Coverage } from './coverage';

@@ -1,10 +1,10 @@
-import { Unknown, type Datum } from '../../import/datum';
-import { datumAt, gap, isDatumObject, isSet, masked } from '../../import/dialects/body';
-import { signatureOf } from '../../import/dialects/ids';
-import { machineKindOf, type MachineKind } from '../../import/dialects/machines';
-import { ownPlace } from '../../import/dialects/reading';
-import type { Found, Root } from '../../import/found';
-import { whereaboutsOf } from '../../import/whereabouts';
+import { signatureOf } from '../../code/dialects/ids';
+import { machineKindOf, type MachineKind } from '../../code/dialects/machines';
+import { ownPlace } from '../../code/dialects/reading';
+import { whereaboutsOf } from '../../code/read/whereabouts';
+import type { Found, Root } from '../../code/resource-instance';
+import { Unknown, type Datum } from '../../evaluate/datum';
+import { datumAt, gap, isDatumObject, isSet, masked } from '../../evaluate/datum-paths';
 import { operatingSystems, type OperatingSystem } from '../../schedule/services';
 import type { JsonPath } from '../../support/json';
 import { matchSpelling } from '../../support/spelling';

@@ -1,4 +1,4 @@
-import type { Root } from '../../import/found';
+import type { Root } from '../../code/resource-instance';
 import { groupBy } from '../../support/collections';
 import { rememberingLast } from '../../support/remember';
 import { bitsOf, type Bits } from './bits';

@@ -1,5 +1,5 @@
 import type { Origin } from '../../diagnostics/origin';
-import type { Place } from '../../import/datum';
+import type { Place } from '../../evaluate/datum';
 import type { Pair } from '../../schedule/model';
 import type { MachineType, OperatingSystem } from '../../schedule/services';
 

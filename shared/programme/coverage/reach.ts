@@ -1,8 +1,8 @@
-import { Unknown, type Datum } from '../../import/datum';
-import { gap, masked } from '../../import/dialects/body';
-import { idPart, lastSegmentOf, signatureOf } from '../../import/dialects/ids';
-import { assignedMachineOf, machineTypesOf } from '../../import/dialects/machines';
-import type { Found, Root } from '../../import/found';
+import { idPart, lastSegmentOf, signatureOf } from '../../code/dialects/ids';
+import { assignedMachineOf, machineTypesOf } from '../../code/dialects/machines';
+import type { Found, Root } from '../../code/resource-instance';
+import { Unknown, type Datum } from '../../evaluate/datum';
+import { gap, masked } from '../../evaluate/datum-paths';
 import { isKnown, valueOf, type Field } from '../../schedule/field';
 import type { Machine } from '../../schedule/model';
 import { operatingSystems } from '../../schedule/services';

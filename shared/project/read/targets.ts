@@ -1,12 +1,12 @@
 import { remove, setTo } from '../../diagnostics/finding';
 import { within, type Origin } from '../../diagnostics/origin';
-import { isReference } from '../../hcl/nodes';
 import { parseMachineId } from '../../schedule/azure-names';
 import { allOf, invalid, isKnown, known, mapField, type Field } from '../../schedule/field';
 import type { Machine, Scope } from '../../schedule/model';
 import { operatingSystems, tagOperators } from '../../schedule/services';
 import { unique } from '../../support/collections';
 import { quoted } from '../../support/words';
+import { isReference } from '../../syntax/hcl/nodes';
 import type { MachineEntry, ScopeEntry } from '../schema';
 import {
   choiceOf,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { manifestName, planExport, writeExport } from '../../../main/workspace/export-plan';
+import { manifestName, planExport, writeExport } from '../../../main/files/export-plan';
 import { filesOf } from '../../support/core';
 import { readFiles, writeFiles } from '../../support/folders';
 import { automation, project, schedule } from '../../support/projects';

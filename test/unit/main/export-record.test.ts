@@ -1,8 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { parseRecord, printRecord } from '../../../shared/emit/record/record';
-import { manifestName } from '../../../shared/import/exported';
+import { manifestName } from '../../../shared/code/read/exported';
+import { parseRecord, printRecord } from '../../../shared/export/record/record';
 import { patchwindow } from '../../support/cli';
 import { exportInto, oldExport } from '../../support/export';
 import { readFiles, writeFiles } from '../../support/folders';

@@ -4,9 +4,9 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } fr
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { readSettings } from '../../../main/files/settings';
+import { writeUnlessChanged } from '../../../main/files/write-changes';
 import { Host } from '../../../main/host/host';
-import { readSettings } from '../../../main/workspace/settings';
-import { writeUnlessChanged } from '../../../main/workspace/write-changes';
 import { cliPath, patchwindow } from '../../support/cli';
 import { readFiles, writeFiles } from '../../support/folders';
 import { lacks } from '../../support/needs';

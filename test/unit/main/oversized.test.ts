@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { noTexts, readInto } from '../../../main/workspace/module-source';
-import { Tally } from '../../../main/workspace/tally';
-import { graphemesOf } from '../../../shared/evaluate/functions/graphemes';
-import { countTokens, scan } from '../../../shared/hcl/scan';
-import { tokensIn } from '../../../shared/import/weight';
+import { noTexts, readInto } from '../../../main/files/module-source';
+import { Tally } from '../../../main/files/tally';
+import { tokensIn } from '../../../shared/code/read/weight';
+import { graphemesOf } from '../../../shared/evaluate/terraform/functions/graphemes';
 import { readMachineList } from '../../../shared/programme/coverage/list/read';
 import { parseProject } from '../../../shared/project/parse';
+import { countTokens, scan } from '../../../shared/syntax/hcl/scan';
 import { estateOf, maintenanceBlock } from '../../support/code';
 
 describe('the words and signs of a source', () => {

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { noEstate } from '../../../shared/import/estate';
-import { manifestName } from '../../../shared/import/exported';
+import { noEstate } from '../../../shared/code/code-schedules';
+import { manifestName } from '../../../shared/code/read/exported';
 import { programmeOf } from '../../../shared/programme/programme';
 import { renamingRing } from '../../../shared/programme/rings/edit';
 import { patchwindow } from '../../support/cli';

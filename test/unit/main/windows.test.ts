@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { join, win32 } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { requireUsablePath } from '../../../shared/design/create';
+import { requireUsablePath } from '../../../shared/modules/design/create';
 import { filesOf } from '../../support/core';
 import { readFiles } from '../../support/folders';
 import { automation, project, schedule } from '../../support/projects';
@@ -13,7 +13,7 @@ describe("with Windows' paths", () => {
   beforeAll(async () => {
     vi.resetModules();
     vi.doMock('node:path', () => ({ ...win32, default: win32 }));
-    confine = await import('../../../main/workspace/confine');
+    confine = await import('../../../main/files/confine');
   });
   afterAll(() => {
     vi.doUnmock('node:path');

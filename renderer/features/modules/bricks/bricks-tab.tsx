@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { removeWithDependants } from '../../../../shared/design/arguments';
+import { removeWithDependants } from '../../../../shared/modules/design/arguments';
 import { Section } from '../../../components/field';
 import { cardOf } from '../../../store/module-view';
 import { AddButton } from '../controls/buttons';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { inheritedFloors, taggedResources } from '../../../../shared/design/inheritance';
+import { inheritedFloors, taggedResources } from '../../../../shared/modules/design/inheritance';
 import { counted } from '../../../../shared/support/words';
 import { Section } from '../../../components/field';
 import type { TabProps } from '../props';

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
-import { pinnedCall } from '../../../../shared/design/calls';
-import { namesOf, unusedName } from '../../../../shared/design/code';
-import { addBrick } from '../../../../shared/design/wrapper';
-import { secretsOf } from '../../../../shared/lint/secret-tracing';
-import { readAddress, remoteNameOf } from '../../../../shared/module/address';
-import { named } from '../../../../shared/module/module';
-import { purposeOf } from '../../../../shared/module/principles';
+import { pinnedCall } from '../../../../shared/modules/design/calls';
+import { namesOf, unusedName } from '../../../../shared/modules/design/code';
+import { addBrick } from '../../../../shared/modules/design/wrapper';
+import { secretsOf } from '../../../../shared/modules/lint/secret-tracing';
+import { readAddress, remoteNameOf } from '../../../../shared/modules/tree/address';
+import { named } from '../../../../shared/modules/tree/module';
+import { purposeOf } from '../../../../shared/modules/tree/principles';
 import { routeBetween } from '../../../../shared/support/paths';
 import { Dropdown } from '../../../components/choices';
 import { FormRow } from '../../../components/field';

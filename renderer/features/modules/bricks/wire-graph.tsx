@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { namesOf } from '../../../../shared/design/code';
-import { rowsOf, wiresOf, type Wire } from '../../../../shared/design/wires';
-import { named, type Module } from '../../../../shared/module/module';
+import { namesOf } from '../../../../shared/modules/design/code';
+import { rowsOf, wiresOf, type Wire } from '../../../../shared/modules/design/wires';
+import { named, type Module } from '../../../../shared/modules/tree/module';
 import { groupBy } from '../../../../shared/support/collections';
 import { openCard } from '../../../store/module-view';
 

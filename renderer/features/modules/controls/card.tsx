@@ -1,8 +1,8 @@
 import { ChevronDown16Regular, ChevronRight16Regular } from '@fluentui/react-icons';
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { worstFirst } from '../../../../shared/diagnostics/finding';
-import type { Operation } from '../../../../shared/module/draft';
-import type { Placed } from '../../../../shared/module/module';
+import type { Operation } from '../../../../shared/modules/tree/draft';
+import type { Placed } from '../../../../shared/modules/tree/module';
 import { folderOf } from '../../../../shared/support/paths';
 import { SeverityIcon } from '../../../components/severity-icon';
 import { useModuleFindings } from '../../../store/lint';

@@ -1,7 +1,7 @@
 import { Input, Textarea } from '@fluentui/react-components';
 import { useEffect, useId, useRef, useState, type ReactElement } from 'react';
-import { checkedCode } from '../../../../shared/design/code';
-import { noChange, type Operation } from '../../../../shared/module/draft';
+import { checkedCode } from '../../../../shared/modules/design/code';
+import { noChange, type Operation } from '../../../../shared/modules/tree/draft';
 import { messageOf } from '../../../../shared/support/user-error';
 import { Suggestions } from '../../../components/field';
 import { noteUnapplied, retype, useModules } from '../../../store/modules';

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { shownTextOf, withText } from '../../../../shared/design/value-code';
+import { shownTextOf, withText } from '../../../../shared/modules/design/value-code';
 import { CodeInput, LiveInput, type Write } from './live-input';
 
 interface Props {

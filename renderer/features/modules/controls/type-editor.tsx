@@ -8,9 +8,9 @@ import {
   withKind,
   withNewAttribute,
   type TypeAttribute,
-} from '../../../../shared/design/type-code';
-import { eachItem } from '../../../../shared/design/validation';
-import type { Operation } from '../../../../shared/module/draft';
+} from '../../../../shared/modules/design/type-code';
+import { eachItem } from '../../../../shared/modules/design/validation';
+import type { Operation } from '../../../../shared/modules/tree/draft';
 import { choicesOf } from '../../../components/choices';
 import { change } from '../../../store/modules';
 import { AddButton, RemoveButton, Tick } from './buttons';

@@ -1,8 +1,8 @@
 import { ToggleButton } from '@fluentui/react-components';
 import { Code16Regular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import { namesOf, unusedName } from '../../../../shared/design/code';
-import { shapeOf, type Shape, type TypeAttribute } from '../../../../shared/design/type-code';
+import { namesOf, unusedName } from '../../../../shared/modules/design/code';
+import { shapeOf, type Shape, type TypeAttribute } from '../../../../shared/modules/design/type-code';
 import {
   blankOf,
   membersOf,
@@ -13,7 +13,7 @@ import {
   withNewMember,
   withText,
   type Member,
-} from '../../../../shared/design/value-code';
+} from '../../../../shared/modules/design/value-code';
 import { choicesOf, Dropdown } from '../../../components/choices';
 import { change } from '../../../store/modules';
 import { AddButton, RemoveButton } from './buttons';

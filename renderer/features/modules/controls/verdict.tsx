@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import { checkInput, type Verdict } from '../../../../shared/evaluate/inputs';
-import type { Expression } from '../../../../shared/hcl/syntax';
-import { definitionsOf } from '../../../../shared/module/definitions';
-import type { Module } from '../../../../shared/module/module';
+import { checkInput, type Verdict } from '../../../../shared/evaluate/terraform/inputs';
+import { definitionsOf } from '../../../../shared/modules/tree/definitions';
+import type { Module } from '../../../../shared/modules/tree/module';
+import type { Expression } from '../../../../shared/syntax/hcl/syntax';
 import { Note } from '../../../components/note';
 import { SeverityIcon } from '../../../components/severity-icon';
 

@@ -1,9 +1,9 @@
 import { Checkbox } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import { addOutputs, outputablesOf } from '../../../../shared/design/outputs';
-import { secretsOf } from '../../../../shared/lint/secret-tracing';
-import { perform } from '../../../../shared/module/draft';
-import { named } from '../../../../shared/module/module';
+import { addOutputs, outputablesOf } from '../../../../shared/modules/design/outputs';
+import { secretsOf } from '../../../../shared/modules/lint/secret-tracing';
+import { perform } from '../../../../shared/modules/tree/draft';
+import { named } from '../../../../shared/modules/tree/module';
 import { toggled } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';

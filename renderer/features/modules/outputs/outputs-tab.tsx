@@ -1,9 +1,9 @@
 import { useState, type ReactElement } from 'react';
-import { codeIn, removeFrom, setIn } from '../../../../shared/design/blocks';
-import { outputablesOf } from '../../../../shared/design/outputs';
-import { renameOutput } from '../../../../shared/design/rename';
-import { argumentOf, isTrue } from '../../../../shared/hcl/query';
-import type { Declaration, Module } from '../../../../shared/module/module';
+import { codeIn, removeFrom, setIn } from '../../../../shared/modules/design/blocks';
+import { outputablesOf } from '../../../../shared/modules/design/outputs';
+import { renameOutput } from '../../../../shared/modules/design/rename';
+import type { Declaration, Module } from '../../../../shared/modules/tree/module';
+import { argumentOf, isTrue } from '../../../../shared/syntax/hcl/query';
 import { FormRow, Section } from '../../../components/field';
 import { cardOf } from '../../../store/module-view';
 import { AddButton, Tick } from '../controls/buttons';

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
-import { bindArgument, variableFor } from '../../../../shared/design/arguments';
-import { namesOf, unusedName } from '../../../../shared/design/code';
-import type { SchemaField } from '../../../../shared/design/provider-schema';
-import { checkedType } from '../../../../shared/design/type-code';
-import { prefixed } from '../../../../shared/design/variables';
-import type { Module, Placed } from '../../../../shared/module/module';
-import { toSnakeCase } from '../../../../shared/module/principles';
+import { bindArgument, variableFor } from '../../../../shared/modules/design/arguments';
+import { namesOf, unusedName } from '../../../../shared/modules/design/code';
+import type { SchemaField } from '../../../../shared/modules/design/provider-schema';
+import { checkedType } from '../../../../shared/modules/design/type-code';
+import { prefixed } from '../../../../shared/modules/design/variables';
+import type { Module, Placed } from '../../../../shared/modules/tree/module';
+import { toSnakeCase } from '../../../../shared/modules/tree/principles';
 import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
 import { commit } from '../../../store/modules';
 

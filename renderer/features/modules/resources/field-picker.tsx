@@ -1,12 +1,12 @@
 import { Checkbox, Input, ToggleButton } from '@fluentui/react-components';
 import { Code16Regular } from '@fluentui/react-icons';
 import { Fragment, useId, useState, type ReactElement } from 'react';
-import type { ResourceSchema, SchemaField } from '../../../../shared/design/provider-schema';
-import { commonValueOf, getsVariable, type ResourcePlan } from '../../../../shared/design/resources';
-import { prunedTo } from '../../../../shared/design/schema-blocks';
-import { outlineOf } from '../../../../shared/design/type-code';
-import { argumentOf } from '../../../../shared/hcl/query';
-import type { Module } from '../../../../shared/module/module';
+import type { ResourceSchema, SchemaField } from '../../../../shared/modules/design/provider-schema';
+import { commonValueOf, getsVariable, type ResourcePlan } from '../../../../shared/modules/design/resources';
+import { prunedTo } from '../../../../shared/modules/design/schema-blocks';
+import { outlineOf } from '../../../../shared/modules/design/type-code';
+import type { Module } from '../../../../shared/modules/tree/module';
+import { argumentOf } from '../../../../shared/syntax/hcl/query';
 import { toggled } from '../../../components/choices';
 import { Suggestions } from '../../../components/field';
 

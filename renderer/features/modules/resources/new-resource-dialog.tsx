@@ -5,11 +5,11 @@ import {
   addResource,
   repetitionVariablesOf,
   type ResourcePlan,
-} from '../../../../shared/design/resources';
-import { prefixed } from '../../../../shared/design/variables';
-import { allowsAny } from '../../../../shared/module/constraint';
-import { named, type Module } from '../../../../shared/module/module';
-import { providerRequirementsOf } from '../../../../shared/module/requirements';
+} from '../../../../shared/modules/design/resources';
+import { prefixed } from '../../../../shared/modules/design/variables';
+import { allowsAny } from '../../../../shared/modules/tree/constraint';
+import { named, type Module } from '../../../../shared/modules/tree/module';
+import { providerRequirementsOf } from '../../../../shared/modules/tree/requirements';
 import { counted } from '../../../../shared/support/words';
 import { Dropdown } from '../../../components/choices';
 import { FormRow } from '../../../components/field';

@@ -1,18 +1,18 @@
 import { useState, type ReactElement } from 'react';
-import { azapiResourcesOf } from '../../../../shared/azapi/resource';
+import { azapiResourcesOf } from '../../../../shared/modules/azapi/resource';
 import {
   ignoredChangesOf,
   removeWithDependants,
   setIgnoredChanges,
-} from '../../../../shared/design/arguments';
-import { codeIn } from '../../../../shared/design/blocks';
+} from '../../../../shared/modules/design/arguments';
+import { codeIn } from '../../../../shared/modules/design/blocks';
 import {
   addTimeoutsAsTheyAre,
   removeTimeouts,
   timeoutsFromVariables,
-} from '../../../../shared/design/timeouts';
-import type { Module, Resource } from '../../../../shared/module/module';
-import { timeoutActions } from '../../../../shared/module/principles';
+} from '../../../../shared/modules/design/timeouts';
+import type { Module, Resource } from '../../../../shared/modules/tree/module';
+import { timeoutActions } from '../../../../shared/modules/tree/principles';
 import { FormRow, Section } from '../../../components/field';
 import { useResourceSchema } from '../../../store/fetched';
 import { cardOf } from '../../../store/module-view';

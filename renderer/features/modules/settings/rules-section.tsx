@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { lintRules, optionalCodes } from '../../../../shared/lint/all-rules';
-import { lintSettingsName, withRuleOff } from '../../../../shared/lint/settings';
-import type { Operation } from '../../../../shared/module/draft';
+import { lintRules, optionalCodes } from '../../../../shared/modules/lint/all-rules';
+import { lintSettingsName, withRuleOff } from '../../../../shared/modules/lint/settings';
+import type { Operation } from '../../../../shared/modules/tree/draft';
 import { Section } from '../../../components/field';
 import { Note } from '../../../components/note';
 import { useLint } from '../../../store/lint';

@@ -1,18 +1,18 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { codeIn, setIn } from '../../../../shared/design/blocks';
+import { worstFirst } from '../../../../shared/diagnostics/finding';
+import { codeIn, setIn } from '../../../../shared/modules/design/blocks';
 import {
   commonVariables,
   ensureCommonVariable,
   ensureTagsLocal,
   ownTagsOf,
   withOwnTags,
-} from '../../../../shared/design/common';
-import { readmeStateOf, refreshReadme } from '../../../../shared/design/readme';
-import { removeVariable } from '../../../../shared/design/variables';
-import { worstFirst } from '../../../../shared/diagnostics/finding';
-import { named } from '../../../../shared/module/module';
-import { commonVariableNames } from '../../../../shared/module/principles';
+} from '../../../../shared/modules/design/common';
+import { readmeStateOf, refreshReadme } from '../../../../shared/modules/design/readme';
+import { removeVariable } from '../../../../shared/modules/design/variables';
+import { named } from '../../../../shared/modules/tree/module';
+import { commonVariableNames } from '../../../../shared/modules/tree/principles';
 import { FormRow, Section } from '../../../components/field';
 import { useModuleFindings } from '../../../store/lint';
 import { homeOf } from '../../../store/module-view';

@@ -3,13 +3,13 @@ import {
   removeProviderRequirement,
   setProviderRequirement,
   setTerraformFloor,
-} from '../../../../shared/design/versions';
-import { terraformFloorNeededBy } from '../../../../shared/module/features';
+} from '../../../../shared/modules/design/versions';
+import { terraformFloorNeededBy } from '../../../../shared/modules/tree/features';
 import {
   floorOf,
   providerRequirementsOf,
   terraformRequirementOf,
-} from '../../../../shared/module/requirements';
+} from '../../../../shared/modules/tree/requirements';
 import { FormRow, Section } from '../../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
 import { commit } from '../../../store/modules';

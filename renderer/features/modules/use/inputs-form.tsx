@@ -1,8 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { codeIn, removeFrom, type Holder } from '../../../../shared/design/blocks';
-import { argumentOf, attributesOf, isTrue } from '../../../../shared/hcl/query';
-import type { Operation } from '../../../../shared/module/draft';
+import { codeIn, removeFrom, type Holder } from '../../../../shared/modules/design/blocks';
+import type { Operation } from '../../../../shared/modules/tree/draft';
 import {
   descriptionOf,
   isRequired,
@@ -10,8 +9,9 @@ import {
   named,
   type Declaration,
   type Module,
-} from '../../../../shared/module/module';
+} from '../../../../shared/modules/tree/module';
 import { counted } from '../../../../shared/support/words';
+import { argumentOf, attributesOf, isTrue } from '../../../../shared/syntax/hcl/query';
 import { Note } from '../../../components/note';
 import { change } from '../../../store/modules';
 import { ValueEditor } from '../controls/value-editor';

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { codeIn, removeFrom, setIn } from '../../../../shared/design/blocks';
+import { codeIn, removeFrom, setIn } from '../../../../shared/modules/design/blocks';
 import {
   checkOf,
   isSameSubject,
@@ -7,10 +7,10 @@ import {
   startingTest,
   subjectsOf,
   type Subject,
-} from '../../../../shared/design/edit-validations';
-import { subjectInWords, type Test } from '../../../../shared/design/validation';
-import { noChange, type Operation } from '../../../../shared/module/draft';
-import type { Declaration, Module, Placed } from '../../../../shared/module/module';
+} from '../../../../shared/modules/design/edit-validations';
+import { subjectInWords, type Test } from '../../../../shared/modules/design/validation';
+import { noChange, type Operation } from '../../../../shared/modules/tree/draft';
+import type { Declaration, Module, Placed } from '../../../../shared/modules/tree/module';
 import { unique } from '../../../../shared/support/collections';
 import { UserError } from '../../../../shared/support/user-error';
 import { quoted } from '../../../../shared/support/words';

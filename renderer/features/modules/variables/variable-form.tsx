@@ -1,18 +1,18 @@
 import { Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import { codeIn } from '../../../../shared/design/blocks';
+import { codeIn } from '../../../../shared/modules/design/blocks';
 import {
   addValidation,
   setVariableArgument,
   validationsOf,
-} from '../../../../shared/design/edit-validations';
-import { renameVariable } from '../../../../shared/design/rename';
-import { renameAttribute } from '../../../../shared/design/rename-attribute';
-import { shapeOf } from '../../../../shared/design/type-code';
-import { parseExpression } from '../../../../shared/hcl/parse';
-import { quote } from '../../../../shared/hcl/print';
-import { argumentOf, isFalse, isTrue } from '../../../../shared/hcl/query';
-import { isRequired, type Declaration, type Module } from '../../../../shared/module/module';
+} from '../../../../shared/modules/design/edit-validations';
+import { renameVariable } from '../../../../shared/modules/design/rename';
+import { renameAttribute } from '../../../../shared/modules/design/rename-attribute';
+import { shapeOf } from '../../../../shared/modules/design/type-code';
+import { isRequired, type Declaration, type Module } from '../../../../shared/modules/tree/module';
+import { parseExpression } from '../../../../shared/syntax/hcl/parse';
+import { quote } from '../../../../shared/syntax/hcl/print';
+import { argumentOf, isFalse, isTrue } from '../../../../shared/syntax/hcl/query';
 import { FormRow } from '../../../components/field';
 import { change } from '../../../store/modules';
 import { AddButton, Tick } from '../controls/buttons';

@@ -1,15 +1,15 @@
 import { Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import { codeIn } from '../../../../shared/design/blocks';
-import { outlineOf } from '../../../../shared/design/type-code';
+import { codeIn } from '../../../../shared/modules/design/blocks';
+import { outlineOf } from '../../../../shared/modules/design/type-code';
 import {
   addVariable,
   prefixed,
   removeVariable,
   requireDescription,
-} from '../../../../shared/design/variables';
-import { isRequired, named, type Declaration, type Module } from '../../../../shared/module/module';
-import { isCommonVariable, toSnakeCase } from '../../../../shared/module/principles';
+} from '../../../../shared/modules/design/variables';
+import { isRequired, named, type Declaration, type Module } from '../../../../shared/modules/tree/module';
+import { isCommonVariable, toSnakeCase } from '../../../../shared/modules/tree/principles';
 import { groupBy } from '../../../../shared/support/collections';
 import { lastPartOf } from '../../../../shared/support/paths';
 import { Section } from '../../../components/field';

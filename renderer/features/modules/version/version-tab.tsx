@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { compareModules, type Comparison } from '../../../../shared/bump/compare';
-import { nextTag, wrappersToFollow } from '../../../../shared/bump/follow';
-import { isModulePath, ModuleTree } from '../../../../shared/module/tree';
+import { compareModules, type Comparison } from '../../../../shared/modules/bump/compare';
+import { nextTag, wrappersToFollow } from '../../../../shared/modules/bump/follow';
+import { isModulePath, ModuleTree } from '../../../../shared/modules/tree/tree';
 import { unique } from '../../../../shared/support/collections';
 import { joinPath } from '../../../../shared/support/paths';
 import { messageOf } from '../../../../shared/support/user-error';

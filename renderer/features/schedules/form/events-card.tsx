@@ -1,8 +1,8 @@
 import { Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import { settingOf } from '../../../../shared/emit/event-notices';
-import { webhookOf } from '../../../../shared/emit/event-values';
-import { exportOptions } from '../../../../shared/emit/options';
+import { settingOf } from '../../../../shared/export/event-notices';
+import { webhookOf } from '../../../../shared/export/event-values';
+import { exportOptions } from '../../../../shared/export/options';
 import type { EventEntry } from '../../../../shared/project/schema';
 import { eventTimes, holdsUrl, type ScheduleEvent } from '../../../../shared/schedule/events';
 import type { JsonPath } from '../../../../shared/support/json';

@@ -1,4 +1,4 @@
-import type { CodeSchedule } from '../../../../shared/import/code-schedule';
+import type { CodeSchedule } from '../../../../shared/code/code-schedule';
 import type { ScheduleEntry } from '../../../../shared/project/schema';
 import type { Schedule } from '../../../../shared/schedule/model';
 import type { JsonPath } from '../../../../shared/support/json';

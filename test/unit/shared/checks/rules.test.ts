@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { rules } from '../../../../shared/checks/all-rules';
-import { exportProject } from '../../../../shared/emit/export';
+import { exportProject } from '../../../../shared/export/export';
 import { applyEdits } from '../../../../shared/project/edit';
 import { formatPath } from '../../../../shared/support/json';
 import { findingsOf, read, startsOf } from '../../../support/core';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../../shared/evaluate/evaluate';
-import { stringValue } from '../../../../shared/evaluate/value';
+import { evaluate } from '../../../../shared/evaluate/terraform/evaluate';
+import { stringValue } from '../../../../shared/evaluate/terraform/value';
 import { expressionOf } from './support';
 
 const outcomeOf = (code, scope?) => evaluate(expressionOf(code), scope);

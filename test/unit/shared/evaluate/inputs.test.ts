@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { checkInput } from '../../../../shared/evaluate/inputs';
+import { checkInput } from '../../../../shared/evaluate/terraform/inputs';
 import { inputScope, rule, variable } from './support';
 
 const check = (body, given, rest = '') =>

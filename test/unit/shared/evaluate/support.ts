@@ -1,5 +1,5 @@
-import { parseExpression, parseHcl } from '../../../../shared/hcl/parse';
-import { attributesOf, blocksOf } from '../../../../shared/hcl/query';
+import { parseExpression, parseHcl } from '../../../../shared/syntax/hcl/parse';
+import { attributesOf, blocksOf } from '../../../../shared/syntax/hcl/query';
 
 export function expressionOf(code) {
   const { expression, problem } = parseExpression(code);

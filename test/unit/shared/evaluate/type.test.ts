@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readType } from '../../../../shared/evaluate/type';
+import { readType } from '../../../../shared/evaluate/terraform/type';
 import { expressionOf } from './support';
 
 const [any, string, number] = ['any', 'string', 'number'].map((kind) => ({ kind }));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { exportProject } from '../../../../shared/emit/export';
-import { readEstate } from '../../../../shared/import/read-estate';
+import { readEstate } from '../../../../shared/code/read/read-code';
+import { exportProject } from '../../../../shared/export/export';
 import { importProject } from '../../../../shared/migrate/import';
 import { read } from '../../../support/core';
 import { dynamicScope, maintenance } from '../../../support/dialect-samples';

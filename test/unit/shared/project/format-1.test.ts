@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { unsavedWork } from '../../../../shared/api/drafts';
+import { unsavedWork } from '../../../../shared/api/crash-drafts';
 import { parseProject } from '../../../../shared/project/parse';
 import { readProject } from '../../../../shared/project/read/project';
 import { writeProject } from '../../../../shared/project/write';

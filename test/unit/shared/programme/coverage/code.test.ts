@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { problemsOf } from '../../../../../shared/import/estate';
+import { problemsOf } from '../../../../../shared/code/code-schedules';
 import { armMaintenance, maintenanceBlock, templateOf } from '../../../../support/code';
 import { covering } from '../../../../support/coverage';
 import { machineRow } from '../../../../support/machines';

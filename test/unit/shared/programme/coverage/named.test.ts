@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { exportProject } from '../../../../../shared/emit/export';
+import { exportProject } from '../../../../../shared/export/export';
 import { readMachineList } from '../../../../../shared/programme/coverage/list/read';
 import { applyEdits } from '../../../../../shared/project/edit';
 import { maintenanceBlock } from '../../../../support/code';

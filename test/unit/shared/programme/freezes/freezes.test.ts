@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { checkProgramme, horizonOf } from '../../../../../shared/checks/check';
-import { withProject } from '../../../../../shared/import/with-project';
+import { withProject } from '../../../../../shared/code/read/with-project';
 import { describeApplyFor } from '../../../../../shared/programme/applies';
 import { coverageOf } from '../../../../../shared/programme/coverage/coverage';
 import { nearestRules } from '../../../../../shared/programme/freezes/nearest';

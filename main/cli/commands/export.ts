@@ -1,0 +1,143 @@
+import { dirname, relative } from 'node:path';
+import { Option, type Command } from 'commander';
+import type { FileChange } from '../../../shared/api/operations';
+import type { Target } from '../../../shared/export/deployment';
+import { exportProject, type Export } from '../../../shared/export/export';
+import { exportOptions } from '../../../shared/export/options';
+import { isRebootOverride } from '../../../shared/export/terraform/reboot-override';
+import { readMachineList } from '../../../shared/programme/coverage/list/read';
+import { exportFormats, exportLayouts } from '../../../shared/project/schema';
+import { UserError } from '../../../shared/support/user-error';
+import { counted } from '../../../shared/support/words';
+import { resolveInside } from '../../files/confine';
+import { realDisk } from '../../files/disk';
+import { prepareExport, type ExportPlan, writeExport } from '../../files/export-plan';
+import { machineListOf, readInventory } from '../../files/inventory';
+import { finishInterrupted } from '../../files/stage';
+import { findingsAsText, placeFindings } from '../findings';
+import { addInventoryOption, type InventoryOptions } from '../inventory';
+import { addCommand, addReachOption, exitStatus, type ClockOptions, type ReachOptions } from '../options';
+import { loadSource } from '../project-source';
+import { print, printError, printJson, table } from '../terminal';
+
+interface ExportCommandOptions extends ClockOptions, ReachOptions, InventoryOptions, Partial<Target> {
+  readonly out?: string;
+  readonly check?: boolean;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+interface Result {
+  readonly outcome: 'written' | 'current' | 'stale' | 'refused' | 'errors';
+  readonly summary: string;
+  readonly changes: readonly FileChange[];
+}
+
+async function carryOut(
+  plan: ExportPlan,
+  { notKept, stateMove }: Export,
+  { check, force }: ExportCommandOptions,
+): Promise<Result> {
+  const { folder } = plan;
+  // That file is left out until a changed reboot setting has been applied, which a check cannot know.
+  const mayWait = ({ action, path }: FileChange): boolean => action === 'create' && isRebootOverride(path);
+  const changes = plan.changes.filter((change) => change.action !== 'keep' && !(check && mayWait(change)));
+  const edited = changes.filter(({ handEdited }) => handEdited);
+  if (check && changes.length > 0) return { outcome: 'stale', changes, summary: `${folder} is out of date.` };
+  if (edited.length > 0 && !force) {
+    const summary = `Nothing was written: ${counted(edited.length, 'file')} in ${folder} would lose work done by hand. Use --force to go ahead.`;
+    return { outcome: 'refused', changes: edited, summary };
+  }
+  if (notKept.length > 0 && changes.length > 0 && !force) {
+    const summary = `Nothing was written: ${counted(notKept.length, 'adopted resource')} would not be kept. Mend the project, or use --force to go ahead.`;
+    return { outcome: 'refused', changes: [], summary };
+  }
+  if (stateMove !== null && changes.length > 0 && !force) {
+    const summary = 'Nothing was written. Move the state as the note says, then export with --force.';
+    return { outcome: 'refused', changes: [], summary };
+  }
+  if (!check) await writeExport(plan);
+  return changes.length > 0
+    ? { outcome: 'written', changes, summary: `Changed ${counted(changes.length, 'file')} in ${folder}.` }
+    : { outcome: 'current', changes, summary: `${folder} is up to date.` };
+}
+
+/** A folder typed on the command line may be anywhere. One that came with the repository may not. */
+async function defaultFolder(projectPath: string, out: string): Promise<string> {
+  return relative('.', await resolveInside(dirname(projectPath), out, 'pass it with --out')) || '.';
+}
+
+async function exportCode(path: string, asked: ExportCommandOptions): Promise<void> {
+  if (asked.format === 'arm' && asked.layout === 'embed')
+    throw new UserError('--layout embed is for Terraform, not for --format arm.');
+  const source = await loadSource(path, realDisk, asked.allow);
+  const { project } = source;
+  const options = exportOptions(project.file, asked);
+  const folder = asked.out ?? (await defaultFolder(source.path, options.out));
+  if (!asked.check) await finishInterrupted(folder);
+  const list =
+    asked.inventory === undefined
+      ? await machineListOf(project.file, dirname(source.path))
+      : { path: asked.inventory, text: await readInventory(asked.inventory, asked.inventory) };
+  const { exported, plan } = await prepareExport(folder, project.file, options, (last) =>
+    exportProject(project, options, asked.now ?? Date.now(), {
+      last,
+      machines: list && readMachineList(list.text, list.path),
+    }),
+  );
+  const findings = placeFindings(exported.findings, source);
+  const notices = plan?.notices ?? [];
+  const { outcome, summary, changes }: Result = plan
+    ? await carryOut(plan, exported, asked)
+    : { outcome: 'errors', changes: [], summary: 'Nothing was written, because of the errors above.' };
+  const succeeded = outcome === 'written' || outcome === 'current';
+  process.exitCode = succeeded ? exitStatus.fine : exitStatus.findings;
+
+  if (asked.json) {
+    const files = changes.map((change) => ({
+      path: change.path,
+      action: change.action,
+      handEdited: change.handEdited,
+    }));
+    return printJson({ outcome, files, notices, findings });
+  }
+  if (findings.length > 0) printError(`${findingsAsText(findings)}\n`);
+  const rows = changes.map((change) => [
+    change.action,
+    change.path,
+    change.handEdited ? '(edited by hand)' : '',
+  ]);
+  const report = [
+    table(rows, '  '),
+    ...notices.map((notice) => `Note: ${notice.replaceAll('\n', '\n  ')}`),
+    summary,
+  ]
+    .filter(Boolean)
+    .join('\n');
+  (succeeded || outcome === 'stale' ? print : printError)(report);
+}
+
+export function addExport(program: Command): void {
+  const command = addCommand(
+    program,
+    'export <project>',
+    'write Terraform or ARM',
+    'export patchwindow.json --out infra --layout embed',
+  );
+  addInventoryOption(addReachOption(command))
+    .option('--out <dir>', "the folder to write to (default: the project's setting, else beside the project)")
+    .addOption(new Option('--format <format>', 'what to write (default: terraform)').choices(exportFormats))
+    .addOption(
+      new Option(
+        '--layout <layout>',
+        'a root module of its own, or an addition to yours (default: root)',
+      ).choices(exportLayouts),
+    )
+    .option('--check', 'write nothing; exit 1 if the folder is out of date')
+    .option(
+      '--force',
+      'overwrite and delete files that were edited by hand, let adopted resources be replaced, and take the state as moved',
+    )
+    .option('--json', 'print JSON')
+    .action(exportCode);
+}

@@ -1,0 +1,136 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { horizonOf } from '../../../shared/checks/check';
+import { withProject } from '../../../shared/code/read/with-project';
+import type { Edit } from '../../../shared/diagnostics/finding';
+import { addingFreezes } from '../../../shared/programme/freezes/adding';
+import { enforcing } from '../../../shared/programme/freezes/advice';
+import { onlyNew, type Imported } from '../../../shared/programme/freezes/import/imported';
+import { describeImport, importFreezes } from '../../../shared/programme/freezes/import/read';
+import { freezeStates } from '../../../shared/programme/freezes/state';
+import { programmeOf, type Programme } from '../../../shared/programme/programme';
+import { applyEdits } from '../../../shared/project/edit';
+import { readFreezes } from '../../../shared/project/read/exceptions';
+import { readProject } from '../../../shared/project/read/project';
+import { type FreezeEntry, type ProjectFile } from '../../../shared/project/schema';
+import { emptyProject } from '../../../shared/project/templates';
+import { unique } from '../../../shared/support/collections';
+import { sameIgnoringCase } from '../../../shared/support/spelling';
+import { UserError } from '../../../shared/support/user-error';
+import { quoted, someInWords } from '../../../shared/support/words';
+import { dayOf, type Instant } from '../../../shared/time/calendar';
+import { isoDay } from '../../../shared/time/format';
+import { parseDay } from '../../../shared/time/parse';
+import { existing, readText } from '../../files/files';
+import { addCommand, addSourceOptions, exitStatus, type ClockOptions, type SourceOptions } from '../options';
+import { loadEstate, programmeIn, type LoadedEstate } from '../source';
+import { reportFreezes } from './freezes-report';
+
+interface Flags extends ClockOptions, SourceOptions {
+  readonly import?: string;
+  readonly add?: string;
+  readonly from?: string;
+  readonly to?: string;
+  readonly yearly?: boolean;
+  readonly enforce?: string;
+  readonly notEnforced?: boolean;
+  readonly json?: boolean;
+}
+
+interface Change {
+  readonly edits: readonly Edit[];
+  readonly said: readonly string[];
+}
+
+function dayArgument(text: string): string {
+  const parsed = parseDay(text);
+  if ('day' in parsed) return isoDay(parsed.day);
+  throw new InvalidArgumentError(parsed.problem);
+}
+
+async function imported(path: string, present: readonly FreezeEntry[], now: Instant): Promise<Imported> {
+  const text = existing(await readText(path, path), path);
+  return importFreezes({ text, name: path }, present, now, horizonOf(now));
+}
+
+function added(
+  { add: name, from, to = from, yearly }: Flags,
+  present: readonly FreezeEntry[],
+  now: Instant,
+): Imported {
+  if (name === undefined || from === undefined || to === undefined)
+    throw new UserError(
+      'Give a freeze as --add NAME --from DATE, with --to DATE if it is longer than a day.',
+    );
+  const entry = { name, from, to, ...(yearly && { yearly }) };
+  const [read] = readFreezes([entry], undefined).freezes;
+  if (read?.state === 'invalid') throw new UserError(read.reason);
+  return onlyNew({ entries: [entry], notes: [] }, present, dayOf(now));
+}
+
+function adding(found: Imported, programme: Programme, { notEnforced }: Flags, now: Instant): Change {
+  const entries = found.entries.map((entry) => (notEnforced ? { ...entry, enforce: false } : entry));
+  return { edits: addingFreezes(programme, entries, horizonOf(now)), said: describeImport(found) };
+}
+
+/** A repeat that was written out has one name for all its freezes, so each of that name is enforced. */
+function enforced(name: string, programme: Programme, now: Instant): Change {
+  const states = freezeStates(programme, now, horizonOf(now));
+  const named = states.filter(({ freeze }) => sameIgnoringCase(freeze.name, name.trim()));
+  if (named.length === 0) {
+    const names = someInWords(unique(states.map(({ freeze }) => quoted(freeze.name))), 10) || 'none';
+    throw new UserError(`No freeze that can be read is named ${quoted(name)}. The project has ${names}.`);
+  }
+  return { edits: named.flatMap(({ freeze }) => enforcing(programme, freeze, horizonOf(now))), said: [] };
+}
+
+function programmeWith(loaded: LoadedEstate, file: ProjectFile): Programme {
+  const project = readProject(file);
+  return programmeOf(
+    file.name,
+    project,
+    withProject(file, loaded.estate),
+    loaded.projects.length > 0 ? project.schedules : [],
+  );
+}
+
+async function freezes(argument: string, { now = Date.now(), ...flags }: Flags): Promise<void> {
+  const loaded = await loadEstate(argument, flags);
+  const original = loaded.settings?.project.file ?? emptyProject(programmeIn(loaded).name);
+  let file = original;
+  const said: string[] = [];
+  const make = (change: Change): void => {
+    file = applyEdits(file, change.edits);
+    said.push(...change.said);
+  };
+  const add = (found: Imported): void => make(adding(found, programmeWith(loaded, file), flags, now));
+  if (flags.import !== undefined) add(await imported(flags.import, file.freezes ?? [], now));
+  if ((flags.add ?? flags.from ?? flags.to ?? flags.yearly) !== undefined)
+    add(added(flags, file.freezes ?? [], now));
+  if (flags.enforce !== undefined) make(enforced(flags.enforce, programmeWith(loaded, file), now));
+  if (file === original) return reportFreezes(programmeIn(loaded), said, now, flags.json);
+  const { writeWithDueStarts } = await import('../due-starts');
+  const written = await writeWithDueStarts(loaded, file, now);
+  if (written.refused.length > 0) process.exitCode = exitStatus.findings;
+  said.push(...written.said, ...(written.files.length === 0 ? ['Nothing was changed.'] : []));
+  reportFreezes(programmeIn(await loadEstate(argument, flags)), said, now, flags.json);
+}
+
+export function addFreezes(program: Command): void {
+  addSourceOptions(
+    addCommand(
+      program,
+      'freezes <source>',
+      'list, add and enforce freezes',
+      'freezes . --add "Year end" --from 2027-12-18 --to 2028-01-04 --yearly',
+    ),
+  )
+    .option('--import <file>', 'add the freezes of an ICS or CSV file')
+    .option('--add <name>', 'add a freeze')
+    .option('--from <date>', 'with --add: its first day', dayArgument)
+    .option('--to <date>', 'with --add: its last day', dayArgument)
+    .option('--yearly', 'with --add: it comes again each year')
+    .option('--not-enforced', 'with --add or --import: only show and check the freeze')
+    .option('--enforce <name>', 'make the schedules pause for this freeze')
+    .option('--json', 'print JSON')
+    .action(freezes);
+}

@@ -1,0 +1,60 @@
+import { basename, resolve } from 'node:path';
+import { Option, type Command } from 'commander';
+import { adoptionWays, type AdoptionWay, type ProjectFile } from '../../../shared/project/schema';
+import { emptyProject } from '../../../shared/project/templates';
+import { UserError } from '../../../shared/support/user-error';
+import {
+  addNewProjectOptions,
+  claimOutput,
+  importFrom,
+  narrowed,
+  writeAndReport,
+  type NewProjectOptions,
+} from '../new-project';
+import { addCommand } from '../options';
+import { loadEstate, type LoadedEstate } from '../source';
+
+/**
+ * The schedules come with the starts that they had before a pause, so the freezes must come too. A file that is
+ * overwritten also keeps what it holds for the code, since some of that may be left out.
+ */
+function startingPoint(loaded: LoadedEstate, path: string): ProjectFile | undefined {
+  const { settings, folder, base } = loaded;
+  if (!settings) return undefined;
+  const { rings, freezes, pausesUntil, ringOf, schedulesInCode } = settings.project.file;
+  const forCode = resolve(path) === resolve(settings.path) ? { ringOf, schedulesInCode } : {};
+  return { ...emptyProject(basename(resolve(folder, base))), rings, freezes, pausesUntil, ...forCode };
+}
+
+async function importCode(
+  argument: string,
+  options: NewProjectOptions & { adopt?: AdoptionWay },
+): Promise<void> {
+  const { adopt = null, root, now = Date.now() } = options;
+  const loaded = narrowed(await loadEstate(argument, options), root);
+  const path = await claimOutput(options);
+  if (path === null) return;
+  if (loaded.estate.schedules.length === 0)
+    throw new UserError(
+      `No schedule was found in the code of ${root ?? argument}. patchwindow check names what could not be read.`,
+    );
+  await writeAndReport(
+    loaded,
+    { path, ...importFrom(loaded, path, { adopt, into: startingPoint(loaded, path) }, now) },
+    options,
+  );
+}
+
+export function addImport(program: Command): void {
+  const command = addCommand(
+    program,
+    'import <source>',
+    'make a project from existing code',
+    'import . --out patchwindow.json --adopt moved',
+  );
+  addNewProjectOptions(command)
+    .addOption(
+      new Option('--adopt <blocks>', 'let the export take over the deployed resources').choices(adoptionWays),
+    )
+    .action(importCode);
+}

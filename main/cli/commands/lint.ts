@@ -1,0 +1,91 @@
+import { stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { severities } from '../../../shared/diagnostics/finding';
+import { lintRules } from '../../../shared/modules/lint/all-rules';
+import { fixTree, safeFixOf } from '../../../shared/modules/lint/fix';
+import { lintModule, lintTree } from '../../../shared/modules/lint/lint';
+import type { CodeFinding } from '../../../shared/modules/lint/rule';
+import { changesBetween } from '../../../shared/modules/tree/draft';
+import type { ModuleTree } from '../../../shared/modules/tree/tree';
+import { UserError } from '../../../shared/support/user-error';
+import { counted } from '../../../shared/support/words';
+import { readModuleTree } from '../../files/called-modules';
+import { withForwardSlashes } from '../../files/confine';
+import { causeOf } from '../../files/files';
+import { readLintOptions, readTypesFile } from '../../files/lint-settings';
+import { finishInterrupted } from '../../files/stage';
+import { writeChanges } from '../../files/write-changes';
+import { addReportOptions, report, type PlacedFinding, type ReportOptions } from '../findings';
+import { addCommand, addReachOption, collect, type ReachOptions } from '../options';
+import { print, printError } from '../terminal';
+
+interface LintFlags extends ReportOptions, ReachOptions {
+  readonly fix?: boolean;
+  readonly types?: readonly string[];
+}
+
+async function loadTree(dir: string, { allow }: ReachOptions): Promise<ModuleTree> {
+  const stats = await stat(dir).catch((error: unknown) => {
+    throw new UserError(`Cannot read ${dir}: ${causeOf(error)}.`);
+  });
+  if (!stats.isDirectory()) throw new UserError(`${dir} is a file. Give the folder of a module.`);
+  const tree = await readModuleTree(resolve(dir), allow, printError);
+  if (tree.modules.length === 0) throw new UserError(`There is no Terraform file in or below ${dir}.`);
+  return tree;
+}
+
+function placed(
+  dir: string,
+  { code, severity, message, path, line, column, fixes }: CodeFinding,
+): PlacedFinding {
+  const file = withForwardSlashes(join(dir, path));
+  return { code, severity, message, file, line, column, fixes: fixes.map(({ label }) => label) };
+}
+
+function fixedAsText(fixed: readonly PlacedFinding[]): string {
+  const lines = fixed.map(({ file, line, code, fixes }) => `  ${file}:${line}  ${code}  ${fixes.join('')}\n`);
+  return fixed.length > 0
+    ? `Fixed ${counted(fixed.length, 'finding')}:\n${lines.join('')}`
+    : 'No finding has a safe fix.\n';
+}
+
+async function lint(dir: string, flags: LintFlags): Promise<void> {
+  if (flags.fix) await finishInterrupted(dir);
+  const before = await loadTree(dir, flags);
+  const settings = await readLintOptions(dir);
+  const given = await Promise.all((flags.types ?? []).map((path) => readTypesFile(path, path)));
+  const options = { off: settings.off, types: [...given, ...settings.types] };
+  const mended = flags.fix ? fixTree(before, options) : undefined;
+  if (mended) await writeChanges(dir, changesBetween(before.source.files, mended.tree.source.files));
+  const fixed = mended?.fixed.map((finding) => ({
+    ...placed(dir, finding),
+    fixes: [safeFixOf(finding)?.label ?? ''],
+  }));
+  if (fixed && !flags.json) (flags.sarif ? printError : print)(fixedAsText(fixed));
+
+  // Remembering findings takes a walk over all that each module calls, and pays only after a fix.
+  const found = mended
+    ? lintTree(mended.tree, options)
+    : before.modules.flatMap((module) => lintModule(before, module, options));
+  const findings = severities.flatMap((severity) => found.filter((finding) => finding.severity === severity));
+  report(
+    findings.map((finding) => placed(dir, finding)),
+    lintRules,
+    flags,
+    { fixed },
+  );
+  const fixable = flags.fix || flags.json || flags.sarif ? 0 : found.filter(safeFixOf).length;
+  if (fixable > 0) print(`--fix can mend ${fixable} safely.`);
+}
+
+export function addLint(program: Command): void {
+  addReportOptions(
+    addReachOption(
+      addCommand(program, 'lint <dir>', 'check modules against the module principles', 'lint modules --fix'),
+    ),
+  )
+    .option('--fix', 'make the fixes that keep callers working')
+    .option('--types <file>', 'a types.json for more azapi types (may be repeated)', collect)
+    .action(lint);
+}

@@ -1,0 +1,111 @@
+import type { Command } from 'commander';
+import { migrateProject, runsSideBySide, type MigratedProject } from '../../../shared/migrate/migrate';
+import type { ScheduleEntry } from '../../../shared/project/schema';
+import type { Run } from '../../../shared/schedule/rule-runs';
+import { groupBy } from '../../../shared/support/collections';
+import { UserError } from '../../../shared/support/user-error';
+import type { Instant } from '../../../shared/time/calendar';
+import { formatInZone, isoInZone } from '../../../shared/time/format';
+import { findZone } from '../../../shared/time/zone-names';
+import {
+  addNewProjectOptions,
+  claimOutput,
+  importFrom,
+  narrowed,
+  section,
+  writeAndReport,
+  type NewProjectOptions,
+} from '../new-project';
+import { addCommand } from '../options';
+import { loadEstate } from '../source';
+import { table } from '../terminal';
+
+const shownRuns = 6;
+
+type Migrated = MigratedProject['migrations'][number];
+
+/** Both sides are shown on the old schedule's clock, so that equal runs look equal. */
+function runRows(
+  { before, entry }: Migrated,
+  now: Instant,
+  format: typeof isoInZone,
+): { before: string | null; after: string | null; differs: boolean }[] {
+  const zone = findZone(before.timeZone);
+  const shown = (run: Run | null): string | null => (run && zone ? format(run.start, zone) : null);
+  return runsSideBySide(before, entry, now, shownRuns).map((row) => ({
+    ...row,
+    before: shown(row.before),
+    after: shown(row.after),
+  }));
+}
+
+function asJson(migration: Migrated, now: Instant): object {
+  const { before, entry, sameDates, changes, losses, todo } = migration;
+  const runs = runRows(migration, now, isoInZone);
+  return { name: before.name, migrated: entry !== null, sameDates, changes, losses, todo, runs };
+}
+
+function asText(migration: Migrated, now: Instant): string {
+  const { before, entry, sameDates, changes, losses, todo } = migration;
+  if (!entry) return section(`${before.name}: not migrated, and left out.`, losses);
+  const rows = runRows(migration, now, formatInZone).map((row) => [
+    row.before ?? '',
+    row.after ?? '',
+    row.differs ? 'differs' : '',
+  ]);
+  return section(`${before.name}: migrated, with ${sameDates ? 'the same' : 'other'} dates.`, [
+    ...table([['Before', 'After', ''], ...rows], '').split('\n'),
+    ...changes.map((change) => `Changed: ${change}`),
+    ...losses.map((loss) => `Lost: ${loss}`),
+    ...todo.map((task) => `To do: ${task}`),
+  ]);
+}
+
+async function migrate(argument: string, options: NewProjectOptions): Promise<void> {
+  const { root, now = Date.now() } = options;
+  const loaded = narrowed(await loadEstate(argument, options), root);
+  const path = await claimOutput(options);
+  if (path === null) return;
+  const [own] = loaded.projects;
+  const hasCode = loaded.estate.schedules.length > 0;
+  if (!own && !hasCode)
+    throw new UserError(
+      `No schedule was found in ${root ?? argument}. patchwindow check names what could not be read.`,
+    );
+  const into = own?.project.file;
+  const imported =
+    into && !hasCode
+      ? { file: into, notCarried: [], notes: [] }
+      : importFrom(loaded, path, { adopt: null, into, skipsHeld: true }, now);
+
+  // What the import could not carry of a legacy schedule is among that schedule's losses.
+  const gaps = groupBy(
+    imported.notCarried.filter(({ isLeftOut }) => !isLeftOut),
+    ({ schedule }) => schedule,
+  );
+  const extrasOf = ({ name }: ScheduleEntry): string[] => gaps.get(name)?.map(({ message }) => message) ?? [];
+  const { file, migrations } = migrateProject(imported.file, extrasOf, now);
+  const names = new Set(migrations.map(({ before }) => before.name));
+  const notCarried = imported.notCarried.filter(
+    ({ schedule, isLeftOut }) => isLeftOut || !names.has(schedule),
+  );
+  const more = {
+    text: migrations.length > 0 ? migrations.map((each) => asText(each, now)) : ['No schedule was migrated.'],
+    json: { migrations: migrations.map((each) => asJson(each, now)) },
+  };
+  await writeAndReport(
+    loaded,
+    { ...imported, path, file, notCarried, more, previousText: own?.json.text },
+    options,
+  );
+}
+
+export function addMigrate(program: Command): void {
+  const command = addCommand(
+    program,
+    'migrate <source>',
+    'move Automation update schedules to Update Manager',
+    'migrate . --out patchwindow.json',
+  );
+  addNewProjectOptions(command).action(migrate);
+}

@@ -1,0 +1,153 @@
+import { Option, type Command } from 'commander';
+import type { Member, Programme } from '../../../shared/programme/programme';
+import { builderDefaults } from '../../../shared/programme/rings/build';
+import { soakHoursOf } from '../../../shared/programme/rings/order';
+import { examplePlan } from '../../../shared/programme/rings/plan';
+import {
+  cycleRows,
+  membersByRing,
+  whyLeftOut,
+  type Cell,
+  type CycleRow,
+} from '../../../shared/programme/rings/summary';
+import {
+  breachLabels,
+  describeAssumptions,
+  describeSoak,
+  ringsDoNotPin,
+} from '../../../shared/programme/rings/wording';
+import { groupBy } from '../../../shared/support/collections';
+import { UserError } from '../../../shared/support/user-error';
+import { counted } from '../../../shared/support/words';
+import { hourMs } from '../../../shared/time/calendar';
+import { formatInZone, formatMonth, isoInZone } from '../../../shared/time/format';
+import { section } from '../new-project';
+import { addCommand, addSourceOptions, wholeNumberArgument } from '../options';
+import { loadEstate, programmeIn } from '../source';
+import { print, printJson, table } from '../terminal';
+import { addToProject, systemsArgument, type AddFlags } from './rings-add';
+
+interface RingsFlags extends AddFlags {
+  readonly add?: string;
+  readonly count: number;
+}
+
+const namesOf = (members: readonly Member[] = []): string[] => members.map(({ schedule }) => schedule.name);
+
+function leftOutOf({ members }: Programme): { schedule: string; reason: string }[] {
+  return members.flatMap((member) => {
+    const reason = member.schedule.ring !== null && whyLeftOut(member);
+    return reason ? [{ schedule: member.schedule.name, reason }] : [];
+  });
+}
+
+function cellAsJson({ ring, starts: [first], lead, isOmitted, breach, assumptions }: Cell): object {
+  return {
+    ring,
+    start: first ? isoInZone(first.at, first.zone) : null,
+    schedule: first?.member.schedule.name ?? null,
+    after: (first && lead?.ring) ?? null,
+    soakHours: first && lead ? (first.at - lead.start.at) / hourMs : null,
+    assumptions,
+    omitted: isOmitted,
+    breach: breach?.kind ?? null,
+  };
+}
+
+function asJson(programme: Programme, rows: readonly CycleRow[]): object {
+  const members = membersByRing(programme);
+  return {
+    rings: programme.rings.map((name, index) => ({ name, schedules: namesOf(members.get(index)) })),
+    soakHours: soakHoursOf(programme),
+    inNoRing: namesOf(members.get(-1)),
+    leftOut: leftOutOf(programme),
+    cycles: rows.map(({ month, os, cells }) => ({
+      month: formatMonth(month, 'yyyy-MM'),
+      os,
+      rings: cells.map(cellAsJson),
+    })),
+    note: ringsDoNotPin,
+  };
+}
+
+function cellAsText({ ring, starts: [first], lead, isOmitted, breach, assumptions }: Cell): string[] {
+  if (!first) return [ring, isOmitted ? 'skipped or frozen' : 'no run'];
+  return [
+    ring,
+    formatInZone(first.at, first.zone),
+    lead ? describeSoak(first, lead) : '',
+    [breach && `! ${breachLabels[breach.kind]}`, describeAssumptions(assumptions)].filter(Boolean).join('; '),
+  ];
+}
+
+function cyclesAsText(rows: readonly CycleRow[]): string {
+  const lines = rows.flatMap(({ month, cells }) =>
+    cells.map((cell, index) => [index === 0 ? formatMonth(month, 'LLL yyyy') : '', ...cellAsText(cell)]),
+  );
+  return table([['Cycle', 'Ring', 'First start', 'Soak', ''], ...lines], '  ');
+}
+
+function asText(programme: Programme, rows: readonly CycleRow[]): string {
+  const { rings } = programme;
+  if (rings.length === 0)
+    return `There is no order of rings. List them under "rings" in patchwindow.json, or build some with --add "${examplePlan}".`;
+  const members = membersByRing(programme);
+  const listed = (index: number): string => namesOf(members.get(index)).join(', ') || 'no schedule';
+  const order = rings.map((ring, index) => [`${index + 1}`, ring, listed(index)]);
+  const others = members.has(-1) ? [['-', 'in none', listed(-1)]] : [];
+  return [
+    `Rings, with a soak time of ${counted(soakHoursOf(programme), 'hour')}\n${table([...order, ...others], '  ')}`,
+    ...Array.from(
+      groupBy(rows, ({ os }) => os),
+      ([os, own]) => `${os}\n${cyclesAsText(own)}`,
+    ),
+    section(
+      'Left out:',
+      leftOutOf(programme).map(({ schedule, reason }) => `${schedule}: ${reason}`),
+    ),
+    ringsDoNotPin,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+async function rings(argument: string, flags: RingsFlags): Promise<void> {
+  const now = flags.now ?? Date.now();
+  if (flags.add !== undefined) return addToProject(argument, flags.add, flags, now);
+  if (flags.zone ?? flags.os ?? flags.time ?? flags.tag ?? flags.force ?? flags.dryRun)
+    throw new UserError(`That option goes with --add, as in --add "${examplePlan}".`);
+  const programme = programmeIn(await loadEstate(argument, flags));
+  const rows = cycleRows(programme, now, flags.count);
+  if (flags.json) printJson(asJson(programme, rows));
+  else print(asText(programme, rows));
+}
+
+export function addRings(program: Command): void {
+  addSourceOptions(
+    addCommand(
+      program,
+      'rings <source>',
+      'show the order of rings cycle by cycle, or build their schedules',
+      `rings . --add "${examplePlan}" --zone Europe/Berlin --os windows,linux`,
+    ),
+  )
+    .addOption(
+      new Option('--count <n>', 'how many patch cycles to show')
+        .argParser(wholeNumberArgument(1, 36))
+        .default(6),
+    )
+    .option('--add <rings>', 'build schedules: each ring with its days after Patch Tuesday')
+    .option(
+      '--zone <zone[=regions]>',
+      'a time zone, with its Azure regions if there are several zones (repeatable)',
+      (zone, earlier: AddFlags['zone']) => [...(earlier ?? []), zone],
+    )
+    .option('--os <systems>', 'windows, linux or both (default: both)', systemsArgument)
+    .option('--time <time>', `for a ring without its own (default: ${builderDefaults.time})`)
+    .option('--tag <name>', `the tag that holds a machine's ring (default: ${builderDefaults.tag})`)
+    .option('--force', 'give schedules that exist the new day and time')
+    .option('--dry-run', 'show the schedules and write nothing')
+    .option('--json', 'print JSON')
+    .addHelpText('after', '\nRings order the windows. They do not pin the updates.')
+    .action(rings);
+}

@@ -1,0 +1,64 @@
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
+import { counted, listInWords } from '../../../shared/support/words';
+import { plainestName, type Candidate } from '../../../shared/workspace/edit/choose';
+import type { RewritePlan } from '../../../shared/workspace/edit/plan';
+import type { Writings } from '../../../shared/workspace/edit/writings';
+import { writeUnlessChanged } from '../../files/write-changes';
+import type { ClockOptions, SourceOptions } from '../options';
+import { pathFrom } from '../read-source';
+import { shownPath, type LoadedEstate } from '../source';
+import { print, refuse } from '../terminal';
+import { allChangesOf, diffOf } from '../writings';
+
+// Showing what `set` has worked out, and writing it.
+
+export interface SetFlags extends ClockOptions, SourceOptions {
+  readonly remove?: boolean;
+  readonly copyAs?: string;
+  readonly ring?: string;
+  readonly all?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export function candidateOf({ base }: LoadedEstate, { schedule, root, found }: CodeSchedule): Candidate {
+  return { name: schedule.name, root: pathFrom(base, root.path), address: found.address };
+}
+
+/** A refusal begins with its file and line. That line is shown below it. */
+export function explain(message: string, { source, folder, argument }: LoadedEstate): string {
+  const [place = '', path = '', line] = /^(.+?):(\d+)(?=:)/.exec(message) ?? [];
+  const text = source.files.get(path)?.split('\n')[Number(line) - 1];
+  if (text === undefined) return message;
+  return `${shownPath(folder, path, argument)}:${line}${message.slice(place.length)}\n  ${line} | ${text.trim()}`;
+}
+
+export async function conclude(
+  plan: RewritePlan,
+  { file }: Writings,
+  loaded: LoadedEstate,
+  flags: SetFlags,
+): Promise<void> {
+  const { alsoMoves, notes } = plan;
+  const changes = allChangesOf(plan, file, loaded);
+  if (changes.length === 0) return print('Nothing to change.');
+  const { folder, argument, estate } = loaded;
+  const shown = (path: string): string => shownPath(folder, path, argument);
+  const others = alsoMoves.map((code) => candidateOf(loaded, code));
+  const known = estate.schedules.filter(({ key }) => !alsoMoves.some((code) => code.key === key));
+  const all = [...others, ...known.map((code) => candidateOf(loaded, code))];
+  const names = listInWords(others.map((each) => plainestName(each, all)));
+  if (names) print(`This is shared, so it also changes ${names}.\n`);
+  for (const change of changes) print(diffOf(change, loaded));
+  print('');
+  for (const note of notes) print(`Note: ${note}`);
+
+  if (names && !flags.all)
+    return refuse(`Nothing was written. Add --all to change ${others.length > 2 ? 'them' : names} too.`);
+  if (flags.dryRun) return print('Nothing was written, because this is a dry run.');
+  const stale = await writeUnlessChanged(folder, changes);
+  if (stale.length > 0)
+    return refuse(
+      `${listInWords(stale.map(shown))} changed meanwhile. Nothing was written, so run it again.`,
+    );
+  print(`Changed ${counted(changes.length, 'file')}.`);
+}

@@ -1,0 +1,60 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
+import { join } from 'node:path';
+import { unsavedWork, type LeftDraft, type UnsavedWork } from '../../shared/api/crash-drafts';
+import { writeText } from './files';
+import { isInUse, longestSilenceMs, ownMark } from './owner';
+
+const keyOf = (folder: string): string => createHash('sha256').update(folder).digest('hex').slice(0, 16);
+
+/** Unsaved work, in the user's own folder. Each page has one file, named FOLDER.PROCESS.PAGE.json. */
+export class Drafts {
+  private readonly place: string;
+  private readonly heartbeats = new Map<string, NodeJS.Timeout>();
+
+  constructor(home: string) {
+    this.place = join(home, 'drafts');
+  }
+
+  async write(folder: string, page: string, draft: UnsavedWork): Promise<string> {
+    const name = `${keyOf(folder)}.${ownMark}.${page}.json`;
+    const path = join(this.place, name);
+    // Variable files can hold secrets.
+    await mkdir(this.place, { recursive: true, mode: 0o700 });
+    await writeText(path, JSON.stringify({ folder, ...draft }), 'the draft');
+    const touch = (): void => void utimes(path, new Date(), new Date()).catch(() => undefined);
+    if (!this.heartbeats.has(name))
+      this.heartbeats.set(name, setInterval(touch, longestSilenceMs / 6).unref());
+    return name;
+  }
+
+  async findLeft(folder: string, openPages: readonly string[]): Promise<LeftDraft | null> {
+    let newest: LeftDraft | null = null;
+    for (const name of await readdir(this.place).catch(() => [])) {
+      const [key, , page = ''] = name.split('.');
+      if (key !== keyOf(folder) || !name.endsWith('.json') || openPages.includes(page)) continue;
+      // One that cannot be read stays where it is, and hides no other.
+      const found = (await this.isAnothers(name)) ? null : await this.read(name).catch(() => null);
+      if (found && (!newest || found.writtenAt > newest.writtenAt)) newest = found;
+    }
+    return newest;
+  }
+
+  async remove(name: string): Promise<void> {
+    if (await this.isAnothers(name)) return;
+    clearInterval(this.heartbeats.get(name));
+    this.heartbeats.delete(name);
+    await rm(join(this.place, name), { force: true });
+  }
+
+  private async read(name: string): Promise<LeftDraft> {
+    const path = join(this.place, name);
+    const draft = unsavedWork.parse(JSON.parse(await readFile(path, 'utf8')));
+    return { name, draft, writtenAt: (await stat(path)).mtimeMs };
+  }
+
+  private async isAnothers(name: string): Promise<boolean> {
+    const [, mark = ''] = name.split('.');
+    return mark !== ownMark && isInUse(join(this.place, name), mark);
+  }
+}

@@ -1,0 +1,66 @@
+import type { Origin } from '../diagnostics/origin';
+import type { Unknown } from '../evaluate/datum';
+import type { ScheduleEntry } from '../project/schema';
+import type { Schedule } from '../schedule/model';
+import type { Zone } from '../time/zone';
+import type { Found, Root } from './resource-instance';
+
+/** The form in which a schedule is written. */
+export type Dialect =
+  | 'azurerm-maintenance'
+  | 'azurerm-automation'
+  | 'azurerm-update'
+  | 'arm-maintenance'
+  | 'arm-automation'
+  | 'arm-update'
+  | 'verified-module'
+  | 'community-module'
+  | 'own-wrapper';
+
+/** `clock` is the current time where it shows in every plan. `other` can neither drift nor go stale, as far as we know. */
+export type StartSource = 'literal' | 'stored' | 'clock' | 'missing' | 'other';
+
+/** A start whose UTC offset is not its zone's. All in minutes, and the times from midnight. */
+export interface OffsetMismatch {
+  readonly zone: Zone;
+  readonly offset: number;
+  readonly written: number;
+  /** On the zone's clock. There are two where the season of an unknown start date decides. */
+  readonly runsAt: readonly number[];
+}
+
+export interface StartFacts {
+  /** Where the start is written. That of an unknown field is where the knowledge ends. */
+  readonly origin: Origin;
+  readonly source: StartSource;
+  readonly mismatch: OffsetMismatch | null;
+  /** The code lists its pauses and moves the start by itself, as an export does. */
+  readonly movesItself?: boolean;
+  /** An export wrote it, so the next one would undo an edit. */
+  readonly isExported?: boolean;
+  /** Of azurerm's Automation schedule: its root is also deployed with other var-files. */
+  readonly hasOtherEnvironments?: boolean;
+}
+
+/** A schedule that lives in Terraform or ARM. */
+export interface CodeSchedule {
+  /** Unique in the source, and the same after an edit of any value. */
+  readonly key: string;
+  readonly root: Root;
+  readonly dialect: Dialect;
+  readonly found: Found;
+  /** What its machines, scopes and runbook were read from. Each has the field that it gave. */
+  readonly attached: readonly { readonly found: Found; readonly field: readonly [string, number?] }[];
+  readonly schedule: Schedule;
+  readonly start: StartFacts;
+  /** As a project file would spell it. An unknown field is left out, or is empty where the file requires it. */
+  readonly entry: ScheduleEntry;
+  /** The subscription, group, region and account that it is deployed to, as far as they are known. */
+  readonly azure: Readonly<
+    Partial<Record<'subscriptionId' | 'resourceGroup' | 'location' | 'automationAccount', string>>
+  >;
+  /** By field of the entry: what could not be worked out. */
+  readonly unknowns: ReadonlyMap<string, Unknown>;
+  /** What the code sets and a project cannot hold, such as pre and post tasks. A sentence each. */
+  readonly extras: readonly string[];
+}

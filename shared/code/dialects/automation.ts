@@ -1,0 +1,122 @@
+import { isSet } from '../../evaluate/datum-paths';
+import { choiceOf } from '../../project/read/values';
+import { isKnown, known } from '../../schedule/field';
+import type { Schedule } from '../../schedule/model';
+import { legacyPatching, operatingSystems } from '../../schedule/services';
+import { zoneNamed } from '../../time/zone-names';
+import { automationDateReader, readAutomationStart } from './automation-dates';
+import { durationReader } from './duration';
+import { readFrequencyRule } from './frequency';
+import type { AutomationLayout, PatchingLayout } from './layouts';
+import type { Parts } from './parts';
+import type { Reading } from './reading';
+import { startSourceOf } from './start-source';
+import { defaultUpdates, readRebootSetting, readUpdates } from './updates';
+import { endReader } from './window-dates';
+import { likelyZone, namings, zoneReader } from './zone';
+
+type Patches = Pick<Schedule, 'kind' | 'durationMinutes' | 'reboot' | 'updates'>;
+
+const defaultDurationMinutes = 120;
+const readSystem = choiceOf(operatingSystems, 'an operating system');
+
+const configuration = ['properties', 'updateConfiguration'];
+const extras = [
+  ['It runs a task before patching.', ['pre_task'], ['properties', 'tasks', 'preTask']],
+  ['It runs a task after patching.', ['post_task'], ['properties', 'tasks', 'postTask']],
+  [
+    'It patches machines outside Azure, by name.',
+    ['non_azure_computer_names'],
+    [...configuration, 'nonAzureComputerNames'],
+  ],
+  [
+    'It patches the machines of a saved search.',
+    ['target', 0, 'non_azure_query'],
+    [...configuration, 'targets', 'nonAzureQueries'],
+  ],
+] as const;
+
+function readPatches(reading: Reading, layout: PatchingLayout): Patches {
+  for (const [sentence, ...paths] of extras)
+    if (paths.some((path) => isSet(reading.at(path)))) reading.notes.extras.push(sentence);
+  const named = layout.system && reading.read(['windows'], layout.system, readSystem);
+  const written = operatingSystems.filter((os) => reading.at(layout.updates[os].block) !== null);
+  const systems = named && isKnown(named) ? [named.value] : named ? written.slice(0, 1) : written;
+  const [first = 'Windows'] = systems;
+  const updates = (systems.length > 0 ? systems : [first]).map((os) =>
+    written.includes(os)
+      ? readUpdates(reading, os, layout.updates[os], legacyPatching)
+      : defaultUpdates(reading, os),
+  );
+  const readDuration = durationReader(layout.durationAs);
+  return {
+    kind: 'automation-update',
+    durationMinutes: reading.read(['durationMinutes'], layout.duration, (text, origin) =>
+      text ? readDuration(text, origin) : known(defaultDurationMinutes, origin),
+    ),
+    reboot: readRebootSetting(reading, layout.updates[first], legacyPatching),
+    updates:
+      named && !isKnown(named) ? updates.map((each) => ({ ...each, classifications: [named] })) : updates,
+  };
+}
+
+/** Azure takes IANA names, and these two are such, though few who write them mean a zone with no summer time. */
+const fixedZones = new Map([
+  ['EST', 'Etc/GMT+5'],
+  ['MST', 'Etc/GMT+7'],
+]);
+
+/** An Automation schedule or a software update configuration, in any of their dialects. */
+export function readAutomation(reading: Reading, layout: AutomationLayout, keepsWallTime: boolean): Parts {
+  // Only azurerm_automation_schedule is known to convert the start before Azure sees it.
+  const isConverted = reading.isAzurerm && !layout.patching;
+  const readZone = zoneReader(isConverted ? namings.azurermList : namings.any);
+  const fixedZone = isConverted ? undefined : fixedZones.get(reading.plain(layout.zone) ?? '');
+  const zone = reading.read(['timeZone'], layout.zone, (text, origin) =>
+    text && !fixedZone ? readZone(text, origin) : known(zoneNamed(fixedZone ?? 'Etc/UTC'), origin),
+  );
+  const { mismatch, ...start } = readAutomationStart(
+    reading,
+    layout.start,
+    likelyZone(zone),
+    keepsWallTime,
+    isConverted,
+  );
+  const { recurrence, assumed } = readFrequencyRule(reading, layout, start.startDate);
+  const isDisabled = reading.plain(layout.enabled)?.toLowerCase() === 'false';
+  if (isDisabled) reading.notes.extras.push('It is disabled.');
+  const runbookOnly: Patches = {
+    kind: 'automation',
+    durationMinutes: known(null, reading.origin(['durationMinutes'], null)),
+    reboot: known('Never', reading.origin(['reboot'], null)),
+    updates: [],
+  };
+  const doubt = mismatch?.runsAt.includes(mismatch.written) ? 'season-of-offset' : 'written-offset';
+  return {
+    start: {
+      origin: reading.origin(['start'], layout.start),
+      source: startSourceOf(reading, layout.start),
+      mismatch,
+    },
+    fields: {
+      description: reading.plain(layout.description) ?? '',
+      zone,
+      ...start,
+      recurrence,
+      assumed: [
+        ...assumed,
+        ...(mismatch && !isConverted ? ([doubt] as const) : []),
+        ...(fixedZone ? (['fixed-abbreviation'] as const) : []),
+      ],
+      isDisabled,
+      end: reading.read(
+        ['end'],
+        layout.end,
+        endReader(automationDateReader(likelyZone(zone), reading.isAzurerm)),
+      ),
+      ...(layout.patching ? readPatches(reading, layout.patching) : runbookOnly),
+      patchMode: known('User', reading.origin(['patchMode'], null)),
+      tags: [],
+    },
+  };
+}

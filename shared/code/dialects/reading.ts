@@ -1,0 +1,111 @@
+import type { Origin } from '../../diagnostics/origin';
+import { Unknown, type Datum, type DatumObject, type Place } from '../../evaluate/datum';
+import { datumAt, isDatumList, pathAsWritten, piecesOf } from '../../evaluate/datum-paths';
+import type { Reader } from '../../project/read/values';
+import { invalid, isKnown, known, type Field, type Unknown as UnknownField } from '../../schedule/field';
+import type { JsonPath } from '../../support/json';
+import { isDownloaded } from '../read/terraform/documents';
+import type { Found } from '../resource-instance';
+
+/** What is gathered about one schedule, from every resource that has a part of it. */
+interface Notes {
+  readonly key: string;
+  readonly unknowns: Map<string, Unknown>;
+  readonly extras: string[];
+}
+
+/** Of a string with several unknown pieces, an input is the one that the user can do something about. */
+function blamed(whole: Unknown, found: Found): Unknown {
+  const pieces = piecesOf(whole).filter((piece) => piece instanceof Unknown);
+  const { reason, place, cause } =
+    pieces.find((piece) => piece.cause.kind === 'input') ??
+    pieces.find((piece) => piece.cause.kind !== 'clock') ??
+    whole;
+  return new Unknown(reason, ownPlace(place, found), cause, whole.parts);
+}
+
+/** A downloaded module is not in the repository, so the call that leads to it stands for its lines. */
+export function ownPlace(place: Place, { parent }: Found): Place {
+  return parent && isDownloaded(place.file) ? ownPlace(parent.placeOf([]), parent) : place;
+}
+
+/** Takes fields out of a body. `field` is a path in the project file's spelling, and `path` is one in the body. */
+export class Reading {
+  constructor(
+    readonly notes: Notes,
+    readonly found: Found,
+    /** For a module, its inputs with its defaults. */
+    readonly body: DatumObject = found.body,
+  ) {}
+
+  /** The provider refuses spellings that Azure itself would take. */
+  get isAzurerm(): boolean {
+    return this.found.kind === 'terraform';
+  }
+
+  of(other: Found): Reading {
+    return new Reading(this.notes, other);
+  }
+
+  at(path: JsonPath | null): Datum {
+    return datumAt(this.body, path);
+  }
+
+  placeOf(path: JsonPath | null): Place {
+    return ownPlace(this.found.placeOf(pathAsWritten(this.body, path ?? [])), this.found);
+  }
+
+  origin(field: JsonPath, path: JsonPath | null): Origin {
+    return this.originAt(field, this.placeOf(path));
+  }
+
+  private originAt(field: JsonPath, place: Place): Origin {
+    return { kind: 'code', ...place, of: { schedule: this.notes.key, field } };
+  }
+
+  unknown(field: JsonPath, whole: Unknown): UnknownField {
+    const unknown = blamed(whole, this.found);
+    const name = String(field[0]);
+    if (!this.notes.unknowns.has(name)) this.notes.unknowns.set(name, unknown);
+    return { state: 'unknown', reason: unknown.reason, origin: this.originAt(field, unknown.place) };
+  }
+
+  /** For a value that is there to read, and still does not settle the field. */
+  unsettled(field: JsonPath, path: JsonPath | null, reason: string): UnknownField {
+    return this.unknown(field, new Unknown(reason, this.placeOf(path), { kind: 'other' }));
+  }
+
+  /** Trimmed, and empty where nothing is written. */
+  text(field: JsonPath, path: JsonPath | null): Field<string> {
+    const datum = this.at(path) ?? '';
+    if (datum instanceof Unknown) return this.unknown(field, datum);
+    const origin = this.origin(field, path);
+    if (typeof datum !== 'object') return known(String(datum).trim(), origin);
+    return invalid('', origin, `${path?.at(-1)} must be one value, not a list or an object.`);
+  }
+
+  read<T>(field: JsonPath, path: JsonPath | null, read: Reader<T>): Field<T> {
+    const text = this.text(field, path);
+    return isKnown(text) ? read(text.value, text.origin) : text;
+  }
+
+  /** The paths of a list's items. Anything else that is written there counts as one item. */
+  itemsOf(path: JsonPath | null): JsonPath[] {
+    const datum = this.at(path);
+    if (!path || datum === null) return [];
+    return isDatumList(datum) ? datum.map((_, index) => [...path, index]) : [path];
+  }
+
+  /** Blank items are left out. */
+  readEach<T>(field: JsonPath, path: JsonPath | null, read: Reader<T>): Field<T>[] {
+    return this.itemsOf(path).flatMap((item, index) =>
+      (this.at(item) ?? '') === '' ? [] : [this.read([...field, index], item, read)],
+    );
+  }
+
+  /** Only if it is known. */
+  plain(path: JsonPath | null): string | undefined {
+    const datum = this.at(path);
+    return typeof datum === 'object' ? undefined : String(datum).trim() || undefined;
+  }
+}

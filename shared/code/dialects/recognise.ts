@@ -1,0 +1,103 @@
+import { Unknown, type Datum, type DatumObject } from '../../evaluate/datum';
+import { datumAt, isDatumObject, piecesOf } from '../../evaluate/datum-paths';
+import type { Dialect } from '../code-schedule';
+import type { Found, Wants } from '../resource-instance';
+import { hasEventSource } from './event-sources';
+
+/** What a resource is to us: a schedule in some dialect, or something that belongs to one. */
+export type Role = Dialect | 'assignment' | 'runbook-link';
+
+const account = 'microsoft.automation/automationaccounts';
+
+const resourceRoles = new Map<string, Role>([
+  ['azurerm_maintenance_configuration', 'azurerm-maintenance'],
+  ['azurerm_automation_schedule', 'azurerm-automation'],
+  ['azurerm_automation_software_update_configuration', 'azurerm-update'],
+  ['azurerm_maintenance_assignment_virtual_machine', 'assignment'],
+  ['azurerm_maintenance_assignment_dynamic_scope', 'assignment'],
+  ['azurerm_automation_job_schedule', 'runbook-link'],
+  ['microsoft.maintenance/maintenanceconfigurations', 'arm-maintenance'],
+  [`${account}/schedules`, 'arm-automation'],
+  [`${account}/softwareupdateconfigurations`, 'arm-update'],
+  ['microsoft.maintenance/configurationassignments', 'assignment'],
+  ['microsoft.compute/virtualmachines/providers/configurationassignments', 'assignment'],
+  [`${account}/jobschedules`, 'runbook-link'],
+]);
+
+const moduleRoles: readonly (readonly [RegExp, Dialect])[] = [
+  [/avm-res-maintenance-maintenanceconfiguration(\/azurerm|\.git)?(\?|$)/i, 'verified-module'],
+  [/terraform-azurerm_update_management(\.git)?(\?|$)/i, 'community-module'],
+  [/-patchwindow-wrapper-(runbook-schedule|legacy-update)\/?$/, 'own-wrapper'],
+];
+
+export function roleOf(kind: Found['kind'], type: string): Role | undefined {
+  if (kind !== 'module') return resourceRoles.get(type.toLowerCase());
+  return moduleRoles.find(([pattern]) => pattern.test(type))?.[1];
+}
+
+export const isRemote = (source: string): boolean => !/^\.\.?([/\\]|$)/.test(source);
+
+/** Any remote module, because its inputs may show that it holds a schedule. */
+export const wants: Wants = (kind, type) =>
+  roleOf(kind, type) !== undefined || hasEventSource(type) || (kind === 'module' && isRemote(type));
+
+const tellingName =
+  /maintenance|update[-_]?manage|patch(ing|[-_/]|$)(?<!dispatch.*)|automation[-_]?schedule/i;
+const tellingInput =
+  /^(recur_?every|start_?date_?time|install_?patches|monthly_?occurrences?)$|maintenance_configurations?$|^(automation|update|patch\w*)_schedules?$|update_management_(configuration|schedule)/i;
+
+function hasTellingInput(datum: Datum): boolean {
+  if (typeof datum !== 'object' || datum === null || datum instanceof Unknown) return false;
+  return Object.entries(datum).some(
+    ([key, value]) => (value !== null && tellingInput.test(key)) || hasTellingInput(value),
+  );
+}
+
+export function mayHoldSchedules({ type, body }: Found): boolean {
+  return tellingName.test(type) || hasTellingInput(body) || (/automation/i.test(type) && 'schedules' in body);
+}
+
+function withDefaults(given: Datum, defaults: DatumObject): Datum {
+  if (!isDatumObject(given)) return given;
+  return { ...defaults, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)) };
+}
+
+function verifiedInputs(body: DatumObject): DatumObject {
+  const patches = datumAt(body, ['install_patches']);
+  const system = (name: string): Datum =>
+    withDefaults(datumAt(patches, [name]), { classifications_to_include: ['Critical', 'Security'] });
+  return {
+    ...body,
+    window: withDefaults(datumAt(body, ['window']), { duration: '01:30' }),
+    install_patches: isDatumObject(patches)
+      ? { ...patches, windows: system('windows'), linux: system('linux') }
+      : patches,
+  };
+}
+
+function communityInputs(found: Found): DatumObject {
+  const { body } = found;
+  const defaults = {
+    // The versions without this input are always weekly.
+    frequency: 'Week',
+    timeZone: 'Eastern Standard Time',
+    linux_update_types: 'Critical, Other, Security',
+    windows_update_types: 'Critical, Security, UpdateRollup, ServicePack, Definition, Updates',
+  };
+  const time = datumAt(body, ['update_time']);
+  if (time === null) return { ...defaults, ...body };
+  const reason = 'The module starts on the day after it was first applied.';
+  const tomorrow = new Unknown(reason, found.placeOf([]), { kind: 'clock', isStored: true });
+  const { place, cause, reason: why } = time instanceof Unknown ? time : tomorrow;
+  return {
+    ...defaults,
+    ...body,
+    startTime: new Unknown(why, place, cause, [tomorrow, 'T', ...piecesOf(time), ':00-00:00']),
+  };
+}
+
+/** The body, with what a module whose code is not at hand would add to it. */
+export function bodyOf(found: Found, dialect: Dialect): DatumObject {
+  if (dialect === 'verified-module') return verifiedInputs(found.body);
+  return dialect === 'community-module' ? communityInputs(found) : found.body;
+}

@@ -1,0 +1,48 @@
+import { fromGiven, type Given } from '../../../evaluate/arm/given';
+import type { Arguments } from '../../../evaluate/arm/template-scope';
+import { fixed, Members } from '../../../evaluate/arm/value';
+import { Unknown } from '../../../evaluate/datum';
+import type { Operation } from '../../../modules/tree/draft';
+import type { Json } from '../../../support/json';
+import type { Found, ReadProblem, Wants } from '../../resource-instance';
+import { Allowance } from '../allowance';
+import { openPieces, type Piece } from './embedded';
+import { TemplateReader } from './resources';
+
+export type { Given, Piece };
+
+export interface TemplateDeployment {
+  /** The Terraform resource. It is the `parent` of what is found, and gives it its address and its `doubt`. */
+  readonly parent: Found;
+  readonly template: readonly Piece[];
+  /** The parameters' bare values, without `{ value }` around them. An Unknown makes every parameter unknown. */
+  readonly parameters: ReadonlyMap<string, Given> | Unknown;
+  /** Gives a value to a parameter that has none. Without it, the parameter's default is changed. */
+  readonly addParameter?: (name: string, value: Json) => Operation;
+}
+
+function argumentsOf({ parameters, addParameter }: TemplateDeployment): Arguments {
+  if (parameters instanceof Unknown) {
+    const { reason, place, cause } = parameters;
+    return { valueOf: () => fixed(new Unknown(reason, place, cause), place, reason) };
+  }
+  const values = new Members(Array.from(parameters, ([name, given]) => [name, fromGiven(given)]));
+  return {
+    valueOf: (name) => values.get(name),
+    add: addParameter && ((draft, name, json) => addParameter(name, json)(draft)),
+  };
+}
+
+/** Never throws: a template that is broken or unknown gives a problem. */
+export function resourcesInTemplate(
+  deployment: TemplateDeployment,
+  wants: Wants,
+  allowance: Allowance = new Allowance(),
+): { found: Found[]; problems: ReadProblem[] } {
+  const { parent } = deployment;
+  const opened = openPieces(deployment.template, parent.placeOf([]));
+  if ('problem' in opened) return { found: [], problems: [opened.problem] };
+  const reader = new TemplateReader(wants, () => undefined, allowance);
+  reader.read(opened.value, argumentsOf(deployment), parent, []);
+  return { found: reader.found, problems: reader.problems };
+}

@@ -1,0 +1,104 @@
+import type { Node } from 'jsonc-parser';
+import { writeByParts } from '../../../evaluate/arm/assign';
+import { Members, refuse, type Content, type Entry, type Value } from '../../../evaluate/arm/value';
+import type { Place } from '../../../evaluate/datum';
+import type { Draft } from '../../../modules/tree/draft';
+import type { JsonPath } from '../../../support/json';
+import { once } from '../../../support/remember';
+import { UserError } from '../../../support/user-error';
+import { applyEdits, editsFor, nodeAt, type Change } from '../../../syntax/json/edit';
+import type { JsonSource } from '../../../syntax/json/source';
+import { parseTemplateText, stringOf } from '../../../syntax/json/template-text';
+import type { ReadProblem } from '../../resource-instance';
+
+/** JSON text, and how to find and change a spot in it. */
+export interface Document {
+  readonly source: JsonSource;
+  readonly placeAt: (offset: number) => Place;
+  readonly change: (draft: Draft, node: Node, path: JsonPath, change: Change) => void;
+  /** The value of a node whose text does not tell it all. */
+  readonly special?: (node: Node, plain: Value) => Value;
+  /** Only a file of its own can be read again half-way through an edit, and so take several changes. */
+  readonly reread?: (draft: Draft) => Document;
+}
+
+function contentAt(document: Document, node: Node, path: JsonPath): Content {
+  const { text } = document.source;
+  const children = node.children ?? [];
+  if (node.type === 'array') return children.map((item, index) => valueAt(document, item, [...path, index]));
+  if (node.type === 'string') return stringOf(text, node);
+  if (node.type === 'number') return Number(node.value);
+  if (node.type !== 'object') return node.type === 'null' ? null : node.value === true;
+  return new Members(
+    children.flatMap(({ children: [name, value] = [] }): Entry[] => {
+      if (!name || !value) return [];
+      const key = stringOf(text, name);
+      return [[key, valueAt(document, value, [...path, key])]];
+    }),
+  );
+}
+
+function valueAt(document: Document, node: Node, path: JsonPath): Value {
+  const value: Value = {
+    content: once(() => contentAt(document, node, path)),
+    place: () => document.placeAt(node.offset),
+    write(draft, json) {
+      if (!document.reread || !writeByParts(draft, value, json))
+        document.change(draft, node, path, { kind: 'write', json });
+    },
+    put: (draft, key, json) => document.change(draft, node, path, { kind: 'put', key, json }),
+    copy(draft, from, key) {
+      if (!document.reread) return undefined;
+      document.change(draft, node, path, { kind: 'copy', from, key });
+      const edited = document.reread(draft);
+      const copy = nodeAt(edited.source.root, [...path, key]);
+      return copy && valueAt(edited, copy, [...path, key]);
+    },
+  };
+  return document.special?.(node, value) ?? value;
+}
+
+export type Opened = { readonly value: Value } | { readonly problem: ReadProblem };
+
+/** The values as they are written, with no expression worked out. */
+export function openDocument(document: Document): Opened {
+  const { root, problem } = document.source;
+  if (root && !problem) return { value: valueAt(document, root, []) };
+  const message = problem?.isLimit
+    ? `This was not read. ${problem.cause}`
+    : `This is not valid JSON, so it was not read: ${problem?.cause ?? 'it is empty'}.`;
+  return { problem: { message, place: document.placeAt(problem?.offset ?? 0) } };
+}
+
+export function fileDocument(file: string, text: string): Document {
+  const source = parseTemplateText(text);
+  const reread = (draft: Draft): Document => fileDocument(file, draft.textOf(file) ?? '');
+  const placeAt = (offset: number): Place => {
+    const { line, column } = source.positionAt(offset);
+    return {
+      file,
+      line,
+      column: line === 1 && offset > 0 && text.startsWith('\ufeff') ? column - 1 : column,
+    };
+  };
+  return {
+    source,
+    placeAt,
+    reread,
+    change(draft, node, path, change) {
+      const now = reread(draft).source;
+      const target = nodeAt(now.root, path);
+      const isTaken = change.kind === 'put' && change.json !== undefined && nodeAt(target, [change.key]);
+      if (!target || now.problem || isTaken)
+        refuse('The file has changed since it was read.', placeAt(node.offset));
+      const edited = applyEdits(now.text, editsFor(now.text, target, change));
+      if (parseTemplateText(edited).problem)
+        throw new UserError(`That would break ${file}. Change it by hand.`);
+      draft.write(file, edited);
+    },
+  };
+}
+
+export function readOnly(document: Document, reason: string): Document {
+  return { ...document, change: (_draft, node) => refuse(reason, document.placeAt(node.offset)) };
+}

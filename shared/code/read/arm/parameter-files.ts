@@ -1,0 +1,96 @@
+import { assignIn } from '../../../evaluate/arm/assign';
+import { parseJson } from '../../../evaluate/arm/functions/strings';
+import { fixedDatum } from '../../../evaluate/arm/given';
+import { passedValue, type Arguments } from '../../../evaluate/arm/template-scope';
+import { child, fixed, textAt, unknownAt, type Value } from '../../../evaluate/arm/value';
+import { Unknown, type Datum } from '../../../evaluate/datum';
+import { folderOf, lastPartOf } from '../../../support/paths';
+import { quoted } from '../../../support/words';
+import type { RootInputs } from '../../resource-instance';
+import type { Opened } from './document';
+
+const stemOf = (path: string): string =>
+  lastPartOf(path)
+    .toLowerCase()
+    .replace(/\.\w+$/, '')
+    .replace(/[._-]template$/, '');
+const usualTemplate = /^(template|azuredeploy|main|maintemplate|deploy)$/;
+
+export const hasParameterFileName = (path: string): boolean =>
+  /(^|[/._-])param(eter)?s([/._-].*json|\.json)c?$/i.test(path);
+
+/**
+ * The parameter files beside a template, or in a `parameters` folder beside it. One belongs to the template that
+ * its name starts with and, failing that, to the folder's only template or the one with a usual name. In a
+ * `parameters` folder one level up, only the name counts.
+ */
+export function parameterFilesOf(
+  template: string,
+  siblings: readonly string[],
+  candidates: readonly string[],
+): string[] {
+  const folder = folderOf(template);
+  const stems = siblings.map(stemOf).toSorted((a, b) => b.length - a.length);
+  const own = stemOf(template);
+  return candidates.filter((path) => {
+    const home = folderOf(path);
+    const isParametersOf = (parent: string): boolean =>
+      folderOf(home) === parent && /^param(eter)?s$/i.test(lastPartOf(home));
+    const isBeside = home === folder || isParametersOf(folder);
+    if (!isBeside && !isParametersOf(folderOf(folder))) return false;
+    const name = lastPartOf(path).toLowerCase();
+    const owner = stems.find(
+      (stem) => name.startsWith(stem) && /^([._-]|param)/.test(name.slice(stem.length)),
+    );
+    return owner === undefined
+      ? isBeside && (siblings.length === 1 || usualTemplate.test(own))
+      : owner === own;
+  });
+}
+
+/** `az` also takes a file that has the parameters at its top. */
+export const parametersIn = (file: Value): Value => child(file, 'parameters') ?? file;
+
+function typedValue(name: string, text: string, declaration: Value): Datum {
+  const type = textAt(declaration, 'type')?.toLowerCase();
+  if (type === 'string' || type === 'securestring') return text;
+  const json = parseJson(type === 'bool' ? text.toLowerCase() : text);
+  if (json !== undefined) return json;
+  if (type === undefined) return text;
+  return new Unknown(
+    `${quoted(text)} is no value for the ${type} parameter ${quoted(name)}.`,
+    declaration.place(),
+    { kind: 'input', name },
+  );
+}
+
+/** The user's own values come first, then the files from the last to the first. */
+export function rootArguments(files: readonly Opened[], values: RootInputs['values']): Arguments {
+  const last = files.at(-1);
+  const typed = new Map(Object.entries(values).map(([name, text]) => [name.toLowerCase(), text]));
+  return {
+    isOpen: true,
+    valueOf(name, declaration) {
+      const text = typed.get(name.toLowerCase());
+      if (text !== undefined) {
+        const reason = `The value of ${quoted(name)} was given as an input, and is in no file. Change the input.`;
+        return fixedDatum(typedValue(name, text, declaration), declaration.place(), reason);
+      }
+      for (const file of files.toReversed()) {
+        if ('problem' in file) {
+          // The default would be a guess, since the file may well set it.
+          const { place } = file.problem;
+          const reason = `The parameter file ${place.file} could not be read.`;
+          return fixed(unknownAt(place, reason), place, reason);
+        }
+        const passed = passedValue(parametersIn(file.value), name);
+        if (passed) return passed;
+      }
+      return undefined;
+    },
+    add:
+      last && 'value' in last
+        ? (draft, name, json) => assignIn(draft, parametersIn(last.value), [name, 'value'], json)
+        : undefined,
+  };
+}

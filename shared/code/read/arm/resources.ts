@@ -1,0 +1,220 @@
+import { assignIn, placeIn } from '../../../evaluate/arm/assign';
+import { Budget } from '../../../evaluate/arm/budget';
+import { expand } from '../../../evaluate/arm/expand';
+import type { Scope } from '../../../evaluate/arm/scope';
+import { templateScope, type Arguments } from '../../../evaluate/arm/template-scope';
+import { joinText, withGaps } from '../../../evaluate/arm/text';
+import {
+  child,
+  entriesOf,
+  isItems,
+  Members,
+  objectOf,
+  textAt,
+  type Key,
+  type Value,
+} from '../../../evaluate/arm/value';
+import { Unknown, type Place } from '../../../evaluate/datum';
+import { graverDoubt } from '../../../evaluate/timeline';
+import { LimitReached } from '../../../syntax/limits';
+import type { Found, ReadProblem, Wants } from '../../resource-instance';
+import type { Allowance } from '../allowance';
+import { Addresses } from './addresses';
+import {
+  conditionOf,
+  copiesOf,
+  hasNamespace,
+  identityOf,
+  isOldExtension,
+  ownNameOf,
+  writtenAt,
+  type Identity,
+} from './declaration';
+import type { Opened } from './document';
+import { duplicateInstance, isAlone, removeInstance, type Instance } from './instance';
+import { hasOuterScope, isDeploymentType, linkedPath, nestedArguments } from './nested';
+
+/** These steer the deployment, or are given in full, and so are not copied into a body. */
+const directives = /^(copy|condition|dependsOn|comments|metadata|resources|existing|type|name)$/i;
+
+/** What the resources of one list have in common. */
+interface Setting {
+  readonly scope: Scope;
+  readonly template: Value;
+  readonly parent: Found | null;
+  readonly doubt: Unknown | null;
+  /** The files that lead here, the last of which is being read. */
+  readonly files: readonly string[];
+  /** The template is part of its deployment, and not a file that the deployment links to. */
+  readonly isInline: boolean;
+  /** The resource that they are nested in. */
+  readonly outer?: Identity;
+}
+
+/** Gathers the wanted resources of a template, and of the templates that it deploys. */
+export class TemplateReader {
+  readonly found: Found[] = [];
+  readonly problems: ReadProblem[] = [];
+  /** The files that are read through a link, and so are no roots. */
+  readonly linked = new Set<string>();
+  private readonly budget: Budget;
+  private readonly addresses = new Addresses();
+  private readonly reported = new Set<string>();
+
+  constructor(
+    private readonly wants: Wants,
+    private readonly open: (path: string) => Opened | undefined,
+    private readonly allowance: Allowance,
+  ) {
+    this.budget = new Budget(allowance.budget);
+  }
+
+  read(template: Value, args: Arguments, parent: Found | null, files: readonly string[]): void {
+    const scope = templateScope(template, args, this.budget);
+    const setting = { scope, template, parent, doubt: parent?.doubt ?? null, files, isInline: true };
+    this.attempt(template, () => this.readTemplate(setting));
+  }
+
+  private report(message: string, place: Place): void {
+    const key = JSON.stringify([message, place]);
+    if (!this.reported.has(key)) this.problems.push({ message, place });
+    this.reported.add(key);
+  }
+
+  private keep(found: Found): void {
+    this.found.push(found);
+    this.allowance.count(found);
+  }
+
+  private attempt(subject: Value, work: () => void): void {
+    if (this.budget.isSpent) return;
+    const place = subject.place();
+    try {
+      this.budget.deeper(work);
+    } catch (error) {
+      if (!(error instanceof LimitReached)) throw error;
+      this.report(`This was not read in full. ${error.message}`, place);
+    }
+  }
+
+  private readTemplate(setting: Setting): void {
+    const { template } = setting;
+    const content = template.content();
+    if (content instanceof Unknown)
+      this.report(`This template is unknown. ${content.reason}`, template.place());
+    else if (!child(template, 'resources'))
+      this.report('This template has no "resources".', template.place());
+    else this.readList(template, setting);
+  }
+
+  private readList(owner: Value, setting: Setting): void {
+    const holder = writtenAt(owner, 'resources', setting.scope);
+    const content = holder?.content() ?? null;
+    if (!holder || content === null) return;
+    if (!isItems(content) && !(content instanceof Members)) {
+      const why = content instanceof Unknown ? content.reason : 'They must be an array or an object.';
+      return this.report(`These resources were not read. ${why}`, holder.place());
+    }
+    for (const [key, written] of isItems(content) ? content.entries() : content.entries)
+      this.attempt(written, () => this.readDeclaration(holder, key, written, setting));
+  }
+
+  private readDeclaration(holder: Value, key: Key, written: Value, setting: Setting): void {
+    const declared = expand(written, setting.scope);
+    const ownType = textAt(declared, 'type')?.replace(/@.*|\/$/, '');
+    if (ownType === undefined)
+      return this.report('The type of this resource is not known, so it was not read.', written.place());
+    const outer = hasNamespace(ownType) ? undefined : setting.outer;
+    const type = outer ? `${outer.type}/${ownType}` : ownType;
+    const isDeployment = isDeploymentType(type);
+    if (!isDeployment && !isOldExtension(type) && !this.wants('arm', type) && !child(written, 'resources'))
+      return;
+
+    for (const { scope, index } of copiesOf(written, setting.scope)) {
+      const refusal = this.allowance.end ?? this.allowance.refusalOf(1);
+      if (refusal) return this.report(`This was not read in full. ${refusal}`, written.place());
+      const resource = expand(written, scope);
+      const name = ownNameOf(resource);
+      const identity = identityOf(type, outer ? joinText([outer.name, '/', name]) : name);
+      const isDeployed = child(resource, 'existing')?.content() !== true && conditionOf(resource);
+      const inherited = index instanceof Unknown ? index : setting.doubt;
+      const own = {
+        ...setting,
+        scope,
+        doubt: graverDoubt(isDeployed instanceof Unknown ? isDeployed : null, inherited),
+      };
+      const describe = (): Found =>
+        this.describe({ holder, key, written, scope, name, index }, resource, identity, own);
+      if (isDeployment) this.readDeployment(written, isDeployed ? describe() : undefined, own);
+      else if (isDeployed && this.wants('arm', identity.type)) this.keep(describe());
+      // A condition does not pass to child resources.
+      this.readList(written, { ...own, doubt: inherited, outer: identity });
+    }
+  }
+
+  private describe(instance: Instance, resource: Value, identity: Identity, setting: Setting): Found {
+    const { type, name } = identity;
+    const { parent, doubt } = setting;
+    const entries = entriesOf(resource).filter(
+      ([key]) => !directives.test(key) && !(isDeploymentType(type) && /^properties$/i.test(key)),
+    );
+    return {
+      kind: 'arm',
+      type,
+      address: this.addresses.claim(`${parent ? `${parent.address}/` : ''}${type}/${withGaps(name, '?')}`),
+      parent,
+      doubt,
+      body: { ...identity, ...objectOf(entries, this.budget) },
+      ignoredChanges: [],
+      placeOf: (path) => placeIn(resource, path),
+      assign: (path, json) => (draft) => {
+        // The body has a nested resource's full name, and the file only its last segment.
+        const isNested = name !== instance.name && path.length === 1 && /^name$/i.test(String(path[0]));
+        assignIn(
+          draft,
+          resource,
+          path,
+          isNested && typeof json === 'string' ? json.replace(/.*\//, '') : json,
+        );
+      },
+      // A deployment that exists for one resource goes with it.
+      remove: () =>
+        parent && setting.isInline && !setting.outer && isAlone(instance)
+          ? parent.remove()
+          : (draft) => removeInstance(draft, instance),
+      duplicate: (label) => (draft) => duplicateInstance(draft, instance, label),
+    };
+  }
+
+  /** Without `parent` the deployment is switched off, and only its link is noted. */
+  private readDeployment(written: Value, parent: Found | undefined, setting: Setting): void {
+    const properties = child(expand(written, setting.scope), 'properties');
+    const link = child(properties, 'templateLink');
+    const path = linkedPath(link, setting.files.at(-1));
+    const isCircle = path !== undefined && setting.files.includes(path);
+    if (path && !isCircle) this.linked.add(path);
+    if (!parent) return;
+
+    const inline = writtenAt(writtenAt(written, 'properties', setting.scope), 'template', setting.scope);
+    const opened = inline ? { value: inline } : path && !isCircle ? this.open(path) : undefined;
+    if (!opened || !properties) {
+      const why = isCircle
+        ? `${path} links back to itself.`
+        : `${path ?? 'It'} is not a template in this folder.${path?.startsWith('../') ? ' To read it, open the folder above.' : ''}`;
+      return this.report(`The template of this deployment was not read. ${why}`, (link ?? written).place());
+    }
+    if ('problem' in opened) return this.report(opened.problem.message, opened.problem.place);
+    const template = opened.value;
+    const isOuter = inline && hasOuterScope(properties, setting.template);
+    const scope = isOuter ? setting.scope : templateScope(template, nestedArguments(properties), this.budget);
+    const files = path ? [...setting.files, path] : setting.files;
+    this.readTemplate({
+      scope,
+      template,
+      parent,
+      doubt: setting.doubt,
+      files,
+      isInline: inline !== undefined,
+    });
+  }
+}

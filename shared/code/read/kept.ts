@@ -1,0 +1,36 @@
+import type { InCodeEntry, ProjectFile } from '../../project/schema';
+import { groupBy } from '../../support/collections';
+import { joinPath } from '../../support/paths';
+import { rememberingEach } from '../../support/remember';
+import type { CodeSchedule } from '../code-schedule';
+
+// Which entry of `schedulesInCode` is about which schedule. `home` is the project file's folder.
+
+export const keptKey = 'schedulesInCode' satisfies keyof ProjectFile;
+
+const byName = rememberingEach((entries: readonly InCodeEntry[]) =>
+  groupBy(entries.entries(), ([, { name }]) => name.toLowerCase()),
+);
+
+export function isAbout(entry: InCodeEntry, { schedule, root, found }: CodeSchedule, home: string): boolean {
+  return (
+    entry.name.toLowerCase() === schedule.name.toLowerCase() &&
+    (entry.root === undefined || joinPath(home, entry.root) === root.path) &&
+    (entry.address === undefined || entry.address === found.address) &&
+    (entry.environment === undefined || root.varFiles.used.includes(joinPath(home, entry.environment)))
+  );
+}
+
+const precisionOf = ({ root, address, environment }: InCodeEntry): number =>
+  [root, address, environment].filter((each) => each !== undefined).length;
+
+/** The position of the entry that names the schedule most exactly. */
+export function keptIndexOf(
+  entries: readonly InCodeEntry[] | undefined,
+  code: CodeSchedule,
+  home: string,
+): number | undefined {
+  const named = (entries && byName(entries).get(code.schedule.name.toLowerCase())) ?? [];
+  const fitting = named.filter(([, entry]) => isAbout(entry, code, home));
+  return fitting.sort(([, a], [, b]) => precisionOf(b) - precisionOf(a))[0]?.[0];
+}

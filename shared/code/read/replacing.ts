@@ -1,0 +1,29 @@
+import type { CodeSchedule } from '../code-schedule';
+import type { Found } from '../resource-instance';
+
+// What the code shows, as it is read, to stand in the way of replacing azurerm's Automation schedule with its links.
+
+export interface Obstacle {
+  readonly at: Found;
+  readonly reason: string;
+}
+
+export const replaceByHand =
+  'Change the start in the code, and apply with -replace for the schedule and its links.';
+
+export const triggerInEveryEnvironment =
+  'What makes Terraform do so would also replace it in the other environments of this root. Put its start_time in the triggers_replace of a terraform_data resource, name that in its lifecycle.replace_triggered_by, and apply that in every environment first.';
+
+export function obstacleToReplacing({ root, found, attached }: CodeSchedule): Obstacle | undefined {
+  for (const at of [found, ...attached.map((link) => link.found)]) {
+    const isBeside =
+      at === found || (root.found.includes(at) && at.parent?.address === found.parent?.address);
+    if (!isBeside)
+      return { at, reason: `Its link is in another module, so it would be lost. ${replaceByHand}` };
+    const setting = at.replacing?.barredBy;
+    if (setting) return { at, reason: `The ${setting} of ${at.address} stands in the way. Take that out.` };
+    if ((at.body['job_schedule_id'] ?? null) !== null)
+      return { at, reason: 'Azure never takes the ID of a deleted link again. Take out job_schedule_id.' };
+  }
+  return undefined;
+}

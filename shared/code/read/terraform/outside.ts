@@ -1,0 +1,148 @@
+import { memberOf } from '../../../evaluate/terraform/access';
+import type { Scope } from '../../../evaluate/terraform/context';
+import { asString } from '../../../evaluate/terraform/convert';
+import { fail, known, NotKnown } from '../../../evaluate/terraform/failure';
+import { someTime } from '../../../evaluate/terraform/functions/times';
+import { asText, flatText, gapMark, joinedText, leavesOf } from '../../../evaluate/terraform/text';
+import { stringType } from '../../../evaluate/terraform/type';
+import {
+  boolValue,
+  nullValue,
+  objectValue,
+  stringValue,
+  tupleValue,
+  unknownValue,
+} from '../../../evaluate/terraform/value';
+import type { Document, Site, Value } from '../../../evaluate/terraform/value-model';
+import { folderOf, joinPath, lastPartOf } from '../../../support/paths';
+import { parseTemplateFile } from '../../../syntax/hcl/parse';
+import { howToReach } from './documents';
+import { markingAsFixed, markingIn } from './marking';
+import type { Reading } from './reading';
+import { gapAt } from './unknowns';
+
+// The functions that reach outside the code: to the clock and to other files.
+
+const whereOpened = 'This depends on where the folder lies when Terraform runs.';
+
+/** A path from the top of the source, as an absolute one. */
+export function absolutePath(path: string, site: Site): Value {
+  return joinedText([
+    gapAt(whereOpened, site, undefined, stringType),
+    stringValue(path === '.' ? '' : `/${path}`),
+  ]);
+}
+
+/** Terraform runs in the root's folder, so that is where a relative path starts. */
+function resolved(given: Value, { root }: Reading): string {
+  const text = asText(given, 'The path');
+  const flat = flatText(text);
+  const [first] = leavesOf(text);
+  const isFromTop =
+    first?.kind === 'unknown' && first.reason === whereOpened && flat.lastIndexOf(gapMark) === 0;
+  const path = isFromTop ? joinPath('.', flat.slice(1)) : joinPath(root, asString(text, 'The path'));
+  if (/^([/\\~]|[a-z]:)/i.test(flat))
+    throw new NotKnown(
+      'A full path may lead out of the open folder, so it is not read. Start it from path.module.',
+    );
+  if (/^\.\.(\/|$)/.test(path))
+    throw new NotKnown(`This path leads out of the open folder, where nothing is read. ${howToReach}`);
+  return path;
+}
+
+function documentAt(path: Value, syntax: Document['syntax'], reading: Reading): Document {
+  const { documents } = reading.library;
+  const file = documents.at(resolved(path, reading), syntax);
+  if (!file) throw new NotKnown(documents.whyMissing(resolved(path, reading)));
+  return file;
+}
+
+function contentOf(file: Document): Value {
+  return {
+    ...stringValue(file.text),
+    site: { file, node: { kind: 'text', value: file.text, start: 0, end: file.end } },
+  };
+}
+
+/** Renders a string as a template. One that is a whole file is traced into that file. */
+export function rendered(template: Value, variables: Value, site: Site, reading: Reading): Value {
+  const text = asString(template, 'The template');
+  // It is parsed anew for each call.
+  const refusal = reading.spend(50 + text.length / 10, site);
+  if (refusal) return refusal;
+  const source = template.trail ? undefined : template.site?.file;
+  const file = source?.syntax === 'text' ? reading.library.documents.at(source.path, 'template') : undefined;
+  const { expression, problem } = parseTemplateFile(file?.text ?? text);
+  if (problem)
+    return reading.giveUp(problem.message, file ? { file, node: { kind: 'element', ...problem } } : site);
+  const scope: Scope = {
+    lookup: (root, name) =>
+      name === undefined ? memberOf(variables, root) : memberOf(memberOf(variables, root), name),
+    call: (name, args, node) => callOutside(name, args, file ? { file, node } : site, reading),
+    mark: file ? markingIn(file) : markingAsFixed(site, 'It is written in a template inside a string.'),
+  };
+  return reading.evaluate(expression, scope, (node) => (file ? { file, node } : site));
+}
+
+function baseName(path: Value): Value {
+  const text = asText(path, 'The path');
+  const name = lastPartOf(flatText(text));
+  if (name.includes(gapMark)) known(text);
+  return stringValue(name || (flatText(text) === '' ? '.' : '/'));
+}
+
+function dirName(path: Value, site: Site, reading: Reading): Value {
+  const text = asText(path, 'The path');
+  if (text.kind !== 'unknown') return stringValue(joinPath(folderOf(`${flatText(text)}.`)));
+  const own = resolved(text, reading);
+  return own === '.' ? unknownValue(text, stringType) : absolutePath(folderOf(own), site);
+}
+
+/** Undefined for any other function. */
+export function callOutside(
+  name: string,
+  args: readonly Value[],
+  site: Site,
+  reading: Reading,
+): Value | undefined {
+  const argument = (index: number): Value => args[index] ?? fail(`${name} needs more arguments.`);
+  switch (name) {
+    case 'timestamp':
+    case 'plantimestamp': {
+      const now = someTime(
+        gapAt(`${name}() is the time of each run.`, site, { kind: 'clock', isStored: false }),
+      );
+      // No plan knows timestamp(), so whatever rests on that shows as a change in each.
+      return name === 'timestamp' || now.kind !== 'unknown'
+        ? now
+        : { ...now, compareWith: reading.clock.compareWith };
+    }
+    case 'file':
+      return contentOf(documentAt(argument(0), 'text', reading));
+    case 'fileexists':
+      // One that is not at hand may still be there when Terraform runs.
+      documentAt(argument(0), 'text', reading);
+      return boolValue(true);
+    case 'templatefile':
+      return rendered(contentOf(documentAt(argument(0), 'text', reading)), argument(1), site, reading);
+    case 'templatestring':
+      return rendered(argument(0), argument(1), site, reading);
+    case 'abspath':
+      return absolutePath(resolved(argument(0), reading), site);
+    case 'basename':
+      return baseName(argument(0));
+    case 'dirname':
+      return dirName(argument(0), site, reading);
+    // Terraform 0.11 had these two.
+    case 'list':
+      return tupleValue(args);
+    case 'map':
+      return objectValue(
+        args.flatMap((key, index) =>
+          index % 2 === 0 ? [[asString(key, 'The key'), args[index + 1] ?? nullValue()] as const] : [],
+        ),
+      );
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { plainText } from '../../../syntax/hcl/query';
+import { asTraversal, keysOf } from '../../../syntax/hcl/references';
+import type { Expression } from '../../../syntax/hcl/syntax';
+import type { Provider } from '../../resource-instance';
+import { firstLabelOf } from './configuration';
+import type { Instance, ModuleInstance } from './instance';
+
+/** `azurerm` or `azurerm.hub`. JSON has it in quotes. */
+function nameIn(expression: Expression | undefined): string | undefined {
+  return expression && (plainText(expression) ?? keysOf(asTraversal(expression)).join('.'));
+}
+
+/** What the caller calls the provider that a module knows by this name. */
+function passedAs(name: string, call: Instance): string {
+  const passed = call.body.section.arguments.get('providers')?.attribute.value;
+  const entry =
+    passed?.kind === 'object' ? passed.entries.find(({ key }) => nameIn(key) === name) : undefined;
+  return nameIn(entry?.value) ?? name;
+}
+
+function providerIn(module: ModuleInstance, name: string): Provider {
+  const settings = module.configuration.providers.get(name);
+  // A block with an alias alone only stands for a provider that the caller passes.
+  const isOwn =
+    settings && (settings.nested.length > 0 || [...settings.arguments.keys()].some((key) => key !== 'alias'));
+  if (!isOwn && module.call) return providerIn(module.call.module, passedAs(name, module.call));
+  const argument = settings?.arguments.get('subscription_id');
+  const id = argument && module.valueOf(argument);
+  return {
+    isDefault: !name.includes('.'),
+    subscriptionId: id?.kind === 'string' ? id.value.trim() || undefined : undefined,
+  };
+}
+
+/** The provider block that a resource is deployed through. */
+export function providerOf({ module, body: { section } }: Instance): Provider {
+  const [implied = ''] = firstLabelOf(section).split('_');
+  return providerIn(module, nameIn(section.arguments.get('provider')?.attribute.value) ?? implied);
+}

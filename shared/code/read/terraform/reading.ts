@@ -1,0 +1,85 @@
+import type { Place } from '../../../evaluate/datum';
+import type { Scope } from '../../../evaluate/terraform/context';
+import { emptyScope, evaluate } from '../../../evaluate/terraform/evaluate';
+import { caught, Failure } from '../../../evaluate/terraform/failure';
+import type { Site, Unknown as Gap, Value } from '../../../evaluate/terraform/value-model';
+import type { Expression } from '../../../syntax/hcl/syntax';
+import { LimitReached } from '../../../syntax/limits';
+import type { ReadProblem, RootInputs } from '../../resource-instance';
+import type { Allowance } from '../allowance';
+import { placeIn } from './documents';
+import type { Library } from './library';
+import { markingIn } from './marking';
+import { PlanClock } from './plan-clock';
+import type { Argument } from './section';
+import { gapAt } from './unknowns';
+
+/** One read of one root: what all of its modules share. */
+export class Reading {
+  readonly clock = new PlanClock();
+  private readonly reported = new Map<string, ReadProblem>();
+
+  constructor(
+    readonly library: Library,
+    readonly root: string,
+    readonly inputs: RootInputs,
+    readonly allowance: Allowance = library.allowance,
+  ) {}
+
+  get problems(): ReadProblem[] {
+    return [...this.reported.values()];
+  }
+
+  report(message: string, place: Place): void {
+    this.reported.set(`${place.file}:${place.line} ${message}`, { message, place });
+  }
+
+  /** Reports a problem, and gives the unknown that stands for what it hides. */
+  giveUp(message: string, site: Site): Gap {
+    this.report(message, placeIn(site.file, site.node));
+    return gapAt(message, site);
+  }
+
+  /** For a value that needs itself. */
+  cycleAt(name: string, site: Site): Gap {
+    return this.giveUp(`${name} depends on itself, which is a cycle.`, site);
+  }
+
+  /** An unknown if there is no room for so many more instances. */
+  admit(count: number, site: Site): Gap | undefined {
+    const refusal = this.allowance.refusalOf(count);
+    return refusal === undefined ? undefined : this.giveUp(refusal, site);
+  }
+
+  /** For work outside any expression. An unknown if the steps have run out. */
+  spend(steps: number, site: Site): Gap | undefined {
+    try {
+      this.allowance.budget.spend(steps);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof LimitReached)) throw error;
+      return this.giveUp(error.message, site);
+    }
+  }
+
+  /** What Terraform would refuse is unknown, for that reason. */
+  evaluate(expression: Expression, scope: Scope, siteOf: (node: Expression) => Site): Value {
+    const { value, failure } = evaluate(expression, scope, this.allowance.part());
+    if (failure)
+      return gapAt(failure.message, siteOf({ kind: 'element', start: failure.start, end: failure.end }));
+    // Only a limit ends an evaluation before its result is marked.
+    return value.kind === 'unknown' && !value.site ? this.giveUp(value.reason, siteOf(expression)) : value;
+  }
+
+  valueOf({ file, attribute, problem }: Argument, scope: Scope = emptyScope): Value {
+    if (problem) return gapAt(problem, { file, node: attribute.value });
+    return this.evaluate(attribute.value, { ...scope, mark: markingIn(file) }, (node) => ({ file, node }));
+  }
+}
+
+/** For work on values outside any expression. */
+export function orUnknown(site: Site, work: () => Value): Value {
+  const result = caught(work);
+  if (result instanceof Failure) return gapAt(result.message, site);
+  return result.kind === 'unknown' && !result.blame ? gapAt(result.reason, site) : result;
+}

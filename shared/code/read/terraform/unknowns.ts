@@ -1,0 +1,52 @@
+import { Unknown, type Cause, type Datum, type Place } from '../../../evaluate/datum';
+import { flatText, leavesOf } from '../../../evaluate/terraform/text';
+import { anyType, type Type } from '../../../evaluate/terraform/type';
+import { unknownValue } from '../../../evaluate/terraform/value';
+import type { Site, Unknown as Gap, Value } from '../../../evaluate/terraform/value-model';
+import { placeIn } from './documents';
+
+// The evaluator's unknowns carry the readers' own as their blame.
+
+export const otherCause: Cause = { kind: 'other' };
+
+export function gapAt(reason: string, site: Site, cause = otherCause, type: Type = anyType): Gap {
+  return {
+    ...unknownValue(reason, type),
+    site,
+    blame: new Unknown(reason, placeIn(site.file, site.node), cause),
+  };
+}
+
+export function blameOf(gap: Gap, near: Place): Unknown {
+  return gap.blame instanceof Unknown ? gap.blame : new Unknown(gap.reason, near, otherCause);
+}
+
+export function causeOf(value: Value): Cause | undefined {
+  return value.kind === 'unknown' && value.blame instanceof Unknown ? value.blame.cause : undefined;
+}
+
+function unknownOf(gap: Gap, near: Place): Unknown {
+  const whole = blameOf(gap, near);
+  const parts: (string | Unknown)[] = [];
+  for (const leaf of leavesOf(gap)) {
+    const last = parts.at(-1);
+    if (leaf.kind === 'unknown') parts.push(blameOf(leaf, near));
+    else if (typeof last === 'string') parts[parts.length - 1] = last + flatText(leaf);
+    else if (flatText(leaf) !== '') parts.push(flatText(leaf));
+  }
+  return parts.length > 1 ? new Unknown(whole.reason, whole.place, whole.cause, parts) : whole;
+}
+
+/** A resource or a module that is handed over whole shows what the code says of it, one level deep. */
+export function datumOf(value: Value, near: Place, opensResources = true): Datum {
+  if (value.kind === 'unknown') {
+    const outline = opensResources ? value.deferred?.outline?.() : undefined;
+    return outline ? datumOf(outline, near, false) : unknownOf(value, near);
+  }
+  if ('items' in value) return value.items.map((item) => datumOf(item, near, opensResources));
+  if ('entries' in value)
+    return Object.fromEntries(
+      Array.from(value.entries, ([key, part]) => [key, datumOf(part, near, opensResources)]),
+    );
+  return 'value' in value ? value.value : null;
+}

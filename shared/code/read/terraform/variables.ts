@@ -1,0 +1,136 @@
+import { emptyScope } from '../../../evaluate/terraform/evaluate';
+import { isPrimitive } from '../../../evaluate/terraform/type';
+import { objectValue, stringValue } from '../../../evaluate/terraform/value';
+import type { Document, Value } from '../../../evaluate/terraform/value-model';
+import { Variable } from '../../../evaluate/terraform/variable';
+import { unique } from '../../../support/collections';
+import { folderOf, joinPath } from '../../../support/paths';
+import { parseExpression } from '../../../syntax/hcl/parse';
+import { plainText } from '../../../syntax/hcl/query';
+import type { Attribute, Block, HclFile } from '../../../syntax/hcl/syntax';
+import type { Root } from '../../resource-instance';
+import { firstLabelOf } from './configuration';
+import { placeIn, siteAt, topOf } from './documents';
+import { markingAsFixed, markingIn } from './marking';
+import { orUnknown, type Reading } from './reading';
+import { argumentsIn, type Section } from './section';
+import { gapAt } from './unknowns';
+
+/** Terraform 0.11 wrote types in quotes, and its lists and maps could hold anything. */
+function modernised(attribute: Attribute): Attribute {
+  const word = attribute.name === 'type' ? plainText(attribute.value) : undefined;
+  if (word === undefined) return attribute;
+  const { start, end } = attribute.value;
+  return { ...attribute, value: { kind: 'variable', name: word === 'string' ? word : 'any', start, end } };
+}
+
+function withVariable(section: Section, reading: Reading, work: (variable: Variable) => Value): Value {
+  const all = [...section.arguments.values()];
+  const broken = all.find(({ problem, attribute }) => problem && attribute.name !== 'description');
+  if (broken) return reading.valueOf(broken);
+  const block = { ...section.block, items: all.map(({ attribute }) => modernised(attribute)) };
+  return orUnknown(siteAt(section.file, section.block), () =>
+    work(
+      new Variable(firstLabelOf(section), block, reading.allowance.part(), (name) => ({
+        ...emptyScope,
+        mark: markingIn(section.arguments.get(name)?.file ?? section.file),
+      })),
+    ),
+  );
+}
+
+function holderFor(file: Document, container: Block | HclFile): Value {
+  return { ...objectValue([]), site: siteAt(file, container), trail: { kind: 'arguments', file, container } };
+}
+
+export function childVariable(
+  section: Section,
+  call: Section,
+  given: Value | undefined,
+  reading: Reading,
+): Value {
+  return withVariable(section, reading, (variable) =>
+    variable.valueFor(given, holderFor(call.file, call.block)),
+  );
+}
+
+/** In the order in which later ones win. */
+export function varFilesOf({ library, root, inputs }: Reading): Root['varFiles'] {
+  const own = library.varFiles.filter((path) => folderOf(path) === root);
+  const automatic = [
+    ...['terraform.tfvars', 'terraform.tfvars.json']
+      .map((name) => joinPath(root, name))
+      .filter((path) => own.includes(path)),
+    ...own.filter((path) => /\.auto\.tfvars(\.json)?$/.test(path)),
+  ];
+  const used = unique([...automatic, ...inputs.varFiles].reverse()).reverse();
+  // The way up from a var-file leads to this root or to its parent, and through no other module.
+  const isNear = (folder: string): boolean =>
+    folder === root ||
+    (!library.has(folder) && (folder === folderOf(root) || (folder !== '.' && isNear(folderOf(folder)))));
+  return { used, offered: library.varFiles.filter((path) => !used.includes(path) && isNear(folderOf(path))) };
+}
+
+/** A root's variables, from its var-files and the values that the user gave. */
+export class RootVariables {
+  private readonly sources;
+
+  constructor(
+    private readonly reading: Reading,
+    paths: readonly string[],
+  ) {
+    const { documents } = reading.library;
+    this.sources = paths.toReversed().map((path) => {
+      const file = documents.at(path);
+      const [problem] = file?.problems ?? [];
+      if (!file) reading.report(documents.whyMissing(path), topOf(path));
+      else if (problem) reading.report(problem.message, placeIn(file, problem));
+      return { path, file, values: file && argumentsIn(file, file) };
+    });
+  }
+
+  valueOf(section: Section): Value {
+    const name = firstLabelOf(section);
+    return withVariable(section, this.reading, (variable) => {
+      const given = this.fromCommand(section, variable) ?? this.fromFiles(section);
+      if (!given && !section.arguments.has('default')) {
+        const site = siteAt(section.file, section.block);
+        return variable.valueFor(gapAt(`The variable ${name} has no value.`, site, { kind: 'input', name }));
+      }
+      const last = this.sources[0]?.file;
+      return variable.valueFor(given, last && holderFor(last, last));
+    });
+  }
+
+  /** As with `-var`, the text is code only if the variable has a type that needs it. */
+  private fromCommand(section: Section, variable: Variable): Value | undefined {
+    const name = firstLabelOf(section);
+    const { values } = this.reading.inputs;
+    const text = Object.hasOwn(values, name) ? values[name] : undefined;
+    if (text === undefined) return undefined;
+    const site = siteAt(section.file, section.block);
+    const mark = markingAsFixed(site, `The value of ${name} was given by hand, and is in no file.`);
+    if (!section.arguments.has('type') || isPrimitive(variable.type))
+      return mark(site.node, stringValue(text));
+    const { expression, problem } = parseExpression(text);
+    if (problem)
+      return gapAt(`The value given for ${name} is not valid. ${problem.message}`, site, {
+        kind: 'input',
+        name,
+      });
+    return this.reading.evaluate(expression, { ...emptyScope, mark }, () => site);
+  }
+
+  private fromFiles(section: Section): Value | undefined {
+    const name = firstLabelOf(section);
+    for (const { path, file, values } of this.sources) {
+      const argument = values?.get(name);
+      if (argument) return this.reading.valueOf(argument);
+      if (!file || (file.problems.length > 0 && file.text.includes(name))) {
+        const reason = `${path} may set ${name}, but it cannot be read.`;
+        return gapAt(reason, siteAt(section.file, section.block), { kind: 'input', name });
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,114 @@
+import type { Datum, DatumObject, Place, Unknown } from '../evaluate/datum';
+import type { Operation } from '../modules/tree/draft';
+import type { Json, JsonPath } from '../support/json';
+
+export interface Provider {
+  /** Its block has no alias. */
+  readonly isDefault: boolean;
+  /** If the code says so. */
+  readonly subscriptionId: string | undefined;
+}
+
+/** What a resource's `lifecycle` says about replacing it. */
+export interface Replacing {
+  /** The setting under which it cannot be destroyed and then created again. */
+  readonly barredBy: string | undefined;
+  readonly hasTriggers: boolean;
+}
+
+/** One instance of a resource or a module call, with its arguments worked out. */
+export interface Found {
+  /**
+   * `terraform`: `body` has the arguments, and each kind of nested block as a list.
+   * `module`: `type` is the source, and `body` has the inputs.
+   * `arm`: `type` has no API version, and `body` is the resource as Azure gets it. azapi resources and
+   * the contents of template deployments are of this kind too.
+   */
+  readonly kind: 'terraform' | 'module' | 'arm';
+  readonly type: string;
+  /** Unique in its root. In Terraform it is the instance's address; a resource inside a template has its name after that. */
+  readonly address: string;
+  /** The module call or the deployment that holds it. */
+  readonly parent: Found | null;
+  readonly body: DatumObject;
+  /** Why it may not exist, or exist several times: its `count`, `for_each`, `copy` or `condition` is unknown. */
+  readonly doubt: Unknown | null;
+  /** Of a resource in Terraform. */
+  readonly provider?: Provider;
+  /** Of a module call whose code was there to read. */
+  readonly isAtHand?: boolean;
+  /** The dotted paths in `ignore_changes`, or `all`. */
+  readonly ignoredChanges: readonly string[];
+  /** Of a block in Terraform. */
+  readonly replacing?: Replacing;
+  /** Where the value at a path of the body is written in the end. The empty path gives the resource itself. */
+  readonly placeOf: (path: JsonPath) => Place;
+  /**
+   * Changes the value at a path of the body where it is written, and nothing else. Undefined removes it,
+   * and the index after a list's last adds an item. A computed value is refused with the reason and the line.
+   * In a string, U+FFFF stands for an unknown part that stays. Read the source again before the next change.
+   */
+  readonly assign: (path: JsonPath, value: Json | undefined) => Operation;
+  /** Removes the block, or the literal `for_each` entry, that makes this instance and no other. */
+  readonly remove: () => Operation;
+  /** Adds another instance like it: a block, a module call or a `for_each` entry with this label or key. */
+  readonly duplicate: (label: string) => Operation;
+}
+
+/** The values that the user has chosen for one root. Paths are from the top of the source. */
+export interface RootInputs {
+  readonly varFiles: readonly string[];
+  /** As `--var` gives them, for variables and for a template's parameters. */
+  readonly values: Readonly<Record<string, string>>;
+}
+
+export interface ReadProblem {
+  readonly message: string;
+  readonly place: Place;
+}
+
+/** A root module, a template, or a file saved from Azure. */
+export interface Root {
+  /** Its folder or file. */
+  readonly path: string;
+  readonly language: 'terraform' | 'arm';
+  /** The var-files or parameter files that were read, and the others that could be chosen. */
+  readonly varFiles: { readonly used: readonly string[]; readonly offered: readonly string[] };
+  /** Whether it has a variable or parameter of this name. */
+  readonly takes?: (name: string) => boolean;
+  readonly found: readonly Found[];
+  /** Whatever may hide a schedule: a broken file, a module whose code is missing, a limit that was reached. */
+  readonly problems: readonly ReadProblem[];
+  /** Read apart from the schedules and on first use, so that machines never slow or spoil the reading of those. */
+  readonly machines?: () => RootMachines;
+}
+
+export interface RootMachines {
+  readonly found: readonly Found[];
+  /** The limit that may have hidden some. */
+  readonly limit?: string;
+  /** Works out an expression as if it stood in the root module. */
+  readonly evaluate?: (expression: string) => Datum;
+}
+
+/** The files of a source, by their paths from its top. Nothing is read through anything else. */
+export interface Files {
+  /** Every Terraform file, var-file, template and parameter file. */
+  readonly paths: readonly string[];
+  /** The length of all that is at hand, which sets how much work reading it may take. */
+  readonly characters?: number;
+  /** Undefined if it is not at hand. The host then fetches what was asked for, and the source is read again. */
+  readonly read: (path: string) => string | undefined;
+  /** Why a file could not be read. */
+  readonly problemWith: (path: string) => string | undefined;
+  /** Whether the schedules that a root's file makes are of no interest. Other files can still refer to it. */
+  readonly skips?: (path: string) => boolean;
+  /** Ends the read as soon as it is clear that there are too many schedules. Without it, those that fit are read. */
+  readonly refuse?: ((cause: string) => never) | undefined;
+}
+
+/** Says which resources are of interest, so that the others are never worked out. */
+export type Wants = (kind: Found['kind'], type: string) => boolean;
+
+/** The block of the root that makes it. */
+export const outermost = (found: Found): Found => (found.parent ? outermost(found.parent) : found);

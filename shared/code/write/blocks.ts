@@ -1,0 +1,149 @@
+import type { Placed } from '../../modules/tree/module';
+import { formatPath, type JsonPath } from '../../support/json';
+import { folderOf } from '../../support/paths';
+import { addItem, addMember, replaceCode, setArgument, type TextEdit } from '../../syntax/hcl/edit';
+import {
+  attributes,
+  block,
+  ref,
+  type Attributes,
+  type Body as HclBody,
+  type Reference,
+} from '../../syntax/hcl/nodes';
+import { parseHcl } from '../../syntax/hcl/parse';
+import { printHcl } from '../../syntax/hcl/print';
+import {
+  allAttributesOf,
+  argumentOf,
+  blocksOf,
+  descendantsOf,
+  plainText,
+  positionOf,
+} from '../../syntax/hcl/query';
+import type { Expression } from '../../syntax/hcl/syntax';
+import { isIgnored } from '../read/ignored';
+import type { Found } from '../resource-instance';
+import { refusal, type Body, type Revision, type Subject } from './revision';
+
+// The changes that are not values, and so are made in the Terraform blocks themselves.
+
+/** The resource or module block that makes it. ARM and `.tf.json` have none. */
+export function blockOf({ tree }: Revision, found: Found): Placed | undefined {
+  const place = found.placeOf([]);
+  if (!place.file.endsWith('.tf')) return undefined;
+  const file = parseHcl(tree.source.files.get(place.file) ?? '', place.file);
+  const holder = blocksOf(file).findLast(({ start }) => positionOf(file, start).line <= place.line);
+  const makesIt =
+    holder &&
+    found.address.replace(/\[("(\\.|[^"\\])*"|\d+)\]$/, '').endsWith(addressOf({ file, block: holder }));
+  return makesIt ? { file, block: holder } : undefined;
+}
+
+/** As its own module refers to it, without an instance's key. */
+export function addressOf({ block: { type, labels } }: Placed): string {
+  return [...(type === 'module' ? [type] : []), ...labels.map(({ value }) => value)].join('.');
+}
+
+/** The value of each argument or entry of this name, at any depth in the block. */
+export function valuesNamed(placed: Placed, key: string): Expression[] {
+  const own = allAttributesOf(placed.block);
+  const entries = own
+    .flatMap(({ value }) => descendantsOf(value))
+    .flatMap((node) => (node.kind === 'object' ? node.entries : []));
+  return [...own, ...entries.map((entry) => ({ ...entry, name: plainText(entry.key) }))]
+    .filter(({ name }) => name?.toLowerCase() === key.toLowerCase())
+    .map(({ value }) => value);
+}
+
+/** A label for a block of this type that nothing in the root has yet. */
+export function freeLabel(revision: Revision, name: string): string {
+  const plain = name
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '_')
+    .replace(/^(?=\d)/, '_');
+  const taken = new Set(
+    revision.tree.modules.flatMap(({ resources, calls }) =>
+      [...resources, ...calls].map((each) => each.name),
+    ),
+  );
+  let label = plain;
+  for (let copy = 2; taken.has(label); copy++) label = `${plain}_${copy}`;
+  return label;
+}
+
+export function addBelow({ file, block: above }: Placed, code: string): TextEdit[] {
+  return addItem(
+    file,
+    file,
+    code,
+    file.items.find(({ start }) => start > above.start),
+  );
+}
+
+/** Adds an azurerm resource below the schedule's. `own` refers to an attribute of the schedule. */
+export function addResource(
+  { revision, current: { found } }: Subject,
+  type: string,
+  name: string,
+  bodyOf: (own: (attribute: string) => Reference) => HclBody,
+): void {
+  const placed = found.kind === 'terraform' && !found.parent && blockOf(revision, found);
+  if (!placed)
+    throw refusal(
+      (found.parent ?? found).placeOf([]),
+      "This needs a resource of its own, and one can only be added beside a root's azurerm schedule. Write the first one in the code.",
+    );
+  const { file } = placed;
+  const provider = argumentOf(placed.block, 'provider');
+  const meta: Attributes = { provider: provider && ref(file.text.slice(provider.start, provider.end)) };
+  const body = bodyOf((attribute) => ref(`${found.address}.${attribute}`));
+  const code = printHcl([
+    block('resource', [type, freeLabel(revision, name)], !!provider && attributes(meta), ...body),
+  ]);
+  revision.perform((draft) => draft.edit(file, addBelow(placed, code)));
+}
+
+/** A reference is no value, so a mark is assigned, and the reference takes the mark's place. */
+export function setReference(body: Body, path: JsonPath, expression: string): void {
+  const { revision } = body;
+  const mark = 'patchwindow-reference-mark';
+  const refused = body.refusal(
+    path,
+    `${expression} cannot be referred to where this value is written. Give the machine's ID.`,
+  );
+  body.set(path, mark);
+  const [name, text = ''] = [...revision.tree.source.files].find(([, each]) => each.includes(mark)) ?? [];
+  if (!name?.endsWith('.tf') || folderOf(name) !== revision.original.root.path) throw refused;
+  revision.perform((draft) => {
+    const file = draft.file(name);
+    const literal = allAttributesOf(file)
+      .flatMap(({ value }) => descendantsOf(value))
+      .find((node) => plainText(node) === mark);
+    const start = text.indexOf(mark);
+    const inHeredoc = [{ start, end: start + mark.length, text: `\${${ref(expression).code}}` }];
+    draft.edit(file, literal ? replaceCode(file, literal, ref(expression).code) : inHeredoc);
+  });
+}
+
+/** Adds an item to a list in a resource's `lifecycle` block. */
+export function addToLifecycle({ file, block: resource }: Placed, name: string, item: string): TextEdit[] {
+  const [lifecycle] = blocksOf(resource, 'lifecycle');
+  if (!lifecycle) return addItem(file, resource, `lifecycle {\n  ${name} = [${item}]\n}`);
+  const list = argumentOf(lifecycle, name);
+  return list?.kind === 'tuple'
+    ? addMember(file, list, item)
+    : setArgument(file, lifecycle, name, `[${item}]`);
+}
+
+export function ignoreStartChanges({ revision, current: { found }, layout }: Subject): void {
+  if (isIgnored(found, layout.start)) return;
+  const placed = blockOf(revision, found);
+  if (placed?.block.type !== 'resource')
+    throw refusal(
+      found.placeOf([]),
+      'Only a resource in a .tf file can ignore its start alone. Keep the date in a time_offset resource instead.',
+    );
+  const path = found.kind === 'arm' ? ['body', ...layout.start] : layout.start;
+  const edits = addToLifecycle(placed, 'ignore_changes', formatPath(path));
+  revision.perform((draft) => draft.edit(placed.file, edits));
+}

@@ -1,0 +1,116 @@
+import { isSet, masked } from '../../../evaluate/datum-paths';
+import { regionName } from '../../../schedule/azure-names';
+import { isKnown, knownValues, type Field } from '../../../schedule/field';
+import type { Machine, Schedule } from '../../../schedule/model';
+import type { JsonPath } from '../../../support/json';
+import { attributes, ref } from '../../../syntax/hcl/nodes';
+import { assignmentLayoutOf } from '../../dialects/targets';
+import { attachedAs, attachedBody, copyOf, instanceKeyOf } from '../attached';
+import { addResource, freeLabel, setReference } from '../blocks';
+import { itemsAt } from '../collections';
+import { machineName } from '../facets';
+import { Body, type Subject } from '../revision';
+
+const nameOf = (field: Field<Machine>): string =>
+  isKnown(field) ? machineName(field.value) : field.state === 'invalid' ? field.text : '';
+const shortNameOf = (machine: Machine): string => (machine.by === 'id' ? machine.name : machine.key);
+
+function writeId(body: Body, path: JsonPath, machine: Machine): void {
+  if (machine.by === 'expression') setReference(body, path, machine.expression);
+  else if (masked(body.get(path)).toLowerCase() !== machineName(machine)) body.set(path, machine.id);
+}
+
+function requireVirtualMachine(body: Body, { type }: Machine): void {
+  if (type === 'arc' && body.found.kind === 'terraform')
+    throw body.refusal([], 'azurerm cannot assign an Arc machine. Use a dynamic scope, or azapi.');
+}
+
+function writeLocation(assignment: Body, { location }: Machine): void {
+  if (location && regionName(masked(assignment.get(['location']))) !== location)
+    assignment.set(['location'], location);
+}
+
+function writeAssignment(assignment: Body, machine: Machine): void {
+  requireVirtualMachine(assignment, machine);
+  for (const path of assignmentLayoutOf(assignment.found).machine)
+    if (isSet(assignment.get(path))) writeId(assignment, path, machine);
+  writeLocation(assignment, machine);
+}
+
+function addAssignment(subject: Subject, machine: Machine): void {
+  const { revision, current } = subject;
+  const label = `${current.schedule.name}_${shortNameOf(machine)}`;
+  const asResource = (): void => {
+    requireVirtualMachine(subject.body, machine);
+    addResource(subject, 'azurerm_maintenance_assignment_virtual_machine', label, (own) => [
+      attributes({
+        location: machine.location ?? own('location'),
+        maintenance_configuration_id: own('id'),
+        virtual_machine_id: machine.by === 'id' ? machine.id : ref(machine.expression),
+      }),
+    ]);
+  };
+  const sibling = attachedAs(current, 'machines').at(-1);
+  if (!sibling) return asResource();
+  const key = instanceKeyOf(sibling);
+  const loops = sibling.address.endsWith(']');
+  const newKey = key?.startsWith('/') && machine.by === 'id' ? machine.id : shortNameOf(machine);
+  const asCopy = (name: string) => (): void => {
+    writeAssignment(Body.at(revision, copyOf(revision, sibling, name)), machine);
+    if (attachedAs(subject.current, 'machines').length <= attachedAs(current, 'machines').length)
+      throw subject.body.refusal(
+        [],
+        'A copy of its assignment would belong to another schedule. Add it in the code.',
+      );
+  };
+  const inLoop = asCopy(newKey);
+  const alone = asCopy(freeLabel(revision, label));
+  // A sibling's own block may hold computed values, which a new block does without.
+  revision.firstOf(loops ? [inLoop, asResource] : [alone, inLoop, asResource]);
+}
+
+/** Where a schedule keeps its machines: in a list of its own, or in an assignment each. */
+interface Keeper {
+  readonly add: (machine: Machine) => void;
+  readonly replace: (index: number, machine: Machine) => void;
+  readonly remove: (index: number) => void;
+}
+
+function keeperOf(subject: Subject): Keeper {
+  const { body, layout, revision } = subject;
+  if (layout.family === 'maintenance')
+    return {
+      add: (machine) => addAssignment(subject, machine),
+      replace: (index, machine) => writeAssignment(attachedBody(subject, 'machines', index), machine),
+      remove: (index) => revision.perform(attachedBody(subject, 'machines', index).found.remove()),
+    };
+  const list = body.require(layout.patching?.machines ?? null, 'single machines');
+  return {
+    add: (machine) => writeId(body, [...list, itemsAt(body, list).length], machine),
+    replace: (index, machine) => writeId(body, [...list, index], machine),
+    remove: (index) => body.set([...list, index], undefined),
+  };
+}
+
+export function writeMachines(subject: Subject, wanted: Schedule): void {
+  const names = (): string[] => subject.current.schedule.machines.map(nameOf);
+  const [old, wantedNames] = [names(), new Set(wanted.machines.map(nameOf))];
+  const machines = knownValues(wanted.machines);
+  const missing = machines.filter((machine) => !old.includes(machineName(machine)));
+  const surplus = old.filter((name) => !wantedNames.has(name));
+  for (const machine of missing) {
+    const keeper = keeperOf(subject);
+    const gone = surplus[0];
+    // Where the old one is computed, the new one is added beside it instead.
+    const isReplaced =
+      gone !== undefined && !subject.revision.attempt(() => keeper.replace(names().indexOf(gone), machine));
+    if (isReplaced) surplus.shift();
+    else keeper.add(machine);
+  }
+  for (const name of surplus) keeperOf(subject).remove(names().indexOf(name));
+  if (subject.layout.family !== 'maintenance') return;
+  for (const machine of machines) {
+    const index = names().indexOf(machineName(machine));
+    if (index >= 0) writeLocation(attachedBody(subject, 'machines', index), machine);
+  }
+}

@@ -1,0 +1,161 @@
+import { masked } from '../../../evaluate/datum-paths';
+import { isKnown, valueOf, type Field } from '../../../schedule/field';
+import { assignmentName, type Schedule, type Scope } from '../../../schedule/model';
+import { resourceTypes } from '../../../schedule/services';
+import { attributes, block, unlessEmpty } from '../../../syntax/hcl/nodes';
+import { queryLayouts } from '../../dialects/target-layouts';
+import { assignmentLayoutOf } from '../../dialects/targets';
+import { attachedAs, attachedBody, copyOf, instanceKeyOf } from '../attached';
+import { addResource, freeLabel } from '../blocks';
+import { itemsAt } from '../collections';
+import { Body, type Subject } from '../revision';
+import { newQuery, writeFilter } from './filter';
+
+/** Where a schedule keeps its scopes: in a list of queries, or in an assignment each. */
+interface Keeper {
+  readonly add: (scope: Scope) => void;
+  readonly change: (index: number, scope: Scope, old: Scope | undefined) => void;
+  readonly remove: (index: number) => void;
+}
+
+function requireSubscription(body: Body, { subscriptions }: Scope, own: readonly string[]): void {
+  if (subscriptions.length > 0 && subscriptions.join() !== own.join())
+    throw body.refusal(
+      [],
+      'A dynamic scope covers the subscription that it is deployed to. Change that in the code.',
+    );
+}
+
+function addAssignment(subject: Subject, scope: Scope): void {
+  const { revision, current } = subject;
+  const name = assignmentName(current.schedule.name, scope);
+  requireSubscription(subject.body, scope, [current.azure.subscriptionId ?? '']);
+  const asResource = (): void =>
+    addResource(subject, 'azurerm_maintenance_assignment_dynamic_scope', name, (own) => [
+      attributes({ name, maintenance_configuration_id: own('id') }),
+      block(
+        'filter',
+        [],
+        attributes({
+          resource_types: Object.values(resourceTypes),
+          resource_groups: unlessEmpty(scope.resourceGroups),
+          locations: unlessEmpty(scope.locations),
+          os_types: unlessEmpty(scope.osTypes),
+          tag_filter: scope.tags.length > 0 ? scope.tagOperator : undefined,
+        }),
+        ...scope.tags.map(({ name: tag, values }) => block('tags', [], attributes({ tag, values }))),
+      ),
+    ]);
+  const sibling = attachedAs(current, 'scopes').at(-1);
+  if (!sibling) return asResource();
+  const asCopy = (label: string) => (): void => {
+    const copy = Body.at(revision, copyOf(revision, sibling, label));
+    const layout = assignmentLayoutOf(sibling);
+    writeFilter(copy.within(layout.filter), layout.inFilter, scope, undefined);
+    if (copy.get(['name']) === sibling.body['name']) copy.set(['name'], name);
+    if (attachedAs(subject.current, 'scopes').length <= attachedAs(current, 'scopes').length)
+      throw subject.body.refusal(
+        [],
+        'A copy of its assignment would belong to another schedule. Add it in the code.',
+      );
+  };
+  const key = instanceKeyOf(sibling) === sibling.body['name'] ? name : scope.name;
+  if (sibling.address.endsWith(']')) revision.firstOf([asCopy(key), asResource]);
+  // A copy of a lone block would share the values that the block takes from elsewhere.
+  else revision.firstOf([asResource, asCopy(sibling.kind === 'arm' ? name : freeLabel(revision, name))]);
+}
+
+function assignments(subject: Subject): Keeper {
+  return {
+    add: (scope) => addAssignment(subject, scope),
+    change: (index, scope, old) => {
+      const body = attachedBody(subject, 'scopes', index);
+      const layout = assignmentLayoutOf(body.found);
+      if (old) requireSubscription(body, scope, old.subscriptions);
+      writeFilter(body.within(layout.filter), layout.inFilter, scope, old);
+      const written = masked(body.get(['name']));
+      if (old && old.name !== scope.name)
+        body.set(
+          ['name'],
+          (written.endsWith(old.name) ? written.slice(0, -old.name.length) : '') + scope.name,
+        );
+    },
+    remove: (index) => subject.revision.perform(attachedBody(subject, 'scopes', index).found.remove()),
+  };
+}
+
+const reachOf = ({ subscriptions, resourceGroups }: Scope): string =>
+  JSON.stringify([subscriptions, resourceGroups]);
+
+function queries({ body, layout, current }: Subject): Keeper {
+  const list = layout.family === 'automation' ? layout.patching?.queries : null;
+  // The community module's own inputs are its one query.
+  const inQuery = queryLayouts[list ? body.found.kind : 'arm'];
+  const queryAt = (index: number): Body => body.within(list ? [...list, index] : []);
+  if (current.schedule.scopes.length > (list ? itemsAt(body, list).length : 1))
+    throw body.refusal(list ?? [], 'One query here stands for several scopes. Change it in the code.');
+  const placed = (scope: Scope): Scope => {
+    const own = current.azure.subscriptionId;
+    if (scope.subscriptions.length > 0 || !inQuery.ids) return scope;
+    if (own) return { ...scope, subscriptions: [own] };
+    throw body.refusal(list ?? [], 'A query names its subscriptions. Give the scope at least one.');
+  };
+  const change: Keeper['change'] = (index, scope, old) => {
+    if (!list && scope.tags.length + scope.locations.length > 0) body.require(null, 'tags or regions');
+    const staysPut = old && reachOf(old) === reachOf(scope);
+    writeFilter(queryAt(index), inQuery, staysPut ? scope : placed(scope), old);
+  };
+  return {
+    add: (scope) => {
+      const index = list ? itemsAt(body, list).length : 0;
+      if (list) body.set([...list, index], newQuery(inQuery, placed(scope)));
+      else if (current.schedule.scopes.length > 0) body.require(null, 'a second scope');
+      change(index, scope, undefined);
+    },
+    change,
+    remove: (index) => (list ? body.set([...list, index], undefined) : body.set(['scope'], undefined)),
+  };
+}
+
+const textOf = (field: Field<Scope>, ignored?: keyof Scope): string =>
+  JSON.stringify(
+    isKnown(field) ? { ...field.value, [ignored ?? '']: undefined } : field.state === 'invalid' && field.text,
+  );
+
+/** Each wanted scope continues the old one that is the same, or else has its name, or else is left over. */
+function pairUp(old: readonly Field<Scope>[], wanted: readonly Field<Scope>[]): Map<Field<Scope>, number> {
+  const pairs = new Map<Field<Scope>, number>();
+  const likenesses: ((field: Field<Scope>) => unknown)[] = [
+    (field) => textOf(field),
+    (field) => textOf(field, 'name'),
+    (field) => valueOf(field)?.name,
+    () => true,
+  ];
+  for (const likeness of likenesses)
+    for (const field of wanted.filter((each) => !pairs.has(each))) {
+      const taken = new Set(pairs.values());
+      const index = old.findIndex(
+        (each, at) =>
+          !taken.has(at) &&
+          (each.state === 'unknown') === (field.state === 'unknown') &&
+          likeness(each) === likeness(field),
+      );
+      if (index >= 0) pairs.set(field, index);
+    }
+  return pairs;
+}
+
+export function writeScopes(subject: Subject, wanted: Schedule): void {
+  const old = subject.current.schedule.scopes;
+  const pairs = pairUp(old, wanted.scopes);
+  const keeper = (): Keeper =>
+    subject.layout.family === 'maintenance' ? assignments(subject) : queries(subject);
+  for (const [field, index] of pairs) {
+    const before = old[index];
+    if (before && isKnown(field) && textOf(field) !== textOf(before))
+      keeper().change(index, field.value, valueOf(before));
+  }
+  const kept = new Set(pairs.values());
+  for (const index of [...old.keys()].reverse()) if (!kept.has(index)) keeper().remove(index);
+  for (const field of wanted.scopes) if (isKnown(field) && !pairs.has(field)) keeper().add(field.value);
+}

@@ -1,0 +1,64 @@
+import { gap } from '../../evaluate/datum-paths';
+import type { TextChange } from '../../modules/tree/draft';
+import { knownValues, valueOf } from '../../schedule/field';
+import type { Schedule } from '../../schedule/model';
+import { listInWords } from '../../support/words';
+import type { CodeSchedule } from '../code-schedule';
+import { layoutOf } from '../dialects/layouts';
+import { differences, machineName } from './facets';
+import { refusal } from './revision';
+
+/** Left out, a machine's region and a scope's subscriptions are whatever the code gives them. */
+function unmetDetails(after: Schedule, wanted: Schedule): string[] {
+  const regions = new Map(
+    knownValues(after.machines).map((machine) => [machineName(machine), machine.location]),
+  );
+  const reach = (ids: readonly string[]): string => [...ids].sort().join();
+  const reached = new Set(knownValues(after.scopes).map(({ subscriptions }) => reach(subscriptions)));
+  const isMisplaced = knownValues(wanted.machines).some(
+    (machine) => machine.location && machine.location !== regions.get(machineName(machine)),
+  );
+  const isElsewhere = knownValues(wanted.scopes).some(
+    ({ subscriptions }) => subscriptions.length > 0 && !reached.has(reach(subscriptions)),
+  );
+  return [...(isMisplaced ? ["machines' locations"] : []), ...(isElsewhere ? ["scopes' subscriptions"] : [])];
+}
+
+/** Refuses unless the code, read again, means what was asked for and is otherwise as it was. */
+export function requireResult(
+  original: CodeSchedule,
+  { schedule: after, attached }: CodeSchedule,
+  wanted: Schedule,
+): void {
+  const wrong = differences(after, wanted);
+  if (wrong.length === 0) wrong.push(...unmetDetails(after, wanted));
+  if (wrong.length === 0) return;
+  const [link] = original.attached;
+  if (link && attached.length === 0 && wanted.name !== original.schedule.name)
+    throw refusal(
+      link.found.placeOf([]),
+      'This refers to the schedule by its old name. Change both in the code.',
+    );
+  const { startDate, timeOfDay } = after;
+  if (
+    timeOfDay.state === 'unknown' &&
+    valueOf(wanted.timeOfDay) !== undefined &&
+    startDate.state === 'unknown'
+  ) {
+    const { start } = layoutOf(original.dialect, original.found.type);
+    throw refusal(
+      original.found.placeOf(start),
+      `${timeOfDay.reason} To write a date, give start with replaceStart=true.`,
+    );
+  }
+  throw refusal(
+    original.found.placeOf([]),
+    `Read again after the edit, ${listInWords(wrong)} would not be as asked. Change it in the code.`,
+  );
+}
+
+/** The mark that stands for an unknown part must never reach a file. */
+export function requireNoGaps({ found }: CodeSchedule, changes: readonly TextChange[]): void {
+  if (changes.some(({ before, after }) => after?.includes(gap) && !before?.includes(gap)))
+    throw refusal(found.placeOf([]), 'A part of this value is not known, so it cannot be written.');
+}

@@ -1,0 +1,76 @@
+import { masked } from '../../evaluate/datum-paths';
+import { pairsObject } from '../../schedule/azure-values';
+import { isKnown, valueOf } from '../../schedule/field';
+import type { Schedule } from '../../schedule/model';
+import type { Instant } from '../../time/calendar';
+import { formatClock } from '../../time/format';
+import { writeMap } from './collections';
+import { asSent, differIn, type Facet } from './facets';
+import { DateWriter } from './fields/dates';
+import { writeMachines } from './fields/machines';
+import { writeRule } from './fields/rule';
+import { writeRunbook } from './fields/runbook';
+import { writeScopes } from './fields/scopes';
+import { writeUpdates } from './fields/updates';
+import type { Subject } from './revision';
+import { durationLike, zoneLike } from './spelling';
+
+/** An ARM child resource has its account's name in front, which stays. */
+export function writeName({ body, layout }: Subject, name: string): void {
+  const old = masked(body.get(layout.name));
+  body.set(layout.name, old.slice(0, old.lastIndexOf('/') + 1) + name);
+}
+
+function writeDuration({ body, layout }: Subject, minutes: number): void {
+  if (layout.family === 'maintenance') return body.set(layout.duration, formatClock(minutes));
+  const path = body.require(layout.patching?.duration ?? null, 'a duration');
+  body.set(path, durationLike(body.get(path), minutes, layout.patching?.durationAs ?? 'iso'));
+}
+
+function writeTags({ body, layout }: Subject, { tags }: Schedule): void {
+  const path = body.require(layout.family === 'maintenance' ? layout.tags : null, 'tags');
+  writeMap(body, path, pairsObject(tags.filter(isKnown).map(({ value }) => value)));
+}
+
+/**
+ * Writes whatever means something else in the code than is wanted. Each piece is compared just before its
+ * turn, because an earlier one can move it: a bare `Week` follows the start, and an instant follows the zone.
+ */
+export function writeSchedule(subject: Subject, wanted: Schedule, now: Instant): void {
+  const { body, layout } = subject;
+  const differs = (facet: Facet): boolean => differIn(facet, subject.current.schedule, wanted);
+  const whenDifferent = <T>(facet: Facet, value: T | undefined, write: (value: T) => void): void => {
+    if (value !== undefined && differs(facet)) write(value);
+  };
+
+  const dates = new DateWriter(subject, wanted, now);
+  const movesZone = differs('timeZone');
+  whenDifferent('timeZone', valueOf(wanted.zone), (zone) =>
+    body.set(
+      layout.zone,
+      zoneLike(body.get(layout.zone), zone, wanted.kind, body.found.kind !== 'terraform'),
+    ),
+  );
+  const movesOffsets = movesZone && layout.family === 'automation';
+  if (movesOffsets || differs('start') || differs('localTime')) dates.start();
+  whenDifferent('recurrence', valueOf(asSent(wanted).recurrence), (rule) => writeRule(subject, rule));
+  if (movesOffsets || differs('end')) dates.end();
+  whenDifferent('durationMinutes', valueOf(wanted.durationMinutes) ?? undefined, (minutes) =>
+    writeDuration(subject, minutes),
+  );
+
+  writeUpdates(subject, wanted);
+  if (layout.family === 'maintenance')
+    whenDifferent('patchMode', valueOf(wanted.patchMode), (mode) => body.set(layout.patchMode, mode));
+  whenDifferent('description', wanted.description, (text) =>
+    body.set(
+      body.require(layout.family === 'automation' ? layout.description : null, 'a description'),
+      text || undefined,
+    ),
+  );
+  if (differs('tags')) writeTags(subject, wanted);
+  writeMachines(subject, wanted);
+  writeScopes(subject, wanted);
+  whenDifferent('runbook', valueOf(wanted.runbook), (runbook) => writeRunbook(subject, runbook));
+  whenDifferent('name', wanted.name, (name) => writeName(subject, name));
+}

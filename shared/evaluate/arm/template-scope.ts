@@ -1,0 +1,123 @@
+import type { Draft } from '../../modules/tree/draft';
+import type { Json, JsonPath } from '../../support/json';
+import { once } from '../../support/remember';
+import { quoted } from '../../support/words';
+import { Unknown } from '../datum';
+import { placeIn, withValue } from './assign';
+import type { Budget } from './budget';
+import { constrained } from './constraints';
+import { expand } from './expand';
+import { fromGiven } from './given';
+import type { Scope } from './scope';
+import {
+  child,
+  datumOf,
+  deferred,
+  entriesOf,
+  fixed,
+  isKnown,
+  itemsOf,
+  Members,
+  refuse,
+  textAt,
+  unknownAt,
+  type Entry,
+  type Value,
+} from './value';
+
+/** What a deployment passes to a template's parameters. */
+export interface Arguments {
+  readonly valueOf: (name: string, declaration: Value) => Value | undefined;
+  /** Passes a value to a parameter that has none. */
+  readonly add?: (draft: Draft, name: string, json: Json) => void;
+  /** The user can supply what is missing, as only a root's parameters can be. */
+  readonly isOpen?: boolean;
+}
+
+/** Reads the `{ "name": { "value": … } }` form of parameter files and nested deployments. */
+export function passedValue(parameters: Value | undefined, name: string): Value | undefined {
+  const holder = [parameters, child(parameters, name)].find((each) => each?.content() instanceof Unknown);
+  const unknown = holder?.content();
+  if (holder && unknown instanceof Unknown) return fixed(unknown, holder.place(), unknown.reason);
+  const secret = child(parameters, name, 'reference');
+  if (!secret) return child(parameters, name, 'value');
+  const reason = `The parameter ${quoted(name)} is a secret in Key Vault.`;
+  return fixed(unknownAt(secret.place(), reason), secret.place(), reason);
+}
+
+/** A default whose changes go to the deployment's own parameters, so that the template's other users keep it. */
+function overridable(fallback: Value, add: (draft: Draft, json: Json) => void, budget: Budget): Value {
+  const known = datumOf(fallback, budget);
+  if (!isKnown(known)) return fallback;
+  const assign = (path: JsonPath, json: Json | undefined) => (draft: Draft) =>
+    add(draft, withValue(known, path, json) ?? null);
+  return fromGiven({ value: known, placeOf: (path) => placeIn(fallback, path), assign });
+}
+
+function parameterValue([name, declaration]: Entry, args: Arguments, scope: Scope): Value {
+  const passed = args.valueOf(name, declaration);
+  const fallback = child(declaration, 'defaultValue');
+  if (passed && !(fallback && passed.content() === null)) return passed;
+  const { add } = args;
+  if (fallback) {
+    const value = expand(fallback, scope);
+    return add ? overridable(value, (draft, json) => add(draft, name, json), scope.budget) : value;
+  }
+  const place = declaration.place();
+  const reason = `The parameter ${quoted(name)} has no value.`;
+  const isNullable = child(declaration, 'nullable')?.content() === true;
+  const content = isNullable
+    ? null
+    : new Unknown(reason, place, args.isOpen ? { kind: 'input', name } : { kind: 'other' });
+  return {
+    ...fixed(content, place, reason),
+    write: (draft, json) =>
+      add ? add(draft, name, json) : refuse(`${reason} Give it one in a parameter file.`, place),
+  };
+}
+
+function ownFunctions(template: Value): Members {
+  return new Members(
+    itemsOf(child(template, 'functions')).flatMap((group) =>
+      entriesOf(child(group, 'members')).map(([name, definition]): Entry => [
+        `${textAt(group, 'namespace')}.${name}`,
+        definition,
+      ]),
+    ),
+  );
+}
+
+export function templateScope(template: Value, args: Arguments, budget: Budget): Scope {
+  const parameters = new Members(
+    entriesOf(child(template, 'parameters')).map((entry) => [
+      entry[0],
+      constrained(
+        deferred(() => parameterValue(entry, args, scope)),
+        ...entry,
+      ),
+    ]),
+  );
+  const variables = once(() => {
+    const written = child(template, 'variables');
+    return written && expand(written, scope);
+  });
+  const functions = ownFunctions(template);
+  const scope: Scope = {
+    budget,
+    loops: [],
+    parameter: (name) => parameters.get(name),
+    variable: (name) => child(variables(), name),
+    definitionOf: (name) => functions.get(name),
+    callOwn(name, values) {
+      const names = itemsOf(child(functions.get(name), 'parameters')).map((each) =>
+        textAt(each, 'name')?.toLowerCase(),
+      );
+      const output = child(functions.get(name), 'output', 'value');
+      return (
+        output &&
+        expand(output, { ...scope, parameter: (wanted) => values[names.indexOf(wanted.toLowerCase())] })
+      );
+    },
+  };
+  return scope;
+}

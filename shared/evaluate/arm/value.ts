@@ -1,0 +1,132 @@
+import type { Draft } from '../../modules/tree/draft';
+import { isList, type Json, type JsonPath } from '../../support/json';
+import { once } from '../../support/remember';
+import { UserError } from '../../support/user-error';
+import { Unknown, type Datum, type DatumObject, type Place } from '../datum';
+import { Budget } from './budget';
+
+export type Key = string | number;
+export type Content = null | boolean | number | string | Unknown | readonly Value[] | Members;
+
+/** A value that is worked out one level at a time, when asked for, and that knows where it is written. */
+export interface Value {
+  readonly content: () => Content;
+  readonly place: () => Place;
+  readonly write: (draft: Draft, json: Json) => void;
+  /** Adds a member or an item that is absent or, given undefined, removes one. */
+  readonly put: (draft: Draft, key: Key, json: Json | undefined) => void;
+  /** Copies an item or a member as it is written, and gives the copy. Only a file's own text can. */
+  readonly copy?: (draft: Draft, from: Key, key: Key) => Value | undefined;
+}
+
+export type Entry = readonly [string, Value];
+
+/** An object's members. Azure ignores the case of their names. */
+export class Members {
+  private readonly byName: ReadonlyMap<string, Entry>;
+
+  constructor(entries: readonly Entry[]) {
+    this.byName = new Map(entries.map((entry) => [entry[0].toLowerCase(), entry]));
+  }
+
+  get entries(): Entry[] {
+    return [...this.byName.values()];
+  }
+
+  get(name: string): Value | undefined {
+    return this.byName.get(name.toLowerCase())?.[1];
+  }
+}
+
+export const isItems = (content: Content): content is readonly Value[] => isList(content);
+const isDatumList = (datum: Datum): datum is readonly Datum[] => isList(datum);
+
+export const unknownAt = (place: Place, reason: string): Unknown =>
+  new Unknown(reason, place, { kind: 'other' });
+
+export function refuse(reason: string, { file, line }: Place): never {
+  throw new UserError(`${file}:${line}: ${reason}`);
+}
+
+/** A value that cannot be changed, for the reason given. */
+export function fixed(content: Content, place: Place, reason: string): Value {
+  const write = (): never => refuse(reason, place);
+  return { content: () => content, place: () => place, write, put: write };
+}
+
+export function deferred(make: () => Value): Value {
+  const value = once(make);
+  return {
+    content: () => value().content(),
+    place: () => value().place(),
+    write: (draft, json) => value().write(draft, json),
+    put: (draft, key, json) => value().put(draft, key, json),
+    copy: (draft, from, key) => value().copy?.(draft, from, key),
+  };
+}
+
+export function child(value: Value | undefined, ...path: JsonPath): Value | undefined {
+  return path.reduce<Value | undefined>((holder, key) => {
+    const content = holder?.content() ?? null;
+    if (content instanceof Members) return content.get(String(key));
+    return isItems(content) && typeof key === 'number' ? content[key] : undefined;
+  }, value);
+}
+
+export function textAt(value: Value | undefined, ...path: JsonPath): string | undefined {
+  const content = child(value, ...path)?.content();
+  return typeof content === 'string' ? content : undefined;
+}
+
+export function entriesOf(value: Value | undefined): Entry[] {
+  const content = value?.content();
+  return content instanceof Members ? content.entries : [];
+}
+
+export function itemsOf(value: Value | undefined): readonly Value[] {
+  const content = value?.content() ?? null;
+  return isItems(content) ? content : [];
+}
+
+export function mapChildren(content: Content, change: (value: Value, key: Key) => Value): Content {
+  if (isItems(content)) return content.map(change);
+  if (!(content instanceof Members)) return content;
+  return new Members(content.entries.map(([key, value]) => [key, change(value, key)]));
+}
+
+export function contentOf(datum: Datum, valueOf: (item: Datum, key: Key) => Value): Content {
+  if (typeof datum !== 'object' || datum === null || datum instanceof Unknown) return datum;
+  if (isDatumList(datum)) return datum.map(valueOf);
+  return new Members(Object.entries(datum).map(([key, item]) => [key, valueOf(item, key)]));
+}
+
+export function datumOf(value: Value, budget: Budget): Datum {
+  return budget.deeper(() => {
+    const content = value.content();
+    if (isItems(content)) return content.map((item) => datumOf(item, budget));
+    if (typeof content === 'string') budget.spend(content.length >> 6);
+    return content instanceof Members ? objectOf(content.entries, budget) : content;
+  });
+}
+
+export function objectOf(entries: readonly Entry[], budget: Budget): DatumObject {
+  return Object.fromEntries(entries.map(([key, value]) => [key, datumOf(value, budget)]));
+}
+
+export function unknownIn(datum: Datum): Unknown | undefined {
+  if (datum instanceof Unknown) return datum;
+  if (typeof datum !== 'object' || datum === null) return undefined;
+  for (const item of isDatumList(datum) ? datum : Object.values(datum)) {
+    const unknown = unknownIn(item);
+    if (unknown) return unknown;
+  }
+  return undefined;
+}
+
+export const isKnown = (datum: Datum): datum is Datum & Json => !unknownIn(datum);
+
+/** Undefined if any part of it is unknown. */
+export function jsonOf(value: Value): Json | undefined {
+  const datum = datumOf(value, new Budget());
+  return isKnown(datum) ? datum : undefined;
+}

@@ -1,0 +1,161 @@
+import { scopesBySubscription } from '../../schedule/azure-values';
+import type { CompleteSchedule } from '../../schedule/complete';
+import { assignmentName, type Scope } from '../../schedule/model';
+import { sortedBy, unique } from '../../support/collections';
+import { rememberingEach } from '../../support/remember';
+import { attributes, block, code, comment, ref, unlessEmpty } from '../../syntax/hcl/nodes';
+import type { Attributes, Body, Reference } from '../../syntax/hcl/nodes';
+import { indexed, oneLine } from '../../syntax/hcl/print';
+import type { Deployment, Target } from '../deployment';
+import { shortHash } from '../identifier';
+import { aliasOf, nameIn, scheduleLabels, scopeCall } from './addresses';
+import { builtInBrick } from './brick';
+import { localOf, moduleCall, type Family, type Section } from './family';
+import { filterInput } from './inputs';
+
+// Dynamic scopes are written once, in their schedule's entry, and made by one call for each subscription.
+// So a scope that goes to another schedule keeps its address.
+
+/** What the data calls a subscription. Null is the project's own. */
+const shortNameOf = (subscription: string | null): string =>
+  subscription === null ? 'home' : `sub_${shortHash(subscription)}`;
+
+export const subscriptionIdIn = (target: Target, subscription: string): Reference =>
+  ref(`${localOf(target, 'subscriptions').code}.${shortNameOf(subscription)}`);
+
+/** Those with a scope, null for the project's own, in the order of their IDs. */
+const subscriptionsWithScopes = rememberingEach(({ schedules, azure }: Deployment): (string | null)[] => {
+  const groups = schedules
+    .filter(({ kind }) => kind === 'update-manager')
+    .map((schedule) => scopesBySubscription(schedule, azure.subscriptionId));
+  const elsewhere = unique(groups.flatMap(({ others }) => others.map(([id]) => id))).sort();
+  return groups.some(({ own }) => own.length > 0) ? [null, ...elsewhere] : elsewhere;
+});
+
+/** The subscriptions besides the project's own that have a call. A provider alias needs one to stay in use. */
+export function otherSubscriptionsOf(deployment: Deployment, target: Target): string[] {
+  const kept = deployment.keptSubscriptions.filter((id) => scopeCall(id, target).provider === 'azurerm');
+  return unique([...subscriptionsWithScopes(deployment), ...kept])
+    .filter((id) => id !== null)
+    .filter((id) => id !== deployment.azure.subscriptionId)
+    .sort();
+}
+
+/** Fewer than this are quicker to read where they stand. */
+const leastForOneName = 3;
+
+function shortNamesOf({ subscriptions }: Scope, { azure }: Deployment): string[] {
+  return unique(subscriptions.map((id) => shortNameOf(id === azure.subscriptionId ? null : id)));
+}
+
+function isEverywhere(scope: Scope, deployment: Deployment): boolean {
+  const { length } = shortNamesOf(scope, deployment);
+  return length >= leastForOneName && length === subscriptionsWithScopes(deployment).length;
+}
+
+function scopeEntry(scope: Scope, { deployment, target }: Family): Attributes {
+  const names = shortNamesOf(scope, deployment);
+  const listed = names.some((name) => name !== shortNameOf(null)) ? names : undefined;
+  return {
+    os_types: unlessEmpty(scope.osTypes),
+    ...filterInput(scope),
+    subscriptions: isEverywhere(scope, deployment) ? localOf(target, 'all_subscriptions') : listed,
+  };
+}
+
+const inOrder = ({ scopes }: CompleteSchedule): Scope[] => sortedBy(scopes, ({ name }) => name);
+
+/** By the names of their assignments. */
+export function scopeEntries(schedule: CompleteSchedule, family: Family): Attributes {
+  return Object.fromEntries(
+    inOrder(schedule).map((scope) => [
+      assignmentName(schedule.name, scope),
+      oneLine(scopeEntry(scope, family)),
+    ]),
+  );
+}
+
+/** The original's filters, under the names that the extra run's assignments have. */
+export function copiedScopes(run: CompleteSchedule, family: Family): Attributes {
+  const original = family.originalOf(run);
+  const filters = code(`${indexed(family.local('schedules'), original.name).code}.scopes`);
+  const copies = inOrder(run);
+  return Object.fromEntries(
+    inOrder(original).map((scope, index) => [
+      assignmentName(run.name, copies[index] ?? scope),
+      indexed(filters, assignmentName(original.name, scope)),
+    ]),
+  );
+}
+
+const isSpread = (deployment: Deployment): boolean =>
+  subscriptionsWithScopes(deployment).some((id) => id !== null);
+
+/** Every scope, with its name and its schedule's ID. */
+function gathered(family: Family): Body {
+  const id = `module.${scheduleLabels['update-manager']}[key].configuration.id`;
+  const usual = isSpread(family.deployment) ? `{ subscriptions = ["${shortNameOf(null)}"] }, ` : '';
+  const scopes = code(
+    `flatten([for key, schedule in ${family.local('deployed').code} : [`,
+    '  for name, scope in schedule.scopes :',
+    `  merge(${usual}scope, { name = name, configuration_id = ${id} })`,
+    ']])',
+  );
+  return [
+    comment(
+      'The scopes of all schedules together, so that one which goes to another schedule keeps its address.',
+    ),
+    block('locals', [], attributes({ [nameIn(family.target, 'scopes')]: scopes })),
+  ];
+}
+
+function subscriptionSection(subscription: string | null, { deployment, target }: Family): Section {
+  const { label, provider } = scopeCall(subscription, target);
+  const brick = builtInBrick(provider, 'scope');
+  const isOther = subscription !== null;
+  const providers =
+    isOther && provider === 'azurerm' ? { azurerm: ref(`azurerm.${aliasOf(subscription)}`) } : null;
+  const isEmpty = !subscriptionsWithScopes(deployment).includes(subscription);
+  const filter = isSpread(deployment)
+    ? ` if contains(scope.subscriptions, "${shortNameOf(subscription)}")`
+    : '';
+  const inputs = {
+    subscription_id: isOther && provider === 'azapi' ? subscriptionIdIn(target, subscription) : undefined,
+    scope_filters: isEmpty
+      ? {}
+      : code(`{ for scope in ${localOf(target, 'scopes').code} : scope.name => scope${filter} }`),
+  };
+  return {
+    calls: [
+      isEmpty && comment('No scope is left in this subscription. Its provider stays, to destroy the last.'),
+      moduleCall(label, brick, deployment, { providers: providers ? oneLine(providers) : undefined }, inputs),
+    ],
+    modules: [brick],
+  };
+}
+
+function shortNames({ deployment, target, originals }: Family): Body {
+  const others = otherSubscriptionsOf(deployment, target);
+  if (others.length === 0) return [];
+  const needsAll = originals.some(({ scopes }) => scopes.some((scope) => isEverywhere(scope, deployment)));
+  const all = oneLine(subscriptionsWithScopes(deployment).map(shortNameOf));
+  return [
+    comment(
+      `Short names for the subscriptions. "${shortNameOf(null)}" holds the schedules, and every scope that names none.`,
+    ),
+    attributes({
+      [nameIn(target, 'subscriptions')]: Object.fromEntries(others.map((id) => [shortNameOf(id), id])),
+      [nameIn(target, 'all_subscriptions')]: needsAll ? all : undefined,
+    }),
+  ];
+}
+
+export function scopeSections(family: Family): Section[] {
+  const { deployment, target } = family;
+  const inUse = subscriptionsWithScopes(deployment);
+  const called = [...inUse.filter((id) => id === null), ...otherSubscriptionsOf(deployment, target)];
+  return [
+    { shared: shortNames(family), calls: inUse.length > 0 ? gathered(family) : [], modules: [] },
+    ...called.map((id) => subscriptionSection(id, family)),
+  ];
+}

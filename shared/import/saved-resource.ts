@@ -1,7 +1,0 @@
-import { datumAt, isSet } from './dialects/body';
-import type { Found, Root } from './found';
-
-/** What Azure says of a resource that exists is never deployed. */
-export function isSavedFromAzure(root: Root, found: Found): boolean {
-  return root.language === 'arm' && !found.parent && isSet(datumAt(found.body, ['id']));
-}

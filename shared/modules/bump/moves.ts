@@ -1,0 +1,83 @@
+import { pathStartsWith } from '../../support/json';
+import { argumentOf, blocksOf, isFalse } from '../../syntax/hcl/query';
+import { asTraversal, keysOf } from '../../syntax/hcl/references';
+import type { Block, Expression } from '../../syntax/hcl/syntax';
+import type { Module, Resource } from '../tree/module';
+
+/** An address in steps, such as `['module', 'vm', 0]`. */
+export type Keys = readonly (string | number)[];
+
+/** `module.vm`, whichever instance or part of it the address goes on to. */
+export const blockNamedBy = (address: Keys): string => address.slice(0, 2).join('.');
+
+export interface Move {
+  readonly from: Keys;
+  readonly to: Keys;
+  /** Either end names one instance, so the other does too, even with no key. */
+  readonly isOfInstance: boolean;
+}
+
+const addressIn = (block: Block, name: string): Keys =>
+  keysOf(asTraversal(argumentOf(block, name))).filter((key) => key !== null);
+
+const endsInKey = (address: Expression | undefined): boolean => address?.kind === 'index';
+
+export function movesOf({ moves }: Module): Move[] {
+  return moves
+    .map(({ block }) => ({
+      from: addressIn(block, 'from'),
+      to: addressIn(block, 'to'),
+      isOfInstance: endsInKey(argumentOf(block, 'from')) || endsInKey(argumentOf(block, 'to')),
+    }))
+    .filter(({ from, to }) => from.length > 1 && to.length > 1);
+}
+
+export const moveKeyOf = ({ from, to }: Move): string => JSON.stringify([from, to]);
+
+/** Terraform itself moves a resource between no key and 0, unless a `moved` block names it. */
+function impliedMoves(before: Module, after: Module, written: readonly Move[]): Move[] {
+  const current = new Map(after.resources.map((resource) => [resource.address, resource]));
+  const named = new Set(written.flatMap(({ from, to }) => [from, to].map(blockNamedBy)));
+  return before.resources.flatMap((was) => {
+    const now = current.get(was.address);
+    if (!now || named.has(was.address) || [was, now].some(({ block }) => argumentOf(block, 'for_each')))
+      return [];
+    const firstOf = ({ type, name, block }: Resource): Keys =>
+      argumentOf(block, 'count') ? [type, name, 0] : [type, name];
+    const [from, to] = [firstOf(was), firstOf(now)];
+    return from.length === to.length ? [] : { from, to, isOfInstance: true };
+  });
+}
+
+/** The moves that a caller of the earlier version has yet to make. */
+export function movesBetween(before: Module, after: Module): Move[] {
+  const done = new Set(movesOf(before).map(moveKeyOf));
+  const written = movesOf(after);
+  return [...written.filter((move) => !done.has(moveKeyOf(move))), ...impliedMoves(before, after, written)];
+}
+
+/** Where a chain of moves leaves an address. With `isWhole` it stands for all instances of a block. */
+export function destinationOf(start: Keys, moves: readonly Move[], isWhole: boolean): Keys {
+  const unused = new Set(moves);
+  let address = start;
+  const applies = (move: Move): boolean =>
+    unused.has(move) &&
+    pathStartsWith(address, move.from) &&
+    (!move.isOfInstance || (!isWhole && address.length === move.from.length));
+  for (let move = moves.find(applies); move; move = moves.find(applies)) {
+    unused.delete(move);
+    address = [...move.to, ...address.slice(move.from.length)];
+  }
+  return address;
+}
+
+/** True where a `removed` block takes the address out of the state and leaves the real thing alone. */
+export function isForgotten({ files }: Module, address: Keys): boolean {
+  return files
+    .flatMap((file) => blocksOf(file, 'removed'))
+    .some(
+      (block) =>
+        addressIn(block, 'from').join('.') === address.join('.') &&
+        isFalse(argumentOf(blocksOf(block, 'lifecycle')[0], 'destroy')),
+    );
+}

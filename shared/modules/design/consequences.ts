@@ -1,0 +1,105 @@
+import { UserError } from '../../support/user-error';
+import { removeItem, replaceCode } from '../../syntax/hcl/edit';
+import { formatHcl } from '../../syntax/hcl/format';
+import { liftedCode } from '../../syntax/hcl/layout';
+import { argumentOf, attributeOf, codeOf, pathAndLineOf } from '../../syntax/hcl/query';
+import { dottedNameOf } from '../../syntax/hcl/references';
+import type { Draft, Operation } from '../tree/draft';
+import { isRepeated, named, type Declaration, type Module, type ModuleCall } from '../tree/module';
+import { isCommonVariable } from '../tree/principles';
+import type { ModuleTree } from '../tree/tree';
+import { codeIn, declared, removeFrom } from './blocks';
+import { forEachCaller } from './callers';
+import { namesOf } from './code';
+import { updateReadme } from './readme';
+import { isWithin, mentionsIn } from './uses';
+import { removeUnusedVariables } from './variables';
+import { portableCode } from './wrapper';
+
+const missingFrom = (after: readonly Declaration[], before: readonly Declaration[]): string[] =>
+  namesOf(before).filter((name) => !named(after, name));
+
+/** A caller that only handed the variable on lets go of it. One that gives a value of its own must decide. */
+function dropInput(draft: Draft, folder: string, call: ModuleCall, name: string): void {
+  const input = attributeOf(call.block, name);
+  if (!input) return;
+  if (![`var.${name}`, `local.${name}`].includes(codeIn(call, name) ?? ''))
+    throw new UserError(
+      `${name} is still given a value, at ${pathAndLineOf(call.file, input)}. Change that first.`,
+    );
+  draft.edit(call.file, removeItem(call.file, input));
+  removeUnusedVariables(folder, [name])(draft);
+}
+
+/** An output that only handed it on goes too. */
+function dropOutput(draft: Draft, folder: string, call: ModuleCall, name: string): void {
+  const { files, outputs } = draft.module(folder);
+  const passing = outputs.find(
+    ({ block }) => dottedNameOf(argumentOf(block, 'value')) === `module.${call.name}.${name}`,
+  );
+  const use = mentionsIn(files, `module.${call.name}`).find(
+    (mention) =>
+      mention.traversal.steps[isRepeated(call) ? 3 : 2]?.key === name &&
+      !(passing && isWithin(mention, passing)),
+  );
+  if (use)
+    throw new UserError(
+      `The output ${name} is still used, at ${pathAndLineOf(use.file, use.traversal)}. Change that first.`,
+    );
+  if (passing) removeFrom(passing.file, passing.block)(draft);
+}
+
+/** Otherwise the Wrapper's old default or type would go on overruling the Brick's. A copy that was changed is left alone. */
+function updateCopy(
+  draft: Draft,
+  folder: string,
+  call: ModuleCall,
+  before: Declaration,
+  after: Declaration,
+): void {
+  const copy = named(draft.module(folder).variables, after.name);
+  if (!copy || isCommonVariable(copy.name) || codeIn(call, copy.name) !== `var.${copy.name}`) return;
+  const [old, current] = [portableCode(before), portableCode(after)];
+  const isUntouched = formatHcl(`${liftedCode(copy.file, copy.block)}\n`) === old;
+  if (old !== current && isUntouched)
+    draft.edit(copy.file, replaceCode(copy.file, copy.block, current.trimEnd()));
+}
+
+function updateCallers(draft: Draft, before: Module, after: Module): void {
+  if (!before.isComplete || !after.isComplete) return;
+  const edited = after.variables.flatMap((variable) => {
+    const old = named(before.variables, variable.name);
+    return old && codeOf(old.file, old.block) !== codeOf(variable.file, variable.block)
+      ? [{ old, variable }]
+      : [];
+  });
+  forEachCaller(draft, after.folder, ({ folder }, labels) => {
+    for (const label of labels) {
+      const call = (): ModuleCall => declared(draft.module(folder).calls, label);
+      for (const name of missingFrom(after.variables, before.variables))
+        dropInput(draft, folder, call(), name);
+      for (const name of missingFrom(after.outputs, before.outputs)) dropOutput(draft, folder, call(), name);
+      if (draft.tree.roleOf(draft.module(folder)) === 'wrapper')
+        for (const { old, variable } of edited) updateCopy(draft, folder, call(), old, variable);
+    }
+  });
+}
+
+function changedSince(before: ModuleTree, after: ModuleTree): Module[] {
+  return after.modules.filter((module) => before.at(module.folder) !== module);
+}
+
+/** The operation, and then what it calls for in the modules' callers and in the READMEs. */
+export function withConsequences(operation: Operation): Operation {
+  return (draft) => {
+    const start = draft.tree;
+    operation(draft);
+    // Each round reaches one level of Wrappers further up.
+    for (let before = start, after = draft.tree; before !== after; [before, after] = [after, draft.tree]) {
+      for (const module of changedSince(before, after))
+        updateCallers(draft, before.at(module.folder) ?? module, module);
+    }
+    for (const module of changedSince(start, draft.tree))
+      updateReadme(draft, start.at(module.folder), module);
+  };
+}

@@ -1,0 +1,142 @@
+import { groupBy, reachableFrom } from '../../support/collections';
+import { UserError } from '../../support/user-error';
+import { applyTextEdits, removeItem, setArgument } from '../../syntax/hcl/edit';
+import { formatHcl } from '../../syntax/hcl/format';
+import { liftedCode } from '../../syntax/hcl/layout';
+import { parseHcl } from '../../syntax/hcl/parse';
+import { argumentOf, blocksOf, isTrue } from '../../syntax/hcl/query';
+import { keysOf, namesUnder, traversalsBelow, traversalsIn } from '../../syntax/hcl/references';
+import { remoteNameOf } from '../tree/address';
+import type { Draft, Operation } from '../tree/draft';
+import { descriptionOf, named, type Declaration, type Module, type ModuleCall } from '../tree/module';
+import { fileNames, isCommonVariable, purposeOf } from '../tree/principles';
+import type { ModuleTree } from '../tree/tree';
+import { appendToFile, codeIn, declared, setIn } from './blocks';
+import { addCall, setInput, type CallPlan } from './calls';
+import { isSameCode, namesOf, unusedName } from './code';
+import { ensureTagsLocal } from './common';
+import { appendOutput } from './outputs';
+import { shapeOf, withNewAttribute } from './type-code';
+import { removeUnusedVariables } from './variables';
+import { wiresOf } from './wires';
+
+/** The variable's code, less the validations that look at other things in its Brick. The Brick still makes those. */
+export function portableCode({ name, file, block: variable }: Declaration): string {
+  const copy = parseHcl(formatHcl(`${liftedCode(file, variable)}\n`));
+  const tied = blocksOf(blocksOf(copy)[0], 'validation').filter((validation) =>
+    traversalsBelow(validation).some(
+      (traversal) => keysOf(traversal).slice(0, 2).join('.') !== `var.${name}`,
+    ),
+  );
+  return applyTextEdits(
+    copy,
+    tied.flatMap((validation) => removeItem(copy, validation, true)),
+  ).text;
+}
+
+/** Terraform drops the attributes that a type does not name, so a shared object must name those of every Brick. */
+function widenFor(draft: Draft, own: Declaration, theirs: Declaration): void {
+  const [type = 'any', wanted = 'any'] = [codeIn(own, 'type'), codeIn(theirs, 'type')];
+  const [mine, other] = [shapeOf(type), shapeOf(wanted)];
+  if (mine.kind !== 'object' || isSameCode(type, wanted)) return;
+  const widened =
+    other.kind === 'object'
+      ? other.attributes
+          .filter(({ name }) => !named(mine.attributes, name))
+          .reduce((code, each) => withNewAttribute(code, each), type)
+      : 'any';
+  setIn(own, 'type', widened)(draft);
+}
+
+/** Two Bricks can share a variable only if neither would get a default, or a secret, that is not its own. */
+function requireAlike(own: Declaration, theirs: Declaration): void {
+  const differing = ['type', 'default', 'sensitive', 'nullable'].find(
+    (name) => !isSameCode(codeIn(own, name) ?? '', codeIn(theirs, name) ?? ''),
+  );
+  if (differing)
+    throw new UserError(
+      `Another Brick here has a variable ${own.name}, and its ${differing} differs. Rename one of them.`,
+    );
+}
+
+function brickOf(tree: ModuleTree, call: ModuleCall): { brick: Module; purpose: string } {
+  const brick = tree.calleeOf(call);
+  if (!brick) throw new UserError(`The code of module.${call.name} is not at hand.`);
+  const name = call.address.kind === 'local' ? brick.name : remoteNameOf(call.address);
+  return { brick, purpose: purposeOf(name, namesOf(brick.variables)) };
+}
+
+/** Declares a Brick's variables in the Wrapper, under the same names, and passes them on. */
+export function takeOver(folder: string, label: string, names: readonly string[]): Operation {
+  return (draft) => {
+    const call = (): ModuleCall => declared(draft.module(folder).calls, label);
+    const { brick, purpose } = brickOf(draft.tree, call());
+    const wanted = brick.variables.filter(({ name }) => names.includes(name));
+    const copies: Declaration[] = [];
+    for (const theirs of wanted) {
+      const { name } = theirs;
+      const module = draft.module(folder);
+      const own = named(module.variables, name);
+      if (name === 'tags') ensureTagsLocal(folder)(draft);
+      else if (!own) copies.push(theirs);
+      else if (isCommonVariable(name)) widenFor(draft, own, theirs);
+      else if (module.calls.some((other) => other.name !== label && codeIn(other, name) === `var.${name}`))
+        requireAlike(own, theirs);
+    }
+    for (const [file, variables] of groupBy(copies, ({ name }) =>
+      isCommonVariable(name) ? fileNames.common : fileNames.takenOver(purpose),
+    ))
+      appendToFile(draft, folder, file, variables.map(portableCode).join('\n'));
+    const inputs = wanted.map(({ name }) => [name, name === 'tags' ? 'local.tags' : `var.${name}`] as const);
+    // The first sets the inputs apart from the source, and the rest follow it in one edit.
+    for (const [name, code] of inputs.slice(0, 1)) setInput(call(), name, code)(draft);
+    const { file, block } = call();
+    draft.edit(
+      file,
+      inputs.slice(1).flatMap(([name, code]) => setArgument(file, block, name, code)),
+    );
+  };
+}
+
+/** Calls a Brick, takes over all its variables, and passes on its outputs. */
+export function addBrick(
+  folder: string,
+  plan: CallPlan,
+  holdsSecret: (brick: Module, output: Declaration) => boolean = () => false,
+): Operation {
+  return (draft) => {
+    addCall(folder, plan)(draft);
+    const { brick } = brickOf(draft.tree, declared(draft.module(folder).calls, plan.label));
+    takeOver(folder, plan.label, namesOf(brick.variables))(draft);
+    for (const output of brick.outputs) {
+      const taken = namesOf(draft.module(folder).outputs);
+      appendOutput(draft, folder, {
+        name: unusedName(taken.includes(output.name) ? `${plan.label}_${output.name}` : output.name, taken),
+        description: descriptionOf(output).trim() || `The ${output.name} of ${brick.name}.`,
+        value: `module.${plan.label}.${output.name}`,
+        isSensitive: isTrue(argumentOf(output.block, 'sensitive')) || holdsSecret(brick, output),
+      });
+    }
+  };
+}
+
+/** Fills a Brick's input from other code, such as another Brick's output. A variable that only fed it goes. */
+export function wire(folder: string, call: ModuleCall, input: string, code: string | undefined): Operation {
+  return (draft) => {
+    const before = argumentOf(call.block, input);
+    setInput(call, input, code)(draft);
+    const wires = wiresOf(draft.module(folder));
+    const fed = reachableFrom([call.name], (name) =>
+      wires.filter(({ from }) => from === name).map(({ to }) => to),
+    );
+    const back = wires.find(
+      ({ from, to, input: name }) => to === call.name && name === input && fed.has(from),
+    );
+    if (back) throw new UserError(`That makes a loop: module.${back.from} depends on module.${call.name}.`);
+    const fromVariables = before ? namesUnder('var', traversalsIn(before)) : [];
+    removeUnusedVariables(
+      folder,
+      fromVariables.filter((name) => name === input),
+    )(draft);
+  };
+}

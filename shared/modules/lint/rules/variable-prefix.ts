@@ -1,0 +1,38 @@
+import { hasPrefix, isCommonVariable, toSnakeCase } from '../../tree/principles';
+import { renameFixes } from '../fixes';
+import { passingsOf } from '../passing';
+import { headOf, moduleRoles, type LintRule } from '../rule';
+import { commonNameFor } from './common-variables';
+
+/** With the purpose `blob_store`, `store_tier` becomes `blob_store_tier`. */
+function withPrefix(name: string, purpose: string): string {
+  const words = purpose.split('_');
+  const shared = words.findIndex((_, first) => hasPrefix(name, words.slice(first).join('_')));
+  return [...(shared < 0 ? words : words.slice(0, shared)), name].join('_');
+}
+
+export const variablePrefix: LintRule = {
+  code: 'variable-prefix',
+  severity: 'warning',
+  summary: "A module's own variables begin with its purpose.",
+  roles: moduleRoles,
+  *check({ tree, module, role }) {
+    const { takenOver, renamed } = passingsOf(module);
+    // The call that takes a variable may be in the part that was not read.
+    if (role === 'wrapper' && !module.isComplete) return;
+    const bricks = role === 'wrapper' ? module.calls.flatMap((call) => tree.calleeOf(call) ?? []) : [];
+    const ofBricks = new Set(bricks.flatMap(({ variables }) => variables.map(({ name }) => name)));
+    for (const variable of module.variables) {
+      const { name } = variable;
+      if (isCommonVariable(name) || hasPrefix(toSnakeCase(name), module.purpose)) continue;
+      if (takenOver.has(name) || ofBricks.has(name)) continue;
+      // Other rules ask for other names for these.
+      if (commonNameFor(module, name) || (role === 'wrapper' && renamed.has(name))) continue;
+      yield {
+        ...headOf(variable),
+        message: `Begin ${name} with ${module.purpose}_, the module's purpose, so that a Wrapper can take it over without a clash.`,
+        fixes: renameFixes(module, name, withPrefix(toSnakeCase(name), module.purpose)),
+      };
+    }
+  },
+};

@@ -1,0 +1,103 @@
+import { applyEdits, findNodeAtLocation, modify, visit, type Node } from 'jsonc-parser';
+import { nearestSpelling } from '../../support/spelling';
+import { UserError } from '../../support/user-error';
+import { listInWords, quoted } from '../../support/words';
+import { JsonSource, keyOf } from '../../syntax/json/source';
+import { optionalCodes } from './all-rules';
+import { refusalOf } from './codes';
+import { lintSettingsName } from './settings-name';
+
+export { lintSettingsName };
+
+export interface LintSettings {
+  /** Codes of the rules that are turned off. */
+  readonly off: readonly string[];
+  /** Paths of `types.json` files, from the settings file's folder. */
+  readonly azapiTypes: readonly string[];
+}
+
+const keys = ['off', 'azapiTypes'] as const;
+
+function readJson(text: string, label: string): JsonSource {
+  try {
+    return new JsonSource(text);
+  } catch (error) {
+    if (error instanceof RangeError) throw new UserError(`${label} is nested too deeply to be read.`);
+    throw error;
+  }
+}
+
+/** No file, or an empty one, leaves every rule on. */
+export function parseLintSettings(text: string | null, label: string = lintSettingsName): LintSettings {
+  if (!text?.trim()) return { off: [], azapiTypes: [] };
+  const source = readJson(text, label);
+  const refusal = ({ offset }: Pick<Node, 'offset'>, cause: string): UserError => {
+    const { line, column } = source.positionAt(offset);
+    return new UserError(`${label}:${line}:${column}: ${cause}`);
+  };
+  if (source.problem) throw refusal(source.problem, `${source.problem.cause}.`);
+  if (source.root?.type !== 'object')
+    throw refusal({ offset: 0 }, 'Write an object, such as { "off": ["variable-prefix"] }.');
+
+  const lists = new Map<string, string[]>();
+  for (const property of source.root.children ?? []) {
+    const key = keyOf(property);
+    if (!keys.some((each) => each === key)) {
+      const near = nearestSpelling(key, keys);
+      const advice = near ? `Did you mean ${quoted(near)}?` : `Use ${listInWords(keys.map(quoted), 'or')}.`;
+      throw refusal(property, `There is no setting ${quoted(key)}. ${advice}`);
+    }
+    if (lists.has(key)) throw refusal(property, `${quoted(key)} is there twice.`);
+    const list = property.children?.[1];
+    const items = list?.children ?? [];
+    if (list?.type !== 'array' || items.some(({ type }) => type !== 'string'))
+      throw refusal(property, `${quoted(key)} must be a list in [ ] of text in double quotes.`);
+    for (const item of key === 'off' ? items : []) {
+      const cause = refusalOf(String(item.value), optionalCodes);
+      if (cause) throw refusal(item, cause);
+    }
+    lists.set(
+      key,
+      items.map(({ value }) => String(value)),
+    );
+  }
+  return { off: lists.get('off') ?? [], azapiTypes: lists.get('azapiTypes') ?? [] };
+}
+
+/** By hand, because jsonc-parser's own removal takes the comments around the item with it. */
+function withoutItem(text: string, list: Node, item: Node): string {
+  const commas: number[] = [];
+  visit(text.slice(list.offset, list.offset + list.length), {
+    onSeparator: (_, offset) => void commas.push(list.offset + offset),
+  });
+  const comma = commas.find((offset) => offset > item.offset) ?? commas.at(-1);
+  const end = item.offset + item.length;
+  const isCommaNext = comma === end;
+  const before = text.slice(0, item.offset);
+  const lineStart = before.lastIndexOf('\n') + 1;
+  const [rest = ''] = /^[ \t]*(\r?\n)?/.exec(text.slice(end + Number(isCommaNext))) ?? [];
+  const hasOwnLine = rest.endsWith('\n') && before.slice(lineStart).trim() === '';
+  const from = hasOwnLine ? lineStart : isCommaNext ? item.offset : before.replace(/, $/, ',').length;
+  const to = end + Number(isCommaNext) + (hasOwnLine || !rest.endsWith('\n') ? rest.length : 0);
+  const farComma = comma === undefined || isCommaNext ? [] : [{ offset: comma, length: 1, content: '' }];
+  return applyEdits(text, [{ offset: from, length: to - from, content: '' }, ...farComma]);
+}
+
+/** The settings file's new text, with its comments. */
+export function withRuleOff(text: string | null, code: string, isOff: boolean): string {
+  const cause = refusalOf(code, optionalCodes);
+  if (cause) throw new UserError(cause);
+  const before = text?.trim() ? text : '{}\n';
+  if (parseLintSettings(before).off.includes(code) === isOff) return before;
+  const { root } = new JsonSource(before);
+  const list = root && findNodeAtLocation(root, ['off']);
+  const item = list?.children?.find(({ value }) => value === code);
+  if (list && item) return withRuleOff(withoutItem(before, list, item), code, isOff);
+  // First in the list, so that no comment after an item is parted from it.
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  const mark = before.startsWith('\ufeff') ? '\ufeff' : '';
+  const json = before.slice(mark.length);
+  return (
+    mark + applyEdits(json, modify(json, ['off', 0], code, { formattingOptions, isArrayInsertion: true }))
+  );
+}

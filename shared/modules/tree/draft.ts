@@ -1,0 +1,117 @@
+import { groupBy, unique } from '../../support/collections';
+import { UserError } from '../../support/user-error';
+import { applyTextEdits, type TextEdit } from '../../syntax/hcl/edit';
+import { parseHcl } from '../../syntax/hcl/parse';
+import type { HclFile } from '../../syntax/hcl/syntax';
+import type { Module } from './module';
+import { isExternal, ModuleTree } from './tree';
+
+/** One change as the user thinks of it. If it throws, the draft is dropped, so it happens whole or not at all. */
+export type Operation = (draft: Draft) => void;
+
+export const noChange: Operation = () => undefined;
+
+/** A tree of modules that is being changed in memory. What it hands out is stale after the next edit. */
+export class Draft {
+  private files: Map<string, string> | undefined;
+  private written: string[] = [];
+
+  constructor(private settled: ModuleTree) {}
+
+  get tree(): ModuleTree {
+    if (this.files)
+      this.settled = new ModuleTree(
+        { ...this.settled.source, files: this.files },
+        this.settled,
+        this.written,
+      );
+    this.files = undefined;
+    this.written = [];
+    return this.settled;
+  }
+
+  module(folder: string): Module {
+    const module = this.tree.at(folder);
+    if (!module) throw new UserError(`There is no module in ${folder}.`);
+    return module;
+  }
+
+  textOf(path: string): string | undefined {
+    return (this.files ?? this.settled.source.files).get(path);
+  }
+
+  /** Empty if there is no such file yet. */
+  file(path: string): HclFile {
+    return parseHcl(this.textOf(path) ?? '', path);
+  }
+
+  /** A file of which nothing is left is removed. */
+  edit(file: HclFile, edits: readonly TextEdit[]): void {
+    if (edits.length === 0) return;
+    if (file.text !== (this.textOf(file.path) ?? ''))
+      throw new UserError(`${file.path} has changed meanwhile. Try again.`);
+    if (file.problems.length > 0) throw new UserError(`Mend the syntax error in ${file.path} first.`);
+    const { text } = applyTextEdits(file, edits);
+    this.write(file.path, text.trim() === '' ? null : text);
+  }
+
+  /** Null removes the file. */
+  write(path: string, text: string | null): void {
+    const problem = this.settled.source.unreadable?.get(path);
+    if (problem) throw new UserError(problem);
+    if (isExternal(path)) throw new UserError(`${path} is outside the open folder, so it is not changed.`);
+    this.files ??= new Map(this.settled.source.files);
+    this.written.push(path);
+    if (text === null) this.files.delete(path);
+    else this.files.set(path, text);
+  }
+}
+
+export function perform(tree: ModuleTree, operation: Operation): ModuleTree {
+  const draft = new Draft(tree);
+  operation(draft);
+  return draft.tree;
+}
+
+/** Takes note of edits to HCL, and leaves the files as they are. */
+class Gathering extends Draft {
+  readonly edits: (TextEdit & { readonly file: HclFile })[] = [];
+
+  override edit(file: HclFile, edits: readonly TextEdit[]): void {
+    this.edits.push(...edits.map((edit) => ({ ...edit, file })));
+  }
+
+  override write(path: string): void {
+    throw new UserError(`${path} takes one change at a time.`);
+  }
+}
+
+/**
+ * Operations that each replace some HCL of the same tree, with one pass over each file.
+ * Where two replace the same text, the last counts.
+ */
+export function together(operations: readonly Operation[]): Operation {
+  return (draft) => {
+    const gathering = new Gathering(draft.tree);
+    for (const operation of operations) operation(gathering);
+    for (const edits of groupBy(gathering.edits, ({ file }) => file.path).values())
+      draft.edit(edits[0].file, [...new Map(edits.map((edit) => [edit.start, edit])).values()]);
+  };
+}
+
+export interface TextChange {
+  readonly path: string;
+  /** Null where there is no such file. */
+  readonly before: string | null;
+  readonly after: string | null;
+}
+
+export function changesBetween(
+  before: ReadonlyMap<string, string>,
+  after: ReadonlyMap<string, string>,
+): TextChange[] {
+  return unique([...before.keys(), ...after.keys()])
+    .filter((path) => before.get(path) !== after.get(path))
+    .sort()
+    .map((path) => ({ path, before: before.get(path) ?? null, after: after.get(path) ?? null }));
+}

@@ -1,0 +1,87 @@
+import type { CodeSchedule } from '../../code/code-schedule';
+import { ignoreStartChanges } from '../../code/write/blocks';
+import { DateWriter } from '../../code/write/fields/dates';
+import { removeSchedule } from '../../code/write/remove';
+import { refusal, Subject, type Revision } from '../../code/write/revision';
+import { requireResult } from '../../code/write/verify';
+import { copyAttached, duplicateSchedule } from '../../code/write/whole';
+import { writeSchedule } from '../../code/write/write';
+import type { UserError } from '../../support/user-error';
+import { quoted } from '../../support/words';
+import type { Instant } from '../../time/calendar';
+import { noteOnRemoval, notesOnApply } from './notes';
+import { valueGiven, type FieldValue, type Rewrite } from './rewrite';
+import { wantedOf } from './wanted';
+
+/** `result` is the schedule that was edited or made. */
+export interface Outcome {
+  readonly result?: CodeSchedule;
+  /** Why a copy lacks the original's machines, scopes or runbook. */
+  readonly lack?: UserError | undefined;
+  readonly notes: readonly string[];
+}
+
+function requireFreeName({ original, schedules }: Revision, name: string, ownKey?: string): void {
+  const homeOf = ({ schedule, azure }: CodeSchedule): string => JSON.stringify([schedule.kind, azure]);
+  const other = schedules.find(
+    (code) =>
+      code.key !== ownKey &&
+      code.schedule.name.toLowerCase() === name.toLowerCase() &&
+      homeOf(code) === homeOf(original),
+  );
+  if (other)
+    throw refusal(other.found.placeOf([]), `Another schedule is named ${quoted(name)}. Choose another name.`);
+}
+
+function set(revision: Revision, values: readonly FieldValue[], now: Instant): Outcome {
+  const subject = new Subject(revision, revision.original);
+  let wanted = wantedOf(subject.current, values, now);
+  if (wanted.name !== revision.original.schedule.name)
+    requireFreeName(revision, wanted.name, revision.original.key);
+  if (valueGiven(values, 'ignoreStartChanges')) ignoreStartChanges(subject);
+  if (valueGiven(values, 'replaceStart')) new DateWriter(subject, wanted, now).replaceStart();
+  if (valueGiven(values, 'startOffset')) {
+    new DateWriter(subject, subject.current.schedule, now).startOffset();
+    // The time as it is written is now the schedule's.
+    wanted = wantedOf(subject.current, values, now);
+  }
+  writeSchedule(subject, wanted, now);
+  const result = subject.current;
+  requireResult(revision.original, result, wanted);
+  return { result, notes: notesOnApply(revision, result, now) };
+}
+
+/** Where assignments are keyed by names in the entry, a copy of the entry would claim the same ones. */
+function requireOwnAssignments({ original, schedules }: Revision): void {
+  const left = schedules.find(({ key }) => key === original.key)?.attached ?? original.attached;
+  if (left.length < original.attached.length)
+    throw refusal(
+      original.found.placeOf([]),
+      "A copy would repeat the names of this schedule's assignments. Copy it by hand, and give those new names.",
+    );
+}
+
+function duplicate(revision: Revision, name: string, now: Instant): Outcome {
+  const { original } = revision;
+  const wanted = wantedOf(original, [{ field: ['name'], value: name }], now);
+  requireFreeName(revision, name);
+  const copy = duplicateSchedule(revision, name);
+  requireOwnAssignments(revision);
+  const failure = revision.attempt(() => {
+    copyAttached(copy, wanted, now);
+    requireResult(original, copy.current, wanted);
+  });
+  const { machines, scopes, runbook } = copy.current.schedule;
+  requireResult(original, copy.current, { ...wanted, machines, scopes, runbook });
+  const notes = failure
+    ? [`The copy lacks the original's machines, scopes or runbook. ${failure.message}`]
+    : [];
+  return { result: copy.current, lack: failure, notes };
+}
+
+export function carryOut(revision: Revision, rewrite: Rewrite, now: Instant): Outcome {
+  if (rewrite.kind === 'set') return set(revision, rewrite.values, now);
+  if (rewrite.kind === 'duplicate') return duplicate(revision, rewrite.name, now);
+  removeSchedule(revision);
+  return { notes: [noteOnRemoval(revision.original)] };
+}

@@ -1,0 +1,57 @@
+import type { CodeSchedule } from '../../../code/code-schedule';
+import { isExtraRun } from '../../../code/read/copies';
+import { gateInTemplate, ungateInTemplate } from '../../../code/write/drop-out-template';
+import { gateInTerraform, ungateInTerraform } from '../../../code/write/drop-out-terraform';
+import { differences } from '../../../code/write/facets';
+import { finishOf } from '../../../schedule/azure-values';
+import { startInstantOf } from '../../../schedule/rule-runs';
+import { timingOf } from '../../../schedule/timing';
+import { UserError } from '../../../support/user-error';
+import { startLeadMinutes } from '../../../syntax/arm/own-functions';
+import { minuteMs } from '../../../time/calendar';
+import { noLongerThere, type Steps } from '../steps';
+
+// Azure refuses to create or change an extra run that is over, so its code leaves it out from then on.
+
+/** A count is part of the address, and so of the key. The name stays. */
+function namesake(steps: Steps, code: CodeSchedule): CodeSchedule {
+  const isSame = ({ schedule, azure }: CodeSchedule): boolean =>
+    schedule.name === code.schedule.name && JSON.stringify(azure) === JSON.stringify(code.azure);
+  const found = steps.beside(code).find(isSame);
+  if (found) return found;
+  throw noLongerThere();
+}
+
+/** Gives the copy as it is afterwards. Where its code has no place for that, it says what to do instead. */
+export function dropOutWhenOver(steps: Steps, copy: CodeSchedule): CodeSchedule {
+  const { schedule, root, attached } = steps.current(copy);
+  const timing = timingOf(schedule);
+  if (schedule.dropsOut || !timing || !isExtraRun(copy)) return steps.current(copy);
+  const finish = finishOf({ kind: schedule.kind, timing });
+  // Each deployment of a template sends the start again.
+  const lastDeployment =
+    schedule.kind === 'update-manager' ? finish : startInstantOf(timing) - startLeadMinutes * minuteMs;
+  const failure = steps.attempt(() => {
+    steps.change(copy, (revision) =>
+      root.language === 'arm' ? gateInTemplate(revision, lastDeployment) : gateInTerraform(revision, finish),
+    );
+    const gated = namesake(steps, copy);
+    const isIntact =
+      differences(schedule, gated.schedule).length === 0 && gated.attached.length === attached.length;
+    if (!gated.schedule.dropsOut || !isIntact)
+      throw new UserError(
+        `Remove ${schedule.name} once it is over, since Azure then refuses to create or change it. check reports it, and check --fix removes it.`,
+      );
+    steps.change(gated, () => undefined);
+  });
+  if (failure) steps.note(failure.message);
+  return namesake(steps, copy);
+}
+
+/** Gives a schedule as plain code again, which can be edited, copied and removed. */
+export function withoutDropOut(steps: Steps, code: CodeSchedule): CodeSchedule {
+  const current = steps.current(code);
+  if (!isExtraRun(current) || !current.schedule.dropsOut) return current;
+  steps.change(code, code.root.language === 'arm' ? ungateInTemplate : ungateInTerraform);
+  return namesake(steps, current);
+}

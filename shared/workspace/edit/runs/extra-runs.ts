@@ -1,0 +1,164 @@
+import type { CodeSchedule } from '../../../code/code-schedule';
+import { layoutOf } from '../../../code/dialects/layouts';
+import { isExtraRun, isBegunCopy, isOverCopy, startOf } from '../../../code/read/copies';
+import { schedulesMoved } from '../../../code/write/effects';
+import { differences } from '../../../code/write/facets';
+import { refusal } from '../../../code/write/revision';
+import type { Source } from '../../../modules/tree/tree';
+import { nameOfCopy, whatAnExtraRunReaches, withoutDateEnding } from '../../../schedule/extra-runs';
+import { unique } from '../../../support/collections';
+import type { JsonPath } from '../../../support/json';
+import { UserError } from '../../../support/user-error';
+import { listInWords } from '../../../support/words';
+import type { WallTime } from '../../../time/calendar';
+import { isoWallTime } from '../../../time/format';
+import type { FieldValue } from '../rewrite';
+import type { Elsewhere, Steps } from '../steps';
+import { dependantLeft } from './dependants';
+import { dropOutWhenOver, withoutDropOut } from './drop-out';
+import { dropOwnValue, giveOwnValue } from './own-value';
+
+// An extra run in code is a copy of its schedule, with its assignments, that runs once.
+
+/** The paths of the facets in which a copy differs, where one value holds the whole facet. */
+function pathsOf({ dialect, found }: CodeSchedule): Readonly<Record<string, JsonPath | null>> {
+  const layout = layoutOf(dialect, found.type);
+  const { start, end } = layout;
+  return { start, localTime: start, end, recurrence: layout.family === 'maintenance' ? layout.rule : null };
+}
+
+/** Makes a copy run once at this time, and changes no other schedule. */
+function runOnceAt(steps: Steps, copy: CodeSchedule, start: WallTime): void {
+  const values: FieldValue[] = [
+    { field: ['end'], value: undefined },
+    { field: ['start'], value: isoWallTime(start) },
+    { field: ['recurrence'], value: { kind: 'once' } },
+  ];
+  let shared: string[] = [];
+  const set = (): void => {
+    const { source } = steps;
+    const before = steps.beside(copy);
+    steps.take(copy, { kind: 'set', values });
+    const [other] = steps.movedSince(source).filter(({ key }) => key !== copy.key);
+    if (!other) return;
+    const was = before.find(({ key }) => key === other.key);
+    shared = was ? differences(was.schedule, other.schedule) : values.map(({ field }) => String(field[0]));
+    throw refusal(
+      copy.found.placeOf(pathsOf(copy)[shared[0] ?? ''] ?? []),
+      `${other.schedule.name} shares ${listInWords(shared)} with the extra run, which needs its own. Make it an input.`,
+    );
+  };
+  const done = new Set<string>();
+  for (let failure = steps.attempt(set); failure; failure = steps.attempt(set)) {
+    const paths = unique(shared.map((facet) => pathsOf(copy)[facet])).filter((path) => !!path);
+    const fresh = paths.filter((path) => !done.has(path.join()));
+    if (fresh.length === 0) throw failure;
+    for (const path of fresh) {
+      done.add(path.join());
+      steps.prepare(copy, (revision) => giveOwnValue(revision, path, true));
+    }
+  }
+}
+
+function requireTargets({ schedule, attached, found }: CodeSchedule): void {
+  if (attached.length + schedule.machines.length + schedule.scopes.length > 0) return;
+  const lack = schedule.kind === 'automation' ? 'no link to a runbook' : 'no machine and no scope';
+  throw refusal(
+    found.placeOf([]),
+    `${schedule.name} has ${lack} in the source, so an extra run would do nothing. ${whatAnExtraRunReaches}`,
+  );
+}
+
+/** A copy that all environments of a root share would also patch the machines of those that were not meant. */
+function requireOwnEnvironment(steps: Steps, code: CodeSchedule, before: readonly Elsewhere[]): void {
+  const { root, schedule, azure, found } = steps.current(code);
+  const { varFiles, values } = steps.inputsOf(root.path);
+  const isAnother = (other: CodeSchedule): boolean =>
+    other.found.address === found.address &&
+    (other.schedule.name !== schedule.name || JSON.stringify(other.azure) !== JSON.stringify(azure));
+  for (const [index, { varFile, schedules }] of steps.elsewhere(code).entries()) {
+    const old = before[index]?.schedules ?? [];
+    const isApart =
+      varFile === undefined
+        ? Object.keys(values).length > 0 && old.some(isAnother)
+        : varFiles.length > 0 || old.some(isAnother);
+    if (isApart && schedulesMoved(old, schedules).length > 0)
+      throw refusal(
+        found.placeOf([]),
+        `An extra run of ${schedule.name} would also be deployed with ${varFile ?? 'other inputs'}, and patch the machines of that environment. Write it in the code, with a condition for the environment that is meant.`,
+      );
+  }
+}
+
+export function addCopy(steps: Steps, code: CodeSchedule, start: WallTime): void {
+  requireTargets(steps.current(code));
+  const { source } = steps;
+  const elsewhere = steps.elsewhere(code);
+  const name = nameOfCopy(withoutDateEnding(code.schedule.name), start);
+  const { result: copy, lack } = steps.take(code, { kind: 'duplicate', name });
+  if (lack) throw new UserError(`${lack.message} Without that, ${name} would not reach the same machines.`);
+  const [original, place] = [steps.current(code), code.found.placeOf([])];
+  const byHand = 'Write the extra run in the code.';
+  if (!copy || copy.attached.length !== original.attached.length)
+    throw refusal(place, `${name} would not have the same assignments. ${byHand}`);
+  const [other] = steps.movedSince(source).filter(({ key }) => key !== copy.key);
+  if (other) throw refusal(place, `A copy of this would also change ${other.schedule.name}. ${byHand}`);
+  const dependant = dependantLeft(steps, original, copy);
+  if (dependant)
+    throw refusal(
+      dependant,
+      `This refers to ${code.schedule.name}, and would not hold for ${name}. ${byHand}`,
+    );
+  runOnceAt(steps, copy, start);
+  dropOutWhenOver(steps, copy);
+  requireOwnEnvironment(steps, code, elsewhere);
+  steps.note(whatAnExtraRunReaches, `Apply before ${name} is to run.`);
+}
+
+export function removeCopy(steps: Steps, given: CodeSchedule): void {
+  const copy = withoutDropOut(steps, given);
+  const { source, now } = steps;
+  for (const path of unique(Object.values(pathsOf(copy))))
+    if (path) steps.prepare(copy, (revision) => dropOwnValue(revision, path));
+  const { notes } = steps.take(copy, { kind: 'remove' });
+  const [other] = steps.movedSince(source).filter(({ key }) => key !== copy.key);
+  if (other)
+    throw refusal(
+      copy.found.placeOf([]),
+      `Removing this would also change ${other.schedule.name}. Remove it in the code.`,
+    );
+  const why = isOverCopy(copy, now) ? ' It is over, and Azure would refuse any change to it.' : '';
+  steps.note(`The extra run ${copy.schedule.name} is removed.${why} ${notes.join(' ')}`);
+}
+
+/** A new length or zone also moves the end of its window, and so the time from which it is left out. */
+function keepTime(steps: Steps, was: CodeSchedule): void {
+  const [copy, start] = [withoutDropOut(steps, was), startOf(was)];
+  const isChanged = differences(was.schedule, copy.schedule).some(
+    (facet) => facet === 'durationMinutes' || facet === 'localTime' || facet === 'start',
+  );
+  if (start !== undefined && isChanged) runOnceAt(steps, copy, start);
+  if (was.schedule.dropsOut) dropOutWhenOver(steps, copy);
+}
+
+/**
+ * After an edit of `edited`, sees to the extra runs that share a value with it. One that is over goes, since
+ * Azure would refuse the change. One that is to come keeps its time.
+ */
+export function mindCopies(steps: Steps, source: Source, edited: CodeSchedule): void {
+  const { before, after } = steps.comparedWith(source);
+  const reached = new Set(schedulesMoved(before, after).map(({ key }) => key));
+  const copies = before.filter(
+    (code) => isExtraRun(code) && reached.has(code.key) && code.key !== edited.key,
+  );
+  for (const copy of copies.reverse()) {
+    if (!after.some(({ key }) => key === copy.key)) continue;
+    if (isOverCopy(copy, steps.now)) removeCopy(steps, copy);
+    else if (isBegunCopy(copy, steps.now))
+      throw refusal(
+        copy.found.placeOf([]),
+        `The extra run ${copy.schedule.name} shares this value, and is under way. Wait until it is over.`,
+      );
+    else steps.aside(() => keepTime(steps, copy));
+  }
+}

@@ -1,0 +1,155 @@
+import type { CodeSchedule } from '../../../code/code-schedule';
+import { obstacleToReplacing, replaceByHand, triggerInEveryEnvironment } from '../../../code/read/replacing';
+import type { Found } from '../../../code/resource-instance';
+import { addressOf, addToLifecycle, blockOf } from '../../../code/write/blocks';
+import { Body, refusal, type Revision } from '../../../code/write/revision';
+import {
+  addTrigger,
+  importTrigger,
+  mayLackState,
+  ownIndex,
+  replacedWith,
+  triggerOf,
+} from '../../../code/write/start-trigger';
+import { writtenAt } from '../../../code/write/whole';
+import { allowsAny } from '../../../modules/tree/constraint';
+import type { Placed } from '../../../modules/tree/module';
+import { terraformRequirementOf } from '../../../modules/tree/requirements';
+import { groupBy } from '../../../support/collections';
+import type { UserError } from '../../../support/user-error';
+import { codeOf } from '../../../syntax/hcl/query';
+import type { Steps } from '../steps';
+
+// azurerm sends an Automation schedule without its days when only the start changes. So the code is made to
+// replace the schedule, and with it the links to its runbooks, which Azure deletes with it.
+
+export function cannotReplace(
+  { found, schedule }: CodeSchedule,
+  reason: string,
+  at: Found = found,
+): UserError {
+  return refusal(
+    at.placeOf([]),
+    `A new start must replace ${schedule.name}, because azurerm drops the days when it updates one in place. ${reason}`,
+  );
+}
+
+const indexOf = ({ address }: Found): string => /\[("(\\.|[^"\\])*"|\d+)\]$/.exec(address)?.[0] ?? '';
+
+function placedNow(revision: Revision, found: Found): Placed {
+  const placed = blockOf(revision, Body.at(revision, found).found);
+  if (placed?.block.type === 'resource') return placed;
+  throw cannotReplace(
+    revision.original,
+    `This is no resource in a .tf file of the source. ${replaceByHand}`,
+    found,
+  );
+}
+
+/** A link that a runbook's own block makes is not made again with the schedule. */
+function requireNoInlineLink(revision: Revision): void {
+  const { original } = revision;
+  const names = [addressOf(placedNow(revision, original.found)), original.schedule.name];
+  const runbook = revision.tree.modules
+    .flatMap(({ resources }) => resources)
+    .find(({ type, file, block }) => {
+      const code = codeOf(file, block);
+      return (
+        type === 'azurerm_automation_runbook' &&
+        code.includes('job_schedule') &&
+        names.some((name) => code.includes(name))
+      );
+    });
+  if (runbook)
+    throw cannotReplace(
+      original,
+      `${runbook.address} links to it, and would lose that link. Make the link an azurerm_automation_job_schedule.`,
+    );
+}
+
+/** The link's own instance of the schedule. A reference to them all would also replace the links of the others. */
+function referenceFrom(revision: Revision, link: Found): string {
+  const { original, schedules } = revision;
+  const address = addressOf(placedNow(revision, original.found));
+  if (!indexOf(original.found)) return address;
+  const place = writtenAt(Body.at(revision, link).found);
+  const pairs = schedules.flatMap(({ found, attached }) =>
+    attached
+      .filter((each) => writtenAt(each.found) === place)
+      .map((each) => [indexOf(found), indexOf(each.found)]),
+  );
+  if (pairs.every(([ofSchedule, ofLink]) => ofSchedule === ofLink))
+    return address + ownIndex(placedNow(revision, link));
+  if (pairs.every(([ofSchedule]) => ofSchedule === indexOf(original.found)))
+    return address + indexOf(original.found);
+  throw cannotReplace(
+    original,
+    `This link has other keys than its schedule, so it cannot be replaced with it. ${replaceByHand}`,
+    link,
+  );
+}
+
+function replaceLinkToo(revision: Revision, link: Found): void {
+  const placed = placedNow(revision, link);
+  const reference = referenceFrom(revision, link);
+  const written = replacedWith(placed).map((item) => codeOf(placed.file, item));
+  if (written.includes(reference) || written.includes(`${reference}.id`)) return;
+  revision.perform((draft) =>
+    draft.edit(placed.file, addToLifecycle(placed, 'replace_triggered_by', reference)),
+  );
+}
+
+function requireImportable(steps: Steps, { tree, original }: Revision): void {
+  const root = tree.at(original.root.path);
+  if (root && !allowsAny(terraformRequirementOf(root)?.constraint, '>=1.5.0'))
+    throw cannotReplace(
+      original,
+      `That takes Terraform 1.5, which required_version does not allow. ${replaceByHand}`,
+    );
+  if (steps.elsewhere(original).some(({ schedules }) => schedules.length > 0))
+    throw cannotReplace(original, triggerInEveryEnvironment);
+}
+
+/** A trigger on a start that comes from the clock would replace its schedule at every apply. */
+function requireFixedStarts(steps: Steps, original: CodeSchedule): void {
+  const other = steps.everySchedule.find(
+    ({ key, found, start }) =>
+      key !== original.key && writtenAt(found) === writtenAt(original.found) && start.source !== 'literal',
+  );
+  if (other)
+    throw cannotReplace(
+      original,
+      `The same block makes ${other.schedule.name}, whose start is no fixed date. ${replaceByHand}`,
+    );
+}
+
+/** Whether a change of its start replaces it already. */
+export function hasTrigger(steps: Steps, code: CodeSchedule): boolean {
+  const revision = steps.revisionOf(code);
+  const placed = blockOf(revision, revision.original.found);
+  return placed !== undefined && triggerOf(revision, placed) !== undefined;
+}
+
+/** Makes the next apply replace an azurerm Automation schedule whose start has changed, or refuses. */
+export function replaceOnNewStart(steps: Steps, code: CodeSchedule): void {
+  steps.prepare(code, (revision) => {
+    const { found, attached } = revision.original;
+    const obstacle = obstacleToReplacing(revision.original);
+    if (obstacle) throw cannotReplace(revision.original, obstacle.reason, obstacle.at);
+    requireNoInlineLink(revision);
+    const links = groupBy(
+      attached.map((each) => each.found),
+      writtenAt,
+    );
+    for (const [link] of links.values()) replaceLinkToo(revision, link);
+    const existing = triggerOf(revision, placedNow(revision, found));
+    if (existing && !mayLackState(revision, found, existing)) return;
+    requireImportable(steps, revision);
+    if (!existing) {
+      requireFixedStarts(steps, revision.original);
+      addTrigger(revision, placedNow(revision, found), steps.now);
+    }
+    const trigger = triggerOf(revision, placedNow(revision, found));
+    if (trigger) importTrigger(revision, Body.at(revision, found).found, trigger);
+  });
+}

@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import { weekdayNamed } from '../../project/read/recurrence';
+import { projectSchema, type ScheduleEntry } from '../../project/schema';
+import { defaultClassifications } from '../../schedule/services';
+import { formatPath, isList, isRecord, valueAt, type Json, type JsonPath } from '../../support/json';
+import { matchSpelling, nearestSpelling } from '../../support/spelling';
+import { UserError } from '../../support/user-error';
+import { listInWords, quoted } from '../../support/words';
+import { withValues } from './entry';
+import type { FieldValue } from './rewrite';
+
+// FIELD=VALUE as people type it. The project file's schema says what each field holds.
+
+const entrySchema = projectSchema.shape.schedules.element.safeExtend({
+  localTime: z.string(),
+  ignoreStartChanges: z.boolean(),
+  startOffset: z.boolean(),
+  replaceStart: z.boolean(),
+  moveStart: z.boolean(),
+});
+
+type Schema = z.core.$ZodType;
+
+/** The kinds of value that a field can hold. */
+function choicesOf(schema: Schema): Schema[] {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) return choicesOf(schema.unwrap());
+  return schema instanceof z.ZodUnion ? schema.options.flatMap(choicesOf) : [schema];
+}
+
+const itemsOf = (schema: Schema): Schema | undefined =>
+  choicesOf(schema).find((each) => each instanceof z.ZodArray)?.element;
+
+function resolve(
+  schema: Schema,
+  names: readonly string[],
+  field: JsonPath,
+): { field: JsonPath; schema: Schema } {
+  const [name, ...rest] = names;
+  if (name === undefined) return { field, schema };
+  for (const choice of choicesOf(schema)) {
+    // A tag's name may hold full stops.
+    if (choice instanceof z.ZodRecord)
+      return { field: [...field, names.join('.')], schema: choice.valueType };
+    if (choice instanceof z.ZodArray && /^\d+$/.test(name))
+      return resolve(choice.element, rest, [...field, Number(name)]);
+    if (!(choice instanceof z.ZodObject)) continue;
+    const shape: z.core.$ZodShape = choice.shape;
+    const keys = Object.keys(shape);
+    const key = matchSpelling(name, keys);
+    if (key && shape[key]) return resolve(shape[key], rest, [...field, key]);
+    const near = nearestSpelling(name, keys) ?? keys.find((each) => each.startsWith(name));
+    const advice = near ? `Did you mean ${formatPath([...field, near])}?` : `Use ${listInWords(keys, 'or')}.`;
+    throw new UserError(`There is no field ${quoted(formatPath([...field, name]))}. ${advice}`);
+  }
+  const path = formatPath(field);
+  throw new UserError(
+    itemsOf(schema)
+      ? `${path} is a list. Name an item by its number, from 0: ${path}.0.${names.join('.')}`
+      : `${path} has no part named ${quoted(name)}.`,
+  );
+}
+
+function jsonIn(text: string): Json | undefined {
+  try {
+    return z.json().parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Plain text wins where the field takes it, so a tag's `007` or `1.10` stays as typed. */
+function readValue(text: string, schema: Schema, name: string): Json {
+  const item = itemsOf(schema);
+  const json = jsonIn(text);
+  const fits = (value: unknown): boolean => z.safeParse(schema, value).success;
+  const isJson = /^[[{]/.test(text) || (typeof json === 'string' && !item);
+  if (isJson && json !== undefined && fits(json)) return json;
+  if (item && !text.startsWith('[')) {
+    const parts = text.startsWith('{') || typeof json === 'string' ? [text] : text.split(',');
+    return parts.flatMap((part) => (part.trim() ? [readValue(part.trim(), item, name)] : []));
+  }
+  const takesOnlyText = choicesOf(schema).every((each) => !(each instanceof z.ZodObject));
+  if (fits(text) && (takesOnlyText || !isJson)) return text;
+  if (json !== undefined && fits(json)) return json;
+  const [first] = choicesOf(schema);
+  const wanted = first instanceof z.ZodNumber ? 'a number' : first instanceof z.ZodBoolean ? 'true' : null;
+  throw new UserError(
+    `${name} takes ${wanted ?? `JSON as in the project file${item ? ', or a list with commas' : ''}`}, not ${quoted(text)}.`,
+  );
+}
+
+/** What an item answers to: `sat` is Saturday, `KB1` is 1, and a machine or a scope goes by its name. */
+function namesOf(item: unknown): string[] {
+  if (isRecord(item))
+    return ['name', 'id', 'key', 'expression'].flatMap((key) => (item[key] ? namesOf(item[key]) : []));
+  const text = String(item).trim();
+  const names = [
+    text.replace(/^kb(?=\d+$)/i, ''),
+    ...(/^\/subscriptions\//i.exec(text) ? text.split('/').slice(-1) : []),
+  ];
+  return names.map((name) => name.toLowerCase());
+}
+
+interface Leniency {
+  /** Removing an item that is not there is no mistake. */
+  readonly mayLack?: boolean;
+}
+
+function changedList(
+  entry: ScheduleEntry,
+  field: JsonPath,
+  operator: string,
+  items: readonly Json[],
+  { mayLack }: Leniency,
+): Json {
+  const isPatched = valueAt(entry, field.slice(0, 1)) !== undefined || !(entry.windows ?? entry.linux);
+  const written =
+    valueAt(entry, field) ?? (isPatched && field.at(-1) === 'classifications' ? defaultClassifications : []);
+  let list: Json[] = z
+    .array(z.json())
+    .parse(JSON.parse(JSON.stringify(isList(written) ? written : [written])));
+  for (const given of items) {
+    const item = (field.at(-1) === 'weekdays' && typeof given === 'string' && weekdayNamed(given)) || given;
+    const [name = ''] = namesOf(item);
+    const others = list.filter((each) => !namesOf(each).includes(name));
+    if (operator === '+=') list = others.length < list.length ? list : [...list, item];
+    else if (others.length === list.length - 1) list = others;
+    else if (others.length < list.length || !mayLack) {
+      const count = others.length === list.length ? 'no' : 'more than one';
+      throw new UserError(`${formatPath(field)} has ${count} ${JSON.stringify(item)}.`);
+    }
+  }
+  return list;
+}
+
+function readAssignment(text: string, entry: ScheduleEntry, leniency: Leniency): FieldValue {
+  const [, name = '', operator, written = ''] = /^([^=]+?)\s*([+-]?=)(.*)$/s.exec(text) ?? [];
+  if (!operator) throw new UserError(`${quoted(text)} has no value. Write it like durationMinutes=180.`);
+  const { field, schema } = resolve(entrySchema, name.replace(/\[(\d+)\]/g, '.$1').split('.'), []);
+  const path = formatPath(field);
+  const value = written.trim();
+  if (operator === '=') {
+    if (value === '' || value === 'null') return { field, value: itemsOf(schema) ? [] : undefined };
+    return { field, value: readValue(value, schema, path) };
+  }
+  if (!itemsOf(schema)) throw new UserError(`${path} is not a list, so ${operator} does not apply. Use =.`);
+  // What is to go is only named, even where the list holds objects.
+  const items = readValue(value, operator === '-=' && path === 'scopes' ? z.array(z.string()) : schema, path);
+  return {
+    field,
+    value: changedList(entry, field, operator, Array.isArray(items) ? items : [items], leniency),
+  };
+}
+
+/** Reads `FIELD=VALUE`, `FIELD+=ITEM` and `FIELD-=ITEM`. Each sees what those before it did. */
+export function readAssignments(
+  texts: readonly string[],
+  entry: ScheduleEntry,
+  leniency: Leniency = {},
+): FieldValue[] {
+  const values: FieldValue[] = [];
+  for (const text of texts)
+    values.push(readAssignment(text, /[+-]=/.test(text) ? withValues(entry, values) : entry, leniency));
+  return values;
+}

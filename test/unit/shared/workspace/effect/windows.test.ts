@@ -1,0 +1,196 @@
+import { describe, expect, test } from 'vitest';
+import { isoWallTime } from '../../../../../shared/time/format';
+import { diffOf } from '../../../../../shared/workspace/effect/diff';
+import { diffAsMarkdown } from '../../../../../shared/workspace/effect/markdown';
+import { describeDiff, describeWindowChange } from '../../../../../shared/workspace/effect/wording';
+import { configuration, ofCode, ofProject } from '../../../../support/board';
+import { filesOf } from '../../../../support/core';
+import {
+  automation,
+  everything,
+  monthDays,
+  monthWeekday,
+  now,
+  project,
+  schedule,
+  weekly,
+  vmId,
+} from '../../../../support/projects';
+
+const april = Date.parse('2027-04-01T00:00Z');
+const compare = (before, after, to = april) => diffOf(ofProject(before), ofProject(after), now, to);
+const dateOf = (window) => (window ? isoWallTime(window.nominal).slice(5, 10) : '');
+const statuses = ({ schedules }) => schedules.map(({ name, status, differs }) => [name, status, differs]);
+
+// The Patch Tuesdays of 2027 begin 12 January, 9 February, 9 March and 13 April.
+describe('windows are paired', () => {
+  const saturdays = { recurrence: weekly(1, 'Saturday') };
+  const daily = { recurrence: { kind: 'daily', interval: 1 } };
+  const once = { recurrence: { kind: 'once' } };
+  test.each([
+    ['nothing changes', {}, { timeZone: 'W. Europe Standard Time' }, []],
+    [
+      'a week later',
+      {},
+      { recurrence: monthWeekday(2, 'Tuesday', 11) },
+      ['01-16>01-23', '02-13>02-20', '03-13>03-20'],
+    ],
+    [
+      'into the next month',
+      {},
+      { recurrence: monthWeekday(2, 'Tuesday', 20), start: '2027-01-10T22:00' },
+      ['01-16>02-01', '02-13>03-01', '03-13>03-29'],
+    ],
+    [
+      'across the month',
+      { recurrence: monthDays(1, 2) },
+      { recurrence: monthDays(1, 28) },
+      ['01-02>01-28', '02-02>02-28', '03-02>03-28'],
+    ],
+    ['shorter', {}, { durationMinutes: 120 }, ['01-16>01-16', '02-13>02-13', '03-13>03-13']],
+    ['a skipped month', {}, { skipRuns: ['2027-02-13'] }, ['02-13>']],
+    ['a skipped week', saturdays, { ...saturdays, skipRuns: ['2027-01-09'] }, ['01-09>']],
+    ['a skipped day', daily, { ...daily, skipRuns: ['2027-01-09'] }, ['01-09>']],
+    ['an extra run', {}, { extraRuns: ['2027-02-02T20:00'] }, ['>02-02']],
+    ['a moved run', {}, { skipRuns: ['2027-02-13'], extraRuns: ['2027-02-27T20:00'] }, ['02-13>02-27']],
+    [
+      'a run moved past the end',
+      {},
+      { skipRuns: ['2027-03-13'], extraRuns: ['2027-04-03T20:00'] },
+      ['03-13>04-03'],
+    ],
+    ['every other month', {}, { recurrence: monthWeekday(2, 'Tuesday', 4, 2) }, ['02-13>']],
+    ['a single run', once, { ...once, start: '2027-03-20T10:00' }, ['01-01>03-20']],
+  ])('%s', (_, before, after, expected) => {
+    const windows = compare([schedule(before)], [schedule(after)]).schedules.flatMap((each) => each.windows);
+    expect(windows.map((each) => `${dateOf(each.before)}>${dateOf(each.after)}`)).toEqual(expected);
+  });
+});
+
+test('a move is worded by the clock, also across a clock change', () => {
+  const moved = schedule({
+    recurrence: monthWeekday(2, 'Tuesday', 20),
+    durationMinutes: 180,
+    start: '2027-01-10T22:00',
+  });
+  const diff = compare([schedule()], [moved]);
+  expect(describeDiff(diff)).toBe('3 windows move from Fri 1 Jan 2027 to Wed 31 Mar 2027.');
+  expect(describeWindowChange(diff.schedules[0].windows[2])).toEqual([
+    'Moves',
+    'Sat 13 Mar 2027 22:00 CET, 3 h 55 min',
+    'Mon 29 Mar 2027 22:00 CEST, 3 h',
+    '16 days later, 55 min shorter',
+  ]);
+});
+
+test('schedules are added, removed and renamed', () => {
+  const before = [schedule(), schedule({ name: 'gone', recurrence: monthDays(1, 3) })];
+  const after = [schedule({ name: 'new', recurrence: monthDays(1, 4) }), schedule({ name: 'live' })];
+  const diff = compare(before, after);
+  expect(statuses(diff)).toEqual([
+    ['gone', 'removed', true],
+    ['live', 'renamed', true],
+    ['new', 'added', true],
+  ]);
+  expect(diff.schedules[1]).toMatchObject({ formerName: 'prod', windows: [] });
+});
+
+test('other changes are mentioned, and are no difference', () => {
+  const after = schedule({ reboot: 'Never', windows: { exclude: ['5034439'] } });
+  expect(compare([schedule()], [after]).schedules).toMatchObject([
+    { status: 'kept', differs: false, notes: ['Changes to its updates and reboot setting.'] },
+  ]);
+});
+
+describe('code', () => {
+  const known = { 'main.tf': configuration() };
+  const unknown = { 'main.tf': `variable "r" {}\n${configuration({ recur: 'var.r' })}` };
+  const other = { 'b/main.tf': configuration({ name: '"other"' }) };
+  const later = configuration({ recur: '"Month Third Tuesday"' });
+  test.each([
+    ['dates become unknown', known, unknown, [['prod', 'unknown', true]]],
+    ['dates become known', unknown, known, [['prod', 'unknown', true]]],
+    ['dates stay unknown', unknown, unknown, [['prod', 'unknown', false]]],
+    [
+      'a file breaks',
+      { ...other, 'a/main.tf': configuration() },
+      { ...other, 'a/main.tf': 'resource "{' },
+      [['prod', 'unknown', true]],
+    ],
+    [
+      'one of two namesakes moves',
+      { 'a/main.tf': configuration(), 'b/main.tf': configuration() },
+      { 'x/a/main.tf': configuration(), 'x/b/main.tf': later },
+      [['prod (b)', 'changed', true]],
+    ],
+    [
+      'a namesake comes',
+      { 'b/main.tf': configuration() },
+      { 'a/main.tf': later, 'b/main.tf': configuration() },
+      [['prod (a)', 'added', true]],
+    ],
+  ])('%s', (_, before, after, expected) => {
+    expect(statuses(diffOf(ofCode(before), ofCode(after), now, april))).toEqual(expected);
+  });
+});
+
+describe('a pause', () => {
+  const [plain, skipping] = [ofProject([schedule()]), ofProject([schedule({ skipRuns: ['2027-02-13'] })])];
+  const notesOf = (before, after, at = now) =>
+    diffOf(before, after, at, april).schedules.flatMap(({ notes }) => notes);
+
+  test('is given with its time to apply when it is new, and not when it was there', () => {
+    expect(notesOf(plain, skipping)).toEqual([
+      expect.stringContaining(
+        'apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET. That time is ahead.',
+      ),
+    ]);
+    expect(notesOf(skipping, skipping)).toEqual([]);
+  });
+
+  test('needs an apply to be lifted once it may be in force', () => {
+    expect(notesOf(skipping, plain)).toEqual([]);
+    expect(notesOf(skipping, plain, Date.parse('2027-02-01'))).toEqual([
+      expect.stringContaining('come back only with an apply'),
+    ]);
+  });
+});
+
+describe.each(['terraform', 'arm'])('a project and its export as %s do not differ', (format) => {
+  const freezes = [{ name: 'Spring', from: '2027-03-01', to: '2027-03-20', enforce: true }];
+  const paused = [
+    schedule({ machines: [vmId('a')], skipRuns: ['2027-02-13'], extraRuns: ['2027-02-27T20:00'] }),
+    automation({ durationMinutes: 60, skipRuns: ['2027-01-15'] }),
+    schedule({
+      name: 'single',
+      recurrence: { kind: 'once' },
+      machines: [vmId('b')],
+      skipRuns: ['2027-01-01'],
+      extraRuns: ['2027-01-09T22:00'],
+    }),
+  ];
+  test.each([
+    ['with every feature', everything()],
+    ['with pauses and an extra run', project(paused, { freezes })],
+  ])('%s', (_, file) => {
+    const exported = ofCode(Object.fromEntries(filesOf(file, format)));
+    const { schedules } = diffOf(exported, ofProject(file.schedules, file), now, Date.parse('2028-01-01'));
+    expect(schedules.map(({ name, status, notes }) => [name, status, ...notes])).toEqual([]);
+  });
+});
+
+describe('Markdown', () => {
+  test("keeps users' text in a code span", () => {
+    const text = diffAsMarkdown(compare([], [schedule({ name: '`x` @all\n# <b>[a](b)' })]), []);
+    expect(text).toContain('- `` `x` @all # <b>[a](b) ``: new, 3 windows appear');
+  });
+
+  test('fits in a comment, and says what it leaves out', () => {
+    const many = Array.from({ length: 100 }, (_, index) =>
+      schedule({ name: `s${index}`, recurrence: weekly(1, 'Monday') }),
+    );
+    const text = diffAsMarkdown(compare([], many), []);
+    expect(text.length).toBeLessThan(65_536);
+    expect(text).toMatch(/1300 windows appear[^]*`s99`[^]*And \d+ more schedules[^]*<\/details>$/);
+  });
+});
