@@ -1,4 +1,4 @@
-import { relinked, type Shape, type TypeTable } from '../shared/modules/azapi/type-table';
+import { relinked, type BodyShape, type TypeTable } from '../shared/modules/azapi/type-table';
 import { sortedBy } from '../shared/support/collections';
 
 export const isBuiltIn = (type: string): boolean =>
@@ -6,7 +6,7 @@ export const isBuiltIn = (type: string): boolean =>
 
 /** One table of the chosen types, in which equal shapes are stored once. None of them may hold itself. */
 export function combineTables(tables: readonly TypeTable[], isChosen: (type: string) => boolean): TypeTable {
-  const shapes: Shape[] = [];
+  const shapes: BodyShape[] = [];
   const places = new Map<string, number>();
   const store = (table: TypeTable, link: number): number => {
     const shape = relinked(table.shapes[link] ?? {}, (inner) => store(table, inner));

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import cldr from 'cldr-core/supplemental/windowsZones.json' with { type: 'json' };
 import moment from 'moment-timezone';
 import { minuteMs } from '../shared/time/calendar';
-import { endOfZoneTable, offsetAt, periodsBetween, type Period, type Zone } from '../shared/time/zone';
+import { endOfZoneTable, offsetAt, periodsBetween, type ZonePeriod, type Zone } from '../shared/time/zone';
 import type { ZoneEntry } from '../shared/time/zone-names';
 import { askProviderForZones } from './provider-zones';
 
@@ -28,7 +28,7 @@ function load(name: string): Zone {
 }
 
 function pack({ periods }: Zone): string {
-  const stateOf = (period: Period): string => `${period.abbreviation},${period.offsetMinutes}`;
+  const stateOf = (period: ZonePeriod): string => `${period.abbreviation},${period.offsetMinutes}`;
   const states = [...new Set(periods.map(stateOf))];
   const sequence = periods.map((period) => states.indexOf(stateOf(period)));
   const gaps = periods.map(({ from }, index) =>

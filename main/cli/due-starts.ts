@@ -3,7 +3,7 @@ import type { Instant } from '../../shared/time/calendar';
 import { planDueStarts, planFixes, type FixPlan } from '../../shared/workspace/edit/plan';
 import { writeChanges } from '../files/write-changes';
 import { explain } from './commands/set-plan';
-import { shownPath, type LoadedEstate } from './source';
+import { shownPath, type LoadedSource } from './source';
 import { allChangesOf, diffOf, writingsOf } from './writings';
 
 /** What was done, also as `--json` prints it. */
@@ -21,7 +21,7 @@ export interface Written extends Fixed {
   readonly said: readonly string[];
 }
 
-async function write(plan: FixPlan, unchanged: ProjectFile | null, loaded: LoadedEstate): Promise<Written> {
+async function write(plan: FixPlan, unchanged: ProjectFile | null, loaded: LoadedSource): Promise<Written> {
   const changes = allChangesOf(plan, unchanged, loaded);
   await writeChanges(loaded.folder, changes);
   const refused = plan.refused.map(({ code, reason }) => ({
@@ -47,12 +47,12 @@ async function write(plan: FixPlan, unchanged: ProjectFile | null, loaded: Loade
 }
 
 /** Writes an edited project file, and in the same write moves the starts in the code that are due by it. */
-export function writeWithDueStarts(loaded: LoadedEstate, file: ProjectFile, now: Instant): Promise<Written> {
+export function writeWithDueStarts(loaded: LoadedSource, file: ProjectFile, now: Instant): Promise<Written> {
   return write(planDueStarts({ ...writingsOf(loaded), file }, now), null, loaded);
 }
 
 /** Applies the fixes that need no choice. */
-export function writeFixes(loaded: LoadedEstate, now: Instant): Promise<Written> {
+export function writeFixes(loaded: LoadedSource, now: Instant): Promise<Written> {
   const writings = writingsOf(loaded);
   return write(planFixes(writings, now), writings.file, loaded);
 }

@@ -7,7 +7,7 @@ import { formatPath } from '../../shared/support/json';
 import { counted, listInWords } from '../../shared/support/words';
 import { withForwardSlashes } from '../files/confine';
 import { exitStatus, type ClockOptions } from './options';
-import { shownPath, type LoadedEstate, type LoadedProject } from './source';
+import { shownPath, type LoadedSource, type LoadedProject } from './source';
 import { print, printJson } from './terminal';
 
 /** A finding as `--json` prints it. */
@@ -50,7 +50,7 @@ export function placeFindings(findings: readonly Finding[], source: LoadedProjec
 /** Findings about existing code. */
 function placeCodeFindings(
   findings: readonly Finding[],
-  { folder, argument }: LoadedEstate,
+  { folder, argument }: LoadedSource,
 ): PlacedFinding[] {
   return findings.flatMap(({ code, severity, message, schedule, machine, origin, fixes }) => {
     if (origin?.kind !== 'code') return [];
@@ -65,7 +65,7 @@ function placeCodeFindings(
 }
 
 /** Findings about the programme, which may lie in the project file, in code or in the machine list. */
-export function placeProgrammeFindings(findings: readonly Finding[], loaded: LoadedEstate): PlacedFinding[] {
+export function placeProgrammeFindings(findings: readonly Finding[], loaded: LoadedSource): PlacedFinding[] {
   return findings.flatMap((finding) =>
     finding.origin?.kind === 'project' && loaded.settings
       ? placeFindings([finding], loaded.settings)

@@ -5,7 +5,7 @@ import type { ListedMachine } from '../../shared/programme/coverage/machine';
 import { joinPath } from '../../shared/support/paths';
 import { readInventory, readProjectInventory } from '../files/inventory';
 import { pathFrom } from './read-source';
-import type { LoadedEstate } from './source';
+import type { LoadedSource } from './source';
 
 export interface InventoryOptions {
   readonly inventory?: string;
@@ -17,7 +17,7 @@ export function addInventoryOption(command: Command): Command {
 
 /** The list that `--inventory` names, else the project's, else null. */
 export async function loadInventory(
-  { folder, projects: [source] }: LoadedEstate,
+  { folder, projects: [source] }: LoadedSource,
   { inventory }: InventoryOptions,
 ): Promise<ListedMachine[] | null> {
   if (inventory !== undefined)

@@ -1,7 +1,7 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { problemsOf, type Estate } from '../../shared/code/code-schedules';
+import { problemsOf, type CodeSchedules } from '../../shared/code/code-schedules';
 import { isError } from '../../shared/diagnostics/finding';
 import { checkForExport } from '../../shared/export/export';
 import { exportOptions } from '../../shared/export/options';
@@ -19,7 +19,7 @@ import { causeOf, writeText } from '../files/files';
 import { findingsAsText, placeFindings } from './findings';
 import { addSourceOptions, exitStatus, type ClockOptions, type SourceOptions } from './options';
 import { pathFrom } from './read-source';
-import { shownPath, type LoadedEstate } from './source';
+import { shownPath, type LoadedSource } from './source';
 import { print, printJson, refuse } from './terminal';
 
 // What `import` and `migrate` share: both read a source, write a project file and account for the difference.
@@ -51,22 +51,22 @@ export async function claimOutput({ out, force }: NewProjectOptions): Promise<st
 }
 
 /** `root` is from the source's folder, or from the working one. */
-export function narrowed(loaded: LoadedEstate, root: string | undefined): LoadedEstate {
+export function narrowed(loaded: LoadedSource, root: string | undefined): LoadedSource {
   if (root === undefined) return loaded;
-  const { estate, folder, base } = loaded;
+  const { inCode, folder, base } = loaded;
   const meant = [joinPath(base, root), pathFrom(folder, root)];
-  const [chosen] = meant.flatMap((path) => estate.roots.filter((each) => each.path === path));
+  const [chosen] = meant.flatMap((path) => inCode.roots.filter((each) => each.path === path));
   if (!chosen) {
-    const paths = estate.roots.map(({ path }) => pathFrom(resolve(folder, base), resolve(folder, path)));
+    const paths = inCode.roots.map(({ path }) => pathFrom(resolve(folder, base), resolve(folder, path)));
     throw new UserError(`The source has no root ${root}. It has ${listInWords(paths) || 'none'}.`);
   }
-  const schedules = estate.schedules.filter((code) => code.root.path === chosen.path);
-  const own: Estate = { ...estate, roots: [chosen], schedules };
-  return { ...loaded, estate: own };
+  const schedules = inCode.schedules.filter((code) => code.root.path === chosen.path);
+  const own: CodeSchedules = { ...inCode, roots: [chosen], schedules };
+  return { ...loaded, inCode: own };
 }
 
 export function importFrom(
-  { estate, source, folder, base }: LoadedEstate,
+  { inCode, source, folder, base }: LoadedSource,
   path: string,
   options: Pick<ImportOptions, 'adopt' | 'into' | 'skipsHeld'>,
   now: Instant,
@@ -74,7 +74,7 @@ export function importFrom(
   const name = basename(resolve(folder, base));
   return importProject(
     name,
-    estate.schedules,
+    inCode.schedules,
     { ...options, source, folder: pathFrom(folder, dirname(path)) },
     now,
   );
@@ -100,7 +100,7 @@ export function section(heading: string, lines: readonly string[]): string {
 }
 
 export async function writeAndReport(
-  { estate, folder, argument }: LoadedEstate,
+  { inCode, folder, argument }: LoadedSource,
   { path, file, previousText, notCarried, notes, more }: Outcome,
   { json, now = Date.now() }: NewProjectOptions,
 ): Promise<void> {
@@ -111,7 +111,7 @@ export async function writeAndReport(
   const project = readProject(saved.file);
   const errors = isEmpty ? [] : checkForExport(project, exportOptions(file), now).filter(isError);
   const findings = placeFindings(errors, { path, json: saved.source, project });
-  const problems = [...problemsOf(estate), ...estate.leftOut].map(({ message, place }) => ({
+  const problems = [...problemsOf(inCode), ...inCode.leftOut].map(({ message, place }) => ({
     message,
     file: shownPath(folder, place.file, argument),
     line: place.line,

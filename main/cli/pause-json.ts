@@ -1,8 +1,8 @@
-import type { Pause, Period } from '../../shared/schedule/pauses';
+import type { Pause, ApplyTimes } from '../../shared/schedule/pauses';
 import { isoInZone } from '../../shared/time/format';
 import type { Zone } from '../../shared/time/zone';
 
-export function periodAsJson({ applyFrom, applyBy }: Period, zone: Zone): object {
+export function periodAsJson({ applyFrom, applyBy }: ApplyTimes, zone: Zone): object {
   return {
     applyFrom: applyFrom === null ? null : isoInZone(applyFrom, zone),
     applyBy: isoInZone(applyBy, zone),

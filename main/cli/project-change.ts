@@ -1,4 +1,4 @@
-import type { TextChange } from '../../shared/modules/tree/draft';
+import type { TextChange } from '../../shared/modules/tree/editor';
 import type { ProjectFile } from '../../shared/project/schema';
 import { writeProject } from '../../shared/project/write';
 

@@ -21,7 +21,7 @@ export async function readNamed(path: string, disk: Disk, allowed?: readonly str
 }
 
 /** A project file, or the one in a folder. */
-export async function loadSource(
+export async function loadProject(
   argument: string,
   disk: Disk = realDisk,
   allowed?: readonly string[],

@@ -3,14 +3,14 @@ import type { Source } from '../../shared/modules/tree/tree';
 import { UserError } from '../../shared/support/user-error';
 import { locatorIn, reachOf, type Locate } from '../files/allowed-folders';
 import { readCalledModules } from '../files/called-modules';
-import { listEstateFiles } from '../files/code-files';
+import { listCodeFiles } from '../files/code-files';
 import { isInside, withForwardSlashes } from '../files/confine';
 import { realDisk, type Disk } from '../files/disk';
 import { noTexts, readInto, type Texts } from '../files/module-source';
 import { foldersAround } from '../files/repository';
 import { printError } from './terminal';
 
-export interface Reach {
+export interface SourceOnDisk {
   /** The folder that the source's paths start from. It holds all that was read. */
   readonly folder: string;
   readonly source: Source & Texts;
@@ -21,15 +21,15 @@ export const pathFrom = (folder: string, path: string): string =>
   withForwardSlashes(relative(folder, path)) || '.';
 
 /** Reads `base`, the modules that it calls within `reach`, and the files that the user named. */
-export async function readReach(
+export async function readSource(
   base: string,
   named: readonly string[],
   disk: Disk,
   reach: readonly string[] = reachOf(base),
-): Promise<Reach> {
+): Promise<SourceOnDisk> {
   const texts = { name: '', ...noTexts() };
   const locate = locatorIn(reach, base, disk);
-  await readInto(texts, await listEstateFiles(base, disk), locate, disk);
+  await readInto(texts, await listCodeFiles(base, disk), locate, disk);
   await readCalledModules(texts, locate, printError, disk);
   // A var-file that a revision lacks, such as one that a pipeline writes, is read as it is today.
   for (const path of named)

@@ -1,6 +1,11 @@
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { noEstate, problemsOf, withoutExportOf, type Estate } from '../../shared/code/code-schedules';
-import { estateLimits } from '../../shared/code/read/allowance';
+import {
+  noCodeSchedules,
+  problemsOf,
+  withoutExportOf,
+  type CodeSchedules,
+} from '../../shared/code/code-schedules';
+import { codeLimits } from '../../shared/code/read/allowance';
 import { looksLikeArm } from '../../shared/code/read/arm/roots';
 import { rememberedInputs } from '../../shared/code/read/remembered';
 import { withProject } from '../../shared/code/read/with-project';
@@ -17,18 +22,18 @@ import { foldersUpToTop, reachOf } from '../files/allowed-folders';
 import { withForwardSlashes } from '../files/confine';
 import { realDisk, type Disk } from '../files/disk';
 import { readInto } from '../files/module-source';
-import { readEstateInFull } from '../files/wanted-files';
+import { readCodeInFull } from '../files/wanted-files';
 import { inputsFrom, locateVarFile, undeclared } from './inputs';
 import type { SourceOptions } from './options';
-import { loadSource, readNamed, type LoadedProject } from './project-source';
-import { pathFrom, readReach } from './read-source';
+import { loadProject, readNamed, type LoadedProject } from './project-source';
+import { pathFrom, readSource } from './read-source';
 import { printError } from './terminal';
 
 export class EmptySource extends UserError {}
 
 export type { LoadedProject };
 
-export interface LoadedEstate {
+export interface LoadedSource {
   /** SOURCE as it was given. */
   readonly argument: string;
   /** The folder that the source's paths start from. It may lie above SOURCE. */
@@ -39,7 +44,7 @@ export interface LoadedEstate {
   readonly inputsOf: (root: string) => RootInputs;
   readonly only?: string;
   /** Without the export of a project in `projects`. */
-  readonly estate: Estate;
+  readonly inCode: CodeSchedules;
   readonly projects: readonly LoadedProject[];
   /** The project file that gives the rings and freezes. It may lie above SOURCE, and is then not in `projects`. */
   readonly settings: LoadedProject | undefined;
@@ -80,11 +85,11 @@ function isBroken(path: string, { files, unreadable }: CodeSource): boolean {
 }
 
 /** An answer of "no schedules" would be wrong if the files that hold them could not be read. */
-function refuseIfEmpty({ argument, folder, source, estate, projects }: LoadedEstate): void {
-  if (projects.length > 0 || estate.schedules.length > 0) return;
-  if (estate.roots.length === 0)
+function refuseIfEmpty({ argument, folder, source, inCode, projects }: LoadedSource): void {
+  if (projects.length > 0 || inCode.schedules.length > 0) return;
+  if (inCode.roots.length === 0)
     throw new EmptySource(`${argument} holds no ${projectFileName}, Terraform code or ARM template.`);
-  const broken = problemsOf(estate).filter(({ place }) => isBroken(place.file, source));
+  const broken = problemsOf(inCode).filter(({ place }) => isBroken(place.file, source));
   if (broken.length === 0) return;
   const lines = broken.map(
     ({ message, place }) => `${shownPath(folder, place.file, argument)}:${place.line}: ${message}`,
@@ -96,37 +101,37 @@ async function loadProjectAlone(
   argument: string,
   disk: Disk,
   allowed?: readonly string[],
-): Promise<LoadedEstate> {
+): Promise<LoadedSource> {
   const folder = resolve(dirname(argument));
-  const settings = await loadSource(argument, disk, allowed);
+  const settings = await loadProject(argument, disk, allowed);
   return {
     argument,
     folder,
     base: '.',
     source: { name: basename(folder), files: new Map() },
     inputsOf: () => ({ varFiles: [], values: {} }),
-    estate: noEstate,
+    inCode: noCodeSchedules,
     projects: [settings],
     settings,
   };
 }
 
 /** Any SOURCE: a project file, a Terraform or ARM file, or a folder. */
-export async function loadEstate(
+export async function loadSource(
   argument: string,
   options: SourceOptions,
   disk: Disk = realDisk,
-): Promise<LoadedEstate> {
+): Promise<LoadedSource> {
   const kind = await kindOf(argument, disk, options.allow);
   if (kind === 'project') return loadProjectAlone(argument, disk, options.allow);
   const place = resolve(kind === 'folder' ? argument : dirname(argument));
   const home = await projectFolderFor(place, disk);
   const isInSource = kind === 'folder' && home === place;
   const settings =
-    home === undefined ? undefined : await loadSource(isInSource ? argument : home, disk, options.allow);
+    home === undefined ? undefined : await loadProject(isInSource ? argument : home, disk, options.allow);
   const varFiles = await Promise.all((options.varFile ?? []).map((path) => locateVarFile(path, place)));
 
-  const { folder, source, locate } = await readReach(place, varFiles, disk, reachOf(place, options.allow));
+  const { folder, source, locate } = await readSource(place, varFiles, disk, reachOf(place, options.allow));
   const base = pathFrom(folder, place);
   const only = { folder: undefined, module: base, template: pathFrom(folder, argument) }[kind];
   if (options.bicep) {
@@ -150,28 +155,27 @@ export async function loadEstate(
     throw new UserError(`${argument}: ${cause}`);
   };
   const projectName = isInSource ? file?.name : undefined;
-  let estate = await readEstateInFull(source, fetch, inputsOf, only, projectName, refuse);
-  if (estate.schedules.length > estateLimits.schedules)
-    refuse(pastLimit(estateLimits.schedules, 'schedules'));
-  if (file && isInSource) estate = withoutExportOf(file, estate, source);
-  estate = withProject(file ?? null, { ...estate, home: pathFrom(folder, home ?? place) });
+  let inCode = await readCodeInFull(source, fetch, inputsOf, only, projectName, refuse);
+  if (inCode.schedules.length > codeLimits.schedules) refuse(pastLimit(codeLimits.schedules, 'schedules'));
+  if (file && isInSource) inCode = withoutExportOf(file, inCode, source);
+  inCode = withProject(file ?? null, { ...inCode, home: pathFrom(folder, home ?? place) });
   const projects = settings && isInSource ? [settings] : [];
-  const loaded = { argument, folder, base, source, inputsOf, only, estate, projects, settings };
+  const loaded = { argument, folder, base, source, inputsOf, only, inCode, projects, settings };
   if (!options.mayBeEmpty) refuseIfEmpty(loaded);
-  for (const name of undeclared(Object.keys(options.var ?? {}), estate.roots))
+  for (const name of undeclared(Object.keys(options.var ?? {}), inCode.roots))
     printError(`--var ${name} is not used: ${argument} has no variable or parameter of that name.`);
   return loaded;
 }
 
-export function programmeIn({ folder, base, settings, projects, estate }: LoadedEstate): Programme {
+export function programmeIn({ folder, base, settings, projects, inCode }: LoadedSource): Programme {
   const own = projects.flatMap(({ project }) => project.schedules);
-  const programme = programmeOf(basename(resolve(folder, base)), settings?.project ?? null, estate, own);
+  const programme = programmeOf(basename(resolve(folder, base)), settings?.project ?? null, inCode, own);
   return { ...programme, isPartial: settings !== undefined && projects.length === 0 };
 }
 
 /** Without one of these, the runs that are listed may be those of the defaults, which nobody deploys. */
-export function unreadInputs({ estate, inputsOf }: LoadedEstate): ReadProblem[] {
-  const files = unique(estate.schedules.map(({ root }) => root))
+export function unreadInputs({ inCode, inputsOf }: LoadedSource): ReadProblem[] {
+  const files = unique(inCode.schedules.map(({ root }) => root))
     .filter(({ path }) => inputsOf(path).varFiles.length === 0)
     .flatMap(({ varFiles }) => varFiles.offered);
   return unique(files).map((file) => ({
@@ -181,8 +185,8 @@ export function unreadInputs({ estate, inputsOf }: LoadedEstate): ReadProblem[] 
 }
 
 /** A line for whatever may hide a schedule, or give it other dates than those deployed. */
-export function readingWarnings(loaded: LoadedEstate): string[] {
-  return [...problemsOf(loaded.estate), ...unreadInputs(loaded)].map(
+export function readingWarnings(loaded: LoadedSource): string[] {
+  return [...problemsOf(loaded.inCode), ...unreadInputs(loaded)].map(
     ({ message, place }) =>
       `${shownPath(loaded.folder, place.file, loaded.argument)}:${place.line}: ${message}`,
   );

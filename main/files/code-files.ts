@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { isEstatePath } from '../../shared/code/read/files';
+import { isCodePath } from '../../shared/code/read/files';
 import { isCode } from '../../shared/modules/tree/tree';
 import { unique } from '../../shared/support/collections';
 import { folderOf } from '../../shared/support/paths';
@@ -17,10 +17,10 @@ async function listFetched(folder: string, root: string, disk: Disk): Promise<st
 }
 
 /** Every file below a folder that may hold a schedule or an input of one. */
-export async function listEstateFiles(
+export async function listCodeFiles(
   folder: string,
   disk: Disk = realDisk,
-  isWanted = isEstatePath,
+  isWanted = isCodePath,
 ): Promise<string[]> {
   const paths = await listFiles(folder, isWanted, disk);
   const modules = unique(paths.filter(isCode).map(folderOf));

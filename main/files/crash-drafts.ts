@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import { unsavedWork, type LeftDraft, type UnsavedWork } from '../../shared/api/crash-drafts';
+import { unsavedWork, type LeftCrashDraft, type UnsavedWork } from '../../shared/api/crash-drafts';
 import { writeText } from './files';
 import { isInUse, longestSilenceMs, ownMark } from './owner';
 
 const keyOf = (folder: string): string => createHash('sha256').update(folder).digest('hex').slice(0, 16);
 
 /** Unsaved work, in the user's own folder. Each page has one file, named FOLDER.PROCESS.PAGE.json. */
-export class Drafts {
+export class CrashDrafts {
   private readonly place: string;
   private readonly heartbeats = new Map<string, NodeJS.Timeout>();
 
@@ -28,8 +28,8 @@ export class Drafts {
     return name;
   }
 
-  async findLeft(folder: string, openPages: readonly string[]): Promise<LeftDraft | null> {
-    let newest: LeftDraft | null = null;
+  async findLeft(folder: string, openPages: readonly string[]): Promise<LeftCrashDraft | null> {
+    let newest: LeftCrashDraft | null = null;
     for (const name of await readdir(this.place).catch(() => [])) {
       const [key, , page = ''] = name.split('.');
       if (key !== keyOf(folder) || !name.endsWith('.json') || openPages.includes(page)) continue;
@@ -47,7 +47,7 @@ export class Drafts {
     await rm(join(this.place, name), { force: true });
   }
 
-  private async read(name: string): Promise<LeftDraft> {
+  private async read(name: string): Promise<LeftCrashDraft> {
     const path = join(this.place, name);
     const draft = unsavedWork.parse(JSON.parse(await readFile(path, 'utf8')));
     return { name, draft, writtenAt: (await stat(path)).mtimeMs };

@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { placeInside } from './confine';
 import { readText } from './files';
 
-export interface Entry {
+export interface FolderEntry {
   readonly name: string;
   /** False for a link, wherever it leads. */
   readonly isFolder: boolean;
@@ -12,7 +12,7 @@ export interface Entry {
 export interface Disk {
   readonly kindAt: (path: string) => Promise<'folder' | 'file' | null>;
   /** Empty for a folder that cannot be listed, which so hides only itself. */
-  readonly entriesOf: (folder: string) => Promise<readonly Entry[]>;
+  readonly entriesOf: (folder: string) => Promise<readonly FolderEntry[]>;
   readonly readText: typeof readText;
   readonly placeInside: typeof placeInside;
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { FileChange } from '../../shared/api/operations';
 import { hasBanner, manifestName } from '../../shared/code/read/exported';
 import { adoptionFiles } from '../../shared/export/adoption/blocks';
-import type { Files, Target } from '../../shared/export/deployment';
+import type { ExportedFiles, Target } from '../../shared/export/deployment';
 import type { Export } from '../../shared/export/export';
 import { describeExport } from '../../shared/export/options';
 import type { LastExport } from '../../shared/export/record/recall';
@@ -46,7 +46,7 @@ function changeOf(
 
 async function foreignRootNotices(
   folder: string,
-  files: Files,
+  files: ExportedFiles,
   ours: ReadonlyMap<string, string>,
   { roots }: Memory,
 ): Promise<string[]> {
@@ -88,7 +88,7 @@ const readingOrder = (path: string): string =>
 /** Compares the files with what is on disk. It writes nothing. */
 export async function planExport(
   folder: string,
-  files: Files,
+  files: ExportedFiles,
   description: string,
   memory: Memory = noMemory,
 ): Promise<ExportPlan> {

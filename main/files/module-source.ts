@@ -7,7 +7,7 @@ import { messageOf, UserError } from '../../shared/support/user-error';
 import type { Locate } from './allowed-folders';
 import { resolveInside } from './confine';
 import { realDisk, type Disk } from './disk';
-import { Tally } from './tally';
+import { SourceTally } from './tally';
 
 /** The largest public repository that we know has under 3,000 entries. */
 export const sourceLimits = {
@@ -53,13 +53,16 @@ export interface Texts {
 export const noTexts = (): Texts => ({ files: new Map(), unreadable: new Map() });
 
 /** Each root has its own copy of the modules that it fetches. Those must not shut the user's own code out. */
-type Tallies = Readonly<Record<'own' | 'fetched', Tally>>;
+type Tallies = Readonly<Record<'own' | 'fetched', SourceTally>>;
 
 const kindOf = (path: string): keyof Tallies => (isDownloaded(path) ? 'fetched' : 'own');
 
 /** A source is read in several goes, and each file is counted once. */
 const talliesOf = rememberingEach((files: Texts['files']): Tallies => {
-  const tallies = { own: new Tally(sourceLimits.tokens), fetched: new Tally(sourceLimits.tokens) };
+  const tallies = {
+    own: new SourceTally(sourceLimits.tokens),
+    fetched: new SourceTally(sourceLimits.tokens),
+  };
   for (const [path, text] of files) tallies[kindOf(path)].add(path, text);
   return tallies;
 });

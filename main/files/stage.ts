@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, readdir, realpath, rm, rmdir, writeFile } from 'node:fs
 import { dirname, join, posix, resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { z } from 'zod';
-import type { TextChange } from '../../shared/modules/tree/draft';
+import type { TextChange } from '../../shared/modules/tree/editor';
 import { unique } from '../../shared/support/collections';
 import { isInside, resolveInside } from './confine';
 import { readBytes, rename, writeText } from './files';

@@ -1,7 +1,7 @@
 import { tokensIn } from '../../shared/code/read/weight';
 
 /** The size of a source so far. It tells that there is too much code before any of it is parsed. */
-export class Tally {
+export class SourceTally {
   characters = 0;
   private tokens = 0;
   private uncounted: (readonly [path: string, text: string])[] = [];

@@ -1,7 +1,7 @@
 import { constants, existsSync } from 'node:fs';
 import { access, copyFile, mkdir, open, rm, rmdir, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import type { TextChange } from '../../shared/modules/tree/draft';
+import type { TextChange } from '../../shared/modules/tree/editor';
 import { groupBy, unique } from '../../shared/support/collections';
 import { UserError } from '../../shared/support/user-error';
 import { listInWords } from '../../shared/support/words';

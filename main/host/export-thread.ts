@@ -14,7 +14,7 @@ const request = z.object({
   last: z.custom<LastExport>(),
   list: z.object({ path: z.string(), text: z.string() }).nullable(),
 });
-export type Request = z.infer<typeof request>;
+export type ExportRequest = z.infer<typeof request>;
 
 const { text, now, last, list } = request.parse(workerData);
 const { file } = parseProject(text);

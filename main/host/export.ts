@@ -13,7 +13,7 @@ import { resolveInside } from '../files/confine';
 import { prepareExport, type ExportPlan, writeExport } from '../files/export-plan';
 import { machineListOf } from '../files/inventory';
 import { finishInterrupted } from '../files/stage';
-import type { Request } from './export-thread';
+import type { ExportRequest } from './export-thread';
 
 // The page sends the project, never file contents or paths, so it can write nothing but an export.
 
@@ -21,7 +21,7 @@ import type { Request } from './export-thread';
 const threadProgram = join(fileURLToPath(import.meta.url), '../../../dist/desktop/export-thread.cjs');
 
 /** A large project takes seconds, for which this thread would hold up the window. */
-async function emitInThread(workerData: Request, signal?: AbortSignal): Promise<Export> {
+async function emitInThread(workerData: ExportRequest, signal?: AbortSignal): Promise<Export> {
   // As text, so that the thread need not read the packed app's archive.
   const program = await readFile(threadProgram, 'utf8');
   signal?.throwIfAborted();

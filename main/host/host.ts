@@ -6,7 +6,7 @@ import type { HostEvent, Input, OperationName, Output, Reply, Session } from '..
 import { unique } from '../../shared/support/collections';
 import { messageOf, UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
-import { Drafts } from '../files/crash-drafts';
+import { CrashDrafts } from '../files/crash-drafts';
 import { findFolder, readProjectText, saveProjectText, watchProject } from '../files/folder';
 import { listTags, readSourceAtTag } from '../files/git';
 import { readProjectInventory, writeInventory } from '../files/inventory';
@@ -46,11 +46,11 @@ const loadExport = () => import('./export');
 export class Host {
   private open: { folder: string; stopWatching: () => void } | null = null;
   private job: { controller: AbortController; result: Promise<unknown> } | null = null;
-  private readonly drafts: Drafts;
+  private readonly drafts: CrashDrafts;
   private readonly previews = new Map<string, AbortController>();
 
   constructor(private readonly options: HostOptions) {
-    this.drafts = new Drafts(options.home);
+    this.drafts = new CrashDrafts(options.home);
   }
 
   /** Never throws: whatever goes wrong is the reply. */

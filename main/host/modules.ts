@@ -2,14 +2,14 @@ import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Input, Output } from '../../shared/api/operations';
-import { isEstatePath } from '../../shared/code/read/files';
+import { isCodePath } from '../../shared/code/read/files';
 import { lintSettingsName } from '../../shared/modules/lint/settings-name';
-import type { TextChange } from '../../shared/modules/tree/draft';
+import type { TextChange } from '../../shared/modules/tree/editor';
 import { isModulePath } from '../../shared/modules/tree/tree';
 import { unique } from '../../shared/support/collections';
 import { UserError } from '../../shared/support/user-error';
 import { buildBicep, locateBicep } from '../bicep/build';
-import { listEstateFiles } from '../files/code-files';
+import { listCodeFiles } from '../files/code-files';
 import { resolveInside } from '../files/confine';
 import { realDisk } from '../files/disk';
 import { existing, readText } from '../files/files';
@@ -27,7 +27,7 @@ export async function readModulesUnlessSame(
   folder: string,
   { stamp: known, alsoWanted }: Input<'modules.read'>,
 ): Promise<Output<'modules.read'>> {
-  const listed = await listEstateFiles(folder, realDisk, (path) => isEstatePath(path) || isModulePath(path));
+  const listed = await listCodeFiles(folder, realDisk, (path) => isCodePath(path) || isModulePath(path));
   const inside = alsoWanted.filter((path) => !path.split(/[\\/]/).includes('..'));
   const paths = unique([...listed, lintSettingsName, ...inside]);
   const stamp = await stampOf(folder, paths);

@@ -17,14 +17,21 @@ export interface Invocation {
   readonly onLine: (line: string) => void;
 }
 
-export interface Outcome {
+export interface ProcessOutcome {
   readonly succeeded: boolean;
   readonly stdout: readonly string[];
   readonly stderr: readonly string[];
 }
 
 /** The one place that starts Terraform or Bicep: no shell, no prompt, and no version check over the network. */
-export async function runProcess({ path, args, cwd, env, signal, onLine }: Invocation): Promise<Outcome> {
+export async function runProcess({
+  path,
+  args,
+  cwd,
+  env,
+  signal,
+  onLine,
+}: Invocation): Promise<ProcessOutcome> {
   const child = spawn(path, args, {
     cwd,
     env: { ...process.env, TF_IN_AUTOMATION: '1', CHECKPOINT_DISABLE: '1', TF_LOG: undefined, ...env },

@@ -6,7 +6,7 @@ import { resolveInside, withForwardSlashes } from '../files/confine';
 import { findFolder } from '../files/folder';
 import type { Tool } from './locate';
 import { planOutcome, readablePlanLine, textDiagnostics, validateDiagnostics } from './output';
-import { runProcess, type Outcome } from './process';
+import { runProcess, type ProcessOutcome } from './process';
 import { makeScratch, type Scratch } from './scratch';
 
 export interface Runner {
@@ -23,7 +23,7 @@ export interface Job extends Runner {
 
 function readStep(
   args: readonly string[],
-  { stdout, stderr }: Outcome,
+  { stdout, stderr }: ProcessOutcome,
 ): Pick<TerraformResult, 'diagnostics' | 'changes'> {
   if (args[0] === 'plan') {
     const { diagnostics, changes } = planOutcome(stdout);

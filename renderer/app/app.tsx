@@ -18,7 +18,7 @@ import { SchedulesView } from '../features/schedules/schedules-view';
 import { TrustDialog } from '../features/terraform/trust';
 import { NoProject, Welcome } from '../features/welcome/welcome';
 import { dropStaleAttempts } from '../store/code-edits';
-import { useEstate } from '../store/code-schedules';
+import { useCodeSchedules } from '../store/code-schedules';
 import { loadCodeTools } from '../store/code-tools';
 import { useDocument } from '../store/document';
 import { useChecksInBackground } from '../store/findings';
@@ -74,7 +74,7 @@ const dialogs = {
 function Workbench(): ReactElement {
   const file = useDocument((state) => state.file);
   const view = useUi((state) => state.view);
-  const { schedules, wanted } = useEstate();
+  const { schedules, wanted } = useCodeSchedules();
   const isBroken = useDocument(({ stored }) => !file && stored.problem !== null);
   const needsProject = view === 'project' || view === 'export';
   const hasContent =

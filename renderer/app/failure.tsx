@@ -43,14 +43,14 @@ export function LostConnection(): ReactElement | null {
   );
 }
 
-interface Part {
+interface Region {
   /** As a sentence starts: "The title bar". */
   readonly name: string;
   /** Whether it takes the window's free space. */
   readonly fills?: boolean;
 }
 
-function Failure({ name, fills, error, resetErrorBoundary: retry }: Part & FallbackProps): ReactElement {
+function Failure({ name, fills, error, resetErrorBoundary: retry }: Region & FallbackProps): ReactElement {
   // An undo, a change on disk or another view may take the cause away.
   useEffect(() => {
     const stops = [
@@ -84,7 +84,7 @@ function Failure({ name, fills, error, resetErrorBoundary: retry }: Part & Fallb
 }
 
 /** Keeps an error in one part of the window from taking the others with it. */
-export function Contained({ children, ...part }: Part & { readonly children: ReactNode }): ReactElement {
+export function Contained({ children, ...part }: Region & { readonly children: ReactNode }): ReactElement {
   const fallback = (props: FallbackProps): ReactElement => <Failure {...part} {...props} />;
   return <ErrorBoundary fallbackRender={fallback}>{children}</ErrorBoundary>;
 }

@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import type { LeftDraft } from '../../shared/api/crash-drafts';
+import type { LeftCrashDraft } from '../../shared/api/crash-drafts';
 import { projectFileName } from '../../shared/project/schema';
 import { counted, listInWords } from '../../shared/support/words';
 import { Note } from '../components/note';
@@ -10,7 +10,7 @@ import { discardDraft, restoreDraft, useLeftDraft } from '../store/crash-drafts'
 
 const mostNamed = 3;
 
-function Offer({ left }: { readonly left: LeftDraft }): ReactElement {
+function Offer({ left }: { readonly left: LeftCrashDraft }): ReactElement {
   const { isBusy, problem, run } = useWork();
   const { project, code } = left.draft;
   const places = [

@@ -1,7 +1,7 @@
 import { Badge } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { describeWhen, periodLabels } from '../../shared/schedule/pause-words';
-import { periodAt, type Period } from '../../shared/schedule/pauses';
+import { periodAt, type ApplyTimes } from '../../shared/schedule/pauses';
 import { capitalised } from '../../shared/support/words';
 import type { Zone } from '../../shared/time/zone';
 import { useUi } from '../store/ui';
@@ -16,7 +16,7 @@ const looks = {
 export const ifNotApplied = 'If no apply ran then, apply now to stop the runs that are left.';
 
 /** Whether the time to apply is ahead, open or past. */
-export function PeriodBadge({ period }: { readonly period: Period }): ReactElement {
+export function PeriodBadge({ period }: { readonly period: ApplyTimes }): ReactElement {
   const state = useUi(({ now }) => periodAt(period, now));
   return (
     <Badge className="period-badge" shape="rounded" {...looks[state]}>
@@ -29,7 +29,7 @@ export function WhenToApply({
   period,
   zone,
 }: {
-  readonly period: Period;
+  readonly period: ApplyTimes;
   readonly zone: Zone;
 }): ReactElement {
   const [from, to] = useUi(({ now }) => `${capitalised(describeWhen(period, zone, now))}.`).split(

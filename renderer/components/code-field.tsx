@@ -52,7 +52,7 @@ export function UnknownValue({ path }: { readonly path: JsonPath }): ReactElemen
 /** Where a missing input is why the value is unknown. */
 export function SupplyButton({ path }: { readonly path: JsonPath }): ReactElement | null {
   const code = useCodeAt(path);
-  const unknown = code?.unknowns.get(String(path[2])) ?? code?.found.doubt;
+  const unknown = code?.unknowns.get(String(path[2])) ?? code?.resource.doubt;
   return code && unknown?.cause.kind === 'input' ? (
     <RootsButton root={code.root.path}>Supply the input…</RootsButton>
   ) : null;

@@ -1,14 +1,14 @@
 import { create } from 'zustand';
 import { noFilter, type Filter } from '../../shared/programme/filter';
 import type { Day } from '../../shared/time/calendar';
-import type { Span } from '../features/calendar/period';
+import type { CalendarSpan } from '../features/calendar/period';
 import { viewerZone } from './derived';
 
 export const layouts = ['Year', 'Month', 'Timeline'] as const;
 
 interface CalendarState {
   readonly layout: (typeof layouts)[number];
-  readonly timelineSpan: Span;
+  readonly timelineSpan: CalendarSpan;
   /** A day of the period that is shown. Null follows the clock. */
   readonly day: Day | null;
   readonly zoneName: string;

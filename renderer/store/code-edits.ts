@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { CodeSchedule } from '../../shared/code/code-schedule';
-import type { Estate } from '../../shared/code/code-schedules';
+import type { CodeSchedules } from '../../shared/code/code-schedules';
 import { inProject } from '../../shared/diagnostics/origin';
-import type { Operation } from '../../shared/modules/tree/draft';
+import type { Operation } from '../../shared/modules/tree/editor';
 import { applyEdits } from '../../shared/project/edit';
 import { projectFileName, type ScheduleEntry } from '../../shared/project/schema';
 import { emptyProject } from '../../shared/project/templates';
@@ -53,7 +53,7 @@ export const useAttempts = create<ReadonlyMap<string, Attempt>>(() => new Map())
 export const isUnapplied = (attempt: Attempt | undefined): boolean =>
   attempt !== undefined && !('applied' in attempt.outcome);
 
-function saidIn({ schedules }: Estate, key: string): string {
+function saidIn({ schedules }: CodeSchedules, key: string): string {
   return JSON.stringify({ ...schedules.find((each) => each.key === key)?.entry, ring: undefined });
 }
 
@@ -71,8 +71,8 @@ function remember(key: string, attempt: Attempt | undefined): void {
 
 const writing =
   ({ changes }: RewritePlan): Operation =>
-  (draft) =>
-    changes.forEach(({ path, after }) => draft.write(path, after));
+  (editor) =>
+    changes.forEach(({ path, after }) => editor.write(path, after));
 
 /** A plan says which schedules move. Carrying its changes on to a module's callers could move others. */
 const asPlanned = (operation: Operation): Operation => operation;
@@ -144,7 +144,7 @@ function tryOut(
   { values, typedIn }: Pick<Attempt, 'values' | 'typedIn'>,
   session: Attempt['session'],
 ): void {
-  const schedule = session.before.estate.schedules.find((each) => each.key === session.key);
+  const schedule = session.before.inCode.schedules.find((each) => each.key === session.key);
   if (!schedule) return remember(key, undefined);
   const entry = withValues(schedule.entry, values);
   const outcomeOf = (): Attempt['outcome'] => {
@@ -170,7 +170,7 @@ function tryOut(
       if (applied?.file) replaceFile(applied.file);
     }),
   );
-  const left = saidIn(currentReading().estate, codeKey);
+  const left = saidIn(currentReading().inCode, codeKey);
   isSlow = performance.now() - started > slowMs;
   if (codeKey !== key) remember(key, undefined);
   remember(codeKey, { values, typedIn, entry, left, outcome, session, projectStep: lastProjectStep() });
@@ -236,7 +236,7 @@ export function finishTyping(): void {
 /** An attempt names list items by position and shows the rest as it was, so it cannot outlive a change from elsewhere. */
 export function dropStaleAttempts(): void {
   for (const [key, attempt] of useAttempts.getState()) {
-    if (attempt.left === saidIn(currentReading().estate, key)) continue;
+    if (attempt.left === saidIn(currentReading().inCode, key)) continue;
     dropAttempt(key);
     if (isUnapplied(attempt))
       tell('info', `${attempt.entry.name} has changed, so the edit that was not applied is dropped.`);

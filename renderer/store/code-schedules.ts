@@ -1,13 +1,13 @@
 import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import type { CodeSchedule } from '../../shared/code/code-schedule';
-import { noEstate, type Estate } from '../../shared/code/code-schedules';
+import { noCodeSchedules, type CodeSchedules } from '../../shared/code/code-schedules';
 import { useDocument } from './document';
 import { useModules } from './modules';
-import { readingOf, type Built, type Reading, type ToRead } from './reading';
+import { readingOf, type BuiltTemplates, type CodeReading, type ToRead } from './reading';
 import { useUi } from './ui';
 
-export const useBuilt = create<Built>(() => new Map());
+export const useBuilt = create<BuiltTemplates>(() => new Map());
 
 export function toReadNow(): ToRead {
   const { file, stored } = useDocument.getState();
@@ -19,10 +19,10 @@ export function toReadNow(): ToRead {
   };
 }
 
-export const currentReading = (): Reading => readingOf(toReadNow());
+export const currentReading = (): CodeReading => readingOf(toReadNow());
 
 /** Among the modules nothing shows it, so an edit there does not pay for reading it. */
-export function useEstate(): Estate {
+export function useCodeSchedules(): CodeSchedules {
   const files = useModules(({ tree }) => tree.source);
   // Only what reading takes from the project file, so that typing in one of its schedules redraws nothing here.
   useDocument(
@@ -37,13 +37,13 @@ export function useEstate(): Estate {
   const saved = useDocument(({ stored }) => stored.file);
   const built = useBuilt();
   return useUi(({ view }) => view === 'modules')
-    ? noEstate
-    : readingOf({ files, built, saved, file: useDocument.getState().file }).estate;
+    ? noCodeSchedules
+    : readingOf({ files, built, saved, file: useDocument.getState().file }).inCode;
 }
 
 /** The one that was chosen or, where the project has no schedule, the first. */
 function codeScheduleIn(
-  { schedules }: Estate,
+  { schedules }: CodeSchedules,
   key: string | null,
   hasProjectSchedules: boolean,
 ): CodeSchedule | undefined {
@@ -52,7 +52,7 @@ function codeScheduleIn(
 
 /** Makes a change to the files, and gives the key that a schedule has afterwards. In ARM, a name is part of the key. */
 export function keyAfter(key: string, change: () => void): string {
-  const keysNow = (): string[] => currentReading().estate.schedules.map((each) => each.key);
+  const keysNow = (): string[] => currentReading().inCode.schedules.map((each) => each.key);
   const before = keysNow();
   change();
   const after = keysNow();
@@ -64,15 +64,15 @@ export function keyAfter(key: string, change: () => void): string {
 export function selectedCode(): CodeSchedule | undefined {
   const { view, codeKey } = useUi.getState();
   return view === 'schedules'
-    ? codeScheduleIn(currentReading().estate, codeKey, Boolean(useDocument.getState().file?.schedules.length))
+    ? codeScheduleIn(currentReading().inCode, codeKey, Boolean(useDocument.getState().file?.schedules.length))
     : undefined;
 }
 
 export function useSelectedCode(): CodeSchedule | undefined {
-  const estate = useEstate();
+  const inCode = useCodeSchedules();
   const key = useUi(({ codeKey }) => codeKey);
   const hasProjectSchedules = useDocument(({ file }) => Boolean(file?.schedules.length));
   return useUi(({ view }) => view === 'schedules')
-    ? codeScheduleIn(estate, key, hasProjectSchedules)
+    ? codeScheduleIn(inCode, key, hasProjectSchedules)
     : undefined;
 }

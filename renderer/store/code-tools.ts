@@ -2,13 +2,13 @@
 // Whatever puts the first file among the modules waits for `loadCodeTools`.
 
 async function load() {
-  const [{ withConsequences }, { readEstateInSteps }, { planDueStarts, planRewrite, whyNotEditable }] =
+  const [{ withConsequences }, { readCodeInSteps }, { planDueStarts, planRewrite, whyNotEditable }] =
     await Promise.all([
       import('../../shared/modules/design/consequences'),
       import('../../shared/code/read/read-code'),
       import('../../shared/workspace/edit/plan'),
     ]);
-  return { withConsequences, readEstateInSteps, planDueStarts, planRewrite, whyNotEditable };
+  return { withConsequences, readCodeInSteps, planDueStarts, planRewrite, whyNotEditable };
 }
 
 type CodeTools = Awaited<ReturnType<typeof load>>;

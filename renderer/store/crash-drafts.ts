@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { LeftDraft, UnsavedWork } from '../../shared/api/crash-drafts';
-import { changesBetween, type TextChange } from '../../shared/modules/tree/draft';
+import type { LeftCrashDraft, UnsavedWork } from '../../shared/api/crash-drafts';
+import { changesBetween, type TextChange } from '../../shared/modules/tree/editor';
 import { mergeFromDisk } from '../../shared/modules/tree/merge';
 import { parseProject } from '../../shared/project/parse';
 import { unique } from '../../shared/support/collections';
@@ -27,7 +27,7 @@ let isWriting = false;
 let hasWarned = false;
 
 /** The draft that a window left in this folder, until the user has said what becomes of it. */
-export const useLeftDraft = create<{ readonly left: LeftDraft | null }>(() => ({ left: null }));
+export const useLeftDraft = create<{ readonly left: LeftCrashDraft | null }>(() => ({ left: null }));
 
 const hashOf = rememberingLast(async (text: string | null): Promise<string | null> => {
   if (text === null) return null;
@@ -136,7 +136,7 @@ async function replay({
 }
 
 /** Puts the work in the editor, as one step that can be undone. The files stay as they are. */
-export async function restoreDraft({ name, draft }: LeftDraft): Promise<void> {
+export async function restoreDraft({ name, draft }: LeftCrashDraft): Promise<void> {
   const file = draft.project && parseProject(draft.project.json, 'The draft').file;
   const { changes, clashes } = await replay(draft);
   const { stored } = useDocument.getState();
@@ -158,7 +158,7 @@ export async function restoreDraft({ name, draft }: LeftDraft): Promise<void> {
   await ask('drafts.remove', name);
 }
 
-export async function discardDraft({ name }: LeftDraft): Promise<void> {
+export async function discardDraft({ name }: LeftCrashDraft): Promise<void> {
   await ask('drafts.remove', name);
   await offerLeftDraft();
 }

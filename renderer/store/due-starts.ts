@@ -1,7 +1,7 @@
 import { keptKey } from '../../shared/code/read/kept';
 import type { Edit } from '../../shared/diagnostics/finding';
 import { inProject } from '../../shared/diagnostics/origin';
-import { changesBetween } from '../../shared/modules/tree/draft';
+import { changesBetween } from '../../shared/modules/tree/editor';
 import { startsOf } from '../../shared/programme/start-in-code';
 import { applyEdits } from '../../shared/project/edit';
 import { UserError } from '../../shared/support/user-error';
@@ -75,6 +75,6 @@ function editWithCode(edits: readonly Edit[], typedIn: string | undefined): void
  */
 export function editFreezes(edits: readonly Edit[], typedIn?: string): void {
   catchUp();
-  if (currentReading().estate.schedules.length === 0) keepInProject(edits, typedIn);
+  if (currentReading().inCode.schedules.length === 0) keepInProject(edits, typedIn);
   else telling(() => editWithCode(edits, typedIn));
 }

@@ -1,5 +1,5 @@
 import { inProject } from '../../shared/diagnostics/origin';
-import type { TextChange } from '../../shared/modules/tree/draft';
+import type { TextChange } from '../../shared/modules/tree/editor';
 import { projectFileName } from '../../shared/project/schema';
 import { editProject, useDocument } from './document';
 import { writeModules } from './module-storage';

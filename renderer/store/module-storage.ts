@@ -1,5 +1,5 @@
 import type { Output } from '../../shared/api/operations';
-import { changesBetween, type TextChange } from '../../shared/modules/tree/draft';
+import { changesBetween, type TextChange } from '../../shared/modules/tree/editor';
 import { mergeFromDisk } from '../../shared/modules/tree/merge';
 import { ModuleTree, type Source } from '../../shared/modules/tree/tree';
 import { unique } from '../../shared/support/collections';
@@ -8,7 +8,7 @@ import { messageOf, UserError } from '../../shared/support/user-error';
 import { toReadNow } from './code-schedules';
 import { loadCodeTools } from './code-tools';
 import { ask } from './host';
-import { useModules, type Step } from './modules';
+import { useModules, type UndoStep } from './modules';
 import { inTurn } from './queue';
 import { readingInSteps } from './reading';
 import { byUser, dropTask, inSlices, runTask, useTasks, type Running } from './tasks';
@@ -19,7 +19,7 @@ const pauseAfter = (lookMs: number): number =>
   Math.min(10_000, Math.max(1000, 30 * lookMs)) * (document.hasFocus() ? 1 : 3);
 
 /** A step that wrote one of these files would now write over someone else's edit, and so would those beyond it. */
-function stepsAfter(steps: readonly Step[], paths: ReadonlySet<string>): Step[] {
+function stepsAfter(steps: readonly UndoStep[], paths: ReadonlySet<string>): UndoStep[] {
   return steps.slice(steps.findLastIndex(({ changes }) => changes.some(({ path }) => paths.has(path))) + 1);
 }
 

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { changesBetween, perform, type Operation, type TextChange } from '../../shared/modules/tree/draft';
+import { changesBetween, perform, type Operation, type TextChange } from '../../shared/modules/tree/editor';
 import { isExternal, ModuleTree } from '../../shared/modules/tree/tree';
 import { rememberingLast } from '../../shared/support/remember';
 import { messageOf } from '../../shared/support/user-error';
@@ -10,7 +10,7 @@ import { tell } from './ui';
 const undoDepth = 500;
 
 /** What one undo takes back. It holds changes and not whole trees, so that it cannot undo what was done on disk. */
-export interface Step extends Stamp {
+export interface UndoStep extends Stamp {
   readonly changes: readonly TextChange[];
   readonly folder: string | null;
   /** The clashes that it settled, which are back if it is undone. */
@@ -27,13 +27,13 @@ export interface ModulesState {
   readonly alsoWanted: readonly string[];
   /** Paths whose edits here clash with edits made elsewhere. */
   readonly conflicts: readonly string[];
-  readonly past: readonly Step[];
-  readonly future: readonly Step[];
+  readonly past: readonly UndoStep[];
+  readonly future: readonly UndoStep[];
   /** The field being typed in, and the tree before its first keystroke. */
   readonly typing: {
     readonly field: object;
     readonly base: ModuleTree;
-    readonly past: readonly Step[];
+    readonly past: readonly UndoStep[];
   } | null;
   /** The labels of fields whose text has an error, and so is not in the files. */
   readonly unapplied: ReadonlyMap<object, string>;
@@ -65,7 +65,7 @@ export const pendingChanges = ({ stored, tree }: ModulesState): readonly TextCha
 
 function record(
   base: ModuleTree,
-  past: readonly Step[],
+  past: readonly UndoStep[],
   tree: ModuleTree,
   typing: ModulesState['typing'],
 ): void {
@@ -120,8 +120,8 @@ function travel(from: 'past' | 'future', to: 'past' | 'future', side: 'before' |
   const state = useModules.getState();
   const step = state[from].at(-1);
   if (!step) return;
-  const tree = perform(state.tree, (draft) =>
-    step.changes.forEach((each) => draft.write(each.path, each[side])),
+  const tree = perform(state.tree, (editor) =>
+    step.changes.forEach((each) => editor.write(each.path, each[side])),
   );
   const folder = step.folder !== null && tree.at(step.folder) ? step.folder : state.folder;
   const others = state.conflicts.filter((path) => !step.settled?.includes(path));
@@ -145,7 +145,7 @@ export function discard(dropped: readonly TextChange[]): void {
   const changes = dropped.map(({ path, before, after }) => ({ path, before: after, after: before }));
   const settled = conflicts.filter((path) => dropped.some((each) => each.path === path));
   useModules.setState({
-    tree: perform(tree, (draft) => changes.forEach(({ path, after }) => draft.write(path, after))),
+    tree: perform(tree, (editor) => changes.forEach(({ path, after }) => editor.write(path, after))),
     conflicts: conflicts.filter((path) => !settled.includes(path)),
     past: [...past, { changes, folder, settled, ...stampNow() }],
     future: [],

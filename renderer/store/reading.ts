@@ -1,4 +1,4 @@
-import { noEstate, withoutExportOf, type Estate } from '../../shared/code/code-schedules';
+import { noCodeSchedules, withoutExportOf, type CodeSchedules } from '../../shared/code/code-schedules';
 import { rememberedInputs } from '../../shared/code/read/remembered';
 import { withProject } from '../../shared/code/read/with-project';
 import type { RootInputs } from '../../shared/code/resource-instance';
@@ -9,27 +9,27 @@ import { finish, type Steps } from '../../shared/support/steps';
 import { codeTools } from './code-tools';
 
 /** For each Bicep file that the user has had built: its text then, and the template that it gave. */
-export type Built = ReadonlyMap<string, { readonly from: string; readonly template: string }>;
+export type BuiltTemplates = ReadonlyMap<string, { readonly from: string; readonly template: string }>;
 
 /** The schedules that live in code, and all that reading them again takes. */
-export interface Reading {
+export interface CodeReading {
   readonly source: Source;
   readonly inputsOf: (root: string) => RootInputs;
-  readonly estate: Estate;
+  readonly inCode: CodeSchedules;
 }
 
 export interface ToRead {
   readonly file: ProjectFile | null;
   readonly files: Source;
-  readonly built: Built;
+  readonly built: BuiltTemplates;
   /** The project as saved tells which code is its export, so that a rename in the form does not bring the old name back. */
   readonly saved: ProjectFile | null;
 }
 
-let last: { readonly key: readonly unknown[]; readonly reading: Reading } | undefined;
+let last: { readonly key: readonly unknown[]; readonly reading: CodeReading } | undefined;
 
 /** Once these steps are done, `readingOf` answers at once. */
-export function* readingInSteps({ files, file, built, saved }: ToRead): Steps<Reading> {
+export function* readingInSteps({ files, file, built, saved }: ToRead): Steps<CodeReading> {
   const roots = file?.roots;
   const key = [files, roots, built, saved?.name];
   if (last?.key.every((each, index) => each === key[index])) return last.reading;
@@ -40,30 +40,30 @@ export function* readingInSteps({ files, file, built, saved }: ToRead): Steps<Re
   const remembered = rememberedInputs(roots, '.');
   const inputsOf = (root: string): RootInputs => remembered.get(root) ?? { varFiles: [], values: {} };
   const isEmpty = source.files.size === 0 && !source.unreadable?.size;
-  const estate = isEmpty
-    ? noEstate
-    : yield* codeTools().readEstateInSteps(source, inputsOf, undefined, saved?.name);
-  last = { key, reading: { source, inputsOf, estate } };
+  const inCode = isEmpty
+    ? noCodeSchedules
+    : yield* codeTools().readCodeInSteps(source, inputsOf, undefined, saved?.name);
+  last = { key, reading: { source, inputsOf, inCode } };
   return last.reading;
 }
 
 const beside = rememberingLast(
   (
-    reading: Reading,
+    reading: CodeReading,
     saved: ProjectFile | null,
     ringOf: ProjectFile['ringOf'],
     freezes: ProjectFile['freezes'],
     pausesUntil: ProjectFile['pausesUntil'],
     schedulesInCode: ProjectFile['schedulesInCode'],
-  ): Reading => {
-    const { source, estate } = reading;
-    const own = saved ? withoutExportOf(saved, estate, source) : estate;
-    return { ...reading, estate: withProject({ ringOf, freezes, pausesUntil, schedulesInCode }, own) };
+  ): CodeReading => {
+    const { source, inCode } = reading;
+    const own = saved ? withoutExportOf(saved, inCode, source) : inCode;
+    return { ...reading, inCode: withProject({ ringOf, freezes, pausesUntil, schedulesInCode }, own) };
   },
 );
 
 /** It stays the same object while an edit of the project does not concern the code. */
-export function readingOf(toRead: ToRead): Reading {
+export function readingOf(toRead: ToRead): CodeReading {
   const { ringOf, freezes, pausesUntil, schedulesInCode } = toRead.file ?? {};
   return beside(finish(readingInSteps(toRead)), toRead.saved, ringOf, freezes, pausesUntil, schedulesInCode);
 }

@@ -39,8 +39,8 @@ async function startInModules(): Promise<void> {
     useUi.getState().view === 'schedules' &&
     !useDocument.getState().file &&
     !useDocument.getState().stored.problem;
-  const { estate } = currentReading();
-  const mayHoldSchedules = estate.schedules.length + estate.wanted.length + problemsOf(estate).length > 0;
+  const { inCode } = currentReading();
+  const mayHoldSchedules = inCode.schedules.length + inCode.wanted.length + problemsOf(inCode).length > 0;
   if (isUntouched && !mayHoldSchedules && useModules.getState().tree.modules.length > 0)
     useUi.setState({ view: 'modules' });
 }

@@ -5,7 +5,7 @@ import { ringOriginInCode } from '../../shared/programme/rings/edit';
 import { formatPath, valueAt, type Json, type JsonPath } from '../../shared/support/json';
 import { changesRuns, valueGiven } from '../../shared/workspace/edit/rewrite';
 import { editInCode, rewriteAtOnce, useShownEntry } from './code-edits';
-import { currentReading, useEstate } from './code-schedules';
+import { currentReading, useCodeSchedules } from './code-schedules';
 import { editProject, keepInProject, useDocument } from './document';
 import { editFreezes } from './due-starts';
 import { telling } from './ui';
@@ -39,7 +39,7 @@ export function edit(edits: readonly Edit[], typedIn?: string): void {
     codeKeyOf(paths[index] ?? null) === key ? [{ field: paths[index]?.slice(2) ?? [], value }] : [],
   );
   const ring = values.find(({ field }) => field[0] === 'ring');
-  const name = ring && currentReading().estate.schedules.find((each) => each.key === key)?.schedule.name;
+  const name = ring && currentReading().inCode.schedules.find((each) => each.key === key)?.schedule.name;
   // Code has no place for a ring.
   if (ring && name)
     keepInProject(
@@ -64,7 +64,7 @@ export function typeValue(path: JsonPath, value: Json | undefined): void {
 }
 
 export function useCodeAt(path: JsonPath): CodeSchedule | undefined {
-  const { schedules } = useEstate();
+  const { schedules } = useCodeSchedules();
   const key = codeKeyOf(path);
   return key === undefined ? undefined : schedules.find((each) => each.key === key);
 }

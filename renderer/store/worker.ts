@@ -1,5 +1,5 @@
 import { UserError } from '../../shared/support/user-error';
-import type { JobInputs, JobName, JobOutputs, Reply, Request, Sources } from '../worker/jobs';
+import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest, Sources } from '../worker/jobs';
 import { useBuilt } from './code-schedules';
 import { useDocument } from './document';
 import { useInventory } from './inventory';
@@ -24,7 +24,7 @@ export function sourcesNow(): Sources {
 
 function send<Name extends JobName>(
   { signal, report }: Running,
-  request: Omit<Request<Name>, 'news'>,
+  request: Omit<JobRequest<Name>, 'news'>,
   sources: Sources,
 ): Promise<JobOutputs[Name]> {
   signal.throwIfAborted();
@@ -43,7 +43,7 @@ function send<Name extends JobName>(
       thread = undefined;
       reject(new UserError('The work stopped unexpectedly.'));
     };
-    const hear = ({ data }: MessageEvent<Reply<Name>>): void => {
+    const hear = ({ data }: MessageEvent<JobReply<Name>>): void => {
       if ('done' in data) report(data.done);
       else if ('output' in data) resolve(data.output);
       else reject(new UserError(data.problem));

@@ -1,5 +1,5 @@
 import { rules } from '../../shared/checks/all-rules';
-import { checkEstate, checkMember, checkProgramme } from '../../shared/checks/check';
+import { checkCodeSchedules, checkMember, checkProgramme } from '../../shared/checks/check';
 import { worstFirst, type Finding } from '../../shared/diagnostics/finding';
 import { checkForExport } from '../../shared/export/export';
 import { exportOptions } from '../../shared/export/options';
@@ -19,7 +19,7 @@ export interface Findings {
 const programmeRules = rules.filter((rule) => rule.checkProgramme);
 
 export function* checkAll(programme: Programme, coverage: Coverage, now: Instant): Steps<Findings> {
-  const { project, estate, members } = programme;
+  const { project, inCode, members } = programme;
   const own = yield* mapInSteps(members, (member) => checkMember(member, now), [0, 0.4]);
   const ofProject = project ? checkForExport(project, exportOptions(project.file), now) : [];
   const ofProgramme = yield* mapInSteps(
@@ -29,7 +29,7 @@ export function* checkAll(programme: Programme, coverage: Coverage, now: Instant
   );
   return {
     ofProject,
-    ofCode: checkEstate(estate, now),
+    ofCode: checkCodeSchedules(inCode, now),
     ofProgramme: worstFirst(ofProgramme.flat()),
     own: new Set(own.flat()),
   };

@@ -1,4 +1,4 @@
-import { noEstate } from '../../shared/code/code-schedules';
+import { noCodeSchedules } from '../../shared/code/code-schedules';
 import { underProjectNames } from '../../shared/export/record/kept-names';
 import type { KeptNames } from '../../shared/export/record/record';
 import { programmeOf } from '../../shared/programme/programme';
@@ -27,7 +27,7 @@ export interface WordedChange {
   readonly moreRows: number;
 }
 
-export interface Comparison {
+export interface ExportComparison {
   readonly summary: string;
   readonly schedules: readonly WordedChange[];
 }
@@ -39,7 +39,7 @@ export interface ToCompare {
   readonly keptNames: KeptNames;
 }
 
-const readBack = rememberingLast((files: FileTexts) => programmeOfExport(new Map(files)).estate);
+const readBack = rememberingLast((files: FileTexts) => programmeOfExport(new Map(files)).inCode);
 let lastFiles: FileTexts = [];
 
 /** What exporting the project does to the windows of the export that is in these files. */
@@ -47,11 +47,11 @@ export function compareExport(
   { files, keptNames }: ToCompare,
   project: Project | null,
   now: Instant,
-): Comparison {
+): ExportComparison {
   lastFiles = sameAsBefore(files, lastFiles);
   try {
     const deployed = programmeOf('', null, underProjectNames(readBack(lastFiles), keptNames));
-    const diff = diffOf(deployed, programmeOf('', project, noEstate), now, aYearAfter(now));
+    const diff = diffOf(deployed, programmeOf('', project, noCodeSchedules), now, aYearAfter(now));
     const schedules = diff.schedules.map((change) => ({
       name: change.name,
       summary: describeScheduleChange(change),

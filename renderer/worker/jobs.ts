@@ -4,7 +4,7 @@ import type { ProjectFile } from '../../shared/project/schema';
 import type { Instant } from '../../shared/time/calendar';
 import type { ToRead } from '../store/reading';
 import type { Findings } from './check-all';
-import type { Comparison, ToCompare } from './compare-export';
+import type { ExportComparison, ToCompare } from './compare-export';
 
 /** All that a programme is made from. The worker makes its own, because a programme cannot be sent. */
 export interface Sources extends Pick<ToRead, 'files' | 'built' | 'saved'> {
@@ -22,13 +22,13 @@ export interface JobInputs {
 
 export interface JobOutputs {
   check: Findings;
-  compare: Comparison;
+  compare: ExportComparison;
   share: { text: string; undated: readonly string[] };
 }
 
 export type JobName = keyof JobInputs;
 
-export interface Request<Name extends JobName> {
+export interface JobRequest<Name extends JobName> {
   readonly job: Name;
   readonly input: JobInputs[Name];
   readonly now: Instant;
@@ -36,7 +36,7 @@ export interface Request<Name extends JobName> {
   readonly news: Partial<Sources>;
 }
 
-export type Reply<Name extends JobName> =
+export type JobReply<Name extends JobName> =
   | { readonly done: number }
   | { readonly output: JobOutputs[Name] }
   | { readonly problem: string };

@@ -13,7 +13,7 @@ import { loadCodeTools } from '../store/code-tools';
 import { readingOf } from '../store/reading';
 import { checkAll } from './check-all';
 import { compareExport } from './compare-export';
-import type { JobInputs, JobName, JobOutputs, Reply, Request, Sources } from './jobs';
+import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest, Sources } from './jobs';
 import { sharingWith } from './same-as-before';
 
 let sources: Sources = {
@@ -27,11 +27,11 @@ let sources: Sources = {
 
 function programmeNow(): Programme {
   const { folderName, file } = sources;
-  const { estate } = readingOf(sources);
-  return programmeOf(folderName, file && readProject(file), estate);
+  const { inCode } = readingOf(sources);
+  return programmeOf(folderName, file && readProject(file), inCode);
 }
 
-const reply = (message: Reply<JobName>): void => self.postMessage(message, {});
+const reply = (message: JobReply<JobName>): void => self.postMessage(message, {});
 
 const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOutputs[Name] } = {
   check: (_, now) => {
@@ -57,12 +57,12 @@ const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOu
   },
 };
 
-function answer<Name extends JobName>({ job, input, now, news }: Request<Name>): JobOutputs[Name] {
+function answer<Name extends JobName>({ job, input, now, news }: JobRequest<Name>): JobOutputs[Name] {
   sources = { ...sources, ...news, ...(news.file && { file: sharingWith(news.file, sources.file) }) };
   return jobs[job](input, now);
 }
 
-self.addEventListener('message', ({ data }: MessageEvent<Request<JobName>>) => {
+self.addEventListener('message', ({ data }: MessageEvent<JobRequest<JobName>>) => {
   loadCodeTools()
     .then(() => reply({ output: answer(data) }))
     .catch((error: unknown) => reply({ problem: messageOf(error) }));

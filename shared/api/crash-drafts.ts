@@ -11,9 +11,9 @@ export type UnsavedWork = z.infer<typeof unsavedWork>;
 
 const draftName = z.string().regex(/^[\da-f]+\.[\da-f]+-\d+\.[\da-f-]+\.json$/);
 const leftDraft = z.object({ name: draftName, writtenAt: z.number(), draft: unsavedWork });
-export type LeftDraft = z.infer<typeof leftDraft>;
+export type LeftCrashDraft = z.infer<typeof leftDraft>;
 
-export const draftOperations = {
+export const crashDraftOperations = {
   'drafts.write': {
     input: z.strictObject({ folder: z.string(), page: z.uuid(), draft: unsavedWork }),
     output: draftName,

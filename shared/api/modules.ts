@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { lintSettingsName } from '../modules/lint/settings-name';
 import { providerSourcePattern, readAddress } from '../modules/tree/address';
-import type { TextChange } from '../modules/tree/draft';
+import type { TextChange } from '../modules/tree/editor';
 import { isModulePath, isSkipped } from '../modules/tree/tree';
 import { projectLimits } from '../project/limits';
 import { projectFileName } from '../project/schema';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { projectLimits } from '../project/limits';
 import { command, windowAction } from './commands';
-import { draftOperations } from './crash-drafts';
+import { crashDraftOperations } from './crash-drafts';
 import { moduleOperations } from './modules';
 import { terraformRequest, terraformResult, terraformSurvey } from './terraform';
 
@@ -66,7 +66,7 @@ const schemas = {
     output: nothing,
   },
   ...moduleOperations,
-  ...draftOperations,
+  ...crashDraftOperations,
   'trust.get': { input: nothing, output: z.boolean() },
   'trust.set': { input: z.boolean(), output: nothing },
   'terraform.survey': { input: nothing, output: terraformSurvey },

@@ -1,4 +1,4 @@
-import type { Rule } from './rule';
+import type { CheckRule } from './rule';
 import { beforePatchTuesday } from './rules/before-patch-tuesday';
 import { classificationInvalid } from './rules/classification-invalid';
 import { clockChange } from './rules/clock-change';
@@ -51,7 +51,7 @@ import { timeZoneUnknown } from './rules/time-zone-unknown';
 import { valueUnknown } from './rules/value-unknown';
 import { windowOverlap } from './rules/window-overlap';
 
-export const rules: readonly Rule[] = [
+export const rules: readonly CheckRule[] = [
   nameInvalid,
   recurrenceInvalid,
   durationOutOfRange,

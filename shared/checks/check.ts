@@ -1,5 +1,5 @@
 import type { CodeSchedule } from '../code/code-schedule';
-import type { Estate } from '../code/code-schedules';
+import type { CodeSchedules } from '../code/code-schedules';
 import { worstFirst, type Finding } from '../diagnostics/finding';
 import type { Origin } from '../diagnostics/origin';
 import type { Coverage } from '../programme/coverage/coverage';
@@ -12,12 +12,12 @@ import { services } from '../schedule/services';
 import { timingOf } from '../schedule/timing';
 import { monthsLater, type Instant } from '../time/calendar';
 import { rules } from './all-rules';
-import type { Report, Rule, ScheduleContext } from './rule';
+import type { Report, CheckRule, ScheduleContext } from './rule';
 
 const monthsAhead = 36;
 
 function toFinding(
-  { code, severity: usual }: Rule,
+  { code, severity: usual }: CheckRule,
   { origin, message, machine, fixes = [], severity = usual }: Report,
   schedule?: Schedule,
 ): Finding {
@@ -64,7 +64,7 @@ function checkSchedule(
   return findings;
 }
 
-/** What one schedule gives by itself. `checkProject` and `checkEstate` include these same objects. */
+/** What one schedule gives by itself. `checkProject` and `checkCodeSchedules` include these same objects. */
 export function checkMember({ schedule, code }: Member, now: Instant): readonly Finding[] {
   return checkSchedule(schedule, now, horizonOf(now), code ?? undefined);
 }
@@ -84,13 +84,13 @@ export function checkProject(project: Project, now: Instant): Finding[] {
 }
 
 /** Every finding about existing code, errors first. */
-export function checkEstate(estate: Estate, now: Instant): Finding[] {
+export function checkCodeSchedules(inCode: CodeSchedules, now: Instant): Finding[] {
   const horizon = horizonOf(now);
   return worstFirst([
     ...rules.flatMap((rule) =>
-      Array.from(rule.checkEstate?.(estate) ?? [], (report) => toFinding(rule, report)),
+      Array.from(rule.checkCodeSchedules?.(inCode) ?? [], (report) => toFinding(rule, report)),
     ),
-    ...estate.schedules.flatMap((code) => checkSchedule(code.schedule, now, horizon, code)),
+    ...inCode.schedules.flatMap((code) => checkSchedule(code.schedule, now, horizon, code)),
   ]);
 }
 
@@ -99,7 +99,7 @@ export function checkProgramme(
   programme: Programme,
   coverage: Coverage,
   now: Instant,
-  only: readonly Rule[] = rules,
+  only: readonly CheckRule[] = rules,
 ): Finding[] {
   const context = { programme, coverage, now, horizon: horizonOf(now) };
   return worstFirst(

@@ -13,11 +13,11 @@ import type { ScheduleContext } from './rule';
  * unless the runs cannot be worked out: then they start anew, at the time of day that is written.
  */
 export function startAtComingRun(
-  { schedule, start, found }: CodeSchedule,
+  { schedule, start, resource }: CodeSchedule,
   { timing: own, now }: ScheduleContext,
 ): Fix[] {
   // The later versions of the community module take no date.
-  if ('update_time' in found.body) return [];
+  if ('update_time' in resource.body) return [];
   const { origin, mismatch } = start;
   const timeOfDay =
     mismatch && !isKnown(schedule.timeOfDay) ? known(mismatch.written, origin) : schedule.timeOfDay;

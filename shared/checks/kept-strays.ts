@@ -28,8 +28,8 @@ function givingTo(entry: InCodeEntry, index: number, free: readonly CodeSchedule
 }
 
 /** The entries of `schedulesInCode` that hold for no schedule that was read. */
-export function* keptStrays({ project, estate, isPartial }: Programme): Generator<Report> {
-  const { home = '.', schedules, roots, wanted } = estate;
+export function* keptStrays({ project, inCode, isPartial }: Programme): Generator<Report> {
+  const { home = '.', schedules, roots, wanted } = inCode;
   const entries = project?.file.schedulesInCode ?? [];
   if (entries.length === 0 || roots.length === 0 || wanted.length > 0) return;
   const indexes = schedules.map((code) => keptIndexOf(entries, code, home));

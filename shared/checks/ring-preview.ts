@@ -1,7 +1,7 @@
 import { worstFirst, type Finding } from '../diagnostics/finding';
 import { coverageOf } from '../programme/coverage/coverage';
 import { programmeOf, ringIndexOf, type Programme } from '../programme/programme';
-import type { Built } from '../programme/rings/build';
+import type { BuiltRings } from '../programme/rings/build';
 import { readProject } from '../project/read/project';
 import { knownValues } from '../schedule/field';
 import type { Scope } from '../schedule/model';
@@ -27,11 +27,11 @@ function describeScope({ osTypes, tags, locations }: Scope): string {
 /** The builder's schedules as they would run in the project, with what is wrong with them or with the order. */
 export function previewOf(
   before: Programme,
-  built: Built,
+  built: BuiltRings,
   now: Instant,
 ): { rows: PreviewRow[]; findings: Finding[] } {
   const project = readProject(built.file);
-  const programme = programmeOf(before.name, project, before.estate);
+  const programme = programmeOf(before.name, project, before.inCode);
   const offsets = new Map(built.schedules.map(({ name, recurrence }) => [name, recurrence.offsetDays]));
   const isBuilt = (name = ''): boolean => offsets.has(name.toLowerCase());
   const rows = programme.members

@@ -1,5 +1,5 @@
 import type { CodeSchedule } from '../code/code-schedule';
-import type { Estate } from '../code/code-schedules';
+import type { CodeSchedules } from '../code/code-schedules';
 import type { Fix, Severity } from '../diagnostics/finding';
 import type { Origin } from '../diagnostics/origin';
 import type { Coverage } from '../programme/coverage/coverage';
@@ -44,7 +44,7 @@ export interface ScheduleContext {
 }
 
 /** A rule only inspects and reports. It looks at one schedule at a time, at the whole source, or both. */
-export interface Rule {
+export interface CheckRule {
   readonly code: string;
   readonly severity: Severity;
   readonly summary: string;
@@ -52,7 +52,7 @@ export interface Rule {
   readonly checkProject?: (project: Project, now: Instant) => Iterable<Report>;
   /** Only for a schedule that lives in code. */
   readonly checkCode?: (code: CodeSchedule, context: ScheduleContext) => Iterable<Report>;
-  readonly checkEstate?: (estate: Estate) => Iterable<Report>;
+  readonly checkCodeSchedules?: (inCode: CodeSchedules) => Iterable<Report>;
   /** The project's schedules and those in code together, with the machines. Export does not run these. */
   readonly checkProgramme?: (context: ProgrammeContext) => Iterable<Report>;
 }

@@ -3,7 +3,7 @@ import type { Unknown } from '../evaluate/datum';
 import type { ScheduleEntry } from '../project/schema';
 import type { Schedule } from '../schedule/model';
 import type { Zone } from '../time/zone';
-import type { Found, Root } from './resource-instance';
+import type { ResourceInstance, Root } from './resource-instance';
 
 /** The form in which a schedule is written. */
 export type Dialect =
@@ -48,9 +48,12 @@ export interface CodeSchedule {
   readonly key: string;
   readonly root: Root;
   readonly dialect: Dialect;
-  readonly found: Found;
+  readonly resource: ResourceInstance;
   /** What its machines, scopes and runbook were read from. Each has the field that it gave. */
-  readonly attached: readonly { readonly found: Found; readonly field: readonly [string, number?] }[];
+  readonly attached: readonly {
+    readonly resource: ResourceInstance;
+    readonly field: readonly [string, number?];
+  }[];
   readonly schedule: Schedule;
   readonly start: StartFacts;
   /** As a project file would spell it. An unknown field is left out, or is empty where the file requires it. */

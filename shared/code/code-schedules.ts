@@ -6,7 +6,7 @@ import { isExportedCode } from './read/exported';
 import type { ReadProblem, Root } from './resource-instance';
 
 /** The schedules that live in the code of a source. */
-export interface Estate {
+export interface CodeSchedules {
   readonly roots: readonly Root[];
   readonly schedules: readonly CodeSchedule[];
   /** Maintenance configurations that are no patch schedules. */
@@ -17,15 +17,15 @@ export interface Estate {
   readonly home?: string;
 }
 
-export const noEstate: Estate = { roots: [], schedules: [], leftOut: [], wanted: [] };
+export const noCodeSchedules: CodeSchedules = { roots: [], schedules: [], leftOut: [], wanted: [] };
 
 /** Without the schedules that are only the export of this project. */
-export function withoutExportOf(project: ProjectFile, estate: Estate, source: Source): Estate {
-  return { ...estate, schedules: estate.schedules.filter((code) => !isExportedCode(code, source, project)) };
+export function withoutExportOf(project: ProjectFile, inCode: CodeSchedules, source: Source): CodeSchedules {
+  return { ...inCode, schedules: inCode.schedules.filter((code) => !isExportedCode(code, source, project)) };
 }
 
 /** A module that several roots call has each of its problems once. */
-export function problemsOf({ roots }: Estate): ReadProblem[] {
+export function problemsOf({ roots }: CodeSchedules): ReadProblem[] {
   const same = groupBy(
     roots.flatMap(({ problems }) => problems),
     (problem) => JSON.stringify(problem),

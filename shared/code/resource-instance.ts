@@ -1,8 +1,8 @@
 import type { Datum, DatumObject, Place, Unknown } from '../evaluate/datum';
-import type { Operation } from '../modules/tree/draft';
+import type { Operation } from '../modules/tree/editor';
 import type { Json, JsonPath } from '../support/json';
 
-export interface Provider {
+export interface ProviderBlock {
   /** Its block has no alias. */
   readonly isDefault: boolean;
   /** If the code says so. */
@@ -17,7 +17,7 @@ export interface Replacing {
 }
 
 /** One instance of a resource or a module call, with its arguments worked out. */
-export interface Found {
+export interface ResourceInstance {
   /**
    * `terraform`: `body` has the arguments, and each kind of nested block as a list.
    * `module`: `type` is the source, and `body` has the inputs.
@@ -29,12 +29,12 @@ export interface Found {
   /** Unique in its root. In Terraform it is the instance's address; a resource inside a template has its name after that. */
   readonly address: string;
   /** The module call or the deployment that holds it. */
-  readonly parent: Found | null;
+  readonly parent: ResourceInstance | null;
   readonly body: DatumObject;
   /** Why it may not exist, or exist several times: its `count`, `for_each`, `copy` or `condition` is unknown. */
   readonly doubt: Unknown | null;
   /** Of a resource in Terraform. */
-  readonly provider?: Provider;
+  readonly provider?: ProviderBlock;
   /** Of a module call whose code was there to read. */
   readonly isAtHand?: boolean;
   /** The dotted paths in `ignore_changes`, or `all`. */
@@ -76,7 +76,7 @@ export interface Root {
   readonly varFiles: { readonly used: readonly string[]; readonly offered: readonly string[] };
   /** Whether it has a variable or parameter of this name. */
   readonly takes?: (name: string) => boolean;
-  readonly found: readonly Found[];
+  readonly resources: readonly ResourceInstance[];
   /** Whatever may hide a schedule: a broken file, a module whose code is missing, a limit that was reached. */
   readonly problems: readonly ReadProblem[];
   /** Read apart from the schedules and on first use, so that machines never slow or spoil the reading of those. */
@@ -84,7 +84,7 @@ export interface Root {
 }
 
 export interface RootMachines {
-  readonly found: readonly Found[];
+  readonly resources: readonly ResourceInstance[];
   /** The limit that may have hidden some. */
   readonly limit?: string;
   /** Works out an expression as if it stood in the root module. */
@@ -92,7 +92,7 @@ export interface RootMachines {
 }
 
 /** The files of a source, by their paths from its top. Nothing is read through anything else. */
-export interface Files {
+export interface CodeFiles {
   /** Every Terraform file, var-file, template and parameter file. */
   readonly paths: readonly string[];
   /** The length of all that is at hand, which sets how much work reading it may take. */
@@ -108,7 +108,8 @@ export interface Files {
 }
 
 /** Says which resources are of interest, so that the others are never worked out. */
-export type Wants = (kind: Found['kind'], type: string) => boolean;
+export type Wants = (kind: ResourceInstance['kind'], type: string) => boolean;
 
 /** The block of the root that makes it. */
-export const outermost = (found: Found): Found => (found.parent ? outermost(found.parent) : found);
+export const outermost = (resource: ResourceInstance): ResourceInstance =>
+  resource.parent ? outermost(resource.parent) : resource;

@@ -5,7 +5,7 @@ export interface Place {
   readonly column: number;
 }
 
-export type Cause =
+export type UnknownCause =
   /** A root's variable or a template's parameter that has no value. The user can supply it. */
   | { readonly kind: 'input'; readonly name: string }
   /** An attribute that only Azure or a provider knows, as `module.a.azurerm_x.y["k"].id`, from the root. */
@@ -21,7 +21,7 @@ export class Unknown {
     readonly reason: string,
     /** Where the knowledge ends. */
     readonly place: Place,
-    readonly cause: Cause,
+    readonly cause: UnknownCause,
     /** Of a string that is known in part: "tomorrow" followed by `T18:00:00Z`. */
     readonly parts?: readonly (string | Unknown)[],
   ) {}

@@ -1,7 +1,7 @@
 import { parseInstant } from '../time/parse';
 import type { Datum } from './datum';
 import { datumAt, isDatumList } from './datum-paths';
-import type { Change } from './timeline';
+import type { TimelineChange } from './timeline';
 
 /** The keys of a pause in Terraform, and in a template. */
 const pauseKeys = {
@@ -9,7 +9,7 @@ const pauseKeys = {
   arm: { from: 'applyFrom', by: 'applyBy' },
 } as const;
 
-function changeFor(pause: Datum, language: keyof typeof pauseKeys): Change | undefined {
+function changeFor(pause: Datum, language: keyof typeof pauseKeys): TimelineChange | undefined {
   const instantAt = (key: string): number | undefined => {
     const text = datumAt(pause, [key]);
     return (typeof text === 'string' ? parseInstant(text) : null) ?? undefined;
@@ -23,7 +23,7 @@ function changeFor(pause: Datum, language: keyof typeof pauseKeys): Change | und
 }
 
 /** The moves of the start in a list of pauses as an export writes it. Undefined unless all are known and in order. */
-export function changesIn(pauses: Datum, language: keyof typeof pauseKeys): Change[] | undefined {
+export function changesIn(pauses: Datum, language: keyof typeof pauseKeys): TimelineChange[] | undefined {
   if (!isDatumList(pauses)) return undefined;
   const changes = pauses.flatMap((pause) => changeFor(pause, language) ?? []);
   const isInOrder = changes.every(({ from }, index) => from >= (changes[index - 1]?.from ?? from));

@@ -5,7 +5,7 @@ import { Unknown, type Datum } from './datum';
 // Code that only compares the current time with fixed instants has a known value at every moment.
 // Both classes are unknown to whoever does not look for them.
 
-export interface Change {
+export interface TimelineChange {
   readonly from: Instant;
   /** By when it is meant to be applied, where the code says so. */
   readonly by?: Instant | undefined;
@@ -18,7 +18,7 @@ export class Timeline extends Unknown {
     { reason, place, cause, parts }: Unknown,
     readonly first: Datum,
     /** In order. */
-    readonly changes: readonly Change[],
+    readonly changes: readonly TimelineChange[],
   ) {
     super(reason, place, cause, parts);
   }

@@ -1,4 +1,4 @@
-import { defaultHorizonYear, ownPlaces, type Place, type Project } from '../project/read/project';
+import { defaultHorizonYear, ownPlaces, type AzurePlace, type Project } from '../project/read/project';
 import type { ExportFormat, ExportLayout } from '../project/schema';
 import { completeSchedule, entryNameOf, type CompleteSchedule } from '../schedule/complete';
 import { knownValues, valueOf } from '../schedule/field';
@@ -12,7 +12,7 @@ export interface Target {
 }
 
 /** File contents by path, with forward slashes, relative to the export folder. */
-export type Files = ReadonlyMap<string, string>;
+export type ExportedFiles = ReadonlyMap<string, string>;
 
 /** What an export knows besides the project. */
 export interface ExportSetting {
@@ -38,7 +38,7 @@ export interface Deployment {
     readonly tags: readonly Pair[];
   };
   /** Of the schedules that are deployed elsewhere, by name. See `placedFor`. */
-  readonly places: ReadonlyMap<string, Place>;
+  readonly places: ReadonlyMap<string, AzurePlace>;
   /** The group is one schedule's own, and so has a lookup of its own. */
   readonly isOtherGroup?: boolean;
   readonly horizonYear: number;

@@ -10,7 +10,7 @@ import { checkAdoption } from './adoption/check';
 import { adoptionNotices } from './adoption/notices';
 import { changedLinkNotices } from './arm/changed-links';
 import { armTemplate } from './arm/root';
-import { deploymentOf, type Files, type Target } from './deployment';
+import { deploymentOf, type ExportedFiles, type Target } from './deployment';
 import { machineRegions } from './machine-regions';
 import { exportNotices } from './notices';
 import { mergeKeptNames } from './record/kept-names';
@@ -67,7 +67,7 @@ export function checkForExport(project: Project, target: Target, now: Instant): 
 }
 
 /** What an export reads besides the project. */
-export interface Surroundings {
+export interface ExportSurroundings {
   readonly last?: LastExport;
   readonly machines?: readonly ListedMachine[] | null;
 }
@@ -75,7 +75,7 @@ export interface Surroundings {
 export interface Export {
   readonly findings: readonly Finding[];
   /** Null when an error stops the export. Only the upgrade of a split schedule makes them depend on `now`. */
-  readonly files: Files | null;
+  readonly files: ExportedFiles | null;
   /** For the record. */
   readonly memory: Memory;
   /** The lines after a notice's first are commands. */
@@ -90,7 +90,7 @@ export function exportProject(
   project: Project,
   target: Target,
   now: Instant,
-  { last = noLastExport, machines }: Surroundings = {},
+  { last = noLastExport, machines }: ExportSurroundings = {},
 ): Export {
   const findings = worstFirst([
     ...checkForExport(project, target, now),

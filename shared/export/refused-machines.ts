@@ -1,6 +1,6 @@
 import { checkProgramme } from '../checks/check';
 import { machinePatchMode } from '../checks/rules/machine-patch-mode';
-import { noEstate } from '../code/code-schedules';
+import { noCodeSchedules } from '../code/code-schedules';
 import { isError, type Finding } from '../diagnostics/finding';
 import { coverageOf } from '../programme/coverage/coverage';
 import type { ListedMachine } from '../programme/coverage/machine';
@@ -17,7 +17,7 @@ export function refusedMachines(
   { layout }: Target,
   now: Instant,
 ): Finding[] {
-  const programme = programmeOf(project.file.name, project, noEstate);
+  const programme = programmeOf(project.file.name, project, noCodeSchedules);
   const coverage = coverageOf(programme, listed);
   const named = programme.members.flatMap((member) =>
     coverage.reachOf(member).named.map((each) => ({ ...each, schedule: member.schedule.name })),

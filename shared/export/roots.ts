@@ -4,7 +4,7 @@ import { unique } from '../support/collections';
 import { joinPath, routeBetween } from '../support/paths';
 import { claimsOf, type Claim } from './adoption/claims';
 import { emitArm } from './arm/root';
-import { deploymentOf, type Deployment, type Files, type Target } from './deployment';
+import { deploymentOf, type Deployment, type ExportedFiles, type Target } from './deployment';
 import { holdingsOf, type Holding } from './record/holdings';
 import { requireOwnNames, withKeptNames } from './record/kept-names';
 import { newRoot, type Memory, type RootMemory } from './record/record';
@@ -57,7 +57,7 @@ export function rootsOf(
 }
 
 /** By their paths in the export folder. A module is the same for every root that calls it. */
-export function filesOfRoot(root: ExportRoot, target: Target): Files {
+export function filesOfRoot(root: ExportRoot, target: Target): ExportedFiles {
   const { folder, deployment, claims, memory } = root;
   const code = target.format === 'arm' ? emitArm(deployment) : emitTerraform(deployment, target, claims);
   return new Map(

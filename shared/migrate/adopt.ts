@@ -1,6 +1,6 @@
 import type { CodeSchedule } from '../code/code-schedule';
 import { idPart, lastSegmentOf } from '../code/dialects/ids';
-import type { Found } from '../code/resource-instance';
+import type { ResourceInstance } from '../code/resource-instance';
 import { datumAt } from '../evaluate/datum-paths';
 import { blockOf, isAddress, leadingResource } from '../export/adoption/address';
 import { scheduleAddress } from '../export/terraform/addresses';
@@ -14,31 +14,31 @@ import { listInWords } from '../support/words';
 
 // Records where the resources of existing code are, so that an export can take them over.
 
-function textAt({ body }: Found, key: string): string | undefined {
+function textAt({ body }: ResourceInstance, key: string): string | undefined {
   const datum = datumAt(body, [key]);
   return typeof datum === 'string' && datum ? datum : undefined;
 }
 
 /** What Terraform would destroy to be rid of it. For a resource in a template, that is the deployment. */
-function holderOf(found: Found): string | undefined {
-  return found.kind === 'module' ? found.address : leadingResource(found.address);
+function holderOf(resource: ResourceInstance): string | undefined {
+  return resource.kind === 'module' ? resource.address : leadingResource(resource.address);
 }
 
 /** Why a schedule has to stay in its old code. */
 export function obstacleToAdopting({
-  found,
+  resource,
   root,
   unknowns,
   schedule,
   dialect,
 }: CodeSchedule): string | undefined {
-  const unknown = found.doubt ?? unknowns.get('name');
+  const unknown = resource.doubt ?? unknowns.get('name');
   if (unknown) return `Which resource it is cannot be worked out. ${unknown.reason}`;
   if (schedule.kind === 'automation-update') return 'Its service has been shut down. Migrate it instead.';
-  if (dialect === 'own-wrapper' && found.address !== scheduleAddress(schedule))
+  if (dialect === 'own-wrapper' && resource.address !== scheduleAddress(schedule))
     return 'It was exported before, and its module call is not where an export puts it.';
-  return root.language === 'terraform' && !isAddress(holderOf(found) ?? '')
-    ? `${found.address} cannot be written as an address.`
+  return root.language === 'terraform' && !isAddress(holderOf(resource) ?? '')
+    ? `${resource.address} cannot be written as an address.`
     : undefined;
 }
 
@@ -48,41 +48,41 @@ export class Adopter {
     private readonly code: CodeSchedule,
   ) {}
 
-  private record(found: Found, facts: Omit<AdoptEntry, 'by' | 'from'>): AdoptEntry {
+  private record(resource: ResourceInstance, facts: Omit<AdoptEntry, 'by' | 'from'>): AdoptEntry {
     return {
       by: this.by,
-      from: this.code.root.language === 'terraform' ? holderOf(found) : undefined,
+      from: this.code.root.language === 'terraform' ? holderOf(resource) : undefined,
       ...facts,
     };
   }
 
-  private attached(key: string, index?: number): Found | undefined {
-    return this.code.attached.find(({ field }) => field[0] === key && field[1] === index)?.found;
+  private attached(key: string, index?: number): ResourceInstance | undefined {
+    return this.code.attached.find(({ field }) => field[0] === key && field[1] === index)?.resource;
   }
 
   schedule(): AdoptEntry {
-    const { found, schedule, azure } = this.code;
+    const { resource, schedule, azure } = this.code;
     const { subscriptionId, resourceGroup, location, automationAccount } = azure;
     const own =
       schedule.kind === 'automation' ? { automationAccount } : { location: location && regionName(location) };
-    return this.record(found, { name: schedule.name, subscriptionId, resourceGroup, ...own });
+    return this.record(resource, { name: schedule.name, subscriptionId, resourceGroup, ...own });
   }
 
   machine(index: number, machine: Machine): AdoptEntry | undefined {
-    const found = this.attached('machines', index);
-    if (!found) return undefined;
+    const resource = this.attached('machines', index);
+    if (!resource) return undefined;
     const written =
-      machine.by === 'id' ? (textAt(found, 'virtual_machine_id') ?? machine.id) : machine.expression;
-    const name = lastSegmentOf(textAt(found, 'name') ?? this.code.schedule.name);
-    return this.record(found, { name, machine: written, location: machine.location ?? undefined });
+      machine.by === 'id' ? (textAt(resource, 'virtual_machine_id') ?? machine.id) : machine.expression;
+    const name = lastSegmentOf(textAt(resource, 'name') ?? this.code.schedule.name);
+    return this.record(resource, { name, machine: written, location: machine.location ?? undefined });
   }
 
   scope(index: number): AdoptEntry | undefined {
-    const found = this.attached('scopes', index);
-    const name = found && textAt(found, 'name');
-    if (!found || !name) return undefined;
-    const home = datumAt(found.body, ['parent_id']) ?? datumAt(found.body, ['id']);
-    return this.record(found, {
+    const resource = this.attached('scopes', index);
+    const name = resource && textAt(resource, 'name');
+    if (!resource || !name) return undefined;
+    const home = datumAt(resource.body, ['parent_id']) ?? datumAt(resource.body, ['id']);
+    return this.record(resource, {
       name: lastSegmentOf(name),
       subscriptionId: idPart(home, 'subscriptions'),
       resourceGroup: idPart(home, 'resourceGroups'),
@@ -90,16 +90,16 @@ export class Adopter {
   }
 
   runbook(name: string): AdoptEntry | undefined {
-    const found = this.attached('runbook');
-    return found && this.record(found, { name });
+    const resource = this.attached('runbook');
+    return resource && this.record(resource, { name });
   }
 }
 
 /** Resources of the old code that no schedule adopts, though a block that must be deleted makes them. */
-function strandedBy(entries: readonly ScheduleEntry[], everything: readonly Found[]): string[] {
+function strandedBy(entries: readonly ScheduleEntry[], everything: readonly ResourceInstance[]): string[] {
   const adopted = new Set(entries.flatMap(adoptionsIn).flatMap(({ adopt }) => adopt.from ?? []));
   const blocks = new Set(Array.from(adopted, blockOf));
-  const holders = unique(everything.flatMap((found) => holderOf(found) ?? []));
+  const holders = unique(everything.flatMap((resource) => holderOf(resource) ?? []));
   return holders.filter((address) => !adopted.has(address) && blocks.has(blockOf(address)));
 }
 
@@ -119,7 +119,7 @@ export function checkAdoptable(
     );
   const stranded = strandedBy(
     entries,
-    roots.flatMap(({ language, found }) => (language === 'terraform' ? found : [])),
+    roots.flatMap(({ language, resources }) => (language === 'terraform' ? resources : [])),
   );
   if (by === 'import' || stranded.length === 0) return stranded;
   throw new UserError(

@@ -27,8 +27,8 @@ function commonest(values: readonly string[]): string | undefined {
 }
 
 /** A group that the root module itself makes or looks up, under a name that the files do not give. */
-function groupExpressionOf({ found }: CodeSchedule): string | undefined {
-  const name = found.body['resource_group_name'];
+function groupExpressionOf({ resource }: CodeSchedule): string | undefined {
+  const name = resource.body['resource_group_name'];
   if (!(name instanceof Unknown) || name.parts || name.cause.kind !== 'reference') return undefined;
   const { address } = name.cause;
   return /^(data\.)?azurerm_resource_group\./.test(address) && isReference(address) ? address : undefined;

@@ -1,7 +1,7 @@
 import type { CodeSchedule } from '../code/code-schedule';
 import { eventSourceOf } from '../code/dialects/event-sources';
 import { idPart } from '../code/dialects/ids';
-import type { Found } from '../code/resource-instance';
+import type { ResourceInstance } from '../code/resource-instance';
 import { Unknown } from '../evaluate/datum';
 import { datumAt, masked } from '../evaluate/datum-paths';
 import { groupBy, unique } from '../support/collections';
@@ -11,12 +11,12 @@ import { groupBy, unique } from '../support/collections';
 const advice =
   'Add them under "events", and delete the old Event Grid resources before you apply: a schedule can have only one topic.';
 
-function describe({ address, placeOf }: Found): string {
+function describe({ address, placeOf }: ResourceInstance): string {
   const { file, line } = placeOf([]);
   return `${address} (${file}:${line})`;
 }
 
-function isOfMaintenance({ body }: Found): boolean {
+function isOfMaintenance({ body }: ResourceInstance): boolean {
   const types = [['topic_type'], ['properties', 'topicType']].map((path) => masked(datumAt(body, path)));
   return types.some((type) => /^Microsoft\.Maintenance\./i.test(type));
 }
@@ -32,19 +32,19 @@ export function eventsLeftBehind(schedules: readonly CodeSchedule[]): EventsLeft
   const bySchedule = new Map<CodeSchedule, readonly string[]>();
   const others: string[] = [];
   for (const [root, own] of groupBy(schedules, (code) => code.root)) {
-    const byAddress = groupBy(own, ({ found }) => found.address);
+    const byAddress = groupBy(own, ({ resource }) => resource.address);
     const byName = groupBy(own, ({ schedule }) => schedule.name.toLowerCase());
-    for (const found of root.found) {
-      const source = eventSourceOf(found);
+    for (const resource of root.resources) {
+      const source = eventSourceOf(resource);
       const name = idPart(source, 'maintenanceConfigurations')?.toLowerCase();
       const address =
         source instanceof Unknown && source.cause.kind === 'reference' ? source.cause.address : '';
       const [code, twin] = byAddress.get(address) ?? byName.get(name ?? '') ?? [];
       if (code && !twin) {
-        const message = `Its pre and post events, from ${describe(found)}, are not imported. ${advice}`;
+        const message = `Its pre and post events, from ${describe(resource)}, are not imported. ${advice}`;
         bySchedule.set(code, [...(bySchedule.get(code) ?? []), message]);
-      } else if (name !== undefined || isOfMaintenance(found))
-        others.push(`The pre and post events of ${describe(found)} are not imported. ${advice}`);
+      } else if (name !== undefined || isOfMaintenance(resource))
+        others.push(`The pre and post events of ${describe(resource)} are not imported. ${advice}`);
     }
   }
   return { bySchedule, others: unique(others) };

@@ -47,8 +47,8 @@ export interface Imported {
   readonly notes: readonly string[];
 }
 
-function placeOf({ found }: CodeSchedule): string {
-  const { file, line } = found.placeOf([]);
+function placeOf({ resource }: CodeSchedule): string {
+  const { file, line } = resource.placeOf([]);
   return `${file}:${line}`;
 }
 

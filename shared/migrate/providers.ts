@@ -24,8 +24,8 @@ function choosesProvider(
 }
 
 /** Whether any of its resources is given a provider other than the default, and so perhaps another subscription. */
-export function usesOtherProvider({ root, found, attached }: CodeSchedule, tree: ModuleTree): boolean {
-  return [found, ...attached.map((each) => each.found)].some(({ address }) =>
+export function usesOtherProvider({ root, resource, attached }: CodeSchedule, tree: ModuleTree): boolean {
+  return [resource, ...attached.map((each) => each.resource)].some(({ address }) =>
     choosesProvider(tree.at(root.path), blockOf(address).split('.'), tree),
   );
 }

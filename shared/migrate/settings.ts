@@ -55,7 +55,7 @@ export function obstacleToImporting({ schedule }: CodeSchedule, now: Instant): s
 
 /** The schedule's own values. Each one that the code does not give is named, with what takes its place. */
 export function importSettings(
-  { schedule, entry, unknowns, found, extras }: CodeSchedule,
+  { schedule, entry, unknowns, resource, extras }: CodeSchedule,
   now: Instant,
   note: Note,
 ): ScheduleEntry {
@@ -72,8 +72,8 @@ export function importSettings(
   if (schedule.unmovedStart !== undefined) imported.start = isoWallTime(schedule.unmovedStart);
   const unknownName = unknowns.get('name');
   if (unknownName) note(`Its name is not known, so check the one given here. ${unknownName.reason}`);
-  if (found.doubt)
-    note(`The code may make it any number of times, and it is imported once. ${found.doubt.reason}`);
+  if (resource.doubt)
+    note(`The code may make it any number of times, and it is imported once. ${resource.doubt.reason}`);
   const start = standInStart(schedule, now);
   if (start !== undefined) {
     imported.start = isoWallTime(start);

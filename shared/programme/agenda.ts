@@ -9,7 +9,7 @@ import { ringIndexOf, type Member, type Programme } from './programme';
 import type { Window } from './windows';
 
 /** A window as a calendar in some zone shows it. */
-export interface Entry extends Window, ListedRun {
+export interface AgendaEntry extends Window, ListedRun {
   /** The day on which it starts, in the calendar's zone. */
   readonly day: Day;
   readonly ringIndex: number;
@@ -20,7 +20,7 @@ export interface Entry extends Window, ListedRun {
 }
 
 /** A pause that cannot be carried out stops nothing. */
-function omissionOf({ leftOut }: ListedRun, member: Member): Entry['omission'] {
+function omissionOf({ leftOut }: ListedRun, member: Member): AgendaEntry['omission'] {
   if (!leftOut || !canBeCarriedOut({ member, pause: leftOut.pause })) return undefined;
   return leftOut.by === 'skip' ? 'skipped' : 'frozen';
 }
@@ -72,7 +72,7 @@ export class Agenda {
   }
 
   /** In order of time, with the runs that are left out. */
-  entriesOf(member: Member): Entry[] {
+  entriesOf(member: Member): AgendaEntry[] {
     const { timing, schedule } = member;
     if (!timing) return [];
     const { zone } = timing;
@@ -90,14 +90,14 @@ export class Agenda {
     }));
   }
 
-  entriesOn(day: Day): Entry[] {
+  entriesOn(day: Day): AgendaEntry[] {
     const oneDay = new Agenda(this.programme, this.members, { from: day, to: day }, this.zone, this.now);
     return this.members.flatMap((member) => oneDay.entriesOf(member)).sort((a, b) => a.start - b.start);
   }
 
   /** Counts, so that a year of thousands of schedules is never held at once. */
-  tallies(members: readonly Member[]): Map<Day, Tally> {
-    const tallies = new Map<Day, Tally>();
+  tallies(members: readonly Member[]): Map<Day, DayTally> {
+    const tallies = new Map<Day, DayTally>();
     for (const member of members) {
       for (const { day, ringIndex, stretch, omission } of this.entriesOf(member)) {
         const tally = tallies.get(day) ?? { byRing: new Map<number, number>(), conflicts: 0, omitted: 0 };
@@ -111,7 +111,7 @@ export class Agenda {
   }
 }
 
-export interface Tally {
+export interface DayTally {
   /** How many windows start on the day, by the position of their ring. */
   readonly byRing: Map<number, number>;
   conflicts: number;

@@ -37,7 +37,7 @@ function qualifiersOf(namesakes: readonly Member[]): string[] {
   return namesakes.map(({ code }, index) => {
     const isAlone = sizes.get(code?.root.path)?.length === 1;
     if (!code) return isAlone ? '' : `number ${index + 1}`;
-    const words = [shortRoots.get(code.root.path), isAlone ? '' : code.found.address];
+    const words = [shortRoots.get(code.root.path), isAlone ? '' : code.resource.address];
     return words.filter(Boolean).join(' ') || 'in code';
   });
 }

@@ -1,5 +1,5 @@
 import type { CodeSchedule } from '../code/code-schedule';
-import type { Estate } from '../code/code-schedules';
+import type { CodeSchedules } from '../code/code-schedules';
 import type { Project } from '../project/read/project';
 import { regionName } from '../schedule/azure-names';
 import { knownValues, valueOf } from '../schedule/field';
@@ -29,7 +29,7 @@ export interface Programme {
   readonly name: string;
   /** Null for a repository with no project file. */
   readonly project: Project | null;
-  readonly estate: Estate;
+  readonly inCode: CodeSchedules;
   /** First to be patched first. */
   readonly rings: readonly string[];
   readonly freezes: readonly Freeze[];
@@ -61,18 +61,18 @@ const freezesOf = rememberingEach(knownValues<Freeze>);
 export function programmeOf(
   name: string,
   project: Project | null,
-  estate: Estate,
+  inCode: CodeSchedules,
   own: readonly Schedule[] = project?.schedules ?? [],
 ): Programme {
   return {
     name: project?.file.name || name,
     project,
-    estate,
+    inCode,
     rings: unique((project?.file.rings ?? []).map((ring) => ring.trim()).filter(Boolean)),
     freezes: project ? freezesOf(project.freezes) : noFreezes,
     members: [
       ...own.map((schedule) => memberOf(schedule, null)),
-      ...estate.schedules.map((code) => memberOf(code.schedule, code)),
+      ...inCode.schedules.map((code) => memberOf(code.schedule, code)),
     ],
   };
 }

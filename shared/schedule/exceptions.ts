@@ -45,10 +45,10 @@ export function exceptionsOf({
 }
 
 /** What keeps a run of the rule from happening. */
-export type Cause = Stretch | Skip;
+export type PauseCause = Stretch | Skip;
 
 /** The times on the clock that a freeze or a skip covers. */
-export function timesOf(cause: Cause): Skip {
+export function timesOf(cause: PauseCause): Skip {
   return 'freeze' in cause ? { from: wallTimeOf(cause.from), to: wallTimeOf(cause.to + 1) } : cause;
 }
 
@@ -57,7 +57,7 @@ export function causeOfOmission(
   run: { readonly start: number; readonly end: number | null; readonly nominal: WallTime },
   zone: Zone,
   { skips, frozen }: Pick<Exceptions, 'skips' | 'frozen'>,
-): Cause | undefined {
+): PauseCause | undefined {
   const days = daysOfRun(run, zone);
   return (
     frozen.find((stretch) => overlap(stretch, days)) ??

@@ -1,14 +1,14 @@
 import type { Fix } from '../diagnostics/finding';
 import type { Origin } from '../diagnostics/origin';
 
-export interface Known<T> {
+export interface KnownField<T> {
   readonly state: 'known';
   readonly value: T;
   readonly origin: Origin;
 }
 
 /** Written correctly, but it cannot be worked out from the files alone. */
-export interface Unknown {
+export interface UnknownField {
   readonly state: 'unknown';
   readonly reason: string;
   readonly origin: Origin;
@@ -22,9 +22,9 @@ export interface Invalid {
   readonly origin: Origin;
 }
 
-export type Field<T> = Known<T> | Unknown | Invalid;
+export type Field<T> = KnownField<T> | UnknownField | Invalid;
 
-export function known<T>(value: T, origin: Origin): Known<T> {
+export function known<T>(value: T, origin: Origin): KnownField<T> {
   return { state: 'known', value, origin };
 }
 
@@ -38,7 +38,7 @@ export function invalid(
   return { state: 'invalid', text, reason, fixes, origin };
 }
 
-export function isKnown<T>(field: Field<T>): field is Known<T> {
+export function isKnown<T>(field: Field<T>): field is KnownField<T> {
   return field.state === 'known';
 }
 

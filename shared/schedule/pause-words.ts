@@ -4,8 +4,8 @@ import { dayOf, type Instant } from '../time/calendar';
 import { formatDay, formatInZone } from '../time/format';
 import type { Zone } from '../time/zone';
 import type { DueStart } from './due-start';
-import type { Cause } from './exceptions';
-import { noticeMs, periodAt, type ApplyPeriod, type Pause, type Period } from './pauses';
+import type { PauseCause } from './exceptions';
+import { noticeMs, periodAt, type ApplyTimes, type Pause, type ApplyPeriod } from './pauses';
 import { runsOfRule } from './rule-runs';
 import type { Timing } from './timing';
 
@@ -21,7 +21,7 @@ export const whatAPauseRestsOn =
 export const whatALateApplyDoes =
   'If no apply ran in a time that is past, apply now. That stops the runs that are left.';
 
-function describeCause(cause: Cause): string {
+function describeCause(cause: PauseCause): string {
   return 'freeze' in cause
     ? `the freeze ${quoted(cause.freeze.name)}`
     : `the skip on ${formatDay(dayOf(cause.from))}`;
@@ -33,19 +33,19 @@ export function describeCauses({ causes }: Pick<Pause, 'causes'>): string {
 }
 
 /** "apply between Sun 12 Dec 2027 01:00 CET and Sat 18 Dec 2027 21:00 CET". */
-export function describePeriod({ applyFrom, applyBy }: Period, zone: Zone): string {
+export function describePeriod({ applyFrom, applyBy }: ApplyTimes, zone: Zone): string {
   const from = applyFrom === null ? 'now' : formatInZone(applyFrom, zone);
   return `apply between ${from} and ${formatInZone(applyBy, zone)}`;
 }
 
 /** As `describePeriod`, but a time that is past does not begin "now". */
-export function describeWhen(period: Period, zone: Zone, now: Instant): string {
+export function describeWhen(period: ApplyTimes, zone: Zone, now: Instant): string {
   const isGone = period.applyFrom === null && periodAt(period, now) === 'past';
   return isGone ? `apply by ${formatInZone(period.applyBy, zone)}` : describePeriod(period, zone);
 }
 
 /** With whether that time is ahead, open or past. It ends in a full stop. */
-export function describeApply(period: Period, zone: Zone, now: Instant): string {
+export function describeApply(period: ApplyTimes, zone: Zone, now: Instant): string {
   return `${describeWhen(period, zone, now)}. ${periodLabels[periodAt(period, now)]}.`;
 }
 

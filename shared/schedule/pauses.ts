@@ -1,7 +1,7 @@
 import { take } from '../support/collections';
 import { rememberingEach } from '../support/remember';
 import { hourMs, minuteMs, type Instant, type WallTime } from '../time/calendar';
-import { mostListedRuns, type Cause } from './exceptions';
+import { mostListedRuns, type PauseCause } from './exceptions';
 import { idleStartAfter, startResumingAt } from './moved-start';
 import { addedRuns, firstRunIn, keptRuns, lastRunBefore, type Run } from './rule-runs';
 import { unmoved, type Timing } from './timing';
@@ -20,11 +20,11 @@ export interface Pause {
   readonly resumes: Run | null;
   /** What the start is moved to. Null if no start that Azure takes would do. */
   readonly start: WallTime | null;
-  readonly causes: readonly Cause[];
+  readonly causes: readonly PauseCause[];
 }
 
 /** The time in which an apply must run. */
-export type Period = Pick<Pause, 'applyFrom' | 'applyBy'>;
+export type ApplyTimes = Pick<Pause, 'applyFrom' | 'applyBy'>;
 
 /** Where an instant lies against the time in which a pause must be applied. */
 export type ApplyPeriod = 'ahead' | 'open' | 'past';
@@ -37,7 +37,7 @@ const endOf = ({ start, end }: Run): Instant => end ?? start;
 interface Gap {
   readonly first: Run;
   readonly resumes: Run | null;
-  readonly causes: Cause[];
+  readonly causes: PauseCause[];
 }
 
 function gapsIn(rule: Timing): Gap[] {
@@ -112,7 +112,7 @@ export function comingPauses(timing: Timing, now: Instant): Pause[] {
   return pausesOf(timing).filter(({ last, resumes }) => Math.max(last.start, resumes?.start ?? 0) > now);
 }
 
-export function periodAt({ applyFrom, applyBy }: Period, now: Instant): ApplyPeriod {
+export function periodAt({ applyFrom, applyBy }: ApplyTimes, now: Instant): ApplyPeriod {
   if (applyFrom !== null && now < applyFrom) return 'ahead';
   return now <= applyBy ? 'open' : 'past';
 }

@@ -3,7 +3,7 @@ import { dayMs, dayOf, hourMs, minuteMs, minuteOfDay, monthOf, wallTimeOf } from
 import type { Day, Instant, WallTime } from '../time/calendar';
 import { Clocks, endOfZoneTable, offsetAt, readClock } from '../time/zone';
 import type { Assumption } from './assumptions';
-import { causeOfOmission, timesOf, type Cause } from './exceptions';
+import { causeOfOmission, timesOf, type PauseCause } from './exceptions';
 import {
   countedMonthOf,
   dayFinderFor,
@@ -140,7 +140,7 @@ export function* keptRuns(timing: Timing, from: Instant, to: Instant = Infinity)
 }
 
 /** The first run of the rule that this freeze or skip would leave out. */
-export function firstRunIn(timing: Timing, cause: Cause): Run | undefined {
+export function firstRunIn(timing: Timing, cause: PauseCause): Run | undefined {
   const { from, to } = timesOf(cause);
   const alone = 'freeze' in cause ? { frozen: [cause], skips: [] } : { frozen: [], skips: [cause] };
   const earliest = from - dayMs - (timing.durationMinutes ?? 0) * minuteMs;

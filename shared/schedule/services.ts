@@ -16,14 +16,14 @@ export const resourceTypes = {
 } as const;
 export type MachineType = keyof typeof resourceTypes;
 
-export interface Range {
+export interface NumberRange {
   readonly min: number;
   readonly max: number;
 }
 
 /** What a service accepts for the updates that it installs. */
 export interface Patching {
-  readonly durationMinutes: Range;
+  readonly durationMinutes: NumberRange;
   readonly reboots: readonly string[];
   readonly classifications: Readonly<Record<OperatingSystem, readonly string[]>>;
   readonly singleOperatingSystem: boolean;
@@ -31,8 +31,8 @@ export interface Patching {
 
 export interface Service {
   readonly label: string;
-  readonly interval: Range;
-  readonly hourlyInterval: Range;
+  readonly interval: NumberRange;
+  readonly hourlyInterval: NumberRange;
   readonly weeks: readonly number[];
   readonly maxOffsetDays: number;
   /** Null for a schedule that only starts a runbook. */
@@ -112,6 +112,6 @@ export function zoneSentTo(kind: ScheduleKind, zone: Zone): Zone {
   return zoneNamed(services[kind].zoneName(zone));
 }
 
-export function clamp(value: number, { min, max }: Range): number {
+export function clamp(value: number, { min, max }: NumberRange): number {
   return Math.min(max, Math.max(min, value));
 }

@@ -1,6 +1,6 @@
 import { nearestSpelling } from '../support/spelling';
 import { minuteMs } from './calendar';
-import type { Period, Zone } from './zone';
+import type { ZonePeriod, Zone } from './zone';
 import generated from './zone-table.json';
 
 /** Written by build/generate-zones.ts. */
@@ -46,7 +46,7 @@ function entryOf(iana: string): ZoneEntry {
 function unpack(rules: string): Zone['periods'] {
   const [states = [], sequence = [], gaps = []] = rules.split('|').map((part) => part.split(' '));
   let from = 0;
-  const [first, ...rest] = sequence.map((state, index): Period => {
+  const [first, ...rest] = sequence.map((state, index): ZonePeriod => {
     const [abbreviation = '', offset] = (states[Number(state)] ?? '').split(',');
     from += parseInt(gaps[index] ?? '0', 36) * minuteMs;
     return { from, abbreviation, offsetMinutes: Number(offset) };

@@ -6,7 +6,7 @@ export const zoneYears = { first: 1970, last: 2099 } as const;
 export const endOfZoneTable: Instant = Date.UTC(zoneYears.last + 1, 0);
 
 /** A stretch of time with one UTC offset. It lasts until the next period starts. */
-export interface Period {
+export interface ZonePeriod {
   readonly from: Instant;
   readonly offsetMinutes: number;
   readonly abbreviation: string;
@@ -15,10 +15,10 @@ export interface Period {
 export interface Zone {
   /** The IANA name. */
   readonly name: string;
-  readonly periods: readonly [Period, ...Period[]];
+  readonly periods: readonly [ZonePeriod, ...ZonePeriod[]];
 }
 
-export function periodAt(zone: Zone, instant: Instant): Period {
+export function periodAt(zone: Zone, instant: Instant): ZonePeriod {
   return zone.periods[lastIndexUpTo(zone.periods, (period) => period.from, instant)] ?? zone.periods[0];
 }
 
@@ -40,7 +40,7 @@ export function midnightOf(zone: Zone, day: Day): Instant {
   return readClock(zone, wallTimeOf(day)).instant;
 }
 
-export interface Reading {
+export interface ClockReading {
   readonly instant: Instant;
   readonly clock: 'steady' | 'skipped' | 'repeated';
 }
@@ -73,7 +73,7 @@ export class Clocks {
   }
 
   /** When they show a time. A skipped time moves on by the gap; a repeated one is the first. */
-  read(time: WallTime): Reading {
+  read(time: WallTime): ClockReading {
     const before = this.offsetAt(time - dayMs);
     const after = this.offsetAt(time + dayMs);
     const early = time - before * minuteMs;
@@ -85,12 +85,12 @@ export class Clocks {
   }
 }
 
-export function readClock(zone: Zone, time: WallTime): Reading {
+export function readClock(zone: Zone, time: WallTime): ClockReading {
   return new Clocks(zone, time).read(time);
 }
 
 /** The periods that hold from one instant to another, the first cut to begin at `from`. */
-export function periodsBetween(zone: Zone, from: Instant, to: Instant): Period[] {
+export function periodsBetween(zone: Zone, from: Instant, to: Instant): ZonePeriod[] {
   const later = zone.periods.filter((period) => period.from > from && period.from < to);
   return [{ ...periodAt(zone, from), from }, ...later];
 }

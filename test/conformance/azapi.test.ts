@@ -6,7 +6,7 @@ import builtIn from '../../shared/modules/azapi/built-in-types.json';
 import { setIgnoredPaths } from '../../shared/modules/azapi/ignore';
 import { readTypeTable } from '../../shared/modules/azapi/type-table';
 import { lintTree } from '../../shared/modules/lint/lint';
-import { perform } from '../../shared/modules/tree/draft';
+import { perform } from '../../shared/modules/tree/editor';
 import { filesOf } from '../support/core';
 import { lacks, tools } from '../support/needs';
 import { everything } from '../support/projects';

@@ -5,7 +5,7 @@ import { automationNameOf, windowsNameOf, zoneChoices, zoneNamed } from '../../s
 import { plain } from '../support/arm';
 import { standInsIn, withAzapiStandIn } from '../support/azapi-stand-in';
 import { azureValidator } from '../support/azure-schemas';
-import { estateOf } from '../support/code';
+import { codeIn } from '../support/code';
 import { filesOf } from '../support/core';
 import { expectedEvents, webhookUrl } from '../support/events';
 import { lacks, tools } from '../support/needs';
@@ -50,11 +50,11 @@ describe.skipIf(lacks(suite, 'azureData'))(suite, () => {
     const files = filesOf(everything({ arc: true }), 'arm');
     // Automation's rule is in a variable, so those resources are checked as a deployment sends them.
     const isAutomation = ({ type }) => type.startsWith('Microsoft.Automation/');
-    const [{ found }] = estateOf(files, { now: '2027-01-01T00:00:00Z' }).roots;
+    const [{ resources: read }] = codeIn(files, { now: '2027-01-01T00:00:00Z' }).roots;
     const withoutNulls = (body) => JSON.parse(JSON.stringify(plain(body), (_, value) => value ?? undefined));
     const resources = [
       ...unnested(JSON.parse(files.get('azuredeploy.json'))).filter((each) => !isAutomation(each)),
-      ...found.filter(isAutomation).map(({ body }) => withoutNulls(body)),
+      ...read.filter(isAutomation).map(({ body }) => withoutNulls(body)),
     ];
     expect(typesOf(resources)).toEqual(allTypes);
     // Both describe a child's own name, without its account's, and a link's is a GUID once evaluated.

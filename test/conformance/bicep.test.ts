@@ -76,10 +76,10 @@ resource window '${windowType}@2023-04-01' = { name: name, location: resourceGro
     const files = { 'main.bicep': await buildBicep(tool, folder, 'main.bicep') };
     const labelled = (values) => Object.fromEntries(expressions.map((code, index) => [code, values[index]]));
 
-    const found = foundIn(files);
-    expect(found.map(({ body }) => body.name)).toEqual(['mc-dev', 'mc-prod']);
-    expect(labelled(plain(found[0].body.properties.values))).toEqual(labelled(await valuesIn(folder)));
-    expect(() => edited(files, found[0].assign(['kind'], 'x'))).toThrow(
+    const resources = foundIn(files);
+    expect(resources.map(({ body }) => body.name)).toEqual(['mc-dev', 'mc-prod']);
+    expect(labelled(plain(resources[0].body.properties.values))).toEqual(labelled(await valuesIn(folder)));
+    expect(() => edited(files, resources[0].assign(['kind'], 'x'))).toThrow(
       'main.bicep:1: This is built from Bicep',
     );
   });

@@ -188,7 +188,7 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
         list.map((each) => [each.address, [bodyOf(each).input, bodyOf(each).triggers_replace ?? null]]),
       );
     expect(root.problems).toEqual([]);
-    expect(byAddress(root.found, ({ body }) => body)).toEqual(byAddress(planned, (each) => each.values));
+    expect(byAddress(root.resources, ({ body }) => body)).toEqual(byAddress(planned, (each) => each.values));
     expect(planned).toHaveLength(18);
   });
 
@@ -235,7 +235,7 @@ resource "azurerm_maintenance_assignment_dynamic_scope" "a" {
     const [planned] = resourcesIn(
       JSON.parse(await rig.run(folder, 'terraform', 'show', '-json', 'plan')).planned_values.root_module,
     );
-    const [{ found }] = rootsOf({ 'main.tf': code['main.tf'].replace(planned.type, 'azurerm_job') });
-    expect(found[0].body.filter).toEqual(planned.values.filter.map(({ tags }) => ({ tags })));
+    const [{ resources }] = rootsOf({ 'main.tf': code['main.tf'].replace(planned.type, 'azurerm_job') });
+    expect(resources[0].body.filter).toEqual(planned.values.filter.map(({ tags }) => ({ tags })));
   });
 });

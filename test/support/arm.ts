@@ -1,6 +1,6 @@
 import { readArmRoots } from '../../shared/code/read/arm/roots';
 import { Unknown } from '../../shared/evaluate/datum';
-import { perform } from '../../shared/modules/tree/draft';
+import { perform } from '../../shared/modules/tree/editor';
 import { ModuleTree } from '../../shared/modules/tree/tree';
 
 export const windowType = 'Microsoft.Maintenance/maintenanceConfigurations';
@@ -38,7 +38,7 @@ export function rootsOf(files, inputs = {}) {
   return readArmRoots(source, () => ({ varFiles: [], values: {}, ...inputs }), wants);
 }
 
-export const foundIn = (files, inputs = {}) => rootsOf(files, inputs).flatMap(({ found }) => found);
+export const foundIn = (files, inputs = {}) => rootsOf(files, inputs).flatMap(({ resources }) => resources);
 
 export function edited(files, operation) {
   return Object.fromEntries(

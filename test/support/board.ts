@@ -1,11 +1,11 @@
-import { noEstate } from '../../shared/code/code-schedules';
+import { noCodeSchedules } from '../../shared/code/code-schedules';
 import { programmeOf } from '../../shared/programme/programme';
 import { programmeOfExport } from '../../shared/workspace/effect/exported';
 import { read } from './core';
 import { project } from './projects';
 
 export const ofProject = (schedules, changes = {}) =>
-  programmeOf('folder', read(project(schedules, changes)), noEstate);
+  programmeOf('folder', read(project(schedules, changes)), noCodeSchedules);
 export const ofCode = (files) => programmeOfExport(new Map(Object.entries<string>(files)));
 
 /** A maintenance configuration at 22:00 UTC. The values are HCL. */

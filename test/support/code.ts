@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { checkEstate } from '../../shared/checks/check';
-import { readEstate } from '../../shared/code/read/read-code';
+import { checkCodeSchedules } from '../../shared/checks/check';
+import { readCode } from '../../shared/code/read/read-code';
 import { runsBetween } from '../../shared/schedule/runs';
 import { timingOf } from '../../shared/schedule/timing';
 import { take } from '../../shared/support/collections';
@@ -13,7 +13,7 @@ export const sourceOf = (files) => ({
     typeof files === 'string' ? [['main.tf', files]] : files instanceof Map ? files : Object.entries(files),
   ),
 });
-export const estateOf = (files, values = {}) => readEstate(sourceOf(files), () => ({ varFiles: [], values }));
+export const codeIn = (files, values = {}) => readCode(sourceOf(files), () => ({ varFiles: [], values }));
 
 export function runsIn({ schedule }, count) {
   const timing = timingOf(schedule);
@@ -23,10 +23,10 @@ export function runsIn({ schedule }, count) {
 
 /** What a user sees of code with one schedule. */
 export function shown(files, values = {}) {
-  const estate = estateOf(files, values);
-  if (estate.schedules.length !== 1) throw new Error(`Found ${estate.schedules.length} schedules`);
-  const [code] = estate.schedules;
-  const findings = checkEstate(estate, now);
+  const inCode = codeIn(files, values);
+  if (inCode.schedules.length !== 1) throw new Error(`Found ${inCode.schedules.length} schedules`);
+  const [code] = inCode.schedules;
+  const findings = checkCodeSchedules(inCode, now);
   const runs = runsIn(code, 2);
   return {
     ...code,

@@ -1,6 +1,6 @@
 import { withConsequences } from '../../shared/modules/design/consequences';
 import { createModule, folderFor } from '../../shared/modules/design/create';
-import { changesBetween, perform } from '../../shared/modules/tree/draft';
+import { changesBetween, perform } from '../../shared/modules/tree/editor';
 import { ModuleTree } from '../../shared/modules/tree/tree';
 
 /** A tree of modules that is edited as the window edits it. */

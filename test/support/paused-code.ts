@@ -1,4 +1,4 @@
-import { checkEstate, checkProgramme } from '../../shared/checks/check';
+import { checkCodeSchedules, checkProgramme } from '../../shared/checks/check';
 import { coverageOf } from '../../shared/programme/coverage/coverage';
 import { programmeOf } from '../../shared/programme/programme';
 import { readProject } from '../../shared/project/read/project';
@@ -8,7 +8,7 @@ import { take } from '../../shared/support/collections';
 import { isoInZone } from '../../shared/time/format';
 import { planFixes } from '../../shared/workspace/edit/plan';
 import { now } from './projects';
-import { carriedOut, estateOf, writingsOf } from './rewrite';
+import { carriedOut, codeIn, writingsOf } from './rewrite';
 
 /** An instant of 2027, in UTC. */
 export const on = (text) => Date.parse(`2027-${text.includes('T') ? text : `${text}T00:00`}Z`);
@@ -59,7 +59,7 @@ export const withSettings = (files, settings) => ({
 
 /** What Azure would run, going by the code alone. */
 export function runsInAzure(files, { name = '', at = now, count = 3, ...inputs } = {}) {
-  return estateOf({ ...files, 'patchwindow.json': undefined }, inputs)
+  return codeIn({ ...files, 'patchwindow.json': undefined }, inputs)
     .schedules.filter(({ schedule }) => schedule.name.startsWith(name))
     .map(({ schedule }) => timingOf(schedule))
     .flatMap((timing) =>
@@ -72,9 +72,12 @@ export function runsInAzure(files, { name = '', at = now, count = 3, ...inputs }
 }
 
 export function findingsOf(files, code, { at = now, ...inputs } = {}) {
-  const { file, estate } = writingsOf(files, inputs);
-  const programme = programmeOf('repo', readProject(file), estate);
-  const all = [...checkEstate(estate, at), ...checkProgramme(programme, coverageOf(programme, null), at)];
+  const { file, inCode } = writingsOf(files, inputs);
+  const programme = programmeOf('repo', readProject(file), inCode);
+  const all = [
+    ...checkCodeSchedules(inCode, at),
+    ...checkProgramme(programme, coverageOf(programme, null), at),
+  ];
   return all.filter((finding) => finding.code === code || finding.severity === code);
 }
 

@@ -1,4 +1,4 @@
-import { readEstate } from '../../shared/code/read/read-code';
+import { readCode } from '../../shared/code/read/read-code';
 import { withProject } from '../../shared/code/read/with-project';
 import { parseProject } from '../../shared/project/parse';
 import { emptyProject } from '../../shared/project/templates';
@@ -15,13 +15,13 @@ export function writingsOf({ 'patchwindow.json': text, ...files }, { varFiles = 
   const source = { name: 'repo', files: new Map(Object.entries(files)) };
   const file = text ? parseProject(text).file : emptyProject('repo');
   const inputsOf = () => ({ varFiles, values });
-  return { file, source, inputsOf, estate: withProject(file, readEstate(source, inputsOf)) };
+  return { file, source, inputsOf, inCode: withProject(file, readCode(source, inputsOf)) };
 }
 
-export const estateOf = (files, inputs?) => writingsOf(files, inputs).estate;
+export const codeIn = (files, inputs?) => writingsOf(files, inputs).inCode;
 
 export function scheduleIn(files, name?, inputs?) {
-  const { schedules } = estateOf(files, inputs);
+  const { schedules } = codeIn(files, inputs);
   return schedules.find(({ schedule }) => name === undefined || schedule.name === name);
 }
 

@@ -4,7 +4,7 @@ import { ringUnknown } from '../../shared/checks/rules/ring-unknown';
 import { withProject } from '../../shared/code/read/with-project';
 import { coverageOf } from '../../shared/programme/coverage/coverage';
 import { programmeOf } from '../../shared/programme/programme';
-import { estateOf, maintenanceBlock } from './code';
+import { codeIn, maintenanceBlock } from './code';
 import { read } from './core';
 import { monthWeekday, now, project, schedule } from './projects';
 
@@ -16,7 +16,7 @@ export const ringed = (schedules, changes = {}) =>
   project(schedules, { rings: ['dev', 'test', 'prod'], ...changes });
 
 export const programmeFor = (file, code = {}) =>
-  programmeOf('test', read(file), withProject(file, estateOf(code)));
+  programmeOf('test', read(file), withProject(file, codeIn(code)));
 
 export function ringFindings(programme, at = now) {
   return checkProgramme(programme, coverageOf(programme, null), at, [ringOrder, ringUnknown]);

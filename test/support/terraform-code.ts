@@ -1,6 +1,6 @@
 import { readTerraformRoots } from '../../shared/code/read/terraform/roots';
 import { Unknown } from '../../shared/evaluate/datum';
-import { perform } from '../../shared/modules/tree/draft';
+import { perform } from '../../shared/modules/tree/editor';
 import { ModuleTree } from '../../shared/modules/tree/tree';
 
 const wantedTypes = /^(terraform_data|azurerm_job|Microsoft\.Jobs\/.*|acme\/job\/azurerm)$/;
@@ -27,7 +27,7 @@ export function rootsOf(files, options = {}) {
   );
 }
 
-export const foundIn = (files, inputs = {}) => rootsOf(files, inputs).flatMap(({ found }) => found);
+export const foundIn = (files, inputs = {}) => rootsOf(files, inputs).flatMap(({ resources }) => resources);
 
 /** An unknown as its cause in angle brackets, among the known parts of its string. */
 export function shown(datum) {

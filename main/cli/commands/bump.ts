@@ -1,7 +1,7 @@
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import type { Command } from 'commander';
-import { compareModules, type Comparison } from '../../../shared/modules/bump/compare';
+import { compareModules, type VersionComparison } from '../../../shared/modules/bump/compare';
 import { nextTag, wrappersToFollow } from '../../../shared/modules/bump/follow';
 import { releaseOf } from '../../../shared/modules/bump/tags';
 import { ModuleTree } from '../../../shared/modules/tree/tree';
@@ -34,7 +34,7 @@ async function readAround(path: string, top: string): Promise<Surroundings> {
 }
 
 /** The whole repository is read, because the module may call others as `../brick`. */
-async function compareWithTag(tag: string, path: string, repository: string): Promise<Comparison> {
+async function compareWithTag(tag: string, path: string, repository: string): Promise<VersionComparison> {
   const wide = await readAround(path, repository);
   const { top, tree, folder } = wide.tree.at(wide.folder) ? wide : await readAround(path, path);
   return compareModules(new ModuleTree(await readSourceAtTag(top, tag)), tree, folder);

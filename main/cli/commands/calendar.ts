@@ -18,7 +18,7 @@ import { writeText } from '../../files/files';
 import { addInventoryOption, loadInventory, type InventoryOptions } from '../inventory';
 import { addCommand, addSourceOptions, type SourceOptions } from '../options';
 import { addPeriodOption, periodFrom, type PeriodOptions } from '../period';
-import { loadEstate, programmeIn, readingWarnings } from '../source';
+import { loadSource, programmeIn, readingWarnings } from '../source';
 import { print, printError } from '../terminal';
 
 interface CalendarOptions extends PeriodOptions, SourceOptions, InventoryOptions {
@@ -57,7 +57,7 @@ async function calendar(path: string, options: CalendarOptions): Promise<void> {
   const { out, ring, zone } = options;
   const format = formatFrom(options);
   const period = periodFrom(options);
-  const loaded = await loadEstate(path, options);
+  const loaded = await loadSource(path, options);
   const programme = programmeIn(loaded);
   const coverage = coverageOf(programme, await loadInventory(loaded, options));
   const members = ring ? membersInRings(programme, ring) : programme.members;

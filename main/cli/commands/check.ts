@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { rules } from '../../../shared/checks/all-rules';
-import { checkEstate, checkProgramme, checkProject } from '../../../shared/checks/check';
+import { checkCodeSchedules, checkProgramme, checkProject } from '../../../shared/checks/check';
 import { worstFirst } from '../../../shared/diagnostics/finding';
 import { exportOptions } from '../../../shared/export/options';
 import { coverageOf } from '../../../shared/programme/coverage/coverage';
@@ -17,7 +17,7 @@ import {
 } from '../findings';
 import { addInventoryOption, loadInventory, type InventoryOptions } from '../inventory';
 import { addCommand, addSourceOptions, type SourceOptions } from '../options';
-import { loadEstate, programmeIn, type LoadedProject } from '../source';
+import { loadSource, programmeIn, type LoadedProject } from '../source';
 import { print, printError } from '../terminal';
 
 async function checkLoadedProject(source: LoadedProject, now: Instant): Promise<PlacedFinding[]> {
@@ -34,7 +34,7 @@ interface CheckFlags extends ReportOptions, SourceOptions, InventoryOptions {
 
 /** With `--json` or `--sarif`, standard output holds nothing else. */
 async function fix(path: string, options: CheckFlags, now: Instant): Promise<Fixed> {
-  const loaded = await loadEstate(path, options);
+  const loaded = await loadSource(path, options);
   if (await finishInterrupted(loaded.folder)) return fix(path, options, now);
   const { writeFixes } = await import('../due-starts');
   const { said, ...fixed } = await writeFixes(loaded, now);
@@ -46,13 +46,13 @@ async function fix(path: string, options: CheckFlags, now: Instant): Promise<Fix
 
 async function check(path: string, { now = Date.now(), ...options }: CheckFlags): Promise<void> {
   const fixed = options.fix ? await fix(path, options, now) : undefined;
-  const loaded = await loadEstate(path, options);
+  const loaded = await loadSource(path, options);
   const programme = programmeIn(loaded);
   const coverage = coverageOf(programme, await loadInventory(loaded, options));
   const [project] = loaded.projects;
   const findings = [
     ...(project ? await checkLoadedProject(project, now) : []),
-    ...placeProgrammeFindings(checkEstate(loaded.estate, now), loaded),
+    ...placeProgrammeFindings(checkCodeSchedules(loaded.inCode, now), loaded),
     ...placeProgrammeFindings(checkProgramme(programme, coverage, now), loaded),
   ];
   report(worstFirst(findings), rules, options, fixed && { fixed });

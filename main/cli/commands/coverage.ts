@@ -18,7 +18,7 @@ import type { Instant } from '../../../shared/time/calendar';
 import { formatInZone, isoInZone } from '../../../shared/time/format';
 import { addInventoryOption, loadInventory, type InventoryOptions } from '../inventory';
 import { addCommand, addSourceOptions, type ClockOptions, type SourceOptions } from '../options';
-import { loadEstate, programmeIn, readingWarnings } from '../source';
+import { loadSource, programmeIn, readingWarnings } from '../source';
 import { print, printError, printJson, table } from '../terminal';
 
 interface Options extends ClockOptions, SourceOptions, InventoryOptions {
@@ -92,12 +92,12 @@ async function showCoverage(
   if (options.query) return print(machineQuery);
   if (path === undefined)
     throw new UserError('Give a SOURCE, or --query for the query that makes a machine list.');
-  const loaded = await loadEstate(path, options);
+  const loaded = await loadSource(path, options);
   const programme = programmeIn(loaded);
   const coverage = coverageOf(programme, await loadInventory(loaded, options));
   const statuses = statusesOf(programme, coverage, now);
   for (const warning of readingWarnings(loaded)) printError(warning);
-  const limit = loaded.estate.roots.map((root) => root.machines?.().limit).find(Boolean);
+  const limit = loaded.inCode.roots.map((root) => root.machines?.().limit).find(Boolean);
   if (limit) printError(`Not all machines in the code were read. ${limit}`);
   const members = programme.members.filter(({ schedule }) => schedule.updates.length > 0);
   if (options.json)

@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { noEstate } from '../../../shared/code/code-schedules';
+import { noCodeSchedules } from '../../../shared/code/code-schedules';
 import { keptNamesIn, mergeKeptNames, underProjectNames } from '../../../shared/export/record/kept-names';
 import { programmeOf, type Programme } from '../../../shared/programme/programme';
 import type { Window } from '../../../shared/programme/windows';
@@ -21,7 +21,7 @@ import { diskAtRevision } from '../../files/revision';
 import { addCommand, addSourceOptions, exitStatus, type SourceOptions } from '../options';
 import { pauseAsJson } from '../pause-json';
 import { addPeriodOption, periodFrom, type PeriodOptions } from '../period';
-import { EmptySource, loadEstate, programmeIn, readingWarnings, type LoadedEstate } from '../source';
+import { EmptySource, loadSource, programmeIn, readingWarnings, type LoadedSource } from '../source';
 import { print, printError, printJson, table } from '../terminal';
 
 interface DiffOptions extends PeriodOptions, SourceOptions {
@@ -37,16 +37,16 @@ interface Side {
 
 const mostRowsPrinted = 60;
 
-const sideOf = (loaded: LoadedEstate): Side => ({
+const sideOf = (loaded: LoadedSource): Side => ({
   programme: programmeIn(loaded),
   warnings: readingWarnings(loaded),
 });
 
 /** An export that is compared with a project goes by the project's names. */
-function sideAgainst(other: LoadedEstate, loaded: LoadedEstate): Side {
+function sideAgainst(other: LoadedSource, loaded: LoadedSource): Side {
   if (other.projects.length === 0) return sideOf(loaded);
   const kept = mergeKeptNames(Array.from(loaded.source.files.values(), keptNamesIn));
-  return sideOf({ ...loaded, estate: underProjectNames(loaded.estate, kept) });
+  return sideOf({ ...loaded, inCode: underProjectNames(loaded.inCode, kept) });
 }
 
 async function sideAtRevision(path: string, revision: string, options: SourceOptions): Promise<Side> {
@@ -58,11 +58,11 @@ async function sideAtRevision(path: string, revision: string, options: SourceOpt
   const disk = await diskAtRevision(top, revision);
   // The pull request that brings the first schedule has nothing to compare with.
   const nothing = {
-    programme: programmeOf('', null, noEstate),
+    programme: programmeOf('', null, noCodeSchedules),
     warnings: [`${path} holds nothing at ${revision}, so every window is new.`],
   };
   if (!(await disk.kindAt(argument))) return nothing;
-  return loadEstate(argument, options, disk).then(sideOf, (error: unknown) => {
+  return loadSource(argument, options, disk).then(sideOf, (error: unknown) => {
     if (error instanceof EmptySource) return nothing;
     throw new UserError(`At ${revision}: ${messageOf(error)}`);
   });
@@ -75,12 +75,12 @@ async function sidesOf(
 ): Promise<[Side, Side]> {
   const { rev } = options;
   if (second !== undefined && rev === undefined) {
-    const [older, newer] = [await loadEstate(first, options), await loadEstate(second, options)];
+    const [older, newer] = [await loadSource(first, options), await loadSource(second, options)];
     return [sideAgainst(newer, older), sideAgainst(older, newer)];
   }
   if (second !== undefined || rev === undefined)
     throw new UserError('Give two sources, or one source and --rev.');
-  const today = sideOf(await loadEstate(first, options));
+  const today = sideOf(await loadSource(first, options));
   return [await sideAtRevision(first, rev, options), today];
 }
 

@@ -17,7 +17,7 @@ import { finishInterrupted } from '../../files/stage';
 import { findingsAsText, placeFindings } from '../findings';
 import { addInventoryOption, type InventoryOptions } from '../inventory';
 import { addCommand, addReachOption, exitStatus, type ClockOptions, type ReachOptions } from '../options';
-import { loadSource } from '../project-source';
+import { loadProject } from '../project-source';
 import { print, printError, printJson, table } from '../terminal';
 
 interface ExportCommandOptions extends ClockOptions, ReachOptions, InventoryOptions, Partial<Target> {
@@ -70,7 +70,7 @@ async function defaultFolder(projectPath: string, out: string): Promise<string> 
 async function exportCode(path: string, asked: ExportCommandOptions): Promise<void> {
   if (asked.format === 'arm' && asked.layout === 'embed')
     throw new UserError('--layout embed is for Terraform, not for --format arm.');
-  const source = await loadSource(path, realDisk, asked.allow);
+  const source = await loadProject(path, realDisk, asked.allow);
   const { project } = source;
   const options = exportOptions(project.file, asked);
   const folder = asked.out ?? (await defaultFolder(source.path, options.out));

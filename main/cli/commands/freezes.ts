@@ -4,7 +4,7 @@ import { withProject } from '../../../shared/code/read/with-project';
 import type { Edit } from '../../../shared/diagnostics/finding';
 import { addingFreezes } from '../../../shared/programme/freezes/adding';
 import { enforcing } from '../../../shared/programme/freezes/advice';
-import { onlyNew, type Imported } from '../../../shared/programme/freezes/import/imported';
+import { onlyNew, type ImportedFreezes } from '../../../shared/programme/freezes/import/imported';
 import { describeImport, importFreezes } from '../../../shared/programme/freezes/import/read';
 import { freezeStates } from '../../../shared/programme/freezes/state';
 import { programmeOf, type Programme } from '../../../shared/programme/programme';
@@ -22,7 +22,7 @@ import { isoDay } from '../../../shared/time/format';
 import { parseDay } from '../../../shared/time/parse';
 import { existing, readText } from '../../files/files';
 import { addCommand, addSourceOptions, exitStatus, type ClockOptions, type SourceOptions } from '../options';
-import { loadEstate, programmeIn, type LoadedEstate } from '../source';
+import { loadSource, programmeIn, type LoadedSource } from '../source';
 import { reportFreezes } from './freezes-report';
 
 interface Flags extends ClockOptions, SourceOptions {
@@ -47,7 +47,11 @@ function dayArgument(text: string): string {
   throw new InvalidArgumentError(parsed.problem);
 }
 
-async function imported(path: string, present: readonly FreezeEntry[], now: Instant): Promise<Imported> {
+async function imported(
+  path: string,
+  present: readonly FreezeEntry[],
+  now: Instant,
+): Promise<ImportedFreezes> {
   const text = existing(await readText(path, path), path);
   return importFreezes({ text, name: path }, present, now, horizonOf(now));
 }
@@ -56,7 +60,7 @@ function added(
   { add: name, from, to = from, yearly }: Flags,
   present: readonly FreezeEntry[],
   now: Instant,
-): Imported {
+): ImportedFreezes {
   if (name === undefined || from === undefined || to === undefined)
     throw new UserError(
       'Give a freeze as --add NAME --from DATE, with --to DATE if it is longer than a day.',
@@ -67,7 +71,7 @@ function added(
   return onlyNew({ entries: [entry], notes: [] }, present, dayOf(now));
 }
 
-function adding(found: Imported, programme: Programme, { notEnforced }: Flags, now: Instant): Change {
+function adding(found: ImportedFreezes, programme: Programme, { notEnforced }: Flags, now: Instant): Change {
   const entries = found.entries.map((entry) => (notEnforced ? { ...entry, enforce: false } : entry));
   return { edits: addingFreezes(programme, entries, horizonOf(now)), said: describeImport(found) };
 }
@@ -83,18 +87,18 @@ function enforced(name: string, programme: Programme, now: Instant): Change {
   return { edits: named.flatMap(({ freeze }) => enforcing(programme, freeze, horizonOf(now))), said: [] };
 }
 
-function programmeWith(loaded: LoadedEstate, file: ProjectFile): Programme {
+function programmeWith(loaded: LoadedSource, file: ProjectFile): Programme {
   const project = readProject(file);
   return programmeOf(
     file.name,
     project,
-    withProject(file, loaded.estate),
+    withProject(file, loaded.inCode),
     loaded.projects.length > 0 ? project.schedules : [],
   );
 }
 
 async function freezes(argument: string, { now = Date.now(), ...flags }: Flags): Promise<void> {
-  const loaded = await loadEstate(argument, flags);
+  const loaded = await loadSource(argument, flags);
   const original = loaded.settings?.project.file ?? emptyProject(programmeIn(loaded).name);
   let file = original;
   const said: string[] = [];
@@ -102,7 +106,7 @@ async function freezes(argument: string, { now = Date.now(), ...flags }: Flags):
     file = applyEdits(file, change.edits);
     said.push(...change.said);
   };
-  const add = (found: Imported): void => make(adding(found, programmeWith(loaded, file), flags, now));
+  const add = (found: ImportedFreezes): void => make(adding(found, programmeWith(loaded, file), flags, now));
   if (flags.import !== undefined) add(await imported(flags.import, file.freezes ?? [], now));
   if ((flags.add ?? flags.from ?? flags.to ?? flags.yearly) !== undefined)
     add(added(flags, file.freezes ?? [], now));
@@ -112,7 +116,7 @@ async function freezes(argument: string, { now = Date.now(), ...flags }: Flags):
   const written = await writeWithDueStarts(loaded, file, now);
   if (written.refused.length > 0) process.exitCode = exitStatus.findings;
   said.push(...written.said, ...(written.files.length === 0 ? ['Nothing was changed.'] : []));
-  reportFreezes(programmeIn(await loadEstate(argument, flags)), said, now, flags.json);
+  reportFreezes(programmeIn(await loadSource(argument, flags)), said, now, flags.json);
 }
 
 export function addFreezes(program: Command): void {

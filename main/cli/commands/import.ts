@@ -12,13 +12,13 @@ import {
   type NewProjectOptions,
 } from '../new-project';
 import { addCommand } from '../options';
-import { loadEstate, type LoadedEstate } from '../source';
+import { loadSource, type LoadedSource } from '../source';
 
 /**
  * The schedules come with the starts that they had before a pause, so the freezes must come too. A file that is
  * overwritten also keeps what it holds for the code, since some of that may be left out.
  */
-function startingPoint(loaded: LoadedEstate, path: string): ProjectFile | undefined {
+function startingPoint(loaded: LoadedSource, path: string): ProjectFile | undefined {
   const { settings, folder, base } = loaded;
   if (!settings) return undefined;
   const { rings, freezes, pausesUntil, ringOf, schedulesInCode } = settings.project.file;
@@ -31,10 +31,10 @@ async function importCode(
   options: NewProjectOptions & { adopt?: AdoptionWay },
 ): Promise<void> {
   const { adopt = null, root, now = Date.now() } = options;
-  const loaded = narrowed(await loadEstate(argument, options), root);
+  const loaded = narrowed(await loadSource(argument, options), root);
   const path = await claimOutput(options);
   if (path === null) return;
-  if (loaded.estate.schedules.length === 0)
+  if (loaded.inCode.schedules.length === 0)
     throw new UserError(
       `No schedule was found in the code of ${root ?? argument}. patchwindow check names what could not be read.`,
     );

@@ -6,7 +6,7 @@ import { lintRules } from '../../../shared/modules/lint/all-rules';
 import { fixTree, safeFixOf } from '../../../shared/modules/lint/fix';
 import { lintModule, lintTree } from '../../../shared/modules/lint/lint';
 import type { CodeFinding } from '../../../shared/modules/lint/rule';
-import { changesBetween } from '../../../shared/modules/tree/draft';
+import { changesBetween } from '../../../shared/modules/tree/editor';
 import type { ModuleTree } from '../../../shared/modules/tree/tree';
 import { UserError } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';

@@ -17,7 +17,7 @@ import {
   type NewProjectOptions,
 } from '../new-project';
 import { addCommand } from '../options';
-import { loadEstate } from '../source';
+import { loadSource } from '../source';
 import { table } from '../terminal';
 
 const shownRuns = 6;
@@ -63,11 +63,11 @@ function asText(migration: Migrated, now: Instant): string {
 
 async function migrate(argument: string, options: NewProjectOptions): Promise<void> {
   const { root, now = Date.now() } = options;
-  const loaded = narrowed(await loadEstate(argument, options), root);
+  const loaded = narrowed(await loadSource(argument, options), root);
   const path = await claimOutput(options);
   if (path === null) return;
   const [own] = loaded.projects;
-  const hasCode = loaded.estate.schedules.length > 0;
+  const hasCode = loaded.inCode.schedules.length > 0;
   if (!own && !hasCode)
     throw new UserError(
       `No schedule was found in ${root ?? argument}. patchwindow check names what could not be read.`,

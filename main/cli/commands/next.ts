@@ -1,7 +1,12 @@
 import type { Command } from 'commander';
-import { checkEstate, checkProject, scheduleIndexOf, scheduleKeyOf } from '../../../shared/checks/check';
+import {
+  checkCodeSchedules,
+  checkProject,
+  scheduleIndexOf,
+  scheduleKeyOf,
+} from '../../../shared/checks/check';
 import { problemsOf } from '../../../shared/code/code-schedules';
-import { ownPlace } from '../../../shared/code/dialects/reading';
+import { ownPlace } from '../../../shared/code/dialects/field-reader';
 import { isError, type Finding } from '../../../shared/diagnostics/finding';
 import { timingAsRun } from '../../../shared/programme/applies';
 import { assumptions } from '../../../shared/schedule/assumptions';
@@ -33,7 +38,7 @@ import {
   type SourceOptions,
 } from '../options';
 import { pauseAsJson } from '../pause-json';
-import { loadEstate, shownPath, unreadInputs, type LoadedEstate } from '../source';
+import { loadSource, shownPath, unreadInputs, type LoadedSource } from '../source';
 import { print, printError, printJson, table } from '../terminal';
 
 export const mostRuns = 500_000;
@@ -66,7 +71,7 @@ interface Listing extends Subject {
   readonly pauses: readonly Pause[];
 }
 
-function subjectsOf(loaded: LoadedEstate, now: Instant): Subject[] {
+function subjectsOf(loaded: LoadedSource, now: Instant): Subject[] {
   const ofProjects = loaded.projects.flatMap(({ project }) => {
     const errors = groupBy(checkProject(project, now).filter(isError), ({ origin }) =>
       scheduleIndexOf(origin),
@@ -77,19 +82,19 @@ function subjectsOf(loaded: LoadedEstate, now: Instant): Subject[] {
       errors: errors.get(index) ?? [],
     }));
   });
-  const errors = groupBy(checkEstate(loaded.estate, now).filter(isError), ({ origin }) =>
+  const errors = groupBy(checkCodeSchedules(loaded.inCode, now).filter(isError), ({ origin }) =>
     scheduleKeyOf(origin),
   );
-  const ofCode = loaded.estate.schedules.map((written) => {
-    const { key, root, found, schedule, unknowns } = written;
-    const { file, line } = ownPlace(found.placeOf([]), found);
+  const ofCode = loaded.inCode.schedules.map((written) => {
+    const { key, root, resource, schedule, unknowns } = written;
+    const { file, line } = ownPlace(resource.placeOf([]), resource);
     const name = unknowns.get('name')?.reason;
     const code = {
       root: routeBetween(loaded.base, root.path).replace(/^\.\//, '') || '.',
       file: shownPath(loaded.folder, file, loaded.argument),
       line,
-      address: found.address,
-      doubt: found.doubt?.reason,
+      address: resource.address,
+      doubt: resource.doubt?.reason,
       reasons: { ...(name && { name }), ...whyTimingIsUnknown(schedule) },
     };
     const timing = timingAsRun({ timing: timingOf(schedule), code: written });
@@ -169,8 +174,8 @@ function asText(listing: Listing, labelsRoot: boolean, now: Instant): string {
   ].join('\n');
 }
 
-function nothingFound({ projects, estate }: LoadedEstate): string {
-  const hasChoices = estate.roots.some(({ varFiles }) => varFiles.offered.length > 0);
+function nothingFound({ projects, inCode }: LoadedSource): string {
+  const hasChoices = inCode.roots.some(({ varFiles }) => varFiles.offered.length > 0);
   const hint = hasChoices ? ' Some var-files were not read. Choose one with --var-file.' : '';
   return (projects.length > 0 ? 'The project has no schedules.' : 'No schedules were found.') + hint;
 }
@@ -179,7 +184,7 @@ async function next(
   path: string,
   { now = Date.now(), to, count, json, ...options }: NextOptions,
 ): Promise<void> {
-  const loaded = await loadEstate(path, options);
+  const loaded = await loadSource(path, options);
   const wanted = count ?? (to === undefined ? 10 : Infinity);
   let room = mostRuns;
   const listings = subjectsOf(loaded, now).map((subject): Listing => {
@@ -190,7 +195,7 @@ async function next(
       throw new UserError(`That is more than the limit of ${mostRuns} runs. Lower --count or --to.`);
     return { ...subject, runs, pauses: timing ? comingPauses(timing, now) : [] };
   });
-  const problems = [...problemsOf(loaded.estate), ...loaded.estate.leftOut, ...unreadInputs(loaded)].map(
+  const problems = [...problemsOf(loaded.inCode), ...loaded.inCode.leftOut, ...unreadInputs(loaded)].map(
     ({ message, place }) => ({
       message,
       file: shownPath(loaded.folder, place.file, loaded.argument),

@@ -15,7 +15,7 @@ import type { Instant } from '../../../shared/time/calendar';
 import { writeUnlessChanged } from '../../files/write-changes';
 import type { ClockOptions, SourceOptions } from '../options';
 import { changesTo } from '../project-change';
-import { loadEstate, programmeIn } from '../source';
+import { loadSource, programmeIn } from '../source';
 import { print, printJson, refuse, table } from '../terminal';
 
 export interface AddFlags extends ClockOptions, SourceOptions {
@@ -56,14 +56,14 @@ interface Target {
 async function targetOf(argument: string, flags: AddFlags): Promise<Target> {
   const stats = await stat(argument).catch(() => null);
   if (!stats && /(?<!\.tf|\.tfvars)\.json$/i.test(argument)) {
-    const estate = { roots: [], schedules: [], leftOut: [], wanted: [] };
+    const inCode = { roots: [], schedules: [], leftOut: [], wanted: [] };
     return {
       path: argument,
       text: null,
-      programme: programmeOf(basename(resolve(dirname(argument))), null, estate),
+      programme: programmeOf(basename(resolve(dirname(argument))), null, inCode),
     };
   }
-  const loaded = await loadEstate(argument, { ...flags, mayBeEmpty: true });
+  const loaded = await loadSource(argument, { ...flags, mayBeEmpty: true });
   const programme = programmeIn(loaded);
   const [own] = loaded.projects;
   if (own) return { path: own.path, text: own.json.text, programme };

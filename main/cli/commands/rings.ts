@@ -7,7 +7,7 @@ import {
   cycleRows,
   membersByRing,
   whyLeftOut,
-  type Cell,
+  type CycleCell,
   type CycleRow,
 } from '../../../shared/programme/rings/summary';
 import {
@@ -23,7 +23,7 @@ import { hourMs } from '../../../shared/time/calendar';
 import { formatInZone, formatMonth, isoInZone } from '../../../shared/time/format';
 import { section } from '../new-project';
 import { addCommand, addSourceOptions, wholeNumberArgument } from '../options';
-import { loadEstate, programmeIn } from '../source';
+import { loadSource, programmeIn } from '../source';
 import { print, printJson, table } from '../terminal';
 import { addToProject, systemsArgument, type AddFlags } from './rings-add';
 
@@ -41,7 +41,7 @@ function leftOutOf({ members }: Programme): { schedule: string; reason: string }
   });
 }
 
-function cellAsJson({ ring, starts: [first], lead, isOmitted, breach, assumptions }: Cell): object {
+function cellAsJson({ ring, starts: [first], lead, isOmitted, breach, assumptions }: CycleCell): object {
   return {
     ring,
     start: first ? isoInZone(first.at, first.zone) : null,
@@ -70,7 +70,7 @@ function asJson(programme: Programme, rows: readonly CycleRow[]): object {
   };
 }
 
-function cellAsText({ ring, starts: [first], lead, isOmitted, breach, assumptions }: Cell): string[] {
+function cellAsText({ ring, starts: [first], lead, isOmitted, breach, assumptions }: CycleCell): string[] {
   if (!first) return [ring, isOmitted ? 'skipped or frozen' : 'no run'];
   return [
     ring,
@@ -116,7 +116,7 @@ async function rings(argument: string, flags: RingsFlags): Promise<void> {
   if (flags.add !== undefined) return addToProject(argument, flags.add, flags, now);
   if (flags.zone ?? flags.os ?? flags.time ?? flags.tag ?? flags.force ?? flags.dryRun)
     throw new UserError(`That option goes with --add, as in --add "${examplePlan}".`);
-  const programme = programmeIn(await loadEstate(argument, flags));
+  const programme = programmeIn(await loadSource(argument, flags));
   const rows = cycleRows(programme, now, flags.count);
   if (flags.json) printJson(asJson(programme, rows));
   else print(asText(programme, rows));

@@ -6,7 +6,7 @@ import type { Writings } from '../../../shared/workspace/edit/writings';
 import { writeUnlessChanged } from '../../files/write-changes';
 import type { ClockOptions, SourceOptions } from '../options';
 import { pathFrom } from '../read-source';
-import { shownPath, type LoadedEstate } from '../source';
+import { shownPath, type LoadedSource } from '../source';
 import { print, refuse } from '../terminal';
 import { allChangesOf, diffOf } from '../writings';
 
@@ -20,12 +20,12 @@ export interface SetFlags extends ClockOptions, SourceOptions {
   readonly dryRun?: boolean;
 }
 
-export function candidateOf({ base }: LoadedEstate, { schedule, root, found }: CodeSchedule): Candidate {
-  return { name: schedule.name, root: pathFrom(base, root.path), address: found.address };
+export function candidateOf({ base }: LoadedSource, { schedule, root, resource }: CodeSchedule): Candidate {
+  return { name: schedule.name, root: pathFrom(base, root.path), address: resource.address };
 }
 
 /** A refusal begins with its file and line. That line is shown below it. */
-export function explain(message: string, { source, folder, argument }: LoadedEstate): string {
+export function explain(message: string, { source, folder, argument }: LoadedSource): string {
   const [place = '', path = '', line] = /^(.+?):(\d+)(?=:)/.exec(message) ?? [];
   const text = source.files.get(path)?.split('\n')[Number(line) - 1];
   if (text === undefined) return message;
@@ -35,16 +35,16 @@ export function explain(message: string, { source, folder, argument }: LoadedEst
 export async function conclude(
   plan: RewritePlan,
   { file }: Writings,
-  loaded: LoadedEstate,
+  loaded: LoadedSource,
   flags: SetFlags,
 ): Promise<void> {
   const { alsoMoves, notes } = plan;
   const changes = allChangesOf(plan, file, loaded);
   if (changes.length === 0) return print('Nothing to change.');
-  const { folder, argument, estate } = loaded;
+  const { folder, argument, inCode } = loaded;
   const shown = (path: string): string => shownPath(folder, path, argument);
   const others = alsoMoves.map((code) => candidateOf(loaded, code));
-  const known = estate.schedules.filter(({ key }) => !alsoMoves.some((code) => code.key === key));
+  const known = inCode.schedules.filter(({ key }) => !alsoMoves.some((code) => code.key === key));
   const all = [...others, ...known.map((code) => candidateOf(loaded, code))];
   const names = listInWords(others.map((each) => plainestName(each, all)));
   if (names) print(`This is shared, so it also changes ${names}.\n`);

@@ -4,13 +4,13 @@ import { quoted } from '../../../shared/support/words';
 import { fitsPattern } from '../../../shared/workspace/edit/choose';
 import { planSeveral, verdictWords } from '../../../shared/workspace/edit/several';
 import { pathFrom } from '../read-source';
-import { programmeIn, type LoadedEstate } from '../source';
+import { programmeIn, type LoadedSource } from '../source';
 import { print, printError, refuse } from '../terminal';
 import { writingsOf } from '../writings';
 import { conclude, explain, type SetFlags } from './set-plan';
 
 export async function setSeveral(
-  loaded: LoadedEstate,
+  loaded: LoadedSource,
   pattern: string,
   assignments: readonly string[],
   flags: SetFlags,

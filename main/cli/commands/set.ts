@@ -12,7 +12,7 @@ import type { Writings } from '../../../shared/workspace/edit/writings';
 import { finishInterrupted } from '../../files/stage';
 import { addCommand, addSourceOptions } from '../options';
 import { pathFrom } from '../read-source';
-import { loadEstate, type LoadedEstate, type LoadedProject } from '../source';
+import { loadSource, type LoadedSource, type LoadedProject } from '../source';
 import { refuse } from '../terminal';
 import { writingsOf } from '../writings';
 import { candidateOf, conclude, explain, type SetFlags } from './set-plan';
@@ -23,7 +23,7 @@ interface Editable extends Candidate {
   readonly plan: (rewrite: Rewrite, now: Instant) => RewritePlan;
 }
 
-function inCode(loaded: LoadedEstate, writings: Writings, code: CodeSchedule): Editable {
+function editableCode(loaded: LoadedSource, writings: Writings, code: CodeSchedule): Editable {
   return {
     ...candidateOf(loaded, code),
     entry: entryToEdit(code),
@@ -31,7 +31,7 @@ function inCode(loaded: LoadedEstate, writings: Writings, code: CodeSchedule): E
   };
 }
 
-function inProject({ folder, base }: LoadedEstate, { path: place, project }: LoadedProject): Editable[] {
+function inProject({ folder, base }: LoadedSource, { path: place, project }: LoadedProject): Editable[] {
   const path = pathFrom(folder, place);
   return project.file.schedules.map((entry, index) => ({
     name: entry.name,
@@ -64,14 +64,14 @@ async function set(
   assignments: readonly string[],
   flags: SetFlags,
 ): Promise<void> {
-  const loaded = await loadEstate(argument, flags);
+  const loaded = await loadSource(argument, flags);
   if (!flags.dryRun && (await finishInterrupted(loaded.folder)))
     return set(argument, name, assignments, flags);
   if (isPattern(name) || flags.ring !== undefined) return setSeveral(loaded, name, assignments, flags);
   const writings = writingsOf(loaded);
   const chosen = chooseSchedule(name, [
     ...loaded.projects.flatMap((project) => inProject(loaded, project)),
-    ...loaded.estate.schedules.map((code) => inCode(loaded, writings, code)),
+    ...loaded.inCode.schedules.map((code) => editableCode(loaded, writings, code)),
   ]);
   const rewrite = rewriteOf(assignments, flags, chosen.entry);
   let plan: RewritePlan;

@@ -21,7 +21,7 @@ import { ZonePicker } from '../schedules/form/zone-picker';
 import { DayDialog } from './day-dialog';
 import { FilterBar } from './filter-bar';
 import { MonthGrid } from './month-grid';
-import { periodAround, spans, titleOf, wholeWeeksOf, type Span } from './period';
+import { periodAround, spans, titleOf, wholeWeeksOf, type CalendarSpan } from './period';
 import { ShareMenu } from './share-menu';
 import { Timeline } from './timeline';
 import { YearPlanner } from './year-planner';
@@ -33,7 +33,7 @@ function PeriodControls({
   today,
 }: {
   readonly period: DayRange;
-  readonly span: Span;
+  readonly span: CalendarSpan;
   readonly today: Day;
 }): ReactElement {
   const turnTo = (day: Day): void => useCalendar.setState({ day });

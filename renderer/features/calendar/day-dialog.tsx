@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import type { Agenda, Entry } from '../../../shared/programme/agenda';
+import type { Agenda, AgendaEntry } from '../../../shared/programme/agenda';
 import { describeOccasion, namesServedBy } from '../../../shared/programme/applies';
 import { counted, someInWords } from '../../../shared/support/words';
 import type { Day } from '../../../shared/time/calendar';
@@ -12,7 +12,7 @@ import { useCoverage } from '../../store/programme';
 import { revealMember } from '../../store/schedules';
 import { ConflictMark, DeadlineMark, factsOfDay, notesOnEntry } from './marks';
 
-function DayEntry({ entry, agenda }: { readonly entry: Entry; readonly agenda: Agenda }): ReactElement {
+function DayEntry({ entry, agenda }: { readonly entry: AgendaEntry; readonly agenda: Agenda }): ReactElement {
   const { member, start, end, zone, omission } = entry;
   const { machines, machinesOf } = useCoverage();
   const details = [

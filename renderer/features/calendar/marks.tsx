@@ -1,6 +1,6 @@
 import { Clock12Filled, Warning12Filled } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
-import type { Agenda, Entry } from '../../../shared/programme/agenda';
+import type { Agenda, AgendaEntry } from '../../../shared/programme/agenda';
 import { describeOccasion, type Apply } from '../../../shared/programme/applies';
 import { notesOn } from '../../../shared/schedule/runs';
 import { monthOf, patchTuesday, weekdayIndex, type Day } from '../../../shared/time/calendar';
@@ -35,7 +35,7 @@ export function describeDeadline(apply: Apply, { zone }: Agenda): string {
   return `Apply by ${formatInZone(apply.applyBy, zone, 'HH:mm')} for ${describeOccasion(apply)}`;
 }
 
-export function notesOnEntry(entry: Entry): string[] {
+export function notesOnEntry(entry: AgendaEntry): string[] {
   const { stretch, omission, leftOut, isExtra } = entry;
   if (leftOut && omission)
     return [`${leftOut.by === 'skip' ? 'Skipped' : `Left out for ${leftOut.by.name}`}, once that is applied`];
@@ -47,7 +47,7 @@ export function notesOnEntry(entry: Entry): string[] {
   ];
 }
 
-export function describeEntry(entry: Entry, { zone }: Agenda): string {
+export function describeEntry(entry: AgendaEntry, { zone }: Agenda): string {
   const { name, ring } = entry.member.schedule;
   const end = entry.end === null ? '' : ` to ${formatInZone(entry.end, zone, 'HH:mm')}`;
   const facts = [name, ring && `ring ${ring}`, formatInZone(entry.start, zone) + end, ...notesOnEntry(entry)];

@@ -1,6 +1,6 @@
 import { useArrowNavigationGroup } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
-import type { Agenda, Entry } from '../../../shared/programme/agenda';
+import type { Agenda, AgendaEntry } from '../../../shared/programme/agenda';
 import { groupBy } from '../../../shared/support/collections';
 import { monthOf, weekdays, type Day } from '../../../shared/time/calendar';
 import { formatDay, formatWallTime } from '../../../shared/time/format';
@@ -20,9 +20,15 @@ import type { GridProps } from './year-planner';
 
 const mostLines = 4;
 
-const isConflict = ({ stretch, omission }: Entry): boolean => stretch !== undefined && !omission;
+const isConflict = ({ stretch, omission }: AgendaEntry): boolean => stretch !== undefined && !omission;
 
-function EntryLine({ entry, agenda }: { readonly entry: Entry; readonly agenda: Agenda }): ReactElement {
+function EntryLine({
+  entry,
+  agenda,
+}: {
+  readonly entry: AgendaEntry;
+  readonly agenda: Agenda;
+}): ReactElement {
   const label = describeEntry(entry, agenda);
   return (
     <button
@@ -45,7 +51,10 @@ function Crowd({
   entries,
   day,
   onOpenDay,
-}: Pick<GridProps, 'onOpenDay'> & { readonly entries: readonly Entry[]; readonly day: Day }): ReactElement {
+}: Pick<GridProps, 'onOpenDay'> & {
+  readonly entries: readonly AgendaEntry[];
+  readonly day: Day;
+}): ReactElement {
   const running = entries.filter(({ omission }) => !omission);
   const rings = [...groupBy(running, ({ ringIndex }) => ringIndex)].sort(([a], [b]) => a - b);
   const omitted = entries.length - running.length;

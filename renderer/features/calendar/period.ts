@@ -3,11 +3,11 @@ import { firstDayOf, monthOf, weekdayIndex, yearOf, type Day } from '../../../sh
 import { formatDay, formatMonth } from '../../../shared/time/format';
 
 export const spans = ['Year', 'Quarter', 'Month', 'Week'] as const;
-export type Span = (typeof spans)[number];
+export type CalendarSpan = (typeof spans)[number];
 
 const monthsIn = { Year: 12, Quarter: 3, Month: 1 } as const;
 
-export function periodAround(day: Day, span: Span): DayRange {
+export function periodAround(day: Day, span: CalendarSpan): DayRange {
   if (span === 'Week') return { from: day - weekdayIndex(day), to: day - weekdayIndex(day) + 6 };
   const first = monthOf(day) - (monthOf(day) % monthsIn[span]);
   return { from: firstDayOf(first), to: firstDayOf(first + monthsIn[span]) - 1 };
@@ -25,7 +25,7 @@ export function dayOfMonth(day: Day): number {
   return day - firstDayOf(monthOf(day)) + 1;
 }
 
-export function titleOf({ from, to }: DayRange, span: Span): string {
+export function titleOf({ from, to }: DayRange, span: CalendarSpan): string {
   if (span === 'Year') return String(yearOf(from));
   if (span === 'Month') return formatMonth(monthOf(from));
   if (span === 'Week') return `From ${formatDay(from)}`;

@@ -36,8 +36,8 @@ function whyNotShared(isHalted: boolean): string | null {
     : null;
 }
 
-function whatItLacks({ estate }: Programme, undated: readonly string[]): string {
-  const unread = unique(problemsOf(estate).map(({ place }) => place.file));
+function whatItLacks({ inCode }: Programme, undated: readonly string[]): string {
+  const unread = unique(problemsOf(inCode).map(({ place }) => place.file));
   return [
     undated.length > 0 &&
       `No windows are listed for ${someInWords(undated)}: the dates cannot be worked out.`,

@@ -1,5 +1,5 @@
 import { useMemo, type CSSProperties, type ReactElement } from 'react';
-import type { Agenda, Entry } from '../../../shared/programme/agenda';
+import type { Agenda, AgendaEntry } from '../../../shared/programme/agenda';
 import { ringIndexOf, ringRankOf, type Member } from '../../../shared/programme/programme';
 import { counted } from '../../../shared/support/words';
 import { wallTimeOf, weekdayIndex, type Day, type Instant } from '../../../shared/time/calendar';
@@ -9,12 +9,14 @@ import { ringClass, RingMark } from '../../components/ring-mark';
 import { VirtualList } from '../../components/virtual-list';
 import { revealMember } from '../../store/schedules';
 import { ConflictMark, describeEntry, isPatchTuesday } from './marks';
-import { dayOfMonth, daysIn, type Span } from './period';
+import { dayOfMonth, daysIn, type CalendarSpan } from './period';
 
 /** Windows closer than this share of the width would be drawn on top of each other. */
 const leastGap = 0.004;
 
-const ticks: Readonly<Record<Span, { readonly isTick: (day: Day) => boolean; readonly pattern: string }>> = {
+const ticks: Readonly<
+  Record<CalendarSpan, { readonly isTick: (day: Day) => boolean; readonly pattern: string }>
+> = {
   Year: { isTick: (day) => dayOfMonth(day) === 1, pattern: 'LLL' },
   Quarter: { isTick: (day) => weekdayIndex(day) === 0, pattern: 'd LLL' },
   Month: { isTick: () => true, pattern: 'd' },
@@ -28,12 +30,12 @@ function between(start: Instant, end: Instant, { from, to }: Agenda): CSSPropert
 }
 
 interface Bar {
-  readonly first: Entry;
+  readonly first: AgendaEntry;
   end: Instant;
   count: number;
 }
 
-function barsOf(entries: readonly Entry[], { from, to }: Agenda): Bar[] {
+function barsOf(entries: readonly AgendaEntry[], { from, to }: Agenda): Bar[] {
   const bars: Bar[] = [];
   for (const entry of entries) {
     const last = bars.at(-1);
@@ -96,7 +98,13 @@ function Row({ member, agenda }: { readonly member: Member; readonly agenda: Age
   );
 }
 
-export function Timeline({ agenda, span }: { readonly agenda: Agenda; readonly span: Span }): ReactElement {
+export function Timeline({
+  agenda,
+  span,
+}: {
+  readonly agenda: Agenda;
+  readonly span: CalendarSpan;
+}): ReactElement {
   const { programme, zone } = agenda;
   const rows = useMemo(() => {
     const rank = ({ schedule }: Member): number => ringRankOf(programme, schedule);

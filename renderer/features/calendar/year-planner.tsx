@@ -1,6 +1,6 @@
 import { useArrowNavigationGroup } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
-import { runsDaily, type Agenda, type Tally } from '../../../shared/programme/agenda';
+import { runsDaily, type Agenda, type DayTally } from '../../../shared/programme/agenda';
 import { counted } from '../../../shared/support/words';
 import { firstDayOf, monthOf, weekdayIndex, weekdays, type Day } from '../../../shared/time/calendar';
 import { formatDay, formatMonth } from '../../../shared/time/format';
@@ -25,7 +25,7 @@ function PlannerDay({
   onOpenDay,
   day,
   tally,
-}: GridProps & { readonly day: Day; readonly tally: Tally | undefined }): ReactElement {
+}: GridProps & { readonly day: Day; readonly tally: DayTally | undefined }): ReactElement {
   // The schedules without a ring come last.
   const rings = [...(tally?.byRing ?? [])].sort(([a], [b]) => (a < 0 ? 1 : b < 0 ? -1 : a - b));
   const applies = agenda.appliesDueOn(day);

@@ -37,7 +37,7 @@ export function CodeEditor({ code }: { readonly code: CodeSchedule }): ReactElem
   const notes = (
     <>
       <p className="muted small wrapping">
-        {code.found.address} in <PlaceLink place={code.found.placeOf([])} />
+        {code.resource.address} in <PlaceLink place={code.resource.placeOf([])} />
       </p>
       <AttemptNote code={code} />
     </>

@@ -1,6 +1,6 @@
 import { Checkbox, Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import type { Estate } from '../../../shared/code/code-schedules';
+import type { CodeSchedules } from '../../../shared/code/code-schedules';
 import type { Root } from '../../../shared/code/resource-instance';
 import { inProject } from '../../../shared/diagnostics/origin';
 import { unique } from '../../../shared/support/collections';
@@ -11,7 +11,7 @@ import { FormRow } from '../../components/field';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { WorkButton } from '../../components/work';
-import { useBuilt, useEstate } from '../../store/code-schedules';
+import { useBuilt, useCodeSchedules } from '../../store/code-schedules';
 import { keepInProject, useDocument } from '../../store/document';
 import { useModules } from '../../store/modules';
 import { askIfTrusted } from '../../store/trust';
@@ -23,10 +23,10 @@ function remember(root: string, key: 'varFiles' | 'values', value: Json): void {
   keepInProject([{ origin: inProject('roots', root, key), value }], `${root} ${key}`);
 }
 
-function missingInputsOf({ schedules }: Estate, root: Root): string[] {
+function missingInputsOf({ schedules }: CodeSchedules, root: Root): string[] {
   const unknowns = schedules
     .filter((each) => each.root === root)
-    .flatMap(({ unknowns: own, found }) => [...own.values(), found.doubt]);
+    .flatMap(({ unknowns: own, resource }) => [...own.values(), resource.doubt]);
   return unknowns.flatMap((unknown) => (unknown?.cause.kind === 'input' ? unknown.cause.name : []));
 }
 
@@ -47,15 +47,15 @@ function BuildButton({ path }: { readonly path: string }): ReactElement {
 }
 
 function RootForm({ root }: { readonly root: Root }): ReactElement {
-  const estate = useEstate();
+  const inCode = useCodeSchedules();
   const chosen = useDocument(({ file }) => file?.roots?.[root.path]);
   const [varFiles, values] = [chosen?.varFiles ?? [], chosen?.values ?? {}];
   // A row stays once its input is known, so that it can be typed in.
   const [asked, setAsked] = useState<readonly string[]>([]);
-  const names = unique([...asked, ...Object.keys(values), ...missingInputsOf(estate, root)]);
+  const names = unique([...asked, ...Object.keys(values), ...missingInputsOf(inCode, root)]);
   if (names.length > asked.length) setAsked(names);
   const files = unique([...root.varFiles.used, ...root.varFiles.offered, ...varFiles]).sort();
-  const count = estate.schedules.filter((each) => each.root === root).length;
+  const count = inCode.schedules.filter((each) => each.root === root).length;
   const give = (name: string, text: string): void =>
     remember(
       root.path,
@@ -113,7 +113,7 @@ function RootForm({ root }: { readonly root: Root }): ReactElement {
 const showRoot = (openRoot: string | null): void => useUi.setState({ openRoot });
 
 export function RootsDialog(): ReactElement | null {
-  const { roots } = useEstate();
+  const { roots } = useCodeSchedules();
   const path = useUi(({ openRoot }) => openRoot);
   if (path === null) return null;
   const root =

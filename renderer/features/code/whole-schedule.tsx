@@ -14,11 +14,11 @@ import { namesInWords } from './attempt-note';
 export type WholeAction = 'duplicate' | 'remove';
 
 function carryOut(code: CodeSchedule, action: WholeAction, planned: RewritePlan): void {
-  const before = new Set(currentReading().estate.schedules.map(({ key }) => key));
+  const before = new Set(currentReading().inCode.schedules.map(({ key }) => key));
   selectCode(code.key);
   applyPlan(planned);
   dropAttempt(code.key);
-  const added = currentReading().estate.schedules.find(
+  const added = currentReading().inCode.schedules.find(
     ({ key, root }) => !before.has(key) && root.path === code.root.path,
   );
   if (added) selectCode(added.key);
@@ -39,7 +39,7 @@ export function useWholeSchedule(code: CodeSchedule): {
     const reading = writingsNow();
     const name = freeName(
       `${code.schedule.name}-copy`,
-      reading.estate.schedules.map(({ schedule }) => schedule.name),
+      reading.inCode.schedules.map(({ schedule }) => schedule.name),
     );
     try {
       const planned = plan(

@@ -5,13 +5,16 @@ import { changeHeadings } from '../../../shared/workspace/effect/wording';
 import { PagedList } from '../../components/paged-list';
 import { dropTask, runTask } from '../../store/tasks';
 import { inWorker } from '../../store/worker';
-import type { Comparison, WordedChange } from '../../worker/compare-export';
+import type { ExportComparison, WordedChange } from '../../worker/compare-export';
 import '../../styles/window-changes.css';
 
-const untouched: Comparison = { summary: 'No window changes: the folder holds this export.', schedules: [] };
+const untouched: ExportComparison = {
+  summary: 'No window changes: the folder holds this export.',
+  schedules: [],
+};
 
-function useComparison(changes: readonly FileChange[]): Comparison | undefined {
-  const [last, setLast] = useState<{ changes: readonly FileChange[]; comparison: Comparison }>();
+function useComparison(changes: readonly FileChange[]): ExportComparison | undefined {
+  const [last, setLast] = useState<{ changes: readonly FileChange[]; comparison: ExportComparison }>();
   const isUntouched = changes.every(({ action }) => action === 'keep');
   useEffect(() => {
     if (isUntouched) return undefined;

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { type Finding } from '../../../shared/diagnostics/finding';
 import { fixTree, safeFixOf } from '../../../shared/modules/lint/fix';
 import type { CodeFinding } from '../../../shared/modules/lint/rule';
-import { changesBetween } from '../../../shared/modules/tree/draft';
+import { changesBetween } from '../../../shared/modules/tree/editor';
 import { counted } from '../../../shared/support/words';
 import { EmptyState } from '../../components/empty-state';
 import { SeverityIcon } from '../../components/severity-icon';
@@ -16,10 +16,10 @@ import { Problem } from '../problems/problem-list';
 import { LintActions } from './lint-notes';
 
 function fixAll(): void {
-  change(() => (draft) => {
-    const { tree, fixed } = fixTree(draft.tree, useLint.getState().options);
-    for (const { path, after } of changesBetween(draft.tree.source.files, tree.source.files))
-      draft.write(path, after);
+  change(() => (editor) => {
+    const { tree, fixed } = fixTree(editor.tree, useLint.getState().options);
+    for (const { path, after } of changesBetween(editor.tree.source.files, tree.source.files))
+      editor.write(path, after);
     tell('success', `Fixed ${counted(fixed.length, 'problem')}. Save to see the diff.`);
   });
 }

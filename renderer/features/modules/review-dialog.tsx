@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { FileChange } from '../../../shared/api/operations';
-import type { TextChange } from '../../../shared/modules/tree/draft';
+import type { TextChange } from '../../../shared/modules/tree/editor';
 import { counted, listInWords } from '../../../shared/support/words';
 import { FileBrowser } from '../../components/file-browser';
 import { Note } from '../../components/note';

@@ -118,7 +118,7 @@ export function Preview(props: Props): ReactElement {
         {tab === 'Runs' || tab === 'Year' || tab === 'Deadlines' ? (
           <Dates {...props} tab={tab} />
         ) : code ? (
-          <CodePreview place={shownPlace ?? code.found.placeOf([])} />
+          <CodePreview place={shownPlace ?? code.resource.placeOf([])} />
         ) : (
           <ScheduleCode key={tab} index={Number(path[1])} isArm={tab === 'ARM'} />
         )}

@@ -8,7 +8,7 @@ import type { Freeze } from '../../../shared/schedule/freeze';
 import { listedRuns, type ListedRun, type Span } from '../../../shared/schedule/listed-runs';
 import type { Schedule } from '../../../shared/schedule/model';
 import { timingOf, type Timing } from '../../../shared/schedule/timing';
-import { useEstate } from '../../store/code-schedules';
+import { useCodeSchedules } from '../../store/code-schedules';
 import { useDocument } from '../../store/document';
 import { useProgramme } from '../../store/programme';
 import type { RunOwner } from '../../store/run-changes';
@@ -16,7 +16,7 @@ import { useUi } from '../../store/ui';
 
 /** In code, the extra runs are those of the schedule's one-off copies. */
 export function useListedRuns(timing: Timing, code: CodeSchedule | null, span: Span): ListedRun[] {
-  const { schedules } = useEstate();
+  const { schedules } = useCodeSchedules();
   const now = useUi((state) => state.now);
   const own = listedRuns(timing, span, now);
   if (!code) return own;
@@ -36,7 +36,7 @@ export function useListedRuns(timing: Timing, code: CodeSchedule | null, span: S
 
 /** The run of a one-off copy in code is changed through the schedule that it is a copy of. */
 export function useOwnerOfRuns(shown: RunOwner): RunOwner {
-  const { schedules } = useEstate();
+  const { schedules } = useCodeSchedules();
   const copy = shown.code && isExtraRun(shown.code) ? shown.code : null;
   const code = copy && schedules.find((each) => copiesOf(each, schedules).includes(copy));
   return code ? { schedule: code.schedule, code } : shown;

@@ -5,7 +5,7 @@ import type { Programme } from '../../../shared/programme/programme';
 import {
   builderDefaults,
   buildRings,
-  type Built,
+  type BuiltRings,
   type RingRequest,
 } from '../../../shared/programme/rings/build';
 import { examplePlan } from '../../../shared/programme/rings/plan';
@@ -24,7 +24,7 @@ import { tell, useUi } from '../../store/ui';
 import { FewFindings } from './ring-findings';
 import { SitesField } from './sites-field';
 
-type Outcome = (Built & ReturnType<typeof previewOf>) | UserError;
+type Outcome = (BuiltRings & ReturnType<typeof previewOf>) | UserError;
 
 function tryBuilding(programme: Programme, request: RingRequest, now: Instant): Outcome {
   try {

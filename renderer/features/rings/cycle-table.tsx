@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import type { Programme } from '../../../shared/programme/programme';
 import { examplePlan } from '../../../shared/programme/rings/plan';
-import { cycleRows, type Cell } from '../../../shared/programme/rings/summary';
+import { cycleRows, type CycleCell } from '../../../shared/programme/rings/summary';
 import { breachLabels, describeAssumptions, describeSoak } from '../../../shared/programme/rings/wording';
 import type { OperatingSystem } from '../../../shared/schedule/services';
 import { unique } from '../../../shared/support/collections';
@@ -15,7 +15,7 @@ import { useUi } from '../../store/ui';
 
 const lengths = [12, 24, 36].map((value) => ({ value, label: `Next ${value}` }));
 
-function TurnCell({ cell, now }: { readonly cell: Cell; readonly now: Instant }): ReactElement {
+function TurnCell({ cell, now }: { readonly cell: CycleCell; readonly now: Instant }): ReactElement {
   const {
     starts: [first],
     lead,

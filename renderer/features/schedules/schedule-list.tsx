@@ -33,7 +33,7 @@ const idOf = ({ schedule, code }: Member): number | string =>
   code?.key ?? scheduleIndexOf(schedule.origin) ?? 0;
 
 export function ScheduleList(): ReactElement {
-  const { members, estate } = useProgramme();
+  const { members, inCode } = useProgramme();
   const position = useDocument((state) => state.selected);
   const selected = useSelectedCode()?.key ?? position;
   const search = useUi((state) => state.search);
@@ -74,7 +74,7 @@ export function ScheduleList(): ReactElement {
         </Button>
       )}
       {isEditingSeveral && <SeveralDialog onClose={() => setEditingSeveral(false)} />}
-      {estate.roots.length > 0 && <RootsButton>Roots and inputs…</RootsButton>}
+      {inCode.roots.length > 0 && <RootsButton>Roots and inputs…</RootsButton>}
       <NewMenu />
     </section>
   );

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import type { Template } from '../../../shared/project/templates';
 import { RootsButton } from '../../components/roots-button';
 import { SeverityIcon } from '../../components/severity-icon';
-import { useEstate } from '../../store/code-schedules';
+import { useCodeSchedules } from '../../store/code-schedules';
 import { useDocument } from '../../store/document';
 import { ask } from '../../store/host';
 import { useModules } from '../../store/modules';
@@ -63,7 +63,7 @@ export function Welcome(): ReactElement {
 /** A folder is open, but it has no project file, or one that cannot be read. */
 export function NoProject(): ReactElement {
   const problem = useDocument(({ stored }) => stored.problem);
-  const { roots, schedules } = useEstate();
+  const { roots, schedules } = useCodeSchedules();
   const isUnread = useModules(({ status }) => status === 'unread');
   if (isUnread && !problem) return <UnreadCode />;
   if (problem) {

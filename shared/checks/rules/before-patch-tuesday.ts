@@ -7,7 +7,7 @@ import type { Service } from '../../schedule/services';
 import type { JsonObject } from '../../support/json';
 import { modulo, patchTuesday, weekdays } from '../../time/calendar';
 import { comingMonths } from '../coming-months';
-import { describeMonths, type Rule } from '../rule';
+import { describeMonths, type CheckRule } from '../rule';
 
 function patchesWindows({ updates, machines, scopes }: Schedule): boolean {
   const isLinuxOnly = (osTypes: readonly string[] = []): boolean =>
@@ -31,7 +31,7 @@ function alwaysAfter(rule: Monthly, service: Service, origin: Origin): Fix {
   return fix(`Use Patch Tuesday + ${offsetDays}`, { week: 2, weekday: 'Tuesday', offsetDays });
 }
 
-export const beforePatchTuesday: Rule = {
+export const beforePatchTuesday: CheckRule = {
   code: 'before-patch-tuesday',
   severity: 'warning',
   summary: 'A monthly Windows rule falls before Patch Tuesday in some months and after it in others.',

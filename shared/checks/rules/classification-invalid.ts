@@ -2,9 +2,9 @@ import { remove, setTo } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
 import { defaultClassifications } from '../../schedule/services';
 import { listInWords } from '../../support/words';
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const classificationInvalid: Rule = {
+export const classificationInvalid: CheckRule = {
   code: 'classification-invalid',
   severity: 'error',
   summary: 'The service would refuse the chosen updates, or none are chosen.',

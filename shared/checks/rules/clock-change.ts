@@ -6,7 +6,7 @@ import { counted } from '../../support/words';
 import { dayOf, minuteMs, minuteOfDay, type Instant, type WallTime } from '../../time/calendar';
 import { formatClock, formatDay, isoWallTime } from '../../time/format';
 import { readClock, type Zone } from '../../time/zone';
-import type { Report, Rule } from '../rule';
+import type { Report, CheckRule } from '../rule';
 
 // Later is tried first, and only within the day, so that no run moves to another date.
 const shiftsMinutes = [30, 60, 90, 120, -30, -60, -90, -120];
@@ -24,7 +24,7 @@ function* checkExtraRuns({ extraRuns = [] }: Schedule, zone: Zone, now: Instant)
   }
 }
 
-export const clockChange: Rule = {
+export const clockChange: CheckRule = {
   code: 'clock-change',
   severity: 'warning',
   summary: 'A run starts at a time that the clocks skip or repeat.',

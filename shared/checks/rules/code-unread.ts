@@ -1,11 +1,11 @@
 import { problemsOf } from '../../code/code-schedules';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const codeUnread: Rule = {
+export const codeUnread: CheckRule = {
   code: 'code-unread',
   severity: 'warning',
   summary:
     'A file or module cannot be read, or an assignment has no schedule here, so something may be missing.',
-  checkEstate: (estate) =>
-    problemsOf(estate).map(({ message, place }) => ({ message, origin: { kind: 'code', ...place } })),
+  checkCodeSchedules: (inCode) =>
+    problemsOf(inCode).map(({ message, place }) => ({ message, origin: { kind: 'code', ...place } })),
 };

@@ -2,9 +2,9 @@ import { remove } from '../../diagnostics/finding';
 import { firstRun } from '../../schedule/rule-runs';
 import { unmoved } from '../../schedule/timing';
 import { formatInZone } from '../../time/format';
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const dateInvalid: Rule = {
+export const dateInvalid: CheckRule = {
   code: 'date-invalid',
   severity: 'error',
   summary: 'The start or end is not a date and time, or the end comes before the first run.',

@@ -2,9 +2,9 @@ import { setTo } from '../../diagnostics/finding';
 import { valueOf } from '../../schedule/field';
 import { clamp, undocumentedDurationMinutes } from '../../schedule/services';
 import { formatDuration } from '../../time/format';
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const durationOutOfRange: Rule = {
+export const durationOutOfRange: CheckRule = {
   code: 'duration-out-of-range',
   severity: 'error',
   summary: 'The window is shorter or longer than the service allows.',

@@ -2,9 +2,9 @@ import { setTo } from '../../diagnostics/finding';
 import { valueOf } from '../../schedule/field';
 import { undocumentedDurationMinutes, updateManagerPatching } from '../../schedule/services';
 import { formatDuration } from '../../time/format';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const durationUndocumented: Rule = {
+export const durationUndocumented: CheckRule = {
   code: 'duration-undocumented',
   severity: 'warning',
   summary: 'An Update Manager window of four hours is above the documented limit.',

@@ -7,9 +7,9 @@ import { mostEvents } from '../../schedule/events';
 import { isKnown } from '../../schedule/field';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const eventInvalid: Rule = {
+export const eventInvalid: CheckRule = {
   code: 'event-invalid',
   severity: 'error',
   summary: 'A pre or post event is malformed, or holds a webhook URL.',

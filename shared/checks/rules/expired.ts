@@ -3,9 +3,9 @@ import { namesExtraRun } from '../../schedule/extra-runs';
 import { endInstantOf, firstRun } from '../../schedule/rule-runs';
 import { nextRun } from '../../schedule/runs';
 import { formatInZone } from '../../time/format';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const expired: Rule = {
+export const expired: CheckRule = {
   code: 'expired',
   severity: 'warning',
   summary: 'The schedule is over, so the service would refuse to create it again.',

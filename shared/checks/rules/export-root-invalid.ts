@@ -4,7 +4,7 @@ import { folderOfRoot, isRootFolder, modulesFolder, rootsTaking } from '../../pr
 import type { ExportRootEntry, ProjectFile, ScheduleEntry } from '../../project/schema';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { listInWords, quoted } from '../../support/words';
-import type { Report, Rule } from '../rule';
+import type { Report, CheckRule } from '../rule';
 
 function* unusableFolders(roots: readonly ExportRootEntry[]): Generator<Report> {
   const at = (index: number): Report['origin'] => inProject('export', 'roots', index, 'folder');
@@ -62,7 +62,7 @@ function* strayNames({ schedules }: ProjectFile, roots: readonly ExportRootEntry
   }
 }
 
-export const exportRootInvalid: Rule = {
+export const exportRootInvalid: CheckRule = {
   code: 'export-root-invalid',
   severity: 'error',
   summary: "A schedule goes to none of the export's roots or to several, or a root's folder cannot be used.",

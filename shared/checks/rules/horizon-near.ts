@@ -2,9 +2,9 @@ import { setTo } from '../../diagnostics/finding';
 import { isKnown } from '../../schedule/field';
 import { dayOf, yearOf } from '../../time/calendar';
 import { zoneYears } from '../../time/zone';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const horizonNear: Rule = {
+export const horizonNear: CheckRule = {
   code: 'horizon-near',
   severity: 'warning',
   summary: 'The exported zone data ends this year or next, or has ended.',

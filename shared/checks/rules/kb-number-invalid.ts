@@ -1,9 +1,9 @@
 import { remove } from '../../diagnostics/finding';
 import { isKnown } from '../../schedule/field';
 import { quoted } from '../../support/words';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const kbNumberInvalid: Rule = {
+export const kbNumberInvalid: CheckRule = {
   code: 'kb-number-invalid',
   severity: 'warning',
   summary: 'A Windows update to include or exclude is not a KB number.',

@@ -3,7 +3,7 @@ import { knownKeys, type ProjectFile } from '../../project/schema';
 import { isRecord, type JsonPath } from '../../support/json';
 import { nearestSpelling } from '../../support/spelling';
 import { quoted } from '../../support/words';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
 type Place = readonly [path: JsonPath, value: unknown, keys: readonly string[]];
 
@@ -40,7 +40,7 @@ function* objectsOf(file: ProjectFile): Generator<Place> {
 }
 
 /** Unknown keys are kept and ignored, so a slip such as "offsetDay" would move every date in silence. */
-export const keyMisspelt: Rule = {
+export const keyMisspelt: CheckRule = {
   code: 'key-misspelt',
   severity: 'warning',
   summary: 'A key is ignored, but looks misspelt or misplaced.',

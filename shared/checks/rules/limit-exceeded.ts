@@ -5,7 +5,7 @@ import { addedRuns } from '../../schedule/rule-runs';
 import { groupBy, unique } from '../../support/collections';
 import { quoted } from '../../support/words';
 import type { Instant } from '../../time/calendar';
-import type { Report, Rule } from '../rule';
+import type { Report, CheckRule } from '../rule';
 
 /** What Microsoft recommends for Update Manager in the public cloud. */
 const limits = {
@@ -89,7 +89,7 @@ function* checkPlaces(programme: Programme, members: readonly Member[], now: Ins
   }
 }
 
-export const limitExceeded: Rule = {
+export const limitExceeded: CheckRule = {
   code: 'limit-exceeded',
   severity: 'warning',
   summary: 'There are more schedules, scopes or machines than Azure recommends.',

@@ -3,9 +3,9 @@ import { isKnown } from '../../schedule/field';
 import { machineIdentity } from '../../schedule/model';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const machineInvalid: Rule = {
+export const machineInvalid: CheckRule = {
   code: 'machine-invalid',
   severity: 'error',
   summary: 'A machine is not an ID or a reference, is listed twice, or is out of reach of the service.',

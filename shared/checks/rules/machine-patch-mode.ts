@@ -4,7 +4,7 @@ import { patchFaultsOf, remedyFor } from '../../programme/coverage/patch-setting
 import { statusesToCheck } from '../../programme/coverage/status';
 import { groupBy, unique } from '../../support/collections';
 import { listInWords, someInWords } from '../../support/words';
-import type { ProgrammeContext, Report, Rule } from '../rule';
+import type { ProgrammeContext, Report, CheckRule } from '../rule';
 
 function reportOn(machine: ListedMachine, problem: string): Report {
   const { where, lines } = remedyFor(machine);
@@ -32,7 +32,7 @@ function refusedMachines({ programme, coverage }: ProgrammeContext): Map<ListedM
   );
 }
 
-export const machinePatchMode: Rule = {
+export const machinePatchMode: CheckRule = {
   code: 'machine-patch-mode',
   severity: 'warning',
   summary: 'The patch settings of a machine keep schedules from running, or Azure from assigning it.',

@@ -5,7 +5,7 @@ import { knownValues } from '../../schedule/field';
 import type { Pair } from '../../schedule/model';
 import { groupBy } from '../../support/collections';
 import { quoted } from '../../support/words';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
 const keyOf = ({ name, value }: Pair): string => `${name}\n${value}`.toLowerCase();
 
@@ -36,7 +36,7 @@ function idlenessOf({ idle: [member] }: MachineStatus): string | undefined {
   return `${name} takes it in, but ${kind === 'update-manager' ? 'has no coming run' : 'its service is retired'}.`;
 }
 
-export const machineUncovered: Rule = {
+export const machineUncovered: CheckRule = {
   code: 'machine-uncovered',
   severity: 'warning',
   summary: 'No schedule covers a machine.',

@@ -1,11 +1,11 @@
 import { statusesToCheck } from '../../programme/coverage/status';
 import { causeTexts, nameMachines } from '../../programme/coverage/words';
 import { groupBy } from '../../support/collections';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
 const mostNames = 10;
 
-export const machineUnknown: Rule = {
+export const machineUnknown: CheckRule = {
   code: 'machine-unknown',
   severity: 'warning',
   summary: 'The machine list or the code lacks what it takes to check some machines.',

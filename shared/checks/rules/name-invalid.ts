@@ -5,7 +5,7 @@ import { longestName, maintenanceNamePattern, plainName } from '../../schedule/a
 import { valueOf } from '../../schedule/field';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
-import type { Report, Rule, ScheduleContext } from '../rule';
+import type { Report, CheckRule, ScheduleContext } from '../rule';
 
 const maintenanceNames = {
   pattern: maintenanceNamePattern,
@@ -30,7 +30,7 @@ function* checkName({ schedule: { name, kind, origin }, service }: ScheduleConte
   };
 }
 
-export const nameInvalid: Rule = {
+export const nameInvalid: CheckRule = {
   code: 'name-invalid',
   severity: 'error',
   summary: "The service would refuse the schedule's name, or another schedule has it.",

@@ -1,9 +1,9 @@
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const notPatching: Rule = {
+export const notPatching: CheckRule = {
   code: 'not-patching',
   severity: 'info',
   summary: 'A maintenance configuration is for something other than guest patching, so it is not listed.',
-  checkEstate: ({ leftOut }) =>
+  checkCodeSchedules: ({ leftOut }) =>
     leftOut.map(({ message, place }) => ({ message, origin: { kind: 'code', ...place } })),
 };

@@ -4,9 +4,9 @@ import { listInWords } from '../../support/words';
 import { modulo } from '../../time/calendar';
 import { formatClock, formatOffset } from '../../time/format';
 import { startAtComingRun } from '../fixed-start';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const offsetMismatch: Rule = {
+export const offsetMismatch: CheckRule = {
   code: 'offset-mismatch',
   severity: 'warning',
   summary: "The UTC offset of the start is not the zone's on that date.",

@@ -1,6 +1,6 @@
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const patchModeMissing: Rule = {
+export const patchModeMissing: CheckRule = {
   code: 'patch-mode-missing',
   severity: 'error',
   summary: 'A maintenance configuration lacks the patch mode User.',

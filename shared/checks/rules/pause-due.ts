@@ -6,9 +6,9 @@ import { describeDueStart, describePause } from '../../schedule/pause-words';
 import { pauseToHold } from '../../schedule/pauses';
 import { nextRun } from '../../schedule/runs';
 import { spacedWallTime } from '../../time/format';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const pauseDue: Rule = {
+export const pauseDue: CheckRule = {
   code: 'pause-due',
   severity: 'error',
   summary: 'It is time to apply a pause, or to bring back the start after one that was removed.',

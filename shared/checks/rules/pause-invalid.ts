@@ -15,7 +15,7 @@ import { formatInZone, isoWallTime, spacedWallTime } from '../../time/format';
 import { wallTimeAt } from '../../time/zone';
 import { extraRunProblems } from '../extra-run-problems';
 import { moreTimeToApply, pausesToCarryOut } from '../pause-fixes';
-import { reportInvalid, type Report, type Rule } from '../rule';
+import { reportInvalid, type Report, type CheckRule } from '../rule';
 
 function skippingToo({ origin, skipRuns = [] }: Schedule, { nominal }: Run): Fix {
   const skips = [...knownValues(skipRuns), { from: nominal, to: nominal + minuteMs }];
@@ -59,7 +59,7 @@ function withoutTime(schedule: Schedule, timing: Timing, pause: Pause): Report {
   };
 }
 
-export const pauseInvalid: Rule = {
+export const pauseInvalid: CheckRule = {
   code: 'pause-invalid',
   severity: 'error',
   summary: 'An enforced freeze, a skip or an extra run cannot be read, or cannot be carried out.',

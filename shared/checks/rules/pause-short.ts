@@ -4,9 +4,9 @@ import { comingPauses, periodAt, timeToApply } from '../../schedule/pauses';
 import { hourMs, minuteMs } from '../../time/calendar';
 import { formatDuration } from '../../time/format';
 import { comfortableApplyHours, moreTimeToApply } from '../pause-fixes';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const pauseShort: Rule = {
+export const pauseShort: CheckRule = {
   code: 'pause-short',
   severity: 'info',
   summary: 'There is less than a day in which to apply a pause.',

@@ -6,7 +6,7 @@ import type { Schedule } from '../../schedule/model';
 import { listInWords, quoted } from '../../support/words';
 import { dayOf, firstDayOf, yearOf, type Instant } from '../../time/calendar';
 import { formatDay, isoDay } from '../../time/format';
-import type { Report, Rule } from '../rule';
+import type { Report, CheckRule } from '../rule';
 
 const noticeDays = 183;
 const yearsAhead = 3;
@@ -36,7 +36,7 @@ function* checkUntil(
   };
 }
 
-export const pausesEnd: Rule = {
+export const pausesEnd: CheckRule = {
   code: 'pauses-end',
   severity: 'warning',
   summary: 'Yearly freezes are enforced only up to a date that is near.',

@@ -1,6 +1,6 @@
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const rebootInvalid: Rule = {
+export const rebootInvalid: CheckRule = {
   code: 'reboot-invalid',
   severity: 'error',
   summary: 'The service has no such reboot setting.',

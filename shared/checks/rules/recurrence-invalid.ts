@@ -7,7 +7,7 @@ import { clamp, type ScheduleKind, type Service } from '../../schedule/services'
 import type { Timing } from '../../schedule/timing';
 import { dayMs } from '../../time/calendar';
 import { endOfZoneTable } from '../../time/zone';
-import { reportInvalid, type Report, type Rule } from '../rule';
+import { reportInvalid, type Report, type CheckRule } from '../rule';
 
 function* checkWeekAndOffset(rule: MonthWeekday, service: Service, origin: Origin): Generator<Report> {
   if (!service.weeks.includes(rule.week)) {
@@ -52,7 +52,7 @@ function* checkItRuns(timing: Timing, kind: ScheduleKind, origin: Origin): Gener
   }
 }
 
-export const recurrenceInvalid: Rule = {
+export const recurrenceInvalid: CheckRule = {
   code: 'recurrence-invalid',
   severity: 'error',
   summary: 'The service would refuse the recurrence, or it never runs.',

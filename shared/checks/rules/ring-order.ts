@@ -8,7 +8,7 @@ import { groupBy, unique } from '../../support/collections';
 import { sameIgnoringCase } from '../../support/spelling';
 import { counted, listInWords } from '../../support/words';
 import { formatInZone } from '../../time/format';
-import { describeMonths, type Rule } from '../rule';
+import { describeMonths, type CheckRule } from '../rule';
 
 type Breaches = readonly [Breach, ...Breach[]];
 
@@ -43,7 +43,7 @@ function offsetFix(origin: Origin, offsetDays: number): Fix {
   };
 }
 
-export const ringOrder: Rule = {
+export const ringOrder: CheckRule = {
   code: 'ring-order',
   severity: 'warning',
   summary: 'A later ring starts before an earlier one, or sooner after it than the soak time.',

@@ -8,7 +8,7 @@ import { operatingSystems } from '../../schedule/services';
 import { groupBy } from '../../support/collections';
 import { nearestSpelling, sameIgnoringCase } from '../../support/spelling';
 import { counted, quoted } from '../../support/words';
-import type { Report, Rule } from '../rule';
+import type { Report, CheckRule } from '../rule';
 
 // Each guess reads every name.
 const mostGuesses = 20;
@@ -48,12 +48,12 @@ function* unlistedRings(programme: Programme): Generator<Report> {
   }
 }
 
-function* straysInRingOf({ project, estate, isPartial }: Programme): Generator<Report> {
+function* straysInRingOf({ project, inCode, isPartial }: Programme): Generator<Report> {
   // The schedule may well be in code that was not read.
-  if (isPartial || estate.roots.length === 0 || estate.wanted.length > 0) return;
+  if (isPartial || inCode.roots.length === 0 || inCode.wanted.length > 0) return;
   const ringOf = project?.file.ringOf ?? {};
   const names = new Set(
-    estate.schedules.flatMap(({ schedule: { name } }) => [name, withoutDateEnding(name)]),
+    inCode.schedules.flatMap(({ schedule: { name } }) => [name, withoutDateEnding(name)]),
   );
   const free = [...names].filter((name) => !Object.hasOwn(ringOf, name));
   const strays = Object.entries(ringOf).filter(([name]) => !names.has(name));
@@ -82,7 +82,7 @@ function* senselessSoak({ project }: Programme): Generator<Report> {
   };
 }
 
-export const ringUnknown: Rule = {
+export const ringUnknown: CheckRule = {
   code: 'ring-unknown',
   severity: 'warning',
   summary:

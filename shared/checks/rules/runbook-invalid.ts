@@ -1,6 +1,6 @@
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const runbookInvalid: Rule = {
+export const runbookInvalid: CheckRule = {
   code: 'runbook-invalid',
   severity: 'error',
   summary: 'Automation would refuse the runbook name or its parameters.',

@@ -3,9 +3,9 @@ import { isKnown } from '../../schedule/field';
 import { assignmentName } from '../../schedule/model';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const scopeInvalid: Rule = {
+export const scopeInvalid: CheckRule = {
   code: 'scope-invalid',
   severity: 'error',
   summary: 'A dynamic scope has an empty filter, a tag value that is not a list, or a name in use.',

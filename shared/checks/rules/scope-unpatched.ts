@@ -1,9 +1,9 @@
 import { within } from '../../diagnostics/origin';
 import { isKnown } from '../../schedule/field';
 import { quoted } from '../../support/words';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const scopeUnpatched: Rule = {
+export const scopeUnpatched: CheckRule = {
   code: 'scope-unpatched',
   severity: 'warning',
   summary: 'A scope takes in only machines of a system that the schedule has no updates for.',

@@ -9,7 +9,7 @@ import { nextRun } from '../../schedule/runs';
 import { groupBy, unique } from '../../support/collections';
 import { someInWords } from '../../support/words';
 import type { Instant } from '../../time/calendar';
-import type { ProgrammeContext, Report, Rule } from '../rule';
+import type { ProgrammeContext, Report, CheckRule } from '../rule';
 
 const mostNames = 5;
 
@@ -67,7 +67,7 @@ function reportOn(
   };
 }
 
-export const secondAssignment: Rule = {
+export const secondAssignment: CheckRule = {
   code: 'second-assignment',
   severity: 'warning',
   summary: 'Terraform would give a named VM a second assignment, which Azure may refuse.',

@@ -5,7 +5,7 @@ import type { ScheduleEntry } from '../../project/schema';
 import { unique } from '../../support/collections';
 import type { JsonObject } from '../../support/json';
 import { formatDuration } from '../../time/format';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
 const retired = 'Automation Update Management was shut down in February 2025 and patches nothing.';
 
@@ -19,7 +19,7 @@ function migration(old: ScheduleEntry, migrated: ScheduleEntry, origin: Origin):
   return { label: `Migrate to Update Manager${window}`, edits };
 }
 
-export const serviceRetired: Rule = {
+export const serviceRetired: CheckRule = {
   code: 'service-retired',
   severity: 'warning',
   summary: 'Automation Update Management was shut down in February 2025.',

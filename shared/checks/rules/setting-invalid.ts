@@ -6,9 +6,9 @@ import { addedRuns, firstRun } from '../../schedule/rule-runs';
 import { timingOf } from '../../schedule/timing';
 import { dayOf, yearOf } from '../../time/calendar';
 import { zoneYears } from '../../time/zone';
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const settingInvalid: Rule = {
+export const settingInvalid: CheckRule = {
   code: 'setting-invalid',
   severity: 'error',
   summary: 'A project setting cannot be used: a name in the azure block, or the horizon.',

@@ -3,7 +3,7 @@ import { inProject, type Origin } from '../../diagnostics/origin';
 import { kindOf, type RecurrenceEntry } from '../../project/schema';
 import { valueOf } from '../../schedule/field';
 import { services } from '../../schedule/services';
-import type { Report, Rule } from '../rule';
+import type { Report, CheckRule } from '../rule';
 
 const ruleKeys: readonly (keyof RecurrenceEntry)[] = ['weekdays', 'days', 'week', 'weekday', 'offsetDays'];
 const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
@@ -16,7 +16,7 @@ function unused(origin: Origin, key: string, owner: string): Report {
   };
 }
 
-export const settingUnused: Rule = {
+export const settingUnused: CheckRule = {
   code: 'setting-unused',
   severity: 'info',
   summary: 'A setting has no effect on this kind of schedule or recurrence.',

@@ -1,9 +1,9 @@
 import { setTo } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
 import { comingMonths } from '../coming-months';
-import { describeMonths, type Rule } from '../rule';
+import { describeMonths, type CheckRule } from '../rule';
 
-export const shortMonth: Rule = {
+export const shortMonth: CheckRule = {
   code: 'short-month',
   severity: 'warning',
   summary: 'A month lacks the day that the rule names.',

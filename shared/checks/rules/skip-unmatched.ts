@@ -1,18 +1,18 @@
 import { remove, setTo, type Fix } from '../../diagnostics/finding';
 import type { Skip } from '../../schedule/exceptions';
-import { isKnown, type Known } from '../../schedule/field';
+import { isKnown, type KnownField } from '../../schedule/field';
 import { firstRunIn, runsOfRule } from '../../schedule/rule-runs';
 import { unmoved, type Timing } from '../../schedule/timing';
 import { dayMs, dayOf, type Instant } from '../../time/calendar';
 import { formatDay, formatWallTime, isoDay, isoWallTime } from '../../time/format';
 import { wallTimeAt } from '../../time/zone';
 import { keptStrays } from '../kept-strays';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
 const nearMs = 14 * dayMs;
 
 /** After a change of rule, the nearest coming run is most likely the one that was meant. */
-function skipNearest(timing: Timing, { value: { from }, origin }: Known<Skip>, now: Instant): Fix[] {
+function skipNearest(timing: Timing, { value: { from }, origin }: KnownField<Skip>, now: Instant): Fix[] {
   const [nearest] = Array.from(
     runsOfRule(timing, Math.max(now, from - nearMs), from + nearMs),
     (run) => run.nominal,
@@ -22,7 +22,7 @@ function skipNearest(timing: Timing, { value: { from }, origin }: Known<Skip>, n
   return [setTo(`Skip ${text} instead`, origin, text)];
 }
 
-export const skipUnmatched: Rule = {
+export const skipUnmatched: CheckRule = {
   code: 'skip-unmatched',
   severity: 'warning',
   summary: 'A run to skip is not a run of the schedule, or is kept for a schedule that is not in the code.',

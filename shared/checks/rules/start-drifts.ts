@@ -1,18 +1,19 @@
 import { setTo } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
 import { startAtComingRun } from '../fixed-start';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const startDrifts: Rule = {
+export const startDrifts: CheckRule = {
   code: 'start-drifts',
   severity: 'warning',
   summary: 'The start comes from the current time and is not ignored, so every plan shows a change.',
   *checkCode(code, context) {
-    const { start, found, root, schedule } = code;
+    const { start, resource, root, schedule } = code;
     if (start.source !== 'clock') return;
     const isTemplate = root.language === 'arm';
     // Only a resource block has a lifecycle, and a deployment's would have to ignore its whole template.
-    const canIgnore = !isTemplate && found.kind !== 'module' && (found.parent?.kind ?? 'module') === 'module';
+    const canIgnore =
+      !isTemplate && resource.kind !== 'module' && (resource.parent?.kind ?? 'module') === 'module';
     const effect = isTemplate ? 'every deployment moves it' : 'every plan shows a change';
     const advice = canIgnore ? 'Add it to ignore_changes' : 'Give it a date';
     yield {

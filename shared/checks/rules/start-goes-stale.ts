@@ -2,7 +2,7 @@ import { startInstantOf } from '../../schedule/rule-runs';
 import { nextRun } from '../../schedule/runs';
 import { minuteMs } from '../../time/calendar';
 import { startAtComingRun } from '../fixed-start';
-import type { Rule, ScheduleContext } from '../rule';
+import type { CheckRule, ScheduleContext } from '../rule';
 
 const leadMs = 5 * minuteMs;
 
@@ -19,7 +19,7 @@ function hasPassed({ timing, now }: ScheduleContext): boolean {
   return timing !== null && startInstantOf(timing) < now + leadMs && nextRun(timing, now) !== undefined;
 }
 
-export const startGoesStale: Rule = {
+export const startGoesStale: CheckRule = {
   code: 'start-goes-stale',
   severity: 'warning',
   summary: 'A stored or literal Automation start will be in the past when the resource is next replaced.',

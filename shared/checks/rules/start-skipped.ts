@@ -7,7 +7,7 @@ import type { Timing } from '../../schedule/timing';
 import { take } from '../../support/collections';
 import { dayOf, minuteOfDay, type WallTime } from '../../time/calendar';
 import { formatClock, formatDay, isoWallTime } from '../../time/format';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
 const inWords = (time: WallTime): string => `${formatDay(dayOf(time))} ${formatClock(minuteOfDay(time))}`;
 
@@ -19,7 +19,7 @@ function startWithSecondRun(timing: Timing, origin: Origin): Fix[] {
   return [setTo(label, origin, isoWallTime(second.nominal))];
 }
 
-export const startSkipped: Rule = {
+export const startSkipped: CheckRule = {
   code: 'start-skipped',
   severity: 'error',
   summary: 'Update Manager would be given a start at a time that the clocks skip, which it refuses.',

@@ -5,7 +5,7 @@ import type { Pair } from '../../schedule/model';
 import { services } from '../../schedule/services';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
-import { reportInvalid, type Report, type Rule } from '../rule';
+import { reportInvalid, type Report, type CheckRule } from '../rule';
 
 // Azure allows 50, and the modules add up to three.
 const mostTags = 47;
@@ -18,7 +18,7 @@ function* checkTags(tags: readonly Field<Pair>[]): Generator<Report> {
   }
 }
 
-export const tagInvalid: Rule = {
+export const tagInvalid: CheckRule = {
   code: 'tag-invalid',
   severity: 'error',
   summary: 'Azure would refuse a tag, or that many tags.',

@@ -2,7 +2,7 @@ import { holderOf, within } from '../../diagnostics/origin';
 import { isKnown, type Field } from '../../schedule/field';
 import type { Pair } from '../../schedule/model';
 import { quoted } from '../../support/words';
-import type { Report, Rule } from '../rule';
+import type { Report, CheckRule } from '../rule';
 
 function* capitalisedTags(tags: readonly Field<Pair>[]): Generator<Report> {
   const knownTags = tags.filter(isKnown);
@@ -23,7 +23,7 @@ function* capitalisedTags(tags: readonly Field<Pair>[]): Generator<Report> {
   }
 }
 
-export const tagKeyCase: Rule = {
+export const tagKeyCase: CheckRule = {
   code: 'tag-key-case',
   severity: 'warning',
   summary: "A maintenance configuration's tag name has capitals, which the service lowers.",

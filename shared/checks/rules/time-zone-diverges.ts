@@ -4,9 +4,9 @@ import { zoneSentTo } from '../../schedule/services';
 import { dayOf } from '../../time/calendar';
 import { formatDay, formatDuration } from '../../time/format';
 import { offsetAt, periodsBetween } from '../../time/zone';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
-export const timeZoneDiverges: Rule = {
+export const timeZoneDiverges: CheckRule = {
   code: 'time-zone-diverges',
   severity: 'warning',
   summary: 'The zone name that the service must be given keeps other clock rules than the zone chosen.',

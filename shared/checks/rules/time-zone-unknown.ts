@@ -1,6 +1,6 @@
-import { reportInvalid, type Rule } from '../rule';
+import { reportInvalid, type CheckRule } from '../rule';
 
-export const timeZoneUnknown: Rule = {
+export const timeZoneUnknown: CheckRule = {
   code: 'time-zone-unknown',
   severity: 'error',
   summary: 'The zone is neither an IANA nor a Windows name.',

@@ -4,7 +4,7 @@ import { valueOf } from '../../schedule/field';
 import { needsNoStartDate } from '../../schedule/timing';
 import { groupBy } from '../../support/collections';
 import { listInWords } from '../../support/words';
-import type { Rule } from '../rule';
+import type { CheckRule } from '../rule';
 
 /** The IDs of machines and groups are never known before apply, and tags and descriptions move no run. */
 const fieldsThatMatter = {
@@ -25,11 +25,11 @@ function explain({ reason, cause }: Unknown): string {
     : reason;
 }
 
-export const valueUnknown: Rule = {
+export const valueUnknown: CheckRule = {
   code: 'value-unknown',
   severity: 'warning',
   summary: 'A field of existing code cannot be worked out.',
-  *checkCode({ unknowns, found, schedule }) {
+  *checkCode({ unknowns, resource, schedule }) {
     // A date of "tomorrow" has findings of its own, and does no harm unless the runs are counted from it.
     const rule = valueOf(schedule.recurrence);
     const needsOnlyTime = schedule.timeOfDay.state !== 'unknown' && (!rule || needsNoStartDate(rule));
@@ -48,10 +48,10 @@ export const valueUnknown: Rule = {
         message: `The ${fields} cannot be worked out. ${explain(unknown)}`,
       };
     }
-    if (!found.doubt) return;
+    if (!resource.doubt) return;
     yield {
-      origin: { ...schedule.origin, ...found.doubt.place },
-      message: `This may not exist, or may exist several times. ${explain(found.doubt)}`,
+      origin: { ...schedule.origin, ...resource.doubt.place },
+      message: `This may not exist, or may exist several times. ${explain(resource.doubt)}`,
     };
   },
 };

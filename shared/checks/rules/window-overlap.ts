@@ -2,7 +2,7 @@ import { mostOverlaps, overlapsOf, type Overlap } from '../../programme/coverage
 import { nameMachines } from '../../programme/coverage/words';
 import { quoted } from '../../support/words';
 import { formatInZone } from '../../time/format';
-import type { Report, Rule } from '../rule';
+import type { Report, CheckRule } from '../rule';
 
 const mostNames = 5;
 
@@ -20,7 +20,7 @@ function reportOn({ windows: [earlier, later], machines, scope = '' }: Overlap):
   };
 }
 
-export const windowOverlap: Rule = {
+export const windowOverlap: CheckRule = {
   code: 'window-overlap',
   severity: 'warning',
   summary: 'Two windows meet on one machine.',

@@ -11,8 +11,8 @@ import { formatClock, formatOffset } from '../../time/format';
 import { parseWallTime } from '../../time/parse';
 import { offsetAt, periodsBetween, type Zone } from '../../time/zone';
 import type { OffsetMismatch } from '../code-schedule';
-import type { Reading } from './reading';
-import { anyDate, refuseDate, startAt, type Start } from './window-dates';
+import type { FieldReader } from './field-reader';
+import { anyDate, refuseDate, startAt, type StartFields } from './window-dates';
 
 interface Stamp {
   /** As it is written. With an unknown date, only its time of day counts. */
@@ -57,7 +57,7 @@ export function automationDateReader(zone: Zone | undefined, isStrict: boolean):
   };
 }
 
-export interface AutomationStart extends Start {
+export interface AutomationStart extends StartFields {
   readonly mismatch: OffsetMismatch | null;
 }
 
@@ -66,7 +66,7 @@ export interface AutomationStart extends Start {
  * With `isConverted`, the start is known to keep its instant.
  */
 export function readAutomationStart(
-  reading: Reading,
+  reader: FieldReader,
   path: JsonPath,
   zone: Zone | undefined,
   keepsWallTime: boolean,
@@ -77,26 +77,26 @@ export function readAutomationStart(
     timeOfDay: field,
     mismatch: null,
   });
-  const datum = reading.at(path);
+  const datum = reader.at(path);
   const hasDate = !(datum instanceof Unknown);
   const text = masked(datum).trim();
   if (!text)
     return without(
-      reading.unsettled(
+      reader.unsettled(
         ['start'],
         path,
         'No start is set, so it runs at the time of day when it was created.',
       ),
     );
 
-  const origin = reading.origin(['start'], path);
-  const stamp = parseStamp(text, reading.isAzurerm);
+  const origin = reader.origin(['start'], path);
+  const stamp = parseStamp(text, reader.isAzurerm);
   if (!stamp) {
     const isMisspelt = hasDate || parseStamp(text, false);
     return without(
       isMisspelt
         ? refuseDate(text.replaceAll(gap, '…'), origin, zone, form)
-        : reading.unknown(['start'], datum),
+        : reader.unknown(['start'], datum),
     );
   }
   const times = onClockOf(keepsWallTime ? undefined : zone, stamp, hasDate);
@@ -108,18 +108,18 @@ export function readAutomationStart(
   const [time = written, other] = times;
   const start = { ...startAt(known(time, origin)), mismatch };
   if (!zone && offset !== null && !keepsWallTime) {
-    const ofZone = reading.notes.unknowns.get('timeZone');
+    const ofZone = reader.notes.unknowns.get('timeZone');
     const reason = 'The start has a UTC offset, so its time of day depends on the zone.';
-    return without(ofZone ? reading.unknown(['start'], ofZone) : reading.unsettled(['start'], path, reason));
+    return without(ofZone ? reader.unknown(['start'], ofZone) : reader.unsettled(['start'], path, reason));
   }
   if (hasDate) return start;
 
-  if (other === undefined) return { ...start, startDate: reading.unknown(['start'], datum) };
+  if (other === undefined) return { ...start, startDate: reader.unknown(['start'], datum) };
   // Azure may keep the instant or the time of day. In the written offset's season, both give the written time.
   if (!isConverted && times.includes(written))
     return {
       timeOfDay: known(minuteOfDay(written), origin),
-      startDate: reading.unknown(['start'], datum),
+      startDate: reader.unknown(['start'], datum),
       mismatch,
     };
   const choices = listInWords(
@@ -128,8 +128,8 @@ export function readAutomationStart(
   );
   const reason = `The offset is fixed at ${formatOffset(offset ?? 0)} and the zone's is not, so it runs at ${choices}, by the season of the start date.`;
   return {
-    timeOfDay: reading.unsettled(['start'], path, reason),
-    startDate: reading.unknown(['start'], datum),
+    timeOfDay: reader.unsettled(['start'], path, reason),
+    startDate: reader.unknown(['start'], datum),
     mismatch,
   };
 }

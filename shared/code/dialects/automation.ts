@@ -6,10 +6,10 @@ import { legacyPatching, operatingSystems } from '../../schedule/services';
 import { zoneNamed } from '../../time/zone-names';
 import { automationDateReader, readAutomationStart } from './automation-dates';
 import { durationReader } from './duration';
+import type { FieldReader } from './field-reader';
 import { readFrequencyRule } from './frequency';
 import type { AutomationLayout, PatchingLayout } from './layouts';
 import type { Parts } from './parts';
-import type { Reading } from './reading';
 import { startSourceOf } from './start-source';
 import { defaultUpdates, readRebootSetting, readUpdates } from './updates';
 import { endReader } from './window-dates';
@@ -36,25 +36,25 @@ const extras = [
   ],
 ] as const;
 
-function readPatches(reading: Reading, layout: PatchingLayout): Patches {
+function readPatches(reader: FieldReader, layout: PatchingLayout): Patches {
   for (const [sentence, ...paths] of extras)
-    if (paths.some((path) => isSet(reading.at(path)))) reading.notes.extras.push(sentence);
-  const named = layout.system && reading.read(['windows'], layout.system, readSystem);
-  const written = operatingSystems.filter((os) => reading.at(layout.updates[os].block) !== null);
+    if (paths.some((path) => isSet(reader.at(path)))) reader.notes.extras.push(sentence);
+  const named = layout.system && reader.read(['windows'], layout.system, readSystem);
+  const written = operatingSystems.filter((os) => reader.at(layout.updates[os].block) !== null);
   const systems = named && isKnown(named) ? [named.value] : named ? written.slice(0, 1) : written;
   const [first = 'Windows'] = systems;
   const updates = (systems.length > 0 ? systems : [first]).map((os) =>
     written.includes(os)
-      ? readUpdates(reading, os, layout.updates[os], legacyPatching)
-      : defaultUpdates(reading, os),
+      ? readUpdates(reader, os, layout.updates[os], legacyPatching)
+      : defaultUpdates(reader, os),
   );
   const readDuration = durationReader(layout.durationAs);
   return {
     kind: 'automation-update',
-    durationMinutes: reading.read(['durationMinutes'], layout.duration, (text, origin) =>
+    durationMinutes: reader.read(['durationMinutes'], layout.duration, (text, origin) =>
       text ? readDuration(text, origin) : known(defaultDurationMinutes, origin),
     ),
-    reboot: readRebootSetting(reading, layout.updates[first], legacyPatching),
+    reboot: readRebootSetting(reader, layout.updates[first], legacyPatching),
     updates:
       named && !isKnown(named) ? updates.map((each) => ({ ...each, classifications: [named] })) : updates,
   };
@@ -67,39 +67,39 @@ const fixedZones = new Map([
 ]);
 
 /** An Automation schedule or a software update configuration, in any of their dialects. */
-export function readAutomation(reading: Reading, layout: AutomationLayout, keepsWallTime: boolean): Parts {
+export function readAutomation(reader: FieldReader, layout: AutomationLayout, keepsWallTime: boolean): Parts {
   // Only azurerm_automation_schedule is known to convert the start before Azure sees it.
-  const isConverted = reading.isAzurerm && !layout.patching;
+  const isConverted = reader.isAzurerm && !layout.patching;
   const readZone = zoneReader(isConverted ? namings.azurermList : namings.any);
-  const fixedZone = isConverted ? undefined : fixedZones.get(reading.plain(layout.zone) ?? '');
-  const zone = reading.read(['timeZone'], layout.zone, (text, origin) =>
+  const fixedZone = isConverted ? undefined : fixedZones.get(reader.plain(layout.zone) ?? '');
+  const zone = reader.read(['timeZone'], layout.zone, (text, origin) =>
     text && !fixedZone ? readZone(text, origin) : known(zoneNamed(fixedZone ?? 'Etc/UTC'), origin),
   );
   const { mismatch, ...start } = readAutomationStart(
-    reading,
+    reader,
     layout.start,
     likelyZone(zone),
     keepsWallTime,
     isConverted,
   );
-  const { recurrence, assumed } = readFrequencyRule(reading, layout, start.startDate);
-  const isDisabled = reading.plain(layout.enabled)?.toLowerCase() === 'false';
-  if (isDisabled) reading.notes.extras.push('It is disabled.');
+  const { recurrence, assumed } = readFrequencyRule(reader, layout, start.startDate);
+  const isDisabled = reader.plain(layout.enabled)?.toLowerCase() === 'false';
+  if (isDisabled) reader.notes.extras.push('It is disabled.');
   const runbookOnly: Patches = {
     kind: 'automation',
-    durationMinutes: known(null, reading.origin(['durationMinutes'], null)),
-    reboot: known('Never', reading.origin(['reboot'], null)),
+    durationMinutes: known(null, reader.origin(['durationMinutes'], null)),
+    reboot: known('Never', reader.origin(['reboot'], null)),
     updates: [],
   };
   const doubt = mismatch?.runsAt.includes(mismatch.written) ? 'season-of-offset' : 'written-offset';
   return {
     start: {
-      origin: reading.origin(['start'], layout.start),
-      source: startSourceOf(reading, layout.start),
+      origin: reader.origin(['start'], layout.start),
+      source: startSourceOf(reader, layout.start),
       mismatch,
     },
     fields: {
-      description: reading.plain(layout.description) ?? '',
+      description: reader.plain(layout.description) ?? '',
       zone,
       ...start,
       recurrence,
@@ -109,13 +109,13 @@ export function readAutomation(reading: Reading, layout: AutomationLayout, keeps
         ...(fixedZone ? (['fixed-abbreviation'] as const) : []),
       ],
       isDisabled,
-      end: reading.read(
+      end: reader.read(
         ['end'],
         layout.end,
-        endReader(automationDateReader(likelyZone(zone), reading.isAzurerm)),
+        endReader(automationDateReader(likelyZone(zone), reader.isAzurerm)),
       ),
-      ...(layout.patching ? readPatches(reading, layout.patching) : runbookOnly),
-      patchMode: known('User', reading.origin(['patchMode'], null)),
+      ...(layout.patching ? readPatches(reader, layout.patching) : runbookOnly),
+      patchMode: known('User', reader.origin(['patchMode'], null)),
       tags: [],
     },
   };

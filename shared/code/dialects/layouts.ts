@@ -2,7 +2,7 @@ import type { OperatingSystem } from '../../schedule/services';
 import type { JsonPath } from '../../support/json';
 import type { Dialect } from '../code-schedule';
 
-// Where each dialect keeps its fields in `Found.body`. Null is a field that the dialect lacks.
+// Where each dialect keeps its fields in a resource's `body`. Null is a field that the dialect lacks.
 // Azure ignores the case of keys, so take a path through `pathAsWritten` before it is used on an ARM body.
 
 export interface UpdatesLayout {
@@ -336,7 +336,7 @@ const layouts: Readonly<Record<Exclude<Dialect, 'own-wrapper'>, Layout>> = {
   'community-module': communityModule,
 };
 
-/** `type` is that of the Found, which tells the two Wrappers apart. */
+/** `type` is that of the resource, which tells the two Wrappers apart. */
 export function layoutOf(dialect: Dialect, type: string): Layout {
   if (dialect !== 'own-wrapper') return layouts[dialect];
   return type.includes('legacy-update') ? ownUpdateWrapper : ownRunbookWrapper;

@@ -2,7 +2,7 @@ import type { Datum } from '../../evaluate/datum';
 import { datumAt, isDatumList, isSet, masked } from '../../evaluate/datum-paths';
 import { resourceTypes, type MachineType, type OperatingSystem } from '../../schedule/services';
 import { sameIgnoringCase } from '../../support/spelling';
-import type { Found, Wants } from '../resource-instance';
+import type { ResourceInstance, Wants } from '../resource-instance';
 import { assignmentLayoutOf } from './targets';
 
 export interface MachineKind {
@@ -38,13 +38,13 @@ export const machineArguments: readonly string[] = [
 ];
 
 /** The ID of the machine that an assignment is for, as far as it is known. */
-export function assignedMachineOf(link: Found): Datum {
+export function assignedMachineOf(link: ResourceInstance): Datum {
   const written = assignmentLayoutOf(link).machine.map((path) => datumAt(link.body, path));
   return written.find(isSet) ?? null;
 }
 
 /** The types of machine that the assignment of a dynamic scope takes in. A project's scopes take in both. */
-export function machineTypesOf(link: Found | undefined): MachineType[] {
+export function machineTypesOf(link: ResourceInstance | undefined): MachineType[] {
   const layout = link && assignmentLayoutOf(link);
   const written = layout ? datumAt(link.body, [...layout.filter, ...layout.resourceTypes]) : null;
   const names = isDatumList(written) ? written.map(masked) : [];

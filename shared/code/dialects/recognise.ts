@@ -1,15 +1,15 @@
 import { Unknown, type Datum, type DatumObject } from '../../evaluate/datum';
 import { datumAt, isDatumObject, piecesOf } from '../../evaluate/datum-paths';
 import type { Dialect } from '../code-schedule';
-import type { Found, Wants } from '../resource-instance';
+import type { ResourceInstance, Wants } from '../resource-instance';
 import { hasEventSource } from './event-sources';
 
 /** What a resource is to us: a schedule in some dialect, or something that belongs to one. */
-export type Role = Dialect | 'assignment' | 'runbook-link';
+export type ResourceRole = Dialect | 'assignment' | 'runbook-link';
 
 const account = 'microsoft.automation/automationaccounts';
 
-const resourceRoles = new Map<string, Role>([
+const resourceRoles = new Map<string, ResourceRole>([
   ['azurerm_maintenance_configuration', 'azurerm-maintenance'],
   ['azurerm_automation_schedule', 'azurerm-automation'],
   ['azurerm_automation_software_update_configuration', 'azurerm-update'],
@@ -30,7 +30,7 @@ const moduleRoles: readonly (readonly [RegExp, Dialect])[] = [
   [/-patchwindow-wrapper-(runbook-schedule|legacy-update)\/?$/, 'own-wrapper'],
 ];
 
-export function roleOf(kind: Found['kind'], type: string): Role | undefined {
+export function roleOf(kind: ResourceInstance['kind'], type: string): ResourceRole | undefined {
   if (kind !== 'module') return resourceRoles.get(type.toLowerCase());
   return moduleRoles.find(([pattern]) => pattern.test(type))?.[1];
 }
@@ -53,7 +53,7 @@ function hasTellingInput(datum: Datum): boolean {
   );
 }
 
-export function mayHoldSchedules({ type, body }: Found): boolean {
+export function mayHoldSchedules({ type, body }: ResourceInstance): boolean {
   return tellingName.test(type) || hasTellingInput(body) || (/automation/i.test(type) && 'schedules' in body);
 }
 
@@ -75,8 +75,8 @@ function verifiedInputs(body: DatumObject): DatumObject {
   };
 }
 
-function communityInputs(found: Found): DatumObject {
-  const { body } = found;
+function communityInputs(resource: ResourceInstance): DatumObject {
+  const { body } = resource;
   const defaults = {
     // The versions without this input are always weekly.
     frequency: 'Week',
@@ -87,7 +87,7 @@ function communityInputs(found: Found): DatumObject {
   const time = datumAt(body, ['update_time']);
   if (time === null) return { ...defaults, ...body };
   const reason = 'The module starts on the day after it was first applied.';
-  const tomorrow = new Unknown(reason, found.placeOf([]), { kind: 'clock', isStored: true });
+  const tomorrow = new Unknown(reason, resource.placeOf([]), { kind: 'clock', isStored: true });
   const { place, cause, reason: why } = time instanceof Unknown ? time : tomorrow;
   return {
     ...defaults,
@@ -97,7 +97,7 @@ function communityInputs(found: Found): DatumObject {
 }
 
 /** The body, with what a module whose code is not at hand would add to it. */
-export function bodyOf(found: Found, dialect: Dialect): DatumObject {
-  if (dialect === 'verified-module') return verifiedInputs(found.body);
-  return dialect === 'community-module' ? communityInputs(found) : found.body;
+export function bodyOf(resource: ResourceInstance, dialect: Dialect): DatumObject {
+  if (dialect === 'verified-module') return verifiedInputs(resource.body);
+  return dialect === 'community-module' ? communityInputs(resource) : resource.body;
 }

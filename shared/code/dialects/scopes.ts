@@ -6,8 +6,8 @@ import type { Field } from '../../schedule/field';
 import type { Scope } from '../../schedule/model';
 import { groupBy, unique } from '../../support/collections';
 import type { JsonPath } from '../../support/json';
+import type { FieldReader } from './field-reader';
 import { idPart } from './ids';
-import type { Reading } from './reading';
 import type { FilterLayout } from './target-layouts';
 
 /** `entry` keeps a scope that Azure would refuse as it is written. */
@@ -52,17 +52,17 @@ function placesOf(ids: Datum): ScopeEntry[] {
 
 /** `base` has what the filter leaves to its surroundings. `index` is the position of the first scope that it gives. */
 export function readFilter(
-  reading: Reading,
+  reader: FieldReader,
   path: JsonPath,
   layout: FilterLayout,
   base: ScopeEntry,
   index: number,
 ): ReadScope[] {
-  const filter = reading.at(path);
+  const filter = reader.at(path);
   const at = (key: JsonPath | null): Datum => datumAt(filter, key);
   // A module's inputs can be the filter, and its other inputs have no say.
   const unknown = unknownIn(path.length > 0 ? filter : at(layout.ids));
-  if (unknown) return [{ field: reading.unknown(['scopes', index], unknown), entry: null }];
+  if (unknown) return [{ field: reader.unknown(['scopes', index], unknown), entry: null }];
   const tags = tagsOf(at(layout.tags), layout.hasTagBlocks);
   const places = placesOf(at(layout.ids));
   return (places.length > 0 ? places : [{}]).map((place: ScopeEntry, offset) => {
@@ -76,6 +76,6 @@ export function readFilter(
       tagOperator: tags && (masked(at(layout.tagOperator)) || base.tagOperator),
     };
     const position = index + offset;
-    return { field: readScope(entry, position, reading.origin(['scopes', position], path)), entry };
+    return { field: readScope(entry, position, reader.origin(['scopes', position], path)), entry };
   });
 }

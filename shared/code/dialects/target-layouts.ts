@@ -57,7 +57,7 @@ const armFilter: FilterLayout = {
 
 const asQuery = { ids: ['scope'], resourceGroups: null, osTypes: null };
 
-/** By the kind of the schedule's Found. The only module with queries is our own Wrapper. */
+/** By the kind of the schedule's resource. The only module with queries is our own Wrapper. */
 export const queryLayouts: Readonly<Record<'terraform' | 'arm' | 'module', FilterLayout>> = {
   terraform: { ...azurermFilter, ...asQuery },
   arm: { ...armFilter, ...asQuery },
@@ -86,7 +86,7 @@ export const armAssignment: AssignmentLayout = {
   resourceTypes: ['resourceTypes'],
 };
 
-/** By the kind of the Found that holds the link: a job schedule, or our own Wrapper. */
+/** By the kind of the resource that holds the link: a job schedule, or our own Wrapper. */
 export const runbookLayouts: Readonly<Record<'terraform' | 'arm' | 'module', RunbookLayout>> = {
   terraform: { name: ['runbook_name'], parameters: ['parameters'], runOn: ['run_on'] },
   arm: {

@@ -9,14 +9,14 @@ import { dayOf, minuteOfDay, type Day, type WallTime } from '../../time/calendar
 import { isoWallTime } from '../../time/format';
 import { parseWallTime } from '../../time/parse';
 import type { Zone } from '../../time/zone';
-import type { Reading } from './reading';
+import type { FieldReader } from './field-reader';
 
-export interface Start {
+export interface StartFields {
   readonly startDate: Field<Day>;
   readonly timeOfDay: Field<number>;
 }
 
-export function startAt(start: Field<WallTime>): Start {
+export function startAt(start: Field<WallTime>): StartFields {
   return { startDate: mapField(start, dayOf), timeOfDay: mapField(start, minuteOfDay) };
 }
 
@@ -57,12 +57,12 @@ export function windowDateReader(zone: Zone | undefined): Reader<WallTime> {
 export const anyDate = '2001-01-01';
 
 /** The start of a maintenance window, of which the date or the time may be known alone. */
-export function readWindowStart(reading: Reading, path: JsonPath, zone: Zone | undefined): Start {
+export function readWindowStart(reader: FieldReader, path: JsonPath, zone: Zone | undefined): StartFields {
   const read = windowDateReader(zone);
-  const datum = reading.at(path);
-  if (!(datum instanceof Unknown)) return startAt(reading.read(['start'], path, read));
-  const unknown = reading.unknown(['start'], datum);
-  const origin = reading.origin(['start'], path);
+  const datum = reader.at(path);
+  if (!(datum instanceof Unknown)) return startAt(reader.read(['start'], path, read));
+  const unknown = reader.unknown(['start'], datum);
+  const origin = reader.origin(['start'], path);
   const [, date = gap, separator, time = gap] = /^([^ T]+)([ T])([^ T]+)$/.exec(masked(datum).trim()) ?? [];
   const [hasDate, hasTime] = [!date.includes(gap), !time.includes(gap)];
   if (!hasDate && !hasTime) return { startDate: unknown, timeOfDay: unknown };

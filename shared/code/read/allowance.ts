@@ -1,9 +1,9 @@
 import { pastLimit } from '../../support/limit';
 import { Budget, valueLimits } from '../../syntax/limits';
 import { roleOf } from '../dialects/recognise';
-import type { Files, Found } from '../resource-instance';
+import type { CodeFiles, ResourceInstance } from '../resource-instance';
 
-export const estateLimits = {
+export const codeLimits = {
   steps: 5_000_000,
   instances: 100_000,
   schedules: 20_000,
@@ -11,7 +11,7 @@ export const estateLimits = {
   instanceScale: 3,
 } as const;
 
-function isSchedule(kind: Found['kind'], type: string): boolean {
+function isSchedule(kind: ResourceInstance['kind'], type: string): boolean {
   const role = roleOf(kind, type);
   return role !== undefined && role !== 'assignment' && role !== 'runbook-link';
 }
@@ -28,10 +28,10 @@ export class Allowance {
 
   constructor(
     characters = 0,
-    private readonly refuse?: Files['refuse'],
+    private readonly refuse?: CodeFiles['refuse'],
   ) {
-    this.scale = Math.min(estateLimits.scale, 1 + Math.round(characters / 2 ** 20));
-    this.budget = new Budget(estateLimits.steps * this.scale);
+    this.scale = Math.min(codeLimits.scale, 1 + Math.round(characters / 2 ** 20));
+    this.budget = new Budget(codeLimits.steps * this.scale);
   }
 
   /** For one expression, which may run out without ending the rest. */
@@ -42,20 +42,20 @@ export class Allowance {
   /** Why there is no room for so many more instances. If there is, they take it. */
   refusalOf(count: number): string | undefined {
     // The instances of a block are all made at once.
-    if (count > estateLimits.instances) return pastLimit(estateLimits.instances, 'instances');
-    const most = estateLimits.instances * Math.min(this.scale, estateLimits.instanceScale);
+    if (count > codeLimits.instances) return pastLimit(codeLimits.instances, 'instances');
+    const most = codeLimits.instances * Math.min(this.scale, codeLimits.instanceScale);
     if (this.instances + count > most) return pastLimit(most, 'instances');
     this.instances += count;
     return undefined;
   }
 
   /** Hears of so many resources before they are read. */
-  expect(kind: Found['kind'], type: string, count: number): void {
-    if (isSchedule(kind, type) && this.schedules + count > estateLimits.schedules)
-      this.refuse?.(pastLimit(estateLimits.schedules, 'schedules'));
+  expect(kind: ResourceInstance['kind'], type: string, count: number): void {
+    if (isSchedule(kind, type) && this.schedules + count > codeLimits.schedules)
+      this.refuse?.(pastLimit(codeLimits.schedules, 'schedules'));
   }
 
-  count({ kind, type, isAtHand }: Found): void {
+  count({ kind, type, isAtHand }: ResourceInstance): void {
     if (isAtHand || !isSchedule(kind, type)) return;
     this.expect(kind, type, 1);
     this.schedules++;
@@ -63,7 +63,7 @@ export class Allowance {
 
   /** Why nothing more is to be read. */
   get end(): string | undefined {
-    if (this.schedules > estateLimits.schedules) return pastLimit(estateLimits.schedules, 'schedules');
-    return this.budget.isSpent ? pastLimit(estateLimits.steps * this.scale, 'steps') : undefined;
+    if (this.schedules > codeLimits.schedules) return pastLimit(codeLimits.schedules, 'schedules');
+    return this.budget.isSpent ? pastLimit(codeLimits.steps * this.scale, 'steps') : undefined;
   }
 }

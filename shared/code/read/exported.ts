@@ -7,7 +7,7 @@ import { withoutDateEnding } from '../../schedule/extra-runs';
 import { valueAt } from '../../support/json';
 import { rememberingLast } from '../../support/remember';
 import type { CodeSchedule } from '../code-schedule';
-import { outermost, type Files, type Root } from '../resource-instance';
+import { outermost, type CodeFiles, type Root } from '../resource-instance';
 
 // How the code that an export wrote is told from the user's own.
 
@@ -15,7 +15,7 @@ import { outermost, type Files, type Root } from '../resource-instance';
 export const manifestName = '.patchwindow-export.json';
 
 /** An exported template takes each Automation start as a parameter, and goes on from there to a coming run. */
-export function hasSuppliedStart({ language, path }: Root, files: Files): boolean {
+export function hasSuppliedStart({ language, path }: Root, files: CodeFiles): boolean {
   return language === 'arm' && files.read(path)?.includes('`patchwindow next` lists them') === true;
 }
 
@@ -49,15 +49,15 @@ export function isExportedFile(file: string, source: Source, projectName: string
 }
 
 /** Whether some project's export wrote it, and will write it again. */
-export function isMarkedAsExport({ found }: CodeSchedule, source: Source): boolean {
-  const { file } = outermost(found).placeOf([]);
+export function isMarkedAsExport({ resource }: CodeSchedule, source: Source): boolean {
+  const { file } = outermost(resource).placeOf([]);
   return exportOf(file, source) !== undefined || hasBanner(source.files.get(file) ?? '');
 }
 
 /** Whether it is only the export of a project, and so is shown as that project's schedule. */
 export function isExportedCode(code: CodeSchedule, source: Source, project: ProjectFile): boolean {
-  const { found, schedule } = code;
-  const { file } = outermost(found).placeOf([]);
+  const { resource, schedule } = code;
+  const { file } = outermost(resource).placeOf([]);
   if (isExportedFile(file, source, project.name)) return true;
   // The project may have been renamed since, or the manifest left out of the repository.
   const names = [schedule.name, withoutDateEnding(schedule.name)];

@@ -1,8 +1,8 @@
 import type { JsonPath } from '../../support/json';
-import type { Found } from '../resource-instance';
+import type { ResourceInstance } from '../resource-instance';
 
 /** Whether Terraform would leave a deployed resource as it is when this value changes. */
-export function isIgnored({ ignoredChanges, kind, parent }: Found, path: JsonPath): boolean {
+export function isIgnored({ ignoredChanges, kind, parent }: ResourceInstance, path: JsonPath): boolean {
   // A deployment can only ignore its template whole.
   if (parent?.kind === 'terraform')
     return parent.ignoredChanges.some((each) => /^(all$|template_)/.test(each));

@@ -6,20 +6,20 @@ import { idPart, lastSegmentOf, signatureOf } from '../dialects/ids';
 import { layoutOf } from '../dialects/layouts';
 import { roleOf } from '../dialects/recognise';
 import { assignmentLayoutOf } from '../dialects/targets';
-import type { Found, Root } from '../resource-instance';
+import type { ResourceInstance, Root } from '../resource-instance';
 import { whereaboutsOf } from './whereabouts';
 
 /** A resource or module call that is a schedule. */
-export interface Holder {
+export interface ScheduleResource {
   readonly root: Root;
-  readonly found: Found;
+  readonly resource: ResourceInstance;
   readonly dialect: Dialect;
 }
 
-const isAssignment = ({ kind, type }: Found): boolean => roleOf(kind, type) === 'assignment';
+const isAssignment = ({ kind, type }: ResourceInstance): boolean => roleOf(kind, type) === 'assignment';
 
 /** The ID or name by which an assignment or a job schedule points at its schedule. */
-function pointerOf(link: Found): Datum {
+function pointerOf(link: ResourceInstance): Datum {
   if (isAssignment(link)) return datumAt(link.body, assignmentLayoutOf(link).configuration);
   return datumAt(link.body, link.kind === 'arm' ? ['properties', 'schedule', 'name'] : ['schedule_name']);
 }
@@ -27,8 +27,8 @@ function pointerOf(link: Found): Datum {
 const agree = (a: string | undefined, b: string | undefined): boolean =>
   !a || !b || a.toLowerCase() === b.toLowerCase();
 
-function isWhereItPoints({ found }: Holder, link: Found): boolean {
-  const own = whereaboutsOf(found);
+function isWhereItPoints({ resource }: ScheduleResource, link: ResourceInstance): boolean {
+  const own = whereaboutsOf(resource);
   const id = pointerOf(link);
   const wanted = isAssignment(link)
     ? { subscriptionId: idPart(id, 'subscriptions'), resourceGroup: idPart(id, 'resourceGroups') }
@@ -40,20 +40,20 @@ function isWhereItPoints({ found }: Holder, link: Found): boolean {
 
 /** Finds the schedule that an assignment or a job schedule belongs to. */
 export class Joiner {
-  private readonly byAddress: ReadonlyMap<string, readonly Holder[]>;
-  private readonly byName: ReadonlyMap<string, readonly Holder[]>;
+  private readonly byAddress: ReadonlyMap<string, readonly ScheduleResource[]>;
+  private readonly byName: ReadonlyMap<string, readonly ScheduleResource[]>;
 
-  constructor(holders: readonly Holder[]) {
-    this.byAddress = groupBy(holders, ({ root, found }) => `${root.path} ${found.address}`);
-    this.byName = groupBy(holders, ({ found, dialect }) => {
-      const layout = layoutOf(dialect, found.type);
+  constructor(holders: readonly ScheduleResource[]) {
+    this.byAddress = groupBy(holders, ({ root, resource }) => `${root.path} ${resource.address}`);
+    this.byName = groupBy(holders, ({ resource, dialect }) => {
+      const layout = layoutOf(dialect, resource.type);
       const isLegacy = layout.family === 'automation' && layout.patching;
-      return `${isLegacy ? 'legacy' : layout.family} ${lastSegmentOf(signatureOf(datumAt(found.body, layout.name)))}`;
+      return `${isLegacy ? 'legacy' : layout.family} ${lastSegmentOf(signatureOf(datumAt(resource.body, layout.name)))}`;
     });
   }
 
   /** More than one where the link does not tell them apart. */
-  holdersOf(link: Found, root: Root): readonly Holder[] {
+  holdersOf(link: ResourceInstance, root: Root): readonly ScheduleResource[] {
     const pointer = pointerOf(link);
     if (pointer instanceof Unknown && pointer.cause.kind === 'reference') {
       const referred = this.byAddress.get(`${root.path} ${pointer.cause.address}`);
@@ -63,15 +63,15 @@ export class Joiner {
     const named = this.byName.get(`${isAssignment(link) ? 'maintenance' : 'automation'} ${name}`) ?? [];
     const fitting = named.filter((holder) => isWhereItPoints(holder, link));
     const near = fitting.filter((holder) => holder.root === root);
-    const beside = near.filter(({ found }) => found.parent === link.parent);
+    const beside = near.filter(({ resource }) => resource.parent === link.parent);
     if (near.length > 0) return beside.length > 0 ? beside : near;
     // A name alone could be another environment's, so only a full ID reaches into another root.
     const group = isAssignment(link) && idPart(pointer, 'resourceGroups');
-    return group ? fitting.filter(({ found }) => whereaboutsOf(found).resourceGroup) : [];
+    return group ? fitting.filter(({ resource }) => whereaboutsOf(resource).resourceGroup) : [];
   }
 }
 
-export function whyUnjoined(link: Found, holders: readonly Holder[]): string {
+export function whyUnjoined(link: ResourceInstance, holders: readonly ScheduleResource[]): string {
   const pointer = pointerOf(link);
   const lost = `${link.address} is not shown with any schedule`;
   if (holders.length > 1) return `${lost}, because ${holders.length} have the name that it gives.`;

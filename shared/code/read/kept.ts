@@ -12,11 +12,15 @@ const byName = rememberingEach((entries: readonly InCodeEntry[]) =>
   groupBy(entries.entries(), ([, { name }]) => name.toLowerCase()),
 );
 
-export function isAbout(entry: InCodeEntry, { schedule, root, found }: CodeSchedule, home: string): boolean {
+export function isAbout(
+  entry: InCodeEntry,
+  { schedule, root, resource }: CodeSchedule,
+  home: string,
+): boolean {
   return (
     entry.name.toLowerCase() === schedule.name.toLowerCase() &&
     (entry.root === undefined || joinPath(home, entry.root) === root.path) &&
-    (entry.address === undefined || entry.address === found.address) &&
+    (entry.address === undefined || entry.address === resource.address) &&
     (entry.environment === undefined || root.varFiles.used.includes(joinPath(home, entry.environment)))
   );
 }

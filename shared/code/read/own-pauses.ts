@@ -1,4 +1,4 @@
-import type { Change } from '../../evaluate/timeline';
+import type { TimelineChange } from '../../evaluate/timeline';
 import { mostApplyHours } from '../../project/read/exceptions';
 import type { ScheduleEntry } from '../../project/schema';
 import { spellSkip, type Skip } from '../../schedule/exceptions';
@@ -10,7 +10,7 @@ import { dayMs, dayOf, hourMs, minuteMs, wallTimeOf, type Instant } from '../../
 
 // Code that moves its start ahead as time passes leaves out the runs in between. Those are its pauses.
 
-export interface Move extends Pick<Change, 'from' | 'by'> {
+export interface ListedMove extends Pick<TimelineChange, 'from' | 'by'> {
   /** The schedule with the moved start. */
   readonly timing: Timing | null;
 }
@@ -24,7 +24,7 @@ const startsFrom = (timing: Timing, from: Instant): string =>
     .join();
 
 /** `earlier` is the start before the move. */
-function skipFor(rule: Timing, { from, by }: Move, earlier: Instant, moved: Timing): Skip[] {
+function skipFor(rule: Timing, { from, by }: ListedMove, earlier: Instant, moved: Timing): Skip[] {
   const start = startInstantOf(moved);
   const firstAfter = (instant: Instant): Run | undefined =>
     take(runsOfRule(rule, Math.max(earlier, instant + 1), start), 1)[0];
@@ -34,7 +34,7 @@ function skipFor(rule: Timing, { from, by }: Move, earlier: Instant, moved: Timi
 }
 
 /** Undefined unless each move goes further ahead and keeps the rule's runs from there on. */
-export function skipsOf(rule: Timing, moves: readonly Move[]): Skip[] | undefined {
+export function skipsOf(rule: Timing, moves: readonly ListedMove[]): Skip[] | undefined {
   const skips: Skip[] = [];
   let earlier = startInstantOf(rule);
   for (const move of moves) {

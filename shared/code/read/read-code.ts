@@ -4,24 +4,24 @@ import { rememberingEach } from '../../support/remember';
 import { matchSpelling } from '../../support/spelling';
 import { finish, type Steps } from '../../support/steps';
 import type { CodeSchedule } from '../code-schedule';
-import type { Estate } from '../code-schedules';
+import type { CodeSchedules } from '../code-schedules';
 import { layoutOf } from '../dialects/layouts';
 import { wants } from '../dialects/recognise';
-import type { Files, Found, ReadProblem, Root, RootInputs } from '../resource-instance';
+import type { CodeFiles, ResourceInstance, ReadProblem, Root, RootInputs } from '../resource-instance';
 import { readArmRoots } from './arm/roots';
 import { otherEnvironments } from './environments';
 import { isExportedFile, isMarkedAsExport } from './exported';
 import { filesOf } from './files';
-import { Joiner, whyUnjoined, type Holder } from './join';
+import { Joiner, whyUnjoined, type ScheduleResource } from './join';
 import { readCodeSchedule } from './read-schedule';
 import { sortOut } from './sort-out';
 import { terraformRootsInSteps } from './terraform/roots';
 import { unreadTofuFiles } from './tofu';
 
 /** The scope of a maintenance configuration that is known not to patch guests. */
-function otherScopeOf({ found, dialect }: Holder): string | undefined {
-  const layout = layoutOf(dialect, found.type);
-  const scope = layout.family === 'maintenance' ? datumAt(found.body, layout.scope) : null;
+function otherScopeOf({ resource, dialect }: ScheduleResource): string | undefined {
+  const layout = layoutOf(dialect, resource.type);
+  const scope = layout.family === 'maintenance' ? datumAt(resource.body, layout.scope) : null;
   return typeof scope === 'string' && !matchSpelling(scope, ['InGuestPatch']) ? scope : undefined;
 }
 
@@ -29,13 +29,13 @@ function otherScopeOf({ found, dialect }: Holder): string | undefined {
  * `only` is the path of the one root to read. `projectName` saves the time of working out that project's export,
  * which `withoutExportOf` would drop.
  */
-export function* readEstateInSteps(
+export function* readCodeInSteps(
   source: Source,
   inputsOf: (root: string) => RootInputs,
   only?: string,
   projectName?: string,
-  refuse?: Files['refuse'],
-): Steps<Estate> {
+  refuse?: CodeFiles['refuse'],
+): Steps<CodeSchedules> {
   const { files, asked } = filesOf(source);
   const skips = (path: string): boolean =>
     projectName !== undefined && isExportedFile(path, source, projectName);
@@ -50,7 +50,7 @@ export function* readEstateInSteps(
   const sorted = [...modules, ...templates, ...unreadTofuFiles(files.paths, only)].map(sortOut);
   const holders = sorted.flatMap((each) => each.holders);
   const joiner = new Joiner(holders);
-  const linksOf = new Map(holders.map((holder): [Holder, Found[]] => [holder, []]));
+  const linksOf = new Map(holders.map((holder): [ScheduleResource, ResourceInstance[]] => [holder, []]));
   for (const { root, links, problems } of sorted) {
     for (const link of links) {
       const meant = joiner.holdersOf(link, root);
@@ -58,7 +58,7 @@ export function* readEstateInSteps(
       if (holder && !other) linksOf.get(holder)?.push(link);
       // The user's own assignment may point at an exported schedule.
       else if (projectName !== undefined)
-        return yield* readEstateInSteps(source, inputsOf, only, undefined, refuse);
+        return yield* readCodeInSteps(source, inputsOf, only, undefined, refuse);
       else problems.push({ message: whyUnjoined(link, meant), place: link.placeOf([]) });
     }
   }
@@ -79,18 +79,18 @@ export function* readEstateInSteps(
   for (const [holder, links] of linksOf) {
     yield 0.9 + (0.1 * schedules.length) / holders.length;
     const scope = otherScopeOf(holder);
-    const { found } = holder;
+    const { resource } = holder;
     if (scope === undefined) schedules.push(withSurroundings(readCodeSchedule(holder, links, files)));
     else
       leftOut.push({
-        message: `${found.address} has the scope ${scope}, not InGuestPatch, so it is not listed.`,
-        place: found.placeOf([]),
+        message: `${resource.address} has the scope ${scope}, not InGuestPatch, so it is not listed.`,
+        place: resource.placeOf([]),
       });
   }
   const wanted = [...asked].filter((path) => !source.files.has(path) && !source.unreadable?.has(path));
   return { roots: sorted.map(({ root }) => root), schedules, leftOut, wanted };
 }
 
-export function readEstate(...given: Parameters<typeof readEstateInSteps>): Estate {
-  return finish(readEstateInSteps(...given));
+export function readCode(...given: Parameters<typeof readCodeInSteps>): CodeSchedules {
+  return finish(readCodeInSteps(...given));
 }

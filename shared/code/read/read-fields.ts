@@ -5,11 +5,11 @@ import { known } from '../../schedule/field';
 import { timingOf, type Timing } from '../../schedule/timing';
 import type { Dialect } from '../code-schedule';
 import { readAutomation } from '../dialects/automation';
+import { FieldReader } from '../dialects/field-reader';
 import type { Layout } from '../dialects/layouts';
 import { startOverTime } from '../dialects/listed-pauses';
 import { readMaintenance } from '../dialects/maintenance';
 import type { Parts } from '../dialects/parts';
-import { Reading } from '../dialects/reading';
 import { skipsOf } from './own-pauses';
 
 /** The timing that these fields give, before the rest of the schedule is read. */
@@ -19,18 +19,18 @@ export function timingIn({ fields, start: { origin } }: Parts): Timing | null {
 }
 
 /** What a schedule's own resource says. Where its code moves the start past some runs, those are skipped. */
-export function readFields(reading: Reading, layout: Layout, dialect: Dialect): Parts {
-  const readWith = (start: Datum, notes = reading.notes): Parts => {
-    const own = new Reading(notes, reading.found, withDatumAt(reading.body, layout.start, start));
+export function readFields(reader: FieldReader, layout: Layout, dialect: Dialect): Parts {
+  const readWith = (start: Datum, notes = reader.notes): Parts => {
+    const own = new FieldReader(notes, reader.resource, withDatumAt(reader.body, layout.start, start));
     return layout.family === 'maintenance'
       ? readMaintenance(own, layout)
       : readAutomation(own, layout, dialect === 'own-wrapper');
   };
-  const start = startOverTime(reading, layout, dialect);
+  const start = startOverTime(reader, layout, dialect);
   if (!(start instanceof Timeline)) return readWith(start);
 
   const timingWith = (value: Datum): Timing | null =>
-    timingIn(readWith(value, { key: reading.notes.key, unknowns: new Map(), extras: [] }));
+    timingIn(readWith(value, { key: reader.notes.key, unknowns: new Map(), extras: [] }));
   const rule = timingWith(start.first);
   const moves = start.changes.map(({ from, by, value }) => ({ from, by, timing: timingWith(value) }));
   const skips = rule && skipsOf(rule, moves);

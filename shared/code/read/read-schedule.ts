@@ -6,9 +6,9 @@ import type { Schedule } from '../../schedule/model';
 import { nextRun } from '../../schedule/runs';
 import type { Timing } from '../../schedule/timing';
 import type { CodeSchedule } from '../code-schedule';
+import { FieldReader } from '../dialects/field-reader';
 import { lastSegmentOf } from '../dialects/ids';
 import { layoutOf, type Layout } from '../dialects/layouts';
-import { Reading } from '../dialects/reading';
 import { bodyOf } from '../dialects/recognise';
 import {
   readAssignments,
@@ -17,78 +17,86 @@ import {
   type DoubtAbout,
   type Targets,
 } from '../dialects/targets';
-import type { Files, Found } from '../resource-instance';
+import type { CodeFiles, ResourceInstance } from '../resource-instance';
 import { entryOf } from './entry';
 import { hasSuppliedStart } from './exported';
-import type { Holder } from './join';
+import type { ScheduleResource } from './join';
 import { pausesEntry } from './own-pauses';
 import { readFields, timingIn } from './read-fields';
 import { isSavedFromAzure } from './saved-resource';
 import { whereaboutsOf } from './whereabouts';
 
-function readName(reading: Reading, { name: path }: Layout): string {
-  const datum = reading.at(path);
-  const name = reading.found.kind === 'arm' ? lastSegmentOf(masked(datum)) : masked(datum);
+function readName(reader: FieldReader, { name: path }: Layout): string {
+  const datum = reader.at(path);
+  const name = reader.resource.kind === 'arm' ? lastSegmentOf(masked(datum)) : masked(datum);
   if (!(datum instanceof Unknown) || !name.includes(gap)) return name;
   // The last piece, because a child's name has its account's in front.
   const own = piecesOf(datum).filter((piece) => piece instanceof Unknown);
-  reading.unknown(['name'], own.at(-1) ?? datum);
-  return reading.found.address;
+  reader.unknown(['name'], own.at(-1) ?? datum);
+  return reader.resource.address;
 }
 
 function readRunbookOf(
-  reading: Reading,
-  links: readonly Found[],
+  reader: FieldReader,
+  links: readonly ResourceInstance[],
   doubtAbout: DoubtAbout,
 ): Pick<Schedule, 'runbook'> & Pick<Targets, 'attached'> {
   const [first, ...others] = links;
   for (const other of others) {
-    const runbook = valueOf(readRunbookLink(reading.of(other), doubtAbout));
-    reading.notes.extras.push(
+    const runbook = valueOf(readRunbookLink(reader.of(other), doubtAbout));
+    reader.notes.extras.push(
       `It also starts ${runbook ? `the runbook ${runbook.name}` : 'another runbook'}.`,
     );
   }
   return {
-    runbook: readRunbookLink(first ? reading.of(first) : reading, doubtAbout),
-    attached: links.map((found) => ({ found, field: ['runbook'] })),
+    runbook: readRunbookLink(first ? reader.of(first) : reader, doubtAbout),
+    attached: links.map((resource) => ({ resource, field: ['runbook'] })),
   };
 }
 
-function departsAfterLastRun({ doubt }: Found, timing: Timing | null): boolean {
+function departsAfterLastRun({ doubt }: ResourceInstance, timing: Timing | null): boolean {
   return doubt instanceof Departure && timing !== null && !nextRun(timing, doubt.from + doubt.graceMs);
 }
 
 /** `links` are its assignments or job schedules. */
-export function readCodeSchedule(holder: Holder, links: readonly Found[], files: Files): CodeSchedule {
-  const { root, found, dialect } = holder;
-  const key = `${root.path}#${found.address}`;
-  const reading = new Reading({ key, unknowns: new Map(), extras: [] }, found, bodyOf(found, dialect));
-  const layout = layoutOf(dialect, found.type);
-  const name = readName(reading, layout);
-  const parts = readFields(reading, layout, dialect);
+export function readCodeSchedule(
+  holder: ScheduleResource,
+  links: readonly ResourceInstance[],
+  files: CodeFiles,
+): CodeSchedule {
+  const { root, resource, dialect } = holder;
+  const key = `${root.path}#${resource.address}`;
+  const reader = new FieldReader(
+    { key, unknowns: new Map(), extras: [] },
+    resource,
+    bodyOf(resource, dialect),
+  );
+  const layout = layoutOf(dialect, resource.type);
+  const name = readName(reader, layout);
+  const parts = readFields(reader, layout, dialect);
   const { fields, start } = parts;
   const timing = timingIn(parts);
   const doubtAbout: DoubtAbout = (each) => (departsAfterLastRun(each, timing) ? null : each.doubt);
-  const dropsOut = departsAfterLastRun(found, timing);
+  const dropsOut = departsAfterLastRun(resource, timing);
   const patching = layout.family === 'automation' && layout.patching;
   const targets = patching
-    ? readOwnTargets(reading, patching, fields.updates[0]?.os)
-    : readAssignments(reading, fields.kind === 'update-manager' ? links : [], name, doubtAbout);
+    ? readOwnTargets(reader, patching, fields.updates[0]?.os)
+    : readAssignments(reader, fields.kind === 'update-manager' ? links : [], name, doubtAbout);
   const { runbook, attached } =
     fields.kind === 'automation'
-      ? readRunbookOf(reading, links, doubtAbout)
-      : { ...targets, runbook: known(null, reading.origin(['runbook'], null)) };
-  const isSaved = isSavedFromAzure(root, found);
+      ? readRunbookOf(reader, links, doubtAbout)
+      : { ...targets, runbook: known(null, reader.origin(['runbook'], null)) };
+  const isSaved = isSavedFromAzure(root, resource);
   const assumed = (fields.assumed ?? []).filter((each) => !isSaved || each !== 'written-offset');
   const schedule: Schedule = {
     ...fields,
-    origin: reading.origin([], null),
+    origin: reader.origin([], null),
     name,
     ring: null,
     machines: targets.machines,
     scopes: targets.scopes.map(({ field }) => field),
     runbook,
-    assumed: doubtAbout(found) ? ['may-not-exist', ...assumed] : assumed,
+    assumed: doubtAbout(resource) ? ['may-not-exist', ...assumed] : assumed,
     ...(dropsOut && { dropsOut }),
   };
   const staysFresh =
@@ -96,7 +104,7 @@ export function readCodeSchedule(holder: Holder, links: readonly Found[], files:
   return {
     key,
     ...holder,
-    found: dropsOut ? { ...found, doubt: null } : found,
+    resource: dropsOut ? { ...resource, doubt: null } : resource,
     attached,
     schedule,
     start: {
@@ -111,8 +119,8 @@ export function readCodeSchedule(holder: Holder, links: readonly Found[], files:
       ),
       ...(timing && pausesEntry(timing)),
     },
-    azure: whereaboutsOf(found),
-    unknowns: reading.notes.unknowns,
-    extras: reading.notes.extras,
+    azure: whereaboutsOf(resource),
+    unknowns: reader.notes.unknowns,
+    extras: reader.notes.extras,
   };
 }

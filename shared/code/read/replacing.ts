@@ -1,10 +1,10 @@
 import type { CodeSchedule } from '../code-schedule';
-import type { Found } from '../resource-instance';
+import type { ResourceInstance } from '../resource-instance';
 
 // What the code shows, as it is read, to stand in the way of replacing azurerm's Automation schedule with its links.
 
 export interface Obstacle {
-  readonly at: Found;
+  readonly at: ResourceInstance;
   readonly reason: string;
 }
 
@@ -14,10 +14,10 @@ export const replaceByHand =
 export const triggerInEveryEnvironment =
   'What makes Terraform do so would also replace it in the other environments of this root. Put its start_time in the triggers_replace of a terraform_data resource, name that in its lifecycle.replace_triggered_by, and apply that in every environment first.';
 
-export function obstacleToReplacing({ root, found, attached }: CodeSchedule): Obstacle | undefined {
-  for (const at of [found, ...attached.map((link) => link.found)]) {
+export function obstacleToReplacing({ root, resource, attached }: CodeSchedule): Obstacle | undefined {
+  for (const at of [resource, ...attached.map((link) => link.resource)]) {
     const isBeside =
-      at === found || (root.found.includes(at) && at.parent?.address === found.parent?.address);
+      at === resource || (root.resources.includes(at) && at.parent?.address === resource.parent?.address);
     if (!isBeside)
       return { at, reason: `Its link is in another module, so it would be lost. ${replaceByHand}` };
     const setting = at.replacing?.barredBy;

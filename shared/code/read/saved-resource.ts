@@ -1,7 +1,7 @@
 import { datumAt, isSet } from '../../evaluate/datum-paths';
-import type { Found, Root } from '../resource-instance';
+import type { ResourceInstance, Root } from '../resource-instance';
 
 /** What Azure says of a resource that exists is never deployed. */
-export function isSavedFromAzure(root: Root, found: Found): boolean {
-  return root.language === 'arm' && !found.parent && isSet(datumAt(found.body, ['id']));
+export function isSavedFromAzure(root: Root, resource: ResourceInstance): boolean {
+  return root.language === 'arm' && !resource.parent && isSet(datumAt(resource.body, ['id']));
 }

@@ -1,13 +1,13 @@
 import { isRemote, mayHoldSchedules, roleOf } from '../dialects/recognise';
-import type { Found, ReadProblem, Root } from '../resource-instance';
-import type { Holder } from './join';
+import type { ResourceInstance, ReadProblem, Root } from '../resource-instance';
+import type { ScheduleResource } from './join';
 
 export interface Sorted {
   /** Its `problems` are those below. */
   readonly root: Root;
-  readonly holders: readonly Holder[];
+  readonly holders: readonly ScheduleResource[];
   /** Assignments and job schedules. */
-  readonly links: readonly Found[];
+  readonly links: readonly ResourceInstance[];
   readonly problems: ReadProblem[];
 }
 
@@ -15,16 +15,16 @@ export interface Sorted {
 export function sortOut(read: Root): Sorted {
   const problems = [...read.problems];
   const root = { ...read, problems };
-  const holders: Holder[] = [];
-  const links: Found[] = [];
-  for (const found of root.found) {
-    const role = roleOf(found.kind, found.type);
-    if (found.isAtHand && role !== 'own-wrapper') continue;
-    if (role === 'assignment' || role === 'runbook-link') links.push(found);
-    else if (role) holders.push({ root, found, dialect: role });
-    else if (found.kind === 'module' && isRemote(found.type) && mayHoldSchedules(found)) {
-      const message = `${found.address} may hold schedules, and the code of ${found.type} is not here. Run terraform init, or terraform get, to fetch it.`;
-      problems.push({ message, place: found.placeOf([]) });
+  const holders: ScheduleResource[] = [];
+  const links: ResourceInstance[] = [];
+  for (const resource of root.resources) {
+    const role = roleOf(resource.kind, resource.type);
+    if (resource.isAtHand && role !== 'own-wrapper') continue;
+    if (role === 'assignment' || role === 'runbook-link') links.push(resource);
+    else if (role) holders.push({ root, resource, dialect: role });
+    else if (resource.kind === 'module' && isRemote(resource.type) && mayHoldSchedules(resource)) {
+      const message = `${resource.address} may hold schedules, and the code of ${resource.type} is not here. Run terraform init, or terraform get, to fetch it.`;
+      problems.push({ message, place: resource.placeOf([]) });
     }
   }
   return { root, holders, links, problems };

@@ -7,13 +7,14 @@ import { obstacleToReplacing, triggerInEveryEnvironment } from './replacing';
 function whyNotReplaced(code: CodeSchedule): string | undefined {
   if (code.attached.length === 0)
     return 'It has no link to a runbook in this code, and a link that was made elsewhere would be lost. Bring its link into the code.';
-  if (code.start.hasOtherEnvironments && !code.found.replacing?.hasTriggers) return triggerInEveryEnvironment;
+  if (code.start.hasOtherEnvironments && !code.resource.replacing?.hasTriggers)
+    return triggerInEveryEnvironment;
   return obstacleToReplacing(code)?.reason;
 }
 
 /** Why no edit of the start could carry out a pause, with what to do about it. Null if one may. */
 export function whyStartIsStuck(code: CodeSchedule): string | null {
-  const { schedule, dialect, found, start, unknowns } = code;
+  const { schedule, dialect, resource, start, unknowns } = code;
   if (start.movesItself || start.isExported || dialect === 'own-wrapper')
     return 'It is exported code. Make the change in its project, and export again.';
   if (!isKnown(schedule.startDate) && unknowns.get('start')?.cause.kind === 'input')
@@ -25,7 +26,7 @@ export function whyStartIsStuck(code: CodeSchedule): string | null {
     const reason = whyNotReplaced(code);
     return reason === undefined ? null : `A new start replaces the schedule. ${reason}`;
   }
-  if (isIgnored(found, layoutOf(dialect, found.type).start))
+  if (isIgnored(resource, layoutOf(dialect, resource.type).start))
     return 'lifecycle.ignore_changes covers its start, so a moved start would never reach Azure. Take it out of that list.';
   return null;
 }

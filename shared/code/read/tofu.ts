@@ -16,7 +16,7 @@ export function unreadTofuFiles(paths: readonly string[], only: string | undefin
       language: 'terraform',
       varFiles: { used: [], offered: [] },
       takes: () => false,
-      found: [],
+      resources: [],
       problems: [{ message, place: { file, line: 1, column: 1 } }],
     }));
 }

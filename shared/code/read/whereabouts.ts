@@ -4,7 +4,7 @@ import { regionName } from '../../schedule/azure-names';
 import type { JsonPath } from '../../support/json';
 import type { CodeSchedule } from '../code-schedule';
 import { idPart } from '../dialects/ids';
-import type { Found } from '../resource-instance';
+import type { ResourceInstance } from '../resource-instance';
 
 const idPaths = [['id'], ['parentId'], ['automation_account_id'], ['resource_group_object', 'id']];
 const groupPaths = [['resource_group_name'], ['resourceGroup'], ['resource_group_object', 'name']];
@@ -19,15 +19,15 @@ const whole = (text: string | undefined): string | undefined =>
   text && !text.includes(gap) ? text : undefined;
 
 /** Where a resource is deployed, as far as it or the deployment around it says. */
-export function whereaboutsOf(found: Found): CodeSchedule['azure'] {
+export function whereaboutsOf(resource: ResourceInstance): CodeSchedule['azure'] {
   const first = (
     paths: readonly JsonPath[],
     read: (datum: Datum) => string | undefined,
-  ): string | undefined => paths.map((path) => whole(read(datumAt(found.body, path)))).find(Boolean);
+  ): string | undefined => paths.map((path) => whole(read(datumAt(resource.body, path)))).find(Boolean);
   const inId = (segment: string): string | undefined => first(idPaths, (id) => idPart(id, segment));
-  const around = found.parent && found.parent.kind !== 'module' ? whereaboutsOf(found.parent) : {};
+  const around = resource.parent && resource.parent.kind !== 'module' ? whereaboutsOf(resource.parent) : {};
   const location = first([['location']], masked);
-  const names = found.kind === 'arm' ? masked(datumAt(found.body, ['name'])).split('/') : [];
+  const names = resource.kind === 'arm' ? masked(datumAt(resource.body, ['name'])).split('/') : [];
   return {
     subscriptionId:
       inId('subscriptions') ??

@@ -15,7 +15,7 @@ import { dayOf, minuteOfDay, wallTimeOf, type WallTime } from '../../time/calend
 import { isoWallTime } from '../../time/format';
 import { parseWallTime } from '../../time/parse';
 import type { CodeSchedule } from '../code-schedule';
-import type { Estate } from '../code-schedules';
+import type { CodeSchedules } from '../code-schedules';
 import { copiesOf, isExtraRun, startOf } from './copies';
 import { keptIndexOf, keptKey } from './kept';
 
@@ -93,17 +93,17 @@ const noFreezes: readonly Stretch[] = [];
  * The schedules with what the project file says about them: rings, enforced freezes, skipped runs and moved
  * starts. Each `entry` also lists the extra runs that its copies give. It replaces what an earlier call added.
  */
-export function withProject(file: ProjectSettings | null, estate: Estate): Estate {
+export function withProject(file: ProjectSettings | null, inCode: CodeSchedules): CodeSchedules {
   const { ringOf, freezes, pausesUntil, schedulesInCode } = file ?? {};
   const { enforced } = readFreezesOnce(freezes, pausesUntil);
-  const schedules = estate.schedules.map((given): CodeSchedule => {
+  const schedules = inCode.schedules.map((given): CodeSchedule => {
     const code = asRead.get(given) ?? given;
     const { name } = code.schedule;
     const ring = valueAt(ringOf, [name]) ?? valueAt(ringOf, [withoutDateEnding(name)]);
     // An extra run happens even in a freeze, and an export lists its own pauses.
     const canPause = !isExtraRun(code) && !code.start.movesItself;
-    const index = (canPause ? keptIndexOf(schedulesInCode, code, estate.home ?? '.') : undefined) ?? -1;
-    const starts = canPause ? copiesOf(code, estate.schedules).flatMap((copy) => startOf(copy) ?? []) : [];
+    const index = (canPause ? keptIndexOf(schedulesInCode, code, inCode.home ?? '.') : undefined) ?? -1;
+    const starts = canPause ? copiesOf(code, inCode.schedules).flatMap((copy) => startOf(copy) ?? []) : [];
     return withSettings(
       code,
       typeof ring === 'string' ? ring : undefined,
@@ -113,5 +113,5 @@ export function withProject(file: ProjectSettings | null, estate: Estate): Estat
       starts.map(isoWallTime).sort().join(),
     );
   });
-  return { ...estate, schedules };
+  return { ...inCode, schedules };
 }

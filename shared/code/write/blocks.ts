@@ -7,7 +7,7 @@ import {
   block,
   ref,
   type Attributes,
-  type Body as HclBody,
+  type BodyNode as HclBody,
   type Reference,
 } from '../../syntax/hcl/nodes';
 import { parseHcl } from '../../syntax/hcl/parse';
@@ -22,20 +22,20 @@ import {
 } from '../../syntax/hcl/query';
 import type { Expression } from '../../syntax/hcl/syntax';
 import { isIgnored } from '../read/ignored';
-import type { Found } from '../resource-instance';
-import { refusal, type Body, type Revision, type Subject } from './revision';
+import type { ResourceInstance } from '../resource-instance';
+import { refusal, type EditedBody, type Revision, type EditedSchedule } from './revision';
 
 // The changes that are not values, and so are made in the Terraform blocks themselves.
 
 /** The resource or module block that makes it. ARM and `.tf.json` have none. */
-export function blockOf({ tree }: Revision, found: Found): Placed | undefined {
-  const place = found.placeOf([]);
+export function blockOf({ tree }: Revision, resource: ResourceInstance): Placed | undefined {
+  const place = resource.placeOf([]);
   if (!place.file.endsWith('.tf')) return undefined;
   const file = parseHcl(tree.source.files.get(place.file) ?? '', place.file);
   const holder = blocksOf(file).findLast(({ start }) => positionOf(file, start).line <= place.line);
   const makesIt =
     holder &&
-    found.address.replace(/\[("(\\.|[^"\\])*"|\d+)\]$/, '').endsWith(addressOf({ file, block: holder }));
+    resource.address.replace(/\[("(\\.|[^"\\])*"|\d+)\]$/, '').endsWith(addressOf({ file, block: holder }));
   return makesIt ? { file, block: holder } : undefined;
 }
 
@@ -82,29 +82,29 @@ export function addBelow({ file, block: above }: Placed, code: string): TextEdit
 
 /** Adds an azurerm resource below the schedule's. `own` refers to an attribute of the schedule. */
 export function addResource(
-  { revision, current: { found } }: Subject,
+  { revision, current: { resource } }: EditedSchedule,
   type: string,
   name: string,
   bodyOf: (own: (attribute: string) => Reference) => HclBody,
 ): void {
-  const placed = found.kind === 'terraform' && !found.parent && blockOf(revision, found);
+  const placed = resource.kind === 'terraform' && !resource.parent && blockOf(revision, resource);
   if (!placed)
     throw refusal(
-      (found.parent ?? found).placeOf([]),
+      (resource.parent ?? resource).placeOf([]),
       "This needs a resource of its own, and one can only be added beside a root's azurerm schedule. Write the first one in the code.",
     );
   const { file } = placed;
   const provider = argumentOf(placed.block, 'provider');
   const meta: Attributes = { provider: provider && ref(file.text.slice(provider.start, provider.end)) };
-  const body = bodyOf((attribute) => ref(`${found.address}.${attribute}`));
+  const body = bodyOf((attribute) => ref(`${resource.address}.${attribute}`));
   const code = printHcl([
     block('resource', [type, freeLabel(revision, name)], !!provider && attributes(meta), ...body),
   ]);
-  revision.perform((draft) => draft.edit(file, addBelow(placed, code)));
+  revision.perform((editor) => editor.edit(file, addBelow(placed, code)));
 }
 
 /** A reference is no value, so a mark is assigned, and the reference takes the mark's place. */
-export function setReference(body: Body, path: JsonPath, expression: string): void {
+export function setReference(body: EditedBody, path: JsonPath, expression: string): void {
   const { revision } = body;
   const mark = 'patchwindow-reference-mark';
   const refused = body.refusal(
@@ -114,14 +114,14 @@ export function setReference(body: Body, path: JsonPath, expression: string): vo
   body.set(path, mark);
   const [name, text = ''] = [...revision.tree.source.files].find(([, each]) => each.includes(mark)) ?? [];
   if (!name?.endsWith('.tf') || folderOf(name) !== revision.original.root.path) throw refused;
-  revision.perform((draft) => {
-    const file = draft.file(name);
+  revision.perform((editor) => {
+    const file = editor.file(name);
     const literal = allAttributesOf(file)
       .flatMap(({ value }) => descendantsOf(value))
       .find((node) => plainText(node) === mark);
     const start = text.indexOf(mark);
     const inHeredoc = [{ start, end: start + mark.length, text: `\${${ref(expression).code}}` }];
-    draft.edit(file, literal ? replaceCode(file, literal, ref(expression).code) : inHeredoc);
+    editor.edit(file, literal ? replaceCode(file, literal, ref(expression).code) : inHeredoc);
   });
 }
 
@@ -135,15 +135,15 @@ export function addToLifecycle({ file, block: resource }: Placed, name: string, 
     : setArgument(file, lifecycle, name, `[${item}]`);
 }
 
-export function ignoreStartChanges({ revision, current: { found }, layout }: Subject): void {
-  if (isIgnored(found, layout.start)) return;
-  const placed = blockOf(revision, found);
+export function ignoreStartChanges({ revision, current: { resource }, layout }: EditedSchedule): void {
+  if (isIgnored(resource, layout.start)) return;
+  const placed = blockOf(revision, resource);
   if (placed?.block.type !== 'resource')
     throw refusal(
-      found.placeOf([]),
+      resource.placeOf([]),
       'Only a resource in a .tf file can ignore its start alone. Keep the date in a time_offset resource instead.',
     );
-  const path = found.kind === 'arm' ? ['body', ...layout.start] : layout.start;
+  const path = resource.kind === 'arm' ? ['body', ...layout.start] : layout.start;
   const edits = addToLifecycle(placed, 'ignore_changes', formatPath(path));
-  revision.perform((draft) => draft.edit(placed.file, edits));
+  revision.perform((editor) => editor.edit(placed.file, edits));
 }

@@ -1,7 +1,7 @@
 import { Unknown, type Datum } from '../../evaluate/datum';
 import { isDatumList, isDatumObject, masked } from '../../evaluate/datum-paths';
 import type { Json, JsonPath } from '../../support/json';
-import type { Body } from './revision';
+import type { EditedBody } from './revision';
 
 export interface ListStyle<T> {
   /** Equal for two spellings of one item. */
@@ -11,14 +11,14 @@ export interface ListStyle<T> {
 
 export const ignoringCase = (text: string): string => text.trim().toLowerCase();
 
-export function itemsAt(body: Body, path: JsonPath): readonly Datum[] {
+export function itemsAt(body: EditedBody, path: JsonPath): readonly Datum[] {
   const list = body.get(path);
   return isDatumList(list) ? list : [];
 }
 
 /** Adds and removes items one by one, so that the others keep their order and comments. Unknown items stay. */
 export function writeList<T extends string | number>(
-  body: Body,
+  body: EditedBody,
   path: JsonPath,
   wanted: readonly T[],
   { identity = ignoringCase, spell = (item) => item }: ListStyle<T> = {},
@@ -43,13 +43,13 @@ export function writeList<T extends string | number>(
 }
 
 /** The names in a map whose values are known. */
-export function namesAt(body: Body, path: JsonPath): string[] {
+export function namesAt(body: EditedBody, path: JsonPath): string[] {
   const map = body.get(path);
   return isDatumObject(map) ? Object.keys(map).filter((name) => !(map[name] instanceof Unknown)) : [];
 }
 
 /** Sets and removes entries one by one. */
-export function writeMap(body: Body, path: JsonPath, wanted: Readonly<Record<string, string>>): void {
+export function writeMap(body: EditedBody, path: JsonPath, wanted: Readonly<Record<string, string>>): void {
   const old = body.get(path);
   if (!isDatumObject(old)) return Object.keys(wanted).length > 0 ? body.set(path, wanted) : undefined;
   const surplus = namesAt(body, path).filter((name) => !Object.hasOwn(wanted, name));

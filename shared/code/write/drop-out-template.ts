@@ -44,8 +44,8 @@ class Template {
   put(holder: JsonPath, key: string | number, json: Json | undefined): void {
     const [node, { text }] = [this.nodeAt(holder), this];
     if (node)
-      this.revision.perform((draft) =>
-        draft.write(this.path, applyEdits(text, editsFor(text, node, { kind: 'put', key, json }))),
+      this.revision.perform((editor) =>
+        editor.write(this.path, applyEdits(text, editsFor(text, node, { kind: 'put', key, json }))),
       );
   }
 
@@ -59,8 +59,8 @@ class Template {
 
 /** Undefined unless the copy and its links are all at the top of the root's own template. */
 function resourcesOfCopy(revision: Revision): { template: Template; indexes: number[] } | undefined {
-  const { found, attached, root } = revision.original;
-  const seats = [found, ...attached.map((each) => each.found)].map((part) => seatOf(revision, part));
+  const { resource, attached, root } = revision.original;
+  const seats = [resource, ...attached.map((each) => each.resource)].map((part) => seatOf(revision, part));
   const indexes = seats.flatMap((seat) => (seat?.file === root.path ? [seat.index] : []));
   return indexes.length === seats.length
     ? { template: new Template(revision, root.path), indexes: unique(indexes) }

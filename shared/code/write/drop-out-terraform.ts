@@ -21,10 +21,10 @@ const gatedLoop = new RegExp(`^\\{ for key, value in (.+) : key => value if ${co
 
 /** The root's block that makes the copy, and then those that make its links. Empty if any is not in a .tf file. */
 function blocksOfCopy(revision: Revision): Placed[] {
-  const { found, attached, root } = revision.original;
-  const parts = [found, ...attached.map((each) => each.found)];
+  const { resource, attached, root } = revision.original;
+  const parts = [resource, ...attached.map((each) => each.resource)];
   const blocks = parts.map((part) =>
-    part === found || root.found.includes(part) ? blockOf(revision, outermost(part)) : undefined,
+    part === resource || root.resources.includes(part) ? blockOf(revision, outermost(part)) : undefined,
   );
   const placed = blocks.filter((each) => each !== undefined);
   return placed.length < blocks.length
@@ -44,9 +44,9 @@ function editAll(
   blocks: readonly Placed[],
   editsOf: (placed: Placed) => TextEdit[],
 ): void {
-  revision.perform((draft) => {
+  revision.perform((editor) => {
     for (const same of groupBy(blocks, ({ file }) => file.path).values())
-      draft.edit(same[0].file, same.flatMap(editsOf));
+      editor.edit(same[0].file, same.flatMap(editsOf));
   });
 }
 
@@ -80,9 +80,9 @@ export function gateInTerraform(revision: Revision, end: Instant): void {
     return;
   const address = addressOf(own);
   const isShared = schedules.some(
-    ({ key, found }) => key !== original.key && outermost(found).address === address,
+    ({ key, resource }) => key !== original.key && outermost(resource).address === address,
   );
-  const callee = own.block.type === 'module' && tree.at(folderOf(original.found.placeOf([]).file));
+  const callee = own.block.type === 'module' && tree.at(folderOf(original.resource.placeOf([]).file));
   if (isShared || (callee && callee.providers.length > 0)) return;
   const isAhead = `timecmp(plantimestamp(), "${isoInUtc(end)}") < 0`;
   editAll(revision, blocks, (placed) => [

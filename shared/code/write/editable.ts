@@ -1,13 +1,13 @@
 import type { Datum } from '../../evaluate/datum';
 import { datumAt, isDatumList, isDatumObject, masked, pathAsWritten } from '../../evaluate/datum-paths';
-import { Draft } from '../../modules/tree/draft';
+import { TreeEditor } from '../../modules/tree/editor';
 import { ModuleTree } from '../../modules/tree/tree';
 import type { OperatingSystem } from '../../schedule/services';
 import { formatPath, type Json, type JsonPath } from '../../support/json';
 import { UserError } from '../../support/user-error';
 import type { CodeSchedule } from '../code-schedule';
 import { layoutOf, type Layout, type UpdatesLayout } from '../dialects/layouts';
-import type { Found } from '../resource-instance';
+import type { ResourceInstance } from '../resource-instance';
 
 export function updatesLayoutsOf(
   layout: Layout,
@@ -16,8 +16,8 @@ export function updatesLayoutsOf(
 }
 
 /** Where a field is written in the schedule's own body. Null if the dialect lacks it, and empty if it is elsewhere. */
-function pathsOf({ dialect, found, schedule }: CodeSchedule, [key, part]: JsonPath): JsonPath[] | null {
-  const layout = layoutOf(dialect, found.type);
+function pathsOf({ dialect, resource, schedule }: CodeSchedule, [key, part]: JsonPath): JsonPath[] | null {
+  const layout = layoutOf(dialect, resource.type);
   const [maintenance, automation] = layout.family === 'maintenance' ? [layout, null] : [null, layout];
   const updates = updatesLayoutsOf(layout);
   const one = (path: JsonPath | null | undefined): JsonPath[] | null => (path ? [path] : null);
@@ -56,13 +56,13 @@ export function whyLacking(code: CodeSchedule, field: JsonPath): string | null {
     return 'Another service needs other resources. Use migrate, or import it into a project.';
   if (code.dialect === 'own-wrapper' && timingFields.has(field[0]))
     return 'Its first run and its zone data were worked out on export. Change its project and export again, or import it into one.';
-  return pathsOf(code, field) ? null : `${code.found.type} has no setting for ${formatPath(field)}.`;
+  return pathsOf(code, field) ? null : `${code.resource.type} has no setting for ${formatPath(field)}.`;
 }
 
 class Reached extends Error {}
 
 /** Stops an operation as it turns to a file, by when it has traced the value or refused. */
-class Probe extends Draft {
+class Probe extends TreeEditor {
   override textOf(): never {
     throw new Reached();
   }
@@ -89,9 +89,9 @@ function changesTo(datum: Datum): { readonly at: JsonPath; readonly value: Json 
   return (values.length > 0 ? values.slice(0, 12) : ['x']).map((value) => ({ at: [], value }));
 }
 
-function refusalOf(found: Found, path: JsonPath, value: Json): string | null {
+function refusalOf(resource: ResourceInstance, path: JsonPath, value: Json): string | null {
   try {
-    found.assign(path, value)(new Probe(new ModuleTree({ name: '', files: new Map() })));
+    resource.assign(path, value)(new Probe(new ModuleTree({ name: '', files: new Map() })));
   } catch (error) {
     if (error instanceof UserError) return error.message;
     if (!(error instanceof Reached)) throw error;
@@ -101,11 +101,11 @@ function refusalOf(found: Found, path: JsonPath, value: Json): string | null {
 
 /** Null if some change to the field can be made. A particular one may still be refused. */
 export function whyNotEditable(code: CodeSchedule, field: JsonPath): string | null {
-  const { found } = code;
+  const { resource } = code;
   let reason = whyLacking(code, field);
   for (const path of reason ? [] : (pathsOf(code, field) ?? []))
-    for (const { at, value } of changesTo(datumAt(found.body, path))) {
-      const refusal = refusalOf(found, [...pathAsWritten(found.body, path), ...at], value);
+    for (const { at, value } of changesTo(datumAt(resource.body, path))) {
+      const refusal = refusalOf(resource, [...pathAsWritten(resource.body, path), ...at], value);
       if (refusal === null) return null;
       reason ??= refusal;
     }

@@ -5,7 +5,7 @@ import type { CodeSchedule } from '../code-schedule';
 import { readArmRoots } from '../read/arm/roots';
 import { filesOf } from '../read/files';
 import { readTerraformRoots } from '../read/terraform/roots';
-import type { Found, Root, RootInputs } from '../resource-instance';
+import type { ResourceInstance, Root, RootInputs } from '../resource-instance';
 
 // What a change does to the rest of the code.
 
@@ -16,7 +16,8 @@ export const contentOf = (value: unknown): string =>
   );
 
 // The body counts too, because a field that is unknown in part can change without its entry changing.
-const stateOf = ({ entry, found }: CodeSchedule): string => contentOf([{ ...entry, ring: null }, found.body]);
+const stateOf = ({ entry, resource }: CodeSchedule): string =>
+  contentOf([{ ...entry, ring: null }, resource.body]);
 
 /** The schedules that changed or appeared, as they are after, and those that vanished, as they were. */
 export function schedulesMoved(
@@ -31,8 +32,8 @@ export function schedulesMoved(
   ];
 }
 
-export const withParents = (found: Found | null): Found[] =>
-  found ? [found, ...withParents(found.parent)] : [];
+export const withParents = (resource: ResourceInstance | null): ResourceInstance[] =>
+  resource ? [resource, ...withParents(resource.parent)] : [];
 
 function resourcesOf(
   source: Source,
@@ -41,8 +42,9 @@ function resourcesOf(
 ): Map<string, string> {
   const read = root.language === 'terraform' ? readTerraformRoots : readArmRoots;
   const [whole] = read(filesOf(source).files, inputsOf, () => true, root.path);
-  const holders = new Set(whole?.found.map(({ parent }) => parent?.address));
-  const resources = whole?.found.filter(({ address, isAtHand }) => !isAtHand && !holders.has(address)) ?? [];
+  const holders = new Set(whole?.resources.map(({ parent }) => parent?.address));
+  const resources =
+    whole?.resources.filter(({ address, isAtHand }) => !isAtHand && !holders.has(address)) ?? [];
   return new Map(resources.map(({ address, body }) => [address, contentOf(body)]));
 }
 
@@ -53,9 +55,12 @@ export function otherResourcesChanged(
   root: Root,
   schedules: readonly CodeSchedule[],
 ): Record<'changed' | 'added' | 'removed', string[]> {
-  const parts = schedules.flatMap(({ found, attached }) => [found, ...attached.map((each) => each.found)]);
+  const parts = schedules.flatMap(({ resource, attached }) => [
+    resource,
+    ...attached.map((each) => each.resource),
+  ]);
   const own = new Set(parts.flatMap(withParents).map(({ address }) => address));
-  const insides = schedules.map(({ found }) => `${found.address}.`);
+  const insides = schedules.map(({ resource }) => `${resource.address}.`);
   const [old, fresh] = [resourcesOf(before, inputsOf, root), resourcesOf(after, inputsOf, root)];
   const others = (resources: ReadonlyMap<string, string>): string[] =>
     [...resources.keys()].filter(

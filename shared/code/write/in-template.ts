@@ -1,11 +1,11 @@
 import type { Node } from 'jsonc-parser';
 import type { JsonPath } from '../../support/json';
 import { positionOf } from '../../syntax/hcl/query';
-import { applyEdits, editsFor, nodeAt, type Change } from '../../syntax/json/edit';
+import { applyEdits, editsFor, nodeAt, type JsonChange } from '../../syntax/json/edit';
 import { parseTemplateText } from '../../syntax/json/template-text';
 import { assignmentLayoutOf } from '../dialects/targets';
-import type { Found } from '../resource-instance';
-import { Body, type Revision, type Subject } from './revision';
+import type { ResourceInstance } from '../resource-instance';
+import { EditedBody, type Revision, type EditedSchedule } from './revision';
 
 // An assignment at the top of a template, as it is written: with its loop, if it has one.
 
@@ -20,17 +20,22 @@ function nodeIn({ tree }: Revision, file: string, path: JsonPath): { text: strin
   return { text, node: nodeAt(parseTemplateText(text).root, ['resources', ...path]) };
 }
 
-function change(revision: Revision, file: string, path: JsonPath, changeOf: (node: Node) => Change): void {
+function change(
+  revision: Revision,
+  file: string,
+  path: JsonPath,
+  changeOf: (node: Node) => JsonChange,
+): void {
   const { text, node } = nodeIn(revision, file, path);
   if (node)
-    revision.perform((draft) => draft.write(file, applyEdits(text, editsFor(text, node, changeOf(node)))));
+    revision.perform((editor) => editor.write(file, applyEdits(text, editsFor(text, node, changeOf(node)))));
 }
 
 export function seatOf(
   revision: Revision,
-  link: Found,
+  link: ResourceInstance,
 ): { file: string; index: number; count: number } | undefined {
-  const { file, line } = Body.at(revision, link).found.placeOf([]);
+  const { file, line } = EditedBody.at(revision, link).resource.placeOf([]);
   const { text, node } = nodeIn(revision, file, []);
   const items = node?.type === 'array' && !link.parent ? (node.children ?? []) : [];
   const lines = items.map(({ offset }) => positionOf({ text }, offset).line);
@@ -39,12 +44,20 @@ export function seatOf(
 }
 
 /** Copies an assignment, and turns it to the schedule's copy. */
-export function copyInTemplate(link: Found, { revision, current: { found, schedule } }: Subject): void {
+export function copyInTemplate(
+  link: ResourceInstance,
+  { revision, current: { resource, schedule } }: EditedSchedule,
+): void {
   const seat = seatOf(revision, link);
-  if (!seat || found.parent || seat.file !== found.placeOf([]).file || schedule.kind !== 'update-manager')
+  if (
+    !seat ||
+    resource.parent ||
+    seat.file !== resource.placeOf([]).file ||
+    schedule.kind !== 'update-manager'
+  )
     return;
   const { file, index, count } = seat;
-  const id = `[resourceId(${literal(found.type)}, ${literal(schedule.name)})]`;
+  const id = `[resourceId(${literal(resource.type)}, ${literal(schedule.name)})]`;
   const suffix = schedule.name.replace(revision.original.schedule.name, '').replace(/^-?/, '-');
   const rewrite = (path: JsonPath, textOf: (old: string) => string): void =>
     change(revision, file, [count, ...path], ({ value }) => ({ kind: 'write', json: textOf(String(value)) }));
@@ -61,7 +74,7 @@ export function copyInTemplate(link: Found, { revision, current: { found, schedu
   change(revision, file, [count], () => ({ kind: 'put', key: 'dependsOn', json: [...others, id] }));
 }
 
-export function removeInTemplate(revision: Revision, link: Found): void {
+export function removeInTemplate(revision: Revision, link: ResourceInstance): void {
   const seat = seatOf(revision, link);
   if (seat) change(revision, seat.file, [], () => ({ kind: 'put', key: seat.index, json: undefined }));
 }

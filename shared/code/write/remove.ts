@@ -1,60 +1,60 @@
 import { groupBy } from '../../support/collections';
 import { removeItem } from '../../syntax/hcl/edit';
-import type { Found } from '../resource-instance';
+import type { ResourceInstance } from '../resource-instance';
 import { addressOf, blockOf } from './blocks';
 import { contentOf, withParents } from './effects';
 import { removeInTemplate } from './in-template';
-import { Body, refusal, type Revision } from './revision';
+import { EditedBody, refusal, type Revision } from './revision';
 import { mentionLeft } from './template-mentions';
 import { callNow, ownCalls, writtenAt } from './whole';
 
 /** A loop that assigns only this schedule goes whole. Emptied, it would still refer to the schedule. */
 function removeOwnLoops(revision: Revision): void {
   const { attached, root } = revision.original;
-  const own = new Set(attached.map((each) => each.found.address));
-  const loops = [...groupBy(revision.found, writtenAt).values()].filter(
+  const own = new Set(attached.map((each) => each.resource.address));
+  const loops = [...groupBy(revision.resources, writtenAt).values()].filter(
     (instances) => !instances[0].parent && instances.every(({ address }) => own.has(address)),
   );
   for (const [link] of loops.reverse()) {
-    const placed = blockOf(revision, Body.at(revision, link).found);
+    const placed = blockOf(revision, EditedBody.at(revision, link).resource);
     const isUsed =
       placed && [...revision.tree.source.files.values()].some((text) => text.includes(addressOf(placed)));
     if (root.language === 'arm') removeInTemplate(revision, link);
     else if (placed && !isUsed)
-      revision.perform((draft) => draft.edit(placed.file, removeItem(placed.file, placed.block, true)));
+      revision.perform((editor) => editor.edit(placed.file, removeItem(placed.file, placed.block, true)));
   }
 }
 
 function removeWithLinks(revision: Revision): void {
-  const { found, attached, root } = revision.original;
-  const links = attached.map((each) => each.found).reverse();
-  const before = revision.first.files.get(found.placeOf([]).file) ?? '';
-  const stray = links.find((link) => !root.found.includes(link));
+  const { resource, attached, root } = revision.original;
+  const links = attached.map((each) => each.resource).reverse();
+  const before = revision.first.files.get(resource.placeOf([]).file) ?? '';
+  const stray = links.find((link) => !root.resources.includes(link));
   if (stray)
     throw refusal(
       stray.placeOf([]),
       'This belongs to the schedule, and is in another root. Remove it first.',
     );
   // An address with an index passes to the next instance, so what is left is known by its content.
-  const leftOf = (part: Found): Found | undefined =>
-    revision.found.find(
+  const leftOf = (part: ResourceInstance): ResourceInstance | undefined =>
+    revision.resources.find(
       (each) => each.address === part.address && contentOf(each.body) === contentOf(part.body),
     );
   // Whatever one `for_each` entry or module call makes goes with the first of its resources.
-  const inTurn = (parts: readonly Found[]) => (): void => {
+  const inTurn = (parts: readonly ResourceInstance[]) => (): void => {
     for (const part of parts) {
       const left = leftOf(part);
       if (left) revision.perform(left.remove());
     }
   };
-  const withCall = (call: Found) => (): void => {
+  const withCall = (call: ResourceInstance) => (): void => {
     inTurn(links.filter((link) => !withParents(link).includes(call)))();
-    if (leftOf(found)) revision.perform(callNow(revision, call).remove());
+    if (leftOf(resource)) revision.perform(callNow(revision, call).remove());
   };
   revision.firstOf([
-    inTurn([found, ...links]),
+    inTurn([resource, ...links]),
     ...ownCalls(revision).map(withCall),
-    inTurn([...links, found]),
+    inTurn([...links, resource]),
   ]);
   // Terraform's references are checked as its blocks go. A template's are only text.
   const mention = root.language === 'arm' && mentionLeft(revision, before);

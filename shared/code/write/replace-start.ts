@@ -3,14 +3,14 @@ import { replaceCode, type TextEdit } from '../../syntax/hcl/edit';
 import { quote } from '../../syntax/hcl/print';
 import { allAttributesOf, codeOf, descendantsOf } from '../../syntax/hcl/query';
 import type { Expression } from '../../syntax/hcl/syntax';
-import type { Found } from '../resource-instance';
+import type { ResourceInstance } from '../resource-instance';
 import { blockOf, valuesNamed } from './blocks';
-import type { Revision, Subject } from './revision';
+import type { Revision, EditedSchedule } from './revision';
 
 // The one edit that replaces an expression: a date takes the place of a start that comes from the clock.
 
-function blockAround(revision: Revision, found: Found | null): Placed | undefined {
-  return found ? (blockOf(revision, found) ?? blockAround(revision, found.parent)) : undefined;
+function blockAround(revision: Revision, resource: ResourceInstance | null): Placed | undefined {
+  return resource ? (blockOf(revision, resource) ?? blockAround(revision, resource.parent)) : undefined;
 }
 
 /** The strings after `"key":` in a heredoc. A quote inside `${…}` is code, and ends none of them. */
@@ -37,11 +37,11 @@ function replacements(placed: Placed, key: string, text: string): TextEdit[][] {
 }
 
 /** Writes the text in the schedule's own resource, whatever is there now. */
-export function overwriteStart({ revision, body, layout }: Subject, text: string): void {
-  const placed = blockAround(revision, body.found);
+export function overwriteStart({ revision, body, layout }: EditedSchedule, text: string): void {
+  const placed = blockAround(revision, body.resource);
   const [edits, ...others] = placed ? replacements(placed, String(layout.start.at(-1)), text) : [];
   if (placed && edits && others.length === 0)
-    return revision.perform((draft) => draft.edit(placed.file, edits));
+    return revision.perform((editor) => editor.edit(placed.file, edits));
   body.set(layout.start, undefined);
   body.set(layout.start, text);
 }

@@ -1,13 +1,13 @@
 import type { Datum, Place } from '../../evaluate/datum';
 import { datumAt, pathAsWritten } from '../../evaluate/datum-paths';
-import { perform, type Operation } from '../../modules/tree/draft';
+import { perform, type Operation } from '../../modules/tree/editor';
 import { ModuleTree, type Source } from '../../modules/tree/tree';
 import type { Json, JsonPath } from '../../support/json';
 import { UserError } from '../../support/user-error';
 import type { CodeSchedule } from '../code-schedule';
-import type { Estate } from '../code-schedules';
+import type { CodeSchedules } from '../code-schedules';
 import { layoutOf, type Layout } from '../dialects/layouts';
-import type { Found } from '../resource-instance';
+import type { ResourceInstance } from '../resource-instance';
 
 export function refusal({ file, line }: Place, reason: string): UserError {
   return new UserError(`${file}:${line}: ${reason}`);
@@ -16,7 +16,7 @@ export function refusal({ file, line }: Place, reason: string): UserError {
 interface State {
   readonly tree: ModuleTree;
   /** Read when it is first asked for. */
-  estate: Estate | undefined;
+  inCode: CodeSchedules | undefined;
   readonly written: readonly { readonly address: string; readonly path: JsonPath }[];
 }
 
@@ -27,9 +27,9 @@ export class Revision {
   constructor(
     readonly first: Source,
     readonly original: CodeSchedule,
-    private readonly read: (source: Source) => Estate,
+    private readonly read: (source: Source) => CodeSchedules,
   ) {
-    this.state = { tree: new ModuleTree(first), estate: undefined, written: [] };
+    this.state = { tree: new ModuleTree(first), inCode: undefined, written: [] };
   }
 
   get tree(): ModuleTree {
@@ -41,26 +41,26 @@ export class Revision {
     return this.state.written;
   }
 
-  private get estate(): Estate {
-    return (this.state.estate ??= this.read(this.tree.source));
+  private get inCode(): CodeSchedules {
+    return (this.state.inCode ??= this.read(this.tree.source));
   }
 
   /** Those of the schedule's root. */
   get schedules(): CodeSchedule[] {
-    return this.estate.schedules.filter(({ root }) => root.path === this.original.root.path);
+    return this.inCode.schedules.filter(({ root }) => root.path === this.original.root.path);
   }
 
-  get found(): readonly Found[] {
-    return this.estate.roots.find(({ path }) => path === this.original.root.path)?.found ?? [];
+  get resources(): readonly ResourceInstance[] {
+    return this.inCode.roots.find(({ path }) => path === this.original.root.path)?.resources ?? [];
   }
 
-  find(address: string): Found | undefined {
-    return this.found.find((found) => found.address === address);
+  find(address: string): ResourceInstance | undefined {
+    return this.resources.find((resource) => resource.address === address);
   }
 
   perform(operation: Operation, written: State['written'] = []): void {
     const tree = perform(this.tree, operation);
-    this.state = { tree, estate: undefined, written: [...this.written, ...written] };
+    this.state = { tree, inCode: undefined, written: [...this.written, ...written] };
   }
 
   /** Takes the first way that is not refused. If all are, the first one's reason is given. */
@@ -93,17 +93,17 @@ export class Revision {
 }
 
 /** A part of a resource's body, always as it is now. */
-export class Body {
+export class EditedBody {
   constructor(
     readonly revision: Revision,
-    private readonly locate: () => Found,
+    private readonly locate: () => ResourceInstance,
     private readonly base: JsonPath = [],
   ) {}
 
-  static at(revision: Revision, { address, placeOf }: Found): Body {
-    return new Body(revision, () => {
-      const found = revision.find(address);
-      if (found) return found;
+  static at(revision: Revision, { address, placeOf }: ResourceInstance): EditedBody {
+    return new EditedBody(revision, () => {
+      const resource = revision.find(address);
+      if (resource) return resource;
       throw refusal(
         placeOf([]),
         `The change would give ${address} another identity, so make it in the code.`,
@@ -111,45 +111,45 @@ export class Body {
     });
   }
 
-  get found(): Found {
+  get resource(): ResourceInstance {
     return this.locate();
   }
 
-  within(path: JsonPath): Body {
-    return new Body(this.revision, this.locate, [...this.base, ...path]);
+  within(path: JsonPath): EditedBody {
+    return new EditedBody(this.revision, this.locate, [...this.base, ...path]);
   }
 
   get(path: JsonPath): Datum {
-    return datumAt(this.found.body, [...this.base, ...path]);
+    return datumAt(this.resource.body, [...this.base, ...path]);
   }
 
   private resolve(path: JsonPath): JsonPath {
-    const { kind, body } = this.found;
+    const { kind, body } = this.resource;
     return kind === 'arm' ? pathAsWritten(body, [...this.base, ...path]) : [...this.base, ...path];
   }
 
   /** Undefined removes the value. One that is there already is left as it is written. */
   set(path: JsonPath, value: Json | undefined): void {
     if (this.get(path) === (value ?? null)) return;
-    const { assign, address } = this.found;
+    const { assign, address } = this.resource;
     const resolved = this.resolve(path);
     this.revision.perform(assign(resolved, value), [{ address, path: resolved }]);
   }
 
   refusal(path: JsonPath, reason: string): UserError {
-    return refusal(this.found.placeOf(this.resolve(path)), reason);
+    return refusal(this.resource.placeOf(this.resolve(path)), reason);
   }
 
   /** The path of a field that not every dialect has. */
   require(path: JsonPath | null, what: string): JsonPath {
     if (path) return path;
-    throw refusal(this.found.placeOf([]), `${this.found.type} has no setting for ${what}.`);
+    throw refusal(this.resource.placeOf([]), `${this.resource.type} has no setting for ${what}.`);
   }
 }
 
 /** The schedule that is being written, always as it is now. */
-export class Subject {
-  readonly body: Body;
+export class EditedSchedule {
+  readonly body: EditedBody;
   readonly layout: Layout;
   private readonly others: ReadonlySet<string>;
 
@@ -158,8 +158,8 @@ export class Subject {
     private readonly first: CodeSchedule,
   ) {
     this.others = new Set(revision.schedules.map(({ key }) => key).filter((key) => key !== first.key));
-    this.body = new Body(revision, () => this.current.found);
-    this.layout = layoutOf(first.dialect, first.found.type);
+    this.body = new EditedBody(revision, () => this.current.resource);
+    this.layout = layoutOf(first.dialect, first.resource.type);
   }
 
   get current(): CodeSchedule {
@@ -167,6 +167,6 @@ export class Subject {
     // A name can be part of an address, and so of the key.
     const current = candidates.find(({ key }) => key === this.first.key) ?? candidates[0];
     if (current) return current;
-    throw refusal(this.first.found.placeOf([]), 'The schedule could not be read after this change.');
+    throw refusal(this.first.resource.placeOf([]), 'The schedule could not be read after this change.');
   }
 }

@@ -8,7 +8,7 @@ import type { Expression } from '../../syntax/hcl/syntax';
 import { minuteMs, type Instant } from '../../time/calendar';
 import { isoInUtc } from '../../time/format';
 import type { CodeSchedule } from '../code-schedule';
-import { outermost, type Found } from '../resource-instance';
+import { outermost, type ResourceInstance } from '../resource-instance';
 import { addBelow, addToLifecycle, blockOf, freeLabel } from './blocks';
 import { refusal, type Revision } from './revision';
 
@@ -87,23 +87,23 @@ ${repetition.join('')}  triggers_replace = ${start}
 export function addTrigger(revision: Revision, schedule: Placed, now: Instant): void {
   const { file, block } = schedule;
   const start = argumentOf(block, 'start_time');
-  if (!start) throw refusal(revision.original.found.placeOf([]), 'An override file gives this its start.');
+  if (!start) throw refusal(revision.original.resource.placeOf([]), 'An override file gives this its start.');
   const label = freeLabel(revision, `${block.labels[1]?.value ?? ''}_start`);
   const reference = `terraform_data.${label}${ownIndex(schedule)}`;
-  const isShared = revision.original.found.parent !== null || isRepeated(schedule);
+  const isShared = revision.original.resource.parent !== null || isRepeated(schedule);
   const since = isShared ? now + 10 * minuteMs : undefined;
   const edits = [
     ...replaceCode(file, start, `${reference}.triggers_replace`),
     ...addToLifecycle(schedule, 'replace_triggered_by', reference),
     ...addBelow(schedule, triggerCode(schedule, label, codeOf(file, start), since)),
   ];
-  revision.perform((draft) => draft.edit(file, edits));
+  revision.perform((editor) => editor.edit(file, edits));
 }
 
 const ownPart = /azurerm_automation_schedule\.[\w-]+(?=(\[("(\\.|[^"\\])*"|\d+)\])?$)/;
 
 /** The address of the trigger's instance that belongs to this instance of the schedule. */
-const instanceFor = ({ address }: Found, label: string): string =>
+const instanceFor = ({ address }: ResourceInstance, label: string): string =>
   address.replace(ownPart, `terraform_data.${label}`);
 
 function importsIn({ tree, original }: Revision): (Placed & { readonly to: string })[] {
@@ -117,29 +117,30 @@ function importsIn({ tree, original }: Revision): (Placed & { readonly to: strin
 }
 
 /** Where some instance of the trigger is imported, the others may not have been applied either. */
-export function mayLackState(revision: Revision, found: Found, { label }: Trigger): boolean {
+export function mayLackState(revision: Revision, resource: ResourceInstance, { label }: Trigger): boolean {
   const targets = importsIn(revision).map(({ to }) => to);
   return (
-    !targets.includes(instanceFor(found, label)) &&
+    !targets.includes(instanceFor(resource, label)) &&
     targets.some((to) => to.includes(`terraform_data.${label}`))
   );
 }
 
 /** A trigger that is only being created fires nothing. One that is imported is empty, and so differs. */
-export function importTrigger(revision: Revision, found: Found, trigger: Trigger): void {
-  const above = found.parent ? blockOf(revision, outermost(found)) : trigger;
-  if (!above) throw refusal(outermost(found).placeOf([]), 'An import block can only be added to a .tf file.');
+export function importTrigger(revision: Revision, resource: ResourceInstance, trigger: Trigger): void {
+  const above = resource.parent ? blockOf(revision, outermost(resource)) : trigger;
+  if (!above)
+    throw refusal(outermost(resource).placeOf([]), 'An import block can only be added to a .tf file.');
   const code = `# Terraform ignores a trigger that it has yet to create. Remove this block once it is applied.
 import {
-  to = ${instanceFor(found, trigger.label)}
+  to = ${instanceFor(resource, trigger.label)}
   id = "start"
 }`;
-  revision.perform((draft) => draft.edit(above.file, addBelow(above, code)));
+  revision.perform((editor) => editor.edit(above.file, addBelow(above, code)));
 }
 
 export function scheduleAndTrigger(revision: Revision, code: CodeSchedule): [Placed, Trigger] | [] {
-  const found = code.dialect === 'azurerm-automation' && revision.find(code.found.address);
-  const schedule = found && blockOf(revision, found);
+  const resource = code.dialect === 'azurerm-automation' && revision.find(code.resource.address);
+  const schedule = resource && blockOf(revision, resource);
   const trigger = schedule && triggerOf(revision, schedule);
   return schedule && trigger ? [schedule, trigger] : [];
 }
@@ -167,7 +168,7 @@ export function detachTrigger(revision: Revision, copy: CodeSchedule): void {
     ...(start && trigger.start ? replaceCode(schedule.file, start, codeOf(trigger.file, trigger.start)) : []),
     ...withoutReference(schedule, trigger.reference),
   ];
-  revision.perform((draft) => draft.edit(schedule.file, edits));
+  revision.perform((editor) => editor.edit(schedule.file, edits));
 }
 
 /**
@@ -178,10 +179,10 @@ export function mindingTrigger<Result>(revision: Revision, action: () => Result)
   const { original } = revision;
   const [, trigger] = scheduleAndTrigger(revision, original);
   const result = action();
-  if (!trigger?.start || revision.find(original.found.address)) return result;
-  const stale = importsIn(revision).find(({ to }) => to === instanceFor(original.found, trigger.label));
+  if (!trigger?.start || revision.find(original.resource.address)) return result;
+  const stale = importsIn(revision).find(({ to }) => to === instanceFor(original.resource, trigger.label));
   const remove = ({ file, block }: Placed): void =>
-    revision.perform((draft) => draft.edit(file, removeItem(file, block, true)));
+    revision.perform((editor) => editor.edit(file, removeItem(file, block, true)));
   if (stale) remove(stale);
   const module = moduleOf(revision, trigger);
   const left = module?.resources.find(({ address }) => address === `terraform_data.${trigger.label}`);

@@ -15,10 +15,10 @@ function nameCodeAt(text: string, line: number): string | undefined {
 
 /** Where a template still names a schedule that has been taken out of it, in `dependsOn` or in an ID. */
 export function mentionLeft(revision: Revision, before: string): Place | undefined {
-  const { found, schedule } = revision.original;
-  const { file, line } = found.placeOf([]);
+  const { resource, schedule } = revision.original;
+  const { file, line } = resource.placeOf([]);
   const text = revision.tree.source.files.get(file) ?? '';
-  const type = lastSegmentOf(found.type).toLowerCase();
+  const type = lastSegmentOf(resource.type).toLowerCase();
   const code = nameCodeAt(before, line);
   const names = [`'${schedule.name}'`, `/${schedule.name}'`, `/${schedule.name}"`, ...(code ? [code] : [])];
   const inIds = Array.from(text.matchAll(strings)).find(

@@ -1,5 +1,5 @@
 import { gap } from '../../evaluate/datum-paths';
-import type { TextChange } from '../../modules/tree/draft';
+import type { TextChange } from '../../modules/tree/editor';
 import { knownValues, valueOf } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
 import { listInWords } from '../../support/words';
@@ -36,7 +36,7 @@ export function requireResult(
   const [link] = original.attached;
   if (link && attached.length === 0 && wanted.name !== original.schedule.name)
     throw refusal(
-      link.found.placeOf([]),
+      link.resource.placeOf([]),
       'This refers to the schedule by its old name. Change both in the code.',
     );
   const { startDate, timeOfDay } = after;
@@ -45,20 +45,20 @@ export function requireResult(
     valueOf(wanted.timeOfDay) !== undefined &&
     startDate.state === 'unknown'
   ) {
-    const { start } = layoutOf(original.dialect, original.found.type);
+    const { start } = layoutOf(original.dialect, original.resource.type);
     throw refusal(
-      original.found.placeOf(start),
+      original.resource.placeOf(start),
       `${timeOfDay.reason} To write a date, give start with replaceStart=true.`,
     );
   }
   throw refusal(
-    original.found.placeOf([]),
+    original.resource.placeOf([]),
     `Read again after the edit, ${listInWords(wrong)} would not be as asked. Change it in the code.`,
   );
 }
 
 /** The mark that stands for an unknown part must never reach a file. */
-export function requireNoGaps({ found }: CodeSchedule, changes: readonly TextChange[]): void {
+export function requireNoGaps({ resource }: CodeSchedule, changes: readonly TextChange[]): void {
   if (changes.some(({ before, after }) => after?.includes(gap) && !before?.includes(gap)))
-    throw refusal(found.placeOf([]), 'A part of this value is not known, so it cannot be written.');
+    throw refusal(resource.placeOf([]), 'A part of this value is not known, so it cannot be written.');
 }

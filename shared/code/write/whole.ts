@@ -8,39 +8,39 @@ import { argumentOf, blocksOf, codeOf } from '../../syntax/hcl/query';
 import { traversalsBelow } from '../../syntax/hcl/references';
 import type { Instant } from '../../time/calendar';
 import type { CodeSchedule } from '../code-schedule';
-import { outermost, type Found } from '../resource-instance';
+import { outermost, type ResourceInstance } from '../resource-instance';
 import { attachedAs, attachedBody, copyOf, instanceKeyOf } from './attached';
 import { addBelow, blockOf, freeLabel } from './blocks';
 import { withParents } from './effects';
 import { copyInTemplate } from './in-template';
-import { Body, refusal, Subject, type Revision } from './revision';
+import { EditedBody, refusal, EditedSchedule, type Revision } from './revision';
 import { detachTrigger } from './start-trigger';
 import { writeName, writeSchedule } from './write';
 
 // A schedule as a whole, with the resources that are attached to it.
 
 /** The module calls that make the schedule and no other, from the innermost out. */
-export function ownCalls({ original, schedules }: Revision): Found[] {
+export function ownCalls({ original, schedules }: Revision): ResourceInstance[] {
   const others = schedules
     .filter(({ key }) => key !== original.key)
-    .flatMap(({ found }) => withParents(found));
+    .flatMap(({ resource }) => withParents(resource));
   const shared = new Set(others.map(({ address }) => address));
-  return withParents(original.found.parent).filter(
+  return withParents(original.resource.parent).filter(
     ({ kind, address }) => kind === 'module' && !shared.has(address),
   );
 }
 
 /** The call at this address around the schedule, as it is now. */
-export function callNow(revision: Revision, call: Found): Found {
-  const { found } = Body.at(revision, revision.original.found);
-  return withParents(found).find(({ address }) => address === call.address) ?? call;
+export function callNow(revision: Revision, call: ResourceInstance): ResourceInstance {
+  const { resource } = EditedBody.at(revision, revision.original.resource);
+  return withParents(resource).find(({ address }) => address === call.address) ?? call;
 }
 
-export const writtenAt = ({ placeOf }: Found): string => JSON.stringify(placeOf([]));
+export const writtenAt = ({ placeOf }: ResourceInstance): string => JSON.stringify(placeOf([]));
 
 /** With `mc-${each.key}`, the copy named `mc-staging` has the key `staging`. */
-function keyFor({ found, schedule }: CodeSchedule, name: string): string | undefined {
-  const key = instanceKeyOf(found);
+function keyFor({ resource, schedule }: CodeSchedule, name: string): string | undefined {
+  const key = instanceKeyOf(resource);
   const at = key ? schedule.name.lastIndexOf(key) : -1;
   if (!key || at < 0) return undefined;
   const [before, after] = [schedule.name.slice(0, at), schedule.name.slice(at + key.length)];
@@ -49,13 +49,14 @@ function keyFor({ found, schedule }: CodeSchedule, name: string): string | undef
 }
 
 /** Copies a block that refers to the schedule by its address, and turns those references to the schedule's copy. */
-function copyBlockOf(link: Found, copy: Subject): void {
+function copyBlockOf(link: ResourceInstance, copy: EditedSchedule): void {
   const { revision, current } = copy;
   const [address, twinAddress] = [
-    outermost(revision.original.found).address,
-    outermost(current.found).address,
+    outermost(revision.original.resource).address,
+    outermost(current.resource).address,
   ];
-  const placed = address !== twinAddress && !link.parent && blockOf(revision, Body.at(revision, link).found);
+  const placed =
+    address !== twinAddress && !link.parent && blockOf(revision, EditedBody.at(revision, link).resource);
   const label = placed && placed.block.labels[1];
   if (!placed || !label) return;
   const { file, block } = placed;
@@ -68,13 +69,13 @@ function copyBlockOf(link: Found, copy: Subject): void {
   const name = freeLabel(revision, `${current.schedule.name}_${label.value}`);
   const edited = applyTextEdits(file, [...replaceCode(file, label, quote(name)), ...references]);
   const twin = blocksOf(edited).find(({ start }) => start === block.start);
-  if (twin) revision.perform((draft) => draft.edit(file, addBelow(placed, liftedCode(edited, twin))));
+  if (twin) revision.perform((editor) => editor.edit(file, addBelow(placed, liftedCode(edited, twin))));
 }
 
 /** Gives the copy the original's machines, scopes and runbook, where the same loop or call has not done so. */
-export function copyAttached(copy: Subject, wanted: Schedule, now: Instant): void {
+export function copyAttached(copy: EditedSchedule, wanted: Schedule, now: Instant): void {
   const { original } = copy.revision;
-  const links = original.attached.map(({ found }) => found);
+  const links = original.attached.map(({ resource }) => resource);
   const copyLink = original.root.language === 'arm' ? copyInTemplate : copyBlockOf;
   if (copy.current.attached.length === 0)
     for (const [link] of groupBy(links, writtenAt).values()) copyLink(link, copy);
@@ -89,24 +90,25 @@ export function copyAttached(copy: Subject, wanted: Schedule, now: Instant): voi
 }
 
 /** For a copied block whose name comes from a variable, which the original must keep. */
-function writeNameInPlace(copy: Subject, name: string): void {
+function writeNameInPlace(copy: EditedSchedule, name: string): void {
   const { revision, current, layout } = copy;
-  const isAlone = !current.found.parent && !current.found.address.endsWith(']');
-  const placed = isAlone ? blockOf(revision, current.found) : undefined;
+  const isAlone = !current.resource.parent && !current.resource.address.endsWith(']');
+  const placed = isAlone ? blockOf(revision, current.resource) : undefined;
   const value = placed && argumentOf(placed.block, String(layout.name[0]));
   if (placed && value)
-    revision.perform((draft) => draft.edit(placed.file, replaceCode(placed.file, value, quote(name))));
+    revision.perform((editor) => editor.edit(placed.file, replaceCode(placed.file, value, quote(name))));
   else writeName(copy, name);
 }
 
-export function duplicateSchedule(revision: Revision, name: string): Subject {
+export function duplicateSchedule(revision: Revision, name: string): EditedSchedule {
   const { original } = revision;
-  const withLabel = (label: string, call?: Found) => (): Subject => {
-    const { address } = copyOf(revision, original.found, label, call && callNow(revision, call));
-    const copy = revision.schedules.find(({ found }) => found.address === address);
-    if (!copy) throw refusal(original.found.placeOf([]), 'The copy could not be read. Make it in the code.');
+  const withLabel = (label: string, call?: ResourceInstance) => (): EditedSchedule => {
+    const { address } = copyOf(revision, original.resource, label, call && callNow(revision, call));
+    const copy = revision.schedules.find(({ resource }) => resource.address === address);
+    if (!copy)
+      throw refusal(original.resource.placeOf([]), 'The copy could not be read. Make it in the code.');
     detachTrigger(revision, copy);
-    const subject = new Subject(revision, copy);
+    const subject = new EditedSchedule(revision, copy);
     if (copy.schedule.name !== name) writeNameInPlace(subject, name);
     if (
       !revision.schedules.some(
@@ -114,13 +116,13 @@ export function duplicateSchedule(revision: Revision, name: string): Subject {
       )
     )
       throw refusal(
-        original.found.placeOf(['name']),
+        original.resource.placeOf(['name']),
         'A copy would share its name with the original. Make it in the code.',
       );
     return subject;
   };
   const [asKey, asLabel] = [withLabel(keyFor(original, name) ?? name), withLabel(freeLabel(revision, name))];
-  const isKeyed = instanceKeyOf(original.found) !== undefined || original.root.language === 'arm';
+  const isKeyed = instanceKeyOf(original.resource) !== undefined || original.root.language === 'arm';
   const [first, second] = isKeyed ? [asKey, asLabel] : [asLabel, asKey];
   const asCalls = ownCalls(revision).map((call) => withLabel(freeLabel(revision, name), call));
   return revision.firstOf([first, second, ...asCalls]);

@@ -12,22 +12,22 @@ import { writeRule } from './fields/rule';
 import { writeRunbook } from './fields/runbook';
 import { writeScopes } from './fields/scopes';
 import { writeUpdates } from './fields/updates';
-import type { Subject } from './revision';
+import type { EditedSchedule } from './revision';
 import { durationLike, zoneLike } from './spelling';
 
 /** An ARM child resource has its account's name in front, which stays. */
-export function writeName({ body, layout }: Subject, name: string): void {
+export function writeName({ body, layout }: EditedSchedule, name: string): void {
   const old = masked(body.get(layout.name));
   body.set(layout.name, old.slice(0, old.lastIndexOf('/') + 1) + name);
 }
 
-function writeDuration({ body, layout }: Subject, minutes: number): void {
+function writeDuration({ body, layout }: EditedSchedule, minutes: number): void {
   if (layout.family === 'maintenance') return body.set(layout.duration, formatClock(minutes));
   const path = body.require(layout.patching?.duration ?? null, 'a duration');
   body.set(path, durationLike(body.get(path), minutes, layout.patching?.durationAs ?? 'iso'));
 }
 
-function writeTags({ body, layout }: Subject, { tags }: Schedule): void {
+function writeTags({ body, layout }: EditedSchedule, { tags }: Schedule): void {
   const path = body.require(layout.family === 'maintenance' ? layout.tags : null, 'tags');
   writeMap(body, path, pairsObject(tags.filter(isKnown).map(({ value }) => value)));
 }
@@ -36,7 +36,7 @@ function writeTags({ body, layout }: Subject, { tags }: Schedule): void {
  * Writes whatever means something else in the code than is wanted. Each piece is compared just before its
  * turn, because an earlier one can move it: a bare `Week` follows the start, and an instant follows the zone.
  */
-export function writeSchedule(subject: Subject, wanted: Schedule, now: Instant): void {
+export function writeSchedule(subject: EditedSchedule, wanted: Schedule, now: Instant): void {
   const { body, layout } = subject;
   const differs = (facet: Facet): boolean => differIn(facet, subject.current.schedule, wanted);
   const whenDifferent = <T>(facet: Facet, value: T | undefined, write: (value: T) => void): void => {
@@ -48,7 +48,7 @@ export function writeSchedule(subject: Subject, wanted: Schedule, now: Instant):
   whenDifferent('timeZone', valueOf(wanted.zone), (zone) =>
     body.set(
       layout.zone,
-      zoneLike(body.get(layout.zone), zone, wanted.kind, body.found.kind !== 'terraform'),
+      zoneLike(body.get(layout.zone), zone, wanted.kind, body.resource.kind !== 'terraform'),
     ),
   );
   const movesOffsets = movesZone && layout.family === 'automation';

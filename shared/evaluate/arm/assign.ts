@@ -1,15 +1,15 @@
-import type { Draft } from '../../modules/tree/draft';
+import type { TreeEditor } from '../../modules/tree/editor';
 import { isJsonList, isJsonObject, type Json, type JsonPath } from '../../support/json';
 import { Unknown, type Place } from '../datum';
-import { child, isItems, jsonOf, Members, refuse, type Value } from './value';
+import { child, isItems, jsonOf, Members, refuse, type TemplateValue } from './value';
 
 /** The place of what is at a path or, if that is absent, of the nearest value around it. */
-export function placeIn(value: Value, [key, ...rest]: JsonPath): Place {
+export function placeIn(value: TemplateValue, [key, ...rest]: JsonPath): Place {
   const inner = key === undefined ? undefined : child(value, key);
   return inner ? placeIn(inner, rest) : value.place();
 }
 
-export function holds(value: Value, json: Json | undefined): boolean {
+export function holds(value: TemplateValue, json: Json | undefined): boolean {
   return json !== undefined && JSON.stringify(jsonOf(value)) === JSON.stringify(json);
 }
 
@@ -27,27 +27,37 @@ export function withValue(root: Json | undefined, path: JsonPath, json: Json | u
   return { ...members, [name]: withValue(members[name], rest, json) };
 }
 
-export function assignIn(draft: Draft, holder: Value, path: JsonPath, json: Json | undefined): void {
+export function assignIn(
+  editor: TreeEditor,
+  holder: TemplateValue,
+  path: JsonPath,
+  json: Json | undefined,
+): void {
   const [key, ...rest] = path;
   if (key === undefined) {
     if (json === undefined) refuse('This value cannot be removed.', holder.place());
-    if (!holds(holder, json)) holder.write(draft, json);
+    if (!holds(holder, json)) holder.write(editor, json);
     return;
   }
   const content = holder.content();
   if (content instanceof Unknown)
     refuse(`What holds this value is unknown. ${content.reason}`, content.place);
   const inner = child(holder, key);
-  if (inner && rest.length === 0 && json === undefined) holder.put(draft, key, undefined);
-  else if (inner) assignIn(draft, inner, rest, json);
+  if (inner && rest.length === 0 && json === undefined) holder.put(editor, key, undefined);
+  else if (inner) assignIn(editor, inner, rest, json);
   else if (json === undefined) return;
-  else if (content === null) assignIn(draft, holder, [], withValue(undefined, path, json));
+  else if (content === null) assignIn(editor, holder, [], withValue(undefined, path, json));
   else if (typeof key === 'string' ? content instanceof Members : isItems(content) && key === content.length)
-    holder.put(draft, key, withValue(undefined, rest, json));
+    holder.put(editor, key, withValue(undefined, rest, json));
   else refuse(`There is no room for ${JSON.stringify(key)} in this value.`, holder.place());
 }
 
-function writeItems(draft: Draft, list: Value, old: readonly Value[], items: readonly Json[]): void {
+function writeItems(
+  editor: TreeEditor,
+  list: TemplateValue,
+  old: readonly TemplateValue[],
+  items: readonly Json[],
+): void {
   // Items that are gone are removed, rather than all after them being overwritten, so comments stay with their items.
   const gone: number[] = [];
   const kept = old.filter((item, index) => {
@@ -55,19 +65,19 @@ function writeItems(draft: Draft, list: Value, old: readonly Value[], items: rea
     if (isSpare) gone.push(index);
     return !isSpare;
   });
-  kept.forEach((item, index) => assignIn(draft, item, [], items[index]));
-  for (const index of gone.toReversed()) list.put(draft, index, undefined);
-  items.slice(kept.length).forEach((item, index) => list.put(draft, kept.length + index, item));
+  kept.forEach((item, index) => assignIn(editor, item, [], items[index]));
+  for (const index of gone.toReversed()) list.put(editor, index, undefined);
+  items.slice(kept.length).forEach((item, index) => list.put(editor, kept.length + index, item));
 }
 
 /** Changes only the items or members that differ. False if the two are not both lists or both objects. */
-export function writeByParts(draft: Draft, value: Value, json: Json): boolean {
+export function writeByParts(editor: TreeEditor, value: TemplateValue, json: Json): boolean {
   const content = value.content();
-  if (isItems(content) && isJsonList(json)) writeItems(draft, value, content, json);
+  if (isItems(content) && isJsonList(json)) writeItems(editor, value, content, json);
   else if (content instanceof Members && isJsonObject(json)) {
     const names = new Set(Object.keys(json).map((key) => key.toLowerCase()));
-    for (const [key, item] of Object.entries(json)) assignIn(draft, value, [key], item);
-    for (const [key] of content.entries) if (!names.has(key.toLowerCase())) value.put(draft, key, undefined);
+    for (const [key, item] of Object.entries(json)) assignIn(editor, value, [key], item);
+    for (const [key] of content.entries) if (!names.has(key.toLowerCase())) value.put(editor, key, undefined);
   } else return false;
   return true;
 }

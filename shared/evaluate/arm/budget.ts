@@ -1,4 +1,4 @@
-import { Budget as Steps, LimitReached } from '../../syntax/limits';
+import { Budget, LimitReached } from '../../syntax/limits';
 
 /** Azure's own limits are 800 copies, 10,000 numbers in a range and 4 MB in a template. */
 export const limits = {
@@ -10,10 +10,10 @@ export const limits = {
 } as const;
 
 /** Bounds the work on one root, since a few lines can ask for billions of values. */
-export class Budget extends Steps {
+export class TemplateBudget extends Budget {
   private levels = 0;
 
-  constructor(whole?: Steps) {
+  constructor(whole?: Budget) {
     super(limits.steps, whole);
   }
 

@@ -1,17 +1,17 @@
 import { isJsonList, type Json } from '../../support/json';
 import { quoted } from '../../support/words';
-import { child, itemsOf, jsonOf, refuse, textAt, type Value } from './value';
+import { child, itemsOf, jsonOf, refuse, textAt, type TemplateValue } from './value';
 
 const spelling = (json: Json | undefined): string => String(JSON.stringify(json)).toLowerCase();
 
-function converted(json: Json, declaration: Value): Json {
+function converted(json: Json, declaration: TemplateValue): Json {
   const type = textAt(declaration, 'type')?.toLowerCase();
   if (type === 'string' && typeof json === 'number') return String(json);
   return type === 'int' && typeof json === 'string' && /^-?\d+$/.test(json) ? Number(json) : json;
 }
 
 /** A parameter's value that takes only the edits that its declaration allows, since Azure would refuse the rest. */
-export function constrained(value: Value, name: string, declaration: Value): Value {
+export function constrained(value: TemplateValue, name: string, declaration: TemplateValue): TemplateValue {
   function check(json: Json): Json {
     const allowed = child(declaration, 'allowedValues');
     const spellings = itemsOf(allowed).map((item) => spelling(jsonOf(item)));
@@ -25,8 +25,8 @@ export function constrained(value: Value, name: string, declaration: Value): Val
   }
   return {
     ...value,
-    write: (draft, json) => value.write(draft, check(converted(json, declaration))),
-    put: (draft, key, json) =>
-      value.put(draft, key, json === undefined || typeof key === 'string' ? json : check(json)),
+    write: (editor, json) => value.write(editor, check(converted(json, declaration))),
+    put: (editor, key, json) =>
+      value.put(editor, key, json === undefined || typeof key === 'string' ? json : check(json)),
   };
 }

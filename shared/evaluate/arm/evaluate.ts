@@ -1,9 +1,9 @@
 import { quoted } from '../../support/words';
 import { Unknown, type Place } from '../datum';
 import { Departure, Timeline } from '../timeline';
-import { fail, Failure, parseExpression, type Expression } from './expression';
+import { fail, TemplateFailure, parseExpression, type TemplateExpression } from './expression';
 import { azure, isLeftToAzure, leftToAzure } from './functions/azure';
-import { Blocked, Call, known } from './functions/call';
+import { Blocked, FunctionCall, known } from './functions/call';
 import { collections } from './functions/collections';
 import { CurrentTime, dates } from './functions/dates';
 import { joining } from './functions/joining';
@@ -11,9 +11,18 @@ import { logic } from './functions/logic';
 import { names } from './functions/names';
 import { followOwnFunction } from './functions/own';
 import { strings } from './functions/strings';
-import type { Scope } from './scope';
-import { withGaps, type Part } from './text';
-import { child, deferred, fixed, isItems, Members, unknownAt, type Content, type Value } from './value';
+import type { TemplateScope } from './scope';
+import { withGaps, type TextPart } from './text';
+import {
+  child,
+  deferred,
+  fixed,
+  isItems,
+  Members,
+  unknownAt,
+  type Content,
+  type TemplateValue,
+} from './value';
 
 const functions = new Map(
   [azure, collections, dates, joining, logic, names, strings]
@@ -21,7 +30,7 @@ const functions = new Map(
     .map(([name, run]) => [name.toLowerCase(), run]),
 );
 
-const isValue = (result: Value | Content): result is Value =>
+const isValue = (result: TemplateValue | Content): result is TemplateValue =>
   typeof result === 'object' && result !== null && 'content' in result;
 
 /** Such an unknown holds only of the value itself, and not of what is computed from it. */
@@ -31,11 +40,11 @@ const tellsOfTime = (content: Content): content is Unknown =>
 const keepsWhatItIsGiven = /^(parameters|variables|if|utcNow)$/i;
 
 /** What Azure would refuse, and what needs an unknown value, is unknown. */
-function guarded(place: Place, work: () => Value): Value {
+function guarded(place: Place, work: () => TemplateValue): TemplateValue {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof Failure || error instanceof Blocked)) throw error;
+    if (!(error instanceof TemplateFailure || error instanceof Blocked)) throw error;
     const unknown = error instanceof Blocked ? error.unknown : unknownAt(place, error.message);
     // What was known of an argument's text says nothing of the result's.
     const result =
@@ -46,7 +55,7 @@ function guarded(place: Place, work: () => Value): Value {
   }
 }
 
-function run(call: Call): Value {
+function run(call: FunctionCall): TemplateValue {
   const builtIn = functions.get(call.name.toLowerCase());
   if (!builtIn) {
     if (isLeftToAzure(call.name)) return call.result(leftToAzure(call));
@@ -66,7 +75,7 @@ function run(call: Call): Value {
   return value;
 }
 
-function access(holder: Value, key: Value): Value {
+function access(holder: TemplateValue, key: TemplateValue): TemplateValue {
   const content = known(holder);
   const name = known(key);
   if (typeof name === 'number' && isItems(content))
@@ -77,30 +86,34 @@ function access(holder: Value, key: Value): Value {
 }
 
 /** Works out `code`, which is the text of `written`. */
-export function evaluateExpression(written: Value, code: Part, outermost: Scope): Value {
+export function evaluateExpression(
+  written: TemplateValue,
+  code: TextPart,
+  outermost: TemplateScope,
+): TemplateValue {
   const place = written.place();
 
-  function literal({ value, start, end }: Expression & { kind: 'literal' }): Value {
+  function literal({ value, start, end }: TemplateExpression & { kind: 'literal' }): TemplateValue {
     const result = fixed(value, place, 'This value is part of an expression. Change it by hand.');
     return {
       ...result,
-      write(draft, json) {
+      write(editor, json) {
         if (typeof code !== 'string' || !(typeof json === 'string' || Number.isInteger(json)))
-          return result.write(draft, json);
+          return result.write(editor, json);
         const spelt = typeof json === 'string' ? `'${json.replaceAll("'", "''")}'` : JSON.stringify(json);
-        written.write(draft, code.slice(0, start) + spelt + code.slice(end));
+        written.write(editor, code.slice(0, start) + spelt + code.slice(end));
       },
     };
   }
 
-  function step(expression: Expression, scope: Scope): Value {
+  function step(expression: TemplateExpression, scope: TemplateScope): TemplateValue {
     if (expression.kind === 'literal') return literal(expression);
     if (expression.kind === 'call')
-      return run(new Call(expression.name, expression.args, scope, place, evaluate));
+      return run(new FunctionCall(expression.name, expression.args, scope, place, evaluate));
     return access(evaluate(expression.holder, scope), evaluate(expression.key, scope));
   }
 
-  function evaluate(expression: Expression, scope: Scope): Value {
+  function evaluate(expression: TemplateExpression, scope: TemplateScope): TemplateValue {
     return deferred(() =>
       scope.budget.deeper(() => {
         const value = guarded(place, () => step(expression, scope));

@@ -4,7 +4,7 @@ import { Unknown } from '../datum';
 import { writeByParts } from './assign';
 import { limits } from './budget';
 import { evaluateExpression } from './evaluate';
-import type { Scope } from './scope';
+import type { TemplateScope } from './scope';
 import { fillGaps, gap, unknownsOf, withGaps } from './text';
 import {
   child,
@@ -18,14 +18,14 @@ import {
   textAt,
   unknownAt,
   type Content,
-  type Entry,
-  type Value,
+  type NamedValue,
+  type TemplateValue,
 } from './value';
 
 export const isExpression = (text: string): boolean => /^\[(?!\[)/.test(text) && text.endsWith(']');
 
 /** How many copies a loop makes. */
-export function countOf(loop: Value, scope: Scope): number | Unknown {
+export function countOf(loop: TemplateValue, scope: TemplateScope): number | Unknown {
   const written = child(loop, 'count');
   const content = written && expand(written, scope).content();
   if (content instanceof Unknown) return content;
@@ -38,7 +38,7 @@ export function countOf(loop: Value, scope: Scope): number | Unknown {
   );
 }
 
-function propertyLoop(loop: Value, scope: Scope): Entry | undefined {
+function propertyLoop(loop: TemplateValue, scope: TemplateScope): NamedValue | undefined {
   const name = textAt(loop, 'name');
   const input = child(loop, 'input');
   if (name === undefined || !input) return undefined;
@@ -58,8 +58,8 @@ function propertyLoop(loop: Value, scope: Scope): Entry | undefined {
   ];
 }
 
-function expandMembers(written: Value, members: Members, scope: Scope): Members | Unknown {
-  const entries: Entry[] = [];
+function expandMembers(written: TemplateValue, members: Members, scope: TemplateScope): Members | Unknown {
+  const entries: NamedValue[] = [];
   for (const [key, value] of members.entries) {
     const loops = key.toLowerCase() === 'copy' ? itemsOf(value).map((loop) => propertyLoop(loop, scope)) : [];
     const name = key.startsWith('[')
@@ -74,7 +74,7 @@ function expandMembers(written: Value, members: Members, scope: Scope): Members 
   return new Members(entries);
 }
 
-function literalContent(written: Value, scope: Scope): Content {
+function literalContent(written: TemplateValue, scope: TemplateScope): Content {
   const content = written.content();
   if (content instanceof Members) {
     scope.budget.spend(content.entries.length);
@@ -88,29 +88,30 @@ function literalContent(written: Value, scope: Scope): Content {
 }
 
 /** A value of a template as Azure sees it: with expressions worked out, loops unrolled and escapes undone. */
-export function expand(written: Value, scope: Scope): Value {
+export function expand(written: TemplateValue, scope: TemplateScope): TemplateValue {
   return deferred(() => {
     const content = written.content();
     if ((typeof content === 'string' || content instanceof Unknown) && isExpression(withGaps(content)))
       return evaluateExpression(written, content, scope);
-    const value: Value = {
+    const value: TemplateValue = {
       content: once(() => literalContent(written, scope)),
       place: written.place,
-      write(draft, json) {
-        if (!(hasExpression(written) && writeByParts(draft, value, json))) written.write(draft, toJson(json));
+      write(editor, json) {
+        if (!(hasExpression(written) && writeByParts(editor, value, json)))
+          written.write(editor, toJson(json));
       },
-      put(draft, key, json) {
+      put(editor, key, json) {
         const isMade = json === undefined && !child(written, key);
         if (isMade)
           refuse('This property is made by a loop or an expression. Remove it by hand.', written.place());
         written.put(
-          draft,
+          editor,
           typeof key === 'string' ? asText(key) : key,
           json === undefined ? json : toJson(json),
         );
       },
-      copy(draft, from, key) {
-        const copy = written.copy?.(draft, from, key);
+      copy(editor, from, key) {
+        const copy = written.copy?.(editor, from, key);
         return copy && expand(copy, scope);
       },
     };
@@ -118,7 +119,7 @@ export function expand(written: Value, scope: Scope): Value {
   });
 }
 
-function hasExpression(written: Value): boolean {
+function hasExpression(written: TemplateValue): boolean {
   const content = written.content();
   if (content instanceof Members) return content.entries.some(([, value]) => hasExpression(value));
   if (isItems(content)) return content.some(hasExpression);

@@ -1,21 +1,26 @@
 import { limits } from './budget';
-import { fillGaps, gap, unknownsOf, withGaps, type Part } from './text';
+import { fillGaps, gap, unknownsOf, withGaps, type TextPart } from './text';
 
-export type Expression =
+export type TemplateExpression =
   /** Its range is in the whole string, square brackets included. */
-  | { readonly kind: 'literal'; readonly value: Part | number; readonly start: number; readonly end: number }
-  | { readonly kind: 'call'; readonly name: string; readonly args: readonly Expression[] }
-  | { readonly kind: 'access'; readonly holder: Expression; readonly key: Expression };
+  | {
+      readonly kind: 'literal';
+      readonly value: TextPart | number;
+      readonly start: number;
+      readonly end: number;
+    }
+  | { readonly kind: 'call'; readonly name: string; readonly args: readonly TemplateExpression[] }
+  | { readonly kind: 'access'; readonly holder: TemplateExpression; readonly key: TemplateExpression };
 
 /** Azure would refuse the expression, or the reader cannot follow it. The message is a sentence. */
-export class Failure extends Error {}
+export class TemplateFailure extends Error {}
 
 export function fail(reason: string): never {
-  throw new Failure(reason);
+  throw new TemplateFailure(reason);
 }
 
 /** Parses a string that starts and ends with a square bracket. */
-export function parseExpression(written: Part): Expression {
+export function parseExpression(written: TextPart): TemplateExpression {
   const code = withGaps(written).slice(0, -1);
   const unknowns = unknownsOf(written);
   let at = 1;
@@ -29,21 +34,21 @@ export function parseExpression(written: Part): Expression {
   }
   const expect = (pattern: RegExp, what: string): string =>
     take(pattern) ?? fail(`The expression needs ${what} at character ${at + 1}.`);
-  const literal = (token: string, value: Part | number): Expression => ({
+  const literal = (token: string, value: TextPart | number): TemplateExpression => ({
     kind: 'literal',
     value,
     start: at - token.length,
     end: at,
   });
 
-  function operand(depth: number): Expression {
+  function operand(depth: number): TemplateExpression {
     const text = take(/'[^']*(?:''[^']*)*'/y);
     if (text) return literal(text, fillGaps(text.slice(1, -1).replaceAll("''", "'"), unknowns));
     const number = take(/-?\d+/y);
     if (number) return literal(number, Number(number));
     if (take(new RegExp(gap, 'y'))) return literal(gap, fillGaps(gap, unknowns));
     const name = expect(/[a-z_][\w.$]*/iy, 'a value');
-    const args: Expression[] = [];
+    const args: TemplateExpression[] = [];
     expect(/\(/y, 'an opening bracket');
     if (take(/\)/y)) return { kind: 'call', name, args };
     do args.push(expression(depth + 1));
@@ -52,7 +57,7 @@ export function parseExpression(written: Part): Expression {
     return { kind: 'call', name, args };
   }
 
-  function expression(depth: number): Expression {
+  function expression(depth: number): TemplateExpression {
     if (depth > limits.depth) fail(`The expression is nested more than ${limits.depth} deep.`);
     let holder = operand(depth);
     for (let mark = take(/[.[]/y); mark; mark = take(/[.[]/y)) {

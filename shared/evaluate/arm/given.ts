@@ -1,25 +1,25 @@
-import type { Operation } from '../../modules/tree/draft';
+import type { Operation } from '../../modules/tree/editor';
 import type { Json, JsonPath } from '../../support/json';
 import { once } from '../../support/remember';
 import type { Datum, Place } from '../datum';
-import { contentOf, refuse, type Value } from './value';
+import { contentOf, refuse, type TemplateValue } from './value';
 
-/** A value that is written outside the template. Paths lead into it, and mean what they mean in `Found`. */
+/** A value that is written outside the template. Paths lead into it, and mean what they mean in `ResourceInstance`. */
 export interface Given {
   readonly value: Datum;
   readonly placeOf: (path: JsonPath) => Place;
   readonly assign: (path: JsonPath, value: Json | undefined) => Operation;
 }
 
-export function fromGiven(given: Given, datum: Datum = given.value, path: JsonPath = []): Value {
+export function fromGiven(given: Given, datum: Datum = given.value, path: JsonPath = []): TemplateValue {
   return {
     content: once(() => contentOf(datum, (item, key) => fromGiven(given, item, [...path, key]))),
     place: () => given.placeOf(path),
-    write: (draft, json) => given.assign(path, json)(draft),
-    put: (draft, key, json) => given.assign([...path, key], json)(draft),
+    write: (editor, json) => given.assign(path, json)(editor),
+    put: (editor, key, json) => given.assign([...path, key], json)(editor),
   };
 }
 
-export function fixedDatum(value: Datum, place: Place, reason: string): Value {
+export function fixedDatum(value: Datum, place: Place, reason: string): TemplateValue {
   return fromGiven({ value, placeOf: () => place, assign: () => refuse(reason, place) });
 }

@@ -1,6 +1,6 @@
 import type { Unknown } from '../datum';
-import type { Budget } from './budget';
-import type { Value } from './value';
+import type { TemplateBudget } from './budget';
+import type { TemplateValue } from './value';
 
 export interface Loop {
   readonly name: string;
@@ -8,18 +8,18 @@ export interface Loop {
 }
 
 /** What the names in an expression mean. */
-export interface Scope {
-  readonly budget: Budget;
-  readonly parameter: (name: string) => Value | undefined;
-  readonly variable: (name: string) => Value | undefined;
+export interface TemplateScope {
+  readonly budget: TemplateBudget;
+  readonly parameter: (name: string) => TemplateValue | undefined;
+  readonly variable: (name: string) => TemplateValue | undefined;
   /** A function that the template defines, as it is written. */
-  readonly definitionOf: (name: string) => Value | undefined;
+  readonly definitionOf: (name: string) => TemplateValue | undefined;
   /** Calls a function that the template defines. */
-  readonly callOwn: (name: string, args: readonly Value[]) => Value | undefined;
+  readonly callOwn: (name: string, args: readonly TemplateValue[]) => TemplateValue | undefined;
   /** From the outermost to the innermost. */
   readonly loops: readonly Loop[];
   /** The loop that `copyIndex()` means when it names none. */
   readonly resourceLoop?: Loop;
   /** By their names in lower case. */
-  readonly lambdaVariables?: ReadonlyMap<string, Value>;
+  readonly lambdaVariables?: ReadonlyMap<string, TemplateValue>;
 }

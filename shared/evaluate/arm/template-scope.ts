@@ -1,14 +1,14 @@
-import type { Draft } from '../../modules/tree/draft';
+import type { TreeEditor } from '../../modules/tree/editor';
 import type { Json, JsonPath } from '../../support/json';
 import { once } from '../../support/remember';
 import { quoted } from '../../support/words';
 import { Unknown } from '../datum';
 import { placeIn, withValue } from './assign';
-import type { Budget } from './budget';
+import type { TemplateBudget } from './budget';
 import { constrained } from './constraints';
 import { expand } from './expand';
 import { fromGiven } from './given';
-import type { Scope } from './scope';
+import type { TemplateScope } from './scope';
 import {
   child,
   datumOf,
@@ -21,21 +21,21 @@ import {
   refuse,
   textAt,
   unknownAt,
-  type Entry,
-  type Value,
+  type NamedValue,
+  type TemplateValue,
 } from './value';
 
 /** What a deployment passes to a template's parameters. */
-export interface Arguments {
-  readonly valueOf: (name: string, declaration: Value) => Value | undefined;
+export interface TemplateArguments {
+  readonly valueOf: (name: string, declaration: TemplateValue) => TemplateValue | undefined;
   /** Passes a value to a parameter that has none. */
-  readonly add?: (draft: Draft, name: string, json: Json) => void;
+  readonly add?: (editor: TreeEditor, name: string, json: Json) => void;
   /** The user can supply what is missing, as only a root's parameters can be. */
   readonly isOpen?: boolean;
 }
 
 /** Reads the `{ "name": { "value": … } }` form of parameter files and nested deployments. */
-export function passedValue(parameters: Value | undefined, name: string): Value | undefined {
+export function passedValue(parameters: TemplateValue | undefined, name: string): TemplateValue | undefined {
   const holder = [parameters, child(parameters, name)].find((each) => each?.content() instanceof Unknown);
   const unknown = holder?.content();
   if (holder && unknown instanceof Unknown) return fixed(unknown, holder.place(), unknown.reason);
@@ -46,22 +46,30 @@ export function passedValue(parameters: Value | undefined, name: string): Value 
 }
 
 /** A default whose changes go to the deployment's own parameters, so that the template's other users keep it. */
-function overridable(fallback: Value, add: (draft: Draft, json: Json) => void, budget: Budget): Value {
+function overridable(
+  fallback: TemplateValue,
+  add: (editor: TreeEditor, json: Json) => void,
+  budget: TemplateBudget,
+): TemplateValue {
   const known = datumOf(fallback, budget);
   if (!isKnown(known)) return fallback;
-  const assign = (path: JsonPath, json: Json | undefined) => (draft: Draft) =>
-    add(draft, withValue(known, path, json) ?? null);
+  const assign = (path: JsonPath, json: Json | undefined) => (editor: TreeEditor) =>
+    add(editor, withValue(known, path, json) ?? null);
   return fromGiven({ value: known, placeOf: (path) => placeIn(fallback, path), assign });
 }
 
-function parameterValue([name, declaration]: Entry, args: Arguments, scope: Scope): Value {
+function parameterValue(
+  [name, declaration]: NamedValue,
+  args: TemplateArguments,
+  scope: TemplateScope,
+): TemplateValue {
   const passed = args.valueOf(name, declaration);
   const fallback = child(declaration, 'defaultValue');
   if (passed && !(fallback && passed.content() === null)) return passed;
   const { add } = args;
   if (fallback) {
     const value = expand(fallback, scope);
-    return add ? overridable(value, (draft, json) => add(draft, name, json), scope.budget) : value;
+    return add ? overridable(value, (editor, json) => add(editor, name, json), scope.budget) : value;
   }
   const place = declaration.place();
   const reason = `The parameter ${quoted(name)} has no value.`;
@@ -71,15 +79,15 @@ function parameterValue([name, declaration]: Entry, args: Arguments, scope: Scop
     : new Unknown(reason, place, args.isOpen ? { kind: 'input', name } : { kind: 'other' });
   return {
     ...fixed(content, place, reason),
-    write: (draft, json) =>
-      add ? add(draft, name, json) : refuse(`${reason} Give it one in a parameter file.`, place),
+    write: (editor, json) =>
+      add ? add(editor, name, json) : refuse(`${reason} Give it one in a parameter file.`, place),
   };
 }
 
-function ownFunctions(template: Value): Members {
+function ownFunctions(template: TemplateValue): Members {
   return new Members(
     itemsOf(child(template, 'functions')).flatMap((group) =>
-      entriesOf(child(group, 'members')).map(([name, definition]): Entry => [
+      entriesOf(child(group, 'members')).map(([name, definition]): NamedValue => [
         `${textAt(group, 'namespace')}.${name}`,
         definition,
       ]),
@@ -87,7 +95,11 @@ function ownFunctions(template: Value): Members {
   );
 }
 
-export function templateScope(template: Value, args: Arguments, budget: Budget): Scope {
+export function templateScope(
+  template: TemplateValue,
+  args: TemplateArguments,
+  budget: TemplateBudget,
+): TemplateScope {
   const parameters = new Members(
     entriesOf(child(template, 'parameters')).map((entry) => [
       entry[0],
@@ -102,7 +114,7 @@ export function templateScope(template: Value, args: Arguments, budget: Budget):
     return written && expand(written, scope);
   });
   const functions = ownFunctions(template);
-  const scope: Scope = {
+  const scope: TemplateScope = {
     budget,
     loops: [],
     parameter: (name) => parameters.get(name),

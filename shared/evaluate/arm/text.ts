@@ -1,14 +1,14 @@
 import { Unknown } from '../datum';
 import { gapMark } from '../terraform/text';
 
-export type Part = string | Unknown;
+export type TextPart = string | Unknown;
 
-export const partsOf = (text: Part): readonly Part[] =>
+export const partsOf = (text: TextPart): readonly TextPart[] =>
   text instanceof Unknown && text.parts ? text.parts : [text];
 
 /** Joins text, and keeps what is known of it if some is not. */
-export function joinText(pieces: readonly Part[]): Part {
-  const parts: Part[] = [];
+export function joinText(pieces: readonly TextPart[]): TextPart {
+  const parts: TextPart[] = [];
   for (const part of pieces.flatMap(partsOf)) {
     const last = parts.at(-1);
     if (typeof part === 'string' && typeof last === 'string') parts[parts.length - 1] = last + part;
@@ -24,21 +24,22 @@ export function joinText(pieces: readonly Part[]): Part {
 /** Stands for an unknown part where text must be scanned, and in a string that is assigned. */
 export const gap = gapMark;
 
-export function withGaps(text: Part, filler = gap): string {
+export function withGaps(text: TextPart, filler = gap): string {
   return partsOf(text)
     .map((part) => (typeof part === 'string' ? part : filler))
     .join('');
 }
 
 /** The opposite of `withGaps`. It takes from `unknowns` what it uses. */
-export function fillGaps(text: string, unknowns: Unknown[]): Part {
+export function fillGaps(text: string, unknowns: Unknown[]): TextPart {
   if (unknowns.length === 0) return text;
   return joinText(
     text.split(gap).flatMap((known, index) => (index ? [unknowns.shift() ?? gap, known] : [known])),
   );
 }
 
-export const unknownsOf = (text: Part): Unknown[] => partsOf(text).filter((part) => part instanceof Unknown);
+export const unknownsOf = (text: TextPart): Unknown[] =>
+  partsOf(text).filter((part) => part instanceof Unknown);
 
 /** Each way to turn the joined parts into `wanted` by changing only one of them, with that part's new text. */
 export function singleChanges<T extends { readonly text: string }>(

@@ -1,44 +1,44 @@
-import type { Draft } from '../../modules/tree/draft';
+import type { TreeEditor } from '../../modules/tree/editor';
 import { isList, type Json, type JsonPath } from '../../support/json';
 import { once } from '../../support/remember';
 import { UserError } from '../../support/user-error';
 import { Unknown, type Datum, type DatumObject, type Place } from '../datum';
-import { Budget } from './budget';
+import { TemplateBudget } from './budget';
 
 export type Key = string | number;
-export type Content = null | boolean | number | string | Unknown | readonly Value[] | Members;
+export type Content = null | boolean | number | string | Unknown | readonly TemplateValue[] | Members;
 
 /** A value that is worked out one level at a time, when asked for, and that knows where it is written. */
-export interface Value {
+export interface TemplateValue {
   readonly content: () => Content;
   readonly place: () => Place;
-  readonly write: (draft: Draft, json: Json) => void;
+  readonly write: (editor: TreeEditor, json: Json) => void;
   /** Adds a member or an item that is absent or, given undefined, removes one. */
-  readonly put: (draft: Draft, key: Key, json: Json | undefined) => void;
+  readonly put: (editor: TreeEditor, key: Key, json: Json | undefined) => void;
   /** Copies an item or a member as it is written, and gives the copy. Only a file's own text can. */
-  readonly copy?: (draft: Draft, from: Key, key: Key) => Value | undefined;
+  readonly copy?: (editor: TreeEditor, from: Key, key: Key) => TemplateValue | undefined;
 }
 
-export type Entry = readonly [string, Value];
+export type NamedValue = readonly [string, TemplateValue];
 
 /** An object's members. Azure ignores the case of their names. */
 export class Members {
-  private readonly byName: ReadonlyMap<string, Entry>;
+  private readonly byName: ReadonlyMap<string, NamedValue>;
 
-  constructor(entries: readonly Entry[]) {
+  constructor(entries: readonly NamedValue[]) {
     this.byName = new Map(entries.map((entry) => [entry[0].toLowerCase(), entry]));
   }
 
-  get entries(): Entry[] {
+  get entries(): NamedValue[] {
     return [...this.byName.values()];
   }
 
-  get(name: string): Value | undefined {
+  get(name: string): TemplateValue | undefined {
     return this.byName.get(name.toLowerCase())?.[1];
   }
 }
 
-export const isItems = (content: Content): content is readonly Value[] => isList(content);
+export const isItems = (content: Content): content is readonly TemplateValue[] => isList(content);
 const isDatumList = (datum: Datum): datum is readonly Datum[] => isList(datum);
 
 export const unknownAt = (place: Place, reason: string): Unknown =>
@@ -49,58 +49,61 @@ export function refuse(reason: string, { file, line }: Place): never {
 }
 
 /** A value that cannot be changed, for the reason given. */
-export function fixed(content: Content, place: Place, reason: string): Value {
+export function fixed(content: Content, place: Place, reason: string): TemplateValue {
   const write = (): never => refuse(reason, place);
   return { content: () => content, place: () => place, write, put: write };
 }
 
-export function deferred(make: () => Value): Value {
+export function deferred(make: () => TemplateValue): TemplateValue {
   const value = once(make);
   return {
     content: () => value().content(),
     place: () => value().place(),
-    write: (draft, json) => value().write(draft, json),
-    put: (draft, key, json) => value().put(draft, key, json),
-    copy: (draft, from, key) => value().copy?.(draft, from, key),
+    write: (editor, json) => value().write(editor, json),
+    put: (editor, key, json) => value().put(editor, key, json),
+    copy: (editor, from, key) => value().copy?.(editor, from, key),
   };
 }
 
-export function child(value: Value | undefined, ...path: JsonPath): Value | undefined {
-  return path.reduce<Value | undefined>((holder, key) => {
+export function child(value: TemplateValue | undefined, ...path: JsonPath): TemplateValue | undefined {
+  return path.reduce<TemplateValue | undefined>((holder, key) => {
     const content = holder?.content() ?? null;
     if (content instanceof Members) return content.get(String(key));
     return isItems(content) && typeof key === 'number' ? content[key] : undefined;
   }, value);
 }
 
-export function textAt(value: Value | undefined, ...path: JsonPath): string | undefined {
+export function textAt(value: TemplateValue | undefined, ...path: JsonPath): string | undefined {
   const content = child(value, ...path)?.content();
   return typeof content === 'string' ? content : undefined;
 }
 
-export function entriesOf(value: Value | undefined): Entry[] {
+export function entriesOf(value: TemplateValue | undefined): NamedValue[] {
   const content = value?.content();
   return content instanceof Members ? content.entries : [];
 }
 
-export function itemsOf(value: Value | undefined): readonly Value[] {
+export function itemsOf(value: TemplateValue | undefined): readonly TemplateValue[] {
   const content = value?.content() ?? null;
   return isItems(content) ? content : [];
 }
 
-export function mapChildren(content: Content, change: (value: Value, key: Key) => Value): Content {
+export function mapChildren(
+  content: Content,
+  change: (value: TemplateValue, key: Key) => TemplateValue,
+): Content {
   if (isItems(content)) return content.map(change);
   if (!(content instanceof Members)) return content;
   return new Members(content.entries.map(([key, value]) => [key, change(value, key)]));
 }
 
-export function contentOf(datum: Datum, valueOf: (item: Datum, key: Key) => Value): Content {
+export function contentOf(datum: Datum, valueOf: (item: Datum, key: Key) => TemplateValue): Content {
   if (typeof datum !== 'object' || datum === null || datum instanceof Unknown) return datum;
   if (isDatumList(datum)) return datum.map(valueOf);
   return new Members(Object.entries(datum).map(([key, item]) => [key, valueOf(item, key)]));
 }
 
-export function datumOf(value: Value, budget: Budget): Datum {
+export function datumOf(value: TemplateValue, budget: TemplateBudget): Datum {
   return budget.deeper(() => {
     const content = value.content();
     if (isItems(content)) return content.map((item) => datumOf(item, budget));
@@ -109,7 +112,7 @@ export function datumOf(value: Value, budget: Budget): Datum {
   });
 }
 
-export function objectOf(entries: readonly Entry[], budget: Budget): DatumObject {
+export function objectOf(entries: readonly NamedValue[], budget: TemplateBudget): DatumObject {
   return Object.fromEntries(entries.map(([key, value]) => [key, datumOf(value, budget)]));
 }
 
@@ -126,7 +129,7 @@ export function unknownIn(datum: Datum): Unknown | undefined {
 export const isKnown = (datum: Datum): datum is Datum & Json => !unknownIn(datum);
 
 /** Undefined if any part of it is unknown. */
-export function jsonOf(value: Value): Json | undefined {
-  const datum = datumOf(value, new Budget());
+export function jsonOf(value: TemplateValue): Json | undefined {
+  const datum = datumOf(value, new TemplateBudget());
   return isKnown(datum) ? datum : undefined;
 }

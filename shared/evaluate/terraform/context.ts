@@ -3,10 +3,10 @@ import type { Budget } from '../../syntax/limits';
 import { Failure, NotKnown } from './failure';
 import type { Type } from './type';
 import { unknownValue } from './value';
-import type { Unknown, Value } from './value-model';
+import type { UnknownValue, Value } from './value-model';
 
 /** All that an expression can learn from outside itself. Either method may throw a `Failure`. */
-export interface Scope {
+export interface NameScope {
   /** The value of `root.name`, as in `var.tags`, or that of a bare `root`. */
   readonly lookup: (root: string, name: string | undefined) => Value;
   /** Functions that read the clock or the disk. Undefined for a name that the scope lacks too. */
@@ -23,10 +23,10 @@ interface Notes {
   /** The first error that Terraform would raise. The value then means nothing. */
   failure?: Problem;
   /** A step that could not be worked out. Terraform may fail on it, even where the value is known. */
-  doubt?: Unknown;
+  doubt?: UnknownValue;
 }
 
-export interface Outcome extends Readonly<Notes> {
+export interface Evaluated extends Readonly<Notes> {
   readonly value: Value;
 }
 
@@ -38,7 +38,7 @@ export interface Semantics {
 }
 
 interface Setting extends Semantics {
-  readonly scope: Scope;
+  readonly scope: NameScope;
   readonly budget: Budget;
 }
 
@@ -48,7 +48,7 @@ interface Binding {
   readonly outer: Binding | undefined;
 }
 
-const isDoubtful = ({ bounds, deferred, isPresent }: Unknown): boolean =>
+const isDoubtful = ({ bounds, deferred, isPresent }: UnknownValue): boolean =>
   !bounds && !isPresent && (!deferred || deferred.mayLack === true);
 
 /**
@@ -80,13 +80,13 @@ export class Context {
   }
 
   /** Evaluates on the side. What goes wrong counts only if the outcome is adopted. */
-  attempt(node: Expression): Outcome {
+  attempt(node: Expression): Evaluated {
     const notes: Notes = {};
     const value = new Context(this.setting, this.binding, notes).evaluate(node);
     return { value, failure: notes.failure, doubt: notes.doubt };
   }
 
-  adopt({ value, failure, doubt }: Outcome): Value {
+  adopt({ value, failure, doubt }: Evaluated): Value {
     this.notes.failure ??= failure;
     this.notes.doubt ??= doubt;
     return value;

@@ -33,11 +33,11 @@ import {
   unknownValue,
   valueInWords,
 } from './value';
-import type { Mapping, Sequence, Unknown, Value } from './value-model';
+import type { Mapping, Sequence, UnknownValue, Value } from './value-model';
 
 type Collection = Extract<Type, { readonly element: Type }>;
 
-type Part = readonly [key: string | number, value: Value];
+type KeyedValue = readonly [key: string | number, value: Value];
 
 const spelledBools = new Map([
   ['true', true],
@@ -91,7 +91,7 @@ function toTuple({ items }: Sequence, wanted: readonly Type[], path: JsonPath): 
   return tupleValue(items.map((item, index) => convert(item, wanted[index] ?? anyType, [...path, index])));
 }
 
-function allAs(parts: readonly Part[], type: Type, path: JsonPath): Part[] {
+function allAs(parts: readonly KeyedValue[], type: Type, path: JsonPath): KeyedValue[] {
   let size = 0;
   return parts.map(([key, part]) => {
     const result = convert(part, type, [...path, key]);
@@ -104,7 +104,7 @@ function allAs(parts: readonly Part[], type: Type, path: JsonPath): Part[] {
 function toCollection(value: Sequence | Mapping, to: Collection, path: JsonPath): Value {
   const mixed = (): never => refuse(path, 'must hold items that are all of one type');
   const isStructure = value.kind === 'tuple' || value.kind === 'object';
-  const given: Part[] = [...('items' in value ? value.items : value.entries).entries()];
+  const given: KeyedValue[] = [...('items' in value ? value.items : value.entries).entries()];
   // An item of an unknown type may yet change the type of the others.
   const unsettled = given.find(([, item]) => gapIn(item) && holdsAny(item.type));
   if (value.gap && unsettled && holdsAny(to.element)) {
@@ -135,7 +135,7 @@ function toCollection(value: Sequence | Mapping, to: Collection, path: JsonPath)
   );
 }
 
-function unknownAs(value: Unknown, to: Type, path: JsonPath): Value {
+function unknownAs(value: UnknownValue, to: Type, path: JsonPath): Value {
   const { deferred, bounds, isPresent, parts, nesting, shape } = value;
   if (to.kind === 'number' && bounds) return value;
   if (deferred?.outline && deferred.isClosed) return convert(deferred.outline(), to, path);

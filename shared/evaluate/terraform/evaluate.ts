@@ -4,7 +4,7 @@ import type { Expression } from '../../syntax/hcl/syntax';
 import { Budget, LimitReached } from '../../syntax/limits';
 import { itemOf, memberOf } from './access';
 import { call } from './call';
-import { Context, type Outcome, type Scope } from './context';
+import { Context, type Evaluated, type NameScope } from './context';
 import { asString } from './convert';
 import { fail } from './failure';
 import { markedAfterCall, markedAfterChoice } from './fallbacks';
@@ -17,7 +17,7 @@ import { boolValue, nullValue, objectValue, stringValue, tupleValue, unknownValu
 import type { Value } from './value-model';
 
 /** Every reference is unknown. */
-export const emptyScope: Scope = {
+export const emptyScope: NameScope = {
   lookup: (root, name) =>
     unknownValue(`${name === undefined ? root : `${root}.${name}`} is not known until Terraform runs.`),
 };
@@ -92,9 +92,9 @@ function typeOf(node: Expression): Type {
 /** Never throws. A scope that evaluates further expressions should pass the same budget on. */
 export function evaluate(
   expression: Expression,
-  scope: Scope = emptyScope,
+  scope: NameScope = emptyScope,
   budget: Budget = new Budget(),
-): Outcome {
+): Evaluated {
   try {
     return new Context({ valueOf, typeOf, scope, budget }).attempt(expression);
   } catch (error) {

@@ -1,13 +1,13 @@
 import { LimitReached } from '../../syntax/limits';
 import { gapIn, unknownValue } from './value';
-import type { Known, Unknown, Value } from './value-model';
+import type { KnownValue, UnknownValue, Value } from './value-model';
 
 /** An error that Terraform would raise. The expression being evaluated catches it and adds its range. */
 export class Failure extends Error {}
 
 /** Gives up on the expression being evaluated, which becomes an unknown for this reason. */
 export class NotKnown extends Error {
-  constructor(readonly why: string | Unknown) {
+  constructor(readonly why: string | UnknownValue) {
     super(typeof why === 'string' ? why : why.reason);
   }
 }
@@ -17,13 +17,13 @@ export function fail(message: string): never {
 }
 
 /** It may still have unknown parts. */
-export function known(value: Value): Known {
+export function known(value: Value): KnownValue {
   if (value.kind !== 'unknown') return value;
   if (value.deferred?.isClosed && value.deferred.outline) return known(value.deferred.outline());
   throw new NotKnown(value);
 }
 
-export function whollyKnown(value: Value): Known {
+export function whollyKnown(value: Value): KnownValue {
   const gap = gapIn(value);
   if (gap) throw new NotKnown(gap);
   return known(value);

@@ -10,14 +10,14 @@ import { PlainFailure } from './variable';
 
 export type { InputScope };
 
-export interface Verdict {
+export interface InputVerdict {
   readonly outcome: 'accepted' | 'refused' | 'unknown';
   readonly messages: readonly string[];
 }
 
-const accepted: Verdict = { outcome: 'accepted', messages: [] };
-const refused = (message: string): Verdict => ({ outcome: 'refused', messages: [message] });
-const undecided = (reason: string): Verdict => ({ outcome: 'unknown', messages: [reason] });
+const accepted: InputVerdict = { outcome: 'accepted', messages: [] };
+const refused = (message: string): InputVerdict => ({ outcome: 'refused', messages: [message] });
+const undecided = (reason: string): InputVerdict => ({ outcome: 'unknown', messages: [reason] });
 const hidden = 'The details are hidden, because they would show a sensitive value.';
 
 function resultOf(
@@ -32,7 +32,7 @@ function resultOf(
   return doubt && !(result instanceof Failure) && result.kind === 'bool' && result.value ? doubt : result;
 }
 
-function checkValidation(name: string, validation: Block, scope: ModuleScope): Verdict {
+function checkValidation(name: string, validation: Block, scope: ModuleScope): InputVerdict {
   const [condition, message] = ['condition', 'error_message'].map((key) => argumentOf(validation, key));
   if (!condition || !message) return refused('A validation needs a condition and an error_message.');
   if (!variablesIn(condition).includes(name))
@@ -62,7 +62,7 @@ function checkValidation(name: string, validation: Block, scope: ModuleScope): V
  * What Terraform would say of this variable: required but not given, nullable, type, then every validation.
  * A missing value takes the default, which is checked too.
  */
-export function checkInput(name: string, inputs: InputScope): Verdict {
+export function checkInput(name: string, inputs: InputScope): InputVerdict {
   const scope = new ModuleScope(inputs);
   const value = caught(() => scope.variable(name));
   if (value instanceof Failure) {

@@ -3,7 +3,7 @@ import { argumentOf, attributesOf, blocksOf, descendantsOf, isTrue } from '../..
 import { namesUnder, traversalsIn } from '../../syntax/hcl/references';
 import type { Block, Expression } from '../../syntax/hcl/syntax';
 import { Budget } from '../../syntax/limits';
-import type { Outcome, Scope } from './context';
+import type { Evaluated, NameScope } from './context';
 import { emptyScope, evaluate } from './evaluate';
 import { caught, fail, Failure } from './failure';
 import { gapIn, unknownValue } from './value';
@@ -20,7 +20,7 @@ export interface InputScope {
 }
 
 /** An outcome as one value. A doubt that the value does not show already makes all of it unknown. */
-function settled({ value, failure, doubt }: Outcome): Value {
+function settled({ value, failure, doubt }: Evaluated): Value {
   if (failure) fail(failure.message);
   return doubt && !gapIn(value) ? unknownValue(doubt, value.type) : value;
 }
@@ -41,13 +41,13 @@ function reachedFrom(start: Expression, next: (expression: Expression) => Expres
 }
 
 /** A module's variables and locals, each worked out once and only when it is read. */
-export class ModuleScope implements Scope {
+export class ModuleScope implements NameScope {
   private readonly budget = new Budget();
   private readonly values = new Map<string, Value>();
 
   constructor(private readonly module: InputScope) {}
 
-  evaluate(expression: Expression): Outcome {
+  evaluate(expression: Expression): Evaluated {
     return evaluate(expression, this, this.budget);
   }
 

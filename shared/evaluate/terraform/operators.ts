@@ -1,5 +1,5 @@
 import type { BinaryOperator, Expression } from '../../syntax/hcl/syntax';
-import type { Context, Outcome } from './context';
+import type { Context, Evaluated } from './context';
 import { asBool, convert } from './convert';
 import { equals } from './equality';
 import { fail, known, NotKnown } from './failure';
@@ -16,7 +16,7 @@ export function isArithmetic(operator: BinaryOperator): operator is Arithmetic {
 /** One side that settles the result hides an error in the other, on either side, since Terraform 1.12. */
 function logical({ operator, left, right }: Expression<'binary'>, context: Context): Value {
   const settling = operator === '||';
-  const sides = [left, right].map((side): Outcome => {
+  const sides = [left, right].map((side): Evaluated => {
     const outcome = context.attempt(side);
     return { ...outcome, value: convert(outcome.value, boolType, [`Each side of ${operator}`]) };
   });
@@ -53,7 +53,7 @@ export function unary({ operator, operand }: Expression<'unary'>, context: Conte
     : negated(convert(value, numberType, [subject]));
 }
 
-function resultType(a: Outcome, b: Outcome): Type {
+function resultType(a: Evaluated, b: Evaluated): Type {
   const [first, second] = [a.value, b.value];
   if (first.type.kind === 'any') return first.kind === 'null' ? second.type : anyType;
   if (second.type.kind === 'any') return second.kind === 'null' ? first.type : anyType;

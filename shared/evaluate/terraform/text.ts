@@ -4,7 +4,7 @@ import { NotKnown } from './failure';
 import { reversible } from './marks';
 import { stringType } from './type';
 import { stringValue, unknownValue } from './value';
-import type { Unknown, Value } from './value-model';
+import type { UnknownValue, Value } from './value-model';
 
 /** Stands for one unknown stretch of a string. */
 export const gapMark = '\uffff';
@@ -66,7 +66,7 @@ function shapeOf(leaf: Value): string | undefined {
 }
 
 /** Gives up where a part of unknown length lies before the end. */
-function sliced(text: Unknown, start: number, end: number): Value {
+function sliced(text: UnknownValue, start: number, end: number): Value {
   const parts: Value[] = [];
   let offset = 0;
   for (const leaf of leavesOf(text)) {
@@ -82,13 +82,13 @@ function sliced(text: Unknown, start: number, end: number): Value {
   return joinedText(parts);
 }
 
-export function partialSubstring(text: Unknown, offset: number, length: number): Value {
+export function partialSubstring(text: UnknownValue, offset: number, length: number): Value {
   if (offset < 0) throw new NotKnown(text);
   return sliced(text, offset, length < 0 ? Infinity : offset + length);
 }
 
 /** Certain only if no unknown can hide a separator. */
-export function partialSplit(text: Unknown, separator: string): Value[] {
+export function partialSplit(text: UnknownValue, separator: string): Value[] {
   const shapes = leavesOf(text).map(shapeOf);
   if (shapes.includes(undefined) || !/^\D+$/.test(separator)) throw new NotKnown(text);
   let start = 0;

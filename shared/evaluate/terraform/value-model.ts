@@ -8,7 +8,7 @@ export interface Document extends HclFile {
   readonly syntax: 'hcl' | 'json' | 'template' | 'text';
 }
 
-export interface Site {
+export interface ExpressionSite {
   readonly file: Document;
   readonly node: Expression;
 }
@@ -43,7 +43,7 @@ export type Trail =
 /** They travel with a value wherever it passes unchanged. Sites and seats come from `Scope.mark`. */
 export interface Marks {
   /** The expression that made it. */
-  readonly site?: Site | undefined;
+  readonly site?: ExpressionSite | undefined;
   readonly seat?: Seat | undefined;
   readonly trail?: Trail | undefined;
   /** Of a string that was put together. */
@@ -75,7 +75,7 @@ export interface Bounds {
   readonly high: number;
 }
 
-export interface Unknown extends Typed<'unknown'> {
+export interface UnknownValue extends Typed<'unknown'> {
   readonly reason: string;
   /** Where a number lies that a double cannot hold. It is enough for most comparisons. */
   readonly bounds: Bounds | undefined;
@@ -93,18 +93,18 @@ export interface Unknown extends Typed<'unknown'> {
 export interface Sequence extends Typed<'list' | 'set' | 'tuple'> {
   readonly items: readonly Value[];
   /** The first unknown inside, at any depth. */
-  readonly gap: Unknown | undefined;
+  readonly gap: UnknownValue | undefined;
 }
 
 export interface Mapping extends Typed<'map' | 'object'> {
   /** In the order of their keys. */
   readonly entries: ReadonlyMap<string, Value>;
-  readonly gap: Unknown | undefined;
+  readonly gap: UnknownValue | undefined;
 }
 
 /** Made by the functions in value.ts, which keep the order and the limits. */
 export type Value =
-  | Unknown
+  | UnknownValue
   | Typed<'null'>
   | (Typed<'bool'> & { readonly value: boolean })
   | (Typed<'number'> & { readonly value: number })
@@ -112,4 +112,4 @@ export type Value =
   | Sequence
   | Mapping;
 
-export type Known = Exclude<Value, { readonly kind: 'unknown' }>;
+export type KnownValue = Exclude<Value, { readonly kind: 'unknown' }>;

@@ -10,7 +10,7 @@ import {
   stringType,
   type Type,
 } from './type';
-import type { Bounds, Mapping, Sequence, Unknown, Value } from './value-model';
+import type { Bounds, Mapping, Sequence, UnknownValue, Value } from './value-model';
 
 interface Measure {
   readonly size: number;
@@ -36,7 +36,7 @@ function measure(type: Type): Measure {
 
 function summary(type: Type, parts: Iterable<Value>, keySize = 0): Pick<Sequence, 'type' | 'size' | 'gap'> {
   let size = 1 + weightOfText(keySize);
-  let gap: Unknown | undefined;
+  let gap: UnknownValue | undefined;
   for (const part of parts) {
     size += weightOf(part);
     gap ??= gapIn(part);
@@ -47,13 +47,17 @@ function summary(type: Type, parts: Iterable<Value>, keySize = 0): Pick<Sequence
 }
 
 /** The value if it is unknown, or else the first unknown inside it. */
-export function gapIn(value: Value): Unknown | undefined {
+export function gapIn(value: Value): UnknownValue | undefined {
   if (value.kind === 'unknown') return value;
   return 'gap' in value ? value.gap : undefined;
 }
 
 /** `why` is a reason, or the unknown that this one follows from. */
-export function unknownValue(why: string | Unknown, type: Type = anyType, bounds?: Bounds): Unknown {
+export function unknownValue(
+  why: string | UnknownValue,
+  type: Type = anyType,
+  bounds?: Bounds,
+): UnknownValue {
   const [reason, blame] = typeof why === 'string' ? [why] : [why.reason, why.blame];
   return { kind: 'unknown', type, size: measure(type).size, reason, bounds, blame };
 }

@@ -2,7 +2,7 @@ import { argumentOf, descendantsOf, isFalse, plainText } from '../../syntax/hcl/
 import { traversalsIn } from '../../syntax/hcl/references';
 import type { Block, Expression } from '../../syntax/hcl/syntax';
 import type { Budget } from '../../syntax/limits';
-import type { Scope } from './context';
+import type { NameScope } from './context';
 import { convert } from './convert';
 import { emptyScope, evaluate } from './evaluate';
 import { fail, Failure } from './failure';
@@ -31,7 +31,7 @@ export class Variable {
     private readonly name: string,
     block: Block,
     private readonly budget: Budget,
-    private readonly scopeOf: (argument: 'type' | 'default') => Scope = () => emptyScope,
+    private readonly scopeOf: (argument: 'type' | 'default') => NameScope = () => emptyScope,
   ) {
     const constraint = argumentOf(block, 'type');
     if (plainText(constraint) !== undefined) refuse(`The type of ${name} is in quotes. Remove them.`);

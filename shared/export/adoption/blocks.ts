@@ -1,13 +1,21 @@
 import { sortedBy, unique } from '../../support/collections';
-import { attributes, block, call, comment, Reference, type Body, type Value } from '../../syntax/hcl/nodes';
+import {
+  attributes,
+  block,
+  call,
+  comment,
+  Reference,
+  type BodyNode,
+  type ValueNode,
+} from '../../syntax/hcl/nodes';
 import { blockOf } from './address';
 import { placed, type Claim } from './claims';
 
 export const adoptionFiles = { root: 'adopt.tf', embed: 'patchwindow_adopt.tf' } as const;
 
-const isText = (piece: Value): piece is string => typeof piece === 'string';
+const isText = (piece: ValueNode): piece is string => typeof piece === 'string';
 
-function joined(pieces: readonly Value[]): Value {
+function joined(pieces: readonly ValueNode[]): ValueNode {
   if (pieces.every(isText)) return pieces.join('');
   const pattern = pieces.map((piece) => (isText(piece) ? piece.replaceAll('%', '%%') : '%s')).join('');
   return call('format', pattern, ...pieces.filter((piece) => !isText(piece)));
@@ -28,7 +36,7 @@ export function floorFor(claims: readonly Claim[]): string | null {
     : null;
 }
 
-export function adoptionBlocks(claims: readonly Claim[]): Body {
+export function adoptionBlocks(claims: readonly Claim[]): BodyNode {
   // An address may hold any key, which `ref` refuses. `checkAdoption` has passed the old ones, and `quote` wrote the new.
   const address = (code: string): Reference => new Reference(code);
   const taken = sortedBy(placed(claims), ({ destination }) => destination.address).map(

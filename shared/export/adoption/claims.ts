@@ -7,7 +7,7 @@ import { entryNameOf } from '../../schedule/complete';
 import { valueOf } from '../../schedule/field';
 import { placedFor, type Deployment, type Target } from '../deployment';
 import { resourceTypeOf } from './address';
-import { ofMachine, ofRunbook, ofSchedule, ofScope, type Destination, type Setting } from './destinations';
+import { ofMachine, ofRunbook, ofSchedule, ofScope, type Destination, type Deployed } from './destinations';
 
 /** One resource that exists already and that the project takes over. */
 export interface Claim {
@@ -18,7 +18,7 @@ export interface Claim {
   readonly destination: Destination | string;
 }
 
-function* claimsIn(entry: ScheduleEntry, setting: Setting): Generator<Claim> {
+function* claimsIn(entry: ScheduleEntry, setting: Deployed): Generator<Claim> {
   const { name, kind, runbook } = setting.schedule;
   for (const { adopt, field } of adoptionsIn(entry)) {
     const [key] = field;
@@ -54,13 +54,13 @@ export function claimsOf({ file }: Project, deployment: Deployment, target: Targ
   });
 }
 
-export interface Placed extends Claim {
+export interface PlacedClaim extends Claim {
   readonly destination: Destination;
   /** The address to move it from. Null if it is imported: Terraform moves a resource only within one type. */
   readonly movedFrom: string | null;
 }
 
-export function placed(claims: readonly Claim[]): Placed[] {
+export function placed(claims: readonly Claim[]): PlacedClaim[] {
   return claims.flatMap(({ subject, adopt, destination }) => {
     if (typeof destination === 'string' || adopt.from === destination.address) return [];
     const { by, from = '' } = adopt;

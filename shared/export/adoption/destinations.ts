@@ -2,7 +2,7 @@ import type { AdoptEntry } from '../../project/schema';
 import { scopesBySubscription } from '../../schedule/azure-values';
 import type { CompleteSchedule } from '../../schedule/complete';
 import { assignmentName, type Machine, type Runbook, type Scope } from '../../schedule/model';
-import { call, isReference, ref, type Value } from '../../syntax/hcl/nodes';
+import { call, isReference, ref, type ValueNode } from '../../syntax/hcl/nodes';
 import { quote } from '../../syntax/hcl/print';
 import type { Deployment, Target } from '../deployment';
 import {
@@ -18,20 +18,20 @@ import { automationAccount, resourceGroup } from '../terraform/places';
 
 // Where each kind of resource that exists goes in the exported code.
 
-export interface Setting {
+export interface Deployed {
   readonly schedule: CompleteSchedule;
   readonly deployment: Deployment;
   readonly target: Target;
 }
 
 /** A value that the provider cannot change in place. Undefined or null is not known. */
-export type Identity = readonly [what: string, was: string | undefined, becomes: string | null];
+export type IdentityPart = readonly [what: string, was: string | undefined, becomes: string | null];
 
 export interface Destination {
   readonly address: string;
   /** The pieces of the ID under which the resource is imported. */
-  readonly id: readonly Value[];
-  readonly identity: readonly Identity[];
+  readonly id: readonly ValueNode[];
+  readonly identity: readonly IdentityPart[];
   /** Its Brick replaces it on some edits, and knows of none before the first apply. */
   readonly hasTrigger?: true;
 }
@@ -45,15 +45,15 @@ const versioned = (provider: Provider, version: string): string =>
 const resourceIn = (module: string, provider: Provider, type: string): string =>
   `${module}.${provider === 'azapi' ? 'azapi_resource' : `azurerm_${type}`}.this`;
 
-const groupReference = ({ deployment, target }: Setting): Value =>
+const groupReference = ({ deployment, target }: Deployed): ValueNode =>
   ref(`${resourceGroup(deployment, target).code}.id`);
 
-function subscriptionOf(adopt: AdoptEntry, setting: Setting): Value[] {
+function subscriptionOf(adopt: AdoptEntry, setting: Deployed): ValueNode[] {
   const known = adopt.subscriptionId ?? setting.deployment.azure.subscriptionId;
   return ['/subscriptions/', known ?? call('element', call('split', '/', groupReference(setting)), 2)];
 }
 
-function groupOf(adopt: AdoptEntry, setting: Setting): Value[] {
+function groupOf(adopt: AdoptEntry, setting: Deployed): ValueNode[] {
   const { subscriptionId, resourceGroup: name } = setting.deployment.azure;
   const group = adopt.resourceGroup ?? name;
   const isProjects = group === name && !(adopt.subscriptionId ?? subscriptionId);
@@ -62,19 +62,19 @@ function groupOf(adopt: AdoptEntry, setting: Setting): Value[] {
     : [...subscriptionOf(adopt, setting), '/resourceGroups/', group];
 }
 
-function accountOf(adopt: AdoptEntry, setting: Setting): Value[] {
+function accountOf(adopt: AdoptEntry, setting: Deployed): ValueNode[] {
   const account = adopt.automationAccount ?? automationAccount(setting.deployment, setting.target);
   return [...groupOf(adopt, setting), '/providers/Microsoft.Automation/automationAccounts/', account];
 }
 
 /** A string says why it has no place. */
-export function ofSchedule(adopt: AdoptEntry, setting: Setting): Destination | string {
+export function ofSchedule(adopt: AdoptEntry, setting: Deployed): Destination | string {
   const { schedule, deployment, target } = setting;
   const { azure } = deployment;
   if (schedule.kind === 'automation-update') return 'its service has been shut down. Migrate it instead';
   const provider = providerOf(target);
   const name = adopt.name ?? schedule.name;
-  const identity: Identity[] = [
+  const identity: IdentityPart[] = [
     ['name', name, schedule.name],
     ['subscription', adopt.subscriptionId?.toLowerCase(), azure.subscriptionId],
     ['resource group', adopt.resourceGroup, azure.resourceGroup],
@@ -99,14 +99,14 @@ export function ofSchedule(adopt: AdoptEntry, setting: Setting): Destination | s
   };
 }
 
-export function ofMachine(machine: Machine, adopt: AdoptEntry, { schedule, target }: Setting): Destination {
+export function ofMachine(machine: Machine, adopt: AdoptEntry, { schedule, target }: Deployed): Destination {
   const { label, provider } = assignmentCall(machine.type, target);
   const module = instanceOf(label, schedule);
   const name = adopt.name ?? schedule.name;
   const written = machine.by === 'id' ? machine.id : machine.expression;
   const was = adopt.machine ?? written;
   // The region is no part of it: Azure never answers with one, so the Bricks ignore it.
-  const identity: Identity[] = [['machine', was, written]];
+  const identity: IdentityPart[] = [['machine', was, written]];
   return {
     address: `${resourceIn(module, provider, 'maintenance_assignment_virtual_machine')}[${quote(machineKey(machine))}]`,
     id: [isReference(was) ? ref(was) : was, assignments, name, versioned(provider, '2023-04-01')],
@@ -115,7 +115,7 @@ export function ofMachine(machine: Machine, adopt: AdoptEntry, { schedule, targe
   };
 }
 
-export function ofScope(scope: Scope, adopt: AdoptEntry, setting: Setting): Destination | string {
+export function ofScope(scope: Scope, adopt: AdoptEntry, setting: Deployed): Destination | string {
   const { schedule, deployment, target } = setting;
   if (adopt.resourceGroup)
     return 'it is assigned to a resource group, and exported scopes are assigned to a subscription';
@@ -145,7 +145,7 @@ export function ofRunbook(
   runbook: Runbook,
   adopt: AdoptEntry,
   owner: AdoptEntry,
-  setting: Setting,
+  setting: Deployed,
 ): Destination | string {
   const { schedule, target } = setting;
   if (providerOf(target) === 'azapi') return 'the azapi format gives each link a name of its own';

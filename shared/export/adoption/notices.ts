@@ -3,7 +3,7 @@ import { capitalised, listFirstFew, listInWords } from '../../support/words';
 import type { Target } from '../deployment';
 import { blockOf } from './address';
 import { adoptionFiles, floorFor, forgottenBlocks } from './blocks';
-import { placed, type Claim, type Placed } from './claims';
+import { placed, type Claim, type PlacedClaim } from './claims';
 
 function subjectsOf(claims: readonly Claim[]): string {
   return listFirstFew(claims.map(({ subject }) => subject));
@@ -26,7 +26,7 @@ function whyNotKept({ subject, adopt, destination }: Claim): string[] {
   ];
 }
 
-function* oldCodeAdvice(claims: readonly Placed[], { layout }: Target): Generator<string> {
+function* oldCodeAdvice(claims: readonly PlacedClaim[], { layout }: Target): Generator<string> {
   const file = adoptionFiles[layout];
   const blocks = unique(claims.flatMap(({ adopt: { from } }) => (from ? blockOf(from) : []))).sort();
   if (blocks.length > 0)
@@ -40,7 +40,7 @@ function* oldCodeAdvice(claims: readonly Placed[], { layout }: Target): Generato
     yield `If the old code has a state of its own, move the removed blocks of ${file} there before you delete it, or its next apply destroys the resources.`;
 }
 
-function* applyAdvice(claims: readonly Placed[], { layout }: Target): Generator<string> {
+function* applyAdvice(claims: readonly PlacedClaim[], { layout }: Target): Generator<string> {
   const unmoved = claims.filter(({ adopt, movedFrom }) => adopt.by === 'moved' && adopt.from && !movedFrom);
   if (unmoved.length > 0)
     yield `Terraform moves a resource only within one type, so this imports ${subjectsOf(unmoved)} instead.`;

@@ -24,7 +24,7 @@ import {
   read,
   startParameterName,
 } from './parameters';
-import type { Fragment, Parameter } from './parameters';
+import type { TemplateFragment, Parameter } from './parameters';
 
 const apiVersion = '2024-10-23';
 const accountType = 'Microsoft.Automation/automationAccounts';
@@ -150,7 +150,7 @@ export function offsetTables({ schedules, horizonYear }: Deployment): ArmObject 
   return tables.length > 0 ? { [offsetsVariable]: Object.fromEntries(tables) } : {};
 }
 
-export function automationFragment(schedule: CompleteSchedule, { azure }: Deployment): Fragment {
+export function automationFragment(schedule: CompleteSchedule, { azure }: Deployment): TemplateFragment {
   const account = azure.automationAccount ?? read(accountParameter);
   const firstRun = defaultStart(schedule);
   const start: Parameter = {

@@ -6,7 +6,7 @@ import { fn, type ArmObject, type Text } from '../../syntax/arm/template';
 import type { Instant } from '../../time/calendar';
 import { isoInZone } from '../../time/format';
 import { identifier } from '../identifier';
-import { read, type Fragment, type Parameter } from './parameters';
+import { read, type TemplateFragment, type Parameter } from './parameters';
 
 // A template depends on the project alone. What depends on the time is worked out by each deployment.
 
@@ -16,7 +16,7 @@ export const nowParameter: Parameter = {
   defaultValue: fn('utcNow', nowFormat),
 };
 
-export interface PausedStart extends Pick<Fragment, 'variables'> {
+export interface PausedStart extends Pick<TemplateFragment, 'variables'> {
   readonly start: Text;
   /** For the reader of the schedule's resource. */
   readonly metadata?: ArmObject;
@@ -45,7 +45,11 @@ export function pausedStart(schedule: CompleteSchedule, start: Text): PausedStar
 }
 
 /** The resources of a single run are left out once Azure would refuse them, so that later deployments succeed. */
-export function deployedBefore(end: Instant, { timing }: CompleteSchedule, fragment: Fragment): Fragment {
+export function deployedBefore(
+  end: Instant,
+  { timing }: CompleteSchedule,
+  fragment: TemplateFragment,
+): TemplateFragment {
   const condition = callOwn('isBefore', isoInZone(end, timing.zone), read(nowParameter));
   return { ...fragment, resources: fragment.resources.map((resource) => ({ condition, ...resource })) };
 }

@@ -1,8 +1,8 @@
 import type { CompleteSchedule } from '../../schedule/complete';
 import type { ScheduleEvent } from '../../schedule/events';
-import { fn, type ArmObject, type Expression, type Text } from '../../syntax/arm/template';
+import { fn, type ArmObject, type ArmExpression, type Text } from '../../syntax/arm/template';
 import { eventTypes, topicName, webhookOf, webhooksOf } from '../event-values';
-import { read, type Fragment } from './parameters';
+import { read, type TemplateFragment } from './parameters';
 
 const apiVersion = '2022-06-15';
 const topicType = 'Microsoft.EventGrid/systemTopics';
@@ -29,10 +29,10 @@ function subscription(schedule: CompleteSchedule, event: ScheduleEvent): ArmObje
 /** `source` is the maintenance configuration's ID. A topic must be in the region of its source. */
 export function eventsFragment(
   schedule: CompleteSchedule,
-  source: Expression,
+  source: ArmExpression,
   location: Text,
   tags: ArmObject,
-): Fragment {
+): TemplateFragment {
   if (schedule.events.length === 0) return { parameters: [], resources: [] };
   const topic = {
     type: topicType,

@@ -1,6 +1,6 @@
 import type { CompleteSchedule } from '../../schedule/complete';
 import type { Machine } from '../../schedule/model';
-import { fn, type ArmObject, type Expression, type Text } from '../../syntax/arm/template';
+import { fn, type ArmObject, type ArmExpression, type Text } from '../../syntax/arm/template';
 import { identifier } from '../identifier';
 
 export interface Parameter {
@@ -11,13 +11,13 @@ export interface Parameter {
 }
 
 /** A schedule's resources, and the template's parameters and variables that they read. */
-export interface Fragment {
+export interface TemplateFragment {
   readonly resources: readonly ArmObject[];
   readonly parameters: readonly Parameter[];
   readonly variables?: ArmObject | undefined;
 }
 
-export const read = (parameter: Parameter): Expression => fn('parameters', parameter.name);
+export const read = (parameter: Parameter): ArmExpression => fn('parameters', parameter.name);
 
 export const accountParameter: Parameter = {
   name: 'automationAccountName',

@@ -1,14 +1,14 @@
 import type { CompleteSchedule } from '../../schedule/complete';
 import { ownFunctions, ownNamespace } from '../../syntax/arm/own-functions';
 import { expressionsIn, printTemplate } from '../../syntax/arm/template';
-import { placedFor, type Deployment, type Files } from '../deployment';
+import { placedFor, type Deployment, type ExportedFiles } from '../deployment';
 import { automationFragment, offsetTables } from './automation';
 import { nowParameter } from './clock';
-import { read, type Fragment } from './parameters';
+import { read, type TemplateFragment } from './parameters';
 import { templateFile, type TemplateParts } from './template-file';
 import { updateManagerFragment } from './update-manager';
 
-function fragmentFor(schedule: CompleteSchedule, deployment: Deployment): Fragment {
+function fragmentFor(schedule: CompleteSchedule, deployment: Deployment): TemplateFragment {
   return (schedule.kind === 'update-manager' ? updateManagerFragment : automationFragment)(
     schedule,
     placedFor(schedule, deployment),
@@ -43,6 +43,6 @@ export function armTemplate(deployment: Deployment): string {
   return printTemplate(templateFile('group', templateParts(deployment)));
 }
 
-export function emitArm(deployment: Deployment): Files {
+export function emitArm(deployment: Deployment): ExportedFiles {
   return new Map([['azuredeploy.json', armTemplate(deployment)]]);
 }

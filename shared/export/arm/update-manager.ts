@@ -9,12 +9,12 @@ import type { CompleteSchedule } from '../../schedule/complete';
 import { assignmentName, machineIdentity, type Machine, type Scope } from '../../schedule/model';
 import { resourceTypes } from '../../schedule/services';
 import { groupBy, sortedBy } from '../../support/collections';
-import { fn, type ArmObject, type Expression, type Text } from '../../syntax/arm/template';
+import { fn, type ArmObject, type ArmExpression, type Text } from '../../syntax/arm/template';
 import { tagsFor, type Deployment } from '../deployment';
 import { identifier, shortHash } from '../identifier';
 import { deployedBefore, pausedStart, type PausedStart } from './clock';
 import { eventsFragment } from './events';
-import { machineParameter, machineParameters, read, type Fragment } from './parameters';
+import { machineParameter, machineParameters, read, type TemplateFragment } from './parameters';
 import { templateFile, type TemplateScope } from './template-file';
 
 const apiVersion = '2023-04-01';
@@ -121,7 +121,7 @@ function machineDeployments(schedule: CompleteSchedule, location: Text): Nested[
         };
       }
       const machineId = read(machineParameter(first));
-      const segment = (index: number): Expression => fn('split', machineId, '/').at(index);
+      const segment = (index: number): ArmExpression => fn('split', machineId, '/').at(index);
       return {
         ...common,
         inputs: { ...inputs, machineId },
@@ -160,7 +160,7 @@ function scopeDeployments(schedule: CompleteSchedule, deployment: Deployment, lo
     }));
 }
 
-export function updateManagerFragment(schedule: CompleteSchedule, deployment: Deployment): Fragment {
+export function updateManagerFragment(schedule: CompleteSchedule, deployment: Deployment): TemplateFragment {
   const location = deployment.azure.location ?? fn('resourceGroup').member('location');
   const nested = [
     ...machineDeployments(schedule, location),

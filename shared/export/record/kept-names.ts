@@ -1,4 +1,4 @@
-import type { Estate } from '../../code/code-schedules';
+import type { CodeSchedules } from '../../code/code-schedules';
 import type { CompleteSchedule } from '../../schedule/complete';
 import { withoutDateEnding } from '../../schedule/extra-runs';
 import type { Scope } from '../../schedule/model';
@@ -12,11 +12,11 @@ import type { KeptNames } from './record';
 
 const inWords = (what: 'schedule' | 'assignment', name: string, ending: string): string =>
   `The ${what} ${name} keeps the Azure name ${name}${ending}.`;
-const inCode = /The (schedule|assignment) (.{1,256}?) keeps the Azure name \2(-from-[\d-]+)\./g;
+const keptNameComment = /The (schedule|assignment) (.{1,256}?) keeps the Azure name \2(-from-[\d-]+)\./g;
 
 export function keptNamesIn(code: string): KeptNames {
   const kept: KeptNames = { schedules: {}, assignments: {} };
-  for (const [, what, name = '', ending = ''] of code.matchAll(inCode))
+  for (const [, what, name = '', ending = ''] of code.matchAll(keptNameComment))
     kept[what === 'schedule' ? 'schedules' : 'assignments'][name.toLowerCase()] = ending;
   return kept;
 }
@@ -53,13 +53,13 @@ export function withKeptNames(deployment: Deployment, kept: KeptNames): Deployme
 }
 
 /** For comparing an export with its project, where one that keeps another name in Azure would always show as renamed. */
-export function underProjectNames(estate: Estate, { schedules: endings }: KeptNames): Estate {
-  const schedules = estate.schedules.map((code) => {
+export function underProjectNames(inCode: CodeSchedules, { schedules: endings }: KeptNames): CodeSchedules {
+  const schedules = inCode.schedules.map((code) => {
     const name = withoutDateEnding(code.schedule.name);
     const isKept = name + endingOf(name, endings) === code.schedule.name;
     return isKept ? { ...code, schedule: { ...code.schedule, name } } : code;
   });
-  return { ...estate, schedules };
+  return { ...inCode, schedules };
 }
 
 /** Of the schedules of all roots. */

@@ -1,6 +1,6 @@
 import { unique } from '../../support/collections';
 import { folderOf } from '../../support/paths';
-import type { Files } from '../deployment';
+import type { ExportedFiles } from '../deployment';
 import { aliasOf } from '../terraform/addresses';
 import { keptNamesIn, mergeKeptNames } from './kept-names';
 import { newRoot, noMemory, type ExportRecord, type Memory, type RootMemory } from './record';
@@ -9,7 +9,7 @@ import { newRoot, noMemory, type ExportRecord, type Memory, type RootMemory } fr
 export interface LastExport {
   readonly record: ExportRecord | null;
   /** Exported code of which the record has no memory: the record is of format 1, was lost, or came from another branch. */
-  readonly unrecorded: Files;
+  readonly unrecorded: ExportedFiles;
   /** The text of each exported ARM template, by its root's folder. */
   readonly templates?: ReadonlyMap<string, string>;
 }

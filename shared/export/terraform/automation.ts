@@ -1,7 +1,7 @@
 import type { CompleteSchedule } from '../../schedule/complete';
 import { block, code, ref, type Attributes } from '../../syntax/hcl/nodes';
 import { providerOf } from './addresses';
-import { localOf, type Family, type Section, type Shared } from './family';
+import { localOf, type Family, type RootSection, type Shared } from './family';
 import { legacyInputs, pausesInput, ruleInput, runbookInput } from './inputs';
 import { automationAccount } from './places';
 import { builtInWrapper, type WrappedKind } from './wrapper';
@@ -44,7 +44,7 @@ const pauseNote =
 const accountOf = (family: Family): Shared =>
   family.shared('account', (place) => automationAccount(place, family.target));
 
-export function automationSections(family: Family): Section[] {
+export function automationSections(family: Family): RootSection[] {
   const { kind, target, originals } = family;
   if (kind === 'update-manager' || originals.length === 0) return [];
   const { heading, purpose, ...own } = flavours[kind];

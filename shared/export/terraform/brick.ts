@@ -7,12 +7,12 @@ import { codeOf } from '../../syntax/hcl/query';
 export type Provider = 'azurerm' | 'azapi';
 
 /** A Terraform module as its files, by name. */
-export interface Module {
+export interface ExportedModule {
   readonly name: string;
   readonly files: ReadonlyMap<string, string>;
 }
 
-export interface Brick extends Module {
+export interface Brick extends ExportedModule {
   readonly purpose: Purpose;
 }
 
@@ -68,7 +68,7 @@ export function builtInBricks(): Brick[] {
   return [...new Map(all.map((brick) => [brick.name, brick])).values()];
 }
 
-export interface Declaration {
+export interface BrickDeclaration {
   readonly name: string;
   readonly description: string;
   readonly required: boolean;
@@ -76,7 +76,7 @@ export interface Declaration {
   readonly source: string;
 }
 
-const parsedOf = rememberingEach(({ name, files }: Module) =>
+const parsedOf = rememberingEach(({ name, files }: ExportedModule) =>
   readModule(
     '.',
     name,
@@ -87,7 +87,7 @@ const parsedOf = rememberingEach(({ name, files }: Module) =>
 );
 
 /** The variables or outputs of one of our own modules. */
-export function declarationsOf(module: Module, type: 'variable' | 'output'): Declaration[] {
+export function declarationsOf(module: ExportedModule, type: 'variable' | 'output'): BrickDeclaration[] {
   const parsed = parsedOf(module);
   return (type === 'variable' ? parsed.variables : parsed.outputs).map((each) => ({
     name: each.name,

@@ -1,28 +1,28 @@
 import { pairsObject } from '../../schedule/azure-values';
 import { scheduleKinds } from '../../schedule/services';
 import { rememberingLastOfEach } from '../../support/remember';
-import { attributes, block, comment, type Body } from '../../syntax/hcl/nodes';
+import { attributes, block, comment, type BodyNode } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';
 import type { Deployment, Target } from '../deployment';
 import { nameIn } from './addresses';
 import { automationSections } from './automation';
-import type { Module } from './brick';
-import { Family, type Section } from './family';
+import type { ExportedModule } from './brick';
+import { Family, type RootSection } from './family';
 import { outputsOf } from './outputs';
 import { scopeSections } from './scopes';
 import { updateManagerSections } from './update-manager';
 
 /** The schedules as data, and the module calls that deploy them. */
 export interface Calls {
-  readonly data: Body;
-  readonly machines: Body;
-  readonly calls: Body;
-  readonly outputs: Body;
-  readonly modules: readonly Module[];
+  readonly data: BodyNode;
+  readonly machines: BodyNode;
+  readonly calls: BodyNode;
+  readonly outputs: BodyNode;
+  readonly modules: readonly ExportedModule[];
   readonly usesAzapi: boolean;
 }
 
-function tagSection({ azure, schedules }: Deployment, target: Target): Section[] {
+function tagSection({ azure, schedules }: Deployment, target: Target): RootSection[] {
   if (azure.tags.length === 0 || schedules.every(({ kind }) => kind === 'automation')) return [];
   const shared = [
     comment('For every resource that takes tags.'),
@@ -31,7 +31,7 @@ function tagSection({ azure, schedules }: Deployment, target: Target): Section[]
   return [{ shared, calls: [], modules: [] }];
 }
 
-const asLocals = (body: Body): Body => (body.some(Boolean) ? [block('locals', [], ...body)] : []);
+const asLocals = (body: BodyNode): BodyNode => (body.some(Boolean) ? [block('locals', [], ...body)] : []);
 
 /** The files and the notices both need them. */
 export const callsOf = rememberingLastOfEach((deployment: Deployment, target: Target): Calls => {

@@ -2,31 +2,31 @@ import { finishOf, pairsObject } from '../../schedule/azure-values';
 import { entryNameOf, type CompleteSchedule } from '../../schedule/complete';
 import type { ScheduleKind } from '../../schedule/services';
 import { attributes, block, code, comment, ref, unlessEmpty } from '../../syntax/hcl/nodes';
-import type { Attributes, Body, Item, Reference, Value } from '../../syntax/hcl/nodes';
+import type { Attributes, BodyNode, Item, Reference, ValueNode } from '../../syntax/hcl/nodes';
 import { objectOf, oneLine, printValue } from '../../syntax/hcl/print';
 import { isoInZone } from '../../time/format';
 import { placedFor, type Deployment, type Target } from '../deployment';
 import { nameIn, scheduleLabels } from './addresses';
-import type { Module } from './brick';
+import type { ExportedModule } from './brick';
 import { resourceGroup } from './places';
 
 /** What one concern adds to the root module. */
-export interface Section {
+export interface RootSection {
   /** Local values that hold for all schedules. */
-  readonly shared?: Body;
+  readonly shared?: BodyNode;
   /** Local values that hold the schedules. */
-  readonly data?: Body;
+  readonly data?: BodyNode;
   /** Local values that name machines. */
-  readonly machines?: Body;
+  readonly machines?: BodyNode;
   /** The code that deploys the data. */
-  readonly calls: Body;
-  readonly modules: readonly Module[];
+  readonly calls: BodyNode;
+  readonly modules: readonly ExportedModule[];
 }
 
 /** A setting that the project gives, and that a schedule may have its own value for. */
 export interface Shared {
   /** What the module call is given. */
-  readonly argument: Value | undefined;
+  readonly argument: ValueNode | undefined;
   /** Empty while no schedule has its own value. */
   readonly defaults: Attributes;
   readonly entryOf: (schedule: CompleteSchedule) => Attributes;
@@ -98,9 +98,9 @@ export class Family {
     return original;
   }
 
-  shared(key: string, valueIn: (place: Deployment) => Value): Shared {
+  shared(key: string, valueIn: (place: Deployment) => ValueNode): Shared {
     const usual = valueIn(this.deployment);
-    const ownOf = (schedule: CompleteSchedule): Value | undefined => {
+    const ownOf = (schedule: CompleteSchedule): ValueNode | undefined => {
       const value = valueIn(placedFor(schedule, this.deployment));
       return printValue(value) === printValue(usual) ? undefined : value;
     };
@@ -145,8 +145,8 @@ export class Family {
     heading: string,
     entryOf: (schedule: CompleteSchedule) => Attributes,
     copyOf: (run: CompleteSchedule) => Attributes,
-  ): Body {
-    const mapOf = (schedules: readonly CompleteSchedule[], values: typeof entryOf): Value =>
+  ): BodyNode {
+    const mapOf = (schedules: readonly CompleteSchedule[], values: typeof entryOf): ValueNode =>
       objectOf(
         schedules.flatMap((schedule) => [
           comment(noteOn(schedule)),
@@ -171,7 +171,7 @@ export class Family {
   }
 
   /** The local values that turn the data into what `for_each` takes. */
-  deployed(defaults: Attributes): Body {
+  deployed(defaults: Attributes): BodyNode {
     const [schedules, filled] = [this.local('schedules').code, this.local('defaults').code];
     const regular = (added: string): string =>
       `{ for name, schedule in ${schedules} : lower(name) => merge(${filled}, schedule, { ${added} }) }`;
@@ -200,7 +200,7 @@ export class Family {
   }
 
   /** The call that makes the schedules themselves. */
-  call(module: Module, ...inputs: readonly Attributes[]): Item {
+  call(module: ExportedModule, ...inputs: readonly Attributes[]): Item {
     const each = { for_each: this.local('deployed') };
     return moduleCall(scheduleLabels[this.kind], module, this.deployment, each, ...inputs);
   }
@@ -208,7 +208,7 @@ export class Family {
 
 export function moduleCall(
   label: string,
-  module: Module,
+  module: ExportedModule,
   { modulesFolder }: Deployment,
   meta: Attributes,
   ...inputs: readonly Attributes[]

@@ -10,7 +10,7 @@ import type { ScheduleEvent } from '../../schedule/events';
 import type { Machine, Runbook, Scope } from '../../schedule/model';
 import { describeCauses } from '../../schedule/pause-words';
 import { sortedBy } from '../../support/collections';
-import { ref, unlessEmpty, type Attributes, type Value } from '../../syntax/hcl/nodes';
+import { ref, unlessEmpty, type Attributes, type ValueNode } from '../../syntax/hcl/nodes';
 import { notedList, oneLine } from '../../syntax/hcl/print';
 import { isoInZone } from '../../time/format';
 import { eventTypes } from '../event-values';
@@ -22,7 +22,7 @@ export function updatesInput({ classifications, include, exclude }: CompleteUpda
   return { classifications, include: unlessEmpty(include), exclude: unlessEmpty(exclude) };
 }
 
-export function pausesInput(schedule: CompleteSchedule): Value | undefined {
+export function pausesInput(schedule: CompleteSchedule): ValueNode | undefined {
   const { zone } = schedule.timing;
   if (schedule.pauses.length === 0) return undefined;
   return notedList(
@@ -37,9 +37,10 @@ export function pausesInput(schedule: CompleteSchedule): Value | undefined {
   );
 }
 
-const machineId = (machine: Machine): Value => (machine.by === 'id' ? machine.id : ref(machine.expression));
+const machineId = (machine: Machine): ValueNode =>
+  machine.by === 'id' ? machine.id : ref(machine.expression);
 
-export function machinesInput(machines: readonly Machine[], defaultLocation: Value): Attributes {
+export function machinesInput(machines: readonly Machine[], defaultLocation: ValueNode): Attributes {
   return Object.fromEntries(
     sortedBy(machines, machineKey).map((machine) => [
       machineKey(machine),

@@ -6,9 +6,9 @@ import {
   code,
   comment,
   ref,
-  type Body,
+  type BodyNode,
   type Item,
-  type Value,
+  type ValueNode,
 } from '../../syntax/hcl/nodes';
 import { printValue } from '../../syntax/hcl/print';
 import { placedFor, type Target } from '../deployment';
@@ -19,7 +19,7 @@ import { automationAccount, resourceGroup } from './places';
 const idPaths = { 'update-manager': 'configuration.id', automation: 'schedule.schedule.id' } as const;
 
 /** With azurerm the legacy Brick has only the deployment's ID, so the schedule's own is put together. */
-function idOf(schedule: CompleteSchedule, { deployment, target }: Family): Value {
+function idOf(schedule: CompleteSchedule, { deployment, target }: Family): ValueNode {
   if (schedule.kind !== 'automation-update')
     return code(`${scheduleAddress(schedule)}.${idPaths[schedule.kind]}`);
   const place = placedFor(schedule, deployment);
@@ -32,7 +32,7 @@ function idOf(schedule: CompleteSchedule, { deployment, target }: Family): Value
   );
 }
 
-function idsOf(family: Family): Value {
+function idsOf(family: Family): ValueNode {
   const { kind, originals } = family;
   const isPlain = kind !== 'automation-update' && originals.every(({ nameInProject }) => !nameInProject);
   if (!isPlain) return Object.fromEntries(originals.map((each) => [entryNameOf(each), idOf(each, family)]));
@@ -40,7 +40,7 @@ function idsOf(family: Family): Value {
   return code(`{ for name in keys(${family.local('schedules').code}) : name => ${id} }`);
 }
 
-function merged(maps: readonly Value[]): Value {
+function merged(maps: readonly ValueNode[]): ValueNode {
   const [only = {}] = maps;
   const lines = maps.flatMap((map) => `${printValue(map)},`.split('\n')).map((line) => `  ${line}`);
   return maps.length > 1 ? code('merge(', ...lines, ')') : only;
@@ -50,7 +50,7 @@ function merged(maps: readonly Value[]): Value {
  * Stops the apply of a saved plan that a pause has overtaken. On a resource, the condition would block
  * creates whose destroys have run. On an output it fails last, and also when the plan is empty.
  */
-function stalePlanGuard(families: readonly Family[], target: Target): { locals: Body; condition: Item } {
+function stalePlanGuard(families: readonly Family[], target: Target): { locals: BodyNode; condition: Item } {
   const maps = families.map((family) => family.local('deployed'));
   const all = printValue(maps.length > 1 ? call('merge', ...maps) : (maps[0] ?? {}));
   const missed = localOf(target, 'pauses_missed').code;
@@ -81,7 +81,7 @@ function stalePlanGuard(families: readonly Family[], target: Target): { locals: 
 }
 
 /** Extra runs are left out: nothing should come to depend on them. */
-export function outputsOf(families: readonly Family[], target: Target): Body {
+export function outputsOf(families: readonly Family[], target: Target): BodyNode {
   const used = families.filter(({ originals }) => originals.length > 0);
   const guard = used.length > 0 ? stalePlanGuard(used, target) : null;
   const description =

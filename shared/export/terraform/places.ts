@@ -1,5 +1,5 @@
 import { sortedBy } from '../../support/collections';
-import { attributes, block, ref, type Item, type Reference, type Value } from '../../syntax/hcl/nodes';
+import { attributes, block, ref, type Item, type Reference, type ValueNode } from '../../syntax/hcl/nodes';
 import { placedFor, type Deployment, type Target } from '../deployment';
 import { identifier, shortHash } from '../identifier';
 import { nameIn, prefix, providerOf } from './addresses';
@@ -20,7 +20,7 @@ export function resourceGroup(deployment: Deployment, target: Target): Reference
   return ref(ownResourceGroup(deployment, target) ?? `data.${type}.${lookupLabel(deployment)}`);
 }
 
-export function automationAccount({ azure }: Deployment, target: Target): Value {
+export function automationAccount({ azure }: Deployment, target: Target): ValueNode {
   return azure.automationAccount ?? ref(`var.${nameIn(target, 'automation_account_name')}`);
 }
 

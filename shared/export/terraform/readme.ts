@@ -13,7 +13,7 @@ import type { Deployment, Target } from '../deployment';
 import { settingOf, urlWarnings } from '../event-notices';
 import { webhooksOf } from '../event-values';
 import { pausesInOrder } from '../pause-notices';
-import { declarationsOf, type Module } from './brick';
+import { declarationsOf, type ExportedModule } from './brick';
 
 /** Keeps a user's text from being read as Markdown or HTML. */
 function plain(text: string): string {
@@ -27,12 +27,12 @@ function table(heading: readonly string[], rows: readonly (readonly string[])[])
 const document = (...paragraphs: readonly string[]): string => `${paragraphs.join('\n\n')}\n`;
 
 /** The summary is the last comment before the first block of main.tf that stands on its own. */
-function summaryOf(module: Module): string {
+function summaryOf(module: ExportedModule): string {
   const comments = /^(?:(?:#.*\n)+\n)+/.exec(module.files.get('main.tf') ?? '')?.[0] ?? '';
   return comments.trim().split('\n\n').at(-1)?.replace(/^# /gm, '') ?? '';
 }
 
-export function moduleReadme(module: Module): string {
+export function moduleReadme(module: ExportedModule): string {
   const inputs = declarationsOf(module, 'variable').map(({ name, description, required }) => [
     `\`${name}\``,
     description,

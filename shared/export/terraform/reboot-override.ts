@@ -3,7 +3,7 @@ import { lastPartOf } from '../../support/paths';
 import { listInWords } from '../../support/words';
 import { attributes, block, comment, ref } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';
-import type { Deployment, Files, Target } from '../deployment';
+import type { Deployment, ExportedFiles, Target } from '../deployment';
 import type { ExportRecord, Memory } from '../record/record';
 import { providerOf } from './addresses';
 import { brickName, type Provider } from './brick';
@@ -54,7 +54,7 @@ export function rebootOverride(
   last: ExportRecord | null,
   memory: Memory,
   target: Target,
-): { files: Files; notices: string[] } {
+): { files: ExportedFiles; notices: string[] } {
   const provider = providerOf(target);
   const needsIt = (settings: readonly [string, string][]): boolean =>
     settings.some(([, reboot]) => byProvider[provider].respelt.includes(reboot));

@@ -1,12 +1,12 @@
 import { unique } from '../../support/collections';
-import { attributes, block, ref, type Body, type Item, type Value } from '../../syntax/hcl/nodes';
+import { attributes, block, ref, type BodyNode, type Item, type ValueNode } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';
 import { adoptionBlocks, adoptionFiles, floorFor } from '../adoption/blocks';
 import type { Claim } from '../adoption/claims';
-import { placedFor, type Deployment, type Files, type Target } from '../deployment';
+import { placedFor, type Deployment, type ExportedFiles, type Target } from '../deployment';
 import { webhooksOf } from '../event-values';
 import { aliasOf, nameIn, providerOf } from './addresses';
-import type { Module } from './brick';
+import type { ExportedModule } from './brick';
 import { callsOf } from './calls';
 import { lookedUpGroups, resourceGroupLookup } from './places';
 import { moduleReadme, rootReadme } from './readme';
@@ -42,7 +42,7 @@ function variables(deployment: Deployment, target: Target): Item[] {
 
 function azurermProvider(
   alias: string | undefined,
-  id: Value | undefined,
+  id: ValueNode | undefined,
   register: readonly string[],
 ): Item {
   return block(
@@ -53,7 +53,7 @@ function azurermProvider(
   );
 }
 
-function providerSetup(deployment: Deployment, target: Target, floor: string): Body {
+function providerSetup(deployment: Deployment, target: Target, floor: string): BodyNode {
   const { azure, schedules, keepsAzapi } = deployment;
   const usesAzurerm = providerOf(target) === 'azurerm';
   const usesAzapi = !usesAzurerm || keepsAzapi || callsOf(deployment, target).usesAzapi;
@@ -85,7 +85,7 @@ function providerSetup(deployment: Deployment, target: Target, floor: string): B
   ];
 }
 
-function moduleFiles(modules: readonly Module[]): [string, string][] {
+function moduleFiles(modules: readonly ExportedModule[]): [string, string][] {
   return [...new Map(modules.map((module) => [module.name, module])).values()].flatMap((module) =>
     [...module.files, ['README.md', moduleReadme(module)] as const].map(([file, text]): [string, string] => [
       `modules/${module.name}/${file}`,
@@ -95,7 +95,11 @@ function moduleFiles(modules: readonly Module[]): [string, string][] {
 }
 
 /** The modules come under `modules/`, wherever the deployment says that its calls find them. */
-export function emitTerraform(deployment: Deployment, target: Target, claims: readonly Claim[] = []): Files {
+export function emitTerraform(
+  deployment: Deployment,
+  target: Target,
+  claims: readonly Claim[] = [],
+): ExportedFiles {
   const { data, machines, calls, outputs, modules } = callsOf(deployment, target);
   const lookups = lookedUpGroups(deployment, target).map((place) => resourceGroupLookup(place, target));
   const main = [...lookups, ...calls];
@@ -105,7 +109,7 @@ export function emitTerraform(deployment: Deployment, target: Target, claims: re
   const floor = floorFor(claims);
   // The user's own terraform block is not ours to change, and Terraform heeds every one.
   const ownFloor = floor !== null && block('terraform', [], attributes({ required_version: `>= ${floor}` }));
-  const bodies: Readonly<Record<string, Body>> =
+  const bodies: Readonly<Record<string, BodyNode>> =
     target.layout === 'embed'
       ? {
           'patching.tf': [...data, ...machines, ...inputs, ...main, ...outputs, ...zones],

@@ -4,13 +4,13 @@ import { assignmentName, type Scope } from '../../schedule/model';
 import { sortedBy, unique } from '../../support/collections';
 import { rememberingEach } from '../../support/remember';
 import { attributes, block, code, comment, ref, unlessEmpty } from '../../syntax/hcl/nodes';
-import type { Attributes, Body, Reference } from '../../syntax/hcl/nodes';
+import type { Attributes, BodyNode, Reference } from '../../syntax/hcl/nodes';
 import { indexed, oneLine } from '../../syntax/hcl/print';
 import type { Deployment, Target } from '../deployment';
 import { shortHash } from '../identifier';
 import { aliasOf, nameIn, scheduleLabels, scopeCall } from './addresses';
 import { builtInBrick } from './brick';
-import { localOf, moduleCall, type Family, type Section } from './family';
+import { localOf, moduleCall, type Family, type RootSection } from './family';
 import { filterInput } from './inputs';
 
 // Dynamic scopes are written once, in their schedule's entry, and made by one call for each subscription.
@@ -92,7 +92,7 @@ const isSpread = (deployment: Deployment): boolean =>
   subscriptionsWithScopes(deployment).some((id) => id !== null);
 
 /** Every scope, with its name and its schedule's ID. */
-function gathered(family: Family): Body {
+function gathered(family: Family): BodyNode {
   const id = `module.${scheduleLabels['update-manager']}[key].configuration.id`;
   const usual = isSpread(family.deployment) ? `{ subscriptions = ["${shortNameOf(null)}"] }, ` : '';
   const scopes = code(
@@ -109,7 +109,7 @@ function gathered(family: Family): Body {
   ];
 }
 
-function subscriptionSection(subscription: string | null, { deployment, target }: Family): Section {
+function subscriptionSection(subscription: string | null, { deployment, target }: Family): RootSection {
   const { label, provider } = scopeCall(subscription, target);
   const brick = builtInBrick(provider, 'scope');
   const isOther = subscription !== null;
@@ -134,7 +134,7 @@ function subscriptionSection(subscription: string | null, { deployment, target }
   };
 }
 
-function shortNames({ deployment, target, originals }: Family): Body {
+function shortNames({ deployment, target, originals }: Family): BodyNode {
   const others = otherSubscriptionsOf(deployment, target);
   if (others.length === 0) return [];
   const needsAll = originals.some(({ scopes }) => scopes.some((scope) => isEverywhere(scope, deployment)));
@@ -150,7 +150,7 @@ function shortNames({ deployment, target, originals }: Family): Body {
   ];
 }
 
-export function scopeSections(family: Family): Section[] {
+export function scopeSections(family: Family): RootSection[] {
   const { deployment, target } = family;
   const inUse = subscriptionsWithScopes(deployment);
   const called = [...inUse.filter((id) => id === null), ...otherSubscriptionsOf(deployment, target)];

@@ -1,13 +1,13 @@
 import { maintenanceWindow } from '../../schedule/azure-values';
 import type { CompleteSchedule, CompleteUpdates } from '../../schedule/complete';
 import { attributes, block, code, comment, ref, unlessEmpty } from '../../syntax/hcl/nodes';
-import type { Attributes, Value } from '../../syntax/hcl/nodes';
+import type { Attributes, ValueNode } from '../../syntax/hcl/nodes';
 import { oneLine } from '../../syntax/hcl/print';
 import { placedFor } from '../deployment';
 import { topicName, webhookOf } from '../event-values';
 import { assignmentCall, eventsLabel, nameIn, prefix, providerOf, scheduleLabels } from './addresses';
 import { builtInBrick } from './brick';
-import { localOf, moduleCall, type Family, type Section, type Shared } from './family';
+import { localOf, moduleCall, type Family, type RootSection, type Shared } from './family';
 import { eventsInput, machinesInput, pausesInput, updatesInput } from './inputs';
 import { resourceGroup } from './places';
 import { copiedScopes, scopeEntries } from './scopes';
@@ -34,7 +34,7 @@ function timesOf(schedule: CompleteSchedule): Attributes {
 function settingsOf(schedule: CompleteSchedule): Attributes {
   const { duration, timeZone } = maintenanceWindow(schedule);
   const { reboot, updates } = schedule;
-  const listed = (each: CompleteUpdates | undefined): Value | undefined =>
+  const listed = (each: CompleteUpdates | undefined): ValueNode | undefined =>
     each && oneLine(updatesInput(each));
   return {
     duration,
@@ -45,7 +45,7 @@ function settingsOf(schedule: CompleteSchedule): Attributes {
   };
 }
 
-function configurationSection(family: Family): Section {
+function configurationSection(family: Family): RootSection {
   const { target, originals } = family;
   const [group, location, tags] = [family.group(), locationOf(family), family.tags()];
   const brick = builtInBrick(providerOf(target), 'configuration');
@@ -104,7 +104,7 @@ function configurationSection(family: Family): Section {
 }
 
 /** The machines are a map of their own, so that no schedule waits for a machine that the same apply creates. */
-function assignmentSection(family: Family, type: 'vm' | 'arc'): Section {
+function assignmentSection(family: Family, type: 'vm' | 'arc'): RootSection {
   const { deployment, target, sourceKey } = family;
   const { label, provider } = assignmentCall(type, target);
   const bySchedule = family.originals.flatMap((schedule) => {
@@ -136,7 +136,7 @@ function assignmentSection(family: Family, type: 'vm' | 'arc'): Section {
   };
 }
 
-function eventSection(family: Family): Section {
+function eventSection(family: Family): RootSection {
   const { deployment, target, sourceKey } = family;
   const senders = family.originals.filter(hasEvents);
   if (senders.length === 0) return { calls: [], modules: [] };
@@ -176,7 +176,7 @@ function eventSection(family: Family): Section {
   };
 }
 
-export function updateManagerSections(family: Family): Section[] {
+export function updateManagerSections(family: Family): RootSection[] {
   if (family.originals.length === 0) return [];
   // With azapi, one call takes both types of machine.
   const types = providerOf(family.target) === 'azapi' ? (['vm'] as const) : (['vm', 'arc'] as const);

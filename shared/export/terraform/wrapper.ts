@@ -4,7 +4,14 @@ import type { ScheduleKind } from '../../schedule/services';
 import { groupBy, unique } from '../../support/collections';
 import { attributes, block, call, comment, ref, type Attributes, type Item } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';
-import { builtInBrick, declarationsOf, type Brick, type Module, type Provider, type Purpose } from './brick';
+import {
+  builtInBrick,
+  declarationsOf,
+  type Brick,
+  type ExportedModule,
+  type Provider,
+  type Purpose,
+} from './brick';
 
 interface Composition {
   readonly purpose: string;
@@ -34,7 +41,7 @@ const wiring: Attributes = {
   update_timing: ref('module.start.timing'),
 };
 
-export interface Wrapper extends Module {
+export interface Wrapper extends ExportedModule {
   readonly bricks: readonly Brick[];
   readonly takesTags: boolean;
 }

@@ -1,13 +1,13 @@
 import { automationRule, automationTiming } from '../../schedule/azure-values';
 import { sortedBy } from '../../support/collections';
-import { attributes, block, comment, type Body } from '../../syntax/hcl/nodes';
+import { attributes, block, comment, type BodyNode } from '../../syntax/hcl/nodes';
 import { zoneTableVersion } from '../../time/zone-names';
 import type { Deployment, Target } from '../deployment';
 import { offsetTable } from '../offset-table';
 import { nameIn } from './addresses';
 
 /** What the start Brick needs to know of each zone that an Automation schedule has. */
-export function offsetTables({ schedules, horizonYear }: Deployment, target: Target): Body {
+export function offsetTables({ schedules, horizonYear }: Deployment, target: Target): BodyNode {
   const zones = new Map(
     schedules
       .filter(({ kind }) => kind !== 'update-manager')

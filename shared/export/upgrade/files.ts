@@ -2,7 +2,7 @@ import { manifestName } from '../../code/read/exported';
 import { attributes, block, comment, Reference, type Item } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';
 import { placed, type Claim } from '../adoption/claims';
-import type { Files, Target } from '../deployment';
+import type { ExportedFiles, Target } from '../deployment';
 import { triggerOf, type Holding } from '../record/holdings';
 import type { Upgrade } from '../record/record';
 import { howToDelete } from './notes';
@@ -54,7 +54,7 @@ function oldProviders({ subscriptions }: Upgrade): Item[] {
   ]);
 }
 
-function terraformFile(upgrade: Upgrade, target: Target, code: Code): Files {
+function terraformFile(upgrade: Upgrade, target: Target, code: Code): ExportedFiles {
   const hasAliases = target.format === 'terraform' && target.layout === 'root';
   const body = [...movedBlocks(upgrade, code), ...(hasAliases ? oldProviders(upgrade) : [])];
   const heading = `Written by Patchwindow, to carry over what an earlier version of it exported.\nOnce it is applied in every workspace, you can ${howToDrop}`;
@@ -66,7 +66,7 @@ function terraformFile(upgrade: Upgrade, target: Target, code: Code): Files {
 /** Indented, so that no name is read as Markdown. */
 const verbatim = (lines: readonly string[]): string => lines.map((line) => `    ${line}`).join('\n');
 
-function deletionPage({ notes, commands }: Upgrade): Files {
+function deletionPage({ notes, commands }: Upgrade): ExportedFiles {
   const paragraphs = [
     '# Parts to delete',
     'Written by Patchwindow, when it replaced a template that an earlier version of it exported.',
@@ -79,7 +79,7 @@ function deletionPage({ notes, commands }: Upgrade): Files {
 }
 
 /** Every later export writes them too, since none can tell whether the upgrade has been applied. */
-export function upgradeFiles(upgrade: Upgrade | undefined, target: Target, code: Code): Files {
+export function upgradeFiles(upgrade: Upgrade | undefined, target: Target, code: Code): ExportedFiles {
   if (!upgrade) return new Map();
   return target.format === 'arm' ? deletionPage(upgrade) : terraformFile(upgrade, target, code);
 }

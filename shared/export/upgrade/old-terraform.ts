@@ -5,7 +5,7 @@ import { parseHcl } from '../../syntax/hcl/parse';
 import { quote } from '../../syntax/hcl/print';
 import { argumentOf, blocksOf, entryOf, plainText } from '../../syntax/hcl/query';
 import type { Block } from '../../syntax/hcl/syntax';
-import type { Files } from '../deployment';
+import type { ExportedFiles } from '../deployment';
 import { identityOf, scopeIdentity } from '../record/holdings';
 import type { Provider } from '../terraform/brick';
 import { expiryOf, type OldExport, type OldHolding, type OldSchedule } from './old-export';
@@ -86,7 +86,7 @@ function readCall(
 }
 
 /** Null unless the files of this root are of format 1. */
-export function readOldTerraform(files: Files, ownSubscription: string | null): OldExport | null {
+export function readOldTerraform(files: ExportedFiles, ownSubscription: string | null): OldExport | null {
   const parsed = [...files]
     .filter(([path]) => oldFiles.includes(lastPartOf(path)))
     .map(([path, text]) => parseHcl(text, path));

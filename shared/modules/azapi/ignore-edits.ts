@@ -17,7 +17,7 @@ import { argumentOf, attributeOf, codeOf, unwrapped } from '../../syntax/hcl/que
 import { isName } from '../../syntax/hcl/scan';
 import type { Expression, HclFile } from '../../syntax/hcl/syntax';
 import type { Module, Resource } from '../tree/module';
-import { anyItem, dotted, hasTextBody, isItem, partsOf, type Step } from './body';
+import { anyItem, dotted, hasTextBody, isItem, partsOf, type BodyKey } from './body';
 import {
   bodyChangesOf,
   hasComputedPaths,
@@ -30,7 +30,7 @@ import {
 // The single edits of `ignore_body_changes` and `lifecycle.ignore_changes`.
 
 /** In an object, Terraform takes `a["x.y"]` for the whole of `a`, so only a bare name will do. */
-export const fitsLifecycle = (step: Step): boolean => (isItem(step) ? step !== anyItem : isName(step));
+export const fitsLifecycle = (step: BodyKey): boolean => (isItem(step) ? step !== anyItem : isName(step));
 
 /** A key may hold dots or be a number, so the body is asked first. */
 function referenceTo(module: Module, resource: Resource, path: string): string {
@@ -47,7 +47,7 @@ function referenceTo(module: Module, resource: Resource, path: string): string {
   return formatPath(['body', ...steps]);
 }
 
-export type Change = (resource: Resource, module: Module) => TextEdit[];
+export type IgnoreChange = (resource: Resource, module: Module) => TextEdit[];
 
 const withoutOthers = (
   file: HclFile,
@@ -62,7 +62,7 @@ const withoutOthers = (
   );
 
 export const keepByProvider =
-  (kept: readonly string[]): Change =>
+  (kept: readonly string[]): IgnoreChange =>
   (resource) => {
     const { file } = resource;
     const attribute = bodyChangesOf(resource);
@@ -72,7 +72,7 @@ export const keepByProvider =
   };
 
 export const keepByLifecycle =
-  (kept: readonly string[]): Change =>
+  (kept: readonly string[]): IgnoreChange =>
   (resource) => {
     const { file } = resource;
     const lifecycle = lifecycleOf(resource);
@@ -89,7 +89,7 @@ export const keepByLifecycle =
 
 /** With no list yet, it writes all the paths at once. */
 export const addByProvider =
-  (path: string, all: readonly string[]): Change =>
+  (path: string, all: readonly string[]): IgnoreChange =>
   (resource) => {
     const { file, block } = resource;
     const list = bodyChangesOf(resource)?.value;
@@ -100,7 +100,7 @@ export const addByProvider =
   };
 
 export const addByLifecycle =
-  (path: string, all: readonly string[]): Change =>
+  (path: string, all: readonly string[]): IgnoreChange =>
   (resource, module) => {
     const { file, block } = resource;
     if (ignoredByLifecycle(resource).some((each) => each.path === path)) return [];
@@ -114,7 +114,7 @@ export const addByLifecycle =
       : addItem(file, block, `lifecycle {\n  ignore_changes = ${printValue(references, '  ')}\n}`);
   };
 
-export const bodyAsObject: Change = (resource, module) => {
+export const bodyAsObject: IgnoreChange = (resource, module) => {
   const { file, block } = resource;
   const body = argumentOf(block, 'body');
   if (!body || !hasTextBody(module, resource)) return [];

@@ -1,8 +1,8 @@
 import { sortedBy, unique } from '../../support/collections';
 import { UserError } from '../../support/user-error';
-import type { Operation } from '../tree/draft';
+import type { Operation } from '../tree/editor';
 import type { Module, Resource } from '../tree/module';
-import { anyKey, dotted, isItem, partsOf, type Step } from './body';
+import { anyKey, dotted, isItem, partsOf, type BodyKey } from './body';
 import {
   addByLifecycle,
   addByProvider,
@@ -10,7 +10,7 @@ import {
   fitsLifecycle,
   keepByLifecycle,
   keepByProvider,
-  type Change,
+  type IgnoreChange,
 } from './ignore-edits';
 import { hasComputedPaths, ignoredByLifecycle, ignoredByProvider, unnamedLists, upToList } from './ignored';
 import { azapiLineOf, azapiResourceAt, type AzapiLine } from './resource';
@@ -20,7 +20,7 @@ export function ignoredPathsOf(resource: Resource): string[] {
   return unique([...ignoredByProvider(resource), ...ignoredByLifecycle(resource)].map(({ path }) => path));
 }
 
-const fitsProvider = (step: Step): boolean => !isItem(step) && step !== anyKey;
+const fitsProvider = (step: BodyKey): boolean => !isItem(step) && step !== anyKey;
 
 /** What can be ticked, each path followed by its children. Only 2.x reaches into lists. */
 export function bodyPathsOf(module: Module, resource: Resource): string[] {
@@ -34,12 +34,12 @@ export function bodyPathsOf(module: Module, resource: Resource): string[] {
 }
 
 /** Each change sees the file as the one before has left it. */
-function inTurn(folder: string, address: string, changes: readonly Change[]): Operation {
-  return (draft) => {
+function inTurn(folder: string, address: string, changes: readonly IgnoreChange[]): Operation {
+  return (editor) => {
     for (const change of changes) {
-      const module = draft.module(folder);
+      const module = editor.module(folder);
       const resource = azapiResourceAt(module, address);
-      draft.edit(resource.file, change(resource, module));
+      editor.edit(resource.file, change(resource, module));
     }
   };
 }
@@ -57,8 +57,8 @@ export function setIgnoredPaths(
   line: AzapiLine,
   types: readonly TypeTable[],
 ): Operation {
-  return (draft) => {
-    const module = draft.module(folder);
+  return (editor) => {
+    const module = editor.module(folder);
     const resource = azapiResourceAt(module, address);
     if (line === '2.x') {
       const wanted = unique(paths);
@@ -69,14 +69,14 @@ export function setIgnoredPaths(
         keepByProvider([]),
         ...additions,
         keepByLifecycle(wanted),
-      ])(draft);
+      ])(editor);
     }
     if (hasComputedPaths(resource))
       throw new UserError(`The ignore_body_changes of ${address} is computed. Change it in the code.`);
     const reachable = unique(upToList(module, resource, paths));
     setBodyChanges(folder, address, [...reachable, ...unnamedLists(module, resource, reachable, types)])(
-      draft,
+      editor,
     );
-    inTurn(folder, address, [keepByLifecycle([])])(draft);
+    inTurn(folder, address, [keepByLifecycle([])])(editor);
   };
 }

@@ -1,7 +1,7 @@
 import { unique } from '../../support/collections';
 import { UserError } from '../../support/user-error';
 import { listInWords } from '../../support/words';
-import type { Operation } from '../tree/draft';
+import type { Operation } from '../tree/editor';
 import type { Module, Resource } from '../tree/module';
 import { dotted, partsOf } from './body';
 import { ignoredPathsOf, setIgnoredPaths } from './ignore';
@@ -10,7 +10,7 @@ import { removeReadOnly, withoutIndexes } from './read-only';
 import { azapiLineOf, azapiResourceAt, azapiResourcesOf } from './resource';
 import type { TypeTable } from './type-table';
 
-export interface Remedy {
+export interface ErrorRemedy {
   readonly address: string;
   readonly remove: readonly string[];
   readonly ignore: readonly string[];
@@ -76,7 +76,7 @@ export function remedyFor(
   errorText: string,
   types: readonly TypeTable[],
   fallbackAddress: string,
-): Remedy {
+): ErrorRemedy {
   const refusals = refusalsIn(errorText);
   const own = new Set<string | undefined>(azapiResourcesOf(module).map(({ address }) => address));
   const refusal =
@@ -109,11 +109,11 @@ export function remedyFor(
     remove,
     ignore,
     explanation: explanation.filter(Boolean).join(' '),
-    apply: (draft) => {
-      removeReadOnly(module.folder, address, remove, types)(draft);
-      const ignored = ignoredPathsOf(azapiResourceAt(draft.module(module.folder), address));
+    apply: (editor) => {
+      removeReadOnly(module.folder, address, remove, types)(editor);
+      const ignored = ignoredPathsOf(azapiResourceAt(editor.module(module.folder), address));
       if (ignore.length > 0)
-        setIgnoredPaths(module.folder, address, [...ignored, ...ignore], line, types)(draft);
+        setIgnoredPaths(module.folder, address, [...ignored, ...ignore], line, types)(editor);
     },
   };
 }

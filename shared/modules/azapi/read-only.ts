@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../../support/collections';
 import { removeMembers } from '../../syntax/hcl/edit';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import type { Module, Resource } from '../tree/module';
 import { dotted, partsOf, type BodyPart } from './body';
 import { azapiResourceAt } from './resource';
@@ -19,13 +19,13 @@ export function readOnlyPathsIn(module: Module, resource: Resource, types: reado
     : [];
 }
 
-export function removeParts(draft: Draft, parts: readonly BodyPart[]): void {
+export function removeParts(editor: TreeEditor, parts: readonly BodyPart[]): void {
   for (const [file, own] of groupBy(parts, (part) => part.file)) {
     const objects = groupBy(
       own.flatMap(({ written }) => written ?? []),
       ({ object }) => object,
     );
-    draft.edit(
+    editor.edit(
       file,
       [...objects].flatMap(([object, doomed]) =>
         removeMembers(
@@ -45,8 +45,8 @@ export function removeReadOnly(
   paths: readonly string[],
   types: readonly TypeTable[],
 ): Operation {
-  return (draft) => {
-    const module = draft.module(folder);
+  return (editor) => {
+    const module = editor.module(folder);
     const resource = azapiResourceAt(module, address);
     const schema = schemaOf(resource, types);
     const properties = partsOf(module, resource).filter(({ written }) => written);
@@ -57,6 +57,6 @@ export function removeReadOnly(
       const refused = schema ? all.filter(schema.isReadOnly) : [];
       return refused.length > 0 ? refused : all;
     });
-    removeParts(draft, doomed);
+    removeParts(editor, doomed);
   };
 }

@@ -3,7 +3,7 @@ import { argumentOf, entryOf, plainText } from '../../syntax/hcl/query';
 import type { Resource } from '../tree/module';
 import { anyKey, isItem, type BodyPart } from './body';
 import builtInTypes from './built-in-types.json';
-import type { Shape, TypeTable } from './type-table';
+import type { BodyShape, TypeTable } from './type-table';
 
 /** What is known about the type of one resource. */
 export interface Schema {
@@ -18,20 +18,20 @@ export interface Schema {
 
 const builtIn: TypeTable = builtInTypes;
 
-const linkOf = (links: Shape['properties'], key: string | undefined): number | null | undefined =>
+const linkOf = (links: BodyShape['properties'], key: string | undefined): number | null | undefined =>
   links && key !== undefined && Object.hasOwn(links, key) ? links[key] : undefined;
 
 function readerOf(table: TypeTable, root: number | null): Pick<Schema, 'isReadOnly' | 'gainsReadOnly'> {
-  const at = (link: number | null | undefined): Shape[] => {
+  const at = (link: number | null | undefined): BodyShape[] => {
     const shape = typeof link === 'number' ? table.shapes[link] : undefined;
     return shape ? [shape] : [];
   };
-  const holdersOf = ({ parent, written }: BodyPart): Shape[] =>
+  const holdersOf = ({ parent, written }: BodyPart): BodyShape[] =>
     (parent ? shapesOf(parent) : at(root)).flatMap((shape) => {
       const choice = plainText(entryOf(written?.object, shape.discriminator ?? '')?.value);
       return [shape, ...at(linkOf(shape.variants, choice))];
     });
-  const shapesOf = (part: BodyPart): Shape[] => {
+  const shapesOf = (part: BodyPart): BodyShape[] => {
     const step = part.steps.at(-1) ?? anyKey;
     return holdersOf(part).flatMap(({ readOnly, properties, others, items }) => {
       if (isItem(step)) return at(items);

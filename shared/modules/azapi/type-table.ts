@@ -3,7 +3,7 @@ import { groupBy, reachableFrom } from '../../support/collections';
 import { UserError } from '../../support/user-error';
 
 /** As much of a type as leads to a read-only property. Numbers are places in the table's `shapes`. */
-export interface Shape {
+export interface BodyShape {
   readonly readOnly?: readonly string[];
   /** Null marks a property to which `others` does not apply. */
   readonly properties?: Readonly<Record<string, number | null | undefined>>;
@@ -17,7 +17,7 @@ export interface Shape {
 export interface TypeTable {
   /** By `type@version` in lower case. Null where nothing is read-only. */
   readonly resources: Readonly<Record<string, number | null>>;
-  readonly shapes: readonly Shape[];
+  readonly shapes: readonly BodyShape[];
 }
 
 const flag = { required: 1, readOnly: 2 };
@@ -57,7 +57,7 @@ function throughUnion(types: readonly BicepType[], type: BicepType): BicepType |
   return another ? undefined : only;
 }
 
-function toShape(type: BicepType | undefined): Shape {
+function toShape(type: BicepType | undefined): BodyShape {
   const own = Object.entries(type?.properties ?? type?.baseProperties ?? {});
   const writable = own.filter(([, { flags }]) => !(flags & flag.readOnly));
   return {
@@ -73,14 +73,14 @@ function toShape(type: BicepType | undefined): Shape {
   };
 }
 
-const linksOf = ({ properties = {}, variants = {}, others, items }: Shape): number[] =>
+const linksOf = ({ properties = {}, variants = {}, others, items }: BodyShape): number[] =>
   [...Object.values(properties), ...Object.values(variants), others, items].flatMap((link) => link ?? []);
 
 /** The shape with each link moved to its new place. Links that have none are left out, as is all that is empty. */
-export function relinked(shape: Shape, placeOf: (link: number) => number | undefined): Shape {
+export function relinked(shape: BodyShape, placeOf: (link: number) => number | undefined): BodyShape {
   const move = (link: number | null | undefined): number | undefined =>
     typeof link === 'number' ? placeOf(link) : undefined;
-  const moveAll = (links: Shape['properties'], keepsNull: boolean): Shape['properties'] => {
+  const moveAll = (links: BodyShape['properties'], keepsNull: boolean): BodyShape['properties'] => {
     const moved = Object.entries(links ?? {}).map(([key, link]) => [key, move(link) ?? null] as const);
     const kept = moved.filter(([, link]) => keepsNull || link !== null);
     return kept.length > 0 ? Object.fromEntries(kept) : undefined;

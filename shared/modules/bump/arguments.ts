@@ -7,7 +7,7 @@ import { inputsOf, metaArguments, named, type Module, type Resource } from '../t
 import type { ModuleTree } from '../tree/tree';
 import { major, patch, unlessPlanShows, type Reason } from './level';
 import type { Print } from './prints';
-import { isResource, labelOf, type Managed, type Upgrade } from './side';
+import { isResource, labelOf, type Managed, type ModuleUpgrade } from './side';
 
 // A provider's schema does not say which arguments force a replacement. These do wherever they occur.
 const azureIdentity = new Set(['name', 'location', 'resource_group_name', 'parent_id', 'resource_id']);
@@ -46,7 +46,7 @@ function readsOtherEach(
   was: Managed,
   now: Managed,
   traversal: Traversal,
-  { before, after, wording: { prints } }: Upgrade,
+  { before, after, wording: { prints } }: ModuleUpgrade,
 ): boolean {
   const [root, part, ...rest] = keysOf(traversal);
   if (root !== 'each' || part !== 'value') return false;
@@ -57,7 +57,7 @@ function readsOtherEach(
   return [...(had ?? [])].some(([key, value]) => read(value) !== read(has?.get(key) ?? value));
 }
 
-function changedArgumentsOf(was: Managed, now: Managed, upgrade: Upgrade): string[] {
+function changedArgumentsOf(was: Managed, now: Managed, upgrade: ModuleUpgrade): string[] {
   const { before, after } = upgrade;
   const [old, current] = [before.meaning.itemsOf(was.block), after.meaning.itemsOf(now.block)];
   const callee = isResource(now) ? undefined : after.tree.calleeOf(now);
@@ -77,7 +77,7 @@ function changedArgumentsOf(was: Managed, now: Managed, upgrade: Upgrade): strin
   );
 }
 
-function rebuildTestFor(was: Managed, now: Managed, { after }: Upgrade): (argument: string) => boolean {
+function rebuildTestFor(was: Managed, now: Managed, { after }: ModuleUpgrade): (argument: string) => boolean {
   if (!isResource(now)) {
     const callee = after.tree.calleeOf(now);
     const rebuilding = callee ? rebuildingInputsOf(after.tree, callee) : azureIdentity;
@@ -95,7 +95,7 @@ function rebuildTestFor(was: Managed, now: Managed, { after }: Upgrade): (argume
     (replaces(now, argument) && !followsProvider(argument)) || (argument === 'type' && isOtherType);
 }
 
-export function* compareArguments(was: Managed, now: Managed, upgrade: Upgrade): Iterable<Reason> {
+export function* compareArguments(was: Managed, now: Managed, upgrade: ModuleUpgrade): Iterable<Reason> {
   const label = labelOf(now);
   if (isResource(was) !== isResource(now)) return;
   if (isResource(was) && isResource(now) && was.type !== now.type)

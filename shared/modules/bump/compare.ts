@@ -5,7 +5,7 @@ import type { ModuleTree } from '../tree/tree';
 import { levels, major, minor, type Level, type Reason } from './level';
 import { differencesOf } from './module';
 
-export interface Comparison {
+export interface VersionComparison {
   readonly level: Level;
   /** Highest level first. */
   readonly reasons: readonly Reason[];
@@ -27,7 +27,7 @@ function offeredBy(tree: ModuleTree, module: Module): Module[] {
 }
 
 /** The level by which a module's version must move, with the local modules that it calls or offers. */
-export function compareModules(before: ModuleTree, after: ModuleTree, folder = '.'): Comparison {
+export function compareModules(before: ModuleTree, after: ModuleTree, folder = '.'): VersionComparison {
   const [oldTop, top] = [moduleAt(before, folder, 'old'), moduleAt(after, folder, 'new')];
   const pairs = new Map<string, readonly [Module, Module]>();
   const add = (pair: readonly [Module, Module]): unknown =>

@@ -4,7 +4,7 @@ import { major, minor, patch, unlessPlanShows, type Reason } from './level';
 import type { Meaning } from './meaning';
 import { blockNamedBy, destinationOf, isForgotten, type Keys } from './moves';
 import type { Print } from './prints';
-import { isResource, keysOfManaged, labelOf, managedIn, type Managed, type Upgrade } from './side';
+import { isResource, keysOfManaged, labelOf, managedIn, type Managed, type ModuleUpgrade } from './side';
 
 /** Null is the key of a block with neither `count` nor `for_each`. */
 type Key = string | number | null;
@@ -66,7 +66,7 @@ const someOf = (addresses: readonly Keys[]): string => listFirstFew(addresses.ma
 export class Succession {
   private readonly current: ReadonlyMap<string, Managed>;
 
-  constructor(private readonly upgrade: Upgrade) {
+  constructor(private readonly upgrade: ModuleUpgrade) {
     this.current = new Map(managedIn(upgrade.after.module).map((managed) => [labelOf(managed), managed]));
   }
 

@@ -7,7 +7,7 @@ import { argumentOf } from '../../syntax/hcl/query';
 import type { Attribute, BinaryOperator, Block, Expression } from '../../syntax/hcl/syntax';
 import { definitionsOf } from '../tree/definitions';
 import type { Module } from '../tree/module';
-import type { Keys, Move } from './moves';
+import type { Keys, StateMove } from './moves';
 import type { Print, Prints } from './prints';
 import { Wording } from './wording';
 
@@ -36,7 +36,12 @@ export class Meaning extends Wording {
   private readonly found = new Map<Expression, Print>();
   private depth = 0;
 
-  constructor(prints: Prints, module: Module, leftOut: ReadonlySet<string>, moves: readonly Move[] = []) {
+  constructor(
+    prints: Prints,
+    module: Module,
+    leftOut: ReadonlySet<string>,
+    moves: readonly StateMove[] = [],
+  ) {
     super(prints);
     this.scope = new CallerScope(module, leftOut);
     for (const { name, attribute } of module.locals)

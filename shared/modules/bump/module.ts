@@ -10,7 +10,7 @@ import { compareOutputs } from './outputs';
 import { Prints, type Print } from './prints';
 import { assertComparable, textOfFiles } from './readable';
 import { compareRequirements } from './requirements';
-import { byName, isResource, labelOf, managedIn, type Managed, type Side, type Upgrade } from './side';
+import { byName, isResource, labelOf, managedIn, type Managed, type Side, type ModuleUpgrade } from './side';
 import { compareSources } from './sources';
 import { compareVariables, hasOtherDefault } from './variables';
 import { ascending, Wording } from './wording';
@@ -22,7 +22,7 @@ export interface Differences {
 }
 
 /** A caller of the old version leaves out every new variable, and those in `leftOut`. */
-function upgradeOf(before: Side, after: Side, wording: Wording, leftOut: readonly string[]): Upgrade {
+function upgradeOf(before: Side, after: Side, wording: Wording, leftOut: readonly string[]): ModuleUpgrade {
   const old = byName(before.module.variables);
   const added = after.module.variables.flatMap(({ name }) => (old.has(name) ? [] : name));
   const moves = movesBetween(before.module, after.module);
@@ -37,7 +37,7 @@ function upgradeOf(before: Side, after: Side, wording: Wording, leftOut: readonl
 /** Each resource or call of the old version, with what it becomes. */
 type Lineage = readonly (readonly [Managed, Managed])[];
 
-function compareManaged(upgrade: Upgrade): { reasons: Reason[]; lineage: Lineage } {
+function compareManaged(upgrade: ModuleUpgrade): { reasons: Reason[]; lineage: Lineage } {
   const succession = new Succession(upgrade);
   const fates = managedIn(upgrade.before.module).map((was) => ({ was, ...succession.fateOf(was) }));
   const lineage = fates.flatMap(({ was, heirs }) => heirs.map((now) => [was, now] as const));

@@ -10,7 +10,7 @@ export type Keys = readonly (string | number)[];
 /** `module.vm`, whichever instance or part of it the address goes on to. */
 export const blockNamedBy = (address: Keys): string => address.slice(0, 2).join('.');
 
-export interface Move {
+export interface StateMove {
   readonly from: Keys;
   readonly to: Keys;
   /** Either end names one instance, so the other does too, even with no key. */
@@ -22,7 +22,7 @@ const addressIn = (block: Block, name: string): Keys =>
 
 const endsInKey = (address: Expression | undefined): boolean => address?.kind === 'index';
 
-export function movesOf({ moves }: Module): Move[] {
+export function movesOf({ moves }: Module): StateMove[] {
   return moves
     .map(({ block }) => ({
       from: addressIn(block, 'from'),
@@ -32,10 +32,10 @@ export function movesOf({ moves }: Module): Move[] {
     .filter(({ from, to }) => from.length > 1 && to.length > 1);
 }
 
-export const moveKeyOf = ({ from, to }: Move): string => JSON.stringify([from, to]);
+export const moveKeyOf = ({ from, to }: StateMove): string => JSON.stringify([from, to]);
 
 /** Terraform itself moves a resource between no key and 0, unless a `moved` block names it. */
-function impliedMoves(before: Module, after: Module, written: readonly Move[]): Move[] {
+function impliedMoves(before: Module, after: Module, written: readonly StateMove[]): StateMove[] {
   const current = new Map(after.resources.map((resource) => [resource.address, resource]));
   const named = new Set(written.flatMap(({ from, to }) => [from, to].map(blockNamedBy)));
   return before.resources.flatMap((was) => {
@@ -50,17 +50,17 @@ function impliedMoves(before: Module, after: Module, written: readonly Move[]): 
 }
 
 /** The moves that a caller of the earlier version has yet to make. */
-export function movesBetween(before: Module, after: Module): Move[] {
+export function movesBetween(before: Module, after: Module): StateMove[] {
   const done = new Set(movesOf(before).map(moveKeyOf));
   const written = movesOf(after);
   return [...written.filter((move) => !done.has(moveKeyOf(move))), ...impliedMoves(before, after, written)];
 }
 
 /** Where a chain of moves leaves an address. With `isWhole` it stands for all instances of a block. */
-export function destinationOf(start: Keys, moves: readonly Move[], isWhole: boolean): Keys {
+export function destinationOf(start: Keys, moves: readonly StateMove[], isWhole: boolean): Keys {
   const unused = new Set(moves);
   let address = start;
-  const applies = (move: Move): boolean =>
+  const applies = (move: StateMove): boolean =>
     unused.has(move) &&
     pathStartsWith(address, move.from) &&
     (!move.isOfInstance || (!isWhole && address.length === move.from.length));

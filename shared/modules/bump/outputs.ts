@@ -3,12 +3,12 @@ import { dottedNameOf } from '../../syntax/hcl/references';
 import type { Declaration } from '../tree/module';
 import { major, minor, patch, type Reason } from './level';
 import { blockNamedBy } from './moves';
-import { byName, type Upgrade } from './side';
+import { byName, type ModuleUpgrade } from './side';
 
 function compareValues(
   was: Declaration,
   now: Declaration,
-  { before, after, wording, moves }: Upgrade,
+  { before, after, wording, moves }: ModuleUpgrade,
 ): Reason | undefined {
   const [old, current] = [argumentOf(was.block, 'value'), argumentOf(now.block, 'value')];
   const [oldPrint, print] = [before.meaning.of(old), after.meaning.of(current)];
@@ -32,7 +32,7 @@ function compareValues(
     : major(`Output ${now.name} has another value, which may break callers who use it.`);
 }
 
-export function* compareOutputs(upgrade: Upgrade): Iterable<Reason> {
+export function* compareOutputs(upgrade: ModuleUpgrade): Iterable<Reason> {
   const { before, after, wording } = upgrade;
   const [old, current] = [byName(before.module.outputs), byName(after.module.outputs)];
   for (const [name, was] of old) {

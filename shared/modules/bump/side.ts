@@ -1,7 +1,7 @@
 import type { Module, ModuleCall, Resource } from '../tree/module';
 import type { ModuleTree } from '../tree/tree';
 import type { Meaning } from './meaning';
-import type { Move } from './moves';
+import type { StateMove } from './moves';
 import type { Wording } from './wording';
 
 /** One version of a module. */
@@ -11,11 +11,11 @@ export interface Side {
 }
 
 /** Both versions, as a caller of the earlier one meets them. */
-export interface Upgrade {
+export interface ModuleUpgrade {
   readonly before: Side & { readonly meaning: Meaning };
   readonly after: Side & { readonly meaning: Meaning };
   readonly wording: Wording;
-  readonly moves: readonly Move[];
+  readonly moves: readonly StateMove[];
 }
 
 /** What has instances in the state. */

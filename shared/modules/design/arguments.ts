@@ -5,7 +5,7 @@ import { block, attributes } from '../../syntax/hcl/nodes';
 import { argumentOf, blocksOf, descendantsOf } from '../../syntax/hcl/query';
 import { asTraversal, namesUnder, traversalsBelow } from '../../syntax/hcl/references';
 import type { Expression } from '../../syntax/hcl/syntax';
-import { noChange, type Draft, type Operation } from '../tree/draft';
+import { noChange, type TreeEditor, type Operation } from '../tree/editor';
 import type { Placed } from '../tree/module';
 import { addTo, codeIn, removeFrom, setIn } from './blocks';
 import { fragmentOf, printBlocks, verbatim } from './code';
@@ -50,10 +50,10 @@ export function bindArgument(
   argument: string,
   variable: NewVariable,
 ): Operation {
-  return (draft) => {
+  return (editor) => {
     requireDescription(variable.description);
-    setIn(holder, argument, `var.${variable.name}`)(draft);
-    addVariable(folder, variable)(draft);
+    setIn(holder, argument, `var.${variable.name}`)(editor);
+    addVariable(folder, variable)(editor);
   };
 }
 
@@ -101,8 +101,8 @@ export function setIgnoredChanges(resource: Placed, paths: readonly string[]): O
   );
 }
 
-function removeOutputsOf(draft: Draft, folder: string, address: string): void {
-  const module = draft.module(folder);
+function removeOutputsOf(editor: TreeEditor, folder: string, address: string): void {
+  const module = editor.module(folder);
   const { files, outputs } = module;
   const mentions = mentionsIn(files, address);
   // An output that also holds something else is the user's to change.
@@ -114,7 +114,7 @@ function removeOutputsOf(draft: Draft, folder: string, address: string): void {
       mentions.some((each) => isWithin(each, output)) && !others.some((each) => isWithin(each, output)),
   );
   for (const file of files)
-    draft.edit(
+    editor.edit(
       file,
       doomed.flatMap((output) => (output.file === file ? removeItem(file, output.block) : [])),
     );
@@ -122,14 +122,14 @@ function removeOutputsOf(draft: Draft, folder: string, address: string): void {
 
 /** Removes a resource or a module call, with its outputs and the variables that only it used. */
 export function removeWithDependants(folder: string, address: string): Operation {
-  return (draft) => {
-    removeOutputsOf(draft, folder, address);
-    const module = draft.module(folder);
+  return (editor) => {
+    removeOutputsOf(editor, folder, address);
+    const module = editor.module(folder);
     const doomed = outputablesOf(module).find((each) => each.address === address);
     if (!doomed) return;
     requireUnused(module, address, doomed);
-    removeFrom(doomed.file, doomed.block)(draft);
+    removeFrom(doomed.file, doomed.block)(editor);
     const used = namesUnder('var', traversalsBelow(doomed.block));
-    if (draft.tree.at(folder)) removeUnusedVariables(folder, used)(draft);
+    if (editor.tree.at(folder)) removeUnusedVariables(folder, used)(editor);
   };
 }

@@ -4,24 +4,24 @@ import { addItem, removeItem, setArgument } from '../../syntax/hcl/edit';
 import { endOfLineAfter, liftedCode, startWithComments } from '../../syntax/hcl/layout';
 import { argumentOf, attributeOf } from '../../syntax/hcl/query';
 import type { Attribute, Block, HclFile } from '../../syntax/hcl/syntax';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import { named, type Declaration, type Module, type Placed, type Resource } from '../tree/module';
 
 /** A block, or a whole file of values. */
-export interface Holder {
+export interface BlockHolder {
   readonly file: HclFile;
   readonly block: Block | HclFile;
 }
 
 /** The code of an argument, as it would stand at the margin. */
-export function codeIn({ file, block }: Holder, name: string): string | undefined {
+export function codeIn({ file, block }: BlockHolder, name: string): string | undefined {
   const value = argumentOf(block, name);
   return value && liftedCode(file, value);
 }
 
 /** Undefined removes the argument. A new one goes ahead of the first of `later` that is there. */
 export function setIn(
-  { file, block }: Holder,
+  { file, block }: BlockHolder,
   name: string,
   code: string | undefined,
   later: readonly string[] = [],
@@ -31,35 +31,40 @@ export function setIn(
     code !== undefined && next && !attributeOf(block, name)
       ? addItem(file, block, `${name} = ${code}`, next)
       : setArgument(file, block, name, code);
-  return (draft) => draft.edit(file, edits);
+  return (editor) => editor.edit(file, edits);
 }
 
 /** `lifecycle` stays the last block. */
 export function addTo({ file, block }: Placed, code: string): Operation {
   const lifecycle = block.items.find((item) => item.kind === 'block' && item.type === 'lifecycle');
-  return (draft) => draft.edit(file, addItem(file, block, code, lifecycle));
+  return (editor) => editor.edit(file, addItem(file, block, code, lifecycle));
 }
 
 export function removeFrom(file: HclFile, item: Attribute | Block): Operation {
-  return (draft) => draft.edit(file, removeItem(file, item));
+  return (editor) => editor.edit(file, removeItem(file, item));
 }
 
 /** A file that is new takes the line ends of its neighbours. */
-export function appendToFile(draft: Draft, folder: string, fileName: string, code: string): void {
+export function appendToFile(editor: TreeEditor, folder: string, fileName: string, code: string): void {
   const path = joinPath(folder, fileName);
-  if (draft.textOf(path) !== undefined) {
-    const file = draft.file(path);
-    return draft.edit(file, addItem(file, file, code));
+  if (editor.textOf(path) !== undefined) {
+    const file = editor.file(path);
+    return editor.edit(file, addItem(file, file, code));
   }
-  const lineEnd = draft.tree.at(folder)?.files[0]?.text.match(/\r?\n/)?.[0] ?? '\n';
-  draft.write(path, `${code.trimEnd()}\n`.replaceAll('\n', lineEnd));
+  const lineEnd = editor.tree.at(folder)?.files[0]?.text.match(/\r?\n/)?.[0] ?? '\n';
+  editor.write(path, `${code.trimEnd()}\n`.replaceAll('\n', lineEnd));
 }
 
 /** The comments directly above it, and after its closing brace, go with it. */
-export function moveToFile(draft: Draft, folder: string, fileName: string, { file, block }: Placed): void {
+export function moveToFile(
+  editor: TreeEditor,
+  folder: string,
+  fileName: string,
+  { file, block }: Placed,
+): void {
   const range = { start: startWithComments(file, block), end: endOfLineAfter(file, block.end) ?? block.end };
-  appendToFile(draft, folder, fileName, liftedCode(file, range).trimStart());
-  draft.edit(file, removeItem(file, block, true));
+  appendToFile(editor, folder, fileName, liftedCode(file, range).trimStart());
+  editor.edit(file, removeItem(file, block, true));
 }
 
 export function declared<T extends Declaration>(declarations: readonly T[], name: string): T {

@@ -1,20 +1,20 @@
 import { groupBy } from '../../support/collections';
 import { blocksOf } from '../../syntax/hcl/query';
 import type { Block, HclFile } from '../../syntax/hcl/syntax';
-import type { Draft } from '../tree/draft';
+import type { TreeEditor } from '../tree/editor';
 import type { Module } from '../tree/module';
 import { isExternal } from '../tree/tree';
 
 /** Each caller is read afresh, with the labels of its calls of the module. */
 export function forEachCaller(
-  draft: Draft,
+  editor: TreeEditor,
   folder: string,
   change: (caller: Module, labels: readonly string[]) => void,
 ): void {
-  const uses = draft.tree.usesOf(draft.module(folder)).filter(({ caller }) => !isExternal(caller.folder));
+  const uses = editor.tree.usesOf(editor.module(folder)).filter(({ caller }) => !isExternal(caller.folder));
   for (const [callerFolder, own] of groupBy(uses, ({ caller }) => caller.folder)) {
     const labels = own.map(({ call }) => call.name);
-    change(draft.module(callerFolder), labels);
+    change(editor.module(callerFolder), labels);
   }
 }
 

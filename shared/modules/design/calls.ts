@@ -2,7 +2,7 @@ import { UserError } from '../../support/user-error';
 import { endOfLineAfter, indentAt, indented } from '../../syntax/hcl/layout';
 import { attributes, block, comment } from '../../syntax/hcl/nodes';
 import { readAddress } from '../tree/address';
-import type { Operation } from '../tree/draft';
+import type { Operation } from '../tree/editor';
 import { inputsOf, type Module, type ModuleCall } from '../tree/module';
 import { fileNames } from '../tree/principles';
 import { appendToFile, setIn } from './blocks';
@@ -19,16 +19,16 @@ export interface CallPlan {
 
 /** A `module` block with no inputs yet. */
 export function addCall(folder: string, { label, source, version }: CallPlan): Operation {
-  return (draft) => {
+  return (editor) => {
     requireUsablePath(folder);
-    const caller = draft.tree.at(folder);
+    const caller = editor.tree.at(folder);
     requireName(label, namesOf(caller?.calls ?? []));
     const address = readAddress(source, version ?? null, folder);
-    const callee = address.kind === 'local' ? draft.tree.at(address.folder) : undefined;
-    if (caller && callee && (callee === caller || draft.tree.below(callee).includes(caller)))
+    const callee = address.kind === 'local' ? editor.tree.at(address.folder) : undefined;
+    if (caller && callee && (callee === caller || editor.tree.below(callee).includes(caller)))
       throw new UserError(`${caller.name} would call itself.`);
     appendToFile(
-      draft,
+      editor,
       folder,
       fileNames.main,
       printBlocks(block('module', [label], attributes({ source, version }))),
@@ -43,8 +43,8 @@ export function setInput(call: ModuleCall, name: string, code: string | undefine
   if (code === undefined || lineEnd === undefined || inputsOf(call).length > 0)
     return setIn(call, name, code);
   const indent = indentAt(call.file, last?.start ?? 0);
-  return (draft) =>
-    draft.edit(call.file, [
+  return (editor) =>
+    editor.edit(call.file, [
       { start: lineEnd, end: lineEnd, text: `\n${indent}${name} = ${indented(code, indent)}\n` },
     ]);
 }
@@ -65,11 +65,11 @@ export function pinnedCall(typedAddress: string, typedTag: string): Omit<CallPla
 }
 
 export function addValuesFile(module: Module, path: string): Operation {
-  return (draft) => {
+  return (editor) => {
     requireUsablePath(path);
-    if (companionOwnerOf(draft.tree, path) !== module)
+    if (companionOwnerOf(editor.tree, path) !== module)
       throw new UserError(`${path} would not be beside ${module.name}.`);
-    if (draft.textOf(path) !== undefined) throw new UserError(`${path} exists already.`);
-    draft.write(path, `${printBlocks(comment(`Values for ${module.name}.`))}\n`);
+    if (editor.textOf(path) !== undefined) throw new UserError(`${path} exists already.`);
+    editor.write(path, `${printBlocks(comment(`Values for ${module.name}.`))}\n`);
   };
 }

@@ -2,7 +2,7 @@ import { UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import { applyTextEdits, type TextEdit } from '../../syntax/hcl/edit';
 import { formatHcl } from '../../syntax/hcl/format';
-import { Reference, type Body } from '../../syntax/hcl/nodes';
+import { Reference, type BodyNode } from '../../syntax/hcl/nodes';
 import { parseExpression, parseHcl } from '../../syntax/hcl/parse';
 import { printHcl } from '../../syntax/hcl/print';
 import { attributesOf, codeOf } from '../../syntax/hcl/query';
@@ -22,7 +22,7 @@ export function checkedCode(typed: string): string {
 /** Code among the nodes of a block that is being built. */
 export const verbatim = (code: string): Reference => new Reference(checkedCode(code));
 
-export const printBlocks = (...body: Body): string => formatHcl(printHcl(body));
+export const printBlocks = (...body: BodyNode): string => formatHcl(printHcl(body));
 
 /** Whatever their layout and comments. */
 export function isSameCode(a: string, b: string): boolean {
@@ -34,18 +34,18 @@ export function isSameCode(a: string, b: string): boolean {
 }
 
 /** An expression on its own, so that a form can edit a part of it with the tools that edit files. */
-export interface Fragment {
+export interface CodeFragment {
   readonly file: HclFile;
   readonly expression: Expression;
 }
 
-export function fragmentOf(code: string): Fragment | undefined {
+export function fragmentOf(code: string): CodeFragment | undefined {
   const file = parseHcl(`value = ${code}\n`, 'the value');
   const expression = attributesOf(file)[0]?.value;
   return expression && { file, expression };
 }
 
-export function editedFragment({ file }: Fragment, edits: readonly TextEdit[]): string {
+export function editedFragment({ file }: CodeFragment, edits: readonly TextEdit[]): string {
   const edited = applyTextEdits(file, edits);
   return codeOf(edited, attributesOf(edited)[0]?.value ?? edited);
 }

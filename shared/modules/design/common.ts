@@ -5,11 +5,11 @@ import { attributes, block, call, ref } from '../../syntax/hcl/nodes';
 import { printValue } from '../../syntax/hcl/print';
 import { blocksOf } from '../../syntax/hcl/query';
 import type { Expression } from '../../syntax/hcl/syntax';
-import type { Operation } from '../tree/draft';
+import type { Operation } from '../tree/editor';
 import { named } from '../tree/module';
 import { fileNames, marksOf, type CommonVariableName } from '../tree/principles';
 import { appendToFile, setIn } from './blocks';
-import { editedFragment, fragmentOf, printBlocks, type Fragment } from './code';
+import { editedFragment, fragmentOf, printBlocks, type CodeFragment } from './code';
 import { validationBlock } from './validation';
 import { addVariable, type NewVariable } from './variables';
 
@@ -31,28 +31,28 @@ export const commonVariables: Readonly<Record<CommonVariableName, Omit<NewVariab
 };
 
 export function ensureCommonVariable(folder: string, name: CommonVariableName): Operation {
-  return (draft) => {
-    if (!named(draft.module(folder).variables, name))
-      addVariable(folder, { name, ...commonVariables[name] })(draft);
+  return (editor) => {
+    if (!named(editor.module(folder).variables, name))
+      addVariable(folder, { name, ...commonVariables[name] })(editor);
   };
 }
 
 /** Adds `var.tags` and `local.tags` where they are missing. A local that is there is left as it is. */
 export function ensureTagsLocal(folder: string): Operation {
-  return (draft) => {
-    const { name, locals } = draft.module(folder);
+  return (editor) => {
+    const { name, locals } = editor.module(folder);
     if (named(locals, 'tags')) return;
-    ensureCommonVariable(folder, 'tags')(draft);
+    ensureCommonVariable(folder, 'tags')(editor);
     const tags = call('merge', marksOf(name), ref('var.tags'));
-    const file = draft.file(joinPath(folder, fileNames.locals));
+    const file = editor.file(joinPath(folder, fileNames.locals));
     const [existing] = blocksOf(file, 'locals');
-    if (existing) setIn({ file, block: existing }, 'tags', printValue(tags))(draft);
+    if (existing) setIn({ file, block: existing }, 'tags', printValue(tags))(editor);
     else
-      appendToFile(draft, folder, fileNames.locals, printBlocks(block('locals', [], attributes({ tags }))));
+      appendToFile(editor, folder, fileNames.locals, printBlocks(block('locals', [], attributes({ tags }))));
   };
 }
 
-function ownTagsIn(fragment: Fragment | undefined): Expression | undefined {
+function ownTagsIn(fragment: CodeFragment | undefined): Expression | undefined {
   const merge = fragment?.expression;
   return merge?.kind === 'call' && merge.name === 'merge'
     ? merge.args.find(({ kind }) => kind === 'object')

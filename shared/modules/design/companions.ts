@@ -1,7 +1,7 @@
 import { folderOf } from '../../support/paths';
 import { blocksOf } from '../../syntax/hcl/query';
 import type { Block, HclFile } from '../../syntax/hcl/syntax';
-import type { Draft } from '../tree/draft';
+import type { TreeEditor } from '../tree/editor';
 import type { Module } from '../tree/module';
 import { isExternal, type ModuleTree } from '../tree/tree';
 
@@ -19,8 +19,8 @@ export function companionsOf(tree: ModuleTree, module: Module, ending: string): 
     .sort();
 }
 
-export function companionFilesOf(draft: Draft, folder: string, ending: string): HclFile[] {
-  return companionsOf(draft.tree, draft.module(folder), ending).map((path) => draft.file(path));
+export function companionFilesOf(editor: TreeEditor, folder: string, ending: string): HclFile[] {
+  return companionsOf(editor.tree, editor.module(folder), ending).map((path) => editor.file(path));
 }
 
 /** A run that names another module tests that one. */

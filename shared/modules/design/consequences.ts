@@ -4,7 +4,7 @@ import { formatHcl } from '../../syntax/hcl/format';
 import { liftedCode } from '../../syntax/hcl/layout';
 import { argumentOf, attributeOf, codeOf, pathAndLineOf } from '../../syntax/hcl/query';
 import { dottedNameOf } from '../../syntax/hcl/references';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import { isRepeated, named, type Declaration, type Module, type ModuleCall } from '../tree/module';
 import { isCommonVariable } from '../tree/principles';
 import type { ModuleTree } from '../tree/tree';
@@ -20,20 +20,20 @@ const missingFrom = (after: readonly Declaration[], before: readonly Declaration
   namesOf(before).filter((name) => !named(after, name));
 
 /** A caller that only handed the variable on lets go of it. One that gives a value of its own must decide. */
-function dropInput(draft: Draft, folder: string, call: ModuleCall, name: string): void {
+function dropInput(editor: TreeEditor, folder: string, call: ModuleCall, name: string): void {
   const input = attributeOf(call.block, name);
   if (!input) return;
   if (![`var.${name}`, `local.${name}`].includes(codeIn(call, name) ?? ''))
     throw new UserError(
       `${name} is still given a value, at ${pathAndLineOf(call.file, input)}. Change that first.`,
     );
-  draft.edit(call.file, removeItem(call.file, input));
-  removeUnusedVariables(folder, [name])(draft);
+  editor.edit(call.file, removeItem(call.file, input));
+  removeUnusedVariables(folder, [name])(editor);
 }
 
 /** An output that only handed it on goes too. */
-function dropOutput(draft: Draft, folder: string, call: ModuleCall, name: string): void {
-  const { files, outputs } = draft.module(folder);
+function dropOutput(editor: TreeEditor, folder: string, call: ModuleCall, name: string): void {
+  const { files, outputs } = editor.module(folder);
   const passing = outputs.find(
     ({ block }) => dottedNameOf(argumentOf(block, 'value')) === `module.${call.name}.${name}`,
   );
@@ -46,26 +46,26 @@ function dropOutput(draft: Draft, folder: string, call: ModuleCall, name: string
     throw new UserError(
       `The output ${name} is still used, at ${pathAndLineOf(use.file, use.traversal)}. Change that first.`,
     );
-  if (passing) removeFrom(passing.file, passing.block)(draft);
+  if (passing) removeFrom(passing.file, passing.block)(editor);
 }
 
 /** Otherwise the Wrapper's old default or type would go on overruling the Brick's. A copy that was changed is left alone. */
 function updateCopy(
-  draft: Draft,
+  editor: TreeEditor,
   folder: string,
   call: ModuleCall,
   before: Declaration,
   after: Declaration,
 ): void {
-  const copy = named(draft.module(folder).variables, after.name);
+  const copy = named(editor.module(folder).variables, after.name);
   if (!copy || isCommonVariable(copy.name) || codeIn(call, copy.name) !== `var.${copy.name}`) return;
   const [old, current] = [portableCode(before), portableCode(after)];
   const isUntouched = formatHcl(`${liftedCode(copy.file, copy.block)}\n`) === old;
   if (old !== current && isUntouched)
-    draft.edit(copy.file, replaceCode(copy.file, copy.block, current.trimEnd()));
+    editor.edit(copy.file, replaceCode(copy.file, copy.block, current.trimEnd()));
 }
 
-function updateCallers(draft: Draft, before: Module, after: Module): void {
+function updateCallers(editor: TreeEditor, before: Module, after: Module): void {
   if (!before.isComplete || !after.isComplete) return;
   const edited = after.variables.flatMap((variable) => {
     const old = named(before.variables, variable.name);
@@ -73,14 +73,14 @@ function updateCallers(draft: Draft, before: Module, after: Module): void {
       ? [{ old, variable }]
       : [];
   });
-  forEachCaller(draft, after.folder, ({ folder }, labels) => {
+  forEachCaller(editor, after.folder, ({ folder }, labels) => {
     for (const label of labels) {
-      const call = (): ModuleCall => declared(draft.module(folder).calls, label);
+      const call = (): ModuleCall => declared(editor.module(folder).calls, label);
       for (const name of missingFrom(after.variables, before.variables))
-        dropInput(draft, folder, call(), name);
-      for (const name of missingFrom(after.outputs, before.outputs)) dropOutput(draft, folder, call(), name);
-      if (draft.tree.roleOf(draft.module(folder)) === 'wrapper')
-        for (const { old, variable } of edited) updateCopy(draft, folder, call(), old, variable);
+        dropInput(editor, folder, call(), name);
+      for (const name of missingFrom(after.outputs, before.outputs)) dropOutput(editor, folder, call(), name);
+      if (editor.tree.roleOf(editor.module(folder)) === 'wrapper')
+        for (const { old, variable } of edited) updateCopy(editor, folder, call(), old, variable);
     }
   });
 }
@@ -91,15 +91,15 @@ function changedSince(before: ModuleTree, after: ModuleTree): Module[] {
 
 /** The operation, and then what it calls for in the modules' callers and in the READMEs. */
 export function withConsequences(operation: Operation): Operation {
-  return (draft) => {
-    const start = draft.tree;
-    operation(draft);
+  return (editor) => {
+    const start = editor.tree;
+    operation(editor);
     // Each round reaches one level of Wrappers further up.
-    for (let before = start, after = draft.tree; before !== after; [before, after] = [after, draft.tree]) {
+    for (let before = start, after = editor.tree; before !== after; [before, after] = [after, editor.tree]) {
       for (const module of changedSince(before, after))
-        updateCallers(draft, before.at(module.folder) ?? module, module);
+        updateCallers(editor, before.at(module.folder) ?? module, module);
     }
-    for (const module of changedSince(start, draft.tree))
-      updateReadme(draft, start.at(module.folder), module);
+    for (const module of changedSince(start, editor.tree))
+      updateReadme(editor, start.at(module.folder), module);
   };
 }

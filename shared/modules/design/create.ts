@@ -4,7 +4,7 @@ import { replaceCode } from '../../syntax/hcl/edit';
 import { comment } from '../../syntax/hcl/nodes';
 import { printHcl, printKey } from '../../syntax/hcl/print';
 import { descendantsOf } from '../../syntax/hcl/query';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import { named } from '../tree/module';
 import { fileNames, hasPrefix, lowestTerraformVersion, purposeOf } from '../tree/principles';
 import { isSkipped } from '../tree/tree';
@@ -65,47 +65,47 @@ function requireGoodName(plan: ModulePlan): void {
 }
 
 /** The copy gets its own purpose and its own mark among the tags. */
-function copyBrick(draft: Draft, folder: string, from: NonNullable<ModulePlan['from']>): void {
+function copyBrick(editor: TreeEditor, folder: string, from: NonNullable<ModulePlan['from']>): void {
   const old = purposeOf(from.name, []);
   const purpose = purposeOf(lastPartOf(folder), []);
   for (const [name, text] of from.files)
-    draft.write(joinPath(folder, name.replace(`-${old}.tf`, `-${purpose}.tf`)), text);
-  for (const name of namesOf(draft.module(folder).variables).filter((each) => hasPrefix(each, old)))
-    renameVariable(folder, name, purpose + name.slice(old.length))(draft);
-  const module = draft.module(folder);
+    editor.write(joinPath(folder, name.replace(`-${old}.tf`, `-${purpose}.tf`)), text);
+  for (const name of namesOf(editor.module(folder).variables).filter((each) => hasPrefix(each, old)))
+    renameVariable(folder, name, purpose + name.slice(old.length))(editor);
+  const module = editor.module(folder);
   const tags = named(module.locals, 'tags');
   const mark =
     tags &&
     descendantsOf(tags.attribute.value).find((node) => node.kind === 'text' && node.value === from.name);
-  if (tags && mark) draft.edit(tags.file, replaceCode(tags.file, mark, printKey(module.name)));
+  if (tags && mark) editor.edit(tags.file, replaceCode(tags.file, mark, printKey(module.name)));
 }
 
 export function createModule(plan: ModulePlan): Operation {
-  return (draft) => {
+  return (editor) => {
     requireGoodName(plan);
     const [name, folder] = [moduleNameOf(plan), folderFor(plan)];
     requireUsablePath(folder);
     if (
-      [...draft.tree.source.files.keys()].some((path) =>
+      [...editor.tree.source.files.keys()].some((path) =>
         path.toLowerCase().startsWith(`${folder.toLowerCase()}/`),
       )
     )
       throw new UserError(`There is a module in ${folder} already.`);
     const summary = plan.summary.trim();
     if (plan.from) {
-      copyBrick(draft, folder, plan.from);
+      copyBrick(editor, folder, plan.from);
     } else {
       const heading = printHcl([comment(summary || name)]);
-      draft.write(
+      editor.write(
         joinPath(folder, fileNames.main),
         plan.role === 'wrapper' ? `${wrapperHeading}\n${heading}` : heading,
       );
-      if (plan.role === 'brick') setTerraformFloor(folder, lowestTerraformVersion)(draft);
+      if (plan.role === 'brick') setTerraformFloor(folder, lowestTerraformVersion)(editor);
     }
-    draft.write(
+    editor.write(
       joinPath(folder, fileNames.readme),
       `# ${name}\n${summary && `\n${markdownText(summary)}\n`}`,
     );
-    refreshReadme(folder)(draft);
+    refreshReadme(folder)(editor);
   };
 }

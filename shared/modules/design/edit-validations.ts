@@ -1,11 +1,11 @@
 import { quote } from '../../syntax/hcl/print';
 import { argumentOf, blocksOf, isFalse } from '../../syntax/hcl/query';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import type { Declaration, Placed } from '../tree/module';
 import { addTo, codeIn, declared, setIn } from './blocks';
 import { checkedCode, printBlocks } from './code';
 import { readCheck } from './read-validation';
-import { shapeOf, type Shape } from './type-code';
+import { shapeOf, type TypeShape } from './type-code';
 import {
   conditionOf,
   eachItem,
@@ -18,7 +18,7 @@ import {
 import { textOf } from './value-code';
 
 /** A part of a variable that a validation can test. */
-export interface Subject {
+export interface ValidationSubject {
   readonly subject: readonly string[];
   readonly nullAt: readonly number[];
   readonly tests: readonly Test['kind'][];
@@ -26,7 +26,7 @@ export interface Subject {
 }
 
 const textTests = ['oneOf', 'length', 'pattern', 'guid', 'cidr'] as const;
-const testsByKind: Readonly<Record<Shape['kind'], readonly Test['kind'][]>> = {
+const testsByKind: Readonly<Record<TypeShape['kind'], readonly Test['kind'][]>> = {
   string: textTests,
   any: [...textTests, 'range'],
   number: ['range', 'oneOf'],
@@ -43,7 +43,7 @@ function subjectsBelow(
   subject: readonly string[],
   above: readonly number[],
   mayBeNull: boolean,
-): Subject[] {
+): ValidationSubject[] {
   const shape = shapeOf(type);
   const nullAt = mayBeNull ? [...above, subject.length] : above;
   const tests = testsByKind[shape.kind];
@@ -61,7 +61,7 @@ function subjectsBelow(
   );
 }
 
-export function subjectsOf(variable: Declaration): Subject[] {
+export function subjectsOf(variable: Declaration): ValidationSubject[] {
   const mayBeNull =
     codeIn(variable, 'default') === 'null' && !isFalse(argumentOf(variable.block, 'nullable'));
   return subjectsBelow(codeIn(variable, 'type'), [], [], mayBeNull);
@@ -96,32 +96,37 @@ export function addValidation(variable: Declaration): Operation {
 
 /** The message follows the check, until the user has written one of their own. */
 export function setCheck(folder: string, name: string, index: number, check: Check): Operation {
-  return (draft) => {
+  return (editor) => {
     const current = (): Placed | undefined =>
-      validationsOf(declared(draft.module(folder).variables, name))[index];
+      validationsOf(declared(editor.module(folder).variables, name))[index];
     const before = current();
     if (!before) return;
     const old = checkOf({ name }, before);
-    setIn(before, 'condition', checkedCode(conditionOf(name, check)))(draft);
+    setIn(before, 'condition', checkedCode(conditionOf(name, check)))(editor);
     if (old && textOf(codeIn(before, 'error_message')) === messageFor(old))
-      setIn(current() ?? before, 'error_message', quote(messageFor(check)))(draft);
+      setIn(current() ?? before, 'error_message', quote(messageFor(check)))(editor);
   };
 }
 
 /** After a part has become optional, the built validations must let it be null, or leaving it out would be refused. */
-function admitNulls(draft: Draft, folder: string, name: string, before: readonly Subject[]): void {
-  const variable = declared(draft.module(folder).variables, name);
+function admitNulls(
+  editor: TreeEditor,
+  folder: string,
+  name: string,
+  before: readonly ValidationSubject[],
+): void {
+  const variable = declared(editor.module(folder).variables, name);
   const subjects = subjectsOf(variable);
   for (const [index, validation] of validationsOf(variable).entries()) {
     const check = checkOf(variable, validation);
     if (!check) continue;
-    const nullsIn = (list: readonly Subject[]): readonly number[] =>
+    const nullsIn = (list: readonly ValidationSubject[]): readonly number[] =>
       list.find((each) => isSameSubject(each, check))?.nullAt ?? [];
     const added = nullsIn(subjects).filter(
       (depth) => !nullsIn(before).includes(depth) && !check.nullAt?.includes(depth),
     );
     if (added.length > 0)
-      setCheck(folder, name, index, { ...check, nullAt: [...(check.nullAt ?? []), ...added] })(draft);
+      setCheck(folder, name, index, { ...check, nullAt: [...(check.nullAt ?? []), ...added] })(editor);
   }
 }
 
@@ -134,8 +139,8 @@ export function setVariableArgument(
   name: (typeof argumentOrder)[number],
   code: string | undefined,
 ): Operation {
-  return (draft) => {
-    setIn(variable, name, code, argumentOrder.slice(argumentOrder.indexOf(name) + 1))(draft);
-    if (name !== 'description') admitNulls(draft, folder, variable.name, subjectsOf(variable));
+  return (editor) => {
+    setIn(variable, name, code, argumentOrder.slice(argumentOrder.indexOf(name) + 1))(editor);
+    if (name !== 'description') admitNulls(editor, folder, variable.name, subjectsOf(variable));
   };
 }

@@ -4,7 +4,7 @@ import { UserError } from '../../support/user-error';
 import { listInWords } from '../../support/words';
 import { attributes, block } from '../../syntax/hcl/nodes';
 import { argumentOf, codeOf, isTrue } from '../../syntax/hcl/query';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import type { Declaration, Module, Placed } from '../tree/module';
 import { fileNames, toSnakeCase } from '../tree/principles';
 import { appendToFile, codeIn, removeFrom } from './blocks';
@@ -49,15 +49,15 @@ export interface NewOutput {
 }
 
 export function appendOutput(
-  draft: Draft,
+  editor: TreeEditor,
   folder: string,
   { name, description, value, isSensitive }: NewOutput,
 ): void {
-  const { outputs } = draft.module(folder);
+  const { outputs } = editor.module(folder);
   requireName(name, namesOf(outputs));
   const body = attributes({ description, value: verbatim(value), sensitive: isSensitive || undefined });
   appendToFile(
-    draft,
+    editor,
     folder,
     lastPartOf(outputs.at(-1)?.file.path ?? fileNames.outputs),
     printBlocks(block('output', [name], body)),
@@ -86,8 +86,8 @@ function propertyOf(source: Outputable, property: string): string {
 }
 
 export function addOutputs(folder: string, plan: OutputPlan): Operation {
-  return (draft) => {
-    const module = draft.module(folder);
+  return (editor) => {
+    const module = editor.module(folder);
     const members = plan.addresses.flatMap((address) =>
       outputablesOf(module).filter((each) => each.address === address),
     );
@@ -97,17 +97,17 @@ export function addOutputs(folder: string, plan: OutputPlan): Operation {
     const words = listInWords(members.map(({ noun }) => noun.replaceAll('_', ' ')));
     const byKey = members.every((member) => forEachOf(member) !== undefined) ? ' for each key' : '';
     const description = plan.description || `The ${words}${byKey}.`;
-    appendOutput(draft, folder, {
+    appendOutput(editor, folder, {
       name,
       description,
       value: second ? mapOf(members) : first.address,
       isSensitive: plan.isSensitive,
     });
     for (const property of second || !plan.isSensitive ? [] : (plan.properties ?? [])) {
-      appendOutput(draft, folder, {
+      appendOutput(editor, folder, {
         name: unusedName(
           `${name}_${toSnakeCase(property.replace(/\[\d+\]/g, ''))}`,
-          namesOf(draft.module(folder).outputs),
+          namesOf(editor.module(folder).outputs),
         ),
         description: `The ${property} of the ${words}${byKey}. Unlike the whole object, it can be used in for_each.`,
         value: propertyOf(first, property),
@@ -118,8 +118,8 @@ export function addOutputs(folder: string, plan: OutputPlan): Operation {
 }
 
 /** Keeps one map of all the resources that are repeated over a collection, once there are two. */
-export function outputTogether(draft: Draft, folder: string, collection: string): void {
-  const module = draft.module(folder);
+export function outputTogether(editor: TreeEditor, folder: string, collection: string): void {
+  const module = editor.module(folder);
   const members = outputablesOf(module).filter(
     (each) => each.block.type === 'resource' && forEachOf(each) === collection,
   );
@@ -130,8 +130,8 @@ export function outputTogether(draft: Draft, folder: string, collection: string)
     isTrue(argumentOf(outputOf(address)?.block, 'sensitive')),
   );
   const earlier = outputOf(mapOf(members.slice(0, -1)));
-  if (earlier) removeFrom(earlier.file, earlier.block)(draft);
+  if (earlier) removeFrom(earlier.file, earlier.block)(editor);
   addOutputs(folder, { addresses: members.map(({ address }) => address), name: earlier?.name, isSensitive })(
-    draft,
+    editor,
   );
 }

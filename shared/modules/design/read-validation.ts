@@ -3,14 +3,14 @@ import { descendantsOf, plainText, unwrapped } from '../../syntax/hcl/query';
 import { asTraversal, keysOf } from '../../syntax/hcl/references';
 import type { Expression } from '../../syntax/hcl/syntax';
 import { fragmentOf, isSameCode } from './code';
-import { conditionOf, eachItem, guidPattern, type Bounds, type Check, type Test } from './validation';
+import { conditionOf, eachItem, guidPattern, type AllowedRange, type Check, type Test } from './validation';
 
 function numberOf(expression: Expression): number | undefined {
   if (expression.kind === 'unary' && expression.operand.kind === 'number') return -expression.operand.value;
   return expression.kind === 'number' ? expression.value : undefined;
 }
 
-function boundsIn(expression: Expression): Bounds {
+function boundsIn(expression: Expression): AllowedRange {
   const comparisons = descendantsOf(expression).filter((node) => node.kind === 'binary');
   const bound = (wanted: string): number | null =>
     comparisons.flatMap(({ operator, right }) => (operator === wanted ? (numberOf(right) ?? []) : []))[0] ??

@@ -1,7 +1,7 @@
 import { joinPath } from '../../support/paths';
 import { UserError } from '../../support/user-error';
 import { argumentOf, isTrue } from '../../syntax/hcl/query';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import { descriptionOf, isRequired, named, type Declaration, type Module } from '../tree/module';
 import { fileNames } from '../tree/principles';
 import type { ModuleTree } from '../tree/tree';
@@ -156,29 +156,29 @@ export function readmeStateOf(tree: ModuleTree, module: Module): 'kept' | 'unmar
   return sections.some((section) => findTable(text.split('\n'), section)) ? 'kept' : 'other';
 }
 
-export function updateReadme(draft: Draft, before: Module | undefined, module: Module): void {
-  const path = readmePathOf(draft.tree, module);
-  const text = draft.textOf(path);
+export function updateReadme(editor: TreeEditor, before: Module | undefined, module: Module): void {
+  const path = readmePathOf(editor.tree, module);
+  const text = editor.textOf(path);
   const updated = text && module.isComplete ? updatedReadme(text, before, module) : text;
-  if (updated !== undefined && updated !== text) draft.write(path, updated);
+  if (updated !== undefined && updated !== text) editor.write(path, updated);
 }
 
 /** Writes both tables afresh, and adds them, or the README, where they are missing. */
 export function refreshReadme(folder: string): Operation {
-  return (draft) => {
-    const module = draft.module(folder);
-    const path = readmePathOf(draft.tree, module);
-    const text = draft.textOf(path) ?? `# ${markdownText(module.name)}\n`;
-    const state = readmeStateOf(draft.tree, module);
+  return (editor) => {
+    const module = editor.module(folder);
+    const path = readmePathOf(editor.tree, module);
+    const text = editor.textOf(path) ?? `# ${markdownText(module.name)}\n`;
+    const state = readmeStateOf(editor.tree, module);
     const between = new RegExp(`${beginMarker.source}\\s*${endMarker.source}\\r?\\n?`);
     const tables = emptyTables.replaceAll('\n', text.includes('\r\n') ? '\r\n' : '\n');
     if (state === 'other' && !between.test(text))
       throw new UserError(
         `${path} is in another of terraform-docs' formats. Run terraform-docs to update it.`,
       );
-    if (state === 'other') draft.write(path, text.replace(between, tables));
+    if (state === 'other') editor.write(path, text.replace(between, tables));
     if (state === 'unmarked')
-      draft.write(path, text.trimEnd() + (text.includes('\r\n') ? '\r\n\r\n' : '\n\n') + tables);
-    updateReadme(draft, undefined, module);
+      editor.write(path, text.trimEnd() + (text.includes('\r\n') ? '\r\n\r\n' : '\n\n') + tables);
+    updateReadme(editor, undefined, module);
   };
 }

@@ -2,7 +2,7 @@ import type { TextEdit } from '../../syntax/hcl/edit';
 import { argumentOf, entryOf, plainText } from '../../syntax/hcl/query';
 import { asTraversal, keysOf } from '../../syntax/hcl/references';
 import type { Expression } from '../../syntax/hcl/syntax';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import { named } from '../tree/module';
 import { declared } from './blocks';
 import { callsIn, forEachCaller } from './callers';
@@ -26,14 +26,14 @@ function renamedInType(type: Expression | undefined, path: readonly string[], to
 }
 
 function rename(
-  draft: Draft,
+  editor: TreeEditor,
   folder: string,
   name: string,
   path: readonly string[],
   to: string,
   seen: readonly string[],
 ): void {
-  const module = draft.module(folder);
+  const module = editor.module(folder);
   requireComplete(module);
   const variable = declared(module.variables, name);
   const own = [
@@ -41,22 +41,22 @@ function rename(
     ...renamedKeys(argumentOf(variable.block, 'default'), path, to),
   ];
   for (const file of module.files)
-    draft.edit(file, [
+    editor.edit(file, [
       ...(file === variable.file ? own : []),
       ...renamedReads(module, file, ['var', name, ...path], to),
     ]);
-  for (const file of ['.tfvars', '.tftest.hcl'].flatMap((ending) => companionFilesOf(draft, folder, ending)))
-    draft.edit(
+  for (const file of ['.tfvars', '.tftest.hcl'].flatMap((ending) => companionFilesOf(editor, folder, ending)))
+    editor.edit(
       file,
       [file, ...testedVariables(file)].flatMap((holder) => renamedKeys(argumentOf(holder, name), path, to)),
     );
-  forEachCaller(draft, folder, (caller, calls) => {
+  forEachCaller(editor, folder, (caller, calls) => {
     const passed = new Set<string>();
     for (const file of caller.files) {
       const values = callsIn(file, calls).flatMap((call) => argumentOf(call, name) ?? []);
       for (const [root, theirs, more] of values.map((value) => keysOf(asTraversal(value))))
         if (root === 'var' && more === undefined) passed.add(String(theirs));
-      draft.edit(
+      editor.edit(
         file,
         values.flatMap((value) => renamedKeys(value, path, to)),
       );
@@ -64,7 +64,7 @@ function rename(
     // A variable that is passed on whole must have the new shape too.
     for (const theirs of passed)
       if (named(caller.variables, theirs) && !seen.includes(caller.folder))
-        rename(draft, caller.folder, theirs, path, to, [...seen, folder]);
+        rename(editor, caller.folder, theirs, path, to, [...seen, folder]);
   });
 }
 
@@ -75,5 +75,5 @@ export function renameAttribute(
   path: readonly string[],
   to: string,
 ): Operation {
-  return (draft) => rename(draft, folder, name, path, to, [folder]);
+  return (editor) => rename(editor, folder, name, path, to, [folder]);
 }

@@ -6,7 +6,7 @@ import { attributes, block } from '../../syntax/hcl/nodes';
 import { argumentOf } from '../../syntax/hcl/query';
 import { dottedNameOf } from '../../syntax/hcl/references';
 import { allowsAny } from '../tree/constraint';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import { named, type Module } from '../tree/module';
 import { fileNames, timeoutActions, toSnakeCase } from '../tree/principles';
 import { floorOf, providerRequirementsOf } from '../tree/requirements';
@@ -22,12 +22,12 @@ import { addVariable, prefixed } from './variables';
 import { setProviderRequirement } from './versions';
 
 /** One resource, or one for each entry of a map variable, which is made if it has a description here. */
-export type Repetition = null | { readonly variable: string; readonly description?: string };
+export type RepeatedBy = null | { readonly variable: string; readonly description?: string };
 
 export interface ResourcePlan {
   readonly type: string;
   readonly label: string;
-  readonly repetition: Repetition;
+  readonly repetition: RepeatedBy;
   /** Dotted paths of the optional fields to expose. */
   readonly ticked: ReadonlySet<string>;
   /** By top-level field, for its variable. */
@@ -75,13 +75,13 @@ export function repetitionVariablesOf(module: Module): string[] {
 
 /** Adds the attribute to the entries of a map variable, and gives the name that it got. */
 function addToEntries(
-  draft: Draft,
+  editor: TreeEditor,
   folder: string,
   name: string,
   field: SchemaField,
   nameAmong: (taken: readonly string[]) => string,
 ): string {
-  const variable = declared(draft.module(folder).variables, name);
+  const variable = declared(editor.module(folder).variables, name);
   const type = codeIn(variable, 'type') ?? '';
   const map = shapeOf(type);
   const entry = map.kind === 'map' ? shapeOf(map.element) : map;
@@ -91,23 +91,23 @@ function addToEntries(
     variable,
     'type',
     withElement(type, withNewAttribute(map.element, { ...attribute, type: checkedCode(attribute.type) })),
-  )(draft);
+  )(editor);
   return attribute.name;
 }
 
 /** Declares what a field needs, and gives the code that fills it. */
 function supply(
-  draft: Draft,
+  editor: TreeEditor,
   folder: string,
   field: SchemaField,
   schema: ResourceSchema,
   plan: ResourcePlan,
 ): string {
-  const module = draft.module(folder);
+  const module = editor.module(folder);
   const given = plan.expressions.get(field.name) ?? commonValueOf(field, schema);
-  if (given === 'local.tags') ensureTagsLocal(folder)(draft);
+  if (given === 'local.tags') ensureTagsLocal(folder)(editor);
   if (given?.startsWith('var.resource_group_object'))
-    ensureCommonVariable(folder, 'resource_group_object')(draft);
+    ensureCommonVariable(folder, 'resource_group_object')(editor);
   if (given !== undefined) return given;
   // A later resource's names say whose they are: by its label or, where they would clash, by its type.
   const owner = nounFor(plan.type, plan.label);
@@ -117,7 +117,7 @@ function supply(
     return unusedName(spelled(isPlain ? field.name : toSnakeCase(`${owner}_${field.name}`)), taken);
   };
   if (plan.repetition && !hasSecret(field))
-    return `each.value.${addToEntries(draft, folder, plan.repetition.variable, field, nameAmong)}`;
+    return `each.value.${addToEntries(editor, folder, plan.repetition.variable, field, nameAmong)}`;
   const { type, isOptional, default: fallback = 'null' } = typeOfField(field);
   const name = nameAmong(namesOf(module.variables), (bare) => prefixed(module, bare));
   const shape = plan.repetition ? { type: `map(${type})`, default: '{}' } : { type, default: fallback };
@@ -128,7 +128,7 @@ function supply(
     type: shape.type,
     default: isOptional ? shape.default : undefined,
     sensitive: hasSecret(field),
-  })(draft);
+  })(editor);
   if (!plan.repetition) return `var.${name}`;
   return isOptional ? `lookup(var.${name}, each.key, ${fallback})` : `var.${name}[each.key]`;
 }
@@ -152,59 +152,60 @@ function requireUnusedAddress(module: Module, type: string, label: string): void
 
 /** The schema is that of one release, so that release is the lowest that is known to work. */
 function requireProvider(
-  draft: Draft,
+  editor: TreeEditor,
   folder: string,
   type: string,
   { source, version }: ProviderSchema,
 ): void {
   const [name = type] = type.split('_');
-  const constraint = named(providerRequirementsOf(draft.module(folder)), name)?.constraint;
+  const constraint = named(providerRequirementsOf(editor.module(folder)), name)?.constraint;
   if (!allowsAny(constraint, version))
     throw new UserError(`The module asks for ${name} ${constraint}, but this is the schema of ${version}.`);
   const floor = floorOf(constraint);
-  if (!floor || compare(floor, version) < 0) setProviderRequirement(folder, name, { source, version })(draft);
+  if (!floor || compare(floor, version) < 0)
+    setProviderRequirement(folder, name, { source, version })(editor);
 }
 
 /** Adds the resource with its variables, timeouts, output and provider requirement. */
 export function addResource(folder: string, provider: ProviderSchema, plan: ResourcePlan): Operation {
-  return (draft) => {
+  return (editor) => {
     const { type, label, repetition } = plan;
     const schema = provider.resources.get(type);
     if (!schema) throw new UserError(`Choose a resource of ${provider.source}.`);
-    requireUnusedAddress(draft.module(folder), type, label);
+    requireUnusedAddress(editor.module(folder), type, label);
     requireDescriptions(schema, plan);
     if (repetition?.description !== undefined)
       addVariable(folder, {
         name: repetition.variable,
         description: repetition.description,
         type: `map(${objectType([])})`,
-      })(draft);
+      })(editor);
     const fields = exposedFields(schema, plan);
-    const values = new Map(fields.map((field) => [field, supply(draft, folder, field, schema, plan)]));
+    const values = new Map(fields.map((field) => [field, supply(editor, folder, field, schema, plan)]));
     const head = repetition !== null && attributes({ for_each: verbatim(`var.${repetition.variable}`) });
     const items = itemsFor(fields, (field) => values.get(field) ?? '', hasSecret);
     appendToFile(
-      draft,
+      editor,
       folder,
       fileNames.main,
       printBlocks(block('resource', [type, label], head, ...items)),
     );
     const address = `${type}.${label}`;
     const actions = timeoutActions.filter((action) => schema.timeouts.includes(action));
-    if (plan.hasTimeouts && actions.length > 0) addTimeouts(folder, address, actions)(draft);
-    requireProvider(draft, folder, type, provider);
+    if (plan.hasTimeouts && actions.length > 0) addTimeouts(folder, address, actions)(editor);
+    requireProvider(editor, folder, type, provider);
     const properties = schema.holdsSecrets
       ? ['id', ...namesOf(fields).filter((name) => name === 'name')]
       : [];
-    addOutputs(folder, { addresses: [address], isSensitive: schema.holdsSecrets, properties })(draft);
-    if (repetition) outputTogether(draft, folder, `var.${repetition.variable}`);
+    addOutputs(folder, { addresses: [address], isSensitive: schema.holdsSecrets, properties })(editor);
+    if (repetition) outputTogether(editor, folder, `var.${repetition.variable}`);
   };
 }
 
 /** Without a schema: an empty block, to be filled argument by argument. */
 export function addBlankResource(folder: string, type: string, label: string): Operation {
-  return (draft) => {
-    requireUnusedAddress(draft.module(folder), type, label);
-    appendToFile(draft, folder, fileNames.main, printBlocks(block('resource', [type, label])));
+  return (editor) => {
+    requireUnusedAddress(editor.module(folder), type, label);
+    appendToFile(editor, folder, fileNames.main, printBlocks(block('resource', [type, label])));
   };
 }

@@ -1,7 +1,7 @@
 import { attributes, block, type Item } from '../../syntax/hcl/nodes';
 import { verbatim } from './code';
 import type { SchemaField } from './provider-schema';
-import { objectType, type TypeAttribute } from './type-code';
+import { objectType, type ShapeAttribute } from './type-code';
 
 /** The field with only what is required or ticked inside it. Ticks are dotted paths. */
 export function prunedTo(field: SchemaField, ticked: ReadonlySet<string>, path = field.name): SchemaField {
@@ -13,7 +13,7 @@ export const hasSecret = ({ isSensitive, fields }: SchemaField): boolean =>
   isSensitive || fields.some(hasSecret);
 
 /** The type of the value that fills a field, and its default if it has one. */
-export function typeOfField({ name, type, isRequired, isMany, fields }: SchemaField): TypeAttribute {
+export function typeOfField({ name, type, isRequired, isMany, fields }: SchemaField): ShapeAttribute {
   const object = type ?? objectType(fields.map(typeOfField));
   return {
     name,

@@ -3,7 +3,7 @@ import { removeItem } from '../../syntax/hcl/edit';
 import { block } from '../../syntax/hcl/nodes';
 import { quote } from '../../syntax/hcl/print';
 import { argumentOf, attributeOf, blocksOf, codeOf, plainText } from '../../syntax/hcl/query';
-import type { Operation } from '../tree/draft';
+import type { Operation } from '../tree/editor';
 import { named, type Module, type Placed, type Resource } from '../tree/module';
 import { timeoutActions, timeoutDefaults, timeoutVariableName, type TimeoutAction } from '../tree/principles';
 import { addTo, codeIn, resourceAt, setIn } from './blocks';
@@ -19,18 +19,18 @@ export function addTimeouts(
   address: string,
   actions: readonly TimeoutAction[] = timeoutActions,
 ): Operation {
-  return (draft) => {
-    const current = (): Resource => resourceAt(draft.module(folder), address);
-    const { purpose } = draft.module(folder);
+  return (editor) => {
+    const current = (): Resource => resourceAt(editor.module(folder), address);
+    const { purpose } = editor.module(folder);
     if (blocksOf(current().block, 'timeouts').length === 0)
-      addTo(current(), printBlocks(block('timeouts', [])))(draft);
+      addTo(current(), printBlocks(block('timeouts', [])))(editor);
     for (const action of actions) {
       const name = timeoutVariableName(purpose, action);
       const { file, block: resource } = current();
       const [timeouts = resource] = blocksOf(resource, 'timeouts');
       const written = plainText(argumentOf(timeouts, action));
-      setIn({ file, block: timeouts }, action, `var.${name}`)(draft);
-      if (named(draft.module(folder).variables, name)) continue;
+      setIn({ file, block: timeouts }, action, `var.${name}`)(editor);
+      if (named(editor.module(folder).variables, name)) continue;
       const message = `The ${action} timeout must be a duration, such as 30m or 1h30m.`;
       addVariable(folder, {
         name,
@@ -40,7 +40,7 @@ export function addTimeouts(
         validations: [
           validationBlock(name, { subject: [], test: { kind: 'pattern', pattern: duration } }, message),
         ],
-      })(draft);
+      })(editor);
     }
   };
 }
@@ -90,14 +90,14 @@ export function removeTimeouts(module: Module, resource: Resource): Operation {
     timeouts?.items.length === actions.length
       ? [timeouts]
       : actions.flatMap((action) => attributeOf(timeouts, action) ?? []);
-  return (draft) => {
-    draft.edit(
+  return (editor) => {
+    editor.edit(
       file,
       doomed.flatMap((item) => removeItem(file, item)),
     );
     removeUnusedVariables(
       module.folder,
       actions.map((action) => timeoutVariableName(module.purpose, action)),
-    )(draft);
+    )(editor);
   };
 }

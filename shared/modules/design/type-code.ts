@@ -4,7 +4,7 @@ import { addMember, removeMembers, replaceCode, type TextEdit } from '../../synt
 import { liftedCode } from '../../syntax/hcl/layout';
 import { parseExpression } from '../../syntax/hcl/parse';
 import { plainText } from '../../syntax/hcl/query';
-import type { Entry, Expression } from '../../syntax/hcl/syntax';
+import type { ObjectEntry, Expression } from '../../syntax/hcl/syntax';
 import {
   checkedCode,
   editedFragment,
@@ -12,7 +12,7 @@ import {
   namesOf,
   requireName,
   unusedName,
-  type Fragment,
+  type CodeFragment,
 } from './code';
 
 // A type is held as its code, one level at a time, so that a change to one part leaves the rest as it was written.
@@ -20,17 +20,17 @@ import {
 export const typeKinds = ['string', 'number', 'bool', 'list', 'set', 'map', 'object', 'any'] as const;
 export type TypeKind = (typeof typeKinds)[number];
 
-export interface TypeAttribute {
+export interface ShapeAttribute {
   readonly name: string;
   readonly type: string;
   readonly isOptional: boolean;
   readonly default?: string | undefined;
 }
 
-export type Shape =
+export type TypeShape =
   | { readonly kind: 'string' | 'number' | 'bool' | 'any' }
   | { readonly kind: 'list' | 'set' | 'map'; readonly element: string }
-  | { readonly kind: 'object'; readonly attributes: readonly TypeAttribute[] }
+  | { readonly kind: 'object'; readonly attributes: readonly ShapeAttribute[] }
   /** A tuple, or anything else that the form cannot show. */
   | { readonly kind: 'code' };
 
@@ -38,7 +38,7 @@ function onlyArgumentOf(expression: Expression | undefined): Expression | undefi
   return expression?.kind === 'call' && expression.args.length === 1 ? expression.args[0] : undefined;
 }
 
-function partsOf({ value }: Entry): {
+function partsOf({ value }: ObjectEntry): {
   type: Expression;
   isOptional: boolean;
   fallback: Expression | undefined;
@@ -47,7 +47,7 @@ function partsOf({ value }: Entry): {
   return { type: type ?? value, isOptional: type !== undefined, fallback };
 }
 
-export function shapeOf(code: string | undefined): Shape {
+export function shapeOf(code: string | undefined): TypeShape {
   const fragment = fragmentOf(code ?? 'any');
   if (!fragment) return { kind: 'code' };
   const { file, expression } = fragment;
@@ -94,7 +94,10 @@ export function withKind(code: string, kind: TypeKind): string {
   return kind !== 'object' ? kind : shapeOf(core).kind === 'object' ? core : 'object({})';
 }
 
-function changeInner(code: string, change: (fragment: Fragment, inner: Expression) => TextEdit[]): string {
+function changeInner(
+  code: string,
+  change: (fragment: CodeFragment, inner: Expression) => TextEdit[],
+): string {
   const fragment = fragmentOf(code);
   const inner = onlyArgumentOf(fragment?.expression);
   return fragment && inner ? editedFragment(fragment, change(fragment, inner)) : code;
@@ -104,20 +107,20 @@ export function withElement(code: string, element: string): string {
   return changeInner(code, ({ file }, inner) => replaceCode(file, inner, element));
 }
 
-function attributeCode({ type, isOptional, default: fallback }: TypeAttribute): string {
+function attributeCode({ type, isOptional, default: fallback }: ShapeAttribute): string {
   return isOptional ? `optional(${type}${fallback === undefined ? '' : `, ${fallback}`})` : type;
 }
 
-export function objectType(attributes: readonly TypeAttribute[]): string {
+export function objectType(attributes: readonly ShapeAttribute[]): string {
   return `object({${attributes.map((each) => `\n${each.name} = ${attributeCode(each)}`).join('')}${attributes.length > 0 ? '\n' : ''}})`;
 }
 
-function attributesIn(code: string): readonly TypeAttribute[] {
+function attributesIn(code: string): readonly ShapeAttribute[] {
   const shape = shapeOf(code);
   return shape.kind === 'object' ? shape.attributes : [];
 }
 
-export function withNewAttribute(code: string, attribute?: TypeAttribute): string {
+export function withNewAttribute(code: string, attribute?: ShapeAttribute): string {
   const taken = namesOf(attributesIn(code));
   const added = attribute ?? { name: unusedName('attribute', taken), type: 'string', isOptional: false };
   requireName(added.name, taken);
@@ -130,7 +133,7 @@ export function withNewAttribute(code: string, attribute?: TypeAttribute): strin
 export function withAttribute(
   code: string,
   index: number,
-  changes: Partial<Omit<TypeAttribute, 'name'>> | null,
+  changes: Partial<Omit<ShapeAttribute, 'name'>> | null,
 ): string {
   const attributes = attributesIn(code);
   return changeInner(code, ({ file }, inner) => {

@@ -6,14 +6,14 @@ import { attributes, block, type Item } from '../../syntax/hcl/nodes';
 import { printValue, quote } from '../../syntax/hcl/print';
 import { verbatim } from './code';
 
-export interface Bounds {
+export interface AllowedRange {
   readonly min: number | null;
   readonly max: number | null;
 }
 
 export type Test =
   | { readonly kind: 'oneOf'; readonly values: readonly (string | number)[] }
-  | ({ readonly kind: 'range' | 'length' } & Bounds)
+  | ({ readonly kind: 'range' | 'length' } & AllowedRange)
   | { readonly kind: 'pattern'; readonly pattern: string }
   | { readonly kind: 'guid' | 'cidr' };
 
@@ -31,7 +31,7 @@ export interface Check {
 
 export const guidPattern = '^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$';
 
-function boundsCode(value: string, { min, max }: Bounds): string {
+function boundsCode(value: string, { min, max }: AllowedRange): string {
   if (min === null && max === null) throw new UserError('Give a lowest or a highest value.');
   if (min !== null && max !== null && min > max)
     throw new UserError('The lowest value is above the highest.');
@@ -88,7 +88,7 @@ export function conditionOf(variable: string, { subject, nullAt = [], test }: Ch
   return from(`var.${variable}`, 0);
 }
 
-function boundsInWords({ min, max }: Bounds): string {
+function boundsInWords({ min, max }: AllowedRange): string {
   if (min === null || max === null) return min === null ? `at most ${max}` : `at least ${min}`;
   return min === max ? `exactly ${min}` : `from ${min} to ${max}`;
 }

@@ -9,7 +9,7 @@ import { shapeOf } from './type-code';
 
 // A value is held as its code, one level at a time, as a type is.
 
-export interface Member {
+export interface ValueMember {
   /** Null in a list. */
   readonly key: string | null;
   readonly code: string;
@@ -37,7 +37,7 @@ export function shownTextOf(code: string | undefined): string | undefined {
 }
 
 /** Undefined unless the code is a list, or an object with plain keys, that is written out. */
-export function membersOf(code: string, kind: 'tuple' | 'object'): Member[] | undefined {
+export function membersOf(code: string, kind: 'tuple' | 'object'): ValueMember[] | undefined {
   const { file, expression } = fragmentOf(code) ?? {};
   if (!file || expression?.kind !== kind) return undefined;
   if (expression.kind === 'tuple')
@@ -50,7 +50,7 @@ export function membersOf(code: string, kind: 'tuple' | 'object'): Member[] | un
   return members.every(({ key }) => key !== null) ? members : undefined;
 }
 
-export function withNewMember(code: string, member: Member): string {
+export function withNewMember(code: string, member: ValueMember): string {
   const fragment = fragmentOf(code);
   const collection = fragment?.expression;
   if (!fragment || (collection?.kind !== 'tuple' && collection?.kind !== 'object')) return code;

@@ -3,7 +3,7 @@ import { lastPartOf } from '../../support/paths';
 import { UserError } from '../../support/user-error';
 import { attributes, block, type Item } from '../../syntax/hcl/nodes';
 import { blocksOf } from '../../syntax/hcl/query';
-import type { Operation } from '../tree/draft';
+import type { Operation } from '../tree/editor';
 import { isOverrideFile, metaArguments, named, type Module } from '../tree/module';
 import { fileNames, hasPrefix, isCommonVariable } from '../tree/principles';
 import { appendToFile, declared, moveToFile, removeFrom } from './blocks';
@@ -45,8 +45,8 @@ function fileForVariable(module: Module, name: string): string {
 }
 
 export function addVariable(folder: string, variable: NewVariable): Operation {
-  return (draft) => {
-    const module = draft.module(folder);
+  return (editor) => {
+    const module = editor.module(folder);
     requireVariableName(module, variable.name);
     const head = attributes({
       description: variable.description,
@@ -55,7 +55,7 @@ export function addVariable(folder: string, variable: NewVariable): Operation {
       sensitive: variable.sensitive || undefined,
     });
     const code = printBlocks(block('variable', [variable.name], head, ...(variable.validations ?? [])));
-    appendToFile(draft, folder, fileForVariable(module, variable.name), code);
+    appendToFile(editor, folder, fileForVariable(module, variable.name), code);
   };
 }
 
@@ -67,34 +67,34 @@ function isOverridden({ files }: Module, name: string): boolean {
 }
 
 export function removeVariable(folder: string, name: string): Operation {
-  return (draft) => {
-    const module = draft.module(folder);
+  return (editor) => {
+    const module = editor.module(folder);
     const variable = declared(module.variables, name);
     requireUnused(module, `var.${name}`, variable);
     if (isOverridden(module, name))
       throw new UserError(`An override file declares ${name} too. Remove it there first.`);
-    removeFrom(variable.file, variable.block)(draft);
+    removeFrom(variable.file, variable.block)(editor);
   };
 }
 
 export function moveVariable(folder: string, name: string, fileName: string): Operation {
-  return (draft) => {
-    const variable = declared(draft.module(folder).variables, name);
-    if (lastPartOf(variable.file.path) !== fileName) moveToFile(draft, folder, fileName, variable);
+  return (editor) => {
+    const variable = declared(editor.module(folder).variables, name);
+    if (lastPartOf(variable.file.path) !== fileName) moveToFile(editor, folder, fileName, variable);
   };
 }
 
 export function removeUnusedVariables(folder: string, names: readonly string[]): Operation {
-  return (draft) => {
+  return (editor) => {
     for (const name of names) {
-      const module = draft.module(folder);
+      const module = editor.module(folder);
       const variable = named(module.variables, name);
       const isUnused =
         variable &&
         module.isComplete &&
         !isOverridden(module, name) &&
         mentionsIn(module.files, `var.${name}`).every((mention) => isWithin(mention, variable));
-      if (isUnused) removeFrom(variable.file, variable.block)(draft);
+      if (isUnused) removeFrom(variable.file, variable.block)(editor);
     }
   };
 }

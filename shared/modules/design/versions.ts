@@ -7,7 +7,7 @@ import { printValue, quote } from '../../syntax/hcl/print';
 import { blocksOf } from '../../syntax/hcl/query';
 import { providerSourcePattern } from '../tree/address';
 import { allowsAny } from '../tree/constraint';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import { named, type Placed } from '../tree/module';
 import { fileNames } from '../tree/principles';
 import {
@@ -43,38 +43,38 @@ function withFloor(constraint: string | undefined, version: string): string {
 }
 
 /** The `terraform` block of terraform.tf, which is made if it is missing. */
-function settingsBlock(draft: Draft, folder: string): Placed {
-  const file = draft.file(joinPath(folder, fileNames.versions));
+function settingsBlock(editor: TreeEditor, folder: string): Placed {
+  const file = editor.file(joinPath(folder, fileNames.versions));
   const [existing] = blocksOf(file, 'terraform');
   if (existing) return { file, block: existing };
-  appendToFile(draft, folder, fileNames.versions, printBlocks(block('terraform', [])));
-  return settingsBlock(draft, folder);
+  appendToFile(editor, folder, fileNames.versions, printBlocks(block('terraform', [])));
+  return settingsBlock(editor, folder);
 }
 
 const providerListsIn = ({ file, block: settings }: Placed): Placed[] =>
   blocksOf(settings, 'required_providers').map((list) => ({ file, block: list }));
 
 /** Blocks that a removal has left with nothing in them, not even a comment. */
-function removeEmptySettings(draft: Draft, folder: string): void {
-  const candidates = draft.tree.at(folder)?.settings.flatMap((outer) => [outer, ...providerListsIn(outer)]);
+function removeEmptySettings(editor: TreeEditor, folder: string): void {
+  const candidates = editor.tree.at(folder)?.settings.flatMap((outer) => [outer, ...providerListsIn(outer)]);
   const empty = candidates?.find(
     ({ file, block: each }) => file.text.slice(each.open + 1, each.end - 1).trim() === '',
   );
   if (!empty) return;
-  removeFrom(empty.file, empty.block)(draft);
-  removeEmptySettings(draft, folder);
+  removeFrom(empty.file, empty.block)(editor);
+  removeEmptySettings(editor, folder);
 }
 
 /** Undefined removes the requirement. */
 export function setTerraformFloor(folder: string, version: string | undefined): Operation {
-  return (draft) => {
-    const existing = terraformRequirementOf(draft.module(folder));
+  return (editor) => {
+    const existing = terraformRequirementOf(editor.module(folder));
     if (version !== undefined) {
       const constraint = quote(withFloor(existing?.constraint, version));
-      return setIn(existing ?? settingsBlock(draft, folder), 'required_version', constraint)(draft);
+      return setIn(existing ?? settingsBlock(editor, folder), 'required_version', constraint)(editor);
     }
-    if (existing) removeFrom(existing.file, existing.attribute)(draft);
-    removeEmptySettings(draft, folder);
+    if (existing) removeFrom(existing.file, existing.attribute)(editor);
+    removeEmptySettings(editor, folder);
   };
 }
 
@@ -84,13 +84,13 @@ export function setProviderRequirement(
   name: string,
   { source, version }: ProviderChoice,
 ): Operation {
-  return (draft) => {
+  return (editor) => {
     requireName(name);
     if (source !== undefined && !providerSourcePattern.test(source))
       throw new UserError(`${quoted(source)} is not a provider source. Write it like hashicorp/azurerm.`);
-    const module = draft.module(folder);
+    const module = editor.module(folder);
     const find = (): ProviderRequirement | undefined =>
-      named(providerRequirementsOf(draft.module(folder)), name);
+      named(providerRequirementsOf(editor.module(folder)), name);
     const existing = find();
     const wanted = {
       source,
@@ -100,25 +100,25 @@ export function setProviderRequirement(
       for (const [key, text] of Object.entries({ source, version: version && wanted.version })) {
         const { file, attribute } = find() ?? existing;
         if (text && attribute.value.kind === 'object')
-          draft.edit(file, setEntry(file, attribute.value, key, quote(text)));
+          editor.edit(file, setEntry(file, attribute.value, key, quote(text)));
       }
       return;
     }
     // Terraform allows a module one required_providers block.
     const list = existing ?? module.settings.flatMap(providerListsIn)[0];
-    if (list) setIn(list, name, printValue(wanted))(draft);
+    if (list) setIn(list, name, printValue(wanted))(editor);
     else
       addTo(
-        settingsBlock(draft, folder),
+        settingsBlock(editor, folder),
         printBlocks(block('required_providers', [], attributes({ [name]: wanted }))),
-      )(draft);
+      )(editor);
   };
 }
 
 export function removeProviderRequirement(folder: string, name: string): Operation {
-  return (draft) => {
-    const existing = named(providerRequirementsOf(draft.module(folder)), name);
-    if (existing) removeFrom(existing.file, existing.attribute)(draft);
-    removeEmptySettings(draft, folder);
+  return (editor) => {
+    const existing = named(providerRequirementsOf(editor.module(folder)), name);
+    if (existing) removeFrom(existing.file, existing.attribute)(editor);
+    removeEmptySettings(editor, folder);
   };
 }

@@ -7,7 +7,7 @@ import { parseHcl } from '../../syntax/hcl/parse';
 import { argumentOf, blocksOf, isTrue } from '../../syntax/hcl/query';
 import { keysOf, namesUnder, traversalsBelow, traversalsIn } from '../../syntax/hcl/references';
 import { remoteNameOf } from '../tree/address';
-import type { Draft, Operation } from '../tree/draft';
+import type { TreeEditor, Operation } from '../tree/editor';
 import { descriptionOf, named, type Declaration, type Module, type ModuleCall } from '../tree/module';
 import { fileNames, isCommonVariable, purposeOf } from '../tree/principles';
 import type { ModuleTree } from '../tree/tree';
@@ -35,7 +35,7 @@ export function portableCode({ name, file, block: variable }: Declaration): stri
 }
 
 /** Terraform drops the attributes that a type does not name, so a shared object must name those of every Brick. */
-function widenFor(draft: Draft, own: Declaration, theirs: Declaration): void {
+function widenFor(editor: TreeEditor, own: Declaration, theirs: Declaration): void {
   const [type = 'any', wanted = 'any'] = [codeIn(own, 'type'), codeIn(theirs, 'type')];
   const [mine, other] = [shapeOf(type), shapeOf(wanted)];
   if (mine.kind !== 'object' || isSameCode(type, wanted)) return;
@@ -45,7 +45,7 @@ function widenFor(draft: Draft, own: Declaration, theirs: Declaration): void {
           .filter(({ name }) => !named(mine.attributes, name))
           .reduce((code, each) => withNewAttribute(code, each), type)
       : 'any';
-  setIn(own, 'type', widened)(draft);
+  setIn(own, 'type', widened)(editor);
 }
 
 /** Two Bricks can share a variable only if neither would get a default, or a secret, that is not its own. */
@@ -68,30 +68,30 @@ function brickOf(tree: ModuleTree, call: ModuleCall): { brick: Module; purpose: 
 
 /** Declares a Brick's variables in the Wrapper, under the same names, and passes them on. */
 export function takeOver(folder: string, label: string, names: readonly string[]): Operation {
-  return (draft) => {
-    const call = (): ModuleCall => declared(draft.module(folder).calls, label);
-    const { brick, purpose } = brickOf(draft.tree, call());
+  return (editor) => {
+    const call = (): ModuleCall => declared(editor.module(folder).calls, label);
+    const { brick, purpose } = brickOf(editor.tree, call());
     const wanted = brick.variables.filter(({ name }) => names.includes(name));
     const copies: Declaration[] = [];
     for (const theirs of wanted) {
       const { name } = theirs;
-      const module = draft.module(folder);
+      const module = editor.module(folder);
       const own = named(module.variables, name);
-      if (name === 'tags') ensureTagsLocal(folder)(draft);
+      if (name === 'tags') ensureTagsLocal(folder)(editor);
       else if (!own) copies.push(theirs);
-      else if (isCommonVariable(name)) widenFor(draft, own, theirs);
+      else if (isCommonVariable(name)) widenFor(editor, own, theirs);
       else if (module.calls.some((other) => other.name !== label && codeIn(other, name) === `var.${name}`))
         requireAlike(own, theirs);
     }
     for (const [file, variables] of groupBy(copies, ({ name }) =>
       isCommonVariable(name) ? fileNames.common : fileNames.takenOver(purpose),
     ))
-      appendToFile(draft, folder, file, variables.map(portableCode).join('\n'));
+      appendToFile(editor, folder, file, variables.map(portableCode).join('\n'));
     const inputs = wanted.map(({ name }) => [name, name === 'tags' ? 'local.tags' : `var.${name}`] as const);
     // The first sets the inputs apart from the source, and the rest follow it in one edit.
-    for (const [name, code] of inputs.slice(0, 1)) setInput(call(), name, code)(draft);
+    for (const [name, code] of inputs.slice(0, 1)) setInput(call(), name, code)(editor);
     const { file, block } = call();
-    draft.edit(
+    editor.edit(
       file,
       inputs.slice(1).flatMap(([name, code]) => setArgument(file, block, name, code)),
     );
@@ -104,13 +104,13 @@ export function addBrick(
   plan: CallPlan,
   holdsSecret: (brick: Module, output: Declaration) => boolean = () => false,
 ): Operation {
-  return (draft) => {
-    addCall(folder, plan)(draft);
-    const { brick } = brickOf(draft.tree, declared(draft.module(folder).calls, plan.label));
-    takeOver(folder, plan.label, namesOf(brick.variables))(draft);
+  return (editor) => {
+    addCall(folder, plan)(editor);
+    const { brick } = brickOf(editor.tree, declared(editor.module(folder).calls, plan.label));
+    takeOver(folder, plan.label, namesOf(brick.variables))(editor);
     for (const output of brick.outputs) {
-      const taken = namesOf(draft.module(folder).outputs);
-      appendOutput(draft, folder, {
+      const taken = namesOf(editor.module(folder).outputs);
+      appendOutput(editor, folder, {
         name: unusedName(taken.includes(output.name) ? `${plan.label}_${output.name}` : output.name, taken),
         description: descriptionOf(output).trim() || `The ${output.name} of ${brick.name}.`,
         value: `module.${plan.label}.${output.name}`,
@@ -122,10 +122,10 @@ export function addBrick(
 
 /** Fills a Brick's input from other code, such as another Brick's output. A variable that only fed it goes. */
 export function wire(folder: string, call: ModuleCall, input: string, code: string | undefined): Operation {
-  return (draft) => {
+  return (editor) => {
     const before = argumentOf(call.block, input);
-    setInput(call, input, code)(draft);
-    const wires = wiresOf(draft.module(folder));
+    setInput(call, input, code)(editor);
+    const wires = wiresOf(editor.module(folder));
     const fed = reachableFrom([call.name], (name) =>
       wires.filter(({ from }) => from === name).map(({ to }) => to),
     );
@@ -137,6 +137,6 @@ export function wire(folder: string, call: ModuleCall, input: string, code: stri
     removeUnusedVariables(
       folder,
       fromVariables.filter((name) => name === input),
-    )(draft);
+    )(editor);
   };
 }

@@ -1,5 +1,5 @@
 import { UserError } from '../../support/user-error';
-import { perform } from '../tree/draft';
+import { perform } from '../tree/editor';
 import type { Module } from '../tree/module';
 import type { ModuleTree } from '../tree/tree';
 import { findingsOf, type LintOptions } from './lint';

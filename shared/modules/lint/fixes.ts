@@ -35,13 +35,13 @@ export function moveSettingsFix({ folder, settings }: Module, { file, block: inn
   return {
     label: `Move the terraform block to ${fileNames.versions}`,
     isSafe: canLeave({ file, block }),
-    apply: (draft) => {
+    apply: (editor) => {
       const path = joinPath(folder, fileNames.versions);
-      if (file.items.length === 1 && file.problems.length === 0 && draft.textOf(path) === undefined) {
-        draft.write(path, file.text);
-        return draft.write(file.path, null);
+      if (file.items.length === 1 && file.problems.length === 0 && editor.textOf(path) === undefined) {
+        editor.write(path, file.text);
+        return editor.write(file.path, null);
       }
-      moveToFile(draft, folder, fileNames.versions, { file, block });
+      moveToFile(editor, folder, fileNames.versions, { file, block });
     },
   };
 }

@@ -6,7 +6,7 @@ import type { ModuleTree } from '../tree/tree';
 import { lintRules, optionalCodes } from './all-rules';
 import { isAlwaysOn } from './codes';
 import { directivesOf } from './directives';
-import type { CodeFinding, LintRule, Report } from './rule';
+import type { CodeFinding, LintRule, LintReport } from './rule';
 import { faultOf } from './rules/suppression';
 
 export interface LintOptions {
@@ -15,7 +15,7 @@ export interface LintOptions {
   readonly types: readonly TypeTable[];
 }
 
-function toFinding({ code, severity }: LintRule, folder: string, report: Report): CodeFinding {
+function toFinding({ code, severity }: LintRule, folder: string, report: LintReport): CodeFinding {
   const { file, range, message, fixes = [] } = report;
   return {
     code,

@@ -3,7 +3,7 @@ import { lastPartOf } from '../../support/paths';
 import { blocksOf } from '../../syntax/hcl/query';
 import type { HclFile, Range } from '../../syntax/hcl/syntax';
 import type { TypeTable } from '../azapi/type-table';
-import type { Operation } from '../tree/draft';
+import type { Operation } from '../tree/editor';
 import type { Module, Placed } from '../tree/module';
 import { fileNames } from '../tree/principles';
 import type { ModuleTree, Role } from '../tree/tree';
@@ -12,12 +12,12 @@ export interface CodeFix {
   readonly label: string;
   /** Safe fixes change nothing for callers or in a plan that the finding does not ask for. `--fix` makes only those. */
   readonly isSafe: boolean;
-  /** It may use ranges in the finding's own file. Anything else it looks up in the draft. */
+  /** It may use ranges in the finding's own file. Anything else it looks up in the editor. */
   readonly apply: Operation;
 }
 
 /** What a rule has found. */
-export interface Report {
+export interface LintReport {
   readonly file: HclFile;
   readonly range: Range;
   readonly message: string;
@@ -40,7 +40,7 @@ export interface LintRule {
   /** One sentence on what must hold. */
   readonly summary: string;
   readonly roles: readonly Role[];
-  readonly check: (context: LintContext) => Iterable<Report>;
+  readonly check: (context: LintContext) => Iterable<LintReport>;
 }
 
 export interface CodeFinding {
@@ -60,7 +60,7 @@ export const moduleRoles: readonly Role[] = ['brick', 'wrapper'];
 export const allRoles: readonly Role[] = [...moduleRoles, 'deployment'];
 
 /** Where a finding about a whole block points: its type and labels. */
-export function headOf({ file, block }: Placed): Pick<Report, 'file' | 'range'> {
+export function headOf({ file, block }: Placed): Pick<LintReport, 'file' | 'range'> {
   return {
     file,
     range: { start: block.start, end: block.labels.at(-1)?.end ?? block.start + block.type.length },
@@ -68,7 +68,7 @@ export function headOf({ file, block }: Placed): Pick<Report, 'file' | 'range'> 
 }
 
 /** Where a finding about something that the module lacks points: the terraform block, or the start of its code. */
-export function startOf({ settings, files }: Module): Pick<Report, 'file' | 'range'> | undefined {
+export function startOf({ settings, files }: Module): Pick<LintReport, 'file' | 'range'> | undefined {
   const blocks = files.flatMap((file) =>
     blocksOf(file)
       .slice(0, 1)

@@ -1,5 +1,5 @@
 import { diff3Merge } from 'node-diff3';
-import { changesBetween } from './draft';
+import { changesBetween } from './editor';
 
 type Texts = ReadonlyMap<string, string>;
 

@@ -1,8 +1,8 @@
+import { ownPlace } from '../../code/dialects/field-reader';
 import { signatureOf } from '../../code/dialects/ids';
 import { machineKindOf, type MachineKind } from '../../code/dialects/machines';
-import { ownPlace } from '../../code/dialects/reading';
 import { whereaboutsOf } from '../../code/read/whereabouts';
-import type { Found, Root } from '../../code/resource-instance';
+import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { Unknown, type Datum } from '../../evaluate/datum';
 import { datumAt, gap, isDatumObject, isSet, masked } from '../../evaluate/datum-paths';
 import { operatingSystems, type OperatingSystem } from '../../schedule/services';
@@ -19,7 +19,7 @@ export interface CodeMachine {
 
 const textOf = (datum: Datum): string | null => (masked(datum).includes(gap) ? null : masked(datum));
 
-function systemOf({ body }: Found, kind: MachineKind): OperatingSystem | null {
+function systemOf({ body }: ResourceInstance, kind: MachineKind): OperatingSystem | null {
   const named = [
     ['storage_os_disk', 0, 'os_type'],
     ['properties', 'storageProfile', 'osDisk', 'osType'],
@@ -36,31 +36,31 @@ function systemOf({ body }: Found, kind: MachineKind): OperatingSystem | null {
 }
 
 /** What Terraform ignores is set by someone else, such as a policy. */
-const ignores = ({ ignoredChanges }: Found, name: string): boolean =>
+const ignores = ({ ignoredChanges }: ResourceInstance, name: string): boolean =>
   ignoredChanges.includes(name) || ignoredChanges.includes('all');
 
-function tagsOf(found: Found): Pick<ListedMachine, 'tags' | 'unknownTags'> {
-  const written = datumAt(found.body, ['tags']);
+function tagsOf(resource: ResourceInstance): Pick<ListedMachine, 'tags' | 'unknownTags'> {
+  const written = datumAt(resource.body, ['tags']);
   const entries = Object.entries(isDatumObject(written) ? written : {});
-  const ignored = found.ignoredChanges.flatMap((path) => /^tags\.(.+)/.exec(path)?.[1] ?? []);
+  const ignored = resource.ignoredChanges.flatMap((path) => /^tags\.(.+)/.exec(path)?.[1] ?? []);
   const unknown = entries.flatMap(([name, value]) => (textOf(value) === null ? [name] : []));
   return {
     tags: entries.flatMap(([name, value]) => (textOf(value) ? [{ name, value: masked(value) }] : [])),
     unknownTags:
-      (written !== null && !isDatumObject(written)) || ignores(found, 'tags')
+      (written !== null && !isDatumObject(written)) || ignores(resource, 'tags')
         ? 'rest'
         : [...unknown, ...ignored],
   };
 }
 
 function patchSettingsOf(
-  found: Found,
+  resource: ResourceInstance,
   os: OperatingSystem | null,
 ): Pick<ListedMachine, 'patchMode' | 'bypassesSafetyChecks'> {
   const inArm = ['properties', 'osProfile', `${os ?? 'windows'}Configuration`, 'patchSettings'];
   const setting = (argument: string, path: JsonPath): string | null => {
-    const datum = datumAt(found.body, found.kind === 'arm' ? [...inArm, ...path] : [argument]);
-    return datum === null && ignores(found, argument) ? null : textOf(datum);
+    const datum = datumAt(resource.body, resource.kind === 'arm' ? [...inArm, ...path] : [argument]);
+    return datum === null && ignores(resource, argument) ? null : textOf(datum);
   };
   const bypass = setting('bypass_platform_safety_checks_on_user_schedule_enabled', [
     'automaticByPlatformSettings',
@@ -72,12 +72,12 @@ function patchSettingsOf(
   };
 }
 
-function machineOf(found: Found, kind: MachineKind): ListedMachine {
-  const { subscriptionId, resourceGroup, location } = whereaboutsOf(found);
-  const place = ownPlace(found.placeOf([]), found);
-  const os = systemOf(found, kind);
+function machineOf(resource: ResourceInstance, kind: MachineKind): ListedMachine {
+  const { subscriptionId, resourceGroup, location } = whereaboutsOf(resource);
+  const place = ownPlace(resource.placeOf([]), resource);
+  const os = systemOf(resource, kind);
   return {
-    name: textOf(datumAt(found.body, ['name'])) || found.address,
+    name: textOf(datumAt(resource.body, ['name'])) || resource.address,
     origin: { kind: 'code', ...place },
     source: 'code',
     id: null,
@@ -86,18 +86,18 @@ function machineOf(found: Found, kind: MachineKind): ListedMachine {
     resourceGroup: resourceGroup ?? null,
     location: location ?? null,
     os,
-    ...tagsOf(found),
-    ...patchSettingsOf(found, os),
-    resource: { address: found.address, place, form: kind.form },
+    ...tagsOf(resource),
+    ...patchSettingsOf(resource, os),
+    resource: { address: resource.address, place, form: kind.form },
   };
 }
 
 export function machinesInCode(roots: readonly Root[]): CodeMachine[] {
   return roots.flatMap((root) =>
-    (root.machines?.().found ?? []).flatMap((found) => {
-      const kind = machineKindOf(found.type);
-      const signature = signatureOf(datumAt(found.body, ['name']));
-      return kind ? [{ machine: machineOf(found, kind), root: root.path, signature }] : [];
+    (root.machines?.().resources ?? []).flatMap((resource) => {
+      const kind = machineKindOf(resource.type);
+      const signature = signatureOf(datumAt(resource.body, ['name']));
+      return kind ? [{ machine: machineOf(resource, kind), root: root.path, signature }] : [];
     }),
   );
 }

@@ -80,13 +80,13 @@ function joined(fleet: Fleet, members: readonly Member[], reach: Coverage['reach
 
 /** `listed` is null when no machine list is loaded. Machines in the code count either way, and are read on first use. */
 export function coverageOf(programme: Programme, listed: readonly ListedMachine[] | null): Coverage {
-  const { roots } = programme.estate;
+  const { roots } = programme.inCode;
   const fleet = once(() => fleetOf(listed, roots));
   const azure = programme.project?.azure;
   const reach = (member: Member): Reach => {
     const home =
       placeOf(programme, member).subscriptionId ??
-      member.code?.found.provider?.subscriptionId ??
+      member.code?.resource.provider?.subscriptionId ??
       (azure ? valueOf(azure.subscriptionId) : null);
     return reachOf({ fleet: fleet(), roots, home: home ?? undefined }, member);
   };

@@ -5,10 +5,10 @@ import { both, isEmpty, noBits, union, without, type Bits } from './bits';
 import type { Fact, Fleet } from './fleet';
 
 /** Why it is unknown whether a machine is patched. */
-export type Cause = Fact | 'tags' | 'patch-settings' | 'home' | 'targets' | 'dates' | 'unlisted';
+export type DoubtCause = Fact | 'tags' | 'patch-settings' | 'home' | 'targets' | 'dates' | 'unlisted';
 
 export interface Doubt {
-  readonly cause: Cause;
+  readonly cause: DoubtCause;
   readonly machines: Bits;
 }
 
@@ -19,7 +19,7 @@ export interface Match {
 }
 
 export const nothing: Match = { yes: noBits, doubts: [] };
-export const doubting = (cause: Cause, machines: Bits): Match => ({
+export const doubting = (cause: DoubtCause, machines: Bits): Match => ({
   yes: noBits,
   doubts: [{ cause, machines }],
 });
@@ -27,7 +27,7 @@ export const doubting = (cause: Cause, machines: Bits): Match => ({
 const possibleIn = ({ yes, doubts }: Match): Bits => union([yes, ...doubts.map(({ machines }) => machines)]);
 
 function narrowed(doubts: readonly Doubt[], narrow: (machines: Bits) => Bits): Doubt[] {
-  const byCause = new Map<Cause, Bits>();
+  const byCause = new Map<DoubtCause, Bits>();
   for (const { cause, machines } of doubts)
     byCause.set(cause, union([byCause.get(cause) ?? noBits, machines]));
   return [...byCause]
@@ -79,11 +79,11 @@ function matchSubscription(fleet: Fleet, subscriptions: readonly string[]): Matc
 }
 
 /** A scope with what its surroundings add. Its subscriptions are empty only where they are unknown. */
-export interface Filter extends Scope {
+export interface ScopeFilter extends Scope {
   readonly types: readonly MachineType[];
 }
 
-export function matchFilter(fleet: Fleet, filter: Filter): Match {
+export function matchFilter(fleet: Fleet, filter: ScopeFilter): Match {
   if (filter.types.length === 0) return nothing;
   const tags = filter.tags.map((tag) => matchTag(fleet, tag));
   return everyOf(

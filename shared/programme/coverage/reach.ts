@@ -1,6 +1,6 @@
 import { idPart, lastSegmentOf, signatureOf } from '../../code/dialects/ids';
 import { assignedMachineOf, machineTypesOf } from '../../code/dialects/machines';
-import type { Found, Root } from '../../code/resource-instance';
+import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { Unknown, type Datum } from '../../evaluate/datum';
 import { gap, masked } from '../../evaluate/datum-paths';
 import { isKnown, valueOf, type Field } from '../../schedule/field';
@@ -12,7 +12,16 @@ import type { Member } from '../programme';
 import { bitsOf, both, noBits, sizeOf, union, type Bits } from './bits';
 import type { Fleet } from './fleet';
 import { mayBeSame, noFacts, type ListedMachine } from './machine';
-import { anyOf, doubting, everyOf, matchFact, matchFilter, nothing, type Filter, type Match } from './match';
+import {
+  anyOf,
+  doubting,
+  everyOf,
+  matchFact,
+  matchFilter,
+  nothing,
+  type ScopeFilter,
+  type Match,
+} from './match';
 
 /** A machine that a schedule names, and so assigns by itself. */
 export interface NamedMachine {
@@ -22,7 +31,7 @@ export interface NamedMachine {
   /** Where the schedule names it. */
   readonly field: Field<Machine>;
   /** In code, the assignment. */
-  readonly link: Found | undefined;
+  readonly link: ResourceInstance | undefined;
 }
 
 /** What one schedule takes in, whether or not it will run again. */
@@ -35,13 +44,13 @@ export interface Reach extends Match {
   readonly count: number;
   /** Its scopes, each with its position and the most machines that it takes in one subscription. */
   readonly filters: readonly {
-    readonly filter: Filter;
+    readonly filter: ScopeFilter;
     readonly index: number;
     readonly mostMachines: number;
   }[];
 }
 
-export interface Setting {
+export interface ReachContext {
   readonly fleet: Fleet;
   readonly roots: readonly Root[];
   /** The subscription that holds the schedule, if it is known. */
@@ -86,7 +95,7 @@ function byDatum(fleet: Fleet, root: string, id: Datum): Named | undefined {
 }
 
 /** A project does not say in which root its expressions stand, so each is asked. */
-function byExpression({ fleet, roots }: Setting, expression: string): Named | undefined {
+function byExpression({ fleet, roots }: ReachContext, expression: string): Named | undefined {
   const answers = roots.flatMap(
     ({ path, machines }) => byDatum(fleet, path, machines?.().evaluate?.(expression) ?? null) ?? [],
   );
@@ -94,7 +103,12 @@ function byExpression({ fleet, roots }: Setting, expression: string): Named | un
   return certain.length > 1 ? { unsure: doubting('targets', bitsOf(certain)) } : answers[0];
 }
 
-function resolve(setting: Setting, { code }: Member, field: Field<Machine>, link: Found | undefined): Named {
+function resolve(
+  setting: ReachContext,
+  { code }: Member,
+  field: Field<Machine>,
+  link: ResourceInstance | undefined,
+): Named {
   const { fleet } = setting;
   const machine = valueOf(field);
   const stranger = { ...noFacts, origin: field.origin, source: 'schedule' } as const;
@@ -124,18 +138,18 @@ export function countInDoubt({ doubts }: Match): number {
   return sizeOf(union(doubts.map(({ machines }) => machines)));
 }
 
-function mostInOneSubscription(fleet: Fleet, { subscriptions }: Filter, machines: Bits): number {
+function mostInOneSubscription(fleet: Fleet, { subscriptions }: ScopeFilter, machines: Bits): number {
   if (subscriptions.length < 2) return sizeOf(machines);
   return Math.max(...subscriptions.map((each) => sizeOf(both(machines, fleet.having('subscription', each)))));
 }
 
-function computeReach(setting: Setting, member: Member): Reach {
+function computeReach(setting: ReachContext, member: Member): Reach {
   const { fleet, home } = setting;
   const { schedule, code } = member;
   const systems = unique(schedule.updates.map(({ os }) => os));
   if (systems.length === 0 || schedule.isDisabled)
     return { ...nothing, strangers: new Map(), named: [], count: 0, filters: [] };
-  const links = new Map(code?.attached.map(({ found, field }) => [field.join(), found]));
+  const links = new Map(code?.attached.map(({ resource, field }) => [field.join(), resource]));
   const named = schedule.machines.map((field, index) => {
     const link = links.get(`machines,${index}`);
     return { ...resolve(setting, member, field, link), field, link };
@@ -147,7 +161,7 @@ function computeReach(setting: Setting, member: Member): Reach {
     // The provider decides where azurerm puts a scope, and an alias may stand for any subscription.
     const provider = link?.kind === 'terraform' ? link.provider : undefined;
     const own = provider?.subscriptionId ?? (provider?.isDefault === false ? undefined : home);
-    const filter: Filter = {
+    const filter: ScopeFilter = {
       ...field.value,
       subscriptions: subscriptions.length > 0 || !own ? subscriptions : [own.toLowerCase()],
       osTypes: (osTypes.length > 0 ? osTypes : operatingSystems).filter((os) => systems.includes(os)),
@@ -180,11 +194,11 @@ function computeReach(setting: Setting, member: Member): Reach {
 }
 
 const reachOnce = rememberingLastOfEach(
-  (member: Member, fleet: Fleet, roots: Setting['roots'], home: Setting['home']) =>
+  (member: Member, fleet: Fleet, roots: ReachContext['roots'], home: ReachContext['home']) =>
     computeReach({ fleet, roots, home }, member),
 );
 
 /** An unchanged schedule is not matched again. */
-export function reachOf({ fleet, roots, home }: Setting, member: Member): Reach {
+export function reachOf({ fleet, roots, home }: ReachContext, member: Member): Reach {
   return reachOnce(member, fleet, roots, home);
 }

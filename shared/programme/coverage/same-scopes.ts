@@ -1,16 +1,16 @@
 import { groupBy } from '../../support/collections';
 import type { Member } from '../programme';
 import type { Coverage } from './coverage';
-import type { Filter } from './match';
+import type { ScopeFilter } from './match';
 
 interface Condition {
   readonly member: Member;
-  readonly filter: Filter;
+  readonly filter: ScopeFilter;
   /** A machine must meet one alternative of each. */
   readonly clauses: readonly (readonly string[])[];
 }
 
-function clausesOf({ resourceGroups, locations, tags, tagOperator }: Filter): string[][] {
+function clausesOf({ resourceGroups, locations, tags, tagOperator }: ScopeFilter): string[][] {
   const ofTags = tags.map(({ name, values }) => values.map((value) => `tag ${name.toLowerCase()}\n${value}`));
   return [
     resourceGroups.map((group) => `group ${group.toLowerCase()}`),

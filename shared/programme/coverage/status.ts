@@ -7,7 +7,7 @@ import type { Window } from '../windows';
 import { positionsIn } from './bits';
 import type { Coverage } from './coverage';
 import type { ListedMachine } from './machine';
-import { anyOf, type Cause } from './match';
+import { anyOf, type DoubtCause } from './match';
 import { patchFaultsOf } from './patch-settings';
 
 /** Worst first. */
@@ -33,7 +33,7 @@ export interface MachineStatus extends Schedules {
   readonly machine: ListedMachine;
   readonly state: MachineState;
   /** Why its state is unknown. */
-  readonly causes: readonly Cause[];
+  readonly causes: readonly DoubtCause[];
 }
 
 const nextWindowOf = rememberingLastOfEach((member: Member, now: Instant): Window | null => {
@@ -56,9 +56,13 @@ function sortOut(all: readonly Member[], now: Instant): Schedules {
   return { members, idle: all.filter((member) => !mayRunAgain(member, now)), next };
 }
 
-function doubtsByPosition({ members }: Programme, coverage: Coverage, now: Instant): Map<number, Cause[]> {
+function doubtsByPosition(
+  { members }: Programme,
+  coverage: Coverage,
+  now: Instant,
+): Map<number, DoubtCause[]> {
   const reaches = members.filter((member) => mayRunAgain(member, now)).map(coverage.reachOf);
-  const causes = new Map<number, Cause[]>();
+  const causes = new Map<number, DoubtCause[]>();
   for (const { cause, machines } of anyOf(reaches).doubts)
     for (const position of positionsIn(machines))
       causes.set(position, [...(causes.get(position) ?? []), cause]);
@@ -68,7 +72,7 @@ function doubtsByPosition({ members }: Programme, coverage: Coverage, now: Insta
 function judge(
   machine: ListedMachine,
   { members, next }: Schedules,
-  doubts: readonly Cause[],
+  doubts: readonly DoubtCause[],
 ): Pick<MachineStatus, 'state' | 'causes'> {
   if (members.length === 0 && doubts.length === 0) return { state: 'uncovered', causes: [] };
   if (machine.source === 'schedule') return { state: 'unknown', causes: ['unlisted'] };

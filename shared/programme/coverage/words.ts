@@ -1,11 +1,11 @@
 import { listInWords } from '../../support/words';
 import type { ListedMachine } from './machine';
-import type { Cause } from './match';
+import type { DoubtCause } from './match';
 
 const lacks = (fact: string, advice = 'Add it to the machine list, or give the code its inputs.'): string =>
   `A schedule depends on the ${fact}, which is not known. ${advice}`;
 
-export const causeTexts: Readonly<Record<Cause, string>> = {
+export const causeTexts: Readonly<Record<DoubtCause, string>> = {
   subscription: lacks("subscription's ID", 'Add the column id or subscriptionId to the machine list.'),
   resourceGroup: lacks('resource group'),
   location: lacks('region'),

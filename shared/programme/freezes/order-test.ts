@@ -1,18 +1,18 @@
 import { groupBy } from '../../support/collections';
 import type { Instant, Month } from '../../time/calendar';
 import { ringIndexOf, type Programme } from '../programme';
-import { everyCycleBetween, type Cycle, type Start } from '../rings/cycles';
+import { everyCycleBetween, type Cycle, type RingStart } from '../rings/cycles';
 import { breachesIn, soakHoursOf } from '../rings/order';
 
 /** Whether the ring order and the soak time would hold, if this were its schedule's first start in the cycle. */
-export type OrderTest = (start: Start, cycle: Month) => boolean;
+export type OrderTest = (start: RingStart, cycle: Month) => boolean;
 
 /** Only each ring's earliest start decides the order, so a test costs the same however many schedules there are. */
 export function orderTestFor(programme: Programme, from: Instant, to: Instant): OrderTest {
   const soakHours = soakHoursOf(programme);
   let cycles: ReadonlyMap<Month, readonly Cycle[]> | undefined;
 
-  const holdsIn = (cycle: Cycle, start: Start): boolean => {
+  const holdsIn = (cycle: Cycle, start: RingStart): boolean => {
     const own = ringIndexOf(programme, start.member.schedule);
     const before = cycle.turns.map((turn) => ({ ...turn, starts: turn.starts.slice(0, 1) }));
     const after = before.map((turn, position) => {

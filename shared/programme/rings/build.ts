@@ -12,7 +12,7 @@ import { isoDay, isoWallTime } from '../../time/format';
 import { dayAt } from '../../time/zone';
 import { cityOf } from '../../time/zone-names';
 import { ringIndexOf, type Programme } from '../programme';
-import { readPlan, readTimeOfDay, type Step } from './plan';
+import { readPlan, readTimeOfDay, type RingStep } from './plan';
 import { readSites, type Site, type WrittenSite } from './sites';
 import { cycleOf, firstStartIn } from './starts';
 
@@ -29,7 +29,7 @@ export interface RingRequest {
   readonly tag: string;
 }
 
-export interface Built {
+export interface BuiltRings {
   readonly file: ProjectFile;
   readonly schedules: readonly ScheduleEntry[];
   /** The project's schedules that get another ring, zone, day and time. Ask before using `file`. */
@@ -38,7 +38,7 @@ export interface Built {
 }
 
 /** The first Patch Tuesday whose rings are all still to come, so that the last ring does not begin alone. */
-function firstPatchTuesday(steps: readonly Step[], sites: readonly Site[], now: Instant): Day {
+function firstPatchTuesday(steps: readonly RingStep[], sites: readonly Site[], now: Instant): Day {
   const today = Math.max(...sites.map(({ zone }) => dayAt(zone, now)));
   return patchTuesday(cycleOf(today - Math.min(...steps.map(({ offsetDays }) => offsetDays))) + 1);
 }
@@ -57,7 +57,7 @@ function offsetsIn(programme: Programme, cycle: Month): Map<string, number> {
 }
 
 /** The order that exists stays. A new ring goes before the first that the plan puts later, or that starts later. */
-function withRings(programme: Programme, steps: readonly Step[], now: Instant): string[] {
+function withRings(programme: Programme, steps: readonly RingStep[], now: Instant): string[] {
   const offsets = offsetsIn(programme, cycleOf(dayOf(now)) + 1);
   const order = [...programme.rings];
   for (const [index, { ring, offsetDays }] of steps.entries()) {
@@ -80,7 +80,7 @@ function nameOf(ring: string, os: OperatingSystem, { zone, regions }: Site): str
   return plain.join('-').toLowerCase();
 }
 
-function schedulesOf(steps: readonly Step[], request: RingRequest, now: Instant): ScheduleEntry[] {
+function schedulesOf(steps: readonly RingStep[], request: RingRequest, now: Instant): ScheduleEntry[] {
   const sites = readSites(request.sites);
   const usualMinute = readTimeOfDay(request.time);
   const tag = request.tag.trim();
@@ -114,7 +114,7 @@ function schedulesOf(steps: readonly Step[], request: RingRequest, now: Instant)
 
 function notesOn(
   { members }: Programme,
-  steps: readonly Step[],
+  steps: readonly RingStep[],
   made: ReadonlyMap<string, unknown>,
 ): string[] {
   return steps.flatMap(({ ring }) => {
@@ -131,7 +131,7 @@ function notesOn(
 }
 
 /** Adds a schedule for each ring, zone and system. With no project file, it starts one. */
-export function buildRings(programme: Programme, request: RingRequest, now: Instant): Built {
+export function buildRings(programme: Programme, request: RingRequest, now: Instant): BuiltRings {
   const file = programme.project?.file ?? emptyProject(programme.name);
   const steps = readPlan(request.plan).map((step) => ({
     ...step,

@@ -6,19 +6,19 @@ import { ringIndexOf, type Member, type Programme } from '../programme';
 import { cycleOf, firstStartIn, isDueIn } from './starts';
 
 /** A schedule's first start in a cycle. */
-export interface Start {
+export interface RingStart {
   readonly member: Member;
   readonly zone: Zone;
   readonly at: Instant;
 }
 
 /** What one ring does in one cycle. */
-export interface Turn {
+export interface RingTurn {
   readonly ring: string;
   /** The ring's position in the order. */
   readonly index: number;
   /** Earliest first. */
-  readonly starts: readonly Start[];
+  readonly starts: readonly RingStart[];
   /** It was due, but all its runs are skipped or frozen. A quarterly ring, or one that has not begun, is not due. */
   readonly isOmitted: boolean;
 }
@@ -28,11 +28,11 @@ export interface Cycle {
   readonly month: Month;
   readonly os: OperatingSystem;
   /** In order, for the rings that have a schedule for the system. */
-  readonly turns: readonly Turn[];
+  readonly turns: readonly RingTurn[];
 }
 
-function turnOf(ring: string, index: number, members: readonly Member[], month: Month): Turn {
-  const starts: Start[] = [];
+function turnOf(ring: string, index: number, members: readonly Member[], month: Month): RingTurn {
+  const starts: RingStart[] = [];
   for (const member of members) {
     const { timing } = member;
     const at = timing && firstStartIn(timing, month);

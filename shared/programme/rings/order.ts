@@ -1,7 +1,7 @@
 import type { OperatingSystem } from '../../schedule/services';
 import { hourMs, type Instant, type Month } from '../../time/calendar';
 import type { Member, Programme } from '../programme';
-import { cyclesBetween, type Cycle, type Start, type Turn } from './cycles';
+import { cyclesBetween, type Cycle, type RingStart, type RingTurn } from './cycles';
 
 /** The shortest patch cycle. No ring could wait that long and still be in it. */
 export const soakHoursLimit = 28 * 24;
@@ -24,15 +24,15 @@ export interface Breach {
   readonly os: OperatingSystem;
   readonly member: Member;
   readonly ring: string;
-  readonly start: Start;
+  readonly start: RingStart;
   readonly earlierRing: string;
   /** Null for `untried`. */
-  readonly earlier: Start | null;
+  readonly earlier: RingStart | null;
 }
 
 export interface Lead {
   readonly ring: string;
-  readonly start: Start;
+  readonly start: RingStart;
 }
 
 /** Of the rings before a position, the one that starts last: the soak time counts from it. */
@@ -49,11 +49,11 @@ export function leadOf({ turns }: Cycle, index: number): Lead | null {
 /** Starts at the same instant keep the order, unless a soak time is asked for. */
 export function breachesIn(cycle: Cycle, soakHours: number): Breach[] {
   const breaches: Breach[] = [];
-  let omitted: Turn | null = null;
+  let omitted: RingTurn | null = null;
   for (const turn of cycle.turns) {
     const lead = leadOf(cycle, turn.index);
     for (const start of turn.starts) {
-      const add = (kind: Breach['kind'], earlierRing: string, earlier: Start | null): void => {
+      const add = (kind: Breach['kind'], earlierRing: string, earlier: RingStart | null): void => {
         const { month, os } = cycle;
         breaches.push({
           kind,

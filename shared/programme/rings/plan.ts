@@ -7,7 +7,7 @@ export const examplePlan = 'dev +1, test +4, prod +11';
 const longestPlan = 1000;
 
 /** One ring of a plan such as "dev +1, test +4 at 20:00". */
-export interface Step {
+export interface RingStep {
   readonly ring: string;
   readonly offsetDays: number;
   /** Minutes after midnight, where the ring has a time of its own. */
@@ -33,7 +33,7 @@ export function readTimeOfDay(text: string): number {
   return (half ? (hour % 12) + (/p/i.test(half) ? 12 : 0) : hour) * 60 + Number(minutes);
 }
 
-function readSteps(piece: string): Step[] {
+function readSteps(piece: string): RingStep[] {
   const matches = [...piece.matchAll(piece.includes('+') ? withSign : withoutSign)];
   const rest = piece.slice(matches.reduce((length, [text]) => length + text.length, 0));
   if (/(?:[ :=(]|\bpt|tuesday)[-−–] ?\d/i.test(rest))
@@ -54,7 +54,7 @@ function readSteps(piece: string): Step[] {
 }
 
 /** The rings in the order written. */
-export function readPlan(text: string): Step[] {
+export function readPlan(text: string): RingStep[] {
   if (text.length > longestPlan)
     throw new UserError(`That is more than the limit of ${longestPlan} characters.`);
   const steps = text

@@ -5,13 +5,13 @@ import { whyTimingIsUnknown } from '../../schedule/timing';
 import { groupBy } from '../../support/collections';
 import { dayMs, type Instant, type Month } from '../../time/calendar';
 import { ringIndexOf, type Member, type Programme } from '../programme';
-import { cyclesBetween, type Turn } from './cycles';
+import { cyclesBetween, type RingTurn } from './cycles';
 import { leadOf, ringBreaches, type Breach, type Lead } from './order';
 
 const longestCycleMs = 35 * dayMs;
 
 /** A ring's turn in a cycle, as the table of cycles shows it. */
-export interface Cell extends Turn {
+export interface CycleCell extends RingTurn {
   readonly lead: Lead | null;
   readonly breach: Breach | null;
   /** What its first start rests on. */
@@ -21,10 +21,10 @@ export interface Cell extends Turn {
 export interface CycleRow {
   readonly month: Month;
   readonly os: OperatingSystem;
-  readonly cells: readonly Cell[];
+  readonly cells: readonly CycleCell[];
 }
 
-function assumptionsOf({ starts: [first] }: Turn): readonly Assumption[] {
+function assumptionsOf({ starts: [first] }: RingTurn): readonly Assumption[] {
   const timing = first?.member.timing;
   return (timing && nextRun(timing, first.at)?.assumptions) ?? [];
 }

@@ -2,7 +2,7 @@ import { assumptions, type Assumption } from '../../schedule/assumptions';
 import { counted } from '../../support/words';
 import { minuteMs } from '../../time/calendar';
 import { formatDuration } from '../../time/format';
-import type { Start } from './cycles';
+import type { RingStart } from './cycles';
 import type { Breach, Lead } from './order';
 
 export const ringsDoNotPin =
@@ -17,7 +17,7 @@ export const breachLabels: Readonly<Record<Breach['kind'], string>> = {
 const dayMinutes = 24 * 60;
 
 /** "2 days 14 h after dev", in elapsed time. */
-export function describeSoak({ at }: Start, { ring, start }: Lead): string {
+export function describeSoak({ at }: RingStart, { ring, start }: Lead): string {
   const minutes = Math.abs(at - start.at) / minuteMs;
   if (minutes === 0) return `at the same time as ${ring}`;
   const [days, rest] = [Math.floor(minutes / dayMinutes), minutes % dayMinutes];

@@ -6,7 +6,7 @@ import { withoutAdoption } from '../adoption';
 import { readSchedule } from '../read/schedule';
 import type { ScheduleEntry } from '../schema';
 import { migrateSettings } from './settings';
-import type { Step } from './step';
+import type { MigrationStep } from './step';
 import { migrateTiming } from './timing';
 
 export interface Conversion {
@@ -16,7 +16,7 @@ export interface Conversion {
   readonly losses: readonly string[];
 }
 
-function* stepsFor(entry: ScheduleEntry, now: Instant): Generator<Step> {
+function* stepsFor(entry: ScheduleEntry, now: Instant): Generator<MigrationStep> {
   const schedule = readSchedule(entry, 0);
   const { zone, startDate, end, recurrence, reboot } = schedule;
   for (const field of [zone, startDate, end, recurrence, reboot]) {

@@ -16,9 +16,9 @@ import { updatesKey } from '../read/actions';
 import { readMachine, readScope } from '../read/targets';
 import type { ScheduleEntry, ScopeEntry } from '../schema';
 import { freeName } from '../templates';
-import type { Step } from './step';
+import type { MigrationStep } from './step';
 
-function* migrateName({ name }: ScheduleEntry): Generator<Step> {
+function* migrateName({ name }: ScheduleEntry): Generator<MigrationStep> {
   const plain = plainName(name);
   if (maintenanceNamePattern.test(name) || !plain) return;
   yield {
@@ -27,7 +27,7 @@ function* migrateName({ name }: ScheduleEntry): Generator<Step> {
   };
 }
 
-function* migrateDuration({ durationMinutes = 0 }: ScheduleEntry): Generator<Step> {
+function* migrateDuration({ durationMinutes = 0 }: ScheduleEntry): Generator<MigrationStep> {
   const { min, max } = updateManagerPatching.durationMinutes;
   const allowed = clamp(Math.round(durationMinutes), { min, max });
   if (allowed === durationMinutes) return;
@@ -39,7 +39,7 @@ function* migrateDuration({ durationMinutes = 0 }: ScheduleEntry): Generator<Ste
   };
 }
 
-function* migrateUpdates(entry: ScheduleEntry, { updates, reboot }: Schedule): Generator<Step> {
+function* migrateUpdates(entry: ScheduleEntry, { updates, reboot }: Schedule): Generator<MigrationStep> {
   let installs = false;
   for (const { os, include } of updates) {
     const written = entry[updatesKey[os]];
@@ -55,7 +55,7 @@ function* migrateUpdates(entry: ScheduleEntry, { updates, reboot }: Schedule): G
     yield { refusal: 'Update Manager would have nothing to install.' };
 }
 
-function* migrateMachines({ machines }: ScheduleEntry): Generator<Step> {
+function* migrateMachines({ machines }: ScheduleEntry): Generator<MigrationStep> {
   if (!machines) return;
   const kept: typeof machines = [];
   for (const written of machines.filter((each) => typeof each !== 'string' || each.trim())) {
@@ -70,7 +70,10 @@ function* migrateMachines({ machines }: ScheduleEntry): Generator<Step> {
 }
 
 /** A legacy query reached only the schedule's own system. A dynamic scope has to say so. */
-function* migrateScopes({ scopes }: ScheduleEntry, systems: readonly OperatingSystem[]): Generator<Step> {
+function* migrateScopes(
+  { scopes }: ScheduleEntry,
+  systems: readonly OperatingSystem[],
+): Generator<MigrationStep> {
   if (!scopes) return;
   const kept: ScopeEntry[] = [];
   const names: string[] = [];
@@ -100,7 +103,7 @@ function* migrateScopes({ scopes }: ScheduleEntry, systems: readonly OperatingSy
   yield { set: { scopes: kept } };
 }
 
-function* migrateTags({ tags }: Schedule): Generator<Step> {
+function* migrateTags({ tags }: Schedule): Generator<MigrationStep> {
   const pairs = knownValues(tags);
   const lowered = Object.fromEntries(pairs.map(({ name, value }) => [name.toLowerCase(), value]));
   const names = pairs.filter(({ name }) => name !== name.toLowerCase()).map(({ name }) => quoted(name));
@@ -112,7 +115,7 @@ function* migrateTags({ tags }: Schedule): Generator<Step> {
   };
 }
 
-export function* migrateSettings(entry: ScheduleEntry, schedule: Schedule): Generator<Step> {
+export function* migrateSettings(entry: ScheduleEntry, schedule: Schedule): Generator<MigrationStep> {
   if (valueOf(schedule.reboot) === 'RebootOnly') {
     yield {
       refusal:

@@ -1,7 +1,7 @@
 import type { ScheduleEntry } from '../schema';
 
 /** One thing that a move to Update Manager does, with the sentence that tells the user. */
-export interface Step {
+export interface MigrationStep {
   readonly set?: Partial<ScheduleEntry>;
   readonly change?: string;
   readonly loss?: string;

@@ -10,7 +10,7 @@ import type { Day, Instant, Weekday } from '../../time/calendar';
 import { formatInZone, isoWallTime } from '../../time/format';
 import { endOfZoneTable, offsetAt, periodsBetween, readClock } from '../../time/zone';
 import { recurrenceEntry } from '../spell';
-import type { Step } from './step';
+import type { MigrationStep } from './step';
 
 const { interval: intervals, hourlyInterval: hours } = services['update-manager'];
 const weeksInMonth = 365.25 / 7 / 12;
@@ -53,7 +53,7 @@ function periodInHours(rule: Recurrence): number | null {
 }
 
 /** Hours are elapsed time and days follow the clock, so the two agree only in a zone whose clocks never change. */
-function* keepElapsedHours(timing: Timing, next: Run): Generator<Step> {
+function* keepElapsedHours(timing: Timing, next: Run): Generator<MigrationStep> {
   const { zone, end, exceptions: { skips, extras } = { skips: [], extras: [] } } = timing;
   const offset = offsetAt(zone, next.start);
   const until = Math.min(endInstantOf(timing), endOfZoneTable);
@@ -78,7 +78,7 @@ function* keepElapsedHours(timing: Timing, next: Run): Generator<Step> {
   };
 }
 
-function* replaceRule(timing: Timing, rule: Recurrence, next: Run): Generator<Step> {
+function* replaceRule(timing: Timing, rule: Recurrence, next: Run): Generator<MigrationStep> {
   const old = timing.recurrence;
   const isExact = periodInHours(old) !== null && periodInHours(old) === periodInHours(rule);
   const outcome = isExact
@@ -94,7 +94,7 @@ function* replaceRule(timing: Timing, rule: Recurrence, next: Run): Generator<St
 }
 
 /** Update Manager documents that a start lies ahead. It moves only if every run stays where it is. */
-function* bringStartForward(timing: Timing, next: Run, now: Instant): Generator<Step> {
+function* bringStartForward(timing: Timing, next: Run, now: Instant): Generator<MigrationStep> {
   if (dayOf(timing.start) >= dayOf(now) || next.start < now) return;
   const startsOf = (each: Timing): string =>
     take(runsOfRule(each, now), 3)
@@ -107,7 +107,7 @@ function* bringStartForward(timing: Timing, next: Run, now: Instant): Generator<
   };
 }
 
-export function* migrateTiming(timing: Timing, now: Instant): Generator<Step> {
+export function* migrateTiming(timing: Timing, now: Instant): Generator<MigrationStep> {
   if (!nextRun(timing, now)) return yield { refusal: 'It has no run left.' };
   // A new start must be a run of the rule. With only extra runs to come, its first will do.
   const next = nextRun(withoutExceptions(timing), now) ?? firstRun(timing);

@@ -18,14 +18,14 @@ export const defaultHorizonYear = 2050;
 export const firstExportedYear: number = parseInt(zoneTableVersion);
 
 /** What a schedule can set for itself. Null leaves it to the project. */
-export interface Place {
+export interface AzurePlace {
   readonly resourceGroup: Field<string | null>;
   readonly location: Field<string | null>;
   readonly automationAccount: Field<string | null>;
 }
 
 /** Where the schedules are deployed. What is left out becomes an input of the exported code. */
-export interface Azure extends Place {
+export interface Azure extends AzurePlace {
   readonly subscriptionId: Field<string | null>;
   readonly resourceGroupExpression: Field<string | null>;
   readonly tags: readonly Field<Pair>[];
@@ -43,7 +43,7 @@ const readAccount = matching(
   'is not an Automation account name. Use 6 to 50 letters, digits and inner hyphens.',
 );
 
-function readPlace(entry: PlaceEntry, origin: Origin): Place {
+function readPlace(entry: PlaceEntry, origin: Origin): AzurePlace {
   return {
     resourceGroup: readOptional(entry.resourceGroup, within(origin, 'resourceGroup'), readResourceGroup),
     location: readOptional(entry.location, within(origin, 'location'), readRegion),
@@ -56,8 +56,8 @@ function readPlace(entry: PlaceEntry, origin: Origin): Place {
 }
 
 /** The schedules that have an `azure` key of their own, by name. */
-export function ownPlaces({ schedules }: ProjectFile): [name: string, place: Place][] {
-  return schedules.flatMap(({ name, azure }, index): [string, Place][] =>
+export function ownPlaces({ schedules }: ProjectFile): [name: string, place: AzurePlace][] {
+  return schedules.flatMap(({ name, azure }, index): [string, AzurePlace][] =>
     azure ? [[name, readPlace(azure, inProject('schedules', index, 'azure'))]] : [],
   );
 }

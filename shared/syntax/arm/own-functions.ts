@@ -1,4 +1,4 @@
-import { Expression, fn, type ArmObject, type Text } from './template';
+import { ArmExpression, fn, type ArmObject, type Text } from './template';
 
 // The functions that an exported template defines. They are constant, so the reader can tell them by their code.
 
@@ -162,7 +162,7 @@ function startInForce(): string {
 function define(parameters: Readonly<Record<string, string>>, type: string, code: string): ArmObject {
   return {
     parameters: Object.entries(parameters).map(([name, kind]) => ({ name, type: kind })),
-    output: { type, value: new Expression(code) },
+    output: { type, value: new ArmExpression(code) },
   };
 }
 
@@ -181,6 +181,6 @@ export const ownFunctions = {
 
 export type OwnFunction = keyof typeof ownFunctions;
 
-export function callOwn(name: OwnFunction, ...args: readonly Text[]): Expression {
+export function callOwn(name: OwnFunction, ...args: readonly Text[]): ArmExpression {
   return fn(`${ownNamespace}.${name}`, ...args);
 }

@@ -1,32 +1,32 @@
 import { isList, type Json } from '../../support/json';
 
 /** A template expression, without its square brackets. Build one with `fn`. */
-export class Expression {
+export class ArmExpression {
   constructor(readonly code: string) {}
 
-  member(name: string): Expression {
-    return new Expression(`${this.code}.${name}`);
+  member(name: string): ArmExpression {
+    return new ArmExpression(`${this.code}.${name}`);
   }
 
-  at(index: number): Expression {
-    return new Expression(`${this.code}[${index}]`);
+  at(index: number): ArmExpression {
+    return new ArmExpression(`${this.code}[${index}]`);
   }
 }
 
 /** A string is always text. */
-export type ArmValue = string | number | boolean | null | Expression | readonly ArmValue[] | ArmObject;
+export type ArmValue = string | number | boolean | null | ArmExpression | readonly ArmValue[] | ArmObject;
 
 export interface ArmObject {
   readonly [key: string]: ArmValue | undefined;
 }
 
-export type Text = string | Expression;
+export type Text = string | ArmExpression;
 
-export function fn(name: string, ...args: readonly Text[]): Expression {
+export function fn(name: string, ...args: readonly Text[]): ArmExpression {
   const printed = args.map((arg) =>
-    arg instanceof Expression ? arg.code : `'${arg.replaceAll("'", "''")}'`,
+    arg instanceof ArmExpression ? arg.code : `'${arg.replaceAll("'", "''")}'`,
   );
-  return new Expression(`${name}(${printed.join(', ')})`);
+  return new ArmExpression(`${name}(${printed.join(', ')})`);
 }
 
 /** Joins text and expressions, as plain text where it can. */
@@ -46,7 +46,7 @@ function isValueList(value: ArmValue): value is readonly ArmValue[] {
 export function toJson(value: ArmValue): Json {
   if (typeof value === 'string') return asText(value);
   if (typeof value !== 'object' || value === null) return value;
-  if (value instanceof Expression) return `[${value.code}]`;
+  if (value instanceof ArmExpression) return `[${value.code}]`;
   if (isValueList(value)) return value.map(toJson);
   return Object.fromEntries(
     Object.entries(value).flatMap(([key, item]) => (item === undefined ? [] : [[asText(key), toJson(item)]])),
@@ -55,7 +55,7 @@ export function toJson(value: ArmValue): Json {
 
 /** The code of each expression in a value. */
 export function expressionsIn(value: ArmValue | undefined): string[] {
-  if (value instanceof Expression) return [value.code];
+  if (value instanceof ArmExpression) return [value.code];
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(expressionsIn) : [];
 }
 

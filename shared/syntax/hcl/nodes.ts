@@ -5,27 +5,40 @@ export class Reference {
   constructor(readonly code: string) {}
 }
 
-export class Call {
+export class CallNode {
   constructor(
     readonly name: string,
-    readonly args: readonly Value[],
+    readonly args: readonly ValueNode[],
   ) {}
 }
 
 /** A string is always text. An undefined attribute is left out. */
-export type Value = string | number | boolean | null | Reference | Call | readonly Value[] | Attributes;
+export type ValueNode =
+  | string
+  | number
+  | boolean
+  | null
+  | Reference
+  | CallNode
+  | readonly ValueNode[]
+  | Attributes;
 
 export interface Attributes {
-  readonly [name: string]: Value | undefined;
+  readonly [name: string]: ValueNode | undefined;
 }
 
 export type Item =
   | { readonly kind: 'attributes'; readonly attributes: Attributes }
-  | { readonly kind: 'block'; readonly type: string; readonly labels: readonly string[]; readonly body: Body }
+  | {
+      readonly kind: 'block';
+      readonly type: string;
+      readonly labels: readonly string[];
+      readonly body: BodyNode;
+    }
   | { readonly kind: 'comment'; readonly text: string };
 
 /** Items are set apart by a blank line, except that a comment sits on the item after it. */
-export type Body = readonly (Item | false)[];
+export type BodyNode = readonly (Item | false)[];
 
 const name = String.raw`[A-Za-z_][\w-]*`;
 const referencePattern = new RegExp(String.raw`^${name}(\.${name}|\[\d+\]|\["[^"\\$%\p{Cc}]*"\])*$`, 'u');
@@ -45,15 +58,15 @@ export function code(...lines: readonly string[]): Reference {
   return new Reference(lines.join('\n'));
 }
 
-export function call(functionName: string, ...args: readonly Value[]): Call {
-  return new Call(functionName, args);
+export function call(functionName: string, ...args: readonly ValueNode[]): CallNode {
+  return new CallNode(functionName, args);
 }
 
 export function attributes(values: Attributes): Item {
   return { kind: 'attributes', attributes: values };
 }
 
-export function block(type: string, labels: readonly string[], ...body: Body): Item {
+export function block(type: string, labels: readonly string[], ...body: BodyNode): Item {
   return { kind: 'block', type, labels, body };
 }
 
@@ -62,6 +75,6 @@ export function comment(text: string): Item {
 }
 
 /** Undefined for an empty list or object, so that an attribute at its default is left out. */
-export function unlessEmpty<T extends readonly Value[] | Attributes>(value: T): T | undefined {
+export function unlessEmpty<T extends readonly ValueNode[] | Attributes>(value: T): T | undefined {
   return (isList(value) ? value : Object.keys(value)).length > 0 ? value : undefined;
 }

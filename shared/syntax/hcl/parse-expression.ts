@@ -1,7 +1,7 @@
 import { SyntaxFailure, type Cursor } from './cursor';
 import { parseTemplate, type Grammar, type LoopHead } from './parse-template';
 import type { Token, TokenKind } from './scan';
-import type { BinaryOperator, Entry, Expression } from './syntax';
+import type { BinaryOperator, ObjectEntry, Expression } from './syntax';
 
 const loosestFirst: readonly (readonly BinaryOperator[])[] = [
   ['||'],
@@ -163,7 +163,7 @@ function parseTuple(cursor: Cursor, start: number): Expression {
   return { kind: 'tuple', items, start, end: cursor.expect(']', '"," or "]"').end };
 }
 
-function parseEntry(cursor: Cursor): Entry {
+function parseEntry(cursor: Cursor): ObjectEntry {
   const first = cursor.peek();
   const written = parseAnyExpression(cursor);
   const isBare = written.kind === 'variable' || written.kind === 'literal';
@@ -178,7 +178,7 @@ function parseEntry(cursor: Cursor): Entry {
 function parseObject(cursor: Cursor, start: number): Expression {
   while (cursor.accept('newline'));
   if (cursor.acceptKeyword('for')) return cursor.nested('ignored', () => parseFor(cursor, start, '}'));
-  const entries: Entry[] = [];
+  const entries: ObjectEntry[] = [];
   while (!cursor.accept('}')) {
     if (cursor.accept('newline')) continue;
     entries.push(parseEntry(cursor));

@@ -1,5 +1,5 @@
 import { once } from '../../support/remember';
-import { Call, Reference, type Attributes, type Body, type Item, type Value } from './nodes';
+import { CallNode, Reference, type Attributes, type BodyNode, type Item, type ValueNode } from './nodes';
 
 const indentUnit = '  ';
 const longestInlineList = 72;
@@ -44,11 +44,11 @@ export function widthOf(text: string): number {
   }
 }
 
-function isValueList(value: Value): value is readonly Value[] {
+function isValueList(value: ValueNode): value is readonly ValueNode[] {
   return Array.isArray(value);
 }
 
-function printList(items: readonly Value[], indent: string): string {
+function printList(items: readonly ValueNode[], indent: string): string {
   const inner = indent + indentUnit;
   const printed = items.map((item) => printValue(item, inner));
   const inline = printed.join(', ');
@@ -56,11 +56,11 @@ function printList(items: readonly Value[], indent: string): string {
   return `[\n${printed.map((item) => `${inner}${item},\n`).join('')}${indent}]`;
 }
 
-export function printValue(value: Value, indent = ''): string {
+export function printValue(value: ValueNode, indent = ''): string {
   if (typeof value === 'string') return quote(value);
   if (typeof value !== 'object' || value === null) return String(value);
   if (value instanceof Reference) return value.code.replace(/\n(?=[^\n])/g, `\n${indent}`);
-  if (value instanceof Call)
+  if (value instanceof CallNode)
     return `${value.name}(${value.args.map((arg) => printValue(arg, indent)).join(', ')})`;
   if (isValueList(value)) return printList(value, indent);
   const lines = printAttributes(value, indent + indentUnit);
@@ -105,7 +105,7 @@ function printItem(item: Item, indent: string): string {
 }
 
 /** Prints a file, or a block's body, already in the form that `terraform fmt` leaves alone. */
-export function printHcl(body: Body, indent = ''): string {
+export function printHcl(body: BodyNode, indent = ''): string {
   let text = '';
   let gap = '';
   for (const item of body) {
@@ -117,9 +117,9 @@ export function printHcl(body: Body, indent = ''): string {
   return text;
 }
 
-function printOnOneLine(value: Value): string {
+function printOnOneLine(value: ValueNode): string {
   if (typeof value !== 'object' || value === null || value instanceof Reference) return printValue(value);
-  if (value instanceof Call) return `${value.name}(${value.args.map(printOnOneLine).join(', ')})`;
+  if (value instanceof CallNode) return `${value.name}(${value.args.map(printOnOneLine).join(', ')})`;
   if (isValueList(value)) return `[${value.map(printOnOneLine).join(', ')}]`;
   const pairs = Object.entries(value).flatMap(([key, each]) =>
     each === undefined ? [] : `${printKey(key)} = ${printOnOneLine(each)}`,
@@ -128,18 +128,18 @@ function printOnOneLine(value: Value): string {
 }
 
 /** However long it is, so that a change to it is one line of a diff. */
-export function oneLine(value: Value): Reference {
+export function oneLine(value: ValueNode): Reference {
   return new Reference(printOnOneLine(value));
 }
 
 /** An object that is laid out as a block's body is, with its comments and blank lines. */
-export function objectOf(body: Body): Reference {
+export function objectOf(body: BodyNode): Reference {
   const lines = printHcl(body, indentUnit);
   return new Reference(lines ? `{\n${lines}}` : '{}');
 }
 
 /** A list with one line for each item, and a comment at the end of each line. */
-export function notedList(items: readonly { readonly value: Value; readonly note: string }[]): Reference {
+export function notedList(items: readonly { readonly value: ValueNode; readonly note: string }[]): Reference {
   const rows = items.map(({ value, note }) => ({ text: `${printOnOneLine(value)},`, note }));
   const column = rows.reduce((widest, { text }) => Math.max(widest, widthOf(text)), 0);
   const lines = rows.map(

@@ -1,7 +1,7 @@
 import { assertNever } from '../../support/assert-never';
 import { lastIndexUpTo } from '../../support/collections';
 import { rememberingEach } from '../../support/remember';
-import type { Attribute, Block, Container, Entry, Expression, HclFile, Range } from './syntax';
+import type { Attribute, Block, Container, ObjectEntry, Expression, HclFile, Range } from './syntax';
 
 export function attributesOf({ items }: Container): Attribute[] {
   return items.filter((item) => item.kind === 'attribute');
@@ -52,7 +52,7 @@ export function isFalse(expression: Expression | undefined): boolean {
 }
 
 /** The last entry of an object with this key, which is the one that counts. */
-export function entryOf(object: Expression | undefined, key: string): Entry | undefined {
+export function entryOf(object: Expression | undefined, key: string): ObjectEntry | undefined {
   return object?.kind === 'object'
     ? object.entries.findLast((entry) => plainText(entry.key) === key)
     : undefined;

@@ -1,7 +1,7 @@
 import { allAttributesOf, childrenOf, plainText, unwrapped } from './query';
 import type { Container, Expression, Range } from './syntax';
 
-export interface Step extends Range {
+export interface TraversalStep extends Range {
   /** A name, a literal index, or null for a splat or a computed index. */
   readonly key: string | number | null;
 }
@@ -9,12 +9,12 @@ export interface Step extends Range {
 /** A name from outside the expression with the steps after it, such as `module.vm["db"].id`. */
 export interface Traversal extends Range {
   /** The root name first. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly TraversalStep[];
 }
 
 /** The steps of a chain, the expression that it starts from, and the computed indexes in it. */
-function unwind(expression: Expression): { root: Expression; steps: Step[]; indexes: Expression[] } {
-  const steps: Step[] = [];
+function unwind(expression: Expression): { root: Expression; steps: TraversalStep[]; indexes: Expression[] } {
+  const steps: TraversalStep[] = [];
   const indexes: Expression[] = [];
   let root = expression;
   for (; root.kind === 'member' || root.kind === 'index' || root.kind === 'splat'; root = root.target) {
@@ -38,7 +38,7 @@ function unwind(expression: Expression): { root: Expression; steps: Step[]; inde
   return { root, steps: steps.reverse(), indexes };
 }
 
-function toTraversal(root: Expression<'variable'>, steps: readonly Step[], end: number): Traversal {
+function toTraversal(root: Expression<'variable'>, steps: readonly TraversalStep[], end: number): Traversal {
   return { steps: [{ key: root.name, start: root.start, end: root.end }, ...steps], start: root.start, end };
 }
 
@@ -51,7 +51,7 @@ export function asTraversal(expression: Expression | undefined): Traversal | und
 }
 
 /** `['var', 'tags']` for `var.tags`. Empty when there is no traversal. */
-export function keysOf(traversal: Traversal | undefined): Step['key'][] {
+export function keysOf(traversal: Traversal | undefined): TraversalStep['key'][] {
   return traversal?.steps.map(({ key }) => key) ?? [];
 }
 

@@ -47,7 +47,7 @@ interface Shapes {
   element: object;
   call: { name: string; args: readonly Expression[]; expandsLast: boolean };
   tuple: { items: readonly Expression[] };
-  object: { entries: readonly Entry[] };
+  object: { entries: readonly ObjectEntry[] };
   /** It makes an object when it has a `key`. */
   for: {
     keyName: string | null;
@@ -68,7 +68,7 @@ export type Expression<Kind extends keyof Shapes = keyof Shapes> = {
   [Each in Kind]: Range & { readonly kind: Each } & Readonly<Shapes[Each]>;
 }[Kind];
 
-export interface Entry extends Range {
+export interface ObjectEntry extends Range {
   readonly key: Expression;
   readonly value: Expression;
 }

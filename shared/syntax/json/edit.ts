@@ -1,5 +1,4 @@
 import type { Node } from 'jsonc-parser';
-import type { Key } from '../../evaluate/arm/value';
 import { isJsonList, type Json, type JsonPath } from '../../support/json';
 import { deletion, insertAt, type TextEdit } from '../hcl/edit-apply';
 import { keyOf } from './source';
@@ -8,10 +7,10 @@ import { endOf, respell } from './template-text';
 // jsonc-parser's own edits reformat the lines around a change, and drop comments.
 
 /** What is done to a node: it is replaced, gains or loses a part, or gains a copy of a part. */
-export type Change =
+export type JsonChange =
   | { readonly kind: 'write'; readonly json: Json }
-  | { readonly kind: 'put'; readonly key: Key; readonly json: Json | undefined }
-  | { readonly kind: 'copy'; readonly key: Key; readonly from: Key };
+  | { readonly kind: 'put'; readonly key: JsonPath[number]; readonly json: Json | undefined }
+  | { readonly kind: 'copy'; readonly key: JsonPath[number]; readonly from: JsonPath[number] };
 
 const lineStartOf = (text: string, offset: number): number => text.lastIndexOf('\n', offset - 1) + 1;
 const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
@@ -45,7 +44,7 @@ function print(text: string, near: Node, json: Json, indent: string): string {
   return JSON.stringify(json, null, stepIn(text, near)).replaceAll('\n', lineEndOf(text) + indent);
 }
 
-function partOf(holder: Node | undefined, key: Key): Node | undefined {
+function partOf(holder: Node | undefined, key: JsonPath[number]): Node | undefined {
   if (holder?.type === 'array') return holder.children?.[Number(key)];
   const name = String(key).toLowerCase();
   return holder?.children?.findLast((property) => keyOf(property).toLowerCase() === name);
@@ -97,7 +96,7 @@ function remove(text: string, holder: Node, part: Node): TextEdit[] {
 }
 
 /** In order of their offsets. */
-export function editsFor(text: string, node: Node, change: Change): TextEdit[] {
+export function editsFor(text: string, node: Node, change: JsonChange): TextEdit[] {
   if (change.kind === 'write') {
     const { json } = change;
     const isString = node.type === 'string' && typeof json === 'string';

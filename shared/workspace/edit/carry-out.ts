@@ -2,7 +2,7 @@ import type { CodeSchedule } from '../../code/code-schedule';
 import { ignoreStartChanges } from '../../code/write/blocks';
 import { DateWriter } from '../../code/write/fields/dates';
 import { removeSchedule } from '../../code/write/remove';
-import { refusal, Subject, type Revision } from '../../code/write/revision';
+import { refusal, EditedSchedule, type Revision } from '../../code/write/revision';
 import { requireResult } from '../../code/write/verify';
 import { copyAttached, duplicateSchedule } from '../../code/write/whole';
 import { writeSchedule } from '../../code/write/write';
@@ -14,7 +14,7 @@ import { valueGiven, type FieldValue, type Rewrite } from './rewrite';
 import { wantedOf } from './wanted';
 
 /** `result` is the schedule that was edited or made. */
-export interface Outcome {
+export interface RewriteOutcome {
   readonly result?: CodeSchedule;
   /** Why a copy lacks the original's machines, scopes or runbook. */
   readonly lack?: UserError | undefined;
@@ -30,11 +30,14 @@ function requireFreeName({ original, schedules }: Revision, name: string, ownKey
       homeOf(code) === homeOf(original),
   );
   if (other)
-    throw refusal(other.found.placeOf([]), `Another schedule is named ${quoted(name)}. Choose another name.`);
+    throw refusal(
+      other.resource.placeOf([]),
+      `Another schedule is named ${quoted(name)}. Choose another name.`,
+    );
 }
 
-function set(revision: Revision, values: readonly FieldValue[], now: Instant): Outcome {
-  const subject = new Subject(revision, revision.original);
+function set(revision: Revision, values: readonly FieldValue[], now: Instant): RewriteOutcome {
+  const subject = new EditedSchedule(revision, revision.original);
   let wanted = wantedOf(subject.current, values, now);
   if (wanted.name !== revision.original.schedule.name)
     requireFreeName(revision, wanted.name, revision.original.key);
@@ -56,12 +59,12 @@ function requireOwnAssignments({ original, schedules }: Revision): void {
   const left = schedules.find(({ key }) => key === original.key)?.attached ?? original.attached;
   if (left.length < original.attached.length)
     throw refusal(
-      original.found.placeOf([]),
+      original.resource.placeOf([]),
       "A copy would repeat the names of this schedule's assignments. Copy it by hand, and give those new names.",
     );
 }
 
-function duplicate(revision: Revision, name: string, now: Instant): Outcome {
+function duplicate(revision: Revision, name: string, now: Instant): RewriteOutcome {
   const { original } = revision;
   const wanted = wantedOf(original, [{ field: ['name'], value: name }], now);
   requireFreeName(revision, name);
@@ -79,7 +82,7 @@ function duplicate(revision: Revision, name: string, now: Instant): Outcome {
   return { result: copy.current, lack: failure, notes };
 }
 
-export function carryOut(revision: Revision, rewrite: Rewrite, now: Instant): Outcome {
+export function carryOut(revision: Revision, rewrite: Rewrite, now: Instant): RewriteOutcome {
   if (rewrite.kind === 'set') return set(revision, rewrite.values, now);
   if (rewrite.kind === 'duplicate') return duplicate(revision, rewrite.name, now);
   removeSchedule(revision);

@@ -13,111 +13,120 @@ import { keepSkips, mindAutomationStart, moveAfterEdit } from './runs/edit-dates
 import { editRuns } from './runs/edit-runs';
 import { mindCopies, removeCopy } from './runs/extra-runs';
 import { forget, keep } from './runs/keep';
-import { moveFor, moveStart, type Move } from './runs/move-start';
-import type { Steps } from './steps';
+import { moveFor, moveStart, type StartMove } from './runs/move-start';
+import type { EditSession } from './session';
 
 // One edit of one schedule in code: its values, what the project file keeps about it, and all that follows.
 
 const timingFacets = new Set(['timeZone', 'start', 'localTime', 'end', 'durationMinutes', 'recurrence']);
 
 /** The project file knows a schedule by its name. */
-function followRename(steps: Steps, was: CodeSchedule, kept: Partial<InCodeEntry>, code: CodeSchedule): void {
+function followRename(
+  session: EditSession,
+  was: CodeSchedule,
+  kept: Partial<InCodeEntry>,
+  code: CodeSchedule,
+): void {
   const [from, to] = [was.schedule.name, code.schedule.name];
-  const names = steps.estate.schedules.map(({ key, schedule }) => (key === was.key ? to : schedule.name));
+  const names = session.inCode.schedules.map(({ key, schedule }) => (key === was.key ? to : schedule.name));
   // Code that was not read may have another schedule of the old name.
-  steps.editProject(
-    ringsAfterRename(steps.file?.ringOf, from, to, steps.isPartial ? [...names, from] : names),
+  session.editProject(
+    ringsAfterRename(session.file?.ringOf, from, to, session.isPartial ? [...names, from] : names),
   );
-  keep(steps, code, kept);
+  keep(session, code, kept);
 }
 
-function writeValues(steps: Steps, code: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
+function writeValues(session: EditSession, code: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
   const name = values.findLast(({ field }) => field[0] === 'name')?.value;
-  const was = steps.current(code);
+  const was = session.current(code);
   const isRenamed = name !== undefined && name !== was.schedule.name;
-  const kept = isRenamed ? forget(steps, was) : {};
-  const { result = was, notes } = steps.take(code, { kind: 'set', values });
-  steps.note(...notes);
-  if (isRenamed) followRename(steps, was, kept, result);
+  const kept = isRenamed ? forget(session, was) : {};
+  const { result = was, notes } = session.take(code, { kind: 'set', values });
+  session.note(...notes);
+  if (isRenamed) followRename(session, was, kept, result);
   return result;
 }
 
-function keepValues(steps: Steps, code: CodeSchedule, values: readonly FieldValue[]): void {
+function keepValues(session: EditSession, code: CodeSchedule, values: readonly FieldValue[]): void {
   for (const { field, value } of values) {
     if (field[0] === 'ring')
-      steps.editProject([{ origin: ringOriginInCode(steps.file, code.schedule.name), value }]);
+      session.editProject([{ origin: ringOriginInCode(session.file, code.schedule.name), value }]);
     if (field[0] === 'applyHours')
-      keep(steps, code, { applyHours: typeof value === 'number' ? value : undefined });
+      keep(session, code, { applyHours: typeof value === 'number' ? value : undefined });
   }
 }
 
 /** A start that was due before the edit, and cannot be moved, stands in no edit's way. */
-function carryOut(steps: Steps, move: Move | undefined, isAskedFor: boolean): void {
-  const failure = move && steps.attempt(() => moveStart(steps, move));
+function carryOut(session: EditSession, move: StartMove | undefined, isAskedFor: boolean): void {
+  const failure = move && session.attempt(() => moveStart(session, move));
   if (!failure) return;
   if (isAskedFor || move.timing.unmovedStart !== undefined) throw failure;
-  steps.note(`A pause is due, and is not carried out. ${failure.message}`);
+  session.note(`A pause is due, and is not carried out. ${failure.message}`);
 }
 
 /** The other schedules whose dates an edit has changed through a shared value, as they were before it. */
-function redated(steps: Steps, source: Source, edited: CodeSchedule): CodeSchedule[] {
-  const { before, after } = steps.comparedWith(source);
+function redated(session: EditSession, source: Source, edited: CodeSchedule): CodeSchedule[] {
+  const { before, after } = session.comparedWith(source);
   return schedulesMoved(before, after).flatMap(({ key, schedule }) => {
     const was = key === edited.key ? undefined : before.find((code) => code.key === key);
     return was && differences(was.schedule, schedule).some((facet) => timingFacets.has(facet)) ? [was] : [];
   });
 }
 
-function edit(steps: Steps, original: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
-  const { source, now } = steps;
+function edit(session: EditSession, original: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
+  const { source, now } = session;
   // Even if only the project file changes, the result is checked.
-  steps.change(original, () => undefined);
-  const held = steps.held(original);
+  session.change(original, () => undefined);
+  const held = session.held(original);
   const written = values.filter((value) => !isKeptInProject(value));
-  const code = written.length > 0 ? writeValues(steps, original, written) : steps.current(original);
+  const code = written.length > 0 ? writeValues(session, original, written) : session.current(original);
   // A name can be part of the key.
   const was = { ...held, key: code.key };
-  keepValues(steps, code, values);
-  if (written.length > 0 && steps.estate.schedules.some(isExtraRun)) mindCopies(steps, source, code);
+  keepValues(session, code, values);
+  if (written.length > 0 && session.inCode.schedules.some(isExtraRun)) mindCopies(session, source, code);
 
   const isRedated = written.some(changesTiming);
-  const others = isRedated ? redated(steps, source, code).map((other) => steps.withProject(other)) : [];
-  if (isRedated) keepSkips(steps, was);
+  const others = isRedated ? redated(session, source, code).map((other) => session.withProject(other)) : [];
+  if (isRedated) keepSkips(session, was);
   const isAskedFor = values.some(changesRuns) || valueGiven(values, 'moveStart') === true;
   const moveDueStart = (): void =>
-    carryOut(steps, isRedated ? moveAfterEdit(steps, was) : moveFor(steps.held(code), now), isAskedFor);
-  if (values.some(changesRuns)) editRuns(steps, code, values.filter(changesRuns), moveDueStart);
+    carryOut(session, isRedated ? moveAfterEdit(session, was) : moveFor(session.held(code), now), isAskedFor);
+  if (values.some(changesRuns)) editRuns(session, code, values.filter(changesRuns), moveDueStart);
   else if (isRedated || values.some(isKeptInProject)) moveDueStart();
-  if (isRedated) mindAutomationStart(steps, was);
-  steps.aside(() => {
+  if (isRedated) mindAutomationStart(session, was);
+  session.aside(() => {
     for (const other of others) {
-      keepSkips(steps, other);
-      carryOut(steps, moveAfterEdit(steps, other), false);
-      mindAutomationStart(steps, other);
+      keepSkips(session, other);
+      carryOut(session, moveAfterEdit(session, other), false);
+      mindAutomationStart(session, other);
     }
   });
-  return steps.current(code);
+  return session.current(code);
 }
 
 /** Gives the schedule as it is afterwards. */
-export function editCode(steps: Steps, code: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
-  if (isBegunCopy(code, steps.now))
+export function editCode(
+  session: EditSession,
+  code: CodeSchedule,
+  values: readonly FieldValue[],
+): CodeSchedule {
+  if (isBegunCopy(code, session.now))
     throw refusal(
-      code.found.placeOf([]),
+      code.resource.placeOf([]),
       `${code.schedule.name} is an extra run whose time has passed, and Azure would refuse any change to it. Remove it, or add another run.`,
     );
-  const edited = edit(steps, withoutDropOut(steps, code), values);
-  return code.schedule.dropsOut ? dropOutWhenOver(steps, edited) : edited;
+  const edited = edit(session, withoutDropOut(session, code), values);
+  return code.schedule.dropsOut ? dropOutWhenOver(session, edited) : edited;
 }
 
-export function removeCode(steps: Steps, code: CodeSchedule): void {
-  if (isExtraRun(code)) return removeCopy(steps, code);
-  forget(steps, steps.current(code));
-  steps.note(...steps.take(code, { kind: 'remove' }).notes);
+export function removeCode(session: EditSession, code: CodeSchedule): void {
+  if (isExtraRun(code)) return removeCopy(session, code);
+  forget(session, session.current(code));
+  session.note(...session.take(code, { kind: 'remove' }).notes);
 }
 
-export function duplicateCode(steps: Steps, given: CodeSchedule, name: string): void {
-  const code = withoutDropOut(steps, given);
-  steps.note(...steps.take(code, { kind: 'duplicate', name }).notes);
-  if (given.schedule.dropsOut) dropOutWhenOver(steps, code);
+export function duplicateCode(session: EditSession, given: CodeSchedule, name: string): void {
+  const code = withoutDropOut(session, given);
+  session.note(...session.take(code, { kind: 'duplicate', name }).notes);
+  if (given.schedule.dropsOut) dropOutWhenOver(session, code);
 }

@@ -32,8 +32,8 @@ export function notesOnOthers({
   ].filter((note) => note !== false);
 }
 
-export function noteOnRemoval({ root, found }: CodeSchedule): string {
-  return root.language === 'terraform' && (found.kind !== 'arm' || found.parent?.kind !== 'terraform')
+export function noteOnRemoval({ root, resource }: CodeSchedule): string {
+  return root.language === 'terraform' && (resource.kind !== 'arm' || resource.parent?.kind !== 'terraform')
     ? 'The next apply deletes the schedule in Azure.'
     : 'An incremental deployment leaves the schedule running in Azure. Delete it there too.';
 }
@@ -58,8 +58,8 @@ function hasPastStart({ schedule }: CodeSchedule, now: Instant): boolean {
   );
 }
 
-export function noteOnUnsafeUpdate({ found }: CodeSchedule): string {
-  return `azurerm's in-place update of an Automation schedule is unsafe: it can refuse the old start, or drop the days. Apply with -replace=${inShell(found.address)}.`;
+export function noteOnUnsafeUpdate({ resource }: CodeSchedule): string {
+  return `azurerm's in-place update of an Automation schedule is unsafe: it can refuse the old start, or drop the days. Apply with -replace=${inShell(resource.address)}.`;
 }
 
 export function noteOnReplacing(code: CodeSchedule): string {
@@ -88,14 +88,15 @@ export function notesOnCopies(
 /** What will happen when the edit is applied, where that is not what its diff suggests. */
 export function notesOnApply(revision: Revision, after: CodeSchedule, now: Instant): string[] {
   const { original: before } = revision;
-  const { start } = layoutOf(after.dialect, after.found.type);
+  const { start } = layoutOf(after.dialect, after.resource.type);
   const isRenamed = before.schedule.name !== after.schedule.name;
-  const own = revision.written.filter(({ address }) => address === before.found.address);
+  const own = revision.written.filter(({ address }) => address === before.resource.address);
   const ignored = revision.written.flatMap(({ address, path }) => {
-    const found = revision.find(address);
-    return found && isIgnored(found, path) ? [formatPath(path)] : [];
+    const resource = revision.find(address);
+    return resource && isIgnored(resource, path) ? [formatPath(path)] : [];
   });
-  const sendsStart = masked(datumAt(before.found.body, start)) !== masked(datumAt(after.found.body, start));
+  const sendsStart =
+    masked(datumAt(before.resource.body, start)) !== masked(datumAt(after.resource.body, start));
   // Its new start is seen to once all the steps are known.
   const isAzurerm = after.dialect === 'azurerm-automation';
   return [

@@ -1,5 +1,5 @@
 import { checkProject, horizonOf } from '../../checks/check';
-import { noEstate } from '../../code/code-schedules';
+import { noCodeSchedules } from '../../code/code-schedules';
 import { isError, type Finding } from '../../diagnostics/finding';
 import { programmeOf, type Member } from '../../programme/programme';
 import { readProject } from '../../project/read/project';
@@ -43,7 +43,7 @@ const copyCountOf = (member: Member | undefined): number =>
 /** When to apply the pauses that an edit brings or changes, and what its extra runs reach. */
 function notesOnRuns(file: ProjectFile, edited: ProjectFile, now: Instant): Note[] {
   const membersOf = (each: ProjectFile): readonly Member[] =>
-    programmeOf('', readProject(each), noEstate).members;
+    programmeOf('', readProject(each), noCodeSchedules).members;
   const older = new Map(membersOf(file).map((member) => [member.schedule.name, member]));
   return membersOf(edited).flatMap((member) => {
     const { name } = member.schedule;

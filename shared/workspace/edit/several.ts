@@ -9,7 +9,7 @@ import type { Instant } from '../../time/calendar';
 import { applicableTo } from './applicable';
 import { editCode } from './edit-code';
 import { inPlaceOf, notesOnEdit } from './project';
-import { Steps, type RewritePlan } from './steps';
+import { EditSession, type RewritePlan } from './session';
 import { entryToEdit } from './wanted';
 import type { Writings } from './writings';
 
@@ -45,7 +45,7 @@ export function planSeveral(
   now: Instant,
 ): SeveralPlan {
   const { file } = writings;
-  const steps = new Steps(writings, now);
+  const session = new EditSession(writings, now);
   const entries = [...(file?.schedules ?? [])];
   /** Each schedule in code as it was just after its own edit. */
   const results: CodeSchedule[] = [];
@@ -59,7 +59,7 @@ export function planSeveral(
 
   const setValues = ({ member: { schedule, code }, entry, values }: MemberEdit): void => {
     // A shared value that an earlier schedule has changed is found as it is wanted, and is left alone.
-    if (code) results.push(editCode(steps, code, values));
+    if (code) results.push(editCode(session, code, values));
     else
       entries.splice(
         scheduleIndexOf(schedule.origin) ?? -1,
@@ -71,18 +71,18 @@ export function planSeveral(
   const verdicts = edits.map((edit): Verdict => {
     const { member, values, reason } = edit;
     if (values.length === 0) return { member, state: reason ? 'passed' : 'same', reason };
-    const refused = steps.attempt(() => setValues(edit));
+    const refused = session.attempt(() => setValues(edit));
     return { member, state: refused ? 'refused' : 'changed', reason: refused?.message ?? reason };
   });
 
   for (const code of results) {
-    const undone = differences(code.schedule, steps.current(code).schedule);
+    const undone = differences(code.schedule, session.current(code).schedule);
     if (undone.length > 0)
       throw new UserError(
         `${code.schedule.name} shares ${listInWords(undone)} with another, which needs a different value there. Change them in the code.`,
       );
   }
-  const plan = steps.plan();
+  const plan = session.plan();
   if (!file || !plan.file || entries.every((entry, index) => entry === file.schedules[index]))
     return { ...plan, verdicts };
   const edited = { ...plan.file, schedules: entries };

@@ -26,7 +26,7 @@ export function entryToEdit({ entry, schedule }: CodeSchedule): ScheduleEntry {
 
 function requireEditable(code: CodeSchedule, field: JsonPath): void {
   const lacking = whyLacking(code, field);
-  if (lacking) throw refusal(code.found.placeOf([]), lacking);
+  if (lacking) throw refusal(code.resource.placeOf([]), lacking);
   const [key, index] = field;
   const hidden = code.unknowns.get(String(key));
   // The entry leaves out an item that is unknown, so its number must not start a new one.

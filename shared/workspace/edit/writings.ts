@@ -1,4 +1,4 @@
-import type { Estate } from '../../code/code-schedules';
+import type { CodeSchedules } from '../../code/code-schedules';
 import type { RootInputs } from '../../code/resource-instance';
 import type { Source } from '../../modules/tree/tree';
 import type { ProjectFile } from '../../project/schema';
@@ -9,7 +9,7 @@ export interface Writings {
   readonly file: ProjectFile | null;
   readonly source: Source;
   readonly inputsOf: (root: string) => RootInputs;
-  readonly estate: Estate;
+  readonly inCode: CodeSchedules;
   /** Only some of the code below the project file was read. */
   readonly isPartial?: boolean | undefined;
 }

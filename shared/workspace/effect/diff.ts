@@ -146,8 +146,8 @@ function compare(
 
 /** What keeps code of one side from being read, and not of the other. A schedule that seems missing may be in there. */
 function unreadOnlyIn(side: Programme, other: Programme): string[] {
-  const shared = new Set(problemsOf(other.estate).map(({ message }) => message));
-  return problemsOf(side.estate).flatMap(({ message, place }) =>
+  const shared = new Set(problemsOf(other.inCode).map(({ message }) => message));
+  return problemsOf(side.inCode).flatMap(({ message, place }) =>
     shared.has(message) ? [] : `${place.file}:${place.line}: ${message}`,
   );
 }

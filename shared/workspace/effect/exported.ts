@@ -1,4 +1,4 @@
-import { readEstate } from '../../code/read/read-code';
+import { readCode } from '../../code/read/read-code';
 import { programmeOf, type Programme } from '../../programme/programme';
 
 /** The schedules that the files of an export deploy, as any other code is read. */
@@ -6,6 +6,6 @@ export function programmeOfExport(files: ReadonlyMap<string, string>): Programme
   return programmeOf(
     '',
     null,
-    readEstate({ name: '', files }, () => ({ varFiles: [], values: {} })),
+    readCode({ name: '', files }, () => ({ varFiles: [], values: {} })),
   );
 }

@@ -1,5 +1,5 @@
 import { diffIndices } from 'node-diff3';
-import type { TextChange } from '../../modules/tree/draft';
+import type { TextChange } from '../../modules/tree/editor';
 
 const contextLines = 2;
 /** The comparison is slow on many equal lines, so a longer stretch is compared line for line, or shown as replaced whole. */

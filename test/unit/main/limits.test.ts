@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { mostRuns } from '../../../main/cli/commands/next';
 import { sourceLimits } from '../../../main/files/module-source';
-import { estateLimits } from '../../../shared/code/read/allowance';
+import { codeLimits } from '../../../shared/code/read/allowance';
 import { deepestCall } from '../../../shared/code/read/terraform/instance';
 import { limits as arm } from '../../../shared/evaluate/arm/budget';
 import { longestSegmented } from '../../../shared/evaluate/terraform/functions/graphemes';
@@ -24,7 +24,7 @@ import { deepestNesting } from '../../../shared/syntax/hcl/cursor';
 import { mostTokens } from '../../../shared/syntax/hcl/scan';
 import { valueLimits } from '../../../shared/syntax/limits';
 import { cliPath } from '../../support/cli';
-import { estateOf, maintenanceBlock } from '../../support/code';
+import { codeIn, maintenanceBlock } from '../../support/code';
 import { scratch } from '../../support/scratch';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -98,7 +98,7 @@ it('looks up each of 2,500 schedules in a map of 30,000 machines', () => {
   const machines = (n) => times(12, (m) => `/subscriptions/${'0'.repeat(100)}/vm-${n}-${m}`);
   const all = Object.fromEntries(times(2500, (n) => [`s${n}`, { zone: 'UTC', machines: machines(n) }]));
   const block = maintenanceBlock({ time_zone: 'lookup(var.all, each.key).zone' }, { for_each: 'var.all' });
-  const { roots, schedules } = estateOf({
+  const { roots, schedules } = codeIn({
     'main.tf': `variable "all" {}${block}`,
     'terraform.tfvars.json': JSON.stringify({ all }),
   });
@@ -126,9 +126,9 @@ it('is documented with the figures that the code has', () => {
     longestPattern,
     longestSegmented,
     valueLimits.steps,
-    estateLimits.steps,
-    estateLimits.instances,
-    estateLimits.schedules,
+    codeLimits.steps,
+    codeLimits.instances,
+    codeLimits.schedules,
     deepestCall,
     arm.steps,
     arm.depth,

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { noTexts, readInto } from '../../../main/files/module-source';
-import { Tally } from '../../../main/files/tally';
+import { SourceTally } from '../../../main/files/tally';
 import { tokensIn } from '../../../shared/code/read/weight';
 import { graphemesOf } from '../../../shared/evaluate/terraform/functions/graphemes';
 import { readMachineList } from '../../../shared/programme/coverage/list/read';
 import { parseProject } from '../../../shared/project/parse';
 import { countTokens, scan } from '../../../shared/syntax/hcl/scan';
-import { estateOf, maintenanceBlock } from '../../support/code';
+import { codeIn, maintenanceBlock } from '../../support/code';
 
 describe('the words and signs of a source', () => {
   it('are counted as the scanner makes them', () => {
@@ -22,7 +22,7 @@ describe('the words and signs of a source', () => {
   ])('in %s', (path, text, count) => expect(tokensIn(path, text)).toBe(count));
 
   it('add up over files, however long their comments are', () => {
-    const tally = new Tally(12);
+    const tally = new SourceTally(12);
     const texts = ['a = 1\n', `#${'x'.repeat(100)}`, 'b = 2\n', 'c = 3\n'];
     expect(texts.map((text) => tally.add('main.tf', text))).toEqual([true, true, true, false]);
     expect(tally.add('data.json', '[1,2,3]')).toBe(true);
@@ -68,6 +68,6 @@ it('cuts long text into the characters that it has as a whole', () => {
 
 it('charges for counting text that is not Latin', () => {
   const time_zone = `[for n in range(30) : length("${'日'.repeat(9000)}")]`;
-  const [{ problems }] = estateOf(maintenanceBlock({ time_zone })).roots;
+  const [{ problems }] = codeIn(maintenanceBlock({ time_zone })).roots;
   expect(problems.map(({ message }) => message)).toEqual(['This goes past the limit of 1,000,000 steps.']);
 });

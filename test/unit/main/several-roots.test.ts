@@ -1,12 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { noEstate } from '../../../shared/code/code-schedules';
+import { noCodeSchedules } from '../../../shared/code/code-schedules';
 import { manifestName } from '../../../shared/code/read/exported';
 import { programmeOf } from '../../../shared/programme/programme';
 import { renamingRing } from '../../../shared/programme/rings/edit';
 import { patchwindow } from '../../support/cli';
-import { estateOf } from '../../support/code';
+import { codeIn } from '../../support/code';
 import { findingsOf, read } from '../../support/core';
 import { exportInto } from '../../support/export';
 import { readFiles, writeFiles } from '../../support/folders';
@@ -34,7 +34,7 @@ describe('the roots of a project', () => {
     const folder = scratch();
     await exportInto(folder, inRoots(byRing, undefined, options));
     const files = readFiles(folder);
-    const { schedules, roots } = estateOf(files);
+    const { schedules, roots } = codeIn(files);
     expect(roots.flatMap(({ problems }) => problems)).toEqual([]);
     expect(schedules.map((code) => [code.root.path.slice(0, 8), code.schedule.name])).toEqual([
       ['envs/dev', 'dev'],
@@ -83,7 +83,7 @@ describe('the roots of a project', () => {
   });
 
   it('follow a ring that is renamed', () => {
-    const edits = renamingRing(programmeOf('', read(inRoots(byRing)), noEstate), 'prod', 'live');
+    const edits = renamingRing(programmeOf('', read(inRoots(byRing)), noCodeSchedules), 'prod', 'live');
     expect(edits.map(({ origin }) => origin.path.join('.'))).toContain('export.roots.1.rings.0');
   });
 

@@ -6,7 +6,7 @@ import { setInput } from '../../../../shared/modules/design/calls';
 import { namesOf } from '../../../../shared/modules/design/code';
 import { offersFor } from '../../../../shared/modules/design/wires';
 import { takeOver, wire } from '../../../../shared/modules/design/wrapper';
-import type { Operation } from '../../../../shared/modules/tree/draft';
+import type { Operation } from '../../../../shared/modules/tree/editor';
 import { isRequired, type Declaration, type ModuleCall } from '../../../../shared/modules/tree/module';
 import { counted } from '../../../../shared/support/words';
 import { quote } from '../../../../shared/syntax/hcl/print';

@@ -1,7 +1,7 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import { Add16Regular, Dismiss16Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
-import type { Operation } from '../../../../shared/modules/tree/draft';
+import type { Operation } from '../../../../shared/modules/tree/editor';
 import { IconButton } from '../../../components/icon-button';
 import { change } from '../../../store/modules';
 

@@ -1,7 +1,7 @@
 import { ChevronDown16Regular, ChevronRight16Regular } from '@fluentui/react-icons';
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { worstFirst } from '../../../../shared/diagnostics/finding';
-import type { Operation } from '../../../../shared/modules/tree/draft';
+import type { Operation } from '../../../../shared/modules/tree/editor';
 import type { Placed } from '../../../../shared/modules/tree/module';
 import { folderOf } from '../../../../shared/support/paths';
 import { SeverityIcon } from '../../../components/severity-icon';

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { noChange, type Operation } from '../../../../shared/modules/tree/draft';
+import { noChange, type Operation } from '../../../../shared/modules/tree/editor';
 import { Dropdown, type Choice } from '../../../components/choices';
 import { retype, useModules } from '../../../store/modules';
 import { telling } from '../../../store/ui';

@@ -1,13 +1,13 @@
 import { Input, Textarea } from '@fluentui/react-components';
 import { useEffect, useId, useRef, useState, type ReactElement } from 'react';
 import { checkedCode } from '../../../../shared/modules/design/code';
-import { noChange, type Operation } from '../../../../shared/modules/tree/draft';
+import { noChange, type Operation } from '../../../../shared/modules/tree/editor';
 import { messageOf } from '../../../../shared/support/user-error';
 import { Suggestions } from '../../../components/field';
 import { noteUnapplied, retype, useModules } from '../../../store/modules';
 
 /** Writes a value's code. Undefined removes the value. */
-export type Write = (code: string | undefined) => Operation;
+export type WriteCode = (code: string | undefined) => Operation;
 
 interface Props {
   readonly label: string;
@@ -88,7 +88,7 @@ export function LiveInput({
 
 type CodeProps = Omit<Props, 'value' | 'write' | 'isCode'> & {
   readonly code: string | undefined;
-  readonly write: Write;
+  readonly write: WriteCode;
   /** Else emptying the field removes the value. */
   readonly isRequired?: boolean | undefined;
 };

@@ -1,11 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { shownTextOf, withText } from '../../../../shared/modules/design/value-code';
-import { CodeInput, LiveInput, type Write } from './live-input';
+import { CodeInput, LiveInput, type WriteCode } from './live-input';
 
 interface Props {
   readonly label: string;
   readonly code: string | undefined;
-  readonly write: Write;
+  readonly write: WriteCode;
   readonly isRequired?: boolean;
 }
 

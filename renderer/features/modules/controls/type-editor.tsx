@@ -7,10 +7,10 @@ import {
   withElement,
   withKind,
   withNewAttribute,
-  type TypeAttribute,
+  type ShapeAttribute,
 } from '../../../../shared/modules/design/type-code';
 import { eachItem } from '../../../../shared/modules/design/validation';
-import type { Operation } from '../../../../shared/modules/tree/draft';
+import type { Operation } from '../../../../shared/modules/tree/editor';
 import { choicesOf } from '../../../components/choices';
 import { change } from '../../../store/modules';
 import { AddButton, RemoveButton, Tick } from './buttons';
@@ -59,8 +59,8 @@ function Kinds({ label, code, write }: Props): ReactElement {
 }
 
 interface RowProps extends Pick<RenamingProps, 'label' | 'rename'> {
-  readonly attribute: TypeAttribute;
-  readonly write: (changes: Partial<Omit<TypeAttribute, 'name'>> | null) => Operation;
+  readonly attribute: ShapeAttribute;
+  readonly write: (changes: Partial<Omit<ShapeAttribute, 'name'>> | null) => Operation;
 }
 
 function AttributeRow({ label, attribute, write, rename }: RowProps): ReactElement {

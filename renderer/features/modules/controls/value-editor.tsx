@@ -2,7 +2,7 @@ import { ToggleButton } from '@fluentui/react-components';
 import { Code16Regular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { namesOf, unusedName } from '../../../../shared/modules/design/code';
-import { shapeOf, type Shape, type TypeAttribute } from '../../../../shared/modules/design/type-code';
+import { shapeOf, type TypeShape, type ShapeAttribute } from '../../../../shared/modules/design/type-code';
 import {
   blankOf,
   membersOf,
@@ -12,18 +12,18 @@ import {
   withMember,
   withNewMember,
   withText,
-  type Member,
+  type ValueMember,
 } from '../../../../shared/modules/design/value-code';
 import { choicesOf, Dropdown } from '../../../components/choices';
 import { change } from '../../../store/modules';
 import { AddButton, RemoveButton } from './buttons';
-import { CodeInput, LiveInput, type Write } from './live-input';
+import { CodeInput, LiveInput, type WriteCode } from './live-input';
 
 interface Props {
   readonly label: string;
   readonly type: string | undefined;
   readonly code: string | undefined;
-  readonly write: Write;
+  readonly write: WriteCode;
   /** What holds when there is no value. */
   readonly placeholder?: string | undefined;
   readonly suggestions?: readonly string[] | undefined;
@@ -31,7 +31,7 @@ interface Props {
 
 type PartsProps = Pick<Props, 'label' | 'write'> & {
   readonly code: string;
-  readonly members: readonly Member[];
+  readonly members: readonly ValueMember[];
 };
 
 function Attributes({
@@ -40,11 +40,11 @@ function Attributes({
   members,
   write,
   attributes,
-}: PartsProps & { readonly attributes: readonly TypeAttribute[] }): ReactElement {
+}: PartsProps & { readonly attributes: readonly ShapeAttribute[] }): ReactElement {
   const strangers = members.flatMap(({ key }) =>
     key === null || namesOf(attributes).includes(key) ? [] : { name: key, type: 'any', isOptional: true },
   );
-  const rows: readonly TypeAttribute[] = [...attributes, ...strangers];
+  const rows: readonly ShapeAttribute[] = [...attributes, ...strangers];
   return (
     <div className="nested">
       {rows.map((attribute) => (
@@ -115,7 +115,10 @@ function Items({
 }
 
 /** The control that suits the type. Undefined if the code is more than that control can show. */
-function formFor(shape: Shape, { label, code, write, type, placeholder }: Props): ReactElement | undefined {
+function formFor(
+  shape: TypeShape,
+  { label, code, write, type, placeholder }: Props,
+): ReactElement | undefined {
   if (shape.kind === 'string') {
     const text = shownTextOf(code);
     if (code !== undefined && text === undefined) return undefined;

@@ -1,12 +1,16 @@
 import type { ReactElement } from 'react';
-import { checkInput, type Verdict } from '../../../../shared/evaluate/terraform/inputs';
+import { checkInput, type InputVerdict } from '../../../../shared/evaluate/terraform/inputs';
 import { definitionsOf } from '../../../../shared/modules/tree/definitions';
 import type { Module } from '../../../../shared/modules/tree/module';
 import type { Expression } from '../../../../shared/syntax/hcl/syntax';
 import { Note } from '../../../components/note';
 import { SeverityIcon } from '../../../components/severity-icon';
 
-export function verdictOn(module: Module, name: string, given: ReadonlyMap<string, Expression>): Verdict {
+export function verdictOn(
+  module: Module,
+  name: string,
+  given: ReadonlyMap<string, Expression>,
+): InputVerdict {
   return checkInput(name, { ...definitionsOf(module), given });
 }
 
@@ -15,7 +19,7 @@ export function VerdictNote({
   verdict,
   isAsked,
 }: {
-  readonly verdict: Verdict;
+  readonly verdict: InputVerdict;
   readonly isAsked?: boolean;
 }): ReactElement | null {
   const text = verdict.messages.join('\n');

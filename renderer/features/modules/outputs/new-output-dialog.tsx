@@ -2,7 +2,7 @@ import { Checkbox } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { addOutputs, outputablesOf } from '../../../../shared/modules/design/outputs';
 import { secretsOf } from '../../../../shared/modules/lint/secret-tracing';
-import { perform } from '../../../../shared/modules/tree/draft';
+import { perform } from '../../../../shared/modules/tree/editor';
 import { named } from '../../../../shared/modules/tree/module';
 import { toggled } from '../../../components/choices';
 import { FormRow } from '../../../components/field';

@@ -1,7 +1,7 @@
 import { Button, Textarea } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { bodyPathsOf, ignoredPathsOf, setIgnoredPaths } from '../../../../shared/modules/azapi/ignore';
-import { remedyFor, type Remedy } from '../../../../shared/modules/azapi/pasted-error';
+import { remedyFor, type ErrorRemedy } from '../../../../shared/modules/azapi/pasted-error';
 import { readOnlyPathsIn, removeReadOnly } from '../../../../shared/modules/azapi/read-only';
 import { azapiLineOf, hasTypeData } from '../../../../shared/modules/azapi/resource';
 import { readTypeTable, type TypeTable } from '../../../../shared/modules/azapi/type-table';
@@ -58,7 +58,7 @@ function ReadOnly({ module, resource, types }: TypedProps): ReactElement {
 
 function PastedError({ module, resource, types }: TypedProps): ReactElement {
   const [text, setText] = useState('');
-  const read = (): Remedy | string => {
+  const read = (): ErrorRemedy | string => {
     try {
       return remedyFor(module, text, types, resource.address);
     } catch (error) {
@@ -66,7 +66,7 @@ function PastedError({ module, resource, types }: TypedProps): ReactElement {
     }
   };
   const remedy = text.trim() ? read() : undefined;
-  const apply = ({ apply: operation }: Remedy): void => {
+  const apply = ({ apply: operation }: ErrorRemedy): void => {
     if (change(() => operation)) setText('');
   };
   return (

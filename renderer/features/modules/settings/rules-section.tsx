@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { lintRules, optionalCodes } from '../../../../shared/modules/lint/all-rules';
 import { lintSettingsName, withRuleOff } from '../../../../shared/modules/lint/settings';
-import type { Operation } from '../../../../shared/modules/tree/draft';
+import type { Operation } from '../../../../shared/modules/tree/editor';
 import { Section } from '../../../components/field';
 import { Note } from '../../../components/note';
 import { useLint } from '../../../store/lint';
@@ -9,8 +9,8 @@ import { Tick } from '../controls/buttons';
 
 const turn =
   (code: string, isOn: boolean): Operation =>
-  (draft) =>
-    draft.write(lintSettingsName, withRuleOff(draft.textOf(lintSettingsName) ?? null, code, !isOn));
+  (editor) =>
+    editor.write(lintSettingsName, withRuleOff(editor.textOf(lintSettingsName) ?? null, code, !isOn));
 
 export function RulesSection(): ReactElement {
   const off = useLint(({ options }) => options.off);

@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { codeIn, removeFrom, type Holder } from '../../../../shared/modules/design/blocks';
-import type { Operation } from '../../../../shared/modules/tree/draft';
+import { codeIn, removeFrom, type BlockHolder } from '../../../../shared/modules/design/blocks';
+import type { Operation } from '../../../../shared/modules/tree/editor';
 import {
   descriptionOf,
   isRequired,
@@ -23,7 +23,7 @@ interface Props {
   /** Whose variables are being given values. */
   readonly module: Module;
   /** A call of it, or a file of values. */
-  readonly holder: Holder;
+  readonly holder: BlockHolder;
   readonly write: (name: string, code: string | undefined) => Operation;
   readonly suggestions?: readonly string[];
   /** A control ahead of each value. */

@@ -6,10 +6,10 @@ import {
   setCheck,
   startingTest,
   subjectsOf,
-  type Subject,
+  type ValidationSubject,
 } from '../../../../shared/modules/design/edit-validations';
 import { subjectInWords, type Test } from '../../../../shared/modules/design/validation';
-import { noChange, type Operation } from '../../../../shared/modules/tree/draft';
+import { noChange, type Operation } from '../../../../shared/modules/tree/editor';
 import type { Declaration, Module, Placed } from '../../../../shared/modules/tree/module';
 import { unique } from '../../../../shared/support/collections';
 import { UserError } from '../../../../shared/support/user-error';
@@ -100,7 +100,7 @@ export function ValidationForm({ module, variable, validation, index }: Props): 
     : undefined;
   const check = wantsCode || !subject ? undefined : read;
   const target = subject ?? subjects[0];
-  const build = (on: Subject | undefined, kind: Test['kind'] | 'own' | undefined): Operation => {
+  const build = (on: ValidationSubject | undefined, kind: Test['kind'] | 'own' | undefined): Operation => {
     if (!on || !kind || kind === 'own' || (on === subject && kind === read?.test.kind)) return noChange;
     return setCheck(module.folder, variable.name, index, {
       ...on,

@@ -16,7 +16,7 @@ import { argumentOf, isFalse, isTrue } from '../../../../shared/syntax/hcl/query
 import { FormRow } from '../../../components/field';
 import { change } from '../../../store/modules';
 import { AddButton, Tick } from '../controls/buttons';
-import { LiveInput, type Write } from '../controls/live-input';
+import { LiveInput, type WriteCode } from '../controls/live-input';
 import { ProseInput } from '../controls/prose-input';
 import { TypeEditor } from '../controls/type-editor';
 import { ValueEditor } from '../controls/value-editor';
@@ -59,7 +59,7 @@ function TryValue({ module, variable }: VariableProps): ReactElement {
 export function VariableForm({ module, variable }: VariableProps): ReactElement {
   const { folder } = module;
   const write =
-    (name: Parameters<typeof setVariableArgument>[2]): Write =>
+    (name: Parameters<typeof setVariableArgument>[2]): WriteCode =>
     (code) =>
       setVariableArgument(folder, variable, name, code);
   const type = codeIn(variable, 'type');

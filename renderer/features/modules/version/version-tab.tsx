@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { compareModules, type Comparison } from '../../../../shared/modules/bump/compare';
+import { compareModules, type VersionComparison } from '../../../../shared/modules/bump/compare';
 import { nextTag, wrappersToFollow } from '../../../../shared/modules/bump/follow';
 import { isModulePath, ModuleTree } from '../../../../shared/modules/tree/tree';
 import { unique } from '../../../../shared/support/collections';
@@ -43,7 +43,7 @@ function Outcome({
   module,
   comparison: { level, reasons },
   tags,
-}: TabProps & { readonly comparison: Comparison; readonly tags: readonly string[] }): ReactElement {
+}: TabProps & { readonly comparison: VersionComparison; readonly tags: readonly string[] }): ReactElement {
   const tag = nextTag(tags, level);
   const followers = level === 'none' ? [] : wrappersToFollow(tree, module);
   return (

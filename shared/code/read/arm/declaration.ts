@@ -1,20 +1,24 @@
 import { countOf, expand } from '../../../evaluate/arm/expand';
-import type { Scope } from '../../../evaluate/arm/scope';
-import { fillGaps, joinText, unknownsOf, withGaps, type Part } from '../../../evaluate/arm/text';
-import { child, textAt, unknownAt, type Value } from '../../../evaluate/arm/value';
+import type { TemplateScope } from '../../../evaluate/arm/scope';
+import { fillGaps, joinText, unknownsOf, withGaps, type TextPart } from '../../../evaluate/arm/text';
+import { child, textAt, unknownAt, type TemplateValue } from '../../../evaluate/arm/value';
 import { Unknown } from '../../../evaluate/datum';
 
 // What a resource's declaration says about the resource itself: what it is, and how many there are.
 
-export interface Identity {
+export interface ResourceIdentity {
   readonly type: string;
-  readonly name: Part;
+  readonly name: TextPart;
   /** The resource that it extends, where its type and name say so. */
-  readonly scope?: Part;
+  readonly scope?: TextPart;
 }
 
 /** The member as it is written, unless only an expression gives it its parts. */
-export function writtenAt(value: Value | undefined, key: string, scope: Scope): Value | undefined {
+export function writtenAt(
+  value: TemplateValue | undefined,
+  key: string,
+  scope: TemplateScope,
+): TemplateValue | undefined {
   const member = child(value, key);
   const content = member?.content();
   return member && (typeof content === 'string' || content instanceof Unknown)
@@ -22,7 +26,7 @@ export function writtenAt(value: Value | undefined, key: string, scope: Scope): 
     : member;
 }
 
-export function ownNameOf(resource: Value): Part {
+export function ownNameOf(resource: TemplateValue): TextPart {
   const name = child(resource, 'name')?.content();
   if (typeof name === 'number') return String(name);
   return typeof name === 'string' || name instanceof Unknown
@@ -35,7 +39,7 @@ export const hasNamespace = (type: string): boolean => /^[^/]+\.[^/]+\//.test(ty
 /** Before `scope`, an extension was written with `/providers/` in its type and its namespace in its name. */
 export const isOldExtension = (type: string): boolean => /\/providers\/\w+$/i.test(type);
 
-export function identityOf(type: string, name: Part): Identity {
+export function identityOf(type: string, name: TextPart): ResourceIdentity {
   const segments = withGaps(name).split('/');
   const namespace = segments.at(-2);
   if (!isOldExtension(type) || !namespace) return { type, name };
@@ -52,7 +56,7 @@ export function identityOf(type: string, name: Part): Identity {
   };
 }
 
-export function conditionOf(resource: Value): boolean | Unknown {
+export function conditionOf(resource: TemplateValue): boolean | Unknown {
   const condition = child(resource, 'condition');
   const content = condition ? condition.content() : true;
   if (typeof content === 'boolean' || content instanceof Unknown) return content;
@@ -61,7 +65,10 @@ export function conditionOf(resource: Value): boolean | Unknown {
 }
 
 /** The scope of each copy. One stands for all where the count is unknown. */
-export function copiesOf(written: Value, scope: Scope): { scope: Scope; index?: number | Unknown }[] {
+export function copiesOf(
+  written: TemplateValue,
+  scope: TemplateScope,
+): { scope: TemplateScope; index?: number | Unknown }[] {
   const loop = child(written, 'copy');
   if (!loop) return [{ scope }];
   const count = countOf(loop, scope);

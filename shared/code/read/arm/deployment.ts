@@ -1,10 +1,10 @@
 import { fromGiven, type Given } from '../../../evaluate/arm/given';
-import type { Arguments } from '../../../evaluate/arm/template-scope';
+import type { TemplateArguments } from '../../../evaluate/arm/template-scope';
 import { fixed, Members } from '../../../evaluate/arm/value';
 import { Unknown } from '../../../evaluate/datum';
-import type { Operation } from '../../../modules/tree/draft';
+import type { Operation } from '../../../modules/tree/editor';
 import type { Json } from '../../../support/json';
-import type { Found, ReadProblem, Wants } from '../../resource-instance';
+import type { ResourceInstance, ReadProblem, Wants } from '../../resource-instance';
 import { Allowance } from '../allowance';
 import { openPieces, type Piece } from './embedded';
 import { TemplateReader } from './resources';
@@ -13,7 +13,7 @@ export type { Given, Piece };
 
 export interface TemplateDeployment {
   /** The Terraform resource. It is the `parent` of what is found, and gives it its address and its `doubt`. */
-  readonly parent: Found;
+  readonly parent: ResourceInstance;
   readonly template: readonly Piece[];
   /** The parameters' bare values, without `{ value }` around them. An Unknown makes every parameter unknown. */
   readonly parameters: ReadonlyMap<string, Given> | Unknown;
@@ -21,7 +21,7 @@ export interface TemplateDeployment {
   readonly addParameter?: (name: string, value: Json) => Operation;
 }
 
-function argumentsOf({ parameters, addParameter }: TemplateDeployment): Arguments {
+function argumentsOf({ parameters, addParameter }: TemplateDeployment): TemplateArguments {
   if (parameters instanceof Unknown) {
     const { reason, place, cause } = parameters;
     return { valueOf: () => fixed(new Unknown(reason, place, cause), place, reason) };
@@ -29,7 +29,7 @@ function argumentsOf({ parameters, addParameter }: TemplateDeployment): Argument
   const values = new Members(Array.from(parameters, ([name, given]) => [name, fromGiven(given)]));
   return {
     valueOf: (name) => values.get(name),
-    add: addParameter && ((draft, name, json) => addParameter(name, json)(draft)),
+    add: addParameter && ((editor, name, json) => addParameter(name, json)(editor)),
   };
 }
 
@@ -38,11 +38,11 @@ export function resourcesInTemplate(
   deployment: TemplateDeployment,
   wants: Wants,
   allowance: Allowance = new Allowance(),
-): { found: Found[]; problems: ReadProblem[] } {
+): { resources: ResourceInstance[]; problems: ReadProblem[] } {
   const { parent } = deployment;
   const opened = openPieces(deployment.template, parent.placeOf([]));
-  if ('problem' in opened) return { found: [], problems: [opened.problem] };
+  if ('problem' in opened) return { resources: [], problems: [opened.problem] };
   const reader = new TemplateReader(wants, () => undefined, allowance);
   reader.read(opened.value, argumentsOf(deployment), parent, []);
-  return { found: reader.found, problems: reader.problems };
+  return { resources: reader.resources, problems: reader.problems };
 }

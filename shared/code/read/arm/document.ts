@@ -1,28 +1,34 @@
 import type { Node } from 'jsonc-parser';
 import { writeByParts } from '../../../evaluate/arm/assign';
-import { Members, refuse, type Content, type Entry, type Value } from '../../../evaluate/arm/value';
+import {
+  Members,
+  refuse,
+  type Content,
+  type NamedValue,
+  type TemplateValue,
+} from '../../../evaluate/arm/value';
 import type { Place } from '../../../evaluate/datum';
-import type { Draft } from '../../../modules/tree/draft';
+import type { TreeEditor } from '../../../modules/tree/editor';
 import type { JsonPath } from '../../../support/json';
 import { once } from '../../../support/remember';
 import { UserError } from '../../../support/user-error';
-import { applyEdits, editsFor, nodeAt, type Change } from '../../../syntax/json/edit';
+import { applyEdits, editsFor, nodeAt, type JsonChange } from '../../../syntax/json/edit';
 import type { JsonSource } from '../../../syntax/json/source';
 import { parseTemplateText, stringOf } from '../../../syntax/json/template-text';
 import type { ReadProblem } from '../../resource-instance';
 
 /** JSON text, and how to find and change a spot in it. */
-export interface Document {
+export interface JsonDocument {
   readonly source: JsonSource;
   readonly placeAt: (offset: number) => Place;
-  readonly change: (draft: Draft, node: Node, path: JsonPath, change: Change) => void;
+  readonly change: (editor: TreeEditor, node: Node, path: JsonPath, change: JsonChange) => void;
   /** The value of a node whose text does not tell it all. */
-  readonly special?: (node: Node, plain: Value) => Value;
+  readonly special?: (node: Node, plain: TemplateValue) => TemplateValue;
   /** Only a file of its own can be read again half-way through an edit, and so take several changes. */
-  readonly reread?: (draft: Draft) => Document;
+  readonly reread?: (editor: TreeEditor) => JsonDocument;
 }
 
-function contentAt(document: Document, node: Node, path: JsonPath): Content {
+function contentAt(document: JsonDocument, node: Node, path: JsonPath): Content {
   const { text } = document.source;
   const children = node.children ?? [];
   if (node.type === 'array') return children.map((item, index) => valueAt(document, item, [...path, index]));
@@ -30,7 +36,7 @@ function contentAt(document: Document, node: Node, path: JsonPath): Content {
   if (node.type === 'number') return Number(node.value);
   if (node.type !== 'object') return node.type === 'null' ? null : node.value === true;
   return new Members(
-    children.flatMap(({ children: [name, value] = [] }): Entry[] => {
+    children.flatMap(({ children: [name, value] = [] }): NamedValue[] => {
       if (!name || !value) return [];
       const key = stringOf(text, name);
       return [[key, valueAt(document, value, [...path, key])]];
@@ -38,19 +44,19 @@ function contentAt(document: Document, node: Node, path: JsonPath): Content {
   );
 }
 
-function valueAt(document: Document, node: Node, path: JsonPath): Value {
-  const value: Value = {
+function valueAt(document: JsonDocument, node: Node, path: JsonPath): TemplateValue {
+  const value: TemplateValue = {
     content: once(() => contentAt(document, node, path)),
     place: () => document.placeAt(node.offset),
-    write(draft, json) {
-      if (!document.reread || !writeByParts(draft, value, json))
-        document.change(draft, node, path, { kind: 'write', json });
+    write(editor, json) {
+      if (!document.reread || !writeByParts(editor, value, json))
+        document.change(editor, node, path, { kind: 'write', json });
     },
-    put: (draft, key, json) => document.change(draft, node, path, { kind: 'put', key, json }),
-    copy(draft, from, key) {
+    put: (editor, key, json) => document.change(editor, node, path, { kind: 'put', key, json }),
+    copy(editor, from, key) {
       if (!document.reread) return undefined;
-      document.change(draft, node, path, { kind: 'copy', from, key });
-      const edited = document.reread(draft);
+      document.change(editor, node, path, { kind: 'copy', from, key });
+      const edited = document.reread(editor);
       const copy = nodeAt(edited.source.root, [...path, key]);
       return copy && valueAt(edited, copy, [...path, key]);
     },
@@ -58,10 +64,10 @@ function valueAt(document: Document, node: Node, path: JsonPath): Value {
   return document.special?.(node, value) ?? value;
 }
 
-export type Opened = { readonly value: Value } | { readonly problem: ReadProblem };
+export type Opened = { readonly value: TemplateValue } | { readonly problem: ReadProblem };
 
 /** The values as they are written, with no expression worked out. */
-export function openDocument(document: Document): Opened {
+export function openDocument(document: JsonDocument): Opened {
   const { root, problem } = document.source;
   if (root && !problem) return { value: valueAt(document, root, []) };
   const message = problem?.isLimit
@@ -70,9 +76,9 @@ export function openDocument(document: Document): Opened {
   return { problem: { message, place: document.placeAt(problem?.offset ?? 0) } };
 }
 
-export function fileDocument(file: string, text: string): Document {
+export function fileDocument(file: string, text: string): JsonDocument {
   const source = parseTemplateText(text);
-  const reread = (draft: Draft): Document => fileDocument(file, draft.textOf(file) ?? '');
+  const reread = (editor: TreeEditor): JsonDocument => fileDocument(file, editor.textOf(file) ?? '');
   const placeAt = (offset: number): Place => {
     const { line, column } = source.positionAt(offset);
     return {
@@ -85,8 +91,8 @@ export function fileDocument(file: string, text: string): Document {
     source,
     placeAt,
     reread,
-    change(draft, node, path, change) {
-      const now = reread(draft).source;
+    change(editor, node, path, change) {
+      const now = reread(editor).source;
       const target = nodeAt(now.root, path);
       const isTaken = change.kind === 'put' && change.json !== undefined && nodeAt(target, [change.key]);
       if (!target || now.problem || isTaken)
@@ -94,11 +100,11 @@ export function fileDocument(file: string, text: string): Document {
       const edited = applyEdits(now.text, editsFor(now.text, target, change));
       if (parseTemplateText(edited).problem)
         throw new UserError(`That would break ${file}. Change it by hand.`);
-      draft.write(file, edited);
+      editor.write(file, edited);
     },
   };
 }
 
-export function readOnly(document: Document, reason: string): Document {
-  return { ...document, change: (_draft, node) => refuse(reason, document.placeAt(node.offset)) };
+export function readOnly(document: JsonDocument, reason: string): JsonDocument {
+  return { ...document, change: (_editor, node) => refuse(reason, document.placeAt(node.offset)) };
 }

@@ -1,9 +1,16 @@
 import type { Node } from 'jsonc-parser';
 import { fromGiven, type Given } from '../../../evaluate/arm/given';
-import { fillGaps, gap, singleChanges, unknownsOf, withGaps, type Part } from '../../../evaluate/arm/text';
-import { refuse, unknownAt, unknownIn, type Value } from '../../../evaluate/arm/value';
+import {
+  fillGaps,
+  gap,
+  singleChanges,
+  unknownsOf,
+  withGaps,
+  type TextPart,
+} from '../../../evaluate/arm/text';
+import { refuse, unknownAt, unknownIn, type TemplateValue } from '../../../evaluate/arm/value';
 import { Unknown, type Place } from '../../../evaluate/datum';
-import type { Draft, Operation } from '../../../modules/tree/draft';
+import type { TreeEditor, Operation } from '../../../modules/tree/editor';
 import { lastIndexUpTo } from '../../../support/collections';
 import type { TextEdit } from '../../../syntax/hcl/edit';
 import { editsFor } from '../../../syntax/json/edit';
@@ -32,7 +39,7 @@ interface Span {
   readonly unknowns: readonly Unknown[];
 }
 
-function partOf(piece: Piece): Part {
+function partOf(piece: Piece): TextPart {
   if (piece.kind === 'text') return piece.text;
   const { value } = piece;
   if (piece.kind === 'hole' && value instanceof Unknown) return value;
@@ -94,7 +101,7 @@ class Embedded {
     return span.piece.kind === 'text' ? span.piece.placeAt(offset - span.start) : span.piece.placeOf([]);
   };
 
-  readonly special = (node: Node, plain: Value): Value => {
+  readonly special = (node: Node, plain: TemplateValue): TemplateValue => {
     if (node.children) return plain;
     const spans = this.within(node.offset, endOf(node));
     const holes = spans.flatMap(({ piece }) => (piece.kind === 'text' ? [] : [piece]));
@@ -114,7 +121,7 @@ class Embedded {
     return { ...plain, place, content: () => content };
   };
 
-  private replaceScalar(draft: Draft, node: Node, edit: TextEdit): boolean {
+  private replaceScalar(editor: TreeEditor, node: Node, edit: TextEdit): boolean {
     const parts = this.within(edit.start, edit.end).map((span) => {
       const [start, end] = [Math.max(edit.start, span.start), Math.min(edit.end, span.end)];
       return { span, start: start - span.start, end: end - span.start, text: this.text.slice(start, end) };
@@ -123,20 +130,20 @@ class Embedded {
     const change = changes.find(({ part }) => part.span.piece.kind !== 'text') ?? changes[0];
     if (!change) return false;
     const { span, start, end } = change.part;
-    if (span.piece.kind === 'text') span.piece.edit([{ start, end, text: change.text }])(draft);
+    if (span.piece.kind === 'text') span.piece.edit([{ start, end, text: change.text }])(editor);
     else {
       const text = span.text.slice(0, start) + change.text + span.text.slice(end);
       const value = text.includes(gap)
         ? undefined
         : holeValue(span.piece.value, text, node.type === 'string');
       if (value === undefined) return false;
-      span.piece.assign([], value)(draft);
+      span.piece.assign([], value)(editor);
     }
     return true;
   }
 
   /** Edits are made only if they all fall in one stretch of written text. */
-  private editText(draft: Draft, edits: readonly TextEdit[]): boolean {
+  private editText(editor: TreeEditor, edits: readonly TextEdit[]): boolean {
     const span = this.spans.find(
       ({ piece, start, end }) =>
         piece.kind === 'text' && edits.every((edit) => start <= edit.start && edit.end <= end),
@@ -144,7 +151,7 @@ class Embedded {
     if (span?.piece.kind !== 'text') return false;
     span.piece.edit(
       edits.map(({ start, end, text }) => ({ start: start - span.start, end: end - span.start, text })),
-    )(draft);
+    )(editor);
     return true;
   }
 
@@ -162,11 +169,11 @@ class Embedded {
       source,
       placeAt,
       special,
-      change: (draft, node, _path, change) => {
+      change: (editor, node, _path, change) => {
         const edits = editsFor(this.text, node, change);
         const [edit] = edits;
         const isScalar = change.kind === 'write' && !node.children;
-        if (edit && !(isScalar ? this.replaceScalar(draft, node, edit) : this.editText(draft, edits)))
+        if (edit && !(isScalar ? this.replaceScalar(editor, node, edit) : this.editText(editor, edits)))
           refuse(
             'Terraform puts this together from several values. Change it by hand.',
             placeAt(node.offset),

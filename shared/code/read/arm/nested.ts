@@ -1,8 +1,8 @@
 import { assignIn } from '../../../evaluate/arm/assign';
 import { OwnAddress } from '../../../evaluate/arm/functions/azure';
-import { passedValue, type Arguments } from '../../../evaluate/arm/template-scope';
+import { passedValue, type TemplateArguments } from '../../../evaluate/arm/template-scope';
 import { partsOf } from '../../../evaluate/arm/text';
-import { child, fixed, textAt, unknownAt, type Value } from '../../../evaluate/arm/value';
+import { child, fixed, textAt, unknownAt, type TemplateValue } from '../../../evaluate/arm/value';
 import { Unknown } from '../../../evaluate/datum';
 import { folderOf, joinPath } from '../../../support/paths';
 
@@ -12,7 +12,7 @@ export const isDeploymentType = (type: string): boolean =>
   type.toLowerCase() === 'microsoft.resources/deployments';
 
 /** The file that a link leads to, if it is given from the linking template's own place. */
-export function linkedPath(link: Value | undefined, from: string | undefined): string | undefined {
+export function linkedPath(link: TemplateValue | undefined, from: string | undefined): string | undefined {
   const uri = child(link, 'uri')?.content();
   const [base, rest] = uri instanceof Unknown ? partsOf(uri) : [];
   const beside =
@@ -21,12 +21,12 @@ export function linkedPath(link: Value | undefined, from: string | undefined): s
   return route === undefined || from === undefined ? undefined : joinPath(folderOf(from), route);
 }
 
-export function hasOuterScope(properties: Value, outerTemplate: Value): boolean {
+export function hasOuterScope(properties: TemplateValue, outerTemplate: TemplateValue): boolean {
   const fallback = textAt(outerTemplate, 'languageVersion') ? 'inner' : 'outer';
   return (textAt(properties, 'expressionEvaluationOptions', 'scope') ?? fallback).toLowerCase() === 'outer';
 }
 
-export function nestedArguments(properties: Value): Arguments {
+export function nestedArguments(properties: TemplateValue): TemplateArguments {
   const link = child(properties, 'parametersLink');
   const reason = 'The parameters come from a link, which is not followed.';
   return {
@@ -34,6 +34,6 @@ export function nestedArguments(properties: Value): Arguments {
       link
         ? fixed(unknownAt(link.place(), reason), link.place(), reason)
         : passedValue(child(properties, 'parameters'), name),
-    add: (draft, name, json) => assignIn(draft, properties, ['parameters', name, 'value'], json),
+    add: (editor, name, json) => assignIn(editor, properties, ['parameters', name, 'value'], json),
   };
 }

@@ -1,8 +1,8 @@
 import { assignIn } from '../../../evaluate/arm/assign';
 import { parseJson } from '../../../evaluate/arm/functions/strings';
 import { fixedDatum } from '../../../evaluate/arm/given';
-import { passedValue, type Arguments } from '../../../evaluate/arm/template-scope';
-import { child, fixed, textAt, unknownAt, type Value } from '../../../evaluate/arm/value';
+import { passedValue, type TemplateArguments } from '../../../evaluate/arm/template-scope';
+import { child, fixed, textAt, unknownAt, type TemplateValue } from '../../../evaluate/arm/value';
 import { Unknown, type Datum } from '../../../evaluate/datum';
 import { folderOf, lastPartOf } from '../../../support/paths';
 import { quoted } from '../../../support/words';
@@ -49,9 +49,9 @@ export function parameterFilesOf(
 }
 
 /** `az` also takes a file that has the parameters at its top. */
-export const parametersIn = (file: Value): Value => child(file, 'parameters') ?? file;
+export const parametersIn = (file: TemplateValue): TemplateValue => child(file, 'parameters') ?? file;
 
-function typedValue(name: string, text: string, declaration: Value): Datum {
+function typedValue(name: string, text: string, declaration: TemplateValue): Datum {
   const type = textAt(declaration, 'type')?.toLowerCase();
   if (type === 'string' || type === 'securestring') return text;
   const json = parseJson(type === 'bool' ? text.toLowerCase() : text);
@@ -65,7 +65,7 @@ function typedValue(name: string, text: string, declaration: Value): Datum {
 }
 
 /** The user's own values come first, then the files from the last to the first. */
-export function rootArguments(files: readonly Opened[], values: RootInputs['values']): Arguments {
+export function rootArguments(files: readonly Opened[], values: RootInputs['values']): TemplateArguments {
   const last = files.at(-1);
   const typed = new Map(Object.entries(values).map(([name, text]) => [name.toLowerCase(), text]));
   return {
@@ -90,7 +90,7 @@ export function rootArguments(files: readonly Opened[], values: RootInputs['valu
     },
     add:
       last && 'value' in last
-        ? (draft, name, json) => assignIn(draft, parametersIn(last.value), [name, 'value'], json)
+        ? (editor, name, json) => assignIn(editor, parametersIn(last.value), [name, 'value'], json)
         : undefined,
   };
 }

@@ -1,8 +1,8 @@
 import { assignIn, placeIn } from '../../../evaluate/arm/assign';
-import { Budget } from '../../../evaluate/arm/budget';
+import { TemplateBudget } from '../../../evaluate/arm/budget';
 import { expand } from '../../../evaluate/arm/expand';
-import type { Scope } from '../../../evaluate/arm/scope';
-import { templateScope, type Arguments } from '../../../evaluate/arm/template-scope';
+import type { TemplateScope } from '../../../evaluate/arm/scope';
+import { templateScope, type TemplateArguments } from '../../../evaluate/arm/template-scope';
 import { joinText, withGaps } from '../../../evaluate/arm/text';
 import {
   child,
@@ -12,12 +12,12 @@ import {
   objectOf,
   textAt,
   type Key,
-  type Value,
+  type TemplateValue,
 } from '../../../evaluate/arm/value';
 import { Unknown, type Place } from '../../../evaluate/datum';
 import { graverDoubt } from '../../../evaluate/timeline';
 import { LimitReached } from '../../../syntax/limits';
-import type { Found, ReadProblem, Wants } from '../../resource-instance';
+import type { ResourceInstance, ReadProblem, Wants } from '../../resource-instance';
 import type { Allowance } from '../allowance';
 import { Addresses } from './addresses';
 import {
@@ -28,10 +28,10 @@ import {
   isOldExtension,
   ownNameOf,
   writtenAt,
-  type Identity,
+  type ResourceIdentity,
 } from './declaration';
 import type { Opened } from './document';
-import { duplicateInstance, isAlone, removeInstance, type Instance } from './instance';
+import { duplicateInstance, isAlone, removeInstance, type TemplateInstance } from './instance';
 import { hasOuterScope, isDeploymentType, linkedPath, nestedArguments } from './nested';
 
 /** These steer the deployment, or are given in full, and so are not copied into a body. */
@@ -39,25 +39,25 @@ const directives = /^(copy|condition|dependsOn|comments|metadata|resources|exist
 
 /** What the resources of one list have in common. */
 interface Setting {
-  readonly scope: Scope;
-  readonly template: Value;
-  readonly parent: Found | null;
+  readonly scope: TemplateScope;
+  readonly template: TemplateValue;
+  readonly parent: ResourceInstance | null;
   readonly doubt: Unknown | null;
   /** The files that lead here, the last of which is being read. */
   readonly files: readonly string[];
   /** The template is part of its deployment, and not a file that the deployment links to. */
   readonly isInline: boolean;
   /** The resource that they are nested in. */
-  readonly outer?: Identity;
+  readonly outer?: ResourceIdentity;
 }
 
 /** Gathers the wanted resources of a template, and of the templates that it deploys. */
 export class TemplateReader {
-  readonly found: Found[] = [];
+  readonly resources: ResourceInstance[] = [];
   readonly problems: ReadProblem[] = [];
   /** The files that are read through a link, and so are no roots. */
   readonly linked = new Set<string>();
-  private readonly budget: Budget;
+  private readonly budget: TemplateBudget;
   private readonly addresses = new Addresses();
   private readonly reported = new Set<string>();
 
@@ -66,10 +66,15 @@ export class TemplateReader {
     private readonly open: (path: string) => Opened | undefined,
     private readonly allowance: Allowance,
   ) {
-    this.budget = new Budget(allowance.budget);
+    this.budget = new TemplateBudget(allowance.budget);
   }
 
-  read(template: Value, args: Arguments, parent: Found | null, files: readonly string[]): void {
+  read(
+    template: TemplateValue,
+    args: TemplateArguments,
+    parent: ResourceInstance | null,
+    files: readonly string[],
+  ): void {
     const scope = templateScope(template, args, this.budget);
     const setting = { scope, template, parent, doubt: parent?.doubt ?? null, files, isInline: true };
     this.attempt(template, () => this.readTemplate(setting));
@@ -81,12 +86,12 @@ export class TemplateReader {
     this.reported.add(key);
   }
 
-  private keep(found: Found): void {
-    this.found.push(found);
-    this.allowance.count(found);
+  private keep(resource: ResourceInstance): void {
+    this.resources.push(resource);
+    this.allowance.count(resource);
   }
 
-  private attempt(subject: Value, work: () => void): void {
+  private attempt(subject: TemplateValue, work: () => void): void {
     if (this.budget.isSpent) return;
     const place = subject.place();
     try {
@@ -107,7 +112,7 @@ export class TemplateReader {
     else this.readList(template, setting);
   }
 
-  private readList(owner: Value, setting: Setting): void {
+  private readList(owner: TemplateValue, setting: Setting): void {
     const holder = writtenAt(owner, 'resources', setting.scope);
     const content = holder?.content() ?? null;
     if (!holder || content === null) return;
@@ -119,7 +124,7 @@ export class TemplateReader {
       this.attempt(written, () => this.readDeclaration(holder, key, written, setting));
   }
 
-  private readDeclaration(holder: Value, key: Key, written: Value, setting: Setting): void {
+  private readDeclaration(holder: TemplateValue, key: Key, written: TemplateValue, setting: Setting): void {
     const declared = expand(written, setting.scope);
     const ownType = textAt(declared, 'type')?.replace(/@.*|\/$/, '');
     if (ownType === undefined)
@@ -143,7 +148,7 @@ export class TemplateReader {
         scope,
         doubt: graverDoubt(isDeployed instanceof Unknown ? isDeployed : null, inherited),
       };
-      const describe = (): Found =>
+      const describe = (): ResourceInstance =>
         this.describe({ holder, key, written, scope, name, index }, resource, identity, own);
       if (isDeployment) this.readDeployment(written, isDeployed ? describe() : undefined, own);
       else if (isDeployed && this.wants('arm', identity.type)) this.keep(describe());
@@ -152,7 +157,12 @@ export class TemplateReader {
     }
   }
 
-  private describe(instance: Instance, resource: Value, identity: Identity, setting: Setting): Found {
+  private describe(
+    instance: TemplateInstance,
+    resource: TemplateValue,
+    identity: ResourceIdentity,
+    setting: Setting,
+  ): ResourceInstance {
     const { type, name } = identity;
     const { parent, doubt } = setting;
     const entries = entriesOf(resource).filter(
@@ -167,11 +177,11 @@ export class TemplateReader {
       body: { ...identity, ...objectOf(entries, this.budget) },
       ignoredChanges: [],
       placeOf: (path) => placeIn(resource, path),
-      assign: (path, json) => (draft) => {
+      assign: (path, json) => (editor) => {
         // The body has a nested resource's full name, and the file only its last segment.
         const isNested = name !== instance.name && path.length === 1 && /^name$/i.test(String(path[0]));
         assignIn(
-          draft,
+          editor,
           resource,
           path,
           isNested && typeof json === 'string' ? json.replace(/.*\//, '') : json,
@@ -181,13 +191,17 @@ export class TemplateReader {
       remove: () =>
         parent && setting.isInline && !setting.outer && isAlone(instance)
           ? parent.remove()
-          : (draft) => removeInstance(draft, instance),
-      duplicate: (label) => (draft) => duplicateInstance(draft, instance, label),
+          : (editor) => removeInstance(editor, instance),
+      duplicate: (label) => (editor) => duplicateInstance(editor, instance, label),
     };
   }
 
   /** Without `parent` the deployment is switched off, and only its link is noted. */
-  private readDeployment(written: Value, parent: Found | undefined, setting: Setting): void {
+  private readDeployment(
+    written: TemplateValue,
+    parent: ResourceInstance | undefined,
+    setting: Setting,
+  ): void {
     const properties = child(expand(written, setting.scope), 'properties');
     const link = child(properties, 'templateLink');
     const path = linkedPath(link, setting.files.at(-1));

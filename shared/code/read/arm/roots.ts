@@ -4,9 +4,16 @@ import { folderOf, joinPath, lastPartOf } from '../../../support/paths';
 import { once } from '../../../support/remember';
 import { LimitReached } from '../../../syntax/limits';
 import { wantsMachines } from '../../dialects/machines';
-import type { Files, Found, ReadProblem, Root, RootInputs, Wants } from '../../resource-instance';
+import type {
+  CodeFiles,
+  ResourceInstance,
+  ReadProblem,
+  Root,
+  RootInputs,
+  Wants,
+} from '../../resource-instance';
 import { Allowance } from '../allowance';
-import { fileDocument, openDocument, readOnly, type Document, type Opened } from './document';
+import { fileDocument, openDocument, readOnly, type JsonDocument, type Opened } from './document';
 import { isBicep, isCandidate, kindOf, lineOfWanted, type Kind } from './file-kinds';
 import { hasParameterFileName, parameterFilesOf, parametersIn, rootArguments } from './parameter-files';
 import { TemplateReader } from './resources';
@@ -16,7 +23,7 @@ export { looksLikeArm } from './file-kinds';
 
 const startOf = (file: string): ReadProblem['place'] => ({ file, line: 1, column: 1 });
 
-function documentOf(path: string, text: string): Document {
+function documentOf(path: string, text: string): JsonDocument {
   const document = fileDocument(path, text);
   const reason = 'This is built from Bicep. Make the change in the Bicep file.';
   // The lines of the built JSON are not those of the file.
@@ -27,8 +34,12 @@ function documentOf(path: string, text: string): Document {
     : document;
 }
 
-function rootAt(path: string, found: readonly Found[], problems: readonly ReadProblem[]): Root {
-  return { path, language: 'arm', varFiles: { used: [], offered: [] }, found, problems };
+function rootAt(
+  path: string,
+  resources: readonly ResourceInstance[],
+  problems: readonly ReadProblem[],
+): Root {
+  return { path, language: 'arm', varFiles: { used: [], offered: [] }, resources, problems };
 }
 
 class ArmFiles {
@@ -42,7 +53,7 @@ class ArmFiles {
   readonly linked = new Set<string>();
 
   constructor(
-    private readonly files: Files,
+    private readonly files: CodeFiles,
     private readonly wants: Wants,
   ) {
     this.allowance = new Allowance(files.characters, files.refuse);
@@ -90,8 +101,8 @@ class ArmFiles {
     const opened = this.open(path);
     if ('problem' in opened) return namesWanted ? rootAt(path, [], [opened.problem]) : undefined;
     try {
-      const found = savedResources(opened.value, this.wants);
-      return found.length > 0 ? rootAt(path, found, []) : undefined;
+      const resources = savedResources(opened.value, this.wants);
+      return resources.length > 0 ? rootAt(path, resources, []) : undefined;
     } catch (error) {
       if (!(error instanceof LimitReached)) throw error;
       return rootAt(
@@ -162,11 +173,11 @@ class ArmFiles {
       ...reader.problems,
     ];
     return {
-      ...rootAt(path, reader.found, problems),
+      ...rootAt(path, reader.resources, problems),
       varFiles: { used, offered: beside.filter((file) => !used.includes(file)) },
       takes: (name) => child(opened.value, 'parameters', name) !== undefined,
       machines: once(() => ({
-        found: readFor(wantsMachines, this.machineAllowance).found,
+        resources: readFor(wantsMachines, this.machineAllowance).resources,
         limit: this.machineAllowance.end,
       })),
     };
@@ -175,7 +186,7 @@ class ArmFiles {
 
 /** Every template and every file saved from Azure, or the one at `only`. A linked template is read only through its link. */
 export function readArmRoots(
-  files: Files,
+  files: CodeFiles,
   inputsOf: (root: string) => RootInputs,
   wants: Wants,
   only?: string,

@@ -1,5 +1,5 @@
 import { placeIn } from '../../../evaluate/arm/assign';
-import { Budget } from '../../../evaluate/arm/budget';
+import { TemplateBudget } from '../../../evaluate/arm/budget';
 import {
   child,
   entriesOf,
@@ -12,11 +12,11 @@ import {
   textAt,
   unknownAt,
   type Content,
-  type Entry,
-  type Value,
+  type NamedValue,
+  type TemplateValue,
 } from '../../../evaluate/arm/value';
 import type { JsonPath } from '../../../support/json';
-import type { Found, Wants } from '../../resource-instance';
+import type { ResourceInstance, Wants } from '../../resource-instance';
 import { Addresses } from './addresses';
 
 const snapshot =
@@ -27,7 +27,7 @@ const topKeys =
 const windowKeys = /^(startDateTime|expirationDateTime|duration|timeZone|recurEvery)$/i;
 
 /** The resources of a file: one, a list, or a list under `value` (REST) or `data` (Resource Graph). */
-function resourcesOf(file: Value): readonly Value[] {
+function resourcesOf(file: TemplateValue): readonly TemplateValue[] {
   const list = [file, child(file, 'value'), child(file, 'data')].find(
     (each) => each && isItems(each.content()),
   );
@@ -35,7 +35,7 @@ function resourcesOf(file: Value): readonly Value[] {
 }
 
 /** Lists and some services leave the type out, and a child's name never has its parents'. The ID has both. */
-function identityOf(resource: Value): { type: string; name: string } | undefined {
+function identityOf(resource: TemplateValue): { type: string; name: string } | undefined {
   const [namespace, ...segments] =
     /^\/.*\/providers\/(.+)$/i.exec(textAt(resource, 'id') ?? '')?.[1]?.split('/') ?? [];
   const level = (parity: number): string => segments.filter((_, index) => index % 2 === parity).join('/');
@@ -46,8 +46,8 @@ function identityOf(resource: Value): { type: string; name: string } | undefined
 }
 
 /** Undoes what `az` does to a resource. Each value keeps its place in the file. */
-function restShape(resource: Value, type: string): Entry[] {
-  const made = (content: Content, near = resource): Value => fixed(content, near.place(), snapshot);
+function restShape(resource: TemplateValue, type: string): NamedValue[] {
+  const made = (content: Content, near = resource): TemplateValue => fixed(content, near.place(), snapshot);
   const all = entriesOf(resource);
   const top = all.filter(([key]) => topKeys.test(key));
   const wrapped = child(resource, 'properties');
@@ -68,7 +68,7 @@ function restShape(resource: Value, type: string): Entry[] {
     // The command line prints a duration as Python does.
     const [, hours, minutes] = /^(\d+):(\d\d):00$/.exec(textAt(duration) ?? '') ?? [];
     if (hours) {
-      const iso: Entry = ['duration', made(`PT${hours}H${Number(minutes)}M`, duration)];
+      const iso: NamedValue = ['duration', made(`PT${hours}H${Number(minutes)}M`, duration)];
       properties.push(['updateConfiguration', made(new Members([...entriesOf(update), iso]), update)]);
     }
     const reason = 'A list of update configurations leaves out their schedules. Save each one with `show`.';
@@ -79,9 +79,9 @@ function restShape(resource: Value, type: string): Entry[] {
 }
 
 /** The wanted resources in JSON that was saved from the `az` command line, the portal or Resource Graph. */
-export function savedResources(file: Value, wants: Wants): Found[] {
+export function savedResources(file: TemplateValue, wants: Wants): ResourceInstance[] {
   const addresses = new Addresses();
-  return resourcesOf(file).flatMap((resource): Found[] => {
+  return resourcesOf(file).flatMap((resource): ResourceInstance[] => {
     const identity = identityOf(resource);
     if (!identity || !wants('arm', identity.type)) return [];
     const entries = restShape(resource, identity.type);
@@ -93,7 +93,7 @@ export function savedResources(file: Value, wants: Wants): Found[] {
         type: identity.type,
         address: addresses.claim(textAt(resource, 'id') ?? `${identity.type}/${identity.name}`),
         parent: null,
-        body: { ...objectOf(entries, new Budget()), ...identity },
+        body: { ...objectOf(entries, new TemplateBudget()), ...identity },
         doubt: null,
         ignoredChanges: [],
         placeOf: (path) => placeIn(shaped, path),

@@ -4,9 +4,9 @@ import { flatText, gapMark } from '../../../evaluate/terraform/text';
 import { stringValue } from '../../../evaluate/terraform/value';
 import type { Value } from '../../../evaluate/terraform/value-model';
 import { isList, type JsonPath } from '../../../support/json';
-import type { Found } from '../../resource-instance';
+import type { ResourceInstance } from '../../resource-instance';
 import { opened } from '../../write/terraform/trace';
-import type { Body, Settle } from './body';
+import type { BlockBody, Settle } from './body';
 import { blameOf, datumOf, otherCause } from './unknowns';
 
 /** Where Azure has something outside the body, and the argument that gives it. */
@@ -20,7 +20,7 @@ export function armTypeOf(written: Value | undefined): string | undefined {
   return type && !type.includes(gapMark) ? type : undefined;
 }
 
-function contentOf(resource: Found, body: Body): DatumObject {
+function contentOf(resource: ResourceInstance, body: BlockBody): DatumObject {
   const written = body.value('body');
   if (!written || written.kind === 'null') return {};
   const value = opened(written);
@@ -38,7 +38,12 @@ function contentOf(resource: Found, body: Body): DatumObject {
 }
 
 /** An azapi resource as Azure gets it. */
-export function asArm(resource: Found, body: Body, type: string, settle: Settle): Found {
+export function asArm(
+  resource: ResourceInstance,
+  body: BlockBody,
+  type: string,
+  settle: Settle,
+): ResourceInstance {
   const settled = settle(() => contentOf(resource, body));
   const content = isDatumObject(settled) ? settled : {};
   const outer = [...outerArguments].filter(

@@ -7,14 +7,14 @@ import { unique } from '../../../support/collections';
 import { plainText } from '../../../syntax/hcl/query';
 import { weightOf } from '../../../syntax/limits';
 import { placeIn, siteAt } from './documents';
-import { orUnknown, type Reading } from './reading';
+import { orUnknown, type RootEvaluation } from './evaluation';
 import { iteratorValue, type Bindings } from './repetition';
 import { nestedIn, typeMadeBy, type Argument, type Section } from './section';
 import { datumOf } from './unknowns';
 
 /** The module in which a body is worked out. */
 export interface Surroundings {
-  readonly reading: Reading;
+  readonly evaluation: RootEvaluation;
   valueOf(argument: Argument, bindings: Bindings): Value;
 }
 
@@ -39,9 +39,9 @@ export function iteratorOf(dynamic: Section): string {
 }
 
 /** The arguments and nested blocks of one instance, each worked out when it is first read. */
-export class Body {
+export class BlockBody {
   private readonly values = new Map<string, Value | undefined>();
-  private readonly blocks = new Map<string, readonly Body[] | Value>();
+  private readonly blocks = new Map<string, readonly BlockBody[] | Value>();
 
   constructor(
     readonly section: Section,
@@ -67,26 +67,26 @@ export class Body {
   value(name: string): Value | undefined {
     const argument = this.section.arguments.get(name);
     if (!argument) return undefined;
-    const { reading } = this.module;
-    const value = reading.clock.once(this.values, name, () => this.evaluate(argument));
-    return value ?? reading.cycleAt(name, siteAt(argument.file, argument.attribute));
+    const { evaluation } = this.module;
+    const value = evaluation.clock.once(this.values, name, () => this.evaluate(argument));
+    return value ?? evaluation.cycleAt(name, siteAt(argument.file, argument.attribute));
   }
 
   /** An unknown where a dynamic block's `for_each` is. */
-  nested(type: string): readonly Body[] | Value {
+  nested(type: string): readonly BlockBody[] | Value {
     const remembered = this.blocks.get(type);
     if (remembered) return remembered;
-    const { clock } = this.module.reading;
+    const { clock } = this.module.evaluation;
     const made = this.section.nested
       .filter((each) => typeMadeBy(each) === type)
-      .flatMap((each): (Body | Value)[] =>
+      .flatMap((each): (BlockBody | Value)[] =>
         each.block.type === 'dynamic'
           ? clock.outside(() => this.expanded(each)).result
-          : [new Body(each, this.module, this.bindings)],
+          : [new BlockBody(each, this.module, this.bindings)],
       );
     const result =
-      made.find((each): each is Value => !(each instanceof Body)) ??
-      made.filter((each) => each instanceof Body);
+      made.find((each): each is Value => !(each instanceof BlockBody)) ??
+      made.filter((each) => each instanceof BlockBody);
     this.blocks.set(type, result);
     return result;
   }
@@ -109,7 +109,7 @@ export class Body {
     const whole = this.value(name) ?? this.nested(name);
     // A value is worked out once, but copied into every instance that has it.
     const steps = 'kind' in whole ? weightOf(whole) : whole.length * stepsOfABlock;
-    const member = this.module.reading.spend(steps, siteAt(file, block)) ?? whole;
+    const member = this.module.evaluation.spend(steps, siteAt(file, block)) ?? whole;
     return 'kind' in member ? datumOf(member, placeIn(file, block)) : member.map((body) => body.data());
   }
 
@@ -118,7 +118,7 @@ export class Body {
     return Object.fromEntries(names.map((name) => [name, settle(() => this.datum(name))]));
   }
 
-  private expanded(dynamic: Section): (Body | Value)[] {
+  private expanded(dynamic: Section): (BlockBody | Value)[] {
     const site = siteAt(dynamic.file, dynamic.block);
     const [forEach, content] = [dynamic.arguments.get('for_each'), nestedIn(dynamic, 'content')];
     const collection = orUnknown(site, () => {
@@ -128,13 +128,13 @@ export class Body {
     });
     if (!forEach || !content || !('gap' in collection)) return [collection];
     const members = [...('items' in collection ? collection.items : collection.entries).entries()];
-    const refusal = this.module.reading.admit(members.length, site);
+    const refusal = this.module.evaluation.admit(members.length, site);
     if (refusal) return [refusal];
     return members.map(([key, item]) => {
       const keyValue =
         collection.kind === 'set' ? item : typeof key === 'number' ? numberValue(key) : stringValue(key);
       const bindings = new Map([...this.bindings, [iteratorOf(dynamic), iteratorValue(keyValue, item)]]);
-      return new Body(content, this.module, bindings, { forEach, collection, key, item });
+      return new BlockBody(content, this.module, bindings, { forEach, collection, key, item });
     });
   }
 }

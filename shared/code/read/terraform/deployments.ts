@@ -1,13 +1,13 @@
 import { Unknown, type Place } from '../../../evaluate/datum';
 import { flatText } from '../../../evaluate/terraform/text';
 import type { Value } from '../../../evaluate/terraform/value-model';
-import type { Found, Wants } from '../../resource-instance';
+import type { ResourceInstance, Wants } from '../../resource-instance';
 import { Assigner } from '../../write/terraform/assign';
 import { isLiteralText, memberAt, opened, placeInText, placeOfValue } from '../../write/terraform/trace';
 import { operation } from '../../write/terraform/writes';
 import type { Allowance } from '../allowance';
 import { resourcesInTemplate, type Given, type Piece, type TemplateDeployment } from '../arm/deployment';
-import type { Body } from './body';
+import type { BlockBody } from './body';
 import { blameOf, datumOf, otherCause } from './unknowns';
 
 /** The arguments with the template and with the parameters as JSON. */
@@ -86,7 +86,7 @@ function parametersOf(
 }
 
 /** The template, the bare parameters, and the parameters as JSON. */
-function partsOf(parent: Found, body: Body): (Value | undefined)[] {
+function partsOf(parent: ResourceInstance, body: BlockBody): (Value | undefined)[] {
   const form = forms.get(parent.type);
   if (form) return [body.value(form.template), body.mapping('parameters'), body.value(form.parameters)];
   const content = body.value('body');
@@ -96,8 +96,8 @@ function partsOf(parent: Found, body: Body): (Value | undefined)[] {
 
 /** `parent` is a deployment resource of azurerm or azapi. */
 export function readDeployment(
-  parent: Found,
-  body: Body,
+  parent: ResourceInstance,
+  body: BlockBody,
   wants: Wants,
   allowance: Allowance,
 ): ReturnType<typeof resourcesInTemplate> {
@@ -105,7 +105,7 @@ export function readDeployment(
   const near = parent.placeOf([]);
   if (!template || template.kind === 'null') {
     const message = `The template of ${parent.address} is not in the code, so any schedule in it is not shown.`;
-    return { found: [], problems: [{ message, place: near }] };
+    return { resources: [], problems: [{ message, place: near }] };
   }
   const pieces: Piece[] =
     'entries' in template ? [{ kind: 'json', ...givenOf(template, near) }] : piecesOf(template, near, false);

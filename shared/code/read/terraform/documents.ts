@@ -1,11 +1,11 @@
 import type { Place } from '../../../evaluate/datum';
 import { parseJsonSyntax } from '../../../evaluate/terraform/json-syntax';
-import type { Document, Site } from '../../../evaluate/terraform/value-model';
+import type { Document, ExpressionSite } from '../../../evaluate/terraform/value-model';
 import { parseHcl } from '../../../syntax/hcl/parse';
 import { positionOf } from '../../../syntax/hcl/query';
 import { scan } from '../../../syntax/hcl/scan';
 import type { Range } from '../../../syntax/hcl/syntax';
-import type { Files } from '../../resource-instance';
+import type { CodeFiles } from '../../resource-instance';
 
 type Syntax = Document['syntax'];
 
@@ -23,7 +23,7 @@ function parse(path: string, text: string, syntax: Syntax): Document {
 
 /** The files of one read of a source. */
 export class Documents {
-  constructor(readonly files: Files) {
+  constructor(readonly files: CodeFiles) {
     const listed = new Set(files.paths);
     for (const [key, { path }] of parsed) if (!listed.has(path)) parsed.delete(key);
   }
@@ -50,7 +50,7 @@ export function placeIn(file: Document, { start }: Pick<Range, 'start'>): Place 
 export const topOf = (file: string): Place => ({ file, line: 1, column: 1 });
 
 /** For a value that has a place but no expression. */
-export function siteAt(file: Document, { start }: Range): Site {
+export function siteAt(file: Document, { start }: Range): ExpressionSite {
   return { file, node: { kind: 'element', start, end: start } };
 }
 

@@ -1,5 +1,5 @@
 import { roleOf } from '../../dialects/recognise';
-import type { Files, Found, Wants } from '../../resource-instance';
+import type { CodeFiles, ResourceInstance, Wants } from '../../resource-instance';
 import { assignInBody, placeInBody } from '../../write/terraform/body-edits';
 import { duplication, removal } from '../../write/terraform/instance-edits';
 import { operation } from '../../write/terraform/writes';
@@ -8,7 +8,7 @@ import { stepsOfABlock, type Settle } from './body';
 import { firstLabelOf, sourceOf, type Configuration } from './configuration';
 import { isArmDeployment, isDeployment, readDeployment } from './deployments';
 import { placeIn, siteAt } from './documents';
-import type { Instance, ModuleInstance } from './instance';
+import type { BlockInstance, ModuleInstance } from './instance';
 import { ignoredChangesOf, replacingOf } from './lifecycle';
 import { overTime } from './over-time';
 import { providerOf } from './providers';
@@ -17,41 +17,41 @@ import { isAzapi, mayBeWanted } from './survey';
 import { blameOf } from './unknowns';
 
 /** As many as the limits allow. */
-function* instancesOf(module: ModuleInstance, section: Section): Generator<Instance> {
-  const { reading } = module;
+function* instancesOf(module: ModuleInstance, section: Section): Generator<BlockInstance> {
+  const { evaluation } = module;
   const { file, block } = section;
-  const instances = reading.allowance.end ? [] : module.instancesOf(section);
+  const instances = evaluation.allowance.end ? [] : module.instancesOf(section);
   if (block.type === 'resource')
-    reading.allowance.expect('terraform', firstLabelOf(section), instances.length);
+    evaluation.allowance.expect('terraform', firstLabelOf(section), instances.length);
   for (const instance of instances) {
-    if (reading.allowance.end) break;
-    reading.spend(stepsOfABlock, siteAt(file, block));
+    if (evaluation.allowance.end) break;
+    evaluation.spend(stepsOfABlock, siteAt(file, block));
     yield instance;
   }
-  const { end } = reading.allowance;
-  if (end) reading.report(`This was not read in full. ${end}`, placeIn(file, block));
+  const { end } = evaluation.allowance;
+  if (end) evaluation.report(`This was not read in full. ${end}`, placeIn(file, block));
 }
 
 const settlingOf =
-  ({ module, departure }: Instance): Settle =>
+  ({ module, departure }: BlockInstance): Settle =>
   (read) =>
-    overTime(module.reading.clock, read, departure?.from);
+    overTime(module.evaluation.clock, read, departure?.from);
 
 /** Goes through the instances of a root that are wanted, or that lead to such. */
 export class Finder {
-  readonly found: Found[] = [];
+  readonly resources: ResourceInstance[] = [];
 
   constructor(
     private readonly wants: Wants,
     private readonly reaching: ReadonlySet<Configuration>,
-    private readonly skips: Files['skips'],
+    private readonly skips: CodeFiles['skips'],
     /** The only arguments of a wanted resource that are worked out. */
     private readonly only?: readonly string[],
   ) {}
 
   private readonly isWanted = (resource: Section): boolean => mayBeWanted(resource, this.wants);
 
-  visit(module: ModuleInstance, parent: Found | null): void {
+  visit(module: ModuleInstance, parent: ResourceInstance | null): void {
     const { configuration } = module;
     const isRead = ({ file }: Section): boolean => parent !== null || !this.skips?.(file.path);
     for (const resource of configuration.resources.filter(this.isWanted).filter(isRead))
@@ -63,40 +63,46 @@ export class Finder {
       const isOwnWrapper = roleOf('module', sourceOf(call)) === 'own-wrapper';
       const leadsOn = callee !== undefined && this.reaching.has(callee) && !isOwnWrapper;
       for (const instance of isWanted || leadsOn ? instancesOf(module, call) : []) {
-        const found = this.foundFor(instance, sourceOf(call), parent, isWanted);
-        if (isWanted) this.keep(Object.assign(found, { isAtHand: callee !== undefined }), module);
+        const resource = this.foundFor(instance, sourceOf(call), parent, isWanted);
+        if (isWanted) this.keep(Object.assign(resource, { isAtHand: callee !== undefined }), module);
         const child = leadsOn && module.childOf(instance);
-        if (child) this.visit(child, found);
+        if (child) this.visit(child, resource);
       }
     }
   }
 
-  private keep(found: Found, { reading }: ModuleInstance): void {
-    this.found.push(found);
-    reading.allowance.count(found);
+  private keep(resource: ResourceInstance, { evaluation }: ModuleInstance): void {
+    this.resources.push(resource);
+    evaluation.allowance.count(resource);
   }
 
-  private visitResource(instance: Instance, parent: Found | null): void {
+  private visitResource(instance: BlockInstance, parent: ResourceInstance | null): void {
     const { body, module } = instance;
     const type = firstLabelOf(body.section);
     const isWanted = this.wants('terraform', type);
-    const found = this.foundFor(instance, type, parent, isWanted);
-    const report = (message: string): void => module.reading.report(message, found.placeOf([]));
-    if (isWanted) this.keep(found, module);
+    const resource = this.foundFor(instance, type, parent, isWanted);
+    const report = (message: string): void => module.evaluation.report(message, resource.placeOf([]));
+    if (isWanted) this.keep(resource, module);
     const armType = isAzapi(type) ? armTypeOf(body.value('type')) : undefined;
     if (isDeployment(type) || isArmDeployment(armType ?? '')) {
-      const inside = readDeployment(found, body, this.wants, module.reading.allowance);
-      for (const each of inside.found) this.found.push(each);
-      for (const { message, place } of inside.problems) module.reading.report(message, place);
+      const inside = readDeployment(resource, body, this.wants, module.evaluation.allowance);
+      for (const each of inside.resources) this.resources.push(each);
+      for (const { message, place } of inside.problems) module.evaluation.report(message, place);
     }
     if (!isAzapi(type)) return;
-    if (armType === undefined) report(`The type of ${found.address} is not known, so it is not read.`);
+    if (armType === undefined) report(`The type of ${resource.address} is not known, so it is not read.`);
     else if (!this.wants('arm', armType)) return;
-    else if (type === 'azapi_resource') this.keep(asArm(found, body, armType, settlingOf(instance)), module);
-    else report(`${found.address} changes a resource that is made elsewhere. Its changes are not shown.`);
+    else if (type === 'azapi_resource')
+      this.keep(asArm(resource, body, armType, settlingOf(instance)), module);
+    else report(`${resource.address} changes a resource that is made elsewhere. Its changes are not shown.`);
   }
 
-  private foundFor(instance: Instance, type: string, parent: Found | null, isWanted: boolean): Found {
+  private foundFor(
+    instance: BlockInstance,
+    type: string,
+    parent: ResourceInstance | null,
+    isWanted: boolean,
+  ): ResourceInstance {
     const { address, body, doubt, departure } = instance;
     const settle = settlingOf(instance);
     // A wanted body's problems and files belong to this read. Any other may have many inputs that nothing needs.

@@ -3,18 +3,18 @@ import { asString } from '../../../evaluate/terraform/convert';
 import { fail, NotKnown } from '../../../evaluate/terraform/failure';
 import { stringType } from '../../../evaluate/terraform/type';
 import { objectValue, stringValue, unknownValue } from '../../../evaluate/terraform/value';
-import type { Site, Unknown as Gap, Value } from '../../../evaluate/terraform/value-model';
+import type { ExpressionSite, UnknownValue as Gap, Value } from '../../../evaluate/terraform/value-model';
 import type { Departure } from '../../../evaluate/timeline';
 import { pastLimit } from '../../../support/limit';
 import { routeBetween } from '../../../support/paths';
 import { quote } from '../../../syntax/hcl/print';
-import { Body, type Surroundings } from './body';
+import { BlockBody, type Surroundings } from './body';
 import { addressOf, firstLabelOf, type Configuration } from './configuration';
 import { siteAt } from './documents';
+import { orUnknown, type RootEvaluation } from './evaluation';
 import { absolutePath, callOutside, rendered } from './outside';
-import { orUnknown, type Reading } from './reading';
 import { computed, deferredObject, instancesValue, resourceValue } from './references';
-import { noBindings, repetitionOf, type Bindings, type Repetition, type Turn } from './repetition';
+import { noBindings, repetitionOf, type Bindings, type Repetition, type Iteration } from './repetition';
 import type { Argument, Section } from './section';
 import { timeAttribute } from './time-resources';
 import { gapAt } from './unknowns';
@@ -23,11 +23,11 @@ import { childVariable } from './variables';
 export const deepestCall = 50;
 
 /** One instance of a resource, a data source or a module call. */
-export interface Instance {
+export interface BlockInstance {
   readonly address: string;
   readonly module: ModuleInstance;
-  readonly body: Body;
-  readonly turn: Turn;
+  readonly body: BlockBody;
+  readonly turn: Iteration;
   readonly doubt: Gap | undefined;
   /** Its own, or that of the module that holds it. */
   readonly departure: Departure | undefined;
@@ -38,35 +38,35 @@ export class ModuleInstance implements Surroundings {
   private readonly values = new Map<string, Value | undefined>();
   private readonly expansions = new Map<
     Section,
-    { repetition: Repetition; instances: readonly Instance[] }
+    { repetition: Repetition; instances: readonly BlockInstance[] }
   >();
-  private readonly children = new Map<Instance, ModuleInstance | undefined>();
+  private readonly children = new Map<BlockInstance, ModuleInstance | undefined>();
 
   constructor(
-    readonly reading: Reading,
+    readonly evaluation: RootEvaluation,
     readonly configuration: Configuration,
     private readonly variable: (declaration: Section) => Value,
-    readonly call?: Instance,
+    readonly call?: BlockInstance,
   ) {}
 
   valueOf(argument: Argument, bindings: Bindings = noBindings): Value {
     const { file, attribute } = argument;
-    return this.reading.valueOf(argument, {
+    return this.evaluation.valueOf(argument, {
       lookup: (root, name) => {
         const bound = bindings.get(root);
         if (bound) return name === undefined ? bound : memberOf(bound, name);
         return this.lookup(root, name ?? fail(`There is no ${root} here.`), { file, node: attribute.value });
       },
-      call: (name, args, node) => callOutside(name, args, { file, node }, this.reading),
+      call: (name, args, node) => callOutside(name, args, { file, node }, this.evaluation),
     });
   }
 
-  instancesOf(section: Section): readonly Instance[] {
+  instancesOf(section: Section): readonly BlockInstance[] {
     return this.expansionOf(section).instances;
   }
 
   calleeOf(call: Section): Configuration | undefined {
-    return this.reading.library.calleeOf(this.configuration, call, this.reading.root, this.keyOf(call));
+    return this.evaluation.library.calleeOf(this.configuration, call, this.evaluation.root, this.keyOf(call));
   }
 
   /** The key by which Terraform lists the download of a call in this module. */
@@ -76,24 +76,24 @@ export class ModuleInstance implements Surroundings {
   }
 
   /** Undefined if its code is not at hand, or it is past a limit. */
-  childOf(call: Instance): ModuleInstance | undefined {
+  childOf(call: BlockInstance): ModuleInstance | undefined {
     if (!this.children.has(call)) this.children.set(call, this.makeChild(call));
     return this.children.get(call);
   }
 
-  private makeChild(call: Instance): ModuleInstance | undefined {
-    const { reading } = this;
+  private makeChild(call: BlockInstance): ModuleInstance | undefined {
+    const { evaluation } = this;
     const { section } = call.body;
     const callee = this.calleeOf(section);
     if (!callee) return undefined;
     const refusal = this.refusalOf(callee);
     if (refusal) {
-      reading.giveUp(refusal, siteAt(section.file, section.block));
+      evaluation.giveUp(refusal, siteAt(section.file, section.block));
       return undefined;
     }
     const variable = (declaration: Section): Value =>
-      childVariable(declaration, section, call.body.value(firstLabelOf(declaration)), reading);
-    return new ModuleInstance(reading, callee, variable, call);
+      childVariable(declaration, section, call.body.value(firstLabelOf(declaration)), evaluation);
+    return new ModuleInstance(evaluation, callee, variable, call);
   }
 
   private refusalOf(callee: Configuration, depth = 1): string | undefined {
@@ -101,15 +101,15 @@ export class ModuleInstance implements Surroundings {
       return `The module in ${callee.folder} calls itself, so this call is not read.`;
     if (depth > deepestCall) return pastLimit(deepestCall, 'modules inside each other');
     if (this.call) return this.call.module.refusalOf(callee, depth + 1);
-    return this.reading.allowance.refusalOf(1);
+    return this.evaluation.allowance.refusalOf(1);
   }
 
-  private expansionOf(section: Section): { repetition: Repetition; instances: readonly Instance[] } {
+  private expansionOf(section: Section): { repetition: Repetition; instances: readonly BlockInstance[] } {
     const remembered = this.expansions.get(section);
     if (remembered) return remembered;
     const repetition = repetitionOf(
       section,
-      this.reading,
+      this.evaluation,
       (argument) => this.valueOf(argument),
       this.call?.departure?.from,
     );
@@ -120,7 +120,7 @@ export class ModuleInstance implements Surroundings {
           ? address
           : `${address}[${typeof turn.key === 'string' ? quote(turn.key) : turn.key}]`,
       module: this,
-      body: new Body(section, this, turn.bindings),
+      body: new BlockBody(section, this, turn.bindings),
       turn,
       doubt: repetition.doubt ?? this.call?.doubt,
       departure: turn.departure ?? this.call?.departure,
@@ -129,7 +129,7 @@ export class ModuleInstance implements Surroundings {
     return { repetition, instances };
   }
 
-  private lookup(root: string, name: string, site: Site): Value {
+  private lookup(root: string, name: string, site: ExpressionSite): Value {
     if (root === 'path') return this.path(name, site);
     if (root === 'terraform') return this.workspace(name, site);
     if (root !== 'data') return this.named(`${root}.${name}`);
@@ -141,16 +141,16 @@ export class ModuleInstance implements Surroundings {
   private named(address: string): Value {
     const { declared, locals } = this.configuration;
     const local = address.startsWith('local.') ? locals.get(address.slice('local.'.length)) : undefined;
-    const { reading, values } = this;
+    const { evaluation, values } = this;
     if (local) {
-      const value = reading.clock.once(values, address, () => this.valueOf(local));
-      return value ?? reading.cycleAt(address, siteAt(local.file, local.attribute));
+      const value = evaluation.clock.once(values, address, () => this.valueOf(local));
+      return value ?? evaluation.cycleAt(address, siteAt(local.file, local.attribute));
     }
     const section = declared.get(address);
     if (!section) throw new NotKnown(`${address} is not declared in this module.`);
     const site = siteAt(section.file, section.block);
-    const value = reading.clock.once(values, address, () => orUnknown(site, () => this.declared(section)));
-    return value ?? reading.cycleAt(address, site);
+    const value = evaluation.clock.once(values, address, () => orUnknown(site, () => this.declared(section)));
+    return value ?? evaluation.cycleAt(address, site);
   }
 
   private declared(section: Section): Value {
@@ -166,11 +166,11 @@ export class ModuleInstance implements Surroundings {
           ? this.outputsOf(each)
           : resourceValue(each.body, each.address, (name) => this.special(each.body, name)),
       ),
-      this.reading.clock,
+      this.evaluation.clock,
     );
   }
 
-  private outputsOf(call: Instance): Value {
+  private outputsOf(call: BlockInstance): Value {
     const { file, block } = call.body.section;
     const subject = { address: call.address, site: siteAt(file, block) };
     const child = this.childOf(call);
@@ -192,7 +192,7 @@ export class ModuleInstance implements Surroundings {
   }
 
   /** The attributes that a provider works out from the arguments alone. */
-  private special(body: Body, name: string): Value | undefined {
+  private special(body: BlockBody, name: string): Value | undefined {
     const template =
       firstLabelOf(body.section) === 'template_file' && name === 'rendered' && body.value('template');
     if (!template) return timeAttribute(body, name);
@@ -200,23 +200,23 @@ export class ModuleInstance implements Surroundings {
       template,
       body.mapping('vars') ?? objectValue([]),
       siteAt(body.section.file, body.section.block),
-      this.reading,
+      this.evaluation,
     );
   }
 
-  private path(name: string, site: Site): Value {
-    const { root } = this.reading;
+  private path(name: string, site: ExpressionSite): Value {
+    const { root } = this.evaluation;
     if (name === 'cwd') return absolutePath(root, site);
     if (name !== 'root' && name !== 'module') fail(`There is no path.${name}.`);
     const route = routeBetween(root, name === 'root' ? root : this.configuration.folder);
     return stringValue(route.replace(/^\.\//, '') || '.');
   }
 
-  private workspace(name: string, site: Site): Value {
+  private workspace(name: string, site: ExpressionSite): Value {
     if (name !== 'workspace' && name !== 'env')
       throw new NotKnown(`terraform.${name} is not known until Terraform runs.`);
     const input = 'terraform.workspace';
-    const given = this.reading.inputs.values[input];
+    const given = this.evaluation.inputs.values[input];
     if (given !== undefined) return stringValue(given);
     return gapAt(
       'The workspace is chosen when Terraform runs.',

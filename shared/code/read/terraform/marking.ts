@@ -1,19 +1,24 @@
 import { Unknown } from '../../../evaluate/datum';
-import type { Scope } from '../../../evaluate/terraform/context';
+import type { NameScope } from '../../../evaluate/terraform/context';
 import { withMembers } from '../../../evaluate/terraform/marks';
-import type { Document, Site, Unknown as Gap, Value } from '../../../evaluate/terraform/value-model';
+import type {
+  Document,
+  ExpressionSite,
+  UnknownValue as Gap,
+  Value,
+} from '../../../evaluate/terraform/value-model';
 import { plainText } from '../../../syntax/hcl/query';
 import type { Expression, Range } from '../../../syntax/hcl/syntax';
 import { placeIn } from './documents';
 import { blameOf, otherCause } from './unknowns';
 
-type Mark = NonNullable<Scope['mark']>;
+type Mark = NonNullable<NameScope['mark']>;
 
 const calls = (node: Expression, ...names: string[]): boolean =>
   node.kind === 'call' && names.includes(node.name);
 
 /** What is computed from a reference is no longer that reference, except that Azure ignores the case of an ID. */
-function blamed(gap: Gap, { file, node }: Site): Gap {
+function blamed(gap: Gap, { file, node }: ExpressionSite): Gap {
   const here = placeIn(file, node);
   const blame = blameOf(gap, here);
   if (blame.cause.kind !== 'reference' || calls(node, 'lower', 'upper')) return { ...gap, blame };
@@ -40,7 +45,7 @@ function seated(value: Value, file: Document, collection: Expression<'tuple' | '
   });
 }
 
-function sited(value: Value, site: Site): Value {
+function sited(value: Value, site: ExpressionSite): Value {
   const parts = value.parts?.map((part) => (part.site ? part : { ...part, site }));
   return { ...(value.kind === 'unknown' ? blamed(value, site) : value), site, parts };
 }
@@ -59,6 +64,6 @@ export function markingIn(file: Document): Mark {
 }
 
 /** For code that is in no file, and so cannot be edited. */
-export function markingAsFixed(site: Site, reason: string): Mark {
+export function markingAsFixed(site: ExpressionSite, reason: string): Mark {
   return (_, value) => (value.site ? value : { ...sited(value, site), trail: { kind: 'fixed', reason } });
 }

@@ -1,5 +1,5 @@
 import { memberOf } from '../../../evaluate/terraform/access';
-import type { Scope } from '../../../evaluate/terraform/context';
+import type { NameScope } from '../../../evaluate/terraform/context';
 import { asString } from '../../../evaluate/terraform/convert';
 import { fail, known, NotKnown } from '../../../evaluate/terraform/failure';
 import { someTime } from '../../../evaluate/terraform/functions/times';
@@ -13,12 +13,12 @@ import {
   tupleValue,
   unknownValue,
 } from '../../../evaluate/terraform/value';
-import type { Document, Site, Value } from '../../../evaluate/terraform/value-model';
+import type { Document, ExpressionSite, Value } from '../../../evaluate/terraform/value-model';
 import { folderOf, joinPath, lastPartOf } from '../../../support/paths';
 import { parseTemplateFile } from '../../../syntax/hcl/parse';
 import { howToReach } from './documents';
+import type { RootEvaluation } from './evaluation';
 import { markingAsFixed, markingIn } from './marking';
-import type { Reading } from './reading';
 import { gapAt } from './unknowns';
 
 // The functions that reach outside the code: to the clock and to other files.
@@ -26,7 +26,7 @@ import { gapAt } from './unknowns';
 const whereOpened = 'This depends on where the folder lies when Terraform runs.';
 
 /** A path from the top of the source, as an absolute one. */
-export function absolutePath(path: string, site: Site): Value {
+export function absolutePath(path: string, site: ExpressionSite): Value {
   return joinedText([
     gapAt(whereOpened, site, undefined, stringType),
     stringValue(path === '.' ? '' : `/${path}`),
@@ -34,7 +34,7 @@ export function absolutePath(path: string, site: Site): Value {
 }
 
 /** Terraform runs in the root's folder, so that is where a relative path starts. */
-function resolved(given: Value, { root }: Reading): string {
+function resolved(given: Value, { root }: RootEvaluation): string {
   const text = asText(given, 'The path');
   const flat = flatText(text);
   const [first] = leavesOf(text);
@@ -50,10 +50,10 @@ function resolved(given: Value, { root }: Reading): string {
   return path;
 }
 
-function documentAt(path: Value, syntax: Document['syntax'], reading: Reading): Document {
-  const { documents } = reading.library;
-  const file = documents.at(resolved(path, reading), syntax);
-  if (!file) throw new NotKnown(documents.whyMissing(resolved(path, reading)));
+function documentAt(path: Value, syntax: Document['syntax'], evaluation: RootEvaluation): Document {
+  const { documents } = evaluation.library;
+  const file = documents.at(resolved(path, evaluation), syntax);
+  if (!file) throw new NotKnown(documents.whyMissing(resolved(path, evaluation)));
   return file;
 }
 
@@ -65,23 +65,29 @@ function contentOf(file: Document): Value {
 }
 
 /** Renders a string as a template. One that is a whole file is traced into that file. */
-export function rendered(template: Value, variables: Value, site: Site, reading: Reading): Value {
+export function rendered(
+  template: Value,
+  variables: Value,
+  site: ExpressionSite,
+  evaluation: RootEvaluation,
+): Value {
   const text = asString(template, 'The template');
   // It is parsed anew for each call.
-  const refusal = reading.spend(50 + text.length / 10, site);
+  const refusal = evaluation.spend(50 + text.length / 10, site);
   if (refusal) return refusal;
   const source = template.trail ? undefined : template.site?.file;
-  const file = source?.syntax === 'text' ? reading.library.documents.at(source.path, 'template') : undefined;
+  const file =
+    source?.syntax === 'text' ? evaluation.library.documents.at(source.path, 'template') : undefined;
   const { expression, problem } = parseTemplateFile(file?.text ?? text);
   if (problem)
-    return reading.giveUp(problem.message, file ? { file, node: { kind: 'element', ...problem } } : site);
-  const scope: Scope = {
+    return evaluation.giveUp(problem.message, file ? { file, node: { kind: 'element', ...problem } } : site);
+  const scope: NameScope = {
     lookup: (root, name) =>
       name === undefined ? memberOf(variables, root) : memberOf(memberOf(variables, root), name),
-    call: (name, args, node) => callOutside(name, args, file ? { file, node } : site, reading),
+    call: (name, args, node) => callOutside(name, args, file ? { file, node } : site, evaluation),
     mark: file ? markingIn(file) : markingAsFixed(site, 'It is written in a template inside a string.'),
   };
-  return reading.evaluate(expression, scope, (node) => (file ? { file, node } : site));
+  return evaluation.evaluate(expression, scope, (node) => (file ? { file, node } : site));
 }
 
 function baseName(path: Value): Value {
@@ -91,10 +97,10 @@ function baseName(path: Value): Value {
   return stringValue(name || (flatText(text) === '' ? '.' : '/'));
 }
 
-function dirName(path: Value, site: Site, reading: Reading): Value {
+function dirName(path: Value, site: ExpressionSite, evaluation: RootEvaluation): Value {
   const text = asText(path, 'The path');
   if (text.kind !== 'unknown') return stringValue(joinPath(folderOf(`${flatText(text)}.`)));
-  const own = resolved(text, reading);
+  const own = resolved(text, evaluation);
   return own === '.' ? unknownValue(text, stringType) : absolutePath(folderOf(own), site);
 }
 
@@ -102,8 +108,8 @@ function dirName(path: Value, site: Site, reading: Reading): Value {
 export function callOutside(
   name: string,
   args: readonly Value[],
-  site: Site,
-  reading: Reading,
+  site: ExpressionSite,
+  evaluation: RootEvaluation,
 ): Value | undefined {
   const argument = (index: number): Value => args[index] ?? fail(`${name} needs more arguments.`);
   switch (name) {
@@ -115,24 +121,24 @@ export function callOutside(
       // No plan knows timestamp(), so whatever rests on that shows as a change in each.
       return name === 'timestamp' || now.kind !== 'unknown'
         ? now
-        : { ...now, compareWith: reading.clock.compareWith };
+        : { ...now, compareWith: evaluation.clock.compareWith };
     }
     case 'file':
-      return contentOf(documentAt(argument(0), 'text', reading));
+      return contentOf(documentAt(argument(0), 'text', evaluation));
     case 'fileexists':
       // One that is not at hand may still be there when Terraform runs.
-      documentAt(argument(0), 'text', reading);
+      documentAt(argument(0), 'text', evaluation);
       return boolValue(true);
     case 'templatefile':
-      return rendered(contentOf(documentAt(argument(0), 'text', reading)), argument(1), site, reading);
+      return rendered(contentOf(documentAt(argument(0), 'text', evaluation)), argument(1), site, evaluation);
     case 'templatestring':
-      return rendered(argument(0), argument(1), site, reading);
+      return rendered(argument(0), argument(1), site, evaluation);
     case 'abspath':
-      return absolutePath(resolved(argument(0), reading), site);
+      return absolutePath(resolved(argument(0), evaluation), site);
     case 'basename':
       return baseName(argument(0));
     case 'dirname':
-      return dirName(argument(0), site, reading);
+      return dirName(argument(0), site, evaluation);
     // Terraform 0.11 had these two.
     case 'list':
       return tupleValue(args);

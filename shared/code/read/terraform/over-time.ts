@@ -2,7 +2,7 @@ import { Unknown, type Datum } from '../../../evaluate/datum';
 import { clocksIn, datumAt, isDatumList, isDatumObject, unknownIn } from '../../../evaluate/datum-paths';
 import { Timeline } from '../../../evaluate/timeline';
 import type { Instant } from '../../../time/calendar';
-import type { PlanClock, Step } from './plan-clock';
+import type { PlanClock, ValueFrom } from './plan-clock';
 
 /** The keys of a list or an object, as text that is the same for all of one shape. */
 function shapeOf(datum: Datum): string | undefined {
@@ -11,7 +11,7 @@ function shapeOf(datum: Datum): string | undefined {
 }
 
 /** Keeps each part that never changes, and makes a timeline of each that does. `vague` is the value outside the walk. */
-function merged(steps: readonly Step<Datum>[], vague: Datum): Datum {
+function merged(steps: readonly ValueFrom<Datum>[], vague: Datum): Datum {
   const unknown = unknownIn(vague);
   const spellings = steps.map(({ result }) => JSON.stringify(result));
   const [first, ...later] = steps.filter((_, index) => spellings[index] !== spellings[index - 1]);

@@ -5,7 +5,7 @@ import type { Instant } from '../../../time/calendar';
 type Memory = Map<string, Value | undefined>;
 
 /** What some work gives from an instant on, until the next step. */
-export interface Step<T> {
+export interface ValueFrom<T> {
   readonly from: Instant;
   readonly result: T;
 }
@@ -55,8 +55,8 @@ export class PlanClock {
   }
 
   /** The steps before `end`, or undefined if there are too many. */
-  walk<T>(work: () => T, end: Instant = Infinity): Step<T>[] | undefined {
-    const steps: Step<T>[] = [];
+  walk<T>(work: () => T, end: Instant = Infinity): ValueFrom<T>[] | undefined {
+    const steps: ValueFrom<T>[] = [];
     for (let from = -Infinity; from < end;) {
       if (steps.length === mostSteps) return undefined;
       const { result, until = Infinity } = this.at(from, work);

@@ -1,9 +1,9 @@
 import { plainText } from '../../../syntax/hcl/query';
 import { asTraversal, keysOf } from '../../../syntax/hcl/references';
 import type { Expression } from '../../../syntax/hcl/syntax';
-import type { Provider } from '../../resource-instance';
+import type { ProviderBlock } from '../../resource-instance';
 import { firstLabelOf } from './configuration';
-import type { Instance, ModuleInstance } from './instance';
+import type { BlockInstance, ModuleInstance } from './instance';
 
 /** `azurerm` or `azurerm.hub`. JSON has it in quotes. */
 function nameIn(expression: Expression | undefined): string | undefined {
@@ -11,14 +11,14 @@ function nameIn(expression: Expression | undefined): string | undefined {
 }
 
 /** What the caller calls the provider that a module knows by this name. */
-function passedAs(name: string, call: Instance): string {
+function passedAs(name: string, call: BlockInstance): string {
   const passed = call.body.section.arguments.get('providers')?.attribute.value;
   const entry =
     passed?.kind === 'object' ? passed.entries.find(({ key }) => nameIn(key) === name) : undefined;
   return nameIn(entry?.value) ?? name;
 }
 
-function providerIn(module: ModuleInstance, name: string): Provider {
+function providerIn(module: ModuleInstance, name: string): ProviderBlock {
   const settings = module.configuration.providers.get(name);
   // A block with an alias alone only stands for a provider that the caller passes.
   const isOwn =
@@ -33,7 +33,7 @@ function providerIn(module: ModuleInstance, name: string): Provider {
 }
 
 /** The provider block that a resource is deployed through. */
-export function providerOf({ module, body: { section } }: Instance): Provider {
+export function providerOf({ module, body: { section } }: BlockInstance): ProviderBlock {
   const [implied = ''] = firstLabelOf(section).split('_');
   return providerIn(module, nameIn(section.arguments.get('provider')?.attribute.value) ?? implied);
 }

@@ -2,23 +2,28 @@ import { itemOf } from '../../../evaluate/terraform/access';
 import { asString } from '../../../evaluate/terraform/convert';
 import { anyType, stringType } from '../../../evaluate/terraform/type';
 import { objectValue, tupleValue, unknownValue } from '../../../evaluate/terraform/value';
-import type { Deferred, Site, Unknown as Gap, Value } from '../../../evaluate/terraform/value-model';
+import type {
+  Deferred,
+  ExpressionSite,
+  UnknownValue as Gap,
+  Value,
+} from '../../../evaluate/terraform/value-model';
 import { formatPath, type JsonPath } from '../../../support/json';
-import type { Body } from './body';
+import type { BlockBody } from './body';
 import { siteAt } from './documents';
+import { orUnknown } from './evaluation';
 import type { PlanClock } from './plan-clock';
-import { orUnknown } from './reading';
-import type { Repetition, Turn } from './repetition';
+import type { Repetition, Iteration } from './repetition';
 import { gapAt } from './unknowns';
 
 /** Something that only Terraform's run can tell of, and how to say so. */
-export interface Subject {
+export interface Referenced {
   readonly address: string;
-  readonly site: Site;
+  readonly site: ExpressionSite;
   readonly explanation: string;
 }
 
-function referenceGap({ address, site, explanation }: Subject, path: JsonPath): Gap {
+function referenceGap({ address, site, explanation }: Referenced, path: JsonPath): Gap {
   const cause = { kind: 'reference', address, attribute: formatPath(path) } as const;
   const type = /(^|_)id$/.test(String(path.at(-1))) ? stringType : anyType;
   // The expression that reads it is a better place than the block.
@@ -26,7 +31,7 @@ function referenceGap({ address, site, explanation }: Subject, path: JsonPath): 
 }
 
 /** An attribute that is not in the code, and so is all that lies inside it. */
-export function computed(subject: Subject, path: JsonPath): Gap {
+export function computed(subject: Referenced, path: JsonPath): Gap {
   const member = (key: Value): Value =>
     computed(subject, [...path, key.kind === 'number' ? key.value : asString(key, 'The key')]);
   return {
@@ -37,7 +42,7 @@ export function computed(subject: Subject, path: JsonPath): Gap {
 }
 
 export function deferredObject(
-  subject: Subject,
+  subject: Referenced,
   path: JsonPath,
   attribute: (name: string) => Value,
   names: readonly string[],
@@ -53,7 +58,7 @@ export function deferredObject(
 
 /** What is written is known. The provider may fill in anything else, a null included. */
 export function resourceValue(
-  body: Body,
+  body: BlockBody,
   address: string,
   special: (name: string) => Value | undefined,
   path: JsonPath = [],
@@ -79,7 +84,7 @@ export function resourceValue(
 
 function collected(
   kind: Repetition['kind'],
-  instances: readonly (readonly [Turn | undefined, Value])[],
+  instances: readonly (readonly [Iteration | undefined, Value])[],
 ): Value {
   if (kind === 'count') return tupleValue(instances.map(([, value]) => value));
   return objectValue(instances.map(([turn, value]) => [String(turn?.key), value]));

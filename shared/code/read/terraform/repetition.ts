@@ -10,12 +10,12 @@ import {
   unknownValue,
   valueInWords,
 } from '../../../evaluate/terraform/value';
-import type { Site, Unknown as Gap, Value } from '../../../evaluate/terraform/value-model';
+import type { ExpressionSite, UnknownValue as Gap, Value } from '../../../evaluate/terraform/value-model';
 import { Departure } from '../../../evaluate/timeline';
 import type { Instant } from '../../../time/calendar';
 import { placeIn, siteAt } from './documents';
-import type { Step } from './plan-clock';
-import { orUnknown, type Reading } from './reading';
+import { orUnknown, type RootEvaluation } from './evaluation';
+import type { ValueFrom } from './plan-clock';
 import type { Argument, Section } from './section';
 import { datumOf } from './unknowns';
 
@@ -25,7 +25,7 @@ export type Bindings = ReadonlyMap<string, Value>;
 export const noBindings: Bindings = new Map();
 
 /** One instance of a resource or a module call. */
-export interface Turn {
+export interface Iteration {
   /** Undefined where the block is not repeated, or its keys are unknown. */
   readonly key?: string | number;
   /** Its `each.value`, and the `for_each` that holds it. */
@@ -37,7 +37,7 @@ export interface Turn {
 
 export interface Repetition {
   readonly kind: 'single' | 'count' | 'for_each';
-  readonly turns: readonly Turn[];
+  readonly turns: readonly Iteration[];
   /** With a doubt there is one turn, which stands for however many there may be. */
   readonly doubt?: Gap;
   /** Where some turns depart: which of them are left is not known without the plan's time. */
@@ -66,7 +66,7 @@ function checkedForEach(given: Value): Value {
   return collection;
 }
 
-function turnsOf(value: Value): Turn[] {
+function turnsOf(value: Value): Iteration[] {
   if (value.kind === 'number')
     return Array.from({ length: value.value }, (_, key) => ({ key, bindings: counting(numberValue(key)) }));
   if ('items' in value)
@@ -89,13 +89,16 @@ function sizeOf(value: Value): number {
 }
 
 /** The turns that there are at first, if time only takes some away and changes none. */
-function departingTurns([first, ...later]: readonly Step<Value>[], place: Place): Turn[] | undefined {
+function departingTurns(
+  [first, ...later]: readonly ValueFrom<Value>[],
+  place: Place,
+): Iteration[] | undefined {
   if (!first || [first, ...later].some(({ result }) => result.kind === 'unknown')) return undefined;
-  const spelling = ({ source }: Turn): string =>
+  const spelling = ({ source }: Iteration): string =>
     JSON.stringify(source ? datumOf(source.item, place, false) : null);
   const turns = turnsOf(first.result);
   const left = new Map(turns.map((turn) => [turn.key, spelling(turn)]));
-  const departures = new Map<Turn['key'], Departure>();
+  const departures = new Map<Iteration['key'], Departure>();
   for (const { from, result } of later) {
     const present = new Map(turnsOf(result).map((turn) => [turn.key, spelling(turn)]));
     if ([...present].some(([key, item]) => left.get(key) !== item)) return undefined;
@@ -109,19 +112,22 @@ function departingTurns([first, ...later]: readonly Step<Value>[], place: Place)
 /** `end` is when the module that holds it departs. */
 export function repetitionOf(
   section: Section,
-  reading: Reading,
+  evaluation: RootEvaluation,
   valueOf: (argument: Argument) => Value,
   end?: Instant,
 ): Repetition {
   const kind = section.arguments.has('for_each') ? 'for_each' : 'count';
   const argument = section.arguments.get(kind);
   if (!argument) return { kind: 'single', turns: [{ bindings: noBindings }] };
-  const site: Site = siteAt(argument.file, argument.attribute);
+  const site: ExpressionSite = siteAt(argument.file, argument.attribute);
   const read = (): Value =>
     orUnknown(site, () => (kind === 'count' ? checkedCount : checkedForEach)(valueOf(argument)));
-  const { result: given, asks } = reading.clock.outside(read);
-  const steps = (given.kind === 'unknown' && asks && reading.clock.walk(read, end)) || [];
-  const refusal = reading.admit(Math.max(sizeOf(given), ...steps.map(({ result }) => sizeOf(result))), site);
+  const { result: given, asks } = evaluation.clock.outside(read);
+  const steps = (given.kind === 'unknown' && asks && evaluation.clock.walk(read, end)) || [];
+  const refusal = evaluation.admit(
+    Math.max(sizeOf(given), ...steps.map(({ result }) => sizeOf(result))),
+    site,
+  );
   const value = refusal ?? given;
   if (value.kind !== 'unknown') return { kind, turns: turnsOf(value) };
   const turns = !refusal && departingTurns(steps, placeIn(site.file, site.node));

@@ -5,7 +5,7 @@ import type { Wants } from '../../resource-instance';
 import { firstLabelOf, sourceOf, type Configuration } from './configuration';
 import { isArmDeployment, isDeployment } from './deployments';
 import { howToReach, placeIn } from './documents';
-import type { Reading } from './reading';
+import type { RootEvaluation } from './evaluation';
 import type { Section } from './section';
 
 // What can be told of a root without working anything out.
@@ -25,22 +25,22 @@ export function mayBeWanted(resource: Section, wants: Wants): boolean {
 }
 
 /** The modules from which something wanted can be reached. It reports what is broken or missing on the way. */
-export function survey(reading: Reading, top: Configuration, wants: Wants): Set<Configuration> {
+export function survey(evaluation: RootEvaluation, top: Configuration, wants: Wants): Set<Configuration> {
   const keys = new Map([[top, '']]);
   const calls: { caller: Configuration; callee: Configuration }[] = [];
   const reaching = new Set<Configuration>();
   for (const [caller, prefix] of keys) {
-    for (const { message, place } of caller.problems) reading.report(message, place);
+    for (const { message, place } of caller.problems) evaluation.report(message, place);
     if (caller.resources.some((resource) => mayBeWanted(resource, wants))) reaching.add(caller);
     for (const call of caller.calls) {
       const key = prefix + firstLabelOf(call);
-      const callee = reading.library.calleeOf(caller, call, reading.root, key);
+      const callee = evaluation.library.calleeOf(caller, call, evaluation.root, key);
       const isWanted = wants('module', sourceOf(call));
       if (isWanted) reaching.add(caller);
       if (callee) calls.push({ caller, callee });
       if (callee && !keys.has(callee)) keys.set(callee, `${key}.`);
       if (!callee && !isWanted)
-        reading.report(
+        evaluation.report(
           `The code of ${quoted(sourceOf(call))} is not in the open folder, so any schedule in it is not shown.${sourceOf(call).startsWith('../') ? ` ${howToReach}` : ''}`,
           placeIn(call.file, call.block),
         );

@@ -5,12 +5,12 @@ import { shiftedTime, someTime } from '../../../evaluate/terraform/functions/tim
 import { asText, flatText } from '../../../evaluate/terraform/text';
 import { numberType, stringType } from '../../../evaluate/terraform/type';
 import { gapIn, numberValue, unknownValue } from '../../../evaluate/terraform/value';
-import type { Site, Value } from '../../../evaluate/terraform/value-model';
-import type { Body } from './body';
+import type { ExpressionSite, Value } from '../../../evaluate/terraform/value-model';
+import type { BlockBody } from './body';
 import { addressOf, firstLabelOf } from './configuration';
 import { siteAt } from './documents';
+import { orUnknown } from './evaluation';
 import { ignoredChangesOf } from './lifecycle';
-import { orUnknown } from './reading';
 import { causeOf, gapAt } from './unknowns';
 
 /** In the order in which the provider adds them. */
@@ -32,13 +32,13 @@ function plus(time: DateTime, unit: (typeof units)[number], count: number): Date
     .plus({ days: time.day - 1 });
 }
 
-function written(body: Body, name: string): Value | undefined {
+function written(body: BlockBody, name: string): Value | undefined {
   const value = body.value(name);
   return value?.kind === 'null' ? undefined : value;
 }
 
 /** The time is kept in the state, unless the clock itself makes Terraform replace the resource on every run. */
-function baseOf(body: Body, name: string, site: Site): Value {
+function baseOf(body: BlockBody, name: string, site: ExpressionSite): Value {
   const ignored = ignoredChangesOf(body.section);
   const readsClock = (argument: string): boolean => {
     const value = written(body, argument);
@@ -56,7 +56,7 @@ function baseOf(body: Body, name: string, site: Site): Value {
 }
 
 /** The attributes of the time provider's resources. Undefined for any other. */
-export function timeAttribute(body: Body, name: string): Value | undefined {
+export function timeAttribute(body: BlockBody, name: string): Value | undefined {
   const form = forms.get(firstLabelOf(body.section));
   if (!form || ![form.base, form.result, 'id', 'unix', ...fields].includes(name)) return undefined;
   const site = siteAt(body.section.file, body.section.block);

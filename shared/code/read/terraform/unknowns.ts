@@ -1,15 +1,15 @@
-import { Unknown, type Cause, type Datum, type Place } from '../../../evaluate/datum';
+import { Unknown, type UnknownCause, type Datum, type Place } from '../../../evaluate/datum';
 import { flatText, leavesOf } from '../../../evaluate/terraform/text';
 import { anyType, type Type } from '../../../evaluate/terraform/type';
 import { unknownValue } from '../../../evaluate/terraform/value';
-import type { Site, Unknown as Gap, Value } from '../../../evaluate/terraform/value-model';
+import type { ExpressionSite, UnknownValue as Gap, Value } from '../../../evaluate/terraform/value-model';
 import { placeIn } from './documents';
 
 // The evaluator's unknowns carry the readers' own as their blame.
 
-export const otherCause: Cause = { kind: 'other' };
+export const otherCause: UnknownCause = { kind: 'other' };
 
-export function gapAt(reason: string, site: Site, cause = otherCause, type: Type = anyType): Gap {
+export function gapAt(reason: string, site: ExpressionSite, cause = otherCause, type: Type = anyType): Gap {
   return {
     ...unknownValue(reason, type),
     site,
@@ -21,7 +21,7 @@ export function blameOf(gap: Gap, near: Place): Unknown {
   return gap.blame instanceof Unknown ? gap.blame : new Unknown(gap.reason, near, otherCause);
 }
 
-export function causeOf(value: Value): Cause | undefined {
+export function causeOf(value: Value): UnknownCause | undefined {
   return value.kind === 'unknown' && value.blame instanceof Unknown ? value.blame.cause : undefined;
 }
 

@@ -11,8 +11,8 @@ import type { Attribute, Block, HclFile } from '../../../syntax/hcl/syntax';
 import type { Root } from '../../resource-instance';
 import { firstLabelOf } from './configuration';
 import { placeIn, siteAt, topOf } from './documents';
+import { orUnknown, type RootEvaluation } from './evaluation';
 import { markingAsFixed, markingIn } from './marking';
-import { orUnknown, type Reading } from './reading';
 import { argumentsIn, type Section } from './section';
 import { gapAt } from './unknowns';
 
@@ -24,14 +24,18 @@ function modernised(attribute: Attribute): Attribute {
   return { ...attribute, value: { kind: 'variable', name: word === 'string' ? word : 'any', start, end } };
 }
 
-function withVariable(section: Section, reading: Reading, work: (variable: Variable) => Value): Value {
+function withVariable(
+  section: Section,
+  evaluation: RootEvaluation,
+  work: (variable: Variable) => Value,
+): Value {
   const all = [...section.arguments.values()];
   const broken = all.find(({ problem, attribute }) => problem && attribute.name !== 'description');
-  if (broken) return reading.valueOf(broken);
+  if (broken) return evaluation.valueOf(broken);
   const block = { ...section.block, items: all.map(({ attribute }) => modernised(attribute)) };
   return orUnknown(siteAt(section.file, section.block), () =>
     work(
-      new Variable(firstLabelOf(section), block, reading.allowance.part(), (name) => ({
+      new Variable(firstLabelOf(section), block, evaluation.allowance.part(), (name) => ({
         ...emptyScope,
         mark: markingIn(section.arguments.get(name)?.file ?? section.file),
       })),
@@ -47,15 +51,15 @@ export function childVariable(
   section: Section,
   call: Section,
   given: Value | undefined,
-  reading: Reading,
+  evaluation: RootEvaluation,
 ): Value {
-  return withVariable(section, reading, (variable) =>
+  return withVariable(section, evaluation, (variable) =>
     variable.valueFor(given, holderFor(call.file, call.block)),
   );
 }
 
 /** In the order in which later ones win. */
-export function varFilesOf({ library, root, inputs }: Reading): Root['varFiles'] {
+export function varFilesOf({ library, root, inputs }: RootEvaluation): Root['varFiles'] {
   const own = library.varFiles.filter((path) => folderOf(path) === root);
   const automatic = [
     ...['terraform.tfvars', 'terraform.tfvars.json']
@@ -76,22 +80,22 @@ export class RootVariables {
   private readonly sources;
 
   constructor(
-    private readonly reading: Reading,
+    private readonly evaluation: RootEvaluation,
     paths: readonly string[],
   ) {
-    const { documents } = reading.library;
+    const { documents } = evaluation.library;
     this.sources = paths.toReversed().map((path) => {
       const file = documents.at(path);
       const [problem] = file?.problems ?? [];
-      if (!file) reading.report(documents.whyMissing(path), topOf(path));
-      else if (problem) reading.report(problem.message, placeIn(file, problem));
+      if (!file) evaluation.report(documents.whyMissing(path), topOf(path));
+      else if (problem) evaluation.report(problem.message, placeIn(file, problem));
       return { path, file, values: file && argumentsIn(file, file) };
     });
   }
 
   valueOf(section: Section): Value {
     const name = firstLabelOf(section);
-    return withVariable(section, this.reading, (variable) => {
+    return withVariable(section, this.evaluation, (variable) => {
       const given = this.fromCommand(section, variable) ?? this.fromFiles(section);
       if (!given && !section.arguments.has('default')) {
         const site = siteAt(section.file, section.block);
@@ -105,7 +109,7 @@ export class RootVariables {
   /** As with `-var`, the text is code only if the variable has a type that needs it. */
   private fromCommand(section: Section, variable: Variable): Value | undefined {
     const name = firstLabelOf(section);
-    const { values } = this.reading.inputs;
+    const { values } = this.evaluation.inputs;
     const text = Object.hasOwn(values, name) ? values[name] : undefined;
     if (text === undefined) return undefined;
     const site = siteAt(section.file, section.block);
@@ -118,14 +122,14 @@ export class RootVariables {
         kind: 'input',
         name,
       });
-    return this.reading.evaluate(expression, { ...emptyScope, mark }, () => site);
+    return this.evaluation.evaluate(expression, { ...emptyScope, mark }, () => site);
   }
 
   private fromFiles(section: Section): Value | undefined {
     const name = firstLabelOf(section);
     for (const { path, file, values } of this.sources) {
       const argument = values?.get(name);
-      if (argument) return this.reading.valueOf(argument);
+      if (argument) return this.evaluation.valueOf(argument);
       if (!file || (file.problems.length > 0 && file.text.includes(name))) {
         const reason = `${path} may set ${name}, but it cannot be read.`;
         return gapAt(reason, siteAt(section.file, section.block), { kind: 'input', name });

@@ -20,7 +20,7 @@ import { readClock } from '../../../time/zone';
 import type { CodeSchedule } from '../../code-schedule';
 import { asSent } from '../facets';
 import { overwriteStart } from '../replace-start';
-import type { Subject } from '../revision';
+import type { EditedSchedule } from '../revision';
 import { offsetLike } from '../spelling';
 
 // The date, the time of day and the offset often come from three places, so each is changed by itself.
@@ -42,14 +42,14 @@ const dateOf = (day: Day): string => isoWallTime(wallTimeOf(day)).slice(0, 10);
 const timeInput = ['update_time'];
 
 /** The start of the community module's later versions is a time of day, to which it adds tomorrow and a zero offset. */
-function takesTimeAlone({ dialect, found }: CodeSchedule): boolean {
-  return dialect === 'community-module' && isSet(datumAt(found.body, timeInput));
+function takesTimeAlone({ dialect, resource }: CodeSchedule): boolean {
+  return dialect === 'community-module' && isSet(datumAt(resource.body, timeInput));
 }
 
 /** Writes the dates of one schedule on the clock of the zone that it is to have. */
 export class DateWriter {
   constructor(
-    private readonly subject: Subject,
+    private readonly subject: EditedSchedule,
     private readonly wanted: Schedule,
     private readonly now: Instant,
   ) {}

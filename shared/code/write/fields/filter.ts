@@ -5,12 +5,12 @@ import type { Scope } from '../../../schedule/model';
 import type { JsonObject, JsonPath } from '../../../support/json';
 import type { FilterLayout } from '../../dialects/target-layouts';
 import { itemsAt, namesAt, writeList } from '../collections';
-import type { Body } from '../revision';
+import type { EditedBody } from '../revision';
 import { writeWord } from './rule';
 
 const exactly = { identity: String };
 
-function writeTagBlocks(filter: Body, path: JsonPath, { tags }: Scope): void {
+function writeTagBlocks(filter: EditedBody, path: JsonPath, { tags }: Scope): void {
   const names = (): string[] =>
     itemsAt(filter, path).map((_, index) => masked(filter.get([...path, index, 'tag'])));
   for (const { name, values } of tags) {
@@ -22,7 +22,7 @@ function writeTagBlocks(filter: Body, path: JsonPath, { tags }: Scope): void {
     if (!tags.some((tag) => tag.name === name)) filter.set([...path, names().indexOf(name)], undefined);
 }
 
-function writeTagMap(filter: Body, path: JsonPath, scope: Scope): void {
+function writeTagMap(filter: EditedBody, path: JsonPath, scope: Scope): void {
   const old = filter.get(path);
   if (!isDatumObject(old)) {
     // Azure's own examples give a list of maps, which it also takes as one map.
@@ -46,7 +46,12 @@ function queryIds({ subscriptions, resourceGroups }: Scope): string[] {
 const sameItems = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Writes the parts that differ from `old`. Without that, whatever the filter has is compared. */
-export function writeFilter(filter: Body, layout: FilterLayout, scope: Scope, old: Scope | undefined): void {
+export function writeFilter(
+  filter: EditedBody,
+  layout: FilterLayout,
+  scope: Scope,
+  old: Scope | undefined,
+): void {
   const differs = (key: keyof Scope): boolean => !sameItems(scope[key], old?.[key]);
   const list = (
     path: JsonPath | null,

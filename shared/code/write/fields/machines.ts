@@ -9,35 +9,35 @@ import { attachedAs, attachedBody, copyOf, instanceKeyOf } from '../attached';
 import { addResource, freeLabel, setReference } from '../blocks';
 import { itemsAt } from '../collections';
 import { machineName } from '../facets';
-import { Body, type Subject } from '../revision';
+import { EditedBody, type EditedSchedule } from '../revision';
 
 const nameOf = (field: Field<Machine>): string =>
   isKnown(field) ? machineName(field.value) : field.state === 'invalid' ? field.text : '';
 const shortNameOf = (machine: Machine): string => (machine.by === 'id' ? machine.name : machine.key);
 
-function writeId(body: Body, path: JsonPath, machine: Machine): void {
+function writeId(body: EditedBody, path: JsonPath, machine: Machine): void {
   if (machine.by === 'expression') setReference(body, path, machine.expression);
   else if (masked(body.get(path)).toLowerCase() !== machineName(machine)) body.set(path, machine.id);
 }
 
-function requireVirtualMachine(body: Body, { type }: Machine): void {
-  if (type === 'arc' && body.found.kind === 'terraform')
+function requireVirtualMachine(body: EditedBody, { type }: Machine): void {
+  if (type === 'arc' && body.resource.kind === 'terraform')
     throw body.refusal([], 'azurerm cannot assign an Arc machine. Use a dynamic scope, or azapi.');
 }
 
-function writeLocation(assignment: Body, { location }: Machine): void {
+function writeLocation(assignment: EditedBody, { location }: Machine): void {
   if (location && regionName(masked(assignment.get(['location']))) !== location)
     assignment.set(['location'], location);
 }
 
-function writeAssignment(assignment: Body, machine: Machine): void {
+function writeAssignment(assignment: EditedBody, machine: Machine): void {
   requireVirtualMachine(assignment, machine);
-  for (const path of assignmentLayoutOf(assignment.found).machine)
+  for (const path of assignmentLayoutOf(assignment.resource).machine)
     if (isSet(assignment.get(path))) writeId(assignment, path, machine);
   writeLocation(assignment, machine);
 }
 
-function addAssignment(subject: Subject, machine: Machine): void {
+function addAssignment(subject: EditedSchedule, machine: Machine): void {
   const { revision, current } = subject;
   const label = `${current.schedule.name}_${shortNameOf(machine)}`;
   const asResource = (): void => {
@@ -56,7 +56,7 @@ function addAssignment(subject: Subject, machine: Machine): void {
   const loops = sibling.address.endsWith(']');
   const newKey = key?.startsWith('/') && machine.by === 'id' ? machine.id : shortNameOf(machine);
   const asCopy = (name: string) => (): void => {
-    writeAssignment(Body.at(revision, copyOf(revision, sibling, name)), machine);
+    writeAssignment(EditedBody.at(revision, copyOf(revision, sibling, name)), machine);
     if (attachedAs(subject.current, 'machines').length <= attachedAs(current, 'machines').length)
       throw subject.body.refusal(
         [],
@@ -76,13 +76,13 @@ interface Keeper {
   readonly remove: (index: number) => void;
 }
 
-function keeperOf(subject: Subject): Keeper {
+function keeperOf(subject: EditedSchedule): Keeper {
   const { body, layout, revision } = subject;
   if (layout.family === 'maintenance')
     return {
       add: (machine) => addAssignment(subject, machine),
       replace: (index, machine) => writeAssignment(attachedBody(subject, 'machines', index), machine),
-      remove: (index) => revision.perform(attachedBody(subject, 'machines', index).found.remove()),
+      remove: (index) => revision.perform(attachedBody(subject, 'machines', index).resource.remove()),
     };
   const list = body.require(layout.patching?.machines ?? null, 'single machines');
   return {
@@ -92,7 +92,7 @@ function keeperOf(subject: Subject): Keeper {
   };
 }
 
-export function writeMachines(subject: Subject, wanted: Schedule): void {
+export function writeMachines(subject: EditedSchedule, wanted: Schedule): void {
   const names = (): string[] => subject.current.schedule.machines.map(nameOf);
   const [old, wantedNames] = [names(), new Set(wanted.machines.map(nameOf))];
   const machines = knownValues(wanted.machines);

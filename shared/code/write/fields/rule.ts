@@ -4,20 +4,20 @@ import { withSmallestOffset, type MonthWeekday, type Recurrence } from '../../..
 import type { JsonPath } from '../../../support/json';
 import type { AutomationLayout } from '../../dialects/layouts';
 import { ignoringCase, writeList } from '../collections';
-import type { Body, Subject } from '../revision';
+import type { EditedBody, EditedSchedule } from '../revision';
 import { numberLike, recurEveryLike } from '../spelling';
 
 /** Leaves a word that differs only in its letter case. */
-export function writeWord(body: Body, path: JsonPath, word: string): void {
+export function writeWord(body: EditedBody, path: JsonPath, word: string): void {
   if (ignoringCase(masked(body.get(path))) !== ignoringCase(word)) body.set(path, word);
 }
 
-function writeNumber(body: Body, path: JsonPath, value: number): void {
+function writeNumber(body: EditedBody, path: JsonPath, value: number): void {
   body.set(path, numberLike(body.get(path), value));
 }
 
-function writeOccurrence(body: Body, { occurrence }: AutomationLayout, rule: MonthWeekday): void {
-  if (!occurrence) throw body.refusal([], `${body.found.type} has no setting for a weekday of the month.`);
+function writeOccurrence(body: EditedBody, { occurrence }: AutomationLayout, rule: MonthWeekday): void {
+  if (!occurrence) throw body.refusal([], `${body.resource.type} has no setting for a weekday of the month.`);
   const path = occurrence.isList ? [...occurrence.at, 0] : occurrence.at;
   const { week, weekday } = withSmallestOffset(rule);
   if (!isSet(body.get(path)))
@@ -26,16 +26,16 @@ function writeOccurrence(body: Body, { occurrence }: AutomationLayout, rule: Mon
   writeWord(body, [...path, occurrence.weekday], weekday);
 }
 
-function writeFrequency({ body, current }: Subject, path: JsonPath, { kind }: Recurrence): void {
+function writeFrequency({ body, current }: EditedSchedule, path: JsonPath, { kind }: Recurrence): void {
   const isAlwaysWeekly = current.dialect === 'community-module' && !isSet(body.get(path));
   if (!isAlwaysWeekly) writeWord(body, path, frequencies[kind]);
   else if (kind !== 'weekly') throw body.refusal([], 'This version of the module has only weekly schedules.');
 }
 
-function writeDays(body: Body, layout: AutomationLayout, rule: Recurrence): void {
+function writeDays(body: EditedBody, layout: AutomationLayout, rule: Recurrence): void {
   if (rule.kind === 'once') body.set(layout.interval, undefined);
   // Terraform fills in an interval of 1, and Azure itself does not.
-  else if (rule.interval !== 1 || isSet(body.get(layout.interval)) || body.found.kind === 'arm')
+  else if (rule.interval !== 1 || isSet(body.get(layout.interval)) || body.resource.kind === 'arm')
     writeNumber(body, layout.interval, rule.interval);
 
   if (rule.kind === 'weekly') writeList(body, layout.weekDays, rule.weekdays);
@@ -52,7 +52,7 @@ function writeDays(body: Body, layout: AutomationLayout, rule: Recurrence): void
     if (path && kind !== rule.kind && isSet(body.get(path))) body.set(path, undefined);
 }
 
-export function writeRule(subject: Subject, rule: Recurrence): void {
+export function writeRule(subject: EditedSchedule, rule: Recurrence): void {
   const { body, layout } = subject;
   if (layout.family === 'maintenance')
     return body.set(layout.rule, recurEveryLike(body.get(layout.rule), rule));

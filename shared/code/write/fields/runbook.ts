@@ -5,9 +5,9 @@ import { runbookLayouts } from '../../dialects/target-layouts';
 import { attachedAs, attachedBody } from '../attached';
 import { addResource } from '../blocks';
 import { namesAt, writeMap } from '../collections';
-import type { Subject } from '../revision';
+import type { EditedSchedule } from '../revision';
 
-function addJobSchedule(subject: Subject, { name, parameters, runOn }: Runbook): void {
+function addJobSchedule(subject: EditedSchedule, { name, parameters, runOn }: Runbook): void {
   addResource(subject, 'azurerm_automation_job_schedule', subject.current.schedule.name, (own) => [
     attributes({
       resource_group_name: own('resource_group_name'),
@@ -20,16 +20,16 @@ function addJobSchedule(subject: Subject, { name, parameters, runOn }: Runbook):
   ]);
 }
 
-export function writeRunbook(subject: Subject, runbook: Runbook | null): void {
+export function writeRunbook(subject: EditedSchedule, runbook: Runbook | null): void {
   const isOwnInput = subject.current.dialect === 'own-wrapper';
   if (!isOwnInput && attachedAs(subject.current, 'runbook').length === 0)
     return runbook ? addJobSchedule(subject, runbook) : undefined;
   const body = isOwnInput ? subject.body : attachedBody(subject, 'runbook', 0);
-  const layout = runbookLayouts[body.found.kind];
+  const layout = runbookLayouts[body.resource.kind];
   if (!runbook)
     return isOwnInput
       ? body.set(layout.name.slice(0, 1), undefined)
-      : subject.revision.perform(body.found.remove());
+      : subject.revision.perform(body.resource.remove());
   body.set(layout.name, runbook.name);
   body.set(layout.runOn, runbook.runOn ?? undefined);
   // A runbook ignores the case of its parameters' names, so those that are written keep theirs.

@@ -8,7 +8,7 @@ import { assignmentLayoutOf } from '../../dialects/targets';
 import { attachedAs, attachedBody, copyOf, instanceKeyOf } from '../attached';
 import { addResource, freeLabel } from '../blocks';
 import { itemsAt } from '../collections';
-import { Body, type Subject } from '../revision';
+import { EditedBody, type EditedSchedule } from '../revision';
 import { newQuery, writeFilter } from './filter';
 
 /** Where a schedule keeps its scopes: in a list of queries, or in an assignment each. */
@@ -18,7 +18,7 @@ interface Keeper {
   readonly remove: (index: number) => void;
 }
 
-function requireSubscription(body: Body, { subscriptions }: Scope, own: readonly string[]): void {
+function requireSubscription(body: EditedBody, { subscriptions }: Scope, own: readonly string[]): void {
   if (subscriptions.length > 0 && subscriptions.join() !== own.join())
     throw body.refusal(
       [],
@@ -26,7 +26,7 @@ function requireSubscription(body: Body, { subscriptions }: Scope, own: readonly
     );
 }
 
-function addAssignment(subject: Subject, scope: Scope): void {
+function addAssignment(subject: EditedSchedule, scope: Scope): void {
   const { revision, current } = subject;
   const name = assignmentName(current.schedule.name, scope);
   requireSubscription(subject.body, scope, [current.azure.subscriptionId ?? '']);
@@ -49,7 +49,7 @@ function addAssignment(subject: Subject, scope: Scope): void {
   const sibling = attachedAs(current, 'scopes').at(-1);
   if (!sibling) return asResource();
   const asCopy = (label: string) => (): void => {
-    const copy = Body.at(revision, copyOf(revision, sibling, label));
+    const copy = EditedBody.at(revision, copyOf(revision, sibling, label));
     const layout = assignmentLayoutOf(sibling);
     writeFilter(copy.within(layout.filter), layout.inFilter, scope, undefined);
     if (copy.get(['name']) === sibling.body['name']) copy.set(['name'], name);
@@ -65,12 +65,12 @@ function addAssignment(subject: Subject, scope: Scope): void {
   else revision.firstOf([asResource, asCopy(sibling.kind === 'arm' ? name : freeLabel(revision, name))]);
 }
 
-function assignments(subject: Subject): Keeper {
+function assignments(subject: EditedSchedule): Keeper {
   return {
     add: (scope) => addAssignment(subject, scope),
     change: (index, scope, old) => {
       const body = attachedBody(subject, 'scopes', index);
-      const layout = assignmentLayoutOf(body.found);
+      const layout = assignmentLayoutOf(body.resource);
       if (old) requireSubscription(body, scope, old.subscriptions);
       writeFilter(body.within(layout.filter), layout.inFilter, scope, old);
       const written = masked(body.get(['name']));
@@ -80,18 +80,18 @@ function assignments(subject: Subject): Keeper {
           (written.endsWith(old.name) ? written.slice(0, -old.name.length) : '') + scope.name,
         );
     },
-    remove: (index) => subject.revision.perform(attachedBody(subject, 'scopes', index).found.remove()),
+    remove: (index) => subject.revision.perform(attachedBody(subject, 'scopes', index).resource.remove()),
   };
 }
 
 const reachOf = ({ subscriptions, resourceGroups }: Scope): string =>
   JSON.stringify([subscriptions, resourceGroups]);
 
-function queries({ body, layout, current }: Subject): Keeper {
+function queries({ body, layout, current }: EditedSchedule): Keeper {
   const list = layout.family === 'automation' ? layout.patching?.queries : null;
   // The community module's own inputs are its one query.
-  const inQuery = queryLayouts[list ? body.found.kind : 'arm'];
-  const queryAt = (index: number): Body => body.within(list ? [...list, index] : []);
+  const inQuery = queryLayouts[list ? body.resource.kind : 'arm'];
+  const queryAt = (index: number): EditedBody => body.within(list ? [...list, index] : []);
   if (current.schedule.scopes.length > (list ? itemsAt(body, list).length : 1))
     throw body.refusal(list ?? [], 'One query here stands for several scopes. Change it in the code.');
   const placed = (scope: Scope): Scope => {
@@ -145,7 +145,7 @@ function pairUp(old: readonly Field<Scope>[], wanted: readonly Field<Scope>[]): 
   return pairs;
 }
 
-export function writeScopes(subject: Subject, wanted: Schedule): void {
+export function writeScopes(subject: EditedSchedule, wanted: Schedule): void {
   const old = subject.current.schedule.scopes;
   const pairs = pairUp(old, wanted.scopes);
   const keeper = (): Keeper =>

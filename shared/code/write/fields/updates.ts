@@ -10,7 +10,7 @@ import type { UpdatesLayout } from '../../dialects/layouts';
 import { ignoringCase, writeList } from '../collections';
 import { updatesLayoutsOf } from '../editable';
 import { differIn, updatesFor } from '../facets';
-import type { Subject } from '../revision';
+import type { EditedSchedule } from '../revision';
 import { joinedLike, kbNumberLike } from '../spelling';
 import { writeWord } from './rule';
 
@@ -31,7 +31,7 @@ const filterStyles = {
   Linux: { identity: (text: string) => text.trim() },
 };
 
-function writeLists(subject: Subject, at: UpdatesLayout, updates: Updates, wanted: Schedule): void {
+function writeLists(subject: EditedSchedule, at: UpdatesLayout, updates: Updates, wanted: Schedule): void {
   const { body } = subject;
   const { os } = updates;
   const differs = (key: 'classifications' | 'include' | 'exclude'): boolean =>
@@ -44,7 +44,7 @@ function writeLists(subject: Subject, at: UpdatesLayout, updates: Updates, wante
     if (at.joinsClassifications && !isDatumList(old))
       body.set(at.classifications, joinedLike(masked(old), names, ', '));
     // The provider is strict about their letter case.
-    else writeList(body, at.classifications, names, body.found.kind === 'arm' ? {} : { identity: String });
+    else writeList(body, at.classifications, names, body.resource.kind === 'arm' ? {} : { identity: String });
   }
   for (const key of ['include', 'exclude'] as const)
     if (differs(key))
@@ -52,7 +52,7 @@ function writeLists(subject: Subject, at: UpdatesLayout, updates: Updates, wante
 }
 
 /** The new system is written before the old one goes, so that the code never patches nothing. */
-export function writeUpdates(subject: Subject, wanted: Schedule): void {
+export function writeUpdates(subject: EditedSchedule, wanted: Schedule): void {
   const { body, layout } = subject;
   const layouts = updatesLayoutsOf(layout);
   if (!layouts) return;

@@ -10,7 +10,7 @@ import { UserError } from '../../../support/user-error';
 import type { TextEdit } from '../../../syntax/hcl/edit';
 import { plainText } from '../../../syntax/hcl/query';
 import type { Expression, Range } from '../../../syntax/hcl/syntax';
-import { applyEdits, editsFor, type Change } from '../../../syntax/json/edit';
+import { applyEdits, editsFor, type JsonChange } from '../../../syntax/json/edit';
 import { blameOf } from '../../read/terraform/unknowns';
 import { fit } from './fit';
 import { isSame, nestedAt, withoutNulls, withValueAt } from './plain-values';
@@ -174,7 +174,7 @@ export class Assigner {
     return this.computed(list);
   }
 
-  private changeDecoded({ from, node }: Extract<Trail, { kind: 'decoded' }>, change: Change): Write[] {
+  private changeDecoded({ from, node }: Extract<Trail, { kind: 'decoded' }>, change: JsonChange): Write[] {
     return this.rewrite(from, editsFor(parsableText(flatText(from)), node, change));
   }
 

@@ -1,12 +1,12 @@
 import type { Place } from '../../../evaluate/datum';
-import type { Site, Value } from '../../../evaluate/terraform/value-model';
+import type { ExpressionSite, Value } from '../../../evaluate/terraform/value-model';
 import { isList, type Json, type JsonObject, type JsonPath } from '../../../support/json';
 import { addItem } from '../../../syntax/hcl/edit';
 import { attributes, block, type Item } from '../../../syntax/hcl/nodes';
 import { printHcl } from '../../../syntax/hcl/print';
 import { unwrapped } from '../../../syntax/hcl/query';
 import { asTraversal, keysOf } from '../../../syntax/hcl/references';
-import { type Body, iteratorOf } from '../../read/terraform/body';
+import { type BlockBody, iteratorOf } from '../../read/terraform/body';
 import { placeIn } from '../../read/terraform/documents';
 import { nestedIn, typeMadeBy, type Argument, type Section } from '../../read/terraform/section';
 import { Assigner } from './assign';
@@ -16,7 +16,7 @@ import { addArgument, inFile, refuse, removeWritten, type Write } from './writes
 
 const placeOfBlock = ({ file, block: written }: Section): Place => placeIn(file, written);
 
-export function placeInBody(body: Body, [name, ...rest]: JsonPath): Place {
+export function placeInBody(body: BlockBody, [name, ...rest]: JsonPath): Place {
   const own = placeOfBlock(body.section);
   if (name === undefined) return own;
   const member = body.value(String(name)) ?? body.nested(String(name));
@@ -58,7 +58,7 @@ function itemGiving(dynamic: Section, wanted: JsonObject): Json | undefined {
 }
 
 /** Of `x == null ? [] : [x]` and its like, the `x` that is null, and whether it is the item or the list. */
-function absentSource(body: Body, forEach: Argument): { value: Value; isItem: boolean } | undefined {
+function absentSource(body: BlockBody, forEach: Argument): { value: Value; isItem: boolean } | undefined {
   const choice = unwrapped(forEach.attribute.value);
   return (choice.kind === 'conditional' ? [choice.whenTrue, choice.whenFalse] : [])
     .flatMap((branch) =>
@@ -71,7 +71,7 @@ function absentSource(body: Body, forEach: Argument): { value: Value; isItem: bo
 }
 
 /** A list that is written in the `for_each` itself may only be there to switch the block on or off. */
-function isSwitch({ file, attribute }: Argument, list: Site | undefined): boolean {
+function isSwitch({ file, attribute }: Argument, list: ExpressionSite | undefined): boolean {
   const choice = unwrapped(attribute.value);
   return (
     choice.kind === 'conditional' &&
@@ -80,7 +80,7 @@ function isSwitch({ file, attribute }: Argument, list: Site | undefined): boolea
   );
 }
 
-function addThrough(body: Body, dynamic: Section, wanted: JsonObject): Write[] {
+function addThrough(body: BlockBody, dynamic: Section, wanted: JsonObject): Write[] {
   const place = placeOfBlock(dynamic);
   const forEach = dynamic.arguments.get('for_each');
   const item = itemGiving(dynamic, wanted);
@@ -98,7 +98,7 @@ function addThrough(body: Body, dynamic: Section, wanted: JsonObject): Write[] {
   );
 }
 
-function addBlock(body: Body, type: string, wanted: JsonObject, existing: number): Write[] {
+function addBlock(body: BlockBody, type: string, wanted: JsonObject, existing: number): Write[] {
   const { section } = body;
   const siblings = section.nested.filter((each) => typeMadeBy(each) === type);
   const dynamic = siblings.findLast((each) => each.block.type === 'dynamic');
@@ -112,7 +112,7 @@ function addBlock(body: Body, type: string, wanted: JsonObject, existing: number
   return addArgument(file, owner, type, [wanted]);
 }
 
-function removeBlock({ section, source }: Body): Write[] {
+function removeBlock({ section, source }: BlockBody): Write[] {
   if (!source) return removeWritten(section.file, section.block);
   const place = placeOfBlock(section);
   const { forEach, collection, key, item } = source;
@@ -123,9 +123,9 @@ function removeBlock({ section, source }: Body): Write[] {
 }
 
 function assignBlocks(
-  body: Body,
+  body: BlockBody,
   type: string,
-  blocks: readonly Body[],
+  blocks: readonly BlockBody[],
   path: JsonPath,
   wanted: Json | undefined,
 ): Write[] {
@@ -147,7 +147,7 @@ function assignBlocks(
     : refuse(`${type} is a block, not a value.`, placeOfBlock(body.section));
 }
 
-export function assignInBody(body: Body, [key, ...rest]: JsonPath, wanted: Json | undefined): Write[] {
+export function assignInBody(body: BlockBody, [key, ...rest]: JsonPath, wanted: Json | undefined): Write[] {
   const { section } = body;
   const place = placeOfBlock(section);
   if (key === undefined) {

@@ -1,14 +1,14 @@
 /** A part of a string that was put together. */
-export interface Stretch {
+export interface TextStretch {
   readonly text: string;
   /** Written in the template itself, rather than put into it. */
   readonly isLiteral: boolean;
 }
 
 /** A value that was put in is likelier to be meant than the text around it, and an empty one likeliest. */
-const rankOf = ({ text, isLiteral }: Stretch): number => (isLiteral ? 2 : Number(text !== ''));
+const rankOf = ({ text, isLiteral }: TextStretch): number => (isLiteral ? 2 : Number(text !== ''));
 
-function oneChanged(stretches: readonly Stretch[], wanted: string): string[] | undefined {
+function oneChanged(stretches: readonly TextStretch[], wanted: string): string[] | undefined {
   const texts = stretches.map(({ text }) => text);
   const old = texts.join('');
   let [head, tail] = [0, 0];
@@ -27,7 +27,7 @@ function oneChanged(stretches: readonly Stretch[], wanted: string): string[] | u
   return best && texts.map((text, index) => (index === best.index ? best.text : text));
 }
 
-function digitsChanged(stretches: readonly Stretch[], wanted: string): string[] | undefined {
+function digitsChanged(stretches: readonly TextStretch[], wanted: string): string[] | undefined {
   const shapeOf = (text: string): string => text.replace(/\d/g, '0');
   if (shapeOf(stretches.map(({ text }) => text).join('')) !== shapeOf(wanted)) return undefined;
   let offset = 0;
@@ -35,6 +35,6 @@ function digitsChanged(stretches: readonly Stretch[], wanted: string): string[] 
 }
 
 /** The text of each stretch that gives the wanted string: one of them changes, or only digits do. */
-export function fit(stretches: readonly Stretch[], wanted: string): string[] | undefined {
+export function fit(stretches: readonly TextStretch[], wanted: string): string[] | undefined {
   return oneChanged(stretches, wanted) ?? digitsChanged(stretches, wanted);
 }

@@ -5,7 +5,7 @@ import { entryOf, plainText } from '../../../syntax/hcl/query';
 import { traversalsBelow, traversalsIn, type Traversal } from '../../../syntax/hcl/references';
 import { addressOf, firstLabelOf } from '../../read/terraform/configuration';
 import { placeIn } from '../../read/terraform/documents';
-import type { Instance, ModuleInstance } from '../../read/terraform/instance';
+import type { BlockInstance, ModuleInstance } from '../../read/terraform/instance';
 import type { Section } from '../../read/terraform/section';
 import { isAzapi } from '../../read/terraform/survey';
 import { seatIn } from './trace';
@@ -25,12 +25,12 @@ import {
 /** Tells the resources of schedules from all others. */
 type IsWanted = (resource: Section) => boolean;
 
-const placeOf = ({ body: { section } }: Instance): Place => placeIn(section.file, section.block);
+const placeOf = ({ body: { section } }: BlockInstance): Place => placeIn(section.file, section.block);
 
-const isRepeated = ({ body: { section } }: Instance): boolean =>
+const isRepeated = ({ body: { section } }: BlockInstance): boolean =>
   section.arguments.has('for_each') || section.arguments.has('count');
 
-function seatOf({ turn: { source } }: Instance): Seat | undefined {
+function seatOf({ turn: { source } }: BlockInstance): Seat | undefined {
   return source && seatIn(source.collection, source.item);
 }
 
@@ -42,7 +42,7 @@ const refersTo =
 const keysFor = ({ block }: Section): string[] => addressOf(block).split('.');
 
 /** Whether a block has no use without another, as an assignment has none without its schedule. */
-function goesWith(other: Section, { module, body: { section } }: Instance, isWanted: IsWanted): boolean {
+function goesWith(other: Section, { module, body: { section } }: BlockInstance, isWanted: IsWanted): boolean {
   if (firstLabelOf(other).startsWith('time_') && other.block.type === 'resource') return true;
   const callee = other.block.type === 'module' ? module.calleeOf(other) : undefined;
   const isOfSchedules = callee
@@ -56,7 +56,7 @@ function goesWith(other: Section, { module, body: { section } }: Instance, isWan
 }
 
 /** A module that holds one instance of a block, and what goes with that, stands or falls with its call. */
-function callFor(instance: Instance, isWanted: IsWanted): Instance | undefined {
+function callFor(instance: BlockInstance, isWanted: IsWanted): BlockInstance | undefined {
   const { module, body, turn, doubt } = instance;
   const { resources, calls } = module.configuration;
   const isSole =
@@ -68,7 +68,7 @@ function callFor(instance: Instance, isWanted: IsWanted): Instance | undefined {
 }
 
 /** Every instance in a module and below it, wanted or not. */
-function* instancesBelow(module: ModuleInstance): Generator<Instance> {
+function* instancesBelow(module: ModuleInstance): Generator<BlockInstance> {
   const { resources, calls } = module.configuration;
   for (const resource of resources) yield* module.instancesOf(resource);
   for (const call of calls.flatMap((each) => module.instancesOf(each))) {
@@ -81,12 +81,16 @@ function* instancesBelow(module: ModuleInstance): Generator<Instance> {
 const rootOf = (module: ModuleInstance): ModuleInstance =>
   module.call ? rootOf(module.call.module) : module;
 
-function isWithin({ module: { call } }: Instance, outer: Instance): boolean {
+function isWithin({ module: { call } }: BlockInstance, outer: BlockInstance): boolean {
   return call !== undefined && (call === outer || isWithin(call, outer));
 }
 
 /** The other instances that the same block or entry makes, less those that `mayFollow`. */
-function checkAlone(instance: Instance, verb: string, mayFollow: (other: Instance) => boolean): void {
+function checkAlone(
+  instance: BlockInstance,
+  verb: string,
+  mayFollow: (other: BlockInstance) => boolean,
+): void {
   const seat = seatOf(instance);
   const sharesSeat = (other: Seat | undefined): boolean =>
     other !== undefined &&
@@ -105,7 +109,7 @@ function checkAlone(instance: Instance, verb: string, mayFollow: (other: Instanc
 }
 
 /** The code would no longer be valid without it. */
-function checkUnused({ module: { configuration }, body: { section }, turn }: Instance): void {
+function checkUnused({ module: { configuration }, body: { section }, turn }: BlockInstance): void {
   const keys = [...keysFor(section), ...(turn.source ? [turn.key] : [])];
   const users = [
     ...[...configuration.declared.values()]
@@ -122,7 +126,7 @@ function checkUnused({ module: { configuration }, body: { section }, turn }: Ins
   }
 }
 
-function writtenSeat(instance: Instance, verb: string): Seat | undefined {
+function writtenSeat(instance: BlockInstance, verb: string): Seat | undefined {
   const { section } = instance.body;
   const seat = seatOf(instance);
   if (isRepeated(instance) && !seat)
@@ -135,7 +139,7 @@ function writtenSeat(instance: Instance, verb: string): Seat | undefined {
   return seat;
 }
 
-export function removal(instance: Instance, isWanted: IsWanted): Write[] {
+export function removal(instance: BlockInstance, isWanted: IsWanted): Write[] {
   const call = callFor(instance, isWanted);
   if (call) return removal(call, isWanted);
   const seat = writtenSeat(instance, 'removed');
@@ -153,7 +157,7 @@ export function removal(instance: Instance, isWanted: IsWanted): Write[] {
 }
 
 /** An item of a list has no key of its own, so its copy gets the label wherever the original has its key. */
-function relabelled({ turn: { key } }: Instance, seat: Seat, label: string, place: Place): Write[] {
+function relabelled({ turn: { key } }: BlockInstance, seat: Seat, label: string, place: Place): Write[] {
   if (
     seat.collection.kind === 'object' &&
     plainText(seat.collection.entries.find((entry) => entry === seat.member)?.key) === key
@@ -168,7 +172,7 @@ function relabelled({ turn: { key } }: Instance, seat: Seat, label: string, plac
     : refuse('The keys of this for_each are computed, so an entry must be copied by hand.', place);
 }
 
-export function duplication(instance: Instance, label: string, isWanted: IsWanted): Write[] {
+export function duplication(instance: BlockInstance, label: string, isWanted: IsWanted): Write[] {
   const call = callFor(instance, isWanted);
   if (call) return duplication(call, label, isWanted);
   const { module, body } = instance;

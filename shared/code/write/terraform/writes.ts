@@ -1,8 +1,8 @@
 import { findNodeAtOffset, type Node } from 'jsonc-parser';
 import type { Place } from '../../../evaluate/datum';
 import { jsonTreeOf } from '../../../evaluate/terraform/json-syntax';
-import type { Document, Seat, Site } from '../../../evaluate/terraform/value-model';
-import type { Operation } from '../../../modules/tree/draft';
+import type { Document, Seat, ExpressionSite } from '../../../evaluate/terraform/value-model';
+import type { Operation } from '../../../modules/tree/editor';
 import { groupBy } from '../../../support/collections';
 import type { Json } from '../../../support/json';
 import { UserError } from '../../../support/user-error';
@@ -21,7 +21,7 @@ import { liftedCode } from '../../../syntax/hcl/layout';
 import { printKey, printValue, quote } from '../../../syntax/hcl/print';
 import { codeOf, plainText } from '../../../syntax/hcl/query';
 import type { Attribute, Block, Expression, HclFile, Range } from '../../../syntax/hcl/syntax';
-import { applyEdits, editsFor, type Change } from '../../../syntax/json/edit';
+import { applyEdits, editsFor, type JsonChange } from '../../../syntax/json/edit';
 import { isDownloaded, placeIn } from '../../read/terraform/documents';
 import { withoutEmptyGroups } from './empty-groups';
 
@@ -50,7 +50,7 @@ function jsonNodeAt(file: Document, start: number): Node {
   return refuse('This is code inside a JSON string. Change it by hand.', placeIn(file, { start }));
 }
 
-function inJson(file: Document, node: Node, change: Change): Write[] {
+function inJson(file: Document, node: Node, change: JsonChange): Write[] {
   const isPlain = change.kind === 'copy' || change.json === undefined || !file.path.endsWith('.tf.json');
   if (!isPlain && /[$%]\{/.test(JSON.stringify(change.json)))
     refuse(
@@ -60,7 +60,7 @@ function inJson(file: Document, node: Node, change: Change): Write[] {
   return inFile(file, editsFor(file.text, node, change));
 }
 
-export function replaceNode({ file, node }: Site, json: Json): Write[] {
+export function replaceNode({ file, node }: ExpressionSite, json: Json): Write[] {
   if (file.syntax === 'json') return inJson(file, jsonNodeAt(file, node.start), { kind: 'write', json });
   return inFile(
     file,
@@ -195,7 +195,7 @@ function withoutRepeats(writes: readonly Write[]): Write[] {
 
 /** The writes are worked out when the operation runs, so that is where a refusal comes from. */
 export function operation(plan: () => readonly Write[]): Operation {
-  return (draft) => {
+  return (editor) => {
     for (const [path, writes] of groupBy(plan(), ({ file }) => file.path)) {
       const [{ file }] = writes;
       const place = placeIn(file, writes[0]);
@@ -204,12 +204,12 @@ export function operation(plan: () => readonly Write[]): Operation {
           'This is in a downloaded module, which is not edited. Change the module at its source.',
           place,
         );
-      if (draft.textOf(path) !== file.text)
+      if (editor.textOf(path) !== file.text)
         refuse('The file has changed since it was read. Try again.', place);
-      if (file.syntax === 'hcl') draft.edit(file, withoutRepeats(writes));
+      if (file.syntax === 'hcl') editor.edit(file, withoutRepeats(writes));
       else {
         const text = applyEdits(file.text, withoutRepeats(writes));
-        draft.write(path, path.endsWith('.tf.json') ? withoutEmptyGroups(text) : text);
+        editor.write(path, path.endsWith('.tf.json') ? withoutEmptyGroups(text) : text);
       }
     }
   };

@@ -1,13 +1,13 @@
 import { Unknown } from '../../datum';
 import { fail } from '../expression';
-import { fillGaps, joinText, unknownsOf, withGaps, type Part } from '../text';
-import { Members, unknownAt, type Entry, type Value } from '../value';
-import type { Call, Functions } from './call';
+import { fillGaps, joinText, unknownsOf, withGaps, type TextPart } from '../text';
+import { Members, unknownAt, type NamedValue, type TemplateValue } from '../value';
+import type { FunctionCall, Functions } from './call';
 
 /** The address that the template itself is deployed from. A link that starts with it leads to a file beside it. */
 export class OwnAddress extends Unknown {}
 
-export const leftToAzure = (call: Call, name = call.name): Unknown =>
+export const leftToAzure = (call: FunctionCall, name = call.name): Unknown =>
   unknownAt(call.place, `${name}() gets its value from Azure, when the template is deployed.`);
 
 /** Functions whose values are not in the files. `list…` functions are of this kind too. */
@@ -17,7 +17,7 @@ export const isLeftToAzure = (name: string): boolean =>
   );
 
 /** The arguments before the type, and the ID from `/providers` on. */
-function splitAtType(call: Call, from = 0): { before: Part[]; path: Part[] } {
+function splitAtType(call: FunctionCall, from = 0): { before: TextPart[]; path: TextPart[] } {
   const args = call.args.map((arg) => call.spell(arg)).slice(from);
   const at = args.findIndex((arg) => typeof arg === 'string' && /^[\w.]+\.\w+\/./.test(arg));
   const type = args[at];
@@ -39,9 +39,9 @@ function splitAtType(call: Call, from = 0): { before: Part[]; path: Part[] } {
   return { before: args.slice(0, at), path: [`/providers/${namespace}`, ...path] };
 }
 
-const subscriptionPath = (call: Call, id?: Part): Part =>
+const subscriptionPath = (call: FunctionCall, id?: TextPart): TextPart =>
   joinText(['/subscriptions/', id ?? leftToAzure(call, 'subscription')]);
-const groupPath = (call: Call, subscription?: Part, name?: Part): Part =>
+const groupPath = (call: FunctionCall, subscription?: TextPart, name?: TextPart): TextPart =>
   joinText([
     subscriptionPath(call, subscription),
     '/resourceGroups/',
@@ -49,11 +49,19 @@ const groupPath = (call: Call, subscription?: Part, name?: Part): Part =>
   ]);
 
 /** An object of Azure's, of which one member is known in part. */
-function azureObject(call: Call, unknown: readonly string[], key: string, value: Value): Members {
-  return new Members([...unknown.map((name): Entry => [name, call.result(leftToAzure(call))]), [key, value]]);
+function azureObject(
+  call: FunctionCall,
+  unknown: readonly string[],
+  key: string,
+  value: TemplateValue,
+): Members {
+  return new Members([
+    ...unknown.map((name): NamedValue => [name, call.result(leftToAzure(call))]),
+    [key, value],
+  ]);
 }
 
-function deployment(call: Call): Members {
+function deployment(call: FunctionCall): Members {
   const { reason, place, cause } = leftToAzure(call);
   const link = azureObject(
     call,
@@ -65,7 +73,7 @@ function deployment(call: Call): Members {
   return azureObject(call, ['name', 'location'], 'properties', call.result(properties));
 }
 
-function uri(call: Call): Part {
+function uri(call: FunctionCall): TextPart {
   const base = call.part(0);
   if (base instanceof Unknown) return joinText([base, call.part(1)]);
   const folder = /^\w+:\/\/[^/]*$/.test(base) ? base : base.slice(0, base.lastIndexOf('/'));

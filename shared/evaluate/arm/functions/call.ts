@@ -1,9 +1,9 @@
 import { Unknown, type Datum, type Place } from '../../datum';
-import { fail, type Expression } from '../expression';
+import { fail, type TemplateExpression } from '../expression';
 import { fixedDatum } from '../given';
-import type { Scope } from '../scope';
-import type { Part } from '../text';
-import { datumOf, fixed, isItems, Members, unknownIn, type Content, type Value } from '../value';
+import type { TemplateScope } from '../scope';
+import type { TextPart } from '../text';
+import { datumOf, fixed, isItems, Members, unknownIn, type Content, type TemplateValue } from '../value';
 
 /** Thrown where a function cannot go on without a value. The call is then unknown for the same reason. */
 export class Blocked extends Error {
@@ -12,18 +12,18 @@ export class Blocked extends Error {
   }
 }
 
-export type Functions = Readonly<Record<string, (call: Call) => Value | Content>>;
+export type Functions = Readonly<Record<string, (call: FunctionCall) => TemplateValue | Content>>;
 
 /** One call of a function. Its arguments are worked out only if they are read. */
-export class Call {
-  readonly args: readonly Value[];
+export class FunctionCall {
+  readonly args: readonly TemplateValue[];
 
   constructor(
     readonly name: string,
-    readonly written: readonly Expression[],
-    readonly scope: Scope,
+    readonly written: readonly TemplateExpression[],
+    readonly scope: TemplateScope,
     readonly place: Place,
-    readonly evaluate: (expression: Expression, scope: Scope) => Value,
+    readonly evaluate: (expression: TemplateExpression, scope: TemplateScope) => TemplateValue,
   ) {
     this.args = written.map((arg) => evaluate(arg, scope));
   }
@@ -32,11 +32,11 @@ export class Call {
     return `This value is computed by ${this.name}(), so it cannot be changed here. Change the expression by hand.`;
   }
 
-  result(content: Content): Value {
+  result(content: Content): TemplateValue {
     return fixed(content, this.place, this.whyFixed);
   }
 
-  resultOf(datum: Datum): Value {
+  resultOf(datum: Datum): TemplateValue {
     return fixedDatum(datum, this.place, this.whyFixed);
   }
 
@@ -44,7 +44,7 @@ export class Call {
     return fail(`Argument ${index + 1} of ${this.name}() must be ${wanted}.`);
   }
 
-  arg(index: number): Value {
+  arg(index: number): TemplateValue {
     return this.args[index] ?? this.misfit(index, 'given');
   }
 
@@ -53,7 +53,7 @@ export class Call {
   }
 
   /** Known through and through. */
-  whole(value: Value): Datum {
+  whole(value: TemplateValue): Datum {
     const datum = datumOf(value, this.scope.budget);
     const unknown = unknownIn(datum);
     if (unknown) throw new Blocked(unknown);
@@ -61,7 +61,7 @@ export class Call {
   }
 
   /** As `string()` spells it. */
-  spell(value: Value): Part {
+  spell(value: TemplateValue): TextPart {
     const content = value.content();
     if (typeof content === 'string' || content instanceof Unknown) return content;
     if (typeof content === 'boolean') return content ? 'True' : 'False';
@@ -74,7 +74,7 @@ export class Call {
   }
 
   /** Text that may be known only in part. */
-  part(index: number): Part {
+  part(index: number): TextPart {
     const content = this.arg(index).content();
     return content instanceof Unknown ? content : this.text(index);
   }
@@ -91,7 +91,7 @@ export class Call {
     return typeof content === 'boolean' ? content : this.misfit(index, 'true or false');
   }
 
-  list(index: number): readonly Value[] {
+  list(index: number): readonly TemplateValue[] {
     const content = this.known(index);
     if (!isItems(content)) this.misfit(index, 'an array');
     this.scope.budget.spend(content.length);
@@ -114,7 +114,7 @@ export class Call {
   }
 }
 
-export function known(value: Value): Exclude<Content, Unknown> {
+export function known(value: TemplateValue): Exclude<Content, Unknown> {
   const content = value.content();
   if (content instanceof Unknown) throw new Blocked(content);
   return content;

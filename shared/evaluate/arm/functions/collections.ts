@@ -3,11 +3,11 @@ import { Unknown } from '../../datum';
 import { limits } from '../budget';
 import { fail } from '../expression';
 import { withGaps } from '../text';
-import { child, isItems, Members, type Content, type Entry, type Value } from '../value';
-import { known, type Call, type Functions } from './call';
+import { child, isItems, Members, type Content, type NamedValue, type TemplateValue } from '../value';
+import { known, type FunctionCall, type Functions } from './call';
 
 /** The same for values that Azure holds to be equal. */
-export function identityOf(call: Call, value: Value): string {
+export function identityOf(call: FunctionCall, value: TemplateValue): string {
   return call.scope.budget.deeper(() => {
     const content = known(value);
     if (isItems(content)) return `[${content.map((item) => identityOf(call, item)).join()}]`;
@@ -19,13 +19,13 @@ export function identityOf(call: Call, value: Value): string {
   });
 }
 
-function distinct(call: Call, items: readonly Value[]): Value[] {
+function distinct(call: FunctionCall, items: readonly TemplateValue[]): TemplateValue[] {
   const seen = new Set<string>();
   return items.filter((item) => seen.size < seen.add(identityOf(call, item)).size);
 }
 
-function merged(call: Call, objects: readonly Value[], isDeep: boolean): Value {
-  const entries = new Map<string, Entry>();
+function merged(call: FunctionCall, objects: readonly TemplateValue[], isDeep: boolean): TemplateValue {
+  const entries = new Map<string, NamedValue>();
   for (const object of objects) {
     const members = known(object);
     if (!(members instanceof Members)) fail(`${call.name}() needs all objects, or all arrays.`);
@@ -44,12 +44,12 @@ function merged(call: Call, objects: readonly Value[], isDeep: boolean): Value {
   // The last object wins, so that is where an addition is sure to take effect.
   return {
     ...result,
-    put: (draft, key, json) =>
-      (json === undefined ? result : (objects.at(-1) ?? result)).put(draft, key, json),
+    put: (editor, key, json) =>
+      (json === undefined ? result : (objects.at(-1) ?? result)).put(editor, key, json),
   };
 }
 
-function intersection(call: Call): Content {
+function intersection(call: FunctionCall): Content {
   if (isItems(call.known(0))) {
     const lists = call.each((index) => new Set(call.list(index).map((item) => identityOf(call, item))));
     return distinct(call, call.list(0)).filter((item) =>
@@ -57,14 +57,14 @@ function intersection(call: Call): Content {
     );
   }
   const objects = call.each((index) => call.members(index));
-  const isShared = ([key, value]: Entry): boolean =>
+  const isShared = ([key, value]: NamedValue): boolean =>
     objects
       .map((object) => object.get(key))
       .every((other) => other && identityOf(call, other) === identityOf(call, value));
   return new Members(call.members(0).entries.filter(isShared));
 }
 
-function length(call: Call): number {
+function length(call: FunctionCall): number {
   const content = call.known(0);
   if (content instanceof Members) return content.entries.length;
   if (content === null) return 0;
@@ -73,7 +73,7 @@ function length(call: Call): number {
     : call.misfit(0, 'a string, an array or an object');
 }
 
-function position(call: Call, method: 'indexOf' | 'lastIndexOf'): number {
+function position(call: FunctionCall, method: 'indexOf' | 'lastIndexOf'): number {
   if (call.isText(0)) return call.text(0).toLowerCase()[method](call.text(1).toLowerCase());
   return call
     .list(0)
@@ -81,35 +81,36 @@ function position(call: Call, method: 'indexOf' | 'lastIndexOf'): number {
     [method](identityOf(call, call.arg(1)));
 }
 
-function contains(call: Call): boolean {
+function contains(call: FunctionCall): boolean {
   if (call.known(0) instanceof Members) return call.members(0).get(call.text(1)) !== undefined;
   if (!call.isText(0)) return position(call, 'indexOf') >= 0;
   return call.text(0).includes(typeof call.known(1) === 'number' ? String(call.integer(1)) : call.text(1));
 }
 
-function createObject(call: Call): Members {
+function createObject(call: FunctionCall): Members {
   const keys = call.args.flatMap((_, index) => (index % 2 ? [] : [call.text(index)]));
   return new Members(keys.map((key, index) => [key, call.arg(2 * index + 1)]));
 }
 
-function range(call: Call): Value[] {
+function range(call: FunctionCall): TemplateValue[] {
   const [start, count] = [call.integer(0), call.integer(1)];
   if (count < 0 || count > limits.items) call.misfit(1, `from 0 to ${limits.items}`);
   return Array.from({ length: count }, (_, index) => call.result(start + index));
 }
 
-function tryGet(call: Call): Value | null {
-  return call.args.slice(1).reduce<Value | null>((holder, key) => {
+function tryGet(call: FunctionCall): TemplateValue | null {
+  return call.args.slice(1).reduce<TemplateValue | null>((holder, key) => {
     const name = known(key);
     if (!holder || known(holder) === null) return null;
     return (typeof name === 'string' || typeof name === 'number' ? child(holder, name) : undefined) ?? null;
   }, call.arg(0));
 }
 
-const sequence = (call: Call): string | readonly Value[] => (call.isText(0) ? call.text(0) : call.list(0));
-const end = (call: Call, index: 0 | -1): Value | Content =>
+const sequence = (call: FunctionCall): string | readonly TemplateValue[] =>
+  call.isText(0) ? call.text(0) : call.list(0);
+const end = (call: FunctionCall, index: 0 | -1): TemplateValue | Content =>
   sequence(call).at(index) ?? (call.isText(0) ? '' : null);
-const sortedEntries = (call: Call): Entry[] =>
+const sortedEntries = (call: FunctionCall): NamedValue[] =>
   sortedBy(call.members(0).entries, ([key]) => key.toLowerCase());
 
 export const collections: Functions = {
@@ -136,7 +137,7 @@ export const collections: Functions = {
       ? distinct(call, call.each((index) => call.list(index)).flat())
       : merged(call, call.args, true),
   shallowMerge: (call) => merged(call, call.list(0), false),
-  flatten: (call: Call) =>
+  flatten: (call: FunctionCall) =>
     call.list(0).flatMap((item) => {
       const inner = known(item);
       if (!isItems(inner)) call.misfit(0, 'an array of arrays');

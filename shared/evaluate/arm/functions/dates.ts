@@ -2,8 +2,8 @@ import { DateTime, Duration } from 'luxon';
 import { nowFormat } from '../../../syntax/arm/own-functions';
 import { Unknown } from '../../datum';
 import { fail } from '../expression';
-import { joinText, partsOf, type Part } from '../text';
-import { Blocked, type Call, type Functions } from './call';
+import { joinText, partsOf, type TextPart } from '../text';
+import { Blocked, type FunctionCall, type Functions } from './call';
 
 /** A time of which the date, or the time of day too, may be unknown. `time` then holds a stand-in for them. */
 interface Moment {
@@ -53,7 +53,7 @@ const timeFields: Readonly<Record<string, string>> = {
   fffffff: "SSS'0000'",
 };
 
-function formatted(moment: Moment, format: string): Part {
+function formatted(moment: Moment, format: string): TextPart {
   const pattern =
     standardFormats[format] ??
     (format.length > 1 ? format : fail(`The date format "${format}" is not supported.`));
@@ -63,7 +63,7 @@ function formatted(moment: Moment, format: string): Part {
     moment.unknown && new Kind(moment.unknown.reason, moment.unknown.place, moment.unknown.cause);
   const parts = Array.from(
     pattern.matchAll(/([yMdHhmstfFzKg])\1*|'([^']*)'|"([^"]*)"|\\?([^])/g),
-    (match): Part => {
+    (match): TextPart => {
       const [token, letter, ...literals] = match;
       if (!letter) return literals.find((literal) => literal !== undefined) ?? '';
       if (token === 'zzz' || token === 'K') return time.toFormat('ZZ');
@@ -89,7 +89,7 @@ function parseTime(text: string): DateTime | undefined {
   return time.isValid ? time : undefined;
 }
 
-function momentOf(call: Call): Moment {
+function momentOf(call: FunctionCall): Moment {
   const base = call.part(0);
   if (typeof base === 'string')
     return { time: parseTime(base) ?? call.misfit(0, 'an ISO 8601 date'), hasTimeOfDay: true };
@@ -103,7 +103,7 @@ function momentOf(call: Call): Moment {
 
 const plainFormat = 'yyyy-MM-ddTHH:mm:ssZ';
 
-function dateTimeAdd(call: Call): Part {
+function dateTimeAdd(call: FunctionCall): TextPart {
   const moment = momentOf(call);
   const duration = Duration.fromISO(call.text(1));
   if (!duration.isValid) call.misfit(1, 'an ISO 8601 duration');
@@ -115,7 +115,7 @@ function dateTimeAdd(call: Call): Part {
   return formatted({ ...moment, time }, call.args[2] ? call.text(2) : plainFormat);
 }
 
-function utcNow(call: Call): Part {
+function utcNow(call: FunctionCall): TextPart {
   const reason = 'utcNow() is the time of each deployment.';
   const unknown = new Unknown(reason, call.place, { kind: 'clock', isStored: false });
   const format = call.args[0] ? call.text(0) : 'yyyyMMddTHHmmssZ';

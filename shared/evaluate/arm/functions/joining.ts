@@ -1,15 +1,15 @@
 import { Unknown } from '../../datum';
 import { limits } from '../budget';
 import { fail } from '../expression';
-import { joinText, partsOf, singleChanges, withGaps, type Part } from '../text';
-import { isItems, type Value } from '../value';
-import type { Call, Functions } from './call';
+import { joinText, partsOf, singleChanges, withGaps, type TextPart } from '../text';
+import { isItems, type TemplateValue } from '../value';
+import type { FunctionCall, Functions } from './call';
 
 interface Segment {
-  readonly part: Part;
+  readonly part: TextPart;
   /** What its value would have to be for it to have this text. */
   readonly retype?: (text: string) => string | number | undefined;
-  readonly value?: Value;
+  readonly value?: TemplateValue;
   /** It is written in the expression itself, where a parameter or a variable is the likelier thing to change. */
   readonly isInline?: boolean;
 }
@@ -18,7 +18,7 @@ export function checkLength(length: number): void {
   if (length > limits.characters) fail(`The text would be longer than ${limits.characters} characters.`);
 }
 
-function argumentSegment(call: Call, index: number, spec = '', width = 0): Segment {
+function argumentSegment(call: FunctionCall, index: number, spec = '', width = 0): Segment {
   const value = call.arg(index);
   const content = value.content();
   const isNumber = typeof content === 'number';
@@ -41,14 +41,14 @@ function argumentSegment(call: Call, index: number, spec = '', width = 0): Segme
 }
 
 /** Text made of segments. It can be changed where just one of them has to. */
-function joined(call: Call, segments: readonly Segment[]): Value {
+function joined(call: FunctionCall, segments: readonly Segment[]): TemplateValue {
   for (const { part } of segments) call.scope.budget.spend(10 * partsOf(part).length);
   const spelt = segments.map((segment) => ({ ...segment, text: withGaps(segment.part) }));
   checkLength(spelt.reduce((sum, { text }) => sum + text.length, 0));
   const result = call.result(joinText(segments.map(({ part }) => part)));
   return {
     ...result,
-    write(draft, json) {
+    write(editor, json) {
       const edits = (typeof json === 'string' ? singleChanges(spelt, json) : []).flatMap(({ part, text }) => {
         const wanted = part.retype?.(text);
         return wanted === undefined || !part.value
@@ -56,13 +56,13 @@ function joined(call: Call, segments: readonly Segment[]): Value {
           : [{ value: part.value, wanted, isInline: part.isInline }];
       });
       const edit = edits.find(({ isInline }) => !isInline) ?? edits[0];
-      if (edit) edit.value.write(draft, edit.wanted);
-      else result.write(draft, json);
+      if (edit) edit.value.write(editor, edit.wanted);
+      else result.write(editor, json);
     },
   };
 }
 
-function format(call: Call): Value {
+function format(call: FunctionCall): TemplateValue {
   const pattern = call.text(0);
   const tokens = /\{(\d+)(?:,\s*(-?\d{1,3}))?(?::([^{}]*))?\}|(?:[^{}]+|\{\{|\}\})+|[{}]/g;
   const segments = Array.from(pattern.matchAll(tokens), (match): Segment => {

@@ -1,11 +1,11 @@
 import { Unknown } from '../../datum';
 import { fail } from '../expression';
-import { isItems, type Content, type Value } from '../value';
-import { known, type Call, type Functions } from './call';
+import { isItems, type Content, type TemplateValue } from '../value';
+import { known, type FunctionCall, type Functions } from './call';
 import { identityOf } from './collections';
 
 /** One argument can settle the answer, however many others are unknown. */
-function settledBy(call: Call, answer: boolean): boolean | Unknown {
+function settledBy(call: FunctionCall, answer: boolean): boolean | Unknown {
   const flags = call.args.map((arg, index) => {
     const content = arg.content();
     return content instanceof Unknown ? content : call.flag(index);
@@ -13,12 +13,12 @@ function settledBy(call: Call, answer: boolean): boolean | Unknown {
   return flags.includes(answer) ? answer : (flags.find((flag) => flag instanceof Unknown) ?? !answer);
 }
 
-function order(call: Call): number {
+function order(call: FunctionCall): number {
   if (!call.isText(0)) return call.integer(0) - call.integer(1);
   return call.text(0).localeCompare(call.text(1), 'en');
 }
 
-function extreme(call: Call, pick: (a: number, b: number) => number): number {
+function extreme(call: FunctionCall, pick: (a: number, b: number) => number): number {
   const first = call.known(0);
   const numbers = (isItems(first) ? call.list(0) : call.args)
     .map(known)
@@ -26,23 +26,23 @@ function extreme(call: Call, pick: (a: number, b: number) => number): number {
   return numbers.reduce((a, b) => pick(a, b), numbers[0] ?? call.misfit(0, 'numbers'));
 }
 
-function int(call: Call): Value {
+function int(call: FunctionCall): TemplateValue {
   if (typeof call.known(0) === 'number') return call.resultOf(Math.trunc(Number(call.known(0))));
   if (!/^\s*[+-]?\d+\s*$/.test(call.text(0))) call.misfit(0, 'a whole number');
   return {
     ...call.result(Number(call.text(0))),
-    write: (draft, json) => call.arg(0).write(draft, JSON.stringify(json)),
+    write: (editor, json) => call.arg(0).write(editor, JSON.stringify(json)),
   };
 }
 
-function bool(call: Call): Content {
+function bool(call: FunctionCall): Content {
   const content = call.known(0);
   if (typeof content === 'boolean' || typeof content === 'number') return Boolean(content);
   const word = call.text(0).toLowerCase();
   return word === 'true' || (word === 'false' ? false : call.misfit(0, 'true or false'));
 }
 
-const divisor = (call: Call): number => call.integer(1) || fail(`${call.name}() divides by zero.`);
+const divisor = (call: FunctionCall): number => call.integer(1) || fail(`${call.name}() divides by zero.`);
 
 export const logic: Functions = {
   int,

@@ -1,10 +1,10 @@
 import { quoted } from '../../../support/words';
 import { Unknown } from '../../datum';
 import { fail } from '../expression';
-import { Members, type Value } from '../value';
-import { known, type Call, type Functions } from './call';
+import { Members, type TemplateValue } from '../value';
+import { known, type FunctionCall, type Functions } from './call';
 
-function copyIndex(call: Call): number | Unknown {
+function copyIndex(call: FunctionCall): number | Unknown {
   const name = call.args[0] && call.isText(0) ? call.text(0).toLowerCase() : undefined;
   const { loops, resourceLoop } = call.scope;
   const loop = name === undefined ? resourceLoop : loops.findLast((each) => each.name.toLowerCase() === name);
@@ -15,7 +15,7 @@ function copyIndex(call: Call): number | Unknown {
     : loop.index + (call.args[offset] ? call.integer(offset) : 0);
 }
 
-function applyLambda(call: Call, index: number, ...values: readonly Value[]): Value {
+function applyLambda(call: FunctionCall, index: number, ...values: readonly TemplateValue[]): TemplateValue {
   // Each call keeps a scope of its own, which weighs as much as many plain steps.
   call.scope.budget.spend(10);
   const lambda = call.written[index];
@@ -30,7 +30,7 @@ function applyLambda(call: Call, index: number, ...values: readonly Value[]): Va
   return call.evaluate(body, { ...call.scope, lambdaVariables });
 }
 
-function toObject(call: Call): Members {
+function toObject(call: FunctionCall): Members {
   return new Members(
     call.list(0).map((item) => {
       const key = known(applyLambda(call, 1, item));
@@ -40,7 +40,7 @@ function toObject(call: Call): Members {
   );
 }
 
-function reduce(call: Call): Value {
+function reduce(call: FunctionCall): TemplateValue {
   return call.list(0).reduce((sum, item, index) => {
     const next = applyLambda(call, 2, sum, item, call.result(index));
     // Worked out at once, or a long list would become as deep a chain.
@@ -49,7 +49,8 @@ function reduce(call: Call): Value {
   }, call.arg(1));
 }
 
-const missing = (call: Call, what: string): never => fail(`There is no ${what} ${quoted(call.text(0))}.`);
+const missing = (call: FunctionCall, what: string): never =>
+  fail(`There is no ${what} ${quoted(call.text(0))}.`);
 
 /** The functions that look up a name, and the lambdas, which give values names. */
 export const names: Functions = {

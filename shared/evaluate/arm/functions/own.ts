@@ -10,21 +10,21 @@ import { parseInstant } from '../../../time/parse';
 import { Unknown } from '../../datum';
 import { changesIn } from '../../pause-list';
 import { Departure, Timeline } from '../../timeline';
-import { fixed, jsonOf, type Value } from '../value';
-import type { Call } from './call';
+import { fixed, jsonOf, type TemplateValue } from '../value';
+import type { FunctionCall } from './call';
 import { CurrentTime } from './dates';
 
 // What the functions of an exported template mean while the time of the deployment is unknown.
 
 /** A template deletes nothing. So a run that is left out because it is about to start still happens. */
-function isBefore(call: Call): Value | undefined {
+function isBefore(call: FunctionCall): TemplateValue | undefined {
   const time = parseInstant(call.text(0));
   return time === null
     ? undefined
     : call.result(new Departure(call.place, time, startLeadMinutes * minuteMs + 1));
 }
 
-function startInForce(call: Call): Value | undefined {
+function startInForce(call: FunctionCall): TemplateValue | undefined {
   const changes = changesIn(call.whole(call.arg(1)), 'arm');
   const reason = 'The template moves the start for each of its pauses.';
   const unknown = new Unknown(reason, call.place, { kind: 'clock', isStored: false });
@@ -32,9 +32,9 @@ function startInForce(call: Call): Value | undefined {
 }
 
 /** A later run as the start leaves the coming runs as they are. */
-const nextRun = (call: Call): Value => call.arg(0);
+const nextRun = (call: FunctionCall): TemplateValue => call.arg(0);
 
-const meanings: Readonly<Record<OwnFunction, (call: Call) => Value | undefined>> = {
+const meanings: Readonly<Record<OwnFunction, (call: FunctionCall) => TemplateValue | undefined>> = {
   isBefore,
   startInForce,
   nextRun,
@@ -48,7 +48,7 @@ const byName = new Map(
 );
 
 /** Undefined for any other function, one that was edited, and a time that is given. Each takes the time last. */
-export function followOwnFunction(call: Call): Value | undefined {
+export function followOwnFunction(call: FunctionCall): TemplateValue | undefined {
   const own = byName.get(call.name);
   const definition = call.scope.definitionOf(call.name);
   if (!own || !definition || !(call.args.at(-1)?.content() instanceof CurrentTime)) return undefined;

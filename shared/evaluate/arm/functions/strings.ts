@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { fail } from '../expression';
-import { joinText, partsOf, type Part } from '../text';
-import { isItems, type Value } from '../value';
-import { known, type Call, type Functions } from './call';
+import { joinText, partsOf, type TextPart } from '../text';
+import { isItems, type TemplateValue } from '../value';
+import { known, type FunctionCall, type Functions } from './call';
 import { checkLength } from './joining';
 
-function recased(text: Part, change: (text: string) => string): Part {
+function recased(text: TextPart, change: (text: string) => string): TextPart {
   return joinText(partsOf(text).map((part) => (typeof part === 'string' ? change(part) : part)));
 }
 
@@ -17,13 +17,13 @@ export function parseJson(text: string): z.core.util.JSONType | undefined {
   }
 }
 
-function fromJson(call: Call, text: string): Value {
+function fromJson(call: FunctionCall, text: string): TemplateValue {
   // Azure also takes single quotes.
   const json = [text, text.replaceAll("'", '"')].map(parseJson).find((each) => each !== undefined);
   return json === undefined ? call.misfit(0, 'JSON') : call.resultOf(json);
 }
 
-function split(call: Call): Value[] {
+function split(call: FunctionCall): TemplateValue[] {
   const second = call.known(1);
   const marks = isItems(second) ? second.map(known) : [second];
   const escaped = marks.flatMap((mark) => {
@@ -36,7 +36,7 @@ function split(call: Call): Value[] {
   );
 }
 
-function substring(call: Call): string {
+function substring(call: FunctionCall): string {
   const text = call.text(0);
   const start = call.args[1] ? call.integer(1) : 0;
   const end = call.args[2] ? start + call.integer(2) : text.length;
@@ -44,19 +44,19 @@ function substring(call: Call): string {
   return text.slice(start, end);
 }
 
-function replace(call: Call): string {
+function replace(call: FunctionCall): string {
   const pieces = call.text(0).split(call.text(1) || call.misfit(1, 'a string that is not empty'));
   checkLength(pieces.length * call.text(2).length);
   return pieces.join(call.text(2));
 }
 
-function padLeft(call: Call): string {
+function padLeft(call: FunctionCall): string {
   checkLength(call.integer(1));
   const text = typeof call.known(0) === 'number' ? String(call.integer(0)) : call.text(0);
   return text.padStart(call.integer(1), call.args[2] ? call.text(2) : ' ');
 }
 
-const lower = (call: Call, index: number): string => call.text(index).toLowerCase();
+const lower = (call: FunctionCall, index: number): string => call.text(index).toLowerCase();
 
 export const strings: Functions = {
   split,

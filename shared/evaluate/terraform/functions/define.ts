@@ -4,7 +4,7 @@ import { fail, known } from '../failure';
 import { asText } from '../text';
 import { anyType, boolType, numberType, stringType, type Type } from '../type';
 import { boolValue, stringList, stringValue, valueInWords } from '../value';
-import type { Known, Mapping, Sequence, Value } from '../value-model';
+import type { KnownValue, Mapping, Sequence, Value } from '../value-model';
 import { graphemesOf, spendOnGraphemes } from './graphemes';
 
 const subjectOf = (index: number): string => `argument ${index + 1}`;
@@ -31,7 +31,7 @@ export class Arguments {
     return value.kind === 'null' ? this.wrong(index, 'a value') : value;
   }
 
-  value(index: number): Known {
+  value(index: number): KnownValue {
     return known(this.converted(index, anyType));
   }
 

@@ -4,7 +4,7 @@ import { fail, NotKnown } from '../failure';
 import { flatText, joinedText, stretchOf } from '../text';
 import { stringType } from '../type';
 import { numberValue, stringValue, unknownValue } from '../value';
-import type { Unknown, Value } from '../value-model';
+import type { UnknownValue, Value } from '../value-model';
 import { givesNumber, givesText, type Arguments, type BuiltIns } from './define';
 
 interface Timestamp {
@@ -97,15 +97,15 @@ function field(time: DateTime, letters: string): string {
 }
 
 /** A time that may be known in part. `time` has stand-ins for the rest. */
-interface Reading extends Timestamp {
-  readonly gap?: Unknown;
+interface ParsedTimestamp extends Timestamp {
+  readonly gap?: UnknownValue;
   /** Matches the letters of the fields that are not known. */
   readonly hidden?: RegExp;
 }
 
 const partlyKnown = /^[\uffff\d-]+T(?:(\d\d:\d\d:\d\d)|[\uffff\d:]+)(Z|[+-]\d\d:\d\d)$/;
 
-function read(text: Value): Reading {
+function read(text: Value): ParsedTimestamp {
   if (text.kind !== 'unknown') return parseTimestamp(flatText(text), strict);
   const [, clock, zone] = partlyKnown.exec(flatText(text)) ?? [];
   const hidden = clock ? /^[YMDE]/ : zone ? /^[^Z]/ : /^/;
@@ -122,7 +122,7 @@ function literalText(token: string): string {
   return token.slice(1, -1).replaceAll("''", "'");
 }
 
-function formatDate(layout: Value, { time, gap, hidden }: Reading): Value {
+function formatDate(layout: Value, { time, gap, hidden }: ParsedTimestamp): Value {
   const parts = Array.from(flatText(layout).matchAll(layoutTokens), ({ 0: token, index }): Value => {
     if (!/^[a-zA-Z]/.test(token)) {
       const written = (text: string): string =>
@@ -149,11 +149,11 @@ export function shiftedTime(text: Value, shift: (time: DateTime, nanoseconds: bi
 }
 
 /** Some time in UTC, as `timestamp()` gives it. */
-export function someTime(gap: Unknown): Value {
+export function someTime(gap: UnknownValue): Value {
   return formatDate(rfc3339, { ...read(gap), hidden: /^[^Z]/ });
 }
 
-const clockIn = (value: Value): Unknown['compareWith'] =>
+const clockIn = (value: Value): UnknownValue['compareWith'] =>
   value.kind === 'unknown' ? value.compareWith : undefined;
 
 function timeAdd(args: Arguments): Value {

@@ -16,11 +16,11 @@ import { capitalised, counted, someInWords } from '../../../support/words';
 import type { Instant } from '../../../time/calendar';
 import { formatDay, formatInZone } from '../../../time/format';
 import type { Board } from '../board';
-import { aside, html, names, paragraph, section, table, whole, type Content, type Html } from './html';
+import { aside, html, names, paragraph, section, table, whole, type HtmlContent, type Html } from './html';
 
 // Where the programme departs from its rules: freezes, and runs that are skipped or added.
 
-function freezeRow(state: FreezeState): Content[] {
+function freezeRow(state: FreezeState): HtmlContent[] {
   const { freeze, stretches, conflicts, notes } = state;
   const windows = conflicts.flatMap((conflict) => conflict.windows);
   const schedules = someInWords(unique(conflicts.map(({ member }) => member.schedule.name)));
@@ -45,7 +45,7 @@ export function freezesSection({ programme, members, now, to }: Board): Html {
   );
 }
 
-export function appliesSection({ applies, now }: Board): Content {
+export function appliesSection({ applies, now }: Board): HtmlContent {
   const rows = applies.map((apply) => [
     capitalised(describeOccasion(apply)),
     capitalised(describeApply(apply, apply.zone, now)),
@@ -89,7 +89,7 @@ function omissionsOf(member: Member, label: string, { now, to }: Board): Departu
   });
 }
 
-export function departuresSection(board: Board): Content {
+export function departuresSection(board: Board): HtmlContent {
   const omitted = board.schedules.flatMap((named) => omissionsOf(named.member, labelOf(named), board));
   const added = board.windows
     .filter(({ isExtra }) => isExtra)

@@ -1,4 +1,4 @@
-import { checkEstate, checkProgramme, checkProject } from '../../../checks/check';
+import { checkCodeSchedules, checkProgramme, checkProject } from '../../../checks/check';
 import { worstFirst, type Finding } from '../../../diagnostics/finding';
 import { groupBy, sortedBy, unique } from '../../../support/collections';
 import { capitalised, counted, someInWords } from '../../../support/words';
@@ -9,11 +9,11 @@ const mostLinesPerCode = 12;
 
 /** The errors and warnings, but for those about a schedule that is not shown. */
 export function openFindings({ programme, coverage, members, now }: Board): Finding[] {
-  const { project, estate } = programme;
+  const { project, inCode } = programme;
   const shown = new Set(members.map(({ schedule }) => schedule.name));
   const findings = [
     ...(project && members.some(({ code }) => !code) ? checkProject(project, now) : []),
-    ...checkEstate(estate, now),
+    ...checkCodeSchedules(inCode, now),
     ...checkProgramme(programme, coverage, now),
   ].filter(
     ({ severity, schedule }) => severity !== 'info' && (schedule === undefined || shown.has(schedule)),

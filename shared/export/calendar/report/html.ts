@@ -3,12 +3,12 @@ export interface Html {
   readonly markup: string;
 }
 
-export type Content = Html | string | number | false | null | undefined | readonly Content[];
+export type HtmlContent = Html | string | number | false | null | undefined | readonly HtmlContent[];
 
-const isSeveral = (content: Content): content is readonly Content[] => Array.isArray(content);
+const isSeveral = (content: HtmlContent): content is readonly HtmlContent[] => Array.isArray(content);
 
 /** The one place where text becomes markup. */
-function markupOf(content: Content): string {
+function markupOf(content: HtmlContent): string {
   if (isSeveral(content)) return content.map(markupOf).join('');
   if (content === false || content === null || content === undefined) return '';
   if (typeof content === 'object') return content.markup;
@@ -18,7 +18,7 @@ function markupOf(content: Content): string {
 }
 
 /** Every value is escaped, unless it came from here. The source's indentation is dropped. */
-export function html(literals: TemplateStringsArray, ...values: readonly Content[]): Html {
+export function html(literals: TemplateStringsArray, ...values: readonly HtmlContent[]): Html {
   const pieces = literals.map((literal, index) => literal.replace(/\n +/g, '\n') + markupOf(values[index]));
   return { markup: pieces.join('') };
 }
@@ -27,7 +27,7 @@ export function html(literals: TemplateStringsArray, ...values: readonly Content
 export function table(
   kind: string,
   headings: readonly string[],
-  rows: readonly (readonly Content[])[],
+  rows: readonly (readonly HtmlContent[])[],
 ): Html {
   const used = headings.map((_, column) => rows.some((row) => markupOf(row[column]) !== ''));
   const shown = <Cell>(cells: readonly Cell[]): Cell[] => cells.filter((_, column) => used[column]);
@@ -48,20 +48,20 @@ export function table(
   </table>`;
 }
 
-export function section(title: string, ...content: readonly Content[]): Html {
+export function section(title: string, ...content: readonly HtmlContent[]): Html {
   return html`<section>
     <h2>${title}</h2>
     ${content}
   </section>`;
 }
 
-export const paragraph = (content: Content): Html => html`<p>${content}</p>`;
-export const aside = (content: Content): Html => html`<div class="aside">${content}</div>`;
+export const paragraph = (content: HtmlContent): Html => html`<p>${content}</p>`;
+export const aside = (content: HtmlContent): Html => html`<div class="aside">${content}</div>`;
 /** Text that is not broken across lines. */
 export const whole = (text: string): Html => html`<span class="whole">${text}</span>`;
 
 /** Names in a row, with line breaks between them rather than at their hyphens. */
-export function names(items: readonly string[]): Content {
+export function names(items: readonly string[]): HtmlContent {
   return items.map((item, index) => [
     html`<span class="name">${item}${index < items.length - 1 && ','}</span>`,
     ' ',

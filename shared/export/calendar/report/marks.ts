@@ -1,7 +1,7 @@
 import { ringIndexOf, type Member } from '../../../programme/programme';
 import type { SlottedWindow } from '../../../programme/slots';
 import type { Board } from '../board';
-import { html, type Content } from './html';
+import { html, type HtmlContent } from './html';
 
 export const noRing = '•';
 
@@ -11,7 +11,7 @@ export function signOf({ programme }: Board, { schedule }: Member): string {
   return index < 0 ? noRing : String(index + 1);
 }
 
-export function ringOf(board: Board, member: Member): Content {
+export function ringOf(board: Board, member: Member): HtmlContent {
   return html`<span class="ring">${signOf(board, member)}</span> ${member.schedule.ring ?? 'no ring'}`;
 }
 

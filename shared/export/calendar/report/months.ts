@@ -8,7 +8,7 @@ import { formatInZone, formatMonth, formatWallTime } from '../../../time/format'
 import { wallTimeAt } from '../../../time/zone';
 import { cityOf, zoneNamed } from '../../../time/zone-names';
 import type { Board } from '../board';
-import { aside, html, names, paragraph, section, table, type Content, type Html } from './html';
+import { aside, html, names, paragraph, section, table, type HtmlContent, type Html } from './html';
 import { isFrequent, ringOf } from './marks';
 
 type Windows = readonly [SlottedWindow, ...SlottedWindow[]];
@@ -28,7 +28,7 @@ function lineKeyOf(window: SlottedWindow): unknown {
     : JSON.stringify([start, end, zone.name, member.schedule.ring, isExtra, window.assumptions]);
 }
 
-function lineOf(windows: Windows, board: Board, inZone: (window: SlottedWindow) => string): Content[] {
+function lineOf(windows: Windows, board: Board, inZone: (window: SlottedWindow) => string): HtmlContent[] {
   const [first] = windows;
   const isFolded = isFrequent(first) && windows.length > 1;
   const labels = unique(windows.map(({ owner }) => owner)).map((owner) => {

@@ -10,14 +10,14 @@ import type { Board } from '../board';
 import { appliesSection, departuresSection, freezesSection } from './departures';
 import { findingsSection, openFindings } from './findings';
 import { glance } from './glance';
-import { html, paragraph, section, table, type Content } from './html';
+import { html, paragraph, section, table, type HtmlContent } from './html';
 import { months } from './months';
 import { ringsSection, schedulesSection } from './schedules';
 import { style } from './style';
 
 const inUtc = (instant: Instant): string => formatWallTime(instant, "d LLLL yyyy HH:mm 'UTC'");
 
-function summary(board: Board, findings: readonly Finding[]): Content {
+function summary(board: Board, findings: readonly Finding[]): HtmlContent {
   const { programme, members, schedules, windows, undated, now, to } = board;
   const figures = [
     ['Windows', windows.length],
@@ -37,7 +37,7 @@ function summary(board: Board, findings: readonly Finding[]): Content {
   ];
 }
 
-function undatedSection({ undated }: Board): Content {
+function undatedSection({ undated }: Board): HtmlContent {
   const rows = undated.map(({ label, reason }) => [label, reason]);
   return (
     rows.length > 0 &&
@@ -49,7 +49,7 @@ function undatedSection({ undated }: Board): Content {
   );
 }
 
-function assumptionsSection({ windows }: Board): Content {
+function assumptionsSection({ windows }: Board): HtmlContent {
   const used = unique(windows.flatMap((window) => window.assumptions)).sort();
   const rows = used.map((name) => [assumptions[name].label, assumptions[name].detail]);
   return section(

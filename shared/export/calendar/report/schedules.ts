@@ -6,13 +6,13 @@ import { groupBy } from '../../../support/collections';
 import { counted, someInWords } from '../../../support/words';
 import { formatInZone } from '../../../time/format';
 import type { Board } from '../board';
-import { aside, html, names, paragraph, section, table, whole, type Content } from './html';
+import { aside, html, names, paragraph, section, table, whole, type HtmlContent } from './html';
 import { ringOf } from './marks';
 
 /** Enough to recognise a group by, and few enough for its row to fit on a page. */
 const mostMachinesNamed = 100;
 
-export function ringsSection(board: Board): Content {
+export function ringsSection(board: Board): HtmlContent {
   const { programme } = board;
   const indexOf = ({ member }: NamedSchedule): number => ringIndexOf(programme, member.schedule);
   const schedules = groupBy(board.schedules, indexOf);
@@ -38,13 +38,13 @@ export function ringsSection(board: Board): Content {
   );
 }
 
-function machinesCell(machines: readonly string[] | undefined): Content {
+function machinesCell(machines: readonly string[] | undefined): HtmlContent {
   if (!machines) return null;
   if (machines.length === 0) return aside('No machine is known to be in it.');
   return aside(`${counted(machines.length, 'machine')}: ${someInWords(machines, mostMachinesNamed)}`);
 }
 
-export function schedulesSection(board: Board): Content {
+export function schedulesSection(board: Board): HtmlContent {
   const described = board.schedules.map((named) => {
     const { member, copies } = named;
     const sentences = [member, ...copies].map(

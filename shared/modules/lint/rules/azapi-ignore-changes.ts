@@ -12,7 +12,7 @@ import {
 } from '../../azapi/ignored';
 import { allowsAzapi, azapiLineOf, azapiResourcesOf, type AzapiLine } from '../../azapi/resource';
 import type { Resource } from '../../tree/module';
-import type { CodeFix, LintContext, LintRule, Report } from '../rule';
+import type { CodeFix, LintContext, LintRule, LintReport } from '../rule';
 
 /** It is not safe where it drops `all`, or widens a path to its whole list. */
 function rewrite({ module, types }: LintContext, resource: Resource, line: AzapiLine): CodeFix[] {
@@ -40,7 +40,7 @@ function absenceOf({ module }: LintContext, resource: Resource, line: AzapiLine)
     : undefined;
 }
 
-function* checkBodyChanges(context: LintContext, resource: Resource): Iterable<Report> {
+function* checkBodyChanges(context: LintContext, resource: Resource): Iterable<LintReport> {
   const { module, types } = context;
   const { file, address } = resource;
   const attribute = bodyChangesOf(resource);
@@ -79,7 +79,7 @@ function* checkBodyChanges(context: LintContext, resource: Resource): Iterable<R
     };
 }
 
-function* checkLifecycle(context: LintContext, resource: Resource): Iterable<Report> {
+function* checkLifecycle(context: LintContext, resource: Resource): Iterable<LintReport> {
   const { module } = context;
   const [first] = ignoredByLifecycle(resource);
   // A body may be an object from 1.13 on, and Terraform then reaches into it as on 2.x.

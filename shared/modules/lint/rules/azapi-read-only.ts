@@ -50,7 +50,7 @@ export const azapiReadOnly: LintRule = {
             {
               label: `Remove ${part.steps.at(-1)}${isShared ? ' for all who use this local' : ''}`,
               isSafe: isSure && !isShared,
-              apply: (draft) => removeParts(draft, [part]),
+              apply: (editor) => removeParts(editor, [part]),
             },
           ],
         };

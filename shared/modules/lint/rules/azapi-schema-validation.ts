@@ -20,7 +20,7 @@ export const azapiSchemaValidation: LintRule = {
           {
             label: 'Turn schema validation on',
             isSafe: false,
-            apply: (draft) => draft.edit(file, removeItem(file, setting)),
+            apply: (editor) => editor.edit(file, removeItem(file, setting)),
           },
         ],
       };

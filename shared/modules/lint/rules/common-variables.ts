@@ -3,7 +3,7 @@ import { attributeOf, blocksOf, plainText } from '../../../syntax/hcl/query';
 import type { Module } from '../../tree/module';
 import { fileNames, isCommonVariable, toSnakeCase, type CommonVariableName } from '../../tree/principles';
 import { moveFix, renameFixes } from '../fixes';
-import { headOf, moduleRoles, type LintRule, type Report } from '../rule';
+import { headOf, moduleRoles, type LintRule, type LintReport } from '../rule';
 import { scopeOf } from '../scope';
 
 const otherNames: readonly (readonly [CommonVariableName, RegExp])[] = [
@@ -22,7 +22,7 @@ export function commonNameFor(module: Module, name: string): CommonVariableName 
   return common === 'resource_group_object' && makesGroup ? undefined : common;
 }
 
-function* fixedGroups(module: Module): Generator<Report> {
+function* fixedGroups(module: Module): Generator<LintReport> {
   for (const { file, block, address } of module.resources) {
     const group = attributeOf(block, 'resource_group_name');
     if (group && plainText(scopeOf(module).resolved(group.value)) !== undefined)

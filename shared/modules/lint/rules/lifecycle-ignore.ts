@@ -8,13 +8,13 @@ import {
   plainText,
   unwrapped,
 } from '../../../syntax/hcl/query';
-import { asTraversal, keysOf, traversalsBelow, type Step } from '../../../syntax/hcl/references';
+import { asTraversal, keysOf, traversalsBelow, type TraversalStep } from '../../../syntax/hcl/references';
 import type { Block, Expression } from '../../../syntax/hcl/syntax';
 import type { Module, Resource } from '../../tree/module';
 import { allRoles, type LintRule } from '../rule';
 import { addressesIn, addressOf, scopeOf } from '../scope';
 
-type Path = readonly Step['key'][];
+type Path = readonly TraversalStep['key'][];
 
 /** What the part of a value at a path refers to. Nothing, where that part is not written out. */
 function usedInValue(module: Module, expression: Expression | undefined, path: Path): string[] {

@@ -2,7 +2,7 @@ import { attributeOf, descendantsOf, plainText } from '../../../syntax/hcl/query
 import type { Attribute } from '../../../syntax/hcl/syntax';
 import type { Placed } from '../../tree/module';
 import { brickPurposeOf } from '../passing';
-import { moduleRoles, type LintRule, type Report } from '../rule';
+import { moduleRoles, type LintRule, type LintReport } from '../rule';
 import { scopeOf } from '../scope';
 
 const azureType = /^(azurerm_|azapi_resource$)/;
@@ -26,7 +26,7 @@ export const namesFromCaller: LintRule = {
     const isFromOutside = scope.reaches(
       (address) => !scope.locals.has(address) && !/^random_(?!uuid)/.test(address),
     );
-    function* check({ file }: Placed, name: Attribute | undefined, owner: string): Generator<Report> {
+    function* check({ file }: Placed, name: Attribute | undefined, owner: string): Generator<LintReport> {
       if (!name || isFromOutside(name.value)) return;
       const value = scope.resolved(name.value);
       const isGuid = descendantsOf(value).some(

@@ -9,11 +9,11 @@ import {
 } from '../../../syntax/hcl/references';
 import type { Expression } from '../../../syntax/hcl/syntax';
 import { isRepeated, type Declaration, type Module, type Resource } from '../../tree/module';
-import { headOf, moduleRoles, type LintRule, type Report } from '../rule';
+import { headOf, moduleRoles, type LintRule, type LintReport } from '../rule';
 import { addressOf, scopeOf } from '../scope';
 import { isSensitive, secretsOf } from '../secret-tracing';
 
-interface Part {
+interface ResourceUse {
   readonly resource: Resource;
   /** Undefined for the whole of it. */
   readonly property: string | undefined;
@@ -34,7 +34,7 @@ const passesOn = new Set([
   'toset',
 ]);
 
-function partOf(module: Module, traversal: Traversal): Part[] {
+function partOf(module: Module, traversal: Traversal): ResourceUse[] {
   const resource = scopeOf(module).resources.get(addressOf(traversal));
   if (!resource || resource.block.type === 'data' || helperType.test(resource.type)) return [];
   const property = keysOf(traversal)
@@ -44,7 +44,7 @@ function partOf(module: Module, traversal: Traversal): Part[] {
 }
 
 /** The resources and properties that a value simply is. One that is computed from them has none. */
-function partsOf(module: Module, expression: Expression): Part[] {
+function partsOf(module: Module, expression: Expression): ResourceUse[] {
   const node = unwrapped(expression);
   const traversal = asTraversal(node);
   if (traversal) return partOf(module, traversal);
@@ -52,7 +52,7 @@ function partsOf(module: Module, expression: Expression): Part[] {
     return [node.whenTrue, node.whenFalse].flatMap((each) => partsOf(module, each));
   if (node.kind === 'call' && passesOn.has(node.name))
     return node.args.flatMap((arg) => partsOf(module, arg));
-  const picked = (source: Expression, property: unknown): Part[] =>
+  const picked = (source: Expression, property: unknown): ResourceUse[] =>
     partsOf(module, source).map((part) => ({
       ...part,
       property: part.property ?? (typeof property === 'string' ? property : undefined),
@@ -73,8 +73,8 @@ function partnersOf(module: Module, resource: Resource): string[] {
 
 function* separatedPairs(
   module: Module,
-  wholes: readonly (Part & { output: Declaration })[],
-): Generator<Report> {
+  wholes: readonly (ResourceUse & { output: Declaration })[],
+): Generator<LintReport> {
   const byAddress = groupBy(wholes, ({ resource }) => resource.address);
   const mentions = groupBy(
     module.outputs.flatMap(({ name, block }) =>

@@ -13,7 +13,7 @@ import {
   type ProviderRequirement,
 } from '../../tree/requirements';
 import { isInVersionsFile, moveSettingsFix } from '../fixes';
-import { headOf, type CodeFix, type LintRule, type Report } from '../rule';
+import { headOf, type CodeFix, type LintRule, type LintReport } from '../rule';
 
 /** The floors are those of the built-in Bricks. */
 const usual = new Map([
@@ -35,7 +35,7 @@ function floorFixes(module: Module, name: string, existing?: ProviderRequirement
   return [{ label: `Require ${name} ${choice.version}`, isSafe: false, apply }];
 }
 
-function* faultsOf(module: Module, requirement: ProviderRequirement): Generator<Report> {
+function* faultsOf(module: Module, requirement: ProviderRequirement): Generator<LintReport> {
   const { file, attribute, name, source, constraint } = requirement;
   const place = { file, range: attribute };
   const written = entryOf(unwrapped(attribute.value), 'source');

@@ -12,12 +12,12 @@ import {
 import type { Expression } from '../../../syntax/hcl/syntax';
 import { setIn } from '../../design/blocks';
 import { ensureTagsLocal } from '../../design/common';
-import type { Operation } from '../../tree/draft';
+import type { Operation } from '../../tree/editor';
 import type { Local, Module, Placed } from '../../tree/module';
 import { marksOf } from '../../tree/principles';
 import type { ModuleTree } from '../../tree/tree';
 import { tagged } from '../resource-facts.json';
-import { headOf, moduleRoles, type CodeFix, type LintRule, type Report } from '../rule';
+import { headOf, moduleRoles, type CodeFix, type LintRule, type LintReport } from '../rule';
 import { addressesIn, plainVariableOf, scopeOf } from '../scope';
 
 const taggedTypes: ReadonlySet<string> = new Set(tagged);
@@ -37,7 +37,7 @@ const keepsTags = (node: Expression): boolean =>
   isTagsVariable(node) ||
   (node.kind === 'call' && /^(try|coalesce)$/.test(node.name) && node.args.slice(0, 1).some(isTagsVariable));
 
-function* faultsOfLocal(module: Module, { file, attribute }: Local): Generator<Report> {
+function* faultsOfLocal(module: Module, { file, attribute }: Local): Generator<LintReport> {
   const scope = scopeOf(module);
   const sources = [...scope.behind(['local.tags'])];
   // Marks that another module or a data source makes cannot be seen from here.
@@ -59,9 +59,9 @@ function* faultsOfLocal(module: Module, { file, attribute }: Local): Generator<R
   ].filter((mark) => mark !== false);
   const lacksVariable = !sources.includes('var.tags');
   if (lacks.length === 0 && !lacksVariable) return;
-  const apply: Operation = (draft) => {
+  const apply: Operation = (editor) => {
     const { start, end } = attribute.value;
-    draft.edit(file, [
+    editor.edit(file, [
       ...replaceCode(file, { start, end: start }, `merge(${printValue(marksOf(module.name))}, `),
       { start: end, end, text: ')' },
     ]);
@@ -110,9 +110,9 @@ export const tagsLocal: LintRule = {
     const fix = (isSafe: boolean, change: Operation): CodeFix => ({
       label: local ? 'Use local.tags' : 'Add local.tags and use it',
       isSafe: isSafe && isWhole,
-      apply: (draft) => {
-        change(draft);
-        ensureTagsLocal(module.folder)(draft);
+      apply: (editor) => {
+        change(editor);
+        ensureTagsLocal(module.folder)(editor);
       },
     });
     const advice = local ? 'Use local.tags' : 'Add a local.tags and use that';
@@ -140,7 +140,7 @@ export const tagsLocal: LintRule = {
         range: tags,
         message: `The tags of ${address} do not pass through local.tags, so they lack this module's mark. ${advice}.`,
         fixes: direct
-          ? [fix(true, (draft) => draft.edit(file, replaceCode(file, direct, 'local.tags')))]
+          ? [fix(true, (editor) => editor.edit(file, replaceCode(file, direct, 'local.tags')))]
           : [],
       };
     }

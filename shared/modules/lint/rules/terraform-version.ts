@@ -4,7 +4,7 @@ import { allAttributesOf, argumentOf } from '../../../syntax/hcl/query';
 import { asTraversal } from '../../../syntax/hcl/references';
 import { setTerraformFloor } from '../../design/versions';
 import { allowsAny } from '../../tree/constraint';
-import type { Operation } from '../../tree/draft';
+import type { Operation } from '../../tree/editor';
 import { terraformFloorNeededBy } from '../../tree/features';
 import type { Module } from '../../tree/module';
 import { fileNames } from '../../tree/principles';
@@ -46,9 +46,9 @@ export const terraformVersion: LintRule = {
           : undefined;
       const isSafe =
         move?.isSafe !== false && [module, ...tree.above(module)].every((each) => canRunOn(each, version));
-      const apply: Operation = (draft) => {
-        move?.apply(draft);
-        setTerraformFloor(module.folder, version)(draft);
+      const apply: Operation = (editor) => {
+        move?.apply(editor);
+        setTerraformFloor(module.folder, version)(editor);
       };
       const why = feature ? `, which ${feature} needs` : '';
       yield {

@@ -9,7 +9,7 @@ import {
   timeoutVariableName,
   type TimeoutAction,
 } from '../../tree/principles';
-import { headOf, moduleRoles, type LintRule, type Report } from '../rule';
+import { headOf, moduleRoles, type LintRule, type LintReport } from '../rule';
 import { plainVariableOf, scopeOf } from '../scope';
 
 /** They commonly take over five minutes to create. */
@@ -34,7 +34,7 @@ function* faultsOf(
   resource: Resource,
   action: TimeoutAction,
   timeout: Attribute,
-): Generator<Report> {
+): Generator<LintReport> {
   const { variables } = scopeOf(module);
   const used = plainVariableOf(timeout.value);
   // A Brick with several resources may have a set for each, such as vm_disk_timeout_create.

@@ -13,7 +13,7 @@ import { namesUnder, traversalsIn } from '../../../syntax/hcl/references';
 import type { Block } from '../../../syntax/hcl/syntax';
 import { descriptionOf, inputsOf, type Declaration, type Module } from '../../tree/module';
 import { toSnakeCase } from '../../tree/principles';
-import { allRoles, headOf, type LintRule, type Report } from '../rule';
+import { allRoles, headOf, type LintRule, type LintReport } from '../rule';
 import { plainVariableOf, scopeOf } from '../scope';
 
 const fillers = new Set(
@@ -31,7 +31,7 @@ function saysNothing(message: string, name: string): boolean {
   return wordsOf(message).every((word) => fillers.has(word) || own.includes(word));
 }
 
-function* faultsOf({ file, name }: Declaration, validation: Block): Generator<Report> {
+function* faultsOf({ file, name }: Declaration, validation: Block): Generator<LintReport> {
   const condition = attributeOf(validation, 'condition');
   const tested = unique(namesUnder('var', condition ? traversalsIn(condition.value) : []));
   if (condition && !tested.includes(name)) {

@@ -1,7 +1,7 @@
 import { setEntry } from '../../../syntax/hcl/edit';
 import { entryOf } from '../../../syntax/hcl/query';
 import { removeProviderRequirement, setTerraformFloor } from '../../design/versions';
-import type { Operation } from '../../tree/draft';
+import type { Operation } from '../../tree/editor';
 import { providerRequirementsOf, terraformRequirementOf } from '../../tree/requirements';
 import type { CodeFix, LintRule } from '../rule';
 
@@ -32,7 +32,7 @@ export const wrapperNoVersions: LintRule = {
       if (!version) continue;
       const apply: Operation =
         value.kind === 'object' && value.entries.length > 1
-          ? (draft) => draft.edit(file, setEntry(file, value, 'version', undefined))
+          ? (editor) => editor.edit(file, setEntry(file, value, 'version', undefined))
           : removeProviderRequirement(module.folder, name);
       yield {
         file,

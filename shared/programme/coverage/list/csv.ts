@@ -5,7 +5,7 @@ import { readTable, type Table } from '../../../support/csv';
 import { UserError } from '../../../support/user-error';
 import type { ListedMachine } from '../machine';
 import { findColumns, findTagColumns, type Cells } from './columns';
-import { unknownCell, type Entry } from './facts';
+import { unknownCell, type ListRow } from './facts';
 
 // An apostrophe in front keeps a spreadsheet from reading a cell as a formula.
 const needsGuard = /^['=+\-@\t\r]/;
@@ -27,7 +27,7 @@ function tableIn(text: string): Table {
   return table;
 }
 
-export function* entriesInCsv(text: string): Generator<Entry> {
+export function* entriesInCsv(text: string): Generator<ListRow> {
   const { header, rows } = tableIn(text);
   const columns = findColumns(header.cells);
   const tagColumns = findTagColumns(header.cells);

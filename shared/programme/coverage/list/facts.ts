@@ -11,7 +11,7 @@ import type { Cells } from './columns';
 import { jsonIn, readTags, textOf } from './tags';
 
 /** One entry of a list, whatever its format. */
-export interface Entry {
+export interface ListRow {
   readonly line: number;
   readonly cells: Cells;
   /** From a column for each tag. */
@@ -76,7 +76,7 @@ function cellsInProperties(cell: unknown): Cells {
 }
 
 /** Null for the ID of a resource that is no machine. */
-export function machineIn(entry: Entry, origin: Origin): ListedMachine | null {
+export function machineIn(entry: ListRow, origin: Origin): ListedMachine | null {
   const cells = { ...cellsInProperties(entry.cells.properties), ...entry.cells };
   const text = (cell: unknown): string => textOf(cell).trim();
   // The portal gives a link that holds the ID.

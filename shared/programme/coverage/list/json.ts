@@ -3,7 +3,7 @@ import { isList, isRecord, valueAt } from '../../../support/json';
 import { refuseMoreThan } from '../../../support/limit';
 import { messageOf, UserError } from '../../../support/user-error';
 import { findColumns, type Cells } from './columns';
-import { isWholeResource, type Entry } from './facts';
+import { isWholeResource, type ListRow } from './facts';
 
 /** JSON from `az` reaches the limit on megabytes long before this. */
 export const mostListValues = 5_000_000;
@@ -54,7 +54,7 @@ function cellsOf(record: Readonly<Record<string, unknown>>): Cells {
   return cells;
 }
 
-export function* entriesInJson(text: string): Generator<Entry> {
+export function* entriesInJson(text: string): Generator<ListRow> {
   refuseIfHuge(text);
   let top: unknown;
   try {

@@ -2,7 +2,7 @@ import { refuseMoreThan } from '../../../support/limit';
 import { UserError } from '../../../support/user-error';
 import type { ListedMachine } from '../machine';
 import { entriesInCsv } from './csv';
-import { machineIn, machineTypeIn, systemIn, type Entry } from './facts';
+import { machineIn, machineTypeIn, systemIn, type ListRow } from './facts';
 import { entriesInJson } from './json';
 import { textOf } from './tags';
 
@@ -16,11 +16,11 @@ function explaining<T>(context: string, work: () => T): T {
   }
 }
 
-const typeOf = ({ cells }: Entry): string => textOf(cells.type).trim();
+const typeOf = ({ cells }: ListRow): string => textOf(cells.type).trim();
 const isResourceType = (type: string): boolean => /^microsoft\./i.test(type);
 
 /** A row that is passed over escapes every check, so a type in words of the user's own gets the benefit of the doubt. */
-function mayBeMachine(entry: Entry): boolean {
+function mayBeMachine(entry: ListRow): boolean {
   const type = typeOf(entry);
   if (!type || machineTypeIn(type)) return true;
   if (isResourceType(type) || /sql|scale set/i.test(type)) return false;
@@ -28,7 +28,7 @@ function mayBeMachine(entry: Entry): boolean {
 }
 
 /** A list of all resources has disks and networks too. A type column that never names a machine means something else. */
-function withoutOtherResources(entries: readonly Entry[]): readonly Entry[] {
+function withoutOtherResources(entries: readonly ListRow[]): readonly ListRow[] {
   const hasTypes = entries.map(typeOf).some((type) => machineTypeIn(type) || isResourceType(type));
   return hasTypes ? entries.filter(mayBeMachine) : entries;
 }
@@ -36,7 +36,7 @@ function withoutOtherResources(entries: readonly Entry[]): readonly Entry[] {
 const refuseTooMany = (count: number): void => refuseMoreThan(listLimits.machines, 'machines', count);
 
 /** Stops at the first machine too many, since the rest can be millions. */
-function gathered(entries: Iterable<Entry>): Entry[] {
+function gathered(entries: Iterable<ListRow>): ListRow[] {
   let count = 0;
   return Array.from(entries, (entry) => {
     if (mayBeMachine(entry)) refuseTooMany(++count);
@@ -48,7 +48,7 @@ function machinesIn(text: string, file: string): ListedMachine[] {
   const isJson = /^\s*(\{|\[\s*[[\]{"])/.test(text);
   const entries = withoutOtherResources(gathered(isJson ? entriesInJson(text) : entriesInCsv(text)));
   refuseTooMany(entries.length);
-  const machines = new Map<string | Entry, ListedMachine>();
+  const machines = new Map<string | ListRow, ListedMachine>();
   for (const entry of entries) {
     const { line } = entry;
     const machine = explaining(`Line ${line}:`, () => machineIn(entry, { kind: 'code', file, line }));

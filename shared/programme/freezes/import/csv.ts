@@ -4,8 +4,8 @@ import { readTable, type Table, type TableRow } from '../../../support/csv';
 import { UserError } from '../../../support/user-error';
 import { quoted } from '../../../support/words';
 import { isoDay } from '../../../time/format';
-import { dateReader, looksLikeDate, type Cell } from './date-column';
-import { refuseTooMany, type Imported } from './imported';
+import { dateReader, looksLikeDate, type DateCell } from './date-column';
+import { refuseTooMany, type ImportedFreezes } from './imported';
 
 // Each is matched against a heading's letters alone. The first pattern that some column fits wins.
 const headings = {
@@ -28,7 +28,7 @@ function isHeader(cells: readonly string[]): boolean {
   return positionOf('from', cells) >= 0 && !cells.some(looksLikeDate);
 }
 
-function isYes({ line, text }: Cell): boolean {
+function isYes({ line, text }: DateCell): boolean {
   if (/^(y|yes|true|1|x|yearly|annual(ly)?)$/i.test(text)) return true;
   if (/^(|n|no|false|0|-|once|none|never)$/i.test(text)) return false;
   throw new UserError(`Line ${line}: ${quoted(text)} is neither yes nor no.`);
@@ -46,14 +46,14 @@ function refuseUnnamedEnd({ header, rows }: Table): void {
   );
 }
 
-export function freezesInCsv(text: string): Imported {
+export function freezesInCsv(text: string): ImportedFreezes {
   const table = readTable(text, isHeader);
   if (!table)
     throw new UserError('It is no calendar, and has no column From or Date. Add a header like Name,From,To.');
   const { header, rows } = table;
   refuseTooMany(rows.length);
   if (positionOf('to', header.cells) < 0) refuseUnnamedEnd(table);
-  const cell = ({ line, cells }: TableRow, column: Column): Cell => ({
+  const cell = ({ line, cells }: TableRow, column: Column): DateCell => ({
     line,
     text: cells[positionOf(column, header.cells)] ?? '',
   });

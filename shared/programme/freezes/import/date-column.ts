@@ -3,7 +3,7 @@ import { quoted } from '../../../support/words';
 import type { Day } from '../../../time/calendar';
 import { parseDay } from '../../../time/parse';
 
-export interface Cell {
+export interface DateCell {
   readonly line: number;
   readonly text: string;
 }
@@ -28,8 +28,8 @@ export function looksLikeDate(text: string): boolean {
 }
 
 /** Reads the dates of a table. One such as 18/12/2027 settles how all the others are meant. */
-export function dateReader(cells: readonly Cell[]): (cell: Cell) => Day {
-  const withDayAt = (position: 1 | 2): Cell | undefined =>
+export function dateReader(cells: readonly DateCell[]): (cell: DateCell) => Day {
+  const withDayAt = (position: 1 | 2): DateCell | undefined =>
     cells.find(
       ({ text }) => Number(numericDate.exec(bareDate(text))?.[position]) > 12 && looksLikeDate(text),
     );

@@ -2,26 +2,28 @@ import type { CodeSchedule } from '../../../code/code-schedule';
 import { lastSegmentOf } from '../../../code/dialects/ids';
 import { readArmRoots } from '../../../code/read/arm/roots';
 import { filesOf } from '../../../code/read/files';
-import type { Found } from '../../../code/resource-instance';
+import type { ResourceInstance } from '../../../code/resource-instance';
 import { contentOf, withParents } from '../../../code/write/effects';
 import type { Place } from '../../../evaluate/datum';
 import { folderOf } from '../../../support/paths';
 import { parseHcl } from '../../../syntax/hcl/parse';
 import { blocksOf, codeOf, positionOf } from '../../../syntax/hcl/query';
 import { traversalsBelow } from '../../../syntax/hcl/references';
-import type { Steps } from '../steps';
+import type { EditSession } from '../session';
 
 // A policy that assigns machines, or an event subscription, holds for the original and not for a copy.
 
 const makers = new Set(['resource', 'module', 'locals']);
 
-function inTerraform({ source }: Steps, original: CodeSchedule, copy: CodeSchedule): Place | undefined {
-  const shared = new Set(withParents(copy.found).map(({ address }) => address));
-  const copied = withParents(original.found).findLast(({ address }) => !shared.has(address));
+function inTerraform({ source }: EditSession, original: CodeSchedule, copy: CodeSchedule): Place | undefined {
+  const shared = new Set(withParents(copy.resource).map(({ address }) => address));
+  const copied = withParents(original.resource).findLast(({ address }) => !shared.has(address));
   if (!copied) return undefined;
   const address = copied.address.slice(copied.parent ? copied.parent.address.length + 1 : 0);
   const folder = folderOf(copied.placeOf([]).file);
-  const links = original.attached.flatMap(({ found }) => withParents(found).map((each) => each.placeOf([])));
+  const links = original.attached.flatMap(({ resource }) =>
+    withParents(resource).map((each) => each.placeOf([])),
+  );
   for (const [path, text] of source.files) {
     if (!path.endsWith('.tf') || folderOf(path) !== folder || !text.includes(address)) continue;
     const file = parseHcl(text, path);
@@ -38,25 +40,31 @@ function inTerraform({ source }: Steps, original: CodeSchedule, copy: CodeSchedu
 }
 
 function inTemplate(
-  { source, inputsOf }: Steps,
+  { source, inputsOf }: EditSession,
   original: CodeSchedule,
   copy: CodeSchedule,
 ): Place | undefined {
   const resources =
-    readArmRoots(filesOf(source).files, inputsOf, () => true, original.root.path)[0]?.found ?? [];
+    readArmRoots(filesOf(source).files, inputsOf, () => true, original.root.path)[0]?.resources ?? [];
   const links = new Set(
-    original.attached.flatMap(({ found }) => withParents(found)).map((each) => each.address),
+    original.attached.flatMap(({ resource }) => withParents(resource)).map((each) => each.address),
   );
-  const usersOf = ({ found, schedule }: CodeSchedule): Found[] => {
-    const id = `/${lastSegmentOf(found.type)}/${schedule.name}"`.toLowerCase();
+  const usersOf = ({ resource, schedule }: CodeSchedule): ResourceInstance[] => {
+    const id = `/${lastSegmentOf(resource.type)}/${schedule.name}"`.toLowerCase();
     return resources.filter(({ body }) => contentOf(body).toLowerCase().includes(id));
   };
   const users = usersOf(original);
   if (users.length <= usersOf(copy).length) return undefined;
-  return users.find(({ address }) => !links.has(address) && address !== original.found.address)?.placeOf([]);
+  return users
+    .find(({ address }) => !links.has(address) && address !== original.resource.address)
+    ?.placeOf([]);
 }
 
 /** Where something other than its assignments and its runbook link refers to the original alone. */
-export function dependantLeft(steps: Steps, original: CodeSchedule, copy: CodeSchedule): Place | undefined {
-  return (original.root.language === 'arm' ? inTemplate : inTerraform)(steps, original, copy);
+export function dependantLeft(
+  session: EditSession,
+  original: CodeSchedule,
+  copy: CodeSchedule,
+): Place | undefined {
+  return (original.root.language === 'arm' ? inTemplate : inTerraform)(session, original, copy);
 }

@@ -2,17 +2,17 @@ import type { CodeSchedule } from '../../../code/code-schedule';
 import { withoutExportOf } from '../../../code/code-schedules';
 import { isOverCopy } from '../../../code/read/copies';
 import { wholeEnvironments } from '../../../code/read/environments';
-import { readEstate } from '../../../code/read/read-code';
+import { readCode } from '../../../code/read/read-code';
 import { whyStartIsStuck } from '../../../code/read/stuck-start';
 import { withProject } from '../../../code/read/with-project';
 import type { Root, RootInputs } from '../../../code/resource-instance';
-import { changesBetween } from '../../../modules/tree/draft';
+import { changesBetween } from '../../../modules/tree/editor';
 import { unique } from '../../../support/collections';
 import type { Instant } from '../../../time/calendar';
-import { Steps, type RewritePlan } from '../steps';
+import { EditSession, type RewritePlan } from '../session';
 import type { Writings } from '../writings';
 import { removeCopy } from './extra-runs';
-import { moveFor, moveStart, moveTogether, type Move } from './move-start';
+import { moveFor, moveStart, moveTogether, type StartMove } from './move-start';
 
 export interface Refused {
   readonly code: CodeSchedule;
@@ -29,59 +29,64 @@ export interface FixPlan extends RewritePlan {
 type Outcome = Pick<FixPlan, 'moved' | 'refused'>;
 
 /** A schedule whose name waits for a var-file stands for several, and each is moved in its own environment. */
-function isStandIn(steps: Steps, code: CodeSchedule): boolean {
-  return code.unknowns.has('name') && steps.elsewhere(code).some(({ varFile }) => varFile !== undefined);
+function isStandIn(session: EditSession, code: CodeSchedule): boolean {
+  return code.unknowns.has('name') && session.elsewhere(code).some(({ varFile }) => varFile !== undefined);
 }
 
-function moveDueStarts(steps: Steps): Outcome {
-  const { schedules } = withProject(steps.file, steps.estate);
+function moveDueStarts(session: EditSession): Outcome {
+  const { schedules } = withProject(session.file, session.inCode);
   const moves = schedules
-    .flatMap((code) => moveFor(code, steps.now) ?? [])
-    .filter(({ code }) => !isStandIn(steps, code));
-  const isStuck = ({ code }: Move): boolean => whyStartIsStuck(code) !== null;
+    .flatMap((code) => moveFor(code, session.now) ?? [])
+    .filter(({ code }) => !isStandIn(session, code));
+  const isStuck = ({ code }: StartMove): boolean => whyStartIsStuck(code) !== null;
   const free = moves.filter((move) => !isStuck(move));
-  const isDone = free.length > 1 && !steps.attempt(() => moveTogether(steps, free));
+  const isDone = free.length > 1 && !session.attempt(() => moveTogether(session, free));
   const refused = (isDone ? moves.filter(isStuck) : moves).flatMap((move): Refused[] => {
-    const failure = steps.attempt(() => moveStart(steps, move));
+    const failure = session.attempt(() => moveStart(session, move));
     return failure ? [{ code: move.code, reason: failure.message }] : [];
   });
   const moved = moves.map(({ code }) => code).filter((code) => !refused.some((each) => each.code === code));
   return { moved, refused };
 }
 
-function removeCopiesThatAreOver(steps: Steps): Refused[] {
+function removeCopiesThatAreOver(session: EditSession): Refused[] {
   // An address with an index passes to the next instance, so the last goes first.
-  const over = steps.estate.schedules.filter((code) => isOverCopy(code, steps.now)).reverse();
+  const over = session.inCode.schedules.filter((code) => isOverCopy(code, session.now)).reverse();
   return over.flatMap((code): Refused[] => {
-    const failure = steps.attempt(() => removeCopy(steps, code));
+    const failure = session.attempt(() => removeCopy(session, code));
     return failure ? [{ code, reason: failure.message }] : [];
   });
 }
 
 /** The same files, with one root read as another of its environments. */
-function writingsWith(writings: Writings, { file, source }: Steps, root: Root, inputs: RootInputs): Writings {
+function writingsWith(
+  writings: Writings,
+  { file, source }: EditSession,
+  root: Root,
+  inputs: RootInputs,
+): Writings {
   const inputsOf = (path: string): RootInputs => (path === root.path ? inputs : writings.inputsOf(path));
-  const read = readEstate(source, inputsOf, root.path);
+  const read = readCode(source, inputsOf, root.path);
   const { schedules } = file ? withoutExportOf(file, read, source) : read;
   // Where no var-file was chosen, a schedule's entry stands for its namesakes too, and that has been seen to.
-  const settled = writings.inputsOf(root.path).varFiles.length > 0 ? [] : writings.estate.schedules;
+  const settled = writings.inputsOf(root.path).varFiles.length > 0 ? [] : writings.inCode.schedules;
   const isOwn = ({ schedule }: CodeSchedule): boolean =>
     !settled.some((code) => code.root.path === root.path && code.schedule.name === schedule.name);
-  const estate = { ...read, schedules: schedules.filter(isOwn), home: writings.estate.home };
-  return { file, source, inputsOf, estate, isPartial: true };
+  const inCode = { ...read, schedules: schedules.filter(isOwn), home: writings.inCode.home };
+  return { file, source, inputsOf, inCode, isPartial: true };
 }
 
 /** A freeze holds for the environments that were not chosen too, so their starts move in the same plan. */
-function inEveryEnvironment(writings: Writings, first: Steps, outcome: Outcome): FixPlan {
-  const { source, inputsOf, estate, file } = writings;
+function inEveryEnvironment(writings: Writings, first: EditSession, outcome: Outcome): FixPlan {
+  const { source, inputsOf, inCode, file } = writings;
   const plan = first.plan();
   const [moved, refused, notes] = [[...outcome.moved], [...outcome.refused], [...plan.notes]];
   const roots =
-    (file?.freezes ?? file?.schedulesInCode) ? unique(estate.schedules.map(({ root }) => root)) : [];
+    (file?.freezes ?? file?.schedulesInCode) ? unique(inCode.schedules.map(({ root }) => root)) : [];
   let last = first;
   for (const root of roots)
     for (const { varFile, inputs } of wholeEnvironments(root, inputsOf(root.path), source)) {
-      last = new Steps(writingsWith(writings, last, root, inputs), first.now);
+      last = new EditSession(writingsWith(writings, last, root, inputs), first.now);
       const own = moveDueStarts(last);
       moved.push(...own.moved);
       refused.push(...own.refused.filter(({ reason }) => refused.every((each) => each.reason !== reason)));
@@ -94,16 +99,16 @@ function inEveryEnvironment(writings: Writings, first: Steps, outcome: Outcome):
 
 /** Moves every start in the code that a pause, or the removal of one, has made due. It writes nothing. */
 export function planDueStarts(writings: Writings, now: Instant): FixPlan {
-  const steps = new Steps(writings, now);
-  return inEveryEnvironment(writings, steps, moveDueStarts(steps));
+  const session = new EditSession(writings, now);
+  return inEveryEnvironment(writings, session, moveDueStarts(session));
 }
 
 /** The fixes that need no choice: the due starts, and the removal of extra runs that are over. */
 export function planFixes(writings: Writings, now: Instant): FixPlan {
-  const steps = new Steps(writings, now);
-  const { moved, refused } = moveDueStarts(steps);
-  return inEveryEnvironment(writings, steps, {
+  const session = new EditSession(writings, now);
+  const { moved, refused } = moveDueStarts(session);
+  return inEveryEnvironment(writings, session, {
     moved,
-    refused: [...refused, ...removeCopiesThatAreOver(steps)],
+    refused: [...refused, ...removeCopiesThatAreOver(session)],
   });
 }

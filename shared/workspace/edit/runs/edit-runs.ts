@@ -16,7 +16,7 @@ import { parseWallTime } from '../../../time/parse';
 import { readClock, wallTimeAt } from '../../../time/zone';
 import { withValues } from '../entry';
 import type { FieldValue } from '../rewrite';
-import type { Steps } from '../steps';
+import type { EditSession } from '../session';
 import { entryToEdit } from '../wanted';
 import { addCopy, removeCopy } from './extra-runs';
 import { keep, keptAbout } from './keep';
@@ -30,8 +30,8 @@ import { comingSkip, runsSkippedBy, skipIn } from './skips';
 const mostAdded = 24;
 
 function requireDates(code: CodeSchedule): Timing {
-  const { schedule, found } = code;
-  const place = found.placeOf([]);
+  const { schedule, resource } = code;
+  const place = resource.placeOf([]);
   if (isExtraRun(code))
     throw refusal(place, `${schedule.name} is an extra run. Give it another start, or remove it.`);
   if (code.start.movesItself) throw refusal(place, whyStartIsStuck(code) ?? '');
@@ -43,17 +43,17 @@ function requireDates(code: CodeSchedule): Timing {
 }
 
 /** Without a var-file, no entry could tell the schedule from its namesake in another environment. */
-function requireEnvironment(steps: Steps, { root, schedule, azure, found }: CodeSchedule): void {
-  if (steps.inputsOf(root.path).varFiles.length > 0) return;
+function requireEnvironment(session: EditSession, { root, schedule, azure, resource }: CodeSchedule): void {
+  if (session.inputsOf(root.path).varFiles.length > 0) return;
   const isOther = (other: CodeSchedule): boolean =>
-    other.found.address === found.address &&
-    (schedule.name === found.address
+    other.resource.address === resource.address &&
+    (schedule.name === resource.address
       ? other.schedule.name !== schedule.name
       : other.schedule.name === schedule.name && JSON.stringify(other.azure) !== JSON.stringify(azure));
-  const varFile = steps.elsewhere({ root }).find(({ schedules }) => schedules.some(isOther))?.varFile;
+  const varFile = session.elsewhere({ root }).find(({ schedules }) => schedules.some(isOther))?.varFile;
   if (varFile !== undefined)
     throw refusal(
-      found.placeOf([]),
+      resource.placeOf([]),
       `This root has several environments. Choose the one that is meant by its inputs, such as ${varFile}.`,
     );
 }
@@ -69,37 +69,37 @@ const runsAt = (timing: Timing, instant: Instant): boolean =>
   !keptRuns(unmoved(timing), instant, instant + 1).next().done;
 
 /** Says when to come back for a pause that is ahead. One that could not be carried out then is refused now. */
-function lookAhead(steps: Steps, code: CodeSchedule, skipped: readonly string[]): void {
-  const held = steps.held(code);
+function lookAhead(session: EditSession, code: CodeSchedule, skipped: readonly string[]): void {
+  const held = session.held(code);
   const timing = requireDates(held);
-  for (const pause of comingPauses(timing, steps.now)) {
+  for (const pause of comingPauses(timing, session.now)) {
     const isNew = pause.causes.some((cause) => !('freeze' in cause) && skipped.includes(spellSkip(cause)));
-    if (!isNew || periodAt(pause, steps.now) !== 'ahead') continue;
-    const move = moveFor(held, pause.applyFrom ?? steps.now);
-    if (move) steps.rehearse(() => moveStart(steps, move));
-    steps.note(
-      `${held.schedule.name}: ${describePause(pause, timing.zone, steps.now)} Its start stays as it is until then. When that time opens, check fails with pause-due, and check --fix moves the start.`,
+    if (!isNew || periodAt(pause, session.now) !== 'ahead') continue;
+    const move = moveFor(held, pause.applyFrom ?? session.now);
+    if (move) session.rehearse(() => moveStart(session, move));
+    session.note(
+      `${held.schedule.name}: ${describePause(pause, timing.zone, session.now)} Its start stays as it is until then. When that time opens, check fails with pause-due, and check --fix moves the start.`,
     );
   }
 }
 
 /** Makes the two lists as the values give them. `moveDueStart` is called once the skips are kept. */
 export function editRuns(
-  steps: Steps,
+  session: EditSession,
   code: CodeSchedule,
   values: readonly FieldValue[],
   moveDueStart: () => void,
 ): void {
-  const { now } = steps;
-  const held = steps.held(code);
+  const { now } = session;
+  const held = session.held(code);
   const timing = requireDates(held);
   const { name } = held.schedule;
   const { skipRuns: oldSkips = [] } = held.entry;
   const { skipRuns: listed = [], extraRuns = [] } = withValues(entryToEdit(held), values);
   const copies = new Map(
-    copiesOf(steps.current(code), steps.beside(code)).map((copy) => [startOf(copy) ?? NaN, copy]),
+    copiesOf(session.current(code), session.beside(code)).map((copy) => [startOf(copy) ?? NaN, copy]),
   );
-  const pairs = keptAbout(steps, held)?.movedRuns ?? {};
+  const pairs = keptAbout(session, held)?.movedRuns ?? {};
 
   const times = new Set(extraRuns.map((text) => timeIn(text, timing)));
   const skipped: string[] = [];
@@ -123,7 +123,7 @@ export function editRuns(
     throw new UserError(
       `${name} runs only once. To move that run, give it another start. To cancel it, remove the schedule.`,
     );
-  if (skipped.length > 0) requireEnvironment(steps, held);
+  if (skipped.length > 0) requireEnvironment(session, held);
 
   const movedRuns = pairsAfter(
     pairs,
@@ -131,22 +131,22 @@ export function editRuns(
     added.map(isoWallTime),
     removed.map(([time]) => isoWallTime(time)),
   ).filter(([skip]) => skips.includes(skip));
-  keep(steps, held, {
+  keep(session, held, {
     skipRuns: skips.length > 0 ? skips : undefined,
     movedRuns: movedRuns.length > 0 ? Object.fromEntries(movedRuns) : undefined,
   });
   for (const [, copy] of removed.reverse()) {
     if (isBegunCopy(copy, now) && !isOverCopy(copy, now))
       throw refusal(
-        copy.found.placeOf([]),
+        copy.resource.placeOf([]),
         `The extra run ${copy.schedule.name} is under way. Wait until it is over.`,
       );
-    removeCopy(steps, copy);
+    removeCopy(session, copy);
   }
-  const after = requireDates(steps.held(code));
+  const after = requireDates(session.held(code));
   // A copy goes right below its original, so the last is made first.
   for (const time of added.sort((a, b) => b - a))
-    if (!runsAt(after, readClock(timing.zone, time).instant)) addCopy(steps, code, time);
+    if (!runsAt(after, readClock(timing.zone, time).instant)) addCopy(session, code, time);
   moveDueStart();
-  lookAhead(steps, code, skipped);
+  lookAhead(session, code, skipped);
 }

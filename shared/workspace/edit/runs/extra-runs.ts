@@ -13,7 +13,7 @@ import { listInWords } from '../../../support/words';
 import type { WallTime } from '../../../time/calendar';
 import { isoWallTime } from '../../../time/format';
 import type { FieldValue } from '../rewrite';
-import type { Elsewhere, Steps } from '../steps';
+import type { Elsewhere, EditSession } from '../session';
 import { dependantLeft } from './dependants';
 import { dropOutWhenOver, withoutDropOut } from './drop-out';
 import { dropOwnValue, giveOwnValue } from './own-value';
@@ -21,14 +21,14 @@ import { dropOwnValue, giveOwnValue } from './own-value';
 // An extra run in code is a copy of its schedule, with its assignments, that runs once.
 
 /** The paths of the facets in which a copy differs, where one value holds the whole facet. */
-function pathsOf({ dialect, found }: CodeSchedule): Readonly<Record<string, JsonPath | null>> {
-  const layout = layoutOf(dialect, found.type);
+function pathsOf({ dialect, resource }: CodeSchedule): Readonly<Record<string, JsonPath | null>> {
+  const layout = layoutOf(dialect, resource.type);
   const { start, end } = layout;
   return { start, localTime: start, end, recurrence: layout.family === 'maintenance' ? layout.rule : null };
 }
 
 /** Makes a copy run once at this time, and changes no other schedule. */
-function runOnceAt(steps: Steps, copy: CodeSchedule, start: WallTime): void {
+function runOnceAt(session: EditSession, copy: CodeSchedule, start: WallTime): void {
   const values: FieldValue[] = [
     { field: ['end'], value: undefined },
     { field: ['start'], value: isoWallTime(start) },
@@ -36,47 +36,47 @@ function runOnceAt(steps: Steps, copy: CodeSchedule, start: WallTime): void {
   ];
   let shared: string[] = [];
   const set = (): void => {
-    const { source } = steps;
-    const before = steps.beside(copy);
-    steps.take(copy, { kind: 'set', values });
-    const [other] = steps.movedSince(source).filter(({ key }) => key !== copy.key);
+    const { source } = session;
+    const before = session.beside(copy);
+    session.take(copy, { kind: 'set', values });
+    const [other] = session.movedSince(source).filter(({ key }) => key !== copy.key);
     if (!other) return;
     const was = before.find(({ key }) => key === other.key);
     shared = was ? differences(was.schedule, other.schedule) : values.map(({ field }) => String(field[0]));
     throw refusal(
-      copy.found.placeOf(pathsOf(copy)[shared[0] ?? ''] ?? []),
+      copy.resource.placeOf(pathsOf(copy)[shared[0] ?? ''] ?? []),
       `${other.schedule.name} shares ${listInWords(shared)} with the extra run, which needs its own. Make it an input.`,
     );
   };
   const done = new Set<string>();
-  for (let failure = steps.attempt(set); failure; failure = steps.attempt(set)) {
+  for (let failure = session.attempt(set); failure; failure = session.attempt(set)) {
     const paths = unique(shared.map((facet) => pathsOf(copy)[facet])).filter((path) => !!path);
     const fresh = paths.filter((path) => !done.has(path.join()));
     if (fresh.length === 0) throw failure;
     for (const path of fresh) {
       done.add(path.join());
-      steps.prepare(copy, (revision) => giveOwnValue(revision, path, true));
+      session.prepare(copy, (revision) => giveOwnValue(revision, path, true));
     }
   }
 }
 
-function requireTargets({ schedule, attached, found }: CodeSchedule): void {
+function requireTargets({ schedule, attached, resource }: CodeSchedule): void {
   if (attached.length + schedule.machines.length + schedule.scopes.length > 0) return;
   const lack = schedule.kind === 'automation' ? 'no link to a runbook' : 'no machine and no scope';
   throw refusal(
-    found.placeOf([]),
+    resource.placeOf([]),
     `${schedule.name} has ${lack} in the source, so an extra run would do nothing. ${whatAnExtraRunReaches}`,
   );
 }
 
 /** A copy that all environments of a root share would also patch the machines of those that were not meant. */
-function requireOwnEnvironment(steps: Steps, code: CodeSchedule, before: readonly Elsewhere[]): void {
-  const { root, schedule, azure, found } = steps.current(code);
-  const { varFiles, values } = steps.inputsOf(root.path);
+function requireOwnEnvironment(session: EditSession, code: CodeSchedule, before: readonly Elsewhere[]): void {
+  const { root, schedule, azure, resource } = session.current(code);
+  const { varFiles, values } = session.inputsOf(root.path);
   const isAnother = (other: CodeSchedule): boolean =>
-    other.found.address === found.address &&
+    other.resource.address === resource.address &&
     (other.schedule.name !== schedule.name || JSON.stringify(other.azure) !== JSON.stringify(azure));
-  for (const [index, { varFile, schedules }] of steps.elsewhere(code).entries()) {
+  for (const [index, { varFile, schedules }] of session.elsewhere(code).entries()) {
     const old = before[index]?.schedules ?? [];
     const isApart =
       varFile === undefined
@@ -84,81 +84,81 @@ function requireOwnEnvironment(steps: Steps, code: CodeSchedule, before: readonl
         : varFiles.length > 0 || old.some(isAnother);
     if (isApart && schedulesMoved(old, schedules).length > 0)
       throw refusal(
-        found.placeOf([]),
+        resource.placeOf([]),
         `An extra run of ${schedule.name} would also be deployed with ${varFile ?? 'other inputs'}, and patch the machines of that environment. Write it in the code, with a condition for the environment that is meant.`,
       );
   }
 }
 
-export function addCopy(steps: Steps, code: CodeSchedule, start: WallTime): void {
-  requireTargets(steps.current(code));
-  const { source } = steps;
-  const elsewhere = steps.elsewhere(code);
+export function addCopy(session: EditSession, code: CodeSchedule, start: WallTime): void {
+  requireTargets(session.current(code));
+  const { source } = session;
+  const elsewhere = session.elsewhere(code);
   const name = nameOfCopy(withoutDateEnding(code.schedule.name), start);
-  const { result: copy, lack } = steps.take(code, { kind: 'duplicate', name });
+  const { result: copy, lack } = session.take(code, { kind: 'duplicate', name });
   if (lack) throw new UserError(`${lack.message} Without that, ${name} would not reach the same machines.`);
-  const [original, place] = [steps.current(code), code.found.placeOf([])];
+  const [original, place] = [session.current(code), code.resource.placeOf([])];
   const byHand = 'Write the extra run in the code.';
   if (!copy || copy.attached.length !== original.attached.length)
     throw refusal(place, `${name} would not have the same assignments. ${byHand}`);
-  const [other] = steps.movedSince(source).filter(({ key }) => key !== copy.key);
+  const [other] = session.movedSince(source).filter(({ key }) => key !== copy.key);
   if (other) throw refusal(place, `A copy of this would also change ${other.schedule.name}. ${byHand}`);
-  const dependant = dependantLeft(steps, original, copy);
+  const dependant = dependantLeft(session, original, copy);
   if (dependant)
     throw refusal(
       dependant,
       `This refers to ${code.schedule.name}, and would not hold for ${name}. ${byHand}`,
     );
-  runOnceAt(steps, copy, start);
-  dropOutWhenOver(steps, copy);
-  requireOwnEnvironment(steps, code, elsewhere);
-  steps.note(whatAnExtraRunReaches, `Apply before ${name} is to run.`);
+  runOnceAt(session, copy, start);
+  dropOutWhenOver(session, copy);
+  requireOwnEnvironment(session, code, elsewhere);
+  session.note(whatAnExtraRunReaches, `Apply before ${name} is to run.`);
 }
 
-export function removeCopy(steps: Steps, given: CodeSchedule): void {
-  const copy = withoutDropOut(steps, given);
-  const { source, now } = steps;
+export function removeCopy(session: EditSession, given: CodeSchedule): void {
+  const copy = withoutDropOut(session, given);
+  const { source, now } = session;
   for (const path of unique(Object.values(pathsOf(copy))))
-    if (path) steps.prepare(copy, (revision) => dropOwnValue(revision, path));
-  const { notes } = steps.take(copy, { kind: 'remove' });
-  const [other] = steps.movedSince(source).filter(({ key }) => key !== copy.key);
+    if (path) session.prepare(copy, (revision) => dropOwnValue(revision, path));
+  const { notes } = session.take(copy, { kind: 'remove' });
+  const [other] = session.movedSince(source).filter(({ key }) => key !== copy.key);
   if (other)
     throw refusal(
-      copy.found.placeOf([]),
+      copy.resource.placeOf([]),
       `Removing this would also change ${other.schedule.name}. Remove it in the code.`,
     );
   const why = isOverCopy(copy, now) ? ' It is over, and Azure would refuse any change to it.' : '';
-  steps.note(`The extra run ${copy.schedule.name} is removed.${why} ${notes.join(' ')}`);
+  session.note(`The extra run ${copy.schedule.name} is removed.${why} ${notes.join(' ')}`);
 }
 
 /** A new length or zone also moves the end of its window, and so the time from which it is left out. */
-function keepTime(steps: Steps, was: CodeSchedule): void {
-  const [copy, start] = [withoutDropOut(steps, was), startOf(was)];
+function keepTime(session: EditSession, was: CodeSchedule): void {
+  const [copy, start] = [withoutDropOut(session, was), startOf(was)];
   const isChanged = differences(was.schedule, copy.schedule).some(
     (facet) => facet === 'durationMinutes' || facet === 'localTime' || facet === 'start',
   );
-  if (start !== undefined && isChanged) runOnceAt(steps, copy, start);
-  if (was.schedule.dropsOut) dropOutWhenOver(steps, copy);
+  if (start !== undefined && isChanged) runOnceAt(session, copy, start);
+  if (was.schedule.dropsOut) dropOutWhenOver(session, copy);
 }
 
 /**
  * After an edit of `edited`, sees to the extra runs that share a value with it. One that is over goes, since
  * Azure would refuse the change. One that is to come keeps its time.
  */
-export function mindCopies(steps: Steps, source: Source, edited: CodeSchedule): void {
-  const { before, after } = steps.comparedWith(source);
+export function mindCopies(session: EditSession, source: Source, edited: CodeSchedule): void {
+  const { before, after } = session.comparedWith(source);
   const reached = new Set(schedulesMoved(before, after).map(({ key }) => key));
   const copies = before.filter(
     (code) => isExtraRun(code) && reached.has(code.key) && code.key !== edited.key,
   );
   for (const copy of copies.reverse()) {
     if (!after.some(({ key }) => key === copy.key)) continue;
-    if (isOverCopy(copy, steps.now)) removeCopy(steps, copy);
-    else if (isBegunCopy(copy, steps.now))
+    if (isOverCopy(copy, session.now)) removeCopy(session, copy);
+    else if (isBegunCopy(copy, session.now))
       throw refusal(
-        copy.found.placeOf([]),
+        copy.resource.placeOf([]),
         `The extra run ${copy.schedule.name} shares this value, and is under way. Wait until it is over.`,
       );
-    else steps.aside(() => keepTime(steps, copy));
+    else session.aside(() => keepTime(session, copy));
   }
 }

@@ -5,72 +5,77 @@ import { inProject } from '../../../diagnostics/origin';
 import type { InCodeEntry } from '../../../project/schema';
 import { joinPath, routeBetween } from '../../../support/paths';
 import { sameIgnoringCase } from '../../../support/spelling';
-import type { Steps } from '../steps';
+import type { EditSession } from '../session';
 
 // Writes the project file's entry about a schedule in code.
 
 const identityKeys = new Set(['name', 'root', 'address', 'environment']);
 
 /** The root is always named, as a namesake may lie in one that was not read, or be written later. */
-function identityOf(steps: Steps, code: CodeSchedule, varFile: string | undefined): InCodeEntry {
-  const fromHome = (path: string): string => joinPath(routeBetween(steps.home, path));
+function identityOf(session: EditSession, code: CodeSchedule, varFile: string | undefined): InCodeEntry {
+  const fromHome = (path: string): string => joinPath(routeBetween(session.home, path));
   const isNamesake = ({ schedule }: CodeSchedule): boolean =>
     sameIgnoringCase(schedule.name, code.schedule.name);
-  const environments = steps.elsewhere(code).filter((each) => each.varFile !== undefined);
+  const environments = session.elsewhere(code).filter((each) => each.varFile !== undefined);
   const hasTwin = environments.some(({ schedules }) => schedules.some(isNamesake));
   return {
     name: code.schedule.name,
     root: fromHome(code.root.path),
-    ...(steps.beside(code).filter(isNamesake).length > 1 && { address: code.found.address }),
+    ...(session.beside(code).filter(isNamesake).length > 1 && { address: code.resource.address }),
     ...(hasTwin && varFile !== undefined && { environment: fromHome(varFile) }),
   };
 }
 
-export function keptAbout({ file, home }: Steps, code: CodeSchedule): InCodeEntry | undefined {
+export function keptAbout({ file, home }: EditSession, code: CodeSchedule): InCodeEntry | undefined {
   return file?.schedulesInCode?.[keptIndexOf(file.schedulesInCode, code, home) ?? -1];
 }
 
-function store(steps: Steps, entries: readonly InCodeEntry[]): void {
-  if (JSON.stringify(entries) === JSON.stringify(steps.file?.schedulesInCode ?? [])) return;
+function store(session: EditSession, entries: readonly InCodeEntry[]): void {
+  if (JSON.stringify(entries) === JSON.stringify(session.file?.schedulesInCode ?? [])) return;
   // Through text, so that no undefined value is left in it.
   const value = entries.length > 0 ? z.json().parse(JSON.parse(JSON.stringify(entries))) : undefined;
-  steps.editProject([{ origin: inProject(keptKey), value }]);
+  session.editProject([{ origin: inProject(keptKey), value }]);
 }
 
 /** Whether an entry, written by hand to name less, also holds for another schedule. */
-function isShared(steps: Steps, entry: InCodeEntry, code: CodeSchedule, identity: InCodeEntry): boolean {
+function isShared(
+  session: EditSession,
+  entry: InCodeEntry,
+  code: CodeSchedule,
+  identity: InCodeEntry,
+): boolean {
   return (
     (identity.environment !== undefined && entry.environment === undefined) ||
-    steps.estate.schedules.some((other) => other.key !== code.key && isAbout(entry, other, steps.home))
+    session.inCode.schedules.some((other) => other.key !== code.key && isAbout(entry, other, session.home))
   );
 }
 
 /** Undefined removes a value. `varFile` names the schedule's environment, if that is not the one that was read. */
 export function keep(
-  steps: Steps,
+  session: EditSession,
   code: CodeSchedule,
   values: Partial<InCodeEntry>,
-  varFile: string | undefined = steps.inputsOf(code.root.path).varFiles.at(-1),
+  varFile: string | undefined = session.inputsOf(code.root.path).varFiles.at(-1),
 ): void {
-  const entries = steps.file?.schedulesInCode ?? [];
-  const old = keptAbout(steps, code);
+  const entries = session.file?.schedulesInCode ?? [];
+  const old = keptAbout(session, code);
   if (!old && Object.values(values).every((value) => value === undefined)) return;
-  const identity = identityOf(steps, code, varFile);
-  const isOwn = old !== undefined && !isShared(steps, old, code, identity);
+  const identity = identityOf(session, code, varFile);
+  const isOwn = old !== undefined && !isShared(session, old, code, identity);
   const entry = isOwn ? { ...old, ...values } : { ...identity, ...old, ...values };
   const others = entries.filter((each) => !isOwn || each !== old);
   const isEmpty = Object.entries(entry).every(([key, value]) => identityKeys.has(key) || value === undefined);
   // Even an empty entry keeps a wider one from holding for this schedule.
-  if (isEmpty && keptIndexOf(others, code, steps.home) === undefined) store(steps, others);
-  else store(steps, isOwn ? entries.map((each) => (each === old ? entry : each)) : [...entries, entry]);
+  if (isEmpty && keptIndexOf(others, code, session.home) === undefined) store(session, others);
+  else store(session, isOwn ? entries.map((each) => (each === old ? entry : each)) : [...entries, entry]);
 }
 
 /** Takes the entry out, unless other schedules use it, and gives what it held. */
-export function forget(steps: Steps, code: CodeSchedule): Partial<InCodeEntry> {
-  const old = keptAbout(steps, code);
+export function forget(session: EditSession, code: CodeSchedule): Partial<InCodeEntry> {
+  const old = keptAbout(session, code);
   if (!old) return {};
-  const identity = identityOf(steps, code, steps.inputsOf(code.root.path).varFiles.at(-1));
-  if (!isShared(steps, old, code, identity))
-    store(steps, steps.file?.schedulesInCode?.filter((each) => each !== old) ?? []);
+  const identity = identityOf(session, code, session.inputsOf(code.root.path).varFiles.at(-1));
+  if (!isShared(session, old, code, identity))
+    store(session, session.file?.schedulesInCode?.filter((each) => each !== old) ?? []);
   return Object.fromEntries(Object.entries(old).filter(([key]) => !identityKeys.has(key)));
 }

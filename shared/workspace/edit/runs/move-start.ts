@@ -4,10 +4,10 @@ import { startOf } from '../../../code/read/copies';
 import { whyStartIsStuck } from '../../../code/read/stuck-start';
 import { firstOfSubstance, otherResourcesChanged, schedulesMoved } from '../../../code/write/effects';
 import { differences } from '../../../code/write/facets';
-import { refusal, Subject } from '../../../code/write/revision';
+import { refusal, EditedSchedule } from '../../../code/write/revision';
 import { requireResult } from '../../../code/write/verify';
 import { writeSchedule } from '../../../code/write/write';
-import { together } from '../../../modules/tree/draft';
+import { together } from '../../../modules/tree/editor';
 import { startDue, type DueStart } from '../../../schedule/due-start';
 import { known } from '../../../schedule/field';
 import type { Schedule } from '../../../schedule/model';
@@ -18,14 +18,14 @@ import { UserError } from '../../../support/user-error';
 import { dayOf, minuteOfDay, type Instant, type WallTime } from '../../../time/calendar';
 import { isoWallTime, spacedWallTime } from '../../../time/format';
 import { noteOnReplacing } from '../notes';
-import type { Steps } from '../steps';
+import type { EditSession } from '../session';
 import { keep } from './keep';
 import { dropOwnValue, giveOwnValue } from './own-value';
 import { replaceOnNewStart } from './replace-schedule';
 
 // Carries out a pause in the user's own code, or takes one back: the start moves, and nothing else.
 
-export interface Move extends DueStart {
+export interface StartMove extends DueStart {
   readonly code: CodeSchedule;
   /** Before the move. */
   readonly timing: Timing;
@@ -33,14 +33,14 @@ export interface Move extends DueStart {
 
 class SharedStart extends UserError {}
 
-const startPathOf = ({ dialect, found }: CodeSchedule): JsonPath => layoutOf(dialect, found.type).start;
+const startPathOf = ({ dialect, resource }: CodeSchedule): JsonPath => layoutOf(dialect, resource.type).start;
 
 /** Undefined if the start is right as it is. `code` is with its project. */
 export function moveFor(
   code: CodeSchedule,
   now: Instant,
   timing: Timing | null = timingOf(code.schedule),
-): Move | undefined {
+): StartMove | undefined {
   const due = timing && !code.start.movesItself && startDue(timing, now);
   return due ? { ...due, code, timing } : undefined;
 }
@@ -55,66 +55,66 @@ function startingAt(schedule: Schedule, start: WallTime): Schedule {
 }
 
 /** It keeps the rule's runs, so it is not put to the checks of an edit: a start after the last run is meant. */
-export function writeStart(steps: Steps, code: CodeSchedule, start: WallTime): void {
-  steps.change(code, (revision) => {
-    const subject = new Subject(revision, revision.original);
+export function writeStart(session: EditSession, code: CodeSchedule, start: WallTime): void {
+  session.change(code, (revision) => {
+    const subject = new EditedSchedule(revision, revision.original);
     const wanted = startingAt(subject.current.schedule, start);
-    writeSchedule(subject, wanted, steps.now);
+    writeSchedule(subject, wanted, session.now);
     requireResult(revision.original, subject.current, wanted);
   });
 }
 
 /** Update Manager's start is one plain text, so all can be written before the code is read again. */
-function writeAtOnce(steps: Steps, moves: readonly Move[]): void {
-  const writes = moves.map(({ code, start }) => ({ was: steps.current(code), start }));
+function writeAtOnce(session: EditSession, moves: readonly StartMove[]): void {
+  const writes = moves.map(({ code, start }) => ({ was: session.current(code), start }));
   const operations = writes.map(({ was, start }) =>
-    was.found.assign(startPathOf(was), spacedWallTime(start)),
+    was.resource.assign(startPathOf(was), spacedWallTime(start)),
   );
-  steps.changeAll(
+  session.changeAll(
     writes.map(({ was }) => was),
     together(operations),
   );
   for (const { was, start } of writes)
-    requireResult(was, steps.current(was), startingAt(was.schedule, start));
+    requireResult(was, session.current(was), startingAt(was.schedule, start));
 }
 
 /** One by one, each start would have its whole root read again. */
-function writeStarts(steps: Steps, moves: readonly Move[]): void {
-  const isPlain = ({ code }: Move): boolean =>
+function writeStarts(session: EditSession, moves: readonly StartMove[]): void {
+  const isPlain = ({ code }: StartMove): boolean =>
     code.schedule.kind === 'update-manager' && code.root.language === 'terraform';
   const plain = moves.filter(isPlain);
-  const isDone = plain.length > 1 && !steps.attempt(() => writeAtOnce(steps, plain));
-  for (const move of moves) if (!isDone || !isPlain(move)) writeStart(steps, move.code, move.start);
+  const isDone = plain.length > 1 && !session.attempt(() => writeAtOnce(session, plain));
+  for (const move of moves) if (!isDone || !isPlain(move)) writeStart(session, move.code, move.start);
 }
 
-function record(steps: Steps, { code, timing, start }: Move, varFile?: string): void {
+function record(session: EditSession, { code, timing, start }: StartMove, varFile?: string): void {
   const from = unmoved(timing).start;
   const movedStart = from === start ? undefined : { from: isoWallTime(from), to: isoWallTime(start) };
-  keep(steps, code, { movedStart }, varFile);
+  keep(session, code, { movedStart }, varFile);
 }
 
 function shared(code: CodeSchedule, other: string): UserError {
   const reason = `${code.schedule.name} shares its start with ${other}, which must not move. Make the start an input, and give each its own.`;
-  return new SharedStart(refusal(code.found.placeOf(startPathOf(code)), reason).message);
+  return new SharedStart(refusal(code.resource.placeOf(startPathOf(code)), reason).message);
 }
 
 /** Runs `write`, and refuses if that moves anything that is not due to the start that it gets. */
-function alone(steps: Steps, moves: readonly Move[], write: () => void): void {
-  const { source, now } = steps;
+function alone(session: EditSession, moves: readonly StartMove[], write: () => void): void {
+  const { source, now } = session;
   const roots = [...new Map(moves.map(({ code }) => [code.root.path, code])).values()];
-  const before = roots.map((code) => steps.elsewhere(code));
+  const before = roots.map((code) => session.elsewhere(code));
   write();
   const [first] = moves;
   const wanted = new Map(moves.map(({ code, start }) => [code.key, start]));
-  const stranger = steps.movedSince(source).find((code) => wanted.get(code.key) !== startOf(code));
+  const stranger = session.movedSince(source).find((code) => wanted.get(code.key) !== startOf(code));
   if (first && stranger) throw shared(first.code, stranger.schedule.name);
 
-  const own = moves.flatMap((move) => [move.code, steps.current(move.code)]);
+  const own = moves.flatMap((move) => [move.code, session.current(move.code)]);
   const twins = roots.flatMap((code, index) => {
-    const { changed } = otherResourcesChanged([source, steps.source], steps.inputsOf, code.root, own);
+    const { changed } = otherResourcesChanged([source, session.source], session.inputsOf, code.root, own);
     const bystander = firstOfSubstance(changed);
     if (bystander) throw shared(code, bystander);
-    return steps.elsewhere(code).flatMap(({ varFile, schedules }, at) => {
+    return session.elsewhere(code).flatMap(({ varFile, schedules }, at) => {
       const old = before[index]?.[at]?.schedules ?? [];
       return schedulesMoved(old, schedules).map((after) => {
         const was = old.find(({ key }) => key === after.key);
@@ -137,67 +137,67 @@ function alone(steps: Steps, moves: readonly Move[], write: () => void): void {
     const isSame = moves.some(
       ({ code }) => code.root.path === root.path && code.schedule.name === schedule.name,
     );
-    if (isSame && steps.inputsOf(root.path).varFiles.length === 0) continue;
-    record(steps, move, varFile);
-    steps.note(
+    if (isSame && session.inputsOf(root.path).varFiles.length === 0) continue;
+    record(session, move, varFile);
+    session.note(
       `${move.code.schedule.name} of ${varFile} shares the start, and is due to the same one. Apply that environment too.`,
     );
   }
 }
 
-function conclude(steps: Steps, move: Move): void {
+function conclude(session: EditSession, move: StartMove): void {
   const { code, timing, start, pause } = move;
-  record(steps, move);
+  record(session, move);
   const [from, to] = [timing.start, start].map(spacedWallTime);
-  steps.note(
-    `The start of ${code.schedule.name} moves from ${from} ${pause ? '' : 'back '}to ${to}. ${describeDueStart(move, timing, steps.now)}`,
+  session.note(
+    `The start of ${code.schedule.name} moves from ${from} ${pause ? '' : 'back '}to ${to}. ${describeDueStart(move, timing, session.now)}`,
   );
   if (code.dialect === 'azurerm-automation') {
-    replaceOnNewStart(steps, code);
-    steps.note(noteOnReplacing(steps.current(code)));
+    replaceOnNewStart(session, code);
+    session.note(noteOnReplacing(session.current(code)));
   }
-  if (pause) steps.note(whatAPauseRestsOn);
+  if (pause) session.note(whatAPauseRestsOn);
 }
 
-function requireMovable({ code }: Move): void {
+function requireMovable({ code }: StartMove): void {
   const stuck = whyStartIsStuck(code);
   if (stuck)
-    throw refusal(code.found.placeOf([]), `The start of ${code.schedule.name} cannot be moved. ${stuck}`);
+    throw refusal(code.resource.placeOf([]), `The start of ${code.schedule.name} cannot be moved. ${stuck}`);
 }
 
 /** A start that comes back to the shared one needs no value of its own any more. */
-function rejoin(steps: Steps, { code, pause }: Move): void {
+function rejoin(session: EditSession, { code, pause }: StartMove): void {
   if (pause) return;
-  const { schedule } = steps.current(code);
-  steps.attempt(() => {
-    steps.prepare(code, (revision) => dropOwnValue(revision, startPathOf(code)));
-    if (differences(schedule, steps.current(code).schedule).length > 0)
+  const { schedule } = session.current(code);
+  session.attempt(() => {
+    session.prepare(code, (revision) => dropOwnValue(revision, startPathOf(code)));
+    if (differences(schedule, session.current(code).schedule).length > 0)
       throw new UserError('It differs from the shared start.');
   });
 }
 
 /** Moves them as one, so that a start which they share stays shared. It refuses if any other would move. */
-export function moveTogether(steps: Steps, moves: readonly Move[]): void {
+export function moveTogether(session: EditSession, moves: readonly StartMove[]): void {
   moves.forEach(requireMovable);
-  alone(steps, moves, () => writeStarts(steps, moves));
+  alone(session, moves, () => writeStarts(session, moves));
   for (const move of moves) {
-    if (startOf(steps.current(move.code)) !== move.start)
+    if (startOf(session.current(move.code)) !== move.start)
       throw new SharedStart(
         `${move.code.schedule.name} shares its start with a schedule that needs another.`,
       );
-    rejoin(steps, move);
-    conclude(steps, move);
+    rejoin(session, move);
+    conclude(session, move);
   }
 }
 
 /** Moves one start. If others share it, this schedule gets a value of its own. */
-export function moveStart(steps: Steps, move: Move): void {
-  const failure = steps.attempt(() => moveTogether(steps, [move]));
+export function moveStart(session: EditSession, move: StartMove): void {
+  const failure = session.attempt(() => moveTogether(session, [move]));
   if (!failure) return;
   if (!(failure instanceof SharedStart)) throw failure;
-  const again = steps.attempt(() => {
-    steps.prepare(move.code, (revision) => giveOwnValue(revision, startPathOf(move.code), false));
-    moveTogether(steps, [move]);
+  const again = session.attempt(() => {
+    session.prepare(move.code, (revision) => giveOwnValue(revision, startPathOf(move.code), false));
+    moveTogether(session, [move]);
   });
   if (again)
     throw again instanceof SharedStart || move.code.dialect === 'azurerm-automation' ? again : failure;

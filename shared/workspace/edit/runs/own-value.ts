@@ -1,5 +1,5 @@
 import { addBelow, blockOf, valuesNamed } from '../../../code/write/blocks';
-import { Subject, type Revision } from '../../../code/write/revision';
+import { EditedSchedule, type Revision } from '../../../code/write/revision';
 import { scheduleAndTrigger } from '../../../code/write/start-trigger';
 import { isSet, masked } from '../../../evaluate/datum-paths';
 import type { Placed } from '../../../modules/tree/module';
@@ -50,8 +50,8 @@ interface Written {
   readonly name: string | undefined;
 }
 
-function writtenAt({ revision, body, layout, current }: Subject, key: string): Written | undefined {
-  const placed = blockOf(revision, body.found);
+function writtenAt({ revision, body, layout, current }: EditedSchedule, key: string): Written | undefined {
+  const placed = blockOf(revision, body.resource);
   const [value, other] = placed ? valuesNamed(placed, key) : [];
   if (!placed || !value || other) return undefined;
   const named = argumentOf(placed.block, String(layout.name[0]));
@@ -65,7 +65,7 @@ function writtenAt({ revision, body, layout, current }: Subject, key: string): W
  * With `forGood`, a block that makes only this schedule needs no way back to the shared value.
  */
 export function giveOwnValue(revision: Revision, path: JsonPath, forGood: boolean): void {
-  const subject = new Subject(revision, revision.original);
+  const subject = new EditedSchedule(revision, revision.original);
   const { body } = subject;
   const old = isSet(body.get(path)) ? masked(body.get(path)) : null;
   if (revision.original.root.language === 'arm') {
@@ -80,7 +80,7 @@ export function giveOwnValue(revision: Revision, path: JsonPath, forGood: boolea
   if (!at?.name) throw body.refusal(path, 'Other schedules share this value. Make it an input.');
 
   const { placed, value, name } = at;
-  const isAlone = forGood && !body.found.parent && !body.found.address.endsWith(']');
+  const isAlone = forGood && !body.resource.parent && !body.resource.address.endsWith(']');
   const edits = isAlone
     ? replaceCode(placed.file, value, old === null ? 'null' : quote(old))
     : withTable(
@@ -90,13 +90,13 @@ export function giveOwnValue(revision: Revision, path: JsonPath, forGood: boolea
         freeLocal(revision, `${key}_by_name`),
         name,
       );
-  revision.perform((draft) => draft.edit(placed.file, edits));
+  revision.perform((editor) => editor.edit(placed.file, edits));
 }
 
 /** Takes the schedule out of the table in front of a value, and the table away with its last entry. */
 export function dropOwnValue(revision: Revision, path: JsonPath): void {
   const key = String(path.at(-1));
-  const at = writtenAt(new Subject(revision, revision.original), key);
+  const at = writtenAt(new EditedSchedule(revision, revision.original), key);
   if (!at) return;
   const { file } = at.placed;
   for (const call of descendantsOf(at.value)) {
@@ -118,6 +118,6 @@ export function dropOwnValue(revision: Revision, path: JsonPath): void {
     const edits = isLast
       ? [...unwrapping, ...removeItem(file, locals)]
       : removeMembers(file, object, [entry]);
-    return revision.perform((draft) => draft.edit(file, edits));
+    return revision.perform((editor) => editor.edit(file, edits));
   }
 }

@@ -1,8 +1,8 @@
 import type { CodeSchedule } from '../../../code/code-schedule';
 import { obstacleToReplacing, replaceByHand, triggerInEveryEnvironment } from '../../../code/read/replacing';
-import type { Found } from '../../../code/resource-instance';
+import type { ResourceInstance } from '../../../code/resource-instance';
 import { addressOf, addToLifecycle, blockOf } from '../../../code/write/blocks';
-import { Body, refusal, type Revision } from '../../../code/write/revision';
+import { EditedBody, refusal, type Revision } from '../../../code/write/revision';
 import {
   addTrigger,
   importTrigger,
@@ -18,15 +18,15 @@ import { terraformRequirementOf } from '../../../modules/tree/requirements';
 import { groupBy } from '../../../support/collections';
 import type { UserError } from '../../../support/user-error';
 import { codeOf } from '../../../syntax/hcl/query';
-import type { Steps } from '../steps';
+import type { EditSession } from '../session';
 
 // azurerm sends an Automation schedule without its days when only the start changes. So the code is made to
 // replace the schedule, and with it the links to its runbooks, which Azure deletes with it.
 
 export function cannotReplace(
-  { found, schedule }: CodeSchedule,
+  { resource, schedule }: CodeSchedule,
   reason: string,
-  at: Found = found,
+  at: ResourceInstance = resource,
 ): UserError {
   return refusal(
     at.placeOf([]),
@@ -34,22 +34,23 @@ export function cannotReplace(
   );
 }
 
-const indexOf = ({ address }: Found): string => /\[("(\\.|[^"\\])*"|\d+)\]$/.exec(address)?.[0] ?? '';
+const indexOf = ({ address }: ResourceInstance): string =>
+  /\[("(\\.|[^"\\])*"|\d+)\]$/.exec(address)?.[0] ?? '';
 
-function placedNow(revision: Revision, found: Found): Placed {
-  const placed = blockOf(revision, Body.at(revision, found).found);
+function placedNow(revision: Revision, resource: ResourceInstance): Placed {
+  const placed = blockOf(revision, EditedBody.at(revision, resource).resource);
   if (placed?.block.type === 'resource') return placed;
   throw cannotReplace(
     revision.original,
     `This is no resource in a .tf file of the source. ${replaceByHand}`,
-    found,
+    resource,
   );
 }
 
 /** A link that a runbook's own block makes is not made again with the schedule. */
 function requireNoInlineLink(revision: Revision): void {
   const { original } = revision;
-  const names = [addressOf(placedNow(revision, original.found)), original.schedule.name];
+  const names = [addressOf(placedNow(revision, original.resource)), original.schedule.name];
   const runbook = revision.tree.modules
     .flatMap(({ resources }) => resources)
     .find(({ type, file, block }) => {
@@ -68,20 +69,20 @@ function requireNoInlineLink(revision: Revision): void {
 }
 
 /** The link's own instance of the schedule. A reference to them all would also replace the links of the others. */
-function referenceFrom(revision: Revision, link: Found): string {
+function referenceFrom(revision: Revision, link: ResourceInstance): string {
   const { original, schedules } = revision;
-  const address = addressOf(placedNow(revision, original.found));
-  if (!indexOf(original.found)) return address;
-  const place = writtenAt(Body.at(revision, link).found);
-  const pairs = schedules.flatMap(({ found, attached }) =>
+  const address = addressOf(placedNow(revision, original.resource));
+  if (!indexOf(original.resource)) return address;
+  const place = writtenAt(EditedBody.at(revision, link).resource);
+  const pairs = schedules.flatMap(({ resource, attached }) =>
     attached
-      .filter((each) => writtenAt(each.found) === place)
-      .map((each) => [indexOf(found), indexOf(each.found)]),
+      .filter((each) => writtenAt(each.resource) === place)
+      .map((each) => [indexOf(resource), indexOf(each.resource)]),
   );
   if (pairs.every(([ofSchedule, ofLink]) => ofSchedule === ofLink))
     return address + ownIndex(placedNow(revision, link));
-  if (pairs.every(([ofSchedule]) => ofSchedule === indexOf(original.found)))
-    return address + indexOf(original.found);
+  if (pairs.every(([ofSchedule]) => ofSchedule === indexOf(original.resource)))
+    return address + indexOf(original.resource);
   throw cannotReplace(
     original,
     `This link has other keys than its schedule, so it cannot be replaced with it. ${replaceByHand}`,
@@ -89,32 +90,34 @@ function referenceFrom(revision: Revision, link: Found): string {
   );
 }
 
-function replaceLinkToo(revision: Revision, link: Found): void {
+function replaceLinkToo(revision: Revision, link: ResourceInstance): void {
   const placed = placedNow(revision, link);
   const reference = referenceFrom(revision, link);
   const written = replacedWith(placed).map((item) => codeOf(placed.file, item));
   if (written.includes(reference) || written.includes(`${reference}.id`)) return;
-  revision.perform((draft) =>
-    draft.edit(placed.file, addToLifecycle(placed, 'replace_triggered_by', reference)),
+  revision.perform((editor) =>
+    editor.edit(placed.file, addToLifecycle(placed, 'replace_triggered_by', reference)),
   );
 }
 
-function requireImportable(steps: Steps, { tree, original }: Revision): void {
+function requireImportable(session: EditSession, { tree, original }: Revision): void {
   const root = tree.at(original.root.path);
   if (root && !allowsAny(terraformRequirementOf(root)?.constraint, '>=1.5.0'))
     throw cannotReplace(
       original,
       `That takes Terraform 1.5, which required_version does not allow. ${replaceByHand}`,
     );
-  if (steps.elsewhere(original).some(({ schedules }) => schedules.length > 0))
+  if (session.elsewhere(original).some(({ schedules }) => schedules.length > 0))
     throw cannotReplace(original, triggerInEveryEnvironment);
 }
 
 /** A trigger on a start that comes from the clock would replace its schedule at every apply. */
-function requireFixedStarts(steps: Steps, original: CodeSchedule): void {
-  const other = steps.everySchedule.find(
-    ({ key, found, start }) =>
-      key !== original.key && writtenAt(found) === writtenAt(original.found) && start.source !== 'literal',
+function requireFixedStarts(session: EditSession, original: CodeSchedule): void {
+  const other = session.everySchedule.find(
+    ({ key, resource, start }) =>
+      key !== original.key &&
+      writtenAt(resource) === writtenAt(original.resource) &&
+      start.source !== 'literal',
   );
   if (other)
     throw cannotReplace(
@@ -124,32 +127,32 @@ function requireFixedStarts(steps: Steps, original: CodeSchedule): void {
 }
 
 /** Whether a change of its start replaces it already. */
-export function hasTrigger(steps: Steps, code: CodeSchedule): boolean {
-  const revision = steps.revisionOf(code);
-  const placed = blockOf(revision, revision.original.found);
+export function hasTrigger(session: EditSession, code: CodeSchedule): boolean {
+  const revision = session.revisionOf(code);
+  const placed = blockOf(revision, revision.original.resource);
   return placed !== undefined && triggerOf(revision, placed) !== undefined;
 }
 
 /** Makes the next apply replace an azurerm Automation schedule whose start has changed, or refuses. */
-export function replaceOnNewStart(steps: Steps, code: CodeSchedule): void {
-  steps.prepare(code, (revision) => {
-    const { found, attached } = revision.original;
+export function replaceOnNewStart(session: EditSession, code: CodeSchedule): void {
+  session.prepare(code, (revision) => {
+    const { resource, attached } = revision.original;
     const obstacle = obstacleToReplacing(revision.original);
     if (obstacle) throw cannotReplace(revision.original, obstacle.reason, obstacle.at);
     requireNoInlineLink(revision);
     const links = groupBy(
-      attached.map((each) => each.found),
+      attached.map((each) => each.resource),
       writtenAt,
     );
     for (const [link] of links.values()) replaceLinkToo(revision, link);
-    const existing = triggerOf(revision, placedNow(revision, found));
-    if (existing && !mayLackState(revision, found, existing)) return;
-    requireImportable(steps, revision);
+    const existing = triggerOf(revision, placedNow(revision, resource));
+    if (existing && !mayLackState(revision, resource, existing)) return;
+    requireImportable(session, revision);
     if (!existing) {
-      requireFixedStarts(steps, revision.original);
-      addTrigger(revision, placedNow(revision, found), steps.now);
+      requireFixedStarts(session, revision.original);
+      addTrigger(revision, placedNow(revision, resource), session.now);
     }
-    const trigger = triggerOf(revision, placedNow(revision, found));
-    if (trigger) importTrigger(revision, Body.at(revision, found).found, trigger);
+    const trigger = triggerOf(revision, placedNow(revision, resource));
+    if (trigger) importTrigger(revision, EditedBody.at(revision, resource).resource, trigger);
   });
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { applyEdits } from '../../../../shared/project/edit';
-import { automationBlock, estateOf, maintenanceBlock, runsIn, shown } from '../../../support/code';
+import { automationBlock, codeIn, maintenanceBlock, runsIn, shown } from '../../../support/code';
 import { filesOf, findingsOf, read, runsOf } from '../../../support/core';
 import { monthDays, monthWeekday, project, schedule, vmId, weekly } from '../../../support/projects';
 import { rewritten } from '../../../support/rewrite';
@@ -8,7 +8,7 @@ import { rewritten } from '../../../support/rewrite';
 // Sydney's clocks go from 02:00 to 03:00 on Sunday 3 October 2027, and on Sunday 1 October 2028.
 const inSydney = (changes) =>
   schedule({ timeZone: 'Australia/Sydney', start: '2027-10-03T02:30', durationMinutes: 120, ...changes });
-const exported = (entry) => estateOf(filesOf(project([entry]), 'arm')).schedules;
+const exported = (entry) => codeIn(filesOf(project([entry]), 'arm')).schedules;
 const instants = (runs) => runs.map(({ start }) => start);
 const refusals = (findings) => findings.filter(({ code }) => code === 'start-skipped');
 

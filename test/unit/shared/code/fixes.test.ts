@@ -3,7 +3,7 @@ import { planRewrite } from '../../../../shared/workspace/edit/plan';
 import {
   armMaintenance,
   automationBlock,
-  estateOf,
+  codeIn,
   leftAfterFixOf,
   maintenanceBlock,
   shown,
@@ -55,7 +55,7 @@ it.each([
   const values = edits.map(({ origin, value }) => ({ field: origin.of.field, value }));
   const inputsOf = () => ({ varFiles: [], values: {} });
   const { changes } = planRewrite(
-    { file: null, source, inputsOf, estate: estateOf(files) },
+    { file: null, source, inputsOf, inCode: codeIn(files) },
     key,
     { kind: 'set', values },
     now,

@@ -1,14 +1,7 @@
 import { expect, it } from 'vitest';
 import { problemsOf } from '../../../../shared/code/code-schedules';
-import { readEstate } from '../../../../shared/code/read/read-code';
-import {
-  armMaintenance,
-  estateOf,
-  maintenanceBlock,
-  shown,
-  sourceOf,
-  templateOf,
-} from '../../../support/code';
+import { readCode } from '../../../../shared/code/read/read-code';
+import { armMaintenance, codeIn, maintenanceBlock, shown, sourceOf, templateOf } from '../../../support/code';
 
 const deployment = (properties) =>
   `resource "azapi_resource" "d" {\ntype = "Microsoft.Resources/deployments@2022-09-01"\nbody = ${properties}\n}`;
@@ -23,7 +16,7 @@ it.each(['', 'jsonencode'])('reads a template that azapi deploys in %s(…)', (e
 });
 
 it('reports a linked template that azapi deploys', () => {
-  const [{ message }] = problemsOf(estateOf(deployment('{ properties = { templateLink = {} } }')));
+  const [{ message }] = problemsOf(codeIn(deployment('{ properties = { templateLink = {} } }')));
   expect(message).toContain('is not in the code');
 });
 
@@ -89,6 +82,6 @@ it.each([
     'patching.tf': maintenanceBlock({}, { name: '"exported"' }, 'exported'),
     '.patchwindow-export.json': JSON.stringify({ export: 'mine as terraform', files: { 'patching.tf': '' } }),
   });
-  const estate = readEstate(source, () => ({ varFiles: [], values: {} }), undefined, 'mine');
-  expect([estate.schedules.map(({ schedule }) => schedule.name), problemsOf(estate)]).toEqual([names, []]);
+  const inCode = readCode(source, () => ({ varFiles: [], values: {} }), undefined, 'mine');
+  expect([inCode.schedules.map(({ schedule }) => schedule.name), problemsOf(inCode)]).toEqual([names, []]);
 });

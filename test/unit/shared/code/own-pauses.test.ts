@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { checkEstate } from '../../../../shared/checks/check';
+import { checkCodeSchedules } from '../../../../shared/checks/check';
 import { pausesOf } from '../../../../shared/schedule/pauses';
 import { timingOf } from '../../../../shared/schedule/timing';
-import { estateOf, maintenanceBlock, runsIn, shown } from '../../../support/code';
+import { codeIn, maintenanceBlock, runsIn, shown } from '../../../support/code';
 import { filesOf } from '../../../support/core';
 import { covering } from '../../../support/coverage';
 import { machineRow } from '../../../support/machines';
@@ -97,8 +97,8 @@ describe('a resource that the code drops as time passes', () => {
   it('is certain, and never expired, if it goes after its last run', () => {
     const { findings, assumptions } = until('2027-03-06T15:00:00Z');
     expect([findings, assumptions]).toEqual([[], []]);
-    const estate = estateOf(maintenanceBlock(once, { count: `${after('2027-03-06T15:00:00Z')} ? 0 : 1` }));
-    expect(checkEstate(estate, Date.UTC(2028, 0))).toEqual([]);
+    const inCode = codeIn(maintenanceBlock(once, { count: `${after('2027-03-06T15:00:00Z')} ? 0 : 1` }));
+    expect(checkCodeSchedules(inCode, Date.UTC(2028, 0))).toEqual([]);
   });
 
   it('may not exist if it goes while it has runs left', () => {

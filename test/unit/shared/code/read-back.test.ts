@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { checkEstate } from '../../../../shared/checks/check';
+import { checkCodeSchedules } from '../../../../shared/checks/check';
 import { problemsOf } from '../../../../shared/code/code-schedules';
 import { importProject } from '../../../../shared/migrate/import';
 import { withoutDateEnding } from '../../../../shared/schedule/extra-runs';
@@ -8,7 +8,7 @@ import { comingPauses } from '../../../../shared/schedule/pauses';
 import { runsBetween } from '../../../../shared/schedule/runs';
 import { timingOf } from '../../../../shared/schedule/timing';
 import { anyProject } from '../../../support/any-project';
-import { estateOf } from '../../../support/code';
+import { codeIn } from '../../../support/code';
 import { filesOf, findingsOf, read } from '../../../support/core';
 import { covering } from '../../../support/coverage';
 import { largeProject, yearEnd } from '../../../support/large-project';
@@ -79,22 +79,24 @@ describe.each(targets)('an export as %s in the %s layout', (format, layout) => {
     fc.assert(
       fc.property(exportable, instantIn(2027, 2028), (file, from) => {
         const code = filesOf(file, format, layout);
-        const estate = estateOf(code);
-        expect(problemsOf(estate)).toEqual([]);
-        const schedules = estate.schedules.map(({ schedule }) => schedule);
+        const inCode = codeIn(code);
+        expect(problemsOf(inCode)).toEqual([]);
+        const schedules = inCode.schedules.map(({ schedule }) => schedule);
         for (const at of [now, from]) {
           expect(preview(schedules, at)).toEqual(preview(read(file).schedules, at));
           const ofProject = new Set(['pause-short', ...findingsOf(file, at).map((finding) => finding.code)]);
-          expect(checkEstate(estate, at).filter((finding) => !ofProject.has(finding.code))).toEqual([]);
+          expect(checkCodeSchedules(inCode, at).filter((finding) => !ofProject.has(finding.code))).toEqual(
+            [],
+          );
         }
         // Only a root module says which subscription it is deployed to.
         const home = layout === 'root' && format !== 'arm' ? {} : { schedules: [] };
-        const [inCode, planned] = [
+        const [readBack, planned] = [
           reached({ code, ...home }),
           reached({ schedules: file.schedules, settings: file }),
         ];
-        expect(inCode.machines).toEqual(planned.machines);
-        expect(planned.codes).toEqual(expect.arrayContaining(inCode.codes));
+        expect(readBack.machines).toEqual(planned.machines);
+        expect(planned.codes).toEqual(expect.arrayContaining(readBack.codes));
         seen.pauses += schedules.flatMap(({ skipRuns = [] }) => skipRuns).length;
         seen.extras += schedules.filter(({ dropsOut }) => dropsOut).length;
       }),
@@ -107,7 +109,7 @@ describe.each(targets)('an export as %s in the %s layout', (format, layout) => {
 it.each(['terraform', 'arm'])('an import of a %s export keeps its pauses and extra runs', (format) => {
   fc.assert(
     fc.property(exportable, (file) => {
-      const codes = estateOf(filesOf(file, format)).schedules;
+      const codes = codeIn(filesOf(file, format)).schedules;
       const imported = importProject('again', codes, { adopt: null }, now).file;
       const runsOf = (each) => preview(read(each).schedules, now).map(({ runs }) => runs);
       expect(runsOf(imported)).toEqual(runsOf(file));
@@ -123,12 +125,12 @@ it('reads 18 schedules in six subscriptions, with a yearly freeze and an extra r
     extraRuns: [`2027-06-${10 + index}T09:00`],
   }));
   const file = { ...large, ...yearEnd, schedules };
-  const estate = estateOf(filesOf(file));
-  expect(problemsOf(estate)).toEqual([]);
-  expect(estate.schedules.map(({ entry }) => entry.scopes.length)).toEqual(Array(36).fill(6));
+  const inCode = codeIn(filesOf(file));
+  expect(problemsOf(inCode)).toEqual([]);
+  expect(inCode.schedules.map(({ entry }) => entry.scopes.length)).toEqual(Array(36).fill(6));
   expect(
     preview(
-      estate.schedules.map(({ schedule }) => schedule),
+      inCode.schedules.map(({ schedule }) => schedule),
       now,
     ),
   ).toEqual(preview(read(file).schedules, now));

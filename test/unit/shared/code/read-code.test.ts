@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { checkEstate } from '../../../../shared/checks/check';
+import { checkCodeSchedules } from '../../../../shared/checks/check';
 import { problemsOf } from '../../../../shared/code/code-schedules';
 import { nextRun } from '../../../../shared/schedule/runs';
 import { timingOf } from '../../../../shared/schedule/timing';
 import {
   armMaintenance,
   automationBlock,
-  estateOf,
+  codeIn,
   maintenanceBlock,
   runsIn,
   shown,
@@ -16,7 +16,7 @@ import {
 import { filesOf, findingsOf, runsOf } from '../../../support/core';
 import { everything, now, subscription, vmId } from '../../../support/projects';
 
-const messagesOf = (files) => problemsOf(estateOf(files)).map(({ message }) => message);
+const messagesOf = (files) => problemsOf(codeIn(files)).map(({ message }) => message);
 
 describe('an unknown value', () => {
   const code = `variable "zone" {}\nvariable "until" {}\n`;
@@ -195,11 +195,11 @@ describe('what is listed', () => {
     [maintenanceBlock(), ['azurerm-maintenance']],
     [maintenanceBlock({}, { count: 0 }), []],
   ])('is the code of a known module where that is at hand', (code, dialects) => {
-    const estate = estateOf({
+    const inCode = codeIn({
       'main.tf': call('Azure/avm-res-maintenance-maintenanceconfiguration/azurerm'),
       ...fetched(code),
     });
-    expect([estate.schedules.map(({ dialect }) => dialect), problemsOf(estate)]).toEqual([dialects, []]);
+    expect([inCode.schedules.map(({ dialect }) => dialect), problemsOf(inCode)]).toEqual([dialects, []]);
   });
 
   it('is a template once, when Terraform deploys it', () => {
@@ -209,8 +209,8 @@ describe('what is listed', () => {
   });
 
   it('is no maintenance of hosts, which gets a note', () => {
-    const estate = estateOf(maintenanceBlock({ duration: '"05:00"' }, { scope: '"Host"' }));
-    expect([estate.schedules, checkEstate(estate, now).map(({ code }) => code)]).toEqual([
+    const inCode = codeIn(maintenanceBlock({ duration: '"05:00"' }, { scope: '"Host"' }));
+    expect([inCode.schedules, checkCodeSchedules(inCode, now).map(({ code }) => code)]).toEqual([
       [],
       ['not-patching'],
     ]);
@@ -227,10 +227,12 @@ describe.each([
   const findingsIn = (findings) => findings.map(({ schedule, code }) => `${schedule} ${code}`);
 
   function readBack(file) {
-    const estate = estateOf(filesOf(file, format, layout));
+    const inCode = codeIn(filesOf(file, format, layout));
     const expected = findingsIn(findingsOf(file));
-    expect(findingsIn(checkEstate(estate, now)).filter((finding) => !expected.includes(finding))).toEqual([]);
-    return estate.schedules;
+    expect(
+      findingsIn(checkCodeSchedules(inCode, now)).filter((finding) => !expected.includes(finding)),
+    ).toEqual([]);
+    return inCode.schedules;
   }
 
   it('reads back to the reference runs', () => {
@@ -292,7 +294,7 @@ it('reads EST as the IANA data has it where Azure gets it as written, and says t
     name: 'account/job',
     properties,
   };
-  const [{ schedule }] = estateOf(templateOf([resource])).schedules;
+  const [{ schedule }] = codeIn(templateOf([resource])).schedules;
   expect(nextRun(timingOf(schedule), now)).toMatchObject({
     start: Date.parse('2027-07-04T16:00:00Z'),
     assumptions: ['fixed-abbreviation'],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { estateOf } from '../../../support/code';
+import { codeIn } from '../../../support/code';
 import { filesOf, findingsOf } from '../../../support/core';
 import { exportInto } from '../../../support/export';
 import { anySchedule, expectedStart, instantIn } from '../../../support/oracle';
@@ -13,9 +13,9 @@ const templateOf = (file) => JSON.parse(filesOf(file, 'arm').get('azuredeploy.js
 
 /** The resources that a deployment at this time sends. */
 function deployed(file, time, parameters = {}) {
-  const [{ found, problems }] = estateOf(filesOf(file, 'arm'), { now: time, ...parameters }).roots;
-  expect([...problems, ...found.flatMap(({ doubt }) => doubt ?? [])]).toEqual([]);
-  return found.map(({ type, body }) => ({ ...body, kind: type.split('/').at(-1) }));
+  const [{ resources, problems }] = codeIn(filesOf(file, 'arm'), { now: time, ...parameters }).roots;
+  expect([...problems, ...resources.flatMap(({ doubt }) => doubt ?? [])]).toEqual([]);
+  return resources.map(({ type, body }) => ({ ...body, kind: type.split('/').at(-1) }));
 }
 
 const startAt = (file, time, parameters = {}) => {

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { checkEstate } from '../../../../shared/checks/check';
+import { checkCodeSchedules } from '../../../../shared/checks/check';
 import { exportProject } from '../../../../shared/export/export';
 import { importProject } from '../../../../shared/migrate/import';
 import { migrateEntry } from '../../../../shared/migrate/migrate';
 import { applyEdits } from '../../../../shared/project/edit';
-import { estateOf, maintenanceBlock, runsIn } from '../../../support/code';
+import { codeIn, maintenanceBlock, runsIn } from '../../../support/code';
 import { filesOf, findingsOf, read } from '../../../support/core';
 import { expectedEvents, webhookUrl } from '../../../support/events';
 import { updateConfiguration } from '../../../support/old-code';
@@ -155,7 +155,7 @@ describe('export', () => {
 });
 
 describe('code with events', () => {
-  const imported = (files) => importProject('test', estateOf(files).schedules, { adopt: null }, now);
+  const imported = (files) => importProject('test', codeIn(files).schedules, { adopt: null }, now);
   const topic = (type, source) =>
     `${maintenanceBlock()}\nvariable "id" {}\nresource "azurerm_eventgrid_system_topic" "t" {\ntopic_type = "${type}"\nsource_arm_resource_id = ${source}\n}\n`;
 
@@ -164,10 +164,10 @@ describe('code with events', () => {
     (format, layout) => {
       const [withEvents, without] = [one({ events }), one({})].map((file) => filesOf(file, format, layout));
       const seen = (files) => {
-        const estate = estateOf(files);
+        const inCode = codeIn(files);
         return [
-          estate.schedules.map((code) => runsIn(code, 3)),
-          checkEstate(estate, now).map(({ code }) => code),
+          inCode.schedules.map((code) => runsIn(code, 3)),
+          checkCodeSchedules(inCode, now).map(({ code }) => code),
         ];
       };
       expect(seen(withEvents)).toEqual(seen(without));
@@ -195,7 +195,7 @@ describe('code with events', () => {
     ['pre_task { source = "Drain" }', true],
     ['', false],
   ])('migrate with %j points to events: %s', (more, points) => {
-    const [{ entry, extras }] = estateOf(updateConfiguration({ more })).schedules;
+    const [{ entry, extras }] = codeIn(updateConfiguration({ more })).schedules;
     expect(migrateEntry(entry, extras, now).todo.join().includes('"events"')).toBe(points);
   });
 });

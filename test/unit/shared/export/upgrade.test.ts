@@ -7,7 +7,7 @@ import { filesOf } from '../../../../shared/code/read/files';
 import { readTerraformRoots } from '../../../../shared/code/read/terraform/roots';
 import { parseHcl } from '../../../../shared/syntax/hcl/parse';
 import { argumentOf, blocksOf, codeOf } from '../../../../shared/syntax/hcl/query';
-import { estateOf, sourceOf } from '../../../support/code';
+import { codeIn, sourceOf } from '../../../support/code';
 import { read } from '../../../support/core';
 import { exportInto, oldExport } from '../../../support/export';
 import { readFiles, writeFiles } from '../../../support/folders';
@@ -17,7 +17,7 @@ const upgradeFile = 'patchwindow-upgrade.tf';
 const textOf = (folder, path) => readFileSync(join(folder, path), 'utf8');
 const change = (folder, path, edit) => writeFiles(folder, { [path]: edit(textOf(folder, path)) });
 const azureNames = (folder) =>
-  estateOf(readFiles(folder))
+  codeIn(readFiles(folder))
     .schedules.map(({ schedule }) => schedule.name)
     .sort();
 
@@ -32,7 +32,7 @@ function resourcesIn(folder) {
     '.',
   );
   return new Map(
-    root.found
+    root.resources
       .filter(({ parent }) => parent?.kind !== 'terraform')
       .map(({ address, type, body: { name } }) => [address, [type, typeof name === 'string' && name]]),
   );

@@ -1,19 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { readEstate } from '../../../../shared/code/read/read-code';
+import { readCode } from '../../../../shared/code/read/read-code';
 import { exportProject } from '../../../../shared/export/export';
 import { importProject } from '../../../../shared/migrate/import';
 import { read } from '../../../support/core';
 import { dynamicScope, maintenance } from '../../../support/dialect-samples';
 import { assignment, configuration, updateConfiguration } from '../../../support/old-code';
 import { now, subscription, vmId } from '../../../support/projects';
-import { estateOf as estateWithProject, rewritten } from '../../../support/rewrite';
+import { codeIn as codeWithProject, rewritten } from '../../../support/rewrite';
 
 function imported(files, adopt = null, options = {}) {
   const source = {
     name: 'test',
     files: new Map(Object.entries(typeof files === 'string' ? { 'main.tf': files } : files)),
   };
-  const { schedules } = readEstate(source, () => ({ varFiles: [], values: {} }));
+  const { schedules } = readCode(source, () => ({ varFiles: [], values: {} }));
   const result = importProject('test', schedules, { adopt, source, ...options }, now);
   return { ...result, messages: result.notCarried.map(({ message }) => message) };
 }
@@ -31,7 +31,7 @@ it('does not double a schedule that was imported before, and still lists its gap
 
 it('takes an extra run as one of its schedule, unless it has settings of its own', () => {
   const schedulesOf = (files) =>
-    importProject('test', estateWithProject(files).schedules, { adopt: null }, now).file.schedules;
+    importProject('test', codeWithProject(files).schedules, { adopt: null }, now).file.schedules;
   const { after } = rewritten({ 'main.tf': maintenance + dynamicScope }, 'extraRuns+=2027-03-20T22:00');
   expect(schedulesOf(after)).toMatchObject([{ name: 'prod', extraRuns: ['2027-03-20T22:00'] }]);
   const [whole, copy] = schedulesOf(rewritten(after, 'reboot=Never', 'prod').after);

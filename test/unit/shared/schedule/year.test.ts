@@ -1,7 +1,7 @@
 import { parse } from '@cdktn/hcl2json';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { checkEstate } from '../../../../shared/checks/check';
+import { checkCodeSchedules } from '../../../../shared/checks/check';
 import { exportProject } from '../../../../shared/export/export';
 import { comingPauses } from '../../../../shared/schedule/pauses';
 import { runsBetween } from '../../../../shared/schedule/runs';
@@ -95,7 +95,7 @@ class InCode {
       const files = freezes
         ? this.fixed({ ...this.files, 'patchwindow.json': file }, at)
         : rewritten(this.files, { kind: 'set', values }, 'prod', { at }).after;
-      if (checkEstate(writingsOf(files).estate, at).every(({ code }) => code !== 'pause-invalid'))
+      if (checkCodeSchedules(writingsOf(files).inCode, at).every(({ code }) => code !== 'pause-invalid'))
         this.files = files;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -113,7 +113,7 @@ class InCode {
   /** An extra run is a schedule of its own here. */
   runsBetween(from, to) {
     return writingsOf(this.files)
-      .estate.schedules.flatMap(({ schedule: each }) =>
+      .inCode.schedules.flatMap(({ schedule: each }) =>
         Array.from(runsBetween(timingOf(each), from, to), (run) => ({
           ...run,
           isExtra: each.name !== 'prod',

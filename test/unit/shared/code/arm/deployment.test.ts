@@ -7,7 +7,7 @@ const at = (file, line = 1) => ({ file, line, column: 1 });
 const later = new Unknown('It comes later.', at('later'), { kind: 'other' });
 const parent = { address: 'deployment.a', doubt: null, placeOf: () => at('parent') };
 
-// A list stands in for the draft, and records what Terraform is asked to do.
+// A list stands in for the editor, and records what Terraform is asked to do.
 const given = (name, value) => ({
   value,
   placeOf: () => at(name),
@@ -39,7 +39,7 @@ const read = (pieces, more = {}) =>
   );
 const withValue = (pieces) =>
   read([`{ "resources": [{ "type": "${windowType}", "name": "a", "properties": `, ...pieces, '}] }'])
-    .found[0];
+    .resources[0];
 
 function asked(operation) {
   const log = [];
@@ -82,16 +82,19 @@ test('parameters lead out of the template', () => {
     parameters: { a: {}, b: { defaultValue: 2 } },
   });
   const addParameter = (name, value) => (log) => log.push([name, value]);
-  const [found] = read([json(file)], { parameters: new Map([['A', given('a', 1)]]), addParameter }).found;
-  expect(found).toMatchObject({
+  const [resource] = read([json(file)], {
+    parameters: new Map([['A', given('a', 1)]]),
+    addParameter,
+  }).resources;
+  expect(resource).toMatchObject({
     address: `deployment.a/${windowType}/mc`,
     parent,
     body: { properties: { a: 1, b: 2 } },
   });
-  expect(found.placeOf(['properties', 'a']).file).toBe('a');
-  expect(asked(found.assign(['properties', 'a'], 5))).toEqual([['a', [], 5]]);
-  expect(asked(found.assign(['properties', 'b'], 5))).toEqual([['b', 5]]);
-  expect(plain(read([json(file)], { parameters: later }).found[0].body.properties.b)).toBe('<other>');
+  expect(resource.placeOf(['properties', 'a']).file).toBe('a');
+  expect(asked(resource.assign(['properties', 'a'], 5))).toEqual([['a', [], 5]]);
+  expect(asked(resource.assign(['properties', 'b'], 5))).toEqual([['b', 5]]);
+  expect(plain(read([json(file)], { parameters: later }).resources[0].body.properties.b)).toBe('<other>');
 });
 
 test.each([

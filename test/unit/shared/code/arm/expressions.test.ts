@@ -107,8 +107,8 @@ describe('limits', () => {
     ['doubled text', doubling((next) => `[concat(${next}, ${next})]`), 'steps'],
     ['a long chain', { v0: `[createObject()${'.a'.repeat(50_000)}]` }, '200 levels of nesting'],
   ])('%s is a problem that hides no other resource', (_, variables, words) => {
-    const { found, problems } = read(variables);
-    expect(found.map(({ body }) => body.name)).toEqual(['first']);
+    const { resources, problems } = read(variables);
+    expect(resources.map(({ body }) => body.name)).toEqual(['first']);
     expect(problems.map(({ message }) => message)).toEqual([expect.stringContaining(words)]);
   });
 

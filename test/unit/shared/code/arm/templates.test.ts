@@ -73,13 +73,13 @@ describe('resources', () => {
   test("the product's own export reads back whole", () => {
     const [root] = rootsOf({ 'azuredeploy.json': filesOf(everything(), 'arm').get('azuredeploy.json') });
     expect(root.problems).toEqual([]);
-    const { body: tagged } = root.found.find(({ body }) => body.tags?.note);
+    const { body: tagged } = root.resources.find(({ body }) => body.tags?.note);
     expect(tagged.tags.note).toBe(awkwardText);
-    const assignments = root.found.filter(({ type }) => type.endsWith('Assignments'));
+    const assignments = root.resources.filter(({ type }) => type.endsWith('Assignments'));
     expect(
       assignments.map(({ body }) => plain(body.properties.maintenanceConfigurationId).split('/').at(-1)),
     ).toEqual(Array(5).fill(tagged.name));
-    expect(root.found).toHaveLength(everything().schedules.length + 5);
+    expect(root.resources).toHaveLength(everything().schedules.length + 5);
   });
 });
 
@@ -230,7 +230,7 @@ describe('text', () => {
     expect(broken.problems).toEqual([
       { message: expect.stringContaining(words), place: { file: 'a.json', line, column } },
     ]);
-    expect(other.found).toHaveLength(1);
+    expect(other.resources).toHaveLength(1);
   });
 
   test.each([

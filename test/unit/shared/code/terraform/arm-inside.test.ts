@@ -45,17 +45,17 @@ const forms = [
 ];
 
 describe.each(forms)('%s', (_, files) => {
-  const [found] = foundIn(files);
+  const [resource] = foundIn(files);
   const properties = { length: 'PT4H', start: '<day>T03:00', days: ['Monday'], every: 1 };
-  const edited = (path, value) => after(files, found.assign(['properties', ...path], value));
+  const edited = (path, value) => after(files, resource.assign(['properties', ...path], value));
 
   it('reads as Azure gets it', () => {
-    expect(found).toMatchObject({ kind: 'arm', type: 'Microsoft.Jobs/jobs' });
-    expect(shown(found.body)).toMatchObject({ name: 'j', apiVersion: '2027-01-01', properties });
+    expect(resource).toMatchObject({ kind: 'arm', type: 'Microsoft.Jobs/jobs' });
+    expect(shown(resource.body)).toMatchObject({ name: 'j', apiVersion: '2027-01-01', properties });
   });
 
   it('has the line of a value', () => {
-    const { file, line } = found.placeOf(['properties', 'every']);
+    const { file, line } = resource.placeOf(['properties', 'every']);
     expect(files[file].split('\n')[line - 1]).toMatch(/every"?\s*[:=] 1/);
   });
 
@@ -101,9 +101,9 @@ describe('a deployment', () => {
       ),
       't.json': file,
     };
-    const [found] = foundIn(files);
-    expect(found.body.properties).toEqual({ at });
-    const edited = after(files, found.assign(['properties', 'at'], '04:00'));
+    const [resource] = foundIn(files);
+    expect(resource.body.properties).toEqual({ at });
+    const edited = after(files, resource.assign(['properties', 'at'], '04:00'));
     expect([foundIn(edited)[0].body.properties, edited['t.json']]).toEqual([{ at: '04:00' }, file]);
   });
 

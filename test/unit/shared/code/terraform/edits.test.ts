@@ -341,16 +341,16 @@ describe('assign', () => {
 
   it('refuses a value that was given by hand', () => {
     const files = typed('list(string)', '["a"]', 'x = var.v');
-    const [found] = foundIn(files, { values: { v: '["b"]' } });
-    expect(() => after(files, found.assign(['x', 0], 'c'))).toThrow(
+    const [resource] = foundIn(files, { values: { v: '["b"]' } });
+    expect(() => after(files, resource.assign(['x', 0], 'c'))).toThrow(
       /main.tf:1: The value of v was given by hand/,
     );
   });
 
   it('refuses a second change without a new read', () => {
     const files = alone('x = 1\ny = 1');
-    const [found] = foundIn(files);
-    expect(() => after(after(files, found.assign(['x'], 100)), found.assign(['y'], 2))).toThrow(
+    const [resource] = foundIn(files);
+    expect(() => after(after(files, resource.assign(['x'], 100)), resource.assign(['y'], 2))).toThrow(
       /has changed since/,
     );
   });
@@ -452,9 +452,9 @@ describe('remove and duplicate', () => {
       ['module.m["a"]a', 'module.m["b"]a', 'module.m["c"]a'],
     ],
   ])('work on %s', (_, files, fewer, more) => {
-    const [found] = foundIn(files);
-    expect(namesIn(after(files, found.remove()))).toEqual(fewer);
-    expect(namesIn(after(files, found.duplicate('c')))).toEqual(more);
+    const [resource] = foundIn(files);
+    expect(namesIn(after(files, resource.remove()))).toEqual(fewer);
+    expect(namesIn(after(files, resource.duplicate('c')))).toEqual(more);
   });
 
   it.each([
@@ -471,9 +471,9 @@ describe('remove and duplicate', () => {
     ],
     ['a default', child('default = { a = 1 }', 'for_each = var.v'), /are computed/],
   ])('refuse %s', (_, files, message) => {
-    const [found] = foundIn(files);
-    expect(() => after(files, found.remove())).toThrow(message);
-    expect(() => after(files, found.duplicate('c'))).toThrow(message);
+    const [resource] = foundIn(files);
+    expect(() => after(files, resource.remove())).toThrow(message);
+    expect(() => after(files, resource.duplicate('c'))).toThrow(message);
   });
 
   const follower = (rest) => `resource "terraform_data" "follower" {\n${rest}\n}\n`;
@@ -488,9 +488,9 @@ describe('remove and duplicate', () => {
     ['its call', perRing(follower('input = azurerm_job.a.id'))],
     ['its entry', rings(follower('for_each = var.v\ninput = azurerm_job.a[each.key].id'))],
   ])('take what belongs to an instance along with %s, but not the other way round', (_, files) => {
-    const found = foundIn(files);
-    expect(foundIn(after(files, found[0].remove()))).toHaveLength(2);
-    expect(() => after(files, found.find(({ type }) => type === 'terraform_data').remove())).toThrow(
+    const resources = foundIn(files);
+    expect(foundIn(after(files, resources[0].remove()))).toHaveLength(2);
+    expect(() => after(files, resources.find(({ type }) => type === 'terraform_data').remove())).toThrow(
       /This also makes/,
     );
   });
@@ -504,9 +504,9 @@ describe('remove and duplicate', () => {
 
   it('leave no reference dangling, and take no label twice', () => {
     const files = { 'main.tf': `${job('')}output "id" {\nvalue = azurerm_job.a.id\n}\n` };
-    const [found] = foundIn(files);
-    expect(() => after(files, found.remove())).toThrow(/main.tf:5: This still refers to azurerm_job.a/);
-    expect(() => after(files, found.duplicate('a'))).toThrow(/already one called "a"/);
-    expect(() => after(files, found.duplicate('a b'))).toThrow(/cannot be a block's label/);
+    const [resource] = foundIn(files);
+    expect(() => after(files, resource.remove())).toThrow(/main.tf:5: This still refers to azurerm_job.a/);
+    expect(() => after(files, resource.duplicate('a'))).toThrow(/already one called "a"/);
+    expect(() => after(files, resource.duplicate('a b'))).toThrow(/cannot be a block's label/);
   });
 });

@@ -88,11 +88,11 @@ describe('roots', () => {
   });
 
   it('gives one instance with a doubt where their number is unknown', () => {
-    const found = foundIn({
+    const resources = foundIn({
       'main.tf': `variable "rings" {}\n${call('./m', 'for_each = var.rings\nname = "mc-${each.key}"')}`,
       'm/main.tf': `variable "name" {}\n${job('name = var.name\nat = "03:00"\ndynamic "b" {\nfor_each = split(",", var.name)\ncontent {}\n}')}`,
     });
-    expect(found.map(({ address, doubt, body }) => [address, shown(doubt), shown(body)])).toEqual([
+    expect(resources.map(({ address, doubt, body }) => [address, shown(doubt), shown(body)])).toEqual([
       ['module.m.azurerm_job.a', '<rings>', { name: 'mc-<rings>', at: '03:00', b: '<rings>' }],
     ]);
   });
@@ -102,8 +102,8 @@ describe('roots', () => {
     ['all', ['all']],
     ['["start", "*"]', ['start', 'all']],
   ])('reads ignore_changes = %s', (code, paths) => {
-    const [found] = foundIn({ 'main.tf': job(`lifecycle {\nignore_changes = ${code}\n}`) });
-    expect([found.ignoredChanges, found.body]).toEqual([paths, {}]);
+    const [resource] = foundIn({ 'main.tf': job(`lifecycle {\nignore_changes = ${code}\n}`) });
+    expect([resource.ignoredChanges, resource.body]).toEqual([paths, {}]);
   });
 
   it('reads blocks in JSON, with their lines', () => {
@@ -112,11 +112,11 @@ describe('roots', () => {
       window: { at: '${"0"}3:00' },
       dynamic: { day: { for_each: [1], content: { n: '${day.value}' } } },
     };
-    const [found] = foundIn({
+    const [resource] = foundIn({
       'main.tf.json': `\ufeff${JSON.stringify({ resource: { azurerm_job: { a: body } } }, null, 1)}`,
     });
-    expect(found.body).toEqual({ tags: { a: 'b' }, window: [{ at: '03:00' }], day: [{ n: 1 }] });
-    expect([found.placeOf([]).line, found.placeOf(['window', 0, 'at']).line]).toEqual([4, 9]);
+    expect(resource.body).toEqual({ tags: { a: 'b' }, window: [{ at: '03:00' }], day: [{ n: 1 }] });
+    expect([resource.placeOf([]).line, resource.placeOf(['window', 0, 'at']).line]).toEqual([4, 9]);
   });
 });
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { bodyPathsOf, ignoredPathsOf, setIgnoredPaths } from '../../../../../shared/modules/azapi/ignore';
 import { azapiLineOf } from '../../../../../shared/modules/azapi/resource';
-import { perform } from '../../../../../shared/modules/tree/draft';
+import { perform } from '../../../../../shared/modules/tree/editor';
 import { textsOf, treeOf } from '../lint/linting';
 import { encodedBody, job, lifecycle, plainBody, requiring } from './jobs';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { remedyFor } from '../../../../../shared/modules/azapi/pasted-error';
-import { perform } from '../../../../../shared/modules/tree/draft';
+import { perform } from '../../../../../shared/modules/tree/editor';
 import { textsOf, treeOf } from '../lint/linting';
 import { encodedBody, job, lifecycle, plainBody, withContainers } from './jobs';
 

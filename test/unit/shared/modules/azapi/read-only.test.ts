@@ -3,7 +3,7 @@ import { readOnlyPathsIn, removeReadOnly } from '../../../../../shared/modules/a
 import { azapiResourcesOf, hasTypeData } from '../../../../../shared/modules/azapi/resource';
 import { readTypeTable } from '../../../../../shared/modules/azapi/type-table';
 import { lintTree } from '../../../../../shared/modules/lint/lint';
-import { perform } from '../../../../../shared/modules/tree/draft';
+import { perform } from '../../../../../shared/modules/tree/editor';
 import { only, textsOf, treeOf } from '../lint/linting';
 import { job, withContainers } from './jobs';
 

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { lintRules } from '../../../../../shared/modules/lint/all-rules';
 import { fixByModule, fixTree } from '../../../../../shared/modules/lint/fix';
 import { findingsOf, lintTree } from '../../../../../shared/modules/lint/lint';
-import { perform } from '../../../../../shared/modules/tree/draft';
+import { perform } from '../../../../../shared/modules/tree/editor';
 import { ModuleTree } from '../../../../../shared/modules/tree/tree';
 import { readFiles } from '../../../../support/folders';
 import { allRules, brickName, only, textsOf, treeOf } from './linting';
@@ -70,7 +70,7 @@ describe('linting again', () => {
   ])('after an edit of %s, takes only %j', (path, folders) => {
     const before = treeOf(files);
     const known = before.modules.map((module) => findingsOf(before, module, allRules));
-    const after = perform(before, (draft) => draft.write(path, '# New\n'));
+    const after = perform(before, (editor) => editor.write(path, '# New\n'));
     const again = after.modules.filter((module) => !known.includes(findingsOf(after, module, allRules)));
     expect(again.map(({ folder }) => folder)).toEqual(folders);
   });

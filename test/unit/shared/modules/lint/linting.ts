@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { lintRules } from '../../../../../shared/modules/lint/all-rules';
 import { fixTree } from '../../../../../shared/modules/lint/fix';
 import { lintTree } from '../../../../../shared/modules/lint/lint';
-import { perform } from '../../../../../shared/modules/tree/draft';
+import { perform } from '../../../../../shared/modules/tree/editor';
 import { ModuleTree } from '../../../../../shared/modules/tree/tree';
 
 export const brickName = 'terraform-azurerm-acme-storage-store';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { lintTree } from '../../../../../shared/modules/lint/lint';
 import { suppress } from '../../../../../shared/modules/lint/suppress';
-import { perform } from '../../../../../shared/modules/tree/draft';
+import { perform } from '../../../../../shared/modules/tree/editor';
 import { readFiles } from '../../../../support/folders';
 import { allRules, only, ruleTable, textsOf, treeOf } from './linting';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { perform } from '../../../../../shared/modules/tree/draft';
+import { perform } from '../../../../../shared/modules/tree/editor';
 import { ModuleTree } from '../../../../../shared/modules/tree/tree';
 
 const paths = [
@@ -39,7 +39,7 @@ it('is the same after edits as when read afresh', () => {
         unreadable: new Map([['c/main.tf', 'No.']]),
       });
       for (const writes of edits) {
-        tree = perform(tree, (draft) => writes.forEach(([path, text]) => draft.write(path, text)));
+        tree = perform(tree, (editor) => writes.forEach(([path, text]) => editor.write(path, text)));
         expect(outlineOf(tree)).toEqual(outlineOf(new ModuleTree(tree.source)));
       }
     }),

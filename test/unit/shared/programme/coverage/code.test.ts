@@ -116,7 +116,7 @@ body = { properties = { osProfile = { linuxConfiguration = { patchSettings = { p
   it('add nothing to what could not be read', () => {
     const { programme, states } = covering({ code: prodScope() + vm('a', `count = 20000\n${tagged}`) });
     expect(Object.keys(states)).toEqual(['a']);
-    expect(problemsOf(programme.estate)).toEqual([]);
+    expect(problemsOf(programme.inCode)).toEqual([]);
   });
 });
 

@@ -4,7 +4,7 @@ import { readMachineList } from '../../../../../shared/programme/coverage/list/r
 import { countInDoubt } from '../../../../../shared/programme/coverage/reach';
 import { programmeOf } from '../../../../../shared/programme/programme';
 import { readProject } from '../../../../../shared/project/read/project';
-import { estateOf } from '../../../../support/code';
+import { codeIn } from '../../../../support/code';
 import { covering } from '../../../../support/coverage';
 import { machineRow } from '../../../../support/machines';
 import { arcId, legacy, otherSubscription, project, schedule, vmId } from '../../../../support/projects';
@@ -133,7 +133,7 @@ describe('a machine', () => {
       machineRow('b', { tags: undefined, osType: undefined }),
       machineRow('c', { tags: {} }),
     ];
-    const programme = programmeOf('', readProject(project([scoped(prod)])), estateOf({}));
+    const programme = programmeOf('', readProject(project([scoped(prod)])), codeIn({}));
     const reach = coverageOf(programme, readMachineList(JSON.stringify(rows), 'list')).reachOf(
       programme.members[0],
     );
@@ -153,7 +153,7 @@ describe('a machine', () => {
 });
 
 it('matches again only the schedule that was edited', () => {
-  const estate = estateOf({});
+  const inCode = codeIn({});
   const rows = Array.from({ length: 100 }, (_, index) =>
     machineRow(`m${index}`, { tags: { slot: String(index % 33) } }),
   );
@@ -161,7 +161,7 @@ it('matches again only the schedule that was edited', () => {
   const slot = (name, value) => scoped({ tags: { slot: [value] } }, { name });
   const file = project([slot('a', '0'), slot('b', '1')]);
   const [before, after] = [file, { ...file, schedules: [file.schedules[0], slot('b', '32')] }].map((each) => {
-    const programme = programmeOf('', readProject(each), estate);
+    const programme = programmeOf('', readProject(each), inCode);
     const coverage = coverageOf(programme, listed);
     return {
       reach: coverage.reachOf(programme.members[0]),

@@ -106,9 +106,9 @@ describe('limit-exceeded', () => {
       50,
       (n) => ({ schedules: [schedule({ scopes: [{ resourceGroups: many(n, (index) => `g${index}`) }] })] }),
     ],
-  ])('allows %s up to %i', (noun, most, estate) => {
+  ])('allows %s up to %i', (noun, most, inCode) => {
     const messages = (count) =>
-      covering(estate(count))
+      covering(inCode(count))
         .found('limit-exceeded')
         .map(({ message }) => message);
     expect(messages(most)).toEqual([]);

@@ -7,7 +7,7 @@ import { nearestRules } from '../../../../../shared/programme/freezes/nearest';
 import { freezeStates, labelOfState } from '../../../../../shared/programme/freezes/state';
 import { programmeOf } from '../../../../../shared/programme/programme';
 import { applyEdits } from '../../../../../shared/project/edit';
-import { estateOf, maintenanceBlock } from '../../../../support/code';
+import { codeIn, maintenanceBlock } from '../../../../support/code';
 import { findingsOf, read } from '../../../../support/core';
 import {
   automation,
@@ -26,7 +26,7 @@ const christmas = { name: 'Christmas', from: '2027-12-24', to: '2027-12-26', enf
 const enforced = { ...christmas, enforce: true };
 const frozen = (schedules, freeze = christmas, more = {}) =>
   project(schedules, { freezes: [freeze], ...more });
-const programme = (file, code = {}) => programmeOf('test', read(file), withProject(file, estateOf(code)));
+const programme = (file, code = {}) => programmeOf('test', read(file), withProject(file, codeIn(code)));
 
 function found(code, file, { terraform = {}, at = now } = {}) {
   const whole = programme(file, terraform);

@@ -13,7 +13,7 @@ import {
   withSettings,
 } from '../../../../support/paused-code';
 import { vmId } from '../../../../support/projects';
-import { estateOf, rewritten, scheduleIn, writingsOf } from '../../../../support/rewrite';
+import { codeIn, rewritten, scheduleIn, writingsOf } from '../../../../support/rewrite';
 
 const ownId = 'azurerm_maintenance_configuration.prod.id';
 const assignments = (id = ownId) => `
@@ -65,7 +65,7 @@ const inModule = {
 const move = ['skipRuns+=2027-01-02', 'extraRuns+=2027-01-05T10:00'];
 const copy = 'prod-on-2027-01-05-1000';
 const namesIn = (files) =>
-  estateOf(files)
+  codeIn(files)
     .schedules.map(({ schedule }) => schedule.name)
     .sort();
 
@@ -154,7 +154,7 @@ describe('an extra run', () => {
     (edit) => {
       expect(() => rewritten(added, edit, copy, later)).toThrow('whose time has passed');
       const writings = writingsOf(added);
-      const { members } = programmeOf('', null, writings.estate);
+      const { members } = programmeOf('', null, writings.inCode);
       const { verdicts } = planSeveral(writings, members, [edit], later.at);
       expect(verdicts.find(({ member }) => member.schedule.name === copy).state).toBe('passed');
     },

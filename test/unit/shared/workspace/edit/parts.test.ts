@@ -210,9 +210,9 @@ describe('a whole schedule', () => {
     const { after, diff } = rewritten(files, copyAs('test-1'));
     const [original, copy] = ['prod', 'test-1'].map((name) => scheduleIn(after, name));
     expect(diff.filter((each) => each.startsWith('-'))).toEqual([]);
-    expect(copy.found.address).toBe('azurerm_maintenance_configuration.test_1');
+    expect(copy.resource.address).toBe('azurerm_maintenance_configuration.test_1');
     expect(copy.entry).toEqual({ ...original.entry, name: 'test-1' });
-    expect(copy.attached.at(-1).found.body.name).toBe('test-1-web');
+    expect(copy.attached.at(-1).resource.body.name).toBe('test-1-web');
   });
 
   it('takes no machine of the same module along', () => {

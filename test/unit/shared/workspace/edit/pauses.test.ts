@@ -12,7 +12,7 @@ import {
   withSettings,
 } from '../../../../support/paused-code';
 import { now } from '../../../../support/projects';
-import { estateOf, line, rewritten } from '../../../../support/rewrite';
+import { codeIn, line, rewritten } from '../../../../support/rewrite';
 
 const weekly = { 'main.tf': configuration() };
 const tf = (window, options?) => ({ 'main.tf': configuration(window, options) });
@@ -443,6 +443,6 @@ describe('a root with several environments', () => {
 });
 
 it('imports a paused schedule with its skips and the start from before', () => {
-  const { file } = importProject('new', estateOf(paused).schedules, { adopt: null }, now);
+  const { file } = importProject('new', codeIn(paused).schedules, { adopt: null }, now);
   expect(file.schedules).toMatchObject([{ start: '2026-06-01T22:00', skipRuns: ['2027-01-02'] }]);
 });

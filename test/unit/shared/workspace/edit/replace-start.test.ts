@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { checkEstate } from '../../../../../shared/checks/check';
+import { checkCodeSchedules } from '../../../../../shared/checks/check';
 import { leftAfterFixOf } from '../../../../support/code';
 import { automation, communityModule, heredoc } from '../../../../support/dialect-samples';
 import { now } from '../../../../support/projects';
-import { estateOf, line, rewritten } from '../../../../support/rewrite';
+import { codeIn, line, rewritten } from '../../../../support/rewrite';
 
 const ticking = '${formatdate("YYYY-MM-DD", timeadd(timestamp(), "24h"))}';
 const stored = '${substr(time_offset.soon.rfc3339, 0, 10)}';
@@ -24,7 +24,8 @@ describe("a finding's fix", () => {
     ],
     ['start-goes-stale', tf(heredoc)],
   ])('mends %s (%#)', (code, files) => {
-    const findingsIn = (each) => checkEstate(estateOf(each), now).filter((finding) => finding.code === code);
+    const findingsIn = (each) =>
+      checkCodeSchedules(codeIn(each), now).filter((finding) => finding.code === code);
     const values = findingsIn(files)[0].fixes[0].edits.map(({ origin, value }) => ({
       field: origin.of.field,
       value,

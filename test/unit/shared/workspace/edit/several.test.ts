@@ -9,7 +9,7 @@ import { rewriteProject } from '../../../../../shared/workspace/edit/project';
 import { ringsAfterRename } from '../../../../../shared/workspace/edit/ring-of';
 import { runValues } from '../../../../../shared/workspace/edit/runs/run-values';
 import { planSeveral } from '../../../../../shared/workspace/edit/several';
-import { estateOf, maintenanceBlock, sourceOf } from '../../../../support/code';
+import { codeIn, maintenanceBlock, sourceOf } from '../../../../support/code';
 import { readFiles } from '../../../../support/folders';
 import { automation, now, project, schedule } from '../../../../support/projects';
 import { rewritten } from '../../../../support/rewrite';
@@ -22,12 +22,12 @@ const file = project([
 ]);
 
 function planned(pattern, ...assignments) {
-  const estate = estateOf(files);
-  const chosen = programmeOf('', readProject(file), estate).members.filter(({ schedule: { name } }) =>
+  const inCode = codeIn(files);
+  const chosen = programmeOf('', readProject(file), inCode).members.filter(({ schedule: { name } }) =>
     fitsPattern(pattern, { name, root: '.' }),
   );
   const inputsOf = () => ({ varFiles: [], values: {} });
-  const plan = planSeveral({ file, source: sourceOf(files), inputsOf, estate }, chosen, assignments, now);
+  const plan = planSeveral({ file, source: sourceOf(files), inputsOf, inCode }, chosen, assignments, now);
   const having = (wanted) =>
     plan.verdicts
       .filter(({ state }) => state === wanted)

@@ -2,10 +2,10 @@ import type { Origin } from '../../diagnostics/origin';
 import { Unknown, type Datum, type DatumObject, type Place } from '../../evaluate/datum';
 import { datumAt, isDatumList, pathAsWritten, piecesOf } from '../../evaluate/datum-paths';
 import type { Reader } from '../../project/read/values';
-import { invalid, isKnown, known, type Field, type Unknown as UnknownField } from '../../schedule/field';
+import { invalid, isKnown, known, type Field, type UnknownField } from '../../schedule/field';
 import type { JsonPath } from '../../support/json';
 import { isDownloaded } from '../read/terraform/documents';
-import type { Found } from '../resource-instance';
+import type { ResourceInstance } from '../resource-instance';
 
 /** What is gathered about one schedule, from every resource that has a part of it. */
 interface Notes {
@@ -15,36 +15,36 @@ interface Notes {
 }
 
 /** Of a string with several unknown pieces, an input is the one that the user can do something about. */
-function blamed(whole: Unknown, found: Found): Unknown {
+function blamed(whole: Unknown, resource: ResourceInstance): Unknown {
   const pieces = piecesOf(whole).filter((piece) => piece instanceof Unknown);
   const { reason, place, cause } =
     pieces.find((piece) => piece.cause.kind === 'input') ??
     pieces.find((piece) => piece.cause.kind !== 'clock') ??
     whole;
-  return new Unknown(reason, ownPlace(place, found), cause, whole.parts);
+  return new Unknown(reason, ownPlace(place, resource), cause, whole.parts);
 }
 
 /** A downloaded module is not in the repository, so the call that leads to it stands for its lines. */
-export function ownPlace(place: Place, { parent }: Found): Place {
+export function ownPlace(place: Place, { parent }: ResourceInstance): Place {
   return parent && isDownloaded(place.file) ? ownPlace(parent.placeOf([]), parent) : place;
 }
 
 /** Takes fields out of a body. `field` is a path in the project file's spelling, and `path` is one in the body. */
-export class Reading {
+export class FieldReader {
   constructor(
     readonly notes: Notes,
-    readonly found: Found,
+    readonly resource: ResourceInstance,
     /** For a module, its inputs with its defaults. */
-    readonly body: DatumObject = found.body,
+    readonly body: DatumObject = resource.body,
   ) {}
 
   /** The provider refuses spellings that Azure itself would take. */
   get isAzurerm(): boolean {
-    return this.found.kind === 'terraform';
+    return this.resource.kind === 'terraform';
   }
 
-  of(other: Found): Reading {
-    return new Reading(this.notes, other);
+  of(other: ResourceInstance): FieldReader {
+    return new FieldReader(this.notes, other);
   }
 
   at(path: JsonPath | null): Datum {
@@ -52,7 +52,7 @@ export class Reading {
   }
 
   placeOf(path: JsonPath | null): Place {
-    return ownPlace(this.found.placeOf(pathAsWritten(this.body, path ?? [])), this.found);
+    return ownPlace(this.resource.placeOf(pathAsWritten(this.body, path ?? [])), this.resource);
   }
 
   origin(field: JsonPath, path: JsonPath | null): Origin {
@@ -64,7 +64,7 @@ export class Reading {
   }
 
   unknown(field: JsonPath, whole: Unknown): UnknownField {
-    const unknown = blamed(whole, this.found);
+    const unknown = blamed(whole, this.resource);
     const name = String(field[0]);
     if (!this.notes.unknowns.has(name)) this.notes.unknowns.set(name, unknown);
     return { state: 'unknown', reason: unknown.reason, origin: this.originAt(field, unknown.place) };

@@ -1,8 +1,8 @@
 import type { Place } from '../../../evaluate/datum';
-import type { Scope } from '../../../evaluate/terraform/context';
+import type { NameScope } from '../../../evaluate/terraform/context';
 import { emptyScope, evaluate } from '../../../evaluate/terraform/evaluate';
 import { caught, Failure } from '../../../evaluate/terraform/failure';
-import type { Site, Unknown as Gap, Value } from '../../../evaluate/terraform/value-model';
+import type { ExpressionSite, UnknownValue as Gap, Value } from '../../../evaluate/terraform/value-model';
 import type { Expression } from '../../../syntax/hcl/syntax';
 import { LimitReached } from '../../../syntax/limits';
 import type { ReadProblem, RootInputs } from '../../resource-instance';
@@ -15,7 +15,7 @@ import type { Argument } from './section';
 import { gapAt } from './unknowns';
 
 /** One read of one root: what all of its modules share. */
-export class Reading {
+export class RootEvaluation {
   readonly clock = new PlanClock();
   private readonly reported = new Map<string, ReadProblem>();
 
@@ -35,24 +35,24 @@ export class Reading {
   }
 
   /** Reports a problem, and gives the unknown that stands for what it hides. */
-  giveUp(message: string, site: Site): Gap {
+  giveUp(message: string, site: ExpressionSite): Gap {
     this.report(message, placeIn(site.file, site.node));
     return gapAt(message, site);
   }
 
   /** For a value that needs itself. */
-  cycleAt(name: string, site: Site): Gap {
+  cycleAt(name: string, site: ExpressionSite): Gap {
     return this.giveUp(`${name} depends on itself, which is a cycle.`, site);
   }
 
   /** An unknown if there is no room for so many more instances. */
-  admit(count: number, site: Site): Gap | undefined {
+  admit(count: number, site: ExpressionSite): Gap | undefined {
     const refusal = this.allowance.refusalOf(count);
     return refusal === undefined ? undefined : this.giveUp(refusal, site);
   }
 
   /** For work outside any expression. An unknown if the steps have run out. */
-  spend(steps: number, site: Site): Gap | undefined {
+  spend(steps: number, site: ExpressionSite): Gap | undefined {
     try {
       this.allowance.budget.spend(steps);
       return undefined;
@@ -63,7 +63,7 @@ export class Reading {
   }
 
   /** What Terraform would refuse is unknown, for that reason. */
-  evaluate(expression: Expression, scope: Scope, siteOf: (node: Expression) => Site): Value {
+  evaluate(expression: Expression, scope: NameScope, siteOf: (node: Expression) => ExpressionSite): Value {
     const { value, failure } = evaluate(expression, scope, this.allowance.part());
     if (failure)
       return gapAt(failure.message, siteOf({ kind: 'element', start: failure.start, end: failure.end }));
@@ -71,14 +71,14 @@ export class Reading {
     return value.kind === 'unknown' && !value.site ? this.giveUp(value.reason, siteOf(expression)) : value;
   }
 
-  valueOf({ file, attribute, problem }: Argument, scope: Scope = emptyScope): Value {
+  valueOf({ file, attribute, problem }: Argument, scope: NameScope = emptyScope): Value {
     if (problem) return gapAt(problem, { file, node: attribute.value });
     return this.evaluate(attribute.value, { ...scope, mark: markingIn(file) }, (node) => ({ file, node }));
   }
 }
 
 /** For work on values outside any expression. */
-export function orUnknown(site: Site, work: () => Value): Value {
+export function orUnknown(site: ExpressionSite, work: () => Value): Value {
   const result = caught(work);
   if (result instanceof Failure) return gapAt(result.message, site);
   return result.kind === 'unknown' && !result.blame ? gapAt(result.reason, site) : result;

@@ -1,8 +1,8 @@
-import { checkEstate } from '../../checks/check';
+import { checkCodeSchedules } from '../../checks/check';
 import type { CodeSchedule } from '../../code/code-schedule';
-import type { Estate } from '../../code/code-schedules';
+import type { CodeSchedules } from '../../code/code-schedules';
 import { otherEnvironments } from '../../code/read/environments';
-import { readEstate } from '../../code/read/read-code';
+import { readCode } from '../../code/read/read-code';
 import { withProject } from '../../code/read/with-project';
 import type { Root, RootInputs } from '../../code/resource-instance';
 import { firstOfSubstance, otherResourcesChanged, schedulesMoved } from '../../code/write/effects';
@@ -10,14 +10,14 @@ import { refusal, Revision } from '../../code/write/revision';
 import { mindingTrigger } from '../../code/write/start-trigger';
 import { requireNoGaps } from '../../code/write/verify';
 import { isError, type Edit, type Finding } from '../../diagnostics/finding';
-import { changesBetween, perform, type Operation, type TextChange } from '../../modules/tree/draft';
+import { changesBetween, perform, type Operation, type TextChange } from '../../modules/tree/editor';
 import { ModuleTree, type Source } from '../../modules/tree/tree';
 import { applyEdits } from '../../project/edit';
 import { projectFileName, type ProjectFile } from '../../project/schema';
 import { unique } from '../../support/collections';
 import { UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
-import { carryOut, type Outcome } from './carry-out';
+import { carryOut, type RewriteOutcome } from './carry-out';
 import { findingsAdded, refuseFor } from './entry';
 import { notesOnOthers } from './notes';
 import type { Rewrite } from './rewrite';
@@ -34,7 +34,7 @@ export interface RewritePlan {
   readonly notes: readonly string[];
 }
 
-export interface Comparison {
+export interface BeforeAndAfter {
   readonly before: readonly CodeSchedule[];
   readonly after: readonly CodeSchedule[];
 }
@@ -57,14 +57,14 @@ interface State {
 export const noLongerThere = (): UserError => new UserError('The schedule is no longer in the code.');
 
 /** Rewrites that follow one another in memory, and make one plan. */
-export class Steps {
+export class EditSession {
   private state: State;
-  private readonly readings = new WeakMap<Source, Map<string, Estate>>();
+  private readonly readings = new WeakMap<Source, Map<string, CodeSchedules>>();
 
   private readonly first: Source;
   readonly inputsOf: (root: string) => RootInputs;
   /** As it was before the first step. */
-  readonly estate: Estate;
+  readonly inCode: CodeSchedules;
   readonly isPartial: boolean;
   /** The project file's folder. */
   readonly home: string;
@@ -73,12 +73,12 @@ export class Steps {
     private readonly writings: Writings,
     readonly now: Instant,
   ) {
-    const { source, file, inputsOf, estate, isPartial = false } = writings;
+    const { source, file, inputsOf, inCode, isPartial = false } = writings;
     this.first = source;
     this.inputsOf = inputsOf;
-    this.estate = estate;
+    this.inCode = inCode;
     this.isPartial = isPartial;
-    this.home = estate.home ?? '.';
+    this.home = inCode.home ?? '.';
     this.state = { source, file, own: [], removed: [], notes: [] };
   }
 
@@ -96,16 +96,16 @@ export class Steps {
     return this.state.source;
   }
 
-  private read(source: Source, only?: string, inputs?: RootInputs): Estate {
-    const known = this.readings.get(source) ?? new Map<string, Estate>();
+  private read(source: Source, only?: string, inputs?: RootInputs): CodeSchedules {
+    const known = this.readings.get(source) ?? new Map<string, CodeSchedules>();
     const key = JSON.stringify([only, inputs]);
-    const estate = known.get(key) ?? readEstate(source, inputs ? () => inputs : this.inputsOf, only);
-    this.readings.set(source, known.set(key, estate));
-    return estate;
+    const inCode = known.get(key) ?? readCode(source, inputs ? () => inputs : this.inputsOf, only);
+    this.readings.set(source, known.set(key, inCode));
+    return inCode;
   }
 
   private allWithProject(schedules: readonly CodeSchedule[], file = this.file): readonly CodeSchedule[] {
-    return withProject(file, { ...this.estate, schedules }).schedules;
+    return withProject(file, { ...this.inCode, schedules }).schedules;
   }
 
   /** With what the project file says about it by now. */
@@ -122,7 +122,7 @@ export class Steps {
   /** The other environments of a schedule's root, as they are now and with the project. */
   elsewhere({ root }: Pick<CodeSchedule, 'root'>): Elsewhere[] {
     const names = new Set(
-      this.estate.schedules
+      this.inCode.schedules
         .filter((code) => code.root.path === root.path)
         .map(({ schedule }) => schedule.name),
     );
@@ -136,8 +136,8 @@ export class Steps {
   }
 
   /** An assignment in another root is seen only when all are read. */
-  private readerFor({ root, attached }: CodeSchedule): (source: Source) => Estate {
-    const isSelfContained = attached.every(({ found }) => root.found.includes(found));
+  private readerFor({ root, attached }: CodeSchedule): (source: Source) => CodeSchedules {
+    const isSelfContained = attached.every(({ resource }) => root.resources.includes(resource));
     return (source) => this.read(source, isSelfContained ? root.path : undefined);
   }
 
@@ -180,7 +180,7 @@ export class Steps {
     this.state = { ...this.state, source, own: [...this.state.own, ...codes] };
   }
 
-  take(code: CodeSchedule, rewrite: Rewrite): Outcome {
+  take(code: CodeSchedule, rewrite: Rewrite): RewriteOutcome {
     const { source, own, removed } = this.state;
     const revision = this.revisionOf(code);
     const { original } = revision;
@@ -248,7 +248,7 @@ export class Steps {
   }
 
   /** The schedules that the steps can have reached, in an earlier source and now. */
-  comparedWith(source: Source): Comparison {
+  comparedWith(source: Source): BeforeAndAfter {
     return this.source === source
       ? { before: [], after: [] }
       : { before: this.schedulesIn(source), after: this.schedulesIn(this.source) };
@@ -260,7 +260,7 @@ export class Steps {
 
   private notesOnRoot(root: Root, schedules: readonly CodeSchedule[]): string[] {
     const others = otherResourcesChanged([this.first, this.source], this.inputsOf, root, schedules);
-    const gone = this.state.removed.find((code) => code.root.path === root.path)?.found;
+    const gone = this.state.removed.find((code) => code.root.path === root.path)?.resource;
     const bystander = firstOfSubstance(others.removed);
     if (gone && bystander)
       throw refusal(
@@ -279,7 +279,7 @@ export class Steps {
 
   /** What all the steps come to. It refuses a result with new errors. */
   plan(): RewritePlan {
-    const { file, estate, now } = this;
+    const { file, inCode, now } = this;
     const changes = changesBetween(this.first.files, this.source.files);
     if (changes.length === 0 && file === this.writings.file)
       return { changes, file, alsoMoves: [], notes: [] };
@@ -291,7 +291,7 @@ export class Steps {
     const are = this.schedulesIn(this.source).filter(({ key }) => keys.has(key));
     // The steps have moved what is due, or have said why not.
     const check = (schedules: readonly CodeSchedule[], project: ProjectFile | null): Finding[] =>
-      checkEstate({ ...estate, schedules: this.allWithProject(schedules, project) }, now).filter(
+      checkCodeSchedules({ ...inCode, schedules: this.allWithProject(schedules, project) }, now).filter(
         ({ code }) => code !== 'pause-due',
       );
     const added = findingsAdded(check(were, this.writings.file), check(are, file));

@@ -6,13 +6,13 @@ import type { HclFile } from '../../syntax/hcl/syntax';
 import type { Module } from './module';
 import { isExternal, ModuleTree } from './tree';
 
-/** One change as the user thinks of it. If it throws, the draft is dropped, so it happens whole or not at all. */
-export type Operation = (draft: Draft) => void;
+/** One change as the user thinks of it. If it throws, its edits are dropped, so it happens whole or not at all. */
+export type Operation = (editor: TreeEditor) => void;
 
 export const noChange: Operation = () => undefined;
 
 /** A tree of modules that is being changed in memory. What it hands out is stale after the next edit. */
-export class Draft {
+export class TreeEditor {
   private files: Map<string, string> | undefined;
   private written: string[] = [];
 
@@ -68,13 +68,13 @@ export class Draft {
 }
 
 export function perform(tree: ModuleTree, operation: Operation): ModuleTree {
-  const draft = new Draft(tree);
-  operation(draft);
-  return draft.tree;
+  const editor = new TreeEditor(tree);
+  operation(editor);
+  return editor.tree;
 }
 
 /** Takes note of edits to HCL, and leaves the files as they are. */
-class Gathering extends Draft {
+class Gathering extends TreeEditor {
   readonly edits: (TextEdit & { readonly file: HclFile })[] = [];
 
   override edit(file: HclFile, edits: readonly TextEdit[]): void {
@@ -91,11 +91,11 @@ class Gathering extends Draft {
  * Where two replace the same text, the last counts.
  */
 export function together(operations: readonly Operation[]): Operation {
-  return (draft) => {
-    const gathering = new Gathering(draft.tree);
+  return (editor) => {
+    const gathering = new Gathering(editor.tree);
     for (const operation of operations) operation(gathering);
     for (const edits of groupBy(gathering.edits, ({ file }) => file.path).values())
-      draft.edit(edits[0].file, [...new Map(edits.map((edit) => [edit.start, edit])).values()]);
+      editor.edit(edits[0].file, [...new Map(edits.map((edit) => [edit.start, edit])).values()]);
   };
 }
 
