@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { readMachineList } from '../../shared/programme/coverage/list/read';
 import type { ListedMachine } from '../../shared/programme/coverage/machine';
 import { joinPath } from '../../shared/support/paths';
+import { workspaceOf } from '../../shared/workspace/workspace';
 import { readInventory, readProjectInventory } from '../files/inventory';
 import { pathFrom } from './read-source';
 import type { LoadedSource } from './source';
@@ -16,7 +17,7 @@ export function addInventoryOption(command: Command): Command {
 }
 
 /** The list that `--inventory` names, else the project's, else null. */
-export async function loadInventory(
+async function listOf(
   { folder, projects: [source] }: LoadedSource,
   { inventory }: InventoryOptions,
 ): Promise<ListedMachine[] | null> {
@@ -31,4 +32,10 @@ export async function loadInventory(
     pathFrom(folder, resolve(home, joinPath(path))),
     path,
   );
+}
+
+/** Only the commands that ask about machines read the list. */
+export async function withMachines(loaded: LoadedSource, options: InventoryOptions): Promise<LoadedSource> {
+  const machines = await listOf(loaded, options);
+  return { ...loaded, ...workspaceOf({ ...loaded.contents, machines }, loaded) };
 }

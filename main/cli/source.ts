@@ -1,29 +1,22 @@
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import {
-  noCodeSchedules,
-  problemsOf,
-  withoutExportOf,
-  type CodeSchedules,
-} from '../../shared/code/code-schedules';
-import { codeLimits } from '../../shared/code/read/allowance';
+import { problemsOf } from '../../shared/code/code-schedules';
 import { looksLikeArm } from '../../shared/code/read/arm/roots';
-import { rememberedInputs } from '../../shared/code/read/remembered';
-import { withProject } from '../../shared/code/read/with-project';
-import type { ReadProblem, RootInputs } from '../../shared/code/resource-instance';
+import type { ReadProblem } from '../../shared/code/resource-instance';
 import { isCode, type Source as CodeSource } from '../../shared/modules/tree/tree';
-import { programmeOf, type Programme } from '../../shared/programme/programme';
 import { projectFileName } from '../../shared/project/schema';
 import { unique } from '../../shared/support/collections';
-import { pastLimit } from '../../shared/support/limit';
 import { UserError } from '../../shared/support/user-error';
 import { parseHcl } from '../../shared/syntax/hcl/parse';
 import { parseTemplateText } from '../../shared/syntax/json/template-text';
+import type { Contents } from '../../shared/workspace/contents';
+import { TooMuchCode } from '../../shared/workspace/load';
+import { noCode, workspaceOf, type Workspace } from '../../shared/workspace/workspace';
 import { foldersUpToTop, reachOf } from '../files/allowed-folders';
 import { withForwardSlashes } from '../files/confine';
 import { realDisk, type Disk } from '../files/disk';
 import { readInto } from '../files/module-source';
-import { readCodeInFull } from '../files/wanted-files';
-import { inputsFrom, locateVarFile, undeclared } from './inputs';
+import { loadInFull } from '../files/wanted-files';
+import { locateVarFile, undeclared } from './inputs';
 import type { SourceOptions } from './options';
 import { loadProject, readNamed, type LoadedProject } from './project-source';
 import { pathFrom, readSource } from './read-source';
@@ -33,18 +26,14 @@ export class EmptySource extends UserError {}
 
 export type { LoadedProject };
 
-export interface LoadedSource {
+/** A workspace, with where it lies on disk. */
+export interface LoadedSource extends Workspace {
   /** SOURCE as it was given. */
   readonly argument: string;
   /** The folder that the source's paths start from. It may lie above SOURCE. */
   readonly folder: string;
   /** The folder of SOURCE, from there. */
   readonly base: string;
-  readonly source: CodeSource;
-  readonly inputsOf: (root: string) => RootInputs;
-  readonly only?: string;
-  /** Without the export of a project in `projects`. */
-  readonly inCode: CodeSchedules;
   readonly projects: readonly LoadedProject[];
   /** The project file that gives the rings and freezes. It may lie above SOURCE, and is then not in `projects`. */
   readonly settings: LoadedProject | undefined;
@@ -104,16 +93,9 @@ async function loadProjectAlone(
 ): Promise<LoadedSource> {
   const folder = resolve(dirname(argument));
   const settings = await loadProject(argument, disk, allowed);
-  return {
-    argument,
-    folder,
-    base: '.',
-    source: { name: basename(folder), files: new Map() },
-    inputsOf: () => ({ varFiles: [], values: {} }),
-    inCode: noCodeSchedules,
-    projects: [settings],
-    settings,
-  };
+  const { file } = settings.project;
+  const contents = { name: basename(folder), source: noCode.source, file, saved: file, machines: null };
+  return { ...workspaceOf(contents, noCode), argument, folder, base: '.', projects: [settings], settings };
 }
 
 /** Any SOURCE: a project file, a Terraform or ARM file, or a folder. */
@@ -138,39 +120,32 @@ export async function loadSource(
     const { buildBicepFiles } = await import('../bicep/build-all');
     await buildBicepFiles(folder, source, only);
   }
-  const file = settings?.project.file;
-  const inputsOf = inputsFrom(
-    file && home ? rememberedInputs(file.roots, pathFrom(folder, home)) : new Map(),
-    {
-      varFiles: varFiles.map((path) => pathFrom(folder, path)),
-      values: options.var ?? {},
-      filesBefore: options.filesBefore,
-    },
-    source,
-    kind === 'folder' ? base : undefined,
-  );
-
-  const fetch = (paths: readonly string[]): Promise<void> => readInto(source, paths, locate, disk);
-  const refuse = (cause: string): never => {
-    throw new UserError(`${argument}: ${cause}`);
+  const file = settings?.project.file ?? null;
+  const inputs = {
+    varFiles: varFiles.map((path) => pathFrom(folder, path)),
+    values: options.var ?? {},
+    filesBefore: options.filesBefore,
   };
-  const projectName = isInSource ? file?.name : undefined;
-  let inCode = await readCodeInFull(source, fetch, inputsOf, only, projectName, refuse);
-  if (inCode.schedules.length > codeLimits.schedules) refuse(pastLimit(codeLimits.schedules, 'schedules'));
-  if (file && isInSource) inCode = withoutExportOf(file, inCode, source);
-  inCode = withProject(file ?? null, { ...inCode, home: pathFrom(folder, home ?? place) });
+  const isPartial = file !== null && !isInSource;
+  const contents: Contents = {
+    name: basename(place),
+    source,
+    file,
+    saved: isInSource ? file : null,
+    machines: null,
+    selection: { home: pathFrom(folder, home ?? place), base, only, isPartial, inputs },
+  };
+  const workspace = await loadInFull(contents, (into, paths) => readInto(into, paths, locate, disk)).catch(
+    (error: unknown) => {
+      throw error instanceof TooMuchCode ? new UserError(`${argument}: ${error.message}`) : error;
+    },
+  );
   const projects = settings && isInSource ? [settings] : [];
-  const loaded = { argument, folder, base, source, inputsOf, only, inCode, projects, settings };
+  const loaded = { ...workspace, argument, folder, base, projects, settings };
   if (!options.mayBeEmpty) refuseIfEmpty(loaded);
-  for (const name of undeclared(Object.keys(options.var ?? {}), inCode.roots))
+  for (const name of undeclared(Object.keys(options.var ?? {}), loaded.inCode.roots))
     printError(`--var ${name} is not used: ${argument} has no variable or parameter of that name.`);
   return loaded;
-}
-
-export function programmeIn({ folder, base, settings, projects, inCode }: LoadedSource): Programme {
-  const own = projects.flatMap(({ project }) => project.schedules);
-  const programme = programmeOf(basename(resolve(folder, base)), settings?.project ?? null, inCode, own);
-  return { ...programme, isPartial: settings !== undefined && projects.length === 0 };
 }
 
 /** Without one of these, the runs that are listed may be those of the defaults, which nobody deploys. */

@@ -11,7 +11,7 @@ import { messageOf, UserError } from '../../shared/support/user-error';
 import { listInWords } from '../../shared/support/words';
 import type { FieldValue, Rewrite, RewritePlan } from '../../shared/workspace/edit/plan';
 import type { Writings } from '../../shared/workspace/edit/writings';
-import { currentReading, keyAfter } from './code-schedules';
+import { keyAfter } from './code-schedules';
 import { codeTools } from './code-tools';
 import { replaceFile, useDocument } from './document';
 import { commit, noteUnapplied, retype, useModules } from './modules';
@@ -19,6 +19,7 @@ import { afterPause, catchUp } from './pause';
 import { briefNotes } from './plan-notes';
 import { inOneStep } from './stamp';
 import { tell, useUi } from './ui';
+import { workspaceNow } from './workspace';
 
 /**
  * What the user has asked of a schedule in code. The form shows it at once. The files take it only when
@@ -81,7 +82,7 @@ const asPlanned = (operation: Operation): Operation => operation;
 export function writingsNow(): Writings {
   const { file, stored } = useDocument.getState();
   const name = useUi.getState().session?.folder?.name ?? '';
-  return { ...currentReading(), file: file ?? (stored.problem ? null : emptyProject(name)) };
+  return { ...workspaceNow(), file: file ?? (stored.problem ? null : emptyProject(name)) };
 }
 
 /** The plan's file is null unless it has changed. */
@@ -170,7 +171,7 @@ function tryOut(
       if (applied?.file) replaceFile(applied.file);
     }),
   );
-  const left = saidIn(currentReading().inCode, codeKey);
+  const left = saidIn(workspaceNow().inCode, codeKey);
   isSlow = performance.now() - started > slowMs;
   if (codeKey !== key) remember(key, undefined);
   remember(codeKey, { values, typedIn, entry, left, outcome, session, projectStep: lastProjectStep() });
@@ -236,7 +237,7 @@ export function finishTyping(): void {
 /** An attempt names list items by position and shows the rest as it was, so it cannot outlive a change from elsewhere. */
 export function dropStaleAttempts(): void {
   for (const [key, attempt] of useAttempts.getState()) {
-    if (attempt.left === saidIn(currentReading().inCode, key)) continue;
+    if (attempt.left === saidIn(workspaceNow().inCode, key)) continue;
     dropAttempt(key);
     if (isUnapplied(attempt))
       tell('info', `${attempt.entry.name} has changed, so the edit that was not applied is dropped.`);

@@ -1,22 +1,22 @@
 // What reads and edits code is a fifth of the page's script, and a project without code starts sooner without it.
 // Whatever puts the first file among the modules waits for `loadCodeTools`.
 
-async function load() {
-  const [{ withConsequences }, { readCodeInSteps }, { planDueStarts, planRewrite, whyNotEditable }] =
+async function importTools() {
+  const [{ withConsequences }, { load, loadInSteps }, { planDueStarts, planRewrite, whyNotEditable }] =
     await Promise.all([
       import('../../shared/modules/design/consequences'),
-      import('../../shared/code/read/read-code'),
+      import('../../shared/workspace/load'),
       import('../../shared/workspace/edit/plan'),
     ]);
-  return { withConsequences, readCodeInSteps, planDueStarts, planRewrite, whyNotEditable };
+  return { withConsequences, load, loadInSteps, planDueStarts, planRewrite, whyNotEditable };
 }
 
-type CodeTools = Awaited<ReturnType<typeof load>>;
+type CodeTools = Awaited<ReturnType<typeof importTools>>;
 
 let tools: CodeTools | undefined;
 
 export async function loadCodeTools(): Promise<void> {
-  tools ??= await load();
+  tools ??= await importTools();
 }
 
 export function codeTools(): CodeTools {

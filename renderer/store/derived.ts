@@ -1,9 +1,10 @@
-import { readProject, type Project } from '../../shared/project/read/project';
+import { type Project } from '../../shared/project/read/project';
 import type { ProjectFile } from '../../shared/project/schema';
 import { emptyProject } from '../../shared/project/templates';
 import { rememberingLast } from '../../shared/support/remember';
 import type { Zone } from '../../shared/time/zone';
 import { findZone, zoneNamed } from '../../shared/time/zone-names';
+import { projectOf } from '../../shared/workspace/workspace';
 import { useDocument, type DocumentState } from './document';
 
 /** Only the name comes from the machine. The rules come from the bundled table. */
@@ -11,7 +12,6 @@ export const viewerZone: Zone =
   findZone(Intl.DateTimeFormat().resolvedOptions().timeZone) ?? zoneNamed('UTC');
 
 const noProject = emptyProject('');
-const projectOf = rememberingLast(readProject);
 const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 // Schedule by schedule, because most are the same object.
 const differ = rememberingLast(

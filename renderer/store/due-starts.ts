@@ -8,13 +8,13 @@ import { UserError } from '../../shared/support/user-error';
 import type { FixPlan } from '../../shared/workspace/edit/runs/due-starts';
 import type { Writings } from '../../shared/workspace/edit/writings';
 import { applyPlan, lastProjectStep, writingsNow } from './code-edits';
-import { currentReading } from './code-schedules';
 import { codeTools } from './code-tools';
 import { keepInProject, useDocument } from './document';
 import { useModules } from './modules';
 import { catchUp } from './pause';
 import { briefNotes } from './plan-notes';
 import { tell, telling, useUi } from './ui';
+import { workspaceNow } from './workspace';
 
 /** Edits of the freezes in a row all start from the code before the first, so that no passing date leaves a trace in it. */
 interface Row {
@@ -31,7 +31,7 @@ let last: Row | undefined;
 
 function marksNow(): unknown[] {
   const [{ file, stored }, modules] = [useDocument.getState(), useModules.getState()];
-  return [currentReading().source, JSON.stringify([file?.roots, file?.[keptKey]]), stored, modules.stored];
+  return [workspaceNow().source, JSON.stringify([file?.roots, file?.[keptKey]]), stored, modules.stored];
 }
 
 function takingBackToNow(): () => void {
@@ -63,7 +63,7 @@ function editWithCode(edits: readonly Edit[], typedIn: string | undefined): void
   if (typedIn !== undefined && row?.typedIn === typedIn && row.projectStep === lastProjectStep())
     row.takeBack();
   const takeBack = takingBackToNow();
-  const undone = changesBetween(currentReading().source.files, before.source.files);
+  const undone = changesBetween(workspaceNow().source.files, before.source.files);
   applyPlan({ ...plan, file: plan.file ?? file, changes: [...undone, ...plan.changes] });
   last = { before, plan, marks: marksNow(), typedIn, projectStep: lastProjectStep(), takeBack };
   report(plan, row?.plan);
@@ -75,6 +75,6 @@ function editWithCode(edits: readonly Edit[], typedIn: string | undefined): void
  */
 export function editFreezes(edits: readonly Edit[], typedIn?: string): void {
   catchUp();
-  if (currentReading().inCode.schedules.length === 0) keepInProject(edits, typedIn);
+  if (workspaceNow().inCode.schedules.length === 0) keepInProject(edits, typedIn);
   else telling(() => editWithCode(edits, typedIn));
 }

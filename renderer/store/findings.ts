@@ -7,7 +7,8 @@ import type { Member, Programme } from '../../shared/programme/programme';
 import { rememberingEach, rememberingLast } from '../../shared/support/remember';
 import { finish } from '../../shared/support/steps';
 import { minuteMs, type Instant } from '../../shared/time/calendar';
-import { checkAll, type Findings } from '../worker/check-all';
+import { checkInSteps, type Findings } from '../../shared/workspace/check';
+import type { Workspace } from '../../shared/workspace/workspace';
 import { useSelectedCode } from './code-schedules';
 import { useDocument } from './document';
 import { useInventory } from './inventory';
@@ -16,6 +17,7 @@ import { useCoverage, useProgramme } from './programme';
 import { dropTask, inSlices, rest, runTask } from './tasks';
 import { useUi } from './ui';
 import { inWorker } from './worker';
+import { workspaceNow } from './workspace';
 
 // A small programme is checked at each keystroke. In a large one only the schedule in the editor is, and the
 // worker checks the rest at a pause. The page's first checks run on cold code, so they too do not hold up drawing.
@@ -37,10 +39,10 @@ export function useIsLarge(): boolean {
 }
 
 /** It is no task, as it is too short to show or cancel. A check that throws does so again while drawing. */
-async function warmUp(programme: Programme, coverage: Coverage, signal: AbortSignal): Promise<void> {
+async function warmUp(workspace: Workspace, signal: AbortSignal): Promise<void> {
   const running = { signal, report: () => undefined };
   await rest(running)
-    .then(() => inSlices(running, checkAll(programme, coverage, useUi.getState().now)))
+    .then(() => inSlices(running, checkInSteps(workspace, useUi.getState().now)))
     .catch(() => undefined);
   if (!signal.aborted) useIsWarm.setState(true, true);
 }
@@ -60,7 +62,7 @@ export function useChecksInBackground(): void {
   }, [programme, coverage, isLarge, isShown, hour]);
   useEffect(() => {
     const control = new AbortController();
-    if (!isWarm && !isLarge && isShown) void warmUp(programme, coverage, control.signal);
+    if (!isWarm && !isLarge && isShown) void warmUp(workspaceNow(), control.signal);
     return () => control.abort();
   }, [programme, coverage, isLarge, isWarm, isShown]);
   useEffect(() => () => useChecked.setState(null, true), []);
@@ -94,7 +96,7 @@ function standIns(checked: Checked | null, { project }: Programme, edited: Membe
 
 const lastStandIns = rememberingLast(standIns);
 const lastChecks = rememberingLast((programme: Programme, coverage: Coverage, now: Instant) =>
-  finish(checkAll(programme, coverage, now)),
+  finish(checkInSteps({ programme, coverage: () => coverage }, now)),
 );
 
 /** Unless `isCurrent`, some findings may be missing and others over. */

@@ -5,14 +5,14 @@ import { ModuleTree, type Source } from '../../shared/modules/tree/tree';
 import { unique } from '../../shared/support/collections';
 import type { Steps } from '../../shared/support/steps';
 import { messageOf, UserError } from '../../shared/support/user-error';
-import { toReadNow } from './code-schedules';
-import { loadCodeTools } from './code-tools';
+import { hasCode } from '../../shared/workspace/contents';
+import { codeTools, loadCodeTools } from './code-tools';
 import { ask } from './host';
 import { useModules, type UndoStep } from './modules';
 import { inTurn } from './queue';
-import { readingInSteps } from './reading';
 import { byUser, dropTask, inSlices, runTask, useTasks, type Running } from './tasks';
 import { useUi } from './ui';
+import { contentsNow } from './workspace';
 
 /** A large tree is looked at less often, and so is one whose window is not in use. */
 const pauseAfter = (lookMs: number): number =>
@@ -34,8 +34,9 @@ function* treeInSteps(source: Source, before: ModuleTree): Steps<ModuleTree> {
     yield first / paths.length / 2;
   }
   tree = new ModuleTree(source, tree);
-  if (useUi.getState().view !== 'modules')
-    for (const done of readingInSteps({ ...toReadNow(), files: source })) yield (1 + done) / 2;
+  const contents = { ...contentsNow(), source };
+  if (useUi.getState().view !== 'modules' && hasCode(contents))
+    for (const done of codeTools().loadInSteps(contents)) yield (1 + done) / 2;
   return tree;
 }
 

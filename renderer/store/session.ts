@@ -2,7 +2,6 @@ import type { Session, Theme } from '../../shared/api/operations';
 import { problemsOf } from '../../shared/code/code-schedules';
 import { useCalendar } from './calendar';
 import { useAttempts } from './code-edits';
-import { currentReading, useBuilt } from './code-schedules';
 import { dropDraft, offerLeftDraft } from './crash-drafts';
 import { useDocument } from './document';
 import { ask } from './host';
@@ -15,6 +14,7 @@ import { dropTask, useTasks } from './tasks';
 import { resetTerraform } from './terraform';
 import { attempt, currentMinute, useUi } from './ui';
 import { hasUnsavedWork } from './unsaved';
+import { useBuilt, workspaceNow } from './workspace';
 
 export async function enter(session: Session | null): Promise<void> {
   if (!session) return;
@@ -39,7 +39,7 @@ async function startInModules(): Promise<void> {
     useUi.getState().view === 'schedules' &&
     !useDocument.getState().file &&
     !useDocument.getState().stored.problem;
-  const { inCode } = currentReading();
+  const { inCode } = workspaceNow();
   const mayHoldSchedules = inCode.schedules.length + inCode.wanted.length + problemsOf(inCode).length > 0;
   if (isUntouched && !mayHoldSchedules && useModules.getState().tree.modules.length > 0)
     useUi.setState({ view: 'modules' });

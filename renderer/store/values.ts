@@ -5,10 +5,11 @@ import { ringOriginInCode } from '../../shared/programme/rings/edit';
 import { formatPath, valueAt, type Json, type JsonPath } from '../../shared/support/json';
 import { changesRuns, valueGiven } from '../../shared/workspace/edit/rewrite';
 import { editInCode, rewriteAtOnce, useShownEntry } from './code-edits';
-import { currentReading, useCodeSchedules } from './code-schedules';
+import { useCodeSchedules } from './code-schedules';
 import { editProject, keepInProject, useDocument } from './document';
 import { editFreezes } from './due-starts';
 import { telling } from './ui';
+import { workspaceNow } from './workspace';
 
 // The forms name each value by a path: into the project file, or from `code` and a schedule's key into its entry.
 
@@ -39,7 +40,7 @@ export function edit(edits: readonly Edit[], typedIn?: string): void {
     codeKeyOf(paths[index] ?? null) === key ? [{ field: paths[index]?.slice(2) ?? [], value }] : [],
   );
   const ring = values.find(({ field }) => field[0] === 'ring');
-  const name = ring && currentReading().inCode.schedules.find((each) => each.key === key)?.schedule.name;
+  const name = ring && workspaceNow().inCode.schedules.find((each) => each.key === key)?.schedule.name;
   // Code has no place for a ring.
   if (ring && name)
     keepInProject(

@@ -1,31 +1,17 @@
 import { UserError } from '../../shared/support/user-error';
-import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest, Sources } from '../worker/jobs';
-import { useBuilt } from './code-schedules';
-import { useDocument } from './document';
-import { useInventory } from './inventory';
-import { useModules } from './modules';
+import type { Contents } from '../../shared/workspace/contents';
+import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest } from '../worker/jobs';
 import { byUser, type Running } from './tasks';
 import { useUi } from './ui';
+import { contentsNow } from './workspace';
 
 let thread: { readonly worker: Worker; sent: ReadonlyMap<string, unknown> } | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-export function sourcesNow(): Sources {
-  const { file, stored } = useDocument.getState();
-  return {
-    folderName: useUi.getState().session?.folder?.name ?? '',
-    file,
-    saved: stored.file,
-    files: useModules.getState().tree.source,
-    built: useBuilt.getState(),
-    machines: useInventory.getState().machines,
-  };
-}
-
 function send<Name extends JobName>(
   { signal, report }: Running,
   request: Omit<JobRequest<Name>, 'news'>,
-  sources: Sources,
+  contents: Contents,
 ): Promise<JobOutputs[Name]> {
   signal.throwIfAborted();
   thread ??= {
@@ -33,9 +19,9 @@ function send<Name extends JobName>(
     sent: new Map(),
   };
   const { worker, sent } = thread;
-  const news = Object.fromEntries(Object.entries(sources).filter(([key, value]) => sent.get(key) !== value));
+  const news = Object.fromEntries(Object.entries(contents).filter(([key, value]) => sent.get(key) !== value));
   worker.postMessage({ ...request, news }, {});
-  thread.sent = new Map(Object.entries(sources));
+  thread.sent = new Map(Object.entries(contents));
   const listening = new AbortController();
   return new Promise<JobOutputs[Name]>((resolve, reject) => {
     const end = (): void => {
@@ -60,9 +46,9 @@ export async function inWorker<Name extends JobName>(
   running: Running,
   job: Name,
   input: JobInputs[Name],
-  sources: Sources = sourcesNow(),
+  contents: Contents = contentsNow(),
 ): Promise<JobOutputs[Name]> {
-  const answer = queue.then(() => send(running, { job, input, now: useUi.getState().now }, sources));
+  const answer = queue.then(() => send(running, { job, input, now: useUi.getState().now }, contents));
   queue = answer.catch(() => undefined);
   const output = await answer;
   running.signal.throwIfAborted();

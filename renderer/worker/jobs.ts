@@ -1,17 +1,8 @@
 import type { CalendarFormat } from '../../shared/export/calendar/formats';
-import type { ListedMachine } from '../../shared/programme/coverage/machine';
-import type { ProjectFile } from '../../shared/project/schema';
 import type { Instant } from '../../shared/time/calendar';
-import type { ToRead } from '../store/reading';
-import type { Findings } from './check-all';
+import type { Findings } from '../../shared/workspace/check';
+import type { Contents } from '../../shared/workspace/contents';
 import type { ExportComparison, ToCompare } from './compare-export';
-
-/** All that a programme is made from. The worker makes its own, because a programme cannot be sent. */
-export interface Sources extends Pick<ToRead, 'files' | 'built' | 'saved'> {
-  readonly folderName: string;
-  readonly file: ProjectFile | null;
-  readonly machines: readonly ListedMachine[] | null;
-}
 
 export interface JobInputs {
   check: null;
@@ -33,7 +24,7 @@ export interface JobRequest<Name extends JobName> {
   readonly input: JobInputs[Name];
   readonly now: Instant;
   /** What has changed since the last request. */
-  readonly news: Partial<Sources>;
+  readonly news: Partial<Contents>;
 }
 
 export type JobReply<Name extends JobName> =

@@ -1,53 +1,37 @@
-// The second thread, for long work that takes and gives plain data.
 import { boardOf } from '../../shared/export/calendar/board';
 import { calendarWriters } from '../../shared/export/calendar/formats';
-import { coverageOf } from '../../shared/programme/coverage/coverage';
-import { programmeOf, type Programme } from '../../shared/programme/programme';
 import { aYearAfter } from '../../shared/programme/usual-period';
-import { readProject } from '../../shared/project/read/project';
 import { finish } from '../../shared/support/steps';
 import { messageOf } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { findZone } from '../../shared/time/zone-names';
-import { loadCodeTools } from '../store/code-tools';
-import { readingOf } from '../store/reading';
-import { checkAll } from './check-all';
+import { checkInSteps } from '../../shared/workspace/check';
+// The second thread, for long work that takes and gives plain data.
+import type { Contents } from '../../shared/workspace/contents';
+import { load } from '../../shared/workspace/load';
+import { noCode, projectOf } from '../../shared/workspace/workspace';
 import { compareExport } from './compare-export';
-import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest, Sources } from './jobs';
+import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest } from './jobs';
 import { sharingWith } from './same-as-before';
 
-let sources: Sources = {
-  folderName: '',
-  file: null,
-  saved: null,
-  files: { name: '', files: new Map() },
-  built: new Map(),
-  machines: null,
-};
-
-function programmeNow(): Programme {
-  const { folderName, file } = sources;
-  const { inCode } = readingOf(sources);
-  return programmeOf(folderName, file && readProject(file), inCode);
-}
+let contents: Contents = { name: '', source: noCode.source, file: null, saved: null, machines: null };
 
 const reply = (message: JobReply<JobName>): void => self.postMessage(message, {});
 
 const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOutputs[Name] } = {
   check: (_, now) => {
-    const programme = programmeNow();
     let percent = 0;
-    return finish(checkAll(programme, coverageOf(programme, sources.machines), now), (done) => {
+    return finish(checkInSteps(load(contents), now), (done) => {
       if (Math.floor(100 * done) > percent) reply({ done });
       percent = Math.floor(100 * done);
     });
   },
-  compare: (input, now) => compareExport(input, sources.file && readProject(sources.file), now),
+  compare: (input, now) => compareExport(input, contents.file && projectOf(contents.file), now),
   share: ({ format, members, zoneName }, now) => {
-    const programme = programmeNow();
+    const { programme, coverage } = load(contents);
     const board = boardOf({
       programme,
-      coverage: coverageOf(programme, sources.machines),
+      coverage: coverage(),
       members: members.flatMap((position) => programme.members[position] ?? []),
       now,
       to: aYearAfter(now),
@@ -58,12 +42,14 @@ const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOu
 };
 
 function answer<Name extends JobName>({ job, input, now, news }: JobRequest<Name>): JobOutputs[Name] {
-  sources = { ...sources, ...news, ...(news.file && { file: sharingWith(news.file, sources.file) }) };
+  contents = { ...contents, ...news, ...(news.file && { file: sharingWith(news.file, contents.file) }) };
   return jobs[job](input, now);
 }
 
 self.addEventListener('message', ({ data }: MessageEvent<JobRequest<JobName>>) => {
-  loadCodeTools()
-    .then(() => reply({ output: answer(data) }))
-    .catch((error: unknown) => reply({ problem: messageOf(error) }));
+  try {
+    reply({ output: answer(data) });
+  } catch (error) {
+    reply({ problem: messageOf(error) });
+  }
 });

@@ -6,7 +6,6 @@ import {
   calendarWriters,
   type CalendarFormat,
 } from '../../../shared/export/calendar/formats';
-import { coverageOf } from '../../../shared/programme/coverage/coverage';
 import type { Member, Programme } from '../../../shared/programme/programme';
 import { unique } from '../../../shared/support/collections';
 import { matchSpelling, sameIgnoringCase } from '../../../shared/support/spelling';
@@ -15,10 +14,10 @@ import { counted, listInWords, quoted } from '../../../shared/support/words';
 import type { Zone } from '../../../shared/time/zone';
 import { findZone, suggestZone } from '../../../shared/time/zone-names';
 import { writeText } from '../../files/files';
-import { addInventoryOption, loadInventory, type InventoryOptions } from '../inventory';
+import { addInventoryOption, withMachines, type InventoryOptions } from '../inventory';
 import { addCommand, addSourceOptions, type SourceOptions } from '../options';
 import { addPeriodOption, periodFrom, type PeriodOptions } from '../period';
-import { loadSource, programmeIn, readingWarnings } from '../source';
+import { loadSource, readingWarnings } from '../source';
 import { print, printError } from '../terminal';
 
 interface CalendarOptions extends PeriodOptions, SourceOptions, InventoryOptions {
@@ -57,9 +56,8 @@ async function calendar(path: string, options: CalendarOptions): Promise<void> {
   const { out, ring, zone } = options;
   const format = formatFrom(options);
   const period = periodFrom(options);
-  const loaded = await loadSource(path, options);
-  const programme = programmeIn(loaded);
-  const coverage = coverageOf(programme, await loadInventory(loaded, options));
+  const loaded = await withMachines(await loadSource(path, options), options);
+  const [programme, coverage] = [loaded.programme, loaded.coverage()];
   const members = ring ? membersInRings(programme, ring) : programme.members;
   const board = boardOf({ programme, coverage, members, zone, ...period });
   const text = calendarWriters[format].write(board);

@@ -1,32 +1,14 @@
 import type { Command } from 'commander';
 import { rules } from '../../../shared/checks/all-rules';
-import { checkCodeSchedules, checkProgramme, checkProject } from '../../../shared/checks/check';
-import { worstFirst } from '../../../shared/diagnostics/finding';
-import { exportOptions } from '../../../shared/export/options';
-import { coverageOf } from '../../../shared/programme/coverage/coverage';
 import type { Instant } from '../../../shared/time/calendar';
+import { check } from '../../../shared/workspace/check';
 import { finishInterrupted } from '../../files/stage';
 import type { Fixed } from '../due-starts';
-import {
-  addReportOptions,
-  placeFindings,
-  placeProgrammeFindings,
-  report,
-  type PlacedFinding,
-  type ReportOptions,
-} from '../findings';
-import { addInventoryOption, loadInventory, type InventoryOptions } from '../inventory';
+import { addReportOptions, placeProgrammeFindings, report, type ReportOptions } from '../findings';
+import { addInventoryOption, withMachines, type InventoryOptions } from '../inventory';
 import { addCommand, addSourceOptions, type SourceOptions } from '../options';
-import { loadSource, programmeIn, type LoadedProject } from '../source';
+import { loadSource } from '../source';
 import { print, printError } from '../terminal';
-
-async function checkLoadedProject(source: LoadedProject, now: Instant): Promise<PlacedFinding[]> {
-  const { project } = source;
-  // A project that names no layout may get it from the export command's flags.
-  if (!project.file.export?.layout) return placeFindings(checkProject(project, now), source);
-  const { checkForExport } = await import('../../../shared/export/export');
-  return placeFindings(checkForExport(project, exportOptions(project.file), now), source);
-}
 
 interface CheckFlags extends ReportOptions, SourceOptions, InventoryOptions {
   readonly fix?: boolean;
@@ -44,18 +26,10 @@ async function fix(path: string, options: CheckFlags, now: Instant): Promise<Fix
   return fixed;
 }
 
-async function check(path: string, { now = Date.now(), ...options }: CheckFlags): Promise<void> {
+async function checkSource(path: string, { now = Date.now(), ...options }: CheckFlags): Promise<void> {
   const fixed = options.fix ? await fix(path, options, now) : undefined;
-  const loaded = await loadSource(path, options);
-  const programme = programmeIn(loaded);
-  const coverage = coverageOf(programme, await loadInventory(loaded, options));
-  const [project] = loaded.projects;
-  const findings = [
-    ...(project ? await checkLoadedProject(project, now) : []),
-    ...placeProgrammeFindings(checkCodeSchedules(loaded.inCode, now), loaded),
-    ...placeProgrammeFindings(checkProgramme(programme, coverage, now), loaded),
-  ];
-  report(worstFirst(findings), rules, options, fixed && { fixed });
+  const loaded = await withMachines(await loadSource(path, options), options);
+  report(placeProgrammeFindings(check(loaded, now), loaded), rules, options, fixed && { fixed });
 }
 
 export function addCheck(program: Command): void {
@@ -67,5 +41,5 @@ export function addCheck(program: Command): void {
   );
   addReportOptions(addInventoryOption(addSourceOptions(command)))
     .option('--fix', 'apply the fixes that need no choice, such as a pause that is due')
-    .action(check);
+    .action(checkSource);
 }

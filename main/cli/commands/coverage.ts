@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { coverageOf, type Coverage } from '../../../shared/programme/coverage/coverage';
+import { type Coverage } from '../../../shared/programme/coverage/coverage';
 import { machineQuery } from '../../../shared/programme/coverage/list/columns';
 import { countInDoubt } from '../../../shared/programme/coverage/reach';
 import {
@@ -16,9 +16,9 @@ import { UserError } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';
 import type { Instant } from '../../../shared/time/calendar';
 import { formatInZone, isoInZone } from '../../../shared/time/format';
-import { addInventoryOption, loadInventory, type InventoryOptions } from '../inventory';
+import { addInventoryOption, withMachines, type InventoryOptions } from '../inventory';
 import { addCommand, addSourceOptions, type ClockOptions, type SourceOptions } from '../options';
-import { loadSource, programmeIn, readingWarnings } from '../source';
+import { loadSource, readingWarnings } from '../source';
 import { print, printError, printJson, table } from '../terminal';
 
 interface Options extends ClockOptions, SourceOptions, InventoryOptions {
@@ -92,9 +92,8 @@ async function showCoverage(
   if (options.query) return print(machineQuery);
   if (path === undefined)
     throw new UserError('Give a SOURCE, or --query for the query that makes a machine list.');
-  const loaded = await loadSource(path, options);
-  const programme = programmeIn(loaded);
-  const coverage = coverageOf(programme, await loadInventory(loaded, options));
+  const loaded = await withMachines(await loadSource(path, options), options);
+  const [programme, coverage] = [loaded.programme, loaded.coverage()];
   const statuses = statusesOf(programme, coverage, now);
   for (const warning of readingWarnings(loaded)) printError(warning);
   const limit = loaded.inCode.roots.map((root) => root.machines?.().limit).find(Boolean);

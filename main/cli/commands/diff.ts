@@ -16,12 +16,13 @@ import {
   describeWindowChange,
   changeHeadings,
 } from '../../../shared/workspace/effect/wording';
+import { workspaceOf } from '../../../shared/workspace/workspace';
 import { repositoryOf } from '../../files/repository';
 import { diskAtRevision } from '../../files/revision';
 import { addCommand, addSourceOptions, exitStatus, type SourceOptions } from '../options';
 import { pauseAsJson } from '../pause-json';
 import { addPeriodOption, periodFrom, type PeriodOptions } from '../period';
-import { EmptySource, loadSource, programmeIn, readingWarnings, type LoadedSource } from '../source';
+import { EmptySource, loadSource, readingWarnings, type LoadedSource } from '../source';
 import { print, printError, printJson, table } from '../terminal';
 
 interface DiffOptions extends PeriodOptions, SourceOptions {
@@ -38,7 +39,7 @@ interface Side {
 const mostRowsPrinted = 60;
 
 const sideOf = (loaded: LoadedSource): Side => ({
-  programme: programmeIn(loaded),
+  programme: loaded.programme,
   warnings: readingWarnings(loaded),
 });
 
@@ -46,7 +47,8 @@ const sideOf = (loaded: LoadedSource): Side => ({
 function sideAgainst(other: LoadedSource, loaded: LoadedSource): Side {
   if (other.projects.length === 0) return sideOf(loaded);
   const kept = mergeKeptNames(Array.from(loaded.source.files.values(), keptNamesIn));
-  return sideOf({ ...loaded, inCode: underProjectNames(loaded.inCode, kept) });
+  const inCode = underProjectNames(loaded.inCode, kept);
+  return sideOf({ ...loaded, ...workspaceOf(loaded.contents, { ...loaded, inCode }) });
 }
 
 async function sideAtRevision(path: string, revision: string, options: SourceOptions): Promise<Side> {

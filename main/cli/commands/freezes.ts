@@ -1,16 +1,14 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { horizonOf } from '../../../shared/checks/check';
-import { withProject } from '../../../shared/code/read/with-project';
 import type { Edit } from '../../../shared/diagnostics/finding';
 import { addingFreezes } from '../../../shared/programme/freezes/adding';
 import { enforcing } from '../../../shared/programme/freezes/advice';
 import { onlyNew, type ImportedFreezes } from '../../../shared/programme/freezes/import/imported';
 import { describeImport, importFreezes } from '../../../shared/programme/freezes/import/read';
 import { freezeStates } from '../../../shared/programme/freezes/state';
-import { programmeOf, type Programme } from '../../../shared/programme/programme';
+import { type Programme } from '../../../shared/programme/programme';
 import { applyEdits } from '../../../shared/project/edit';
 import { readFreezes } from '../../../shared/project/read/exceptions';
-import { readProject } from '../../../shared/project/read/project';
 import { type FreezeEntry, type ProjectFile } from '../../../shared/project/schema';
 import { emptyProject } from '../../../shared/project/templates';
 import { unique } from '../../../shared/support/collections';
@@ -20,9 +18,11 @@ import { quoted, someInWords } from '../../../shared/support/words';
 import { dayOf, type Instant } from '../../../shared/time/calendar';
 import { isoDay } from '../../../shared/time/format';
 import { parseDay } from '../../../shared/time/parse';
+import { load } from '../../../shared/workspace/load';
+import type { Workspace } from '../../../shared/workspace/workspace';
 import { existing, readText } from '../../files/files';
 import { addCommand, addSourceOptions, exitStatus, type ClockOptions, type SourceOptions } from '../options';
-import { loadSource, programmeIn, type LoadedSource } from '../source';
+import { loadSource } from '../source';
 import { reportFreezes } from './freezes-report';
 
 interface Flags extends ClockOptions, SourceOptions {
@@ -87,19 +87,12 @@ function enforced(name: string, programme: Programme, now: Instant): Change {
   return { edits: named.flatMap(({ freeze }) => enforcing(programme, freeze, horizonOf(now))), said: [] };
 }
 
-function programmeWith(loaded: LoadedSource, file: ProjectFile): Programme {
-  const project = readProject(file);
-  return programmeOf(
-    file.name,
-    project,
-    withProject(file, loaded.inCode),
-    loaded.projects.length > 0 ? project.schedules : [],
-  );
-}
+const programmeWith = ({ contents }: Workspace, file: ProjectFile): Programme =>
+  load({ ...contents, file }).programme;
 
 async function freezes(argument: string, { now = Date.now(), ...flags }: Flags): Promise<void> {
   const loaded = await loadSource(argument, flags);
-  const original = loaded.settings?.project.file ?? emptyProject(programmeIn(loaded).name);
+  const original = loaded.settings?.project.file ?? emptyProject(loaded.programme.name);
   let file = original;
   const said: string[] = [];
   const make = (change: Change): void => {
@@ -111,12 +104,12 @@ async function freezes(argument: string, { now = Date.now(), ...flags }: Flags):
   if ((flags.add ?? flags.from ?? flags.to ?? flags.yearly) !== undefined)
     add(added(flags, file.freezes ?? [], now));
   if (flags.enforce !== undefined) make(enforced(flags.enforce, programmeWith(loaded, file), now));
-  if (file === original) return reportFreezes(programmeIn(loaded), said, now, flags.json);
+  if (file === original) return reportFreezes(loaded.programme, said, now, flags.json);
   const { writeWithDueStarts } = await import('../due-starts');
   const written = await writeWithDueStarts(loaded, file, now);
   if (written.refused.length > 0) process.exitCode = exitStatus.findings;
   said.push(...written.said, ...(written.files.length === 0 ? ['Nothing was changed.'] : []));
-  reportFreezes(programmeIn(await loadSource(argument, flags)), said, now, flags.json);
+  reportFreezes((await loadSource(argument, flags)).programme, said, now, flags.json);
 }
 
 export function addFreezes(program: Command): void {

@@ -15,7 +15,7 @@ import type { Instant } from '../../../shared/time/calendar';
 import { writeUnlessChanged } from '../../files/write-changes';
 import type { ClockOptions, SourceOptions } from '../options';
 import { changesTo } from '../project-change';
-import { loadSource, programmeIn } from '../source';
+import { loadSource } from '../source';
 import { print, printJson, refuse, table } from '../terminal';
 
 export interface AddFlags extends ClockOptions, SourceOptions {
@@ -64,7 +64,7 @@ async function targetOf(argument: string, flags: AddFlags): Promise<Target> {
     };
   }
   const loaded = await loadSource(argument, { ...flags, mayBeEmpty: true });
-  const programme = programmeIn(loaded);
+  const { programme } = loaded;
   const [own] = loaded.projects;
   if (own) return { path: own.path, text: own.json.text, programme };
   // A second project file would hide the first one's rings and freezes from this code.

@@ -23,7 +23,7 @@ import { hourMs } from '../../../shared/time/calendar';
 import { formatInZone, formatMonth, isoInZone } from '../../../shared/time/format';
 import { section } from '../new-project';
 import { addCommand, addSourceOptions, wholeNumberArgument } from '../options';
-import { loadSource, programmeIn } from '../source';
+import { loadSource } from '../source';
 import { print, printJson, table } from '../terminal';
 import { addToProject, systemsArgument, type AddFlags } from './rings-add';
 
@@ -116,7 +116,7 @@ async function rings(argument: string, flags: RingsFlags): Promise<void> {
   if (flags.add !== undefined) return addToProject(argument, flags.add, flags, now);
   if (flags.zone ?? flags.os ?? flags.time ?? flags.tag ?? flags.force ?? flags.dryRun)
     throw new UserError(`That option goes with --add, as in --add "${examplePlan}".`);
-  const programme = programmeIn(await loadSource(argument, flags));
+  const programme = (await loadSource(argument, flags)).programme;
   const rows = cycleRows(programme, now, flags.count);
   if (flags.json) printJson(asJson(programme, rows));
   else print(asText(programme, rows));

@@ -4,7 +4,7 @@ import { quoted } from '../../../shared/support/words';
 import { fitsPattern } from '../../../shared/workspace/edit/choose';
 import { planSeveral, verdictWords } from '../../../shared/workspace/edit/several';
 import { pathFrom } from '../read-source';
-import { programmeIn, type LoadedSource } from '../source';
+import { type LoadedSource } from '../source';
 import { print, printError, refuse } from '../terminal';
 import { writingsOf } from '../writings';
 import { conclude, explain, type SetFlags } from './set-plan';
@@ -20,7 +20,7 @@ export async function setSeveral(
   const { ring, now = Date.now() } = flags;
   const [own] = loaded.projects;
   const path = own ? pathFrom(loaded.folder, own.path) : '';
-  const chosen = programmeIn(loaded).members.filter(
+  const chosen = loaded.programme.members.filter(
     ({ schedule, code }) =>
       fitsPattern(pattern, { name: schedule.name, root: pathFrom(loaded.base, code?.root.path ?? path) }) &&
       (ring === undefined || sameIgnoringCase(ring, schedule.ring ?? '')),

@@ -17,7 +17,8 @@ import { useModules } from '../../store/modules';
 import { useProgramme } from '../../store/programme';
 import { dropTask, runTask } from '../../store/tasks';
 import { tell } from '../../store/ui';
-import { inWorker, sourcesNow } from '../../store/worker';
+import { inWorker } from '../../store/worker';
+import { contentsNow } from '../../store/workspace';
 import { useIsReadingHalted } from '../code/unread-code';
 
 interface Props {
@@ -57,7 +58,7 @@ export function ShareMenu({ members, zone }: Props): ReactElement {
     if (refusal) return tell('error', refusal);
     const chosen = new Set(members);
     const positions = programme.members.flatMap((member, position) => (chosen.has(member) ? position : []));
-    const [input, sources] = [{ format, members: positions, zoneName: zone?.name }, sourcesNow()];
+    const [input, sources] = [{ format, members: positions, zoneName: zone?.name }, contentsNow()];
     dropTask('Writing the file to share');
     void runTask('Writing the file to share', async (running) => {
       try {

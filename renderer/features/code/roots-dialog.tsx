@@ -11,11 +11,12 @@ import { FormRow } from '../../components/field';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { WorkButton } from '../../components/work';
-import { useBuilt, useCodeSchedules } from '../../store/code-schedules';
+import { useCodeSchedules } from '../../store/code-schedules';
 import { keepInProject, useDocument } from '../../store/document';
 import { useModules } from '../../store/modules';
 import { askIfTrusted } from '../../store/trust';
 import { useUi } from '../../store/ui';
+import { useBuilt } from '../../store/workspace';
 
 export const rootLabelOf = (path: string): string => (path === '.' ? 'Code in this folder' : path);
 

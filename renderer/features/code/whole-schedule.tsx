@@ -6,19 +6,19 @@ import { messageOf } from '../../../shared/support/user-error';
 import type { RewritePlan } from '../../../shared/workspace/edit/plan';
 import { Question } from '../../components/question';
 import { applyPlan, dropAttempt, plan, writingsNow } from '../../store/code-edits';
-import { currentReading } from '../../store/code-schedules';
 import { selectCode } from '../../store/schedules';
 import { tell } from '../../store/ui';
+import { workspaceNow } from '../../store/workspace';
 import { namesInWords } from './attempt-note';
 
 export type WholeAction = 'duplicate' | 'remove';
 
 function carryOut(code: CodeSchedule, action: WholeAction, planned: RewritePlan): void {
-  const before = new Set(currentReading().inCode.schedules.map(({ key }) => key));
+  const before = new Set(workspaceNow().inCode.schedules.map(({ key }) => key));
   selectCode(code.key);
   applyPlan(planned);
   dropAttempt(code.key);
-  const added = currentReading().inCode.schedules.find(
+  const added = workspaceNow().inCode.schedules.find(
     ({ key, root }) => !before.has(key) && root.path === code.root.path,
   );
   if (added) selectCode(added.key);

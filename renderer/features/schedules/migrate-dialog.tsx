@@ -11,11 +11,11 @@ import { formatInZone, formatWallTime } from '../../../shared/time/format';
 import { wallTimeAt, type Zone } from '../../../shared/time/zone';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
-import { currentReading } from '../../store/code-schedules';
 import { viewerZone } from '../../store/derived';
 import { replaceFile, useDocument } from '../../store/document';
 import { select } from '../../store/schedules';
 import { tell, useUi } from '../../store/ui';
+import { workspaceNow } from '../../store/workspace';
 
 const runsShown = 12;
 
@@ -59,7 +59,7 @@ export function MigrateDialog({
   const now = useUi((state) => state.now);
   const file = useDocument((state) => state.file);
   const imported = useMemo(() => {
-    const options = { adopt: null, into: file ?? undefined, source: currentReading().source };
+    const options = { adopt: null, into: file ?? undefined, source: workspaceNow().source };
     return code && importProject(useUi.getState().session?.folder?.name ?? '', [code], options, now);
   }, [code, file, now]);
   const index = useDocument(({ selected }) => (code ? (file?.schedules.length ?? 0) : selected));

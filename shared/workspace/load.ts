@@ -1,0 +1,82 @@
+import { withoutExportOf } from '../code/code-schedules';
+import { codeLimits } from '../code/read/allowance';
+import { readCodeInSteps } from '../code/read/read-code';
+import { rememberedInputs } from '../code/read/remembered';
+import { withProject } from '../code/read/with-project';
+import type { Source } from '../modules/tree/tree';
+import type { ProjectFile } from '../project/schema';
+import { pastLimit } from '../support/limit';
+import { rememberingLastOfEach } from '../support/remember';
+import { finish, type Steps } from '../support/steps';
+import { UserError } from '../support/user-error';
+import type { Contents } from './contents';
+import { inputsFrom } from './inputs';
+import { workspaceOf, type LoadedCode, type Workspace } from './workspace';
+
+/** A command gives no answer about some of the schedules. The window shows those that fit, and says so. */
+export class TooMuchCode extends UserError {}
+
+function refuse(cause: string): never {
+  throw new TooMuchCode(cause);
+}
+
+function withTemplates({ source, built = new Map() }: Contents): Source {
+  const templates = [...built].flatMap(([path, { from, template }]) =>
+    source.files.get(path) === from ? [[path, template] as const] : [],
+  );
+  return templates.length > 0 ? { ...source, files: new Map([...source.files, ...templates]) } : source;
+}
+
+function* read(contents: Contents): Steps<LoadedCode> {
+  const { file, saved, selection } = contents;
+  const { home = '.', base, only, inputs = { varFiles: [], values: {} } } = selection ?? {};
+  const source = withTemplates(contents);
+  const remembered = rememberedInputs(file?.roots, home);
+  const inputsOf = inputsFrom(remembered, inputs, source, only === undefined ? base : undefined);
+  const inCode = yield* readCodeInSteps(source, inputsOf, only, saved?.name, selection && refuse);
+  if (selection && inCode.schedules.length > codeLimits.schedules)
+    refuse(pastLimit(codeLimits.schedules, 'schedules'));
+  return { source, inputsOf, inCode: { ...inCode, home } };
+}
+
+const lastRead = new WeakMap<Source, { readonly key: readonly unknown[]; readonly code: LoadedCode }>();
+
+function* readOnce(contents: Contents): Steps<LoadedCode> {
+  const { source, file, built, saved, selection } = contents;
+  const key = [file?.roots, built, saved?.name, selection];
+  const last = lastRead.get(source);
+  if (last?.key.every((each, index) => each === key[index])) return last.code;
+  const code = yield* read(contents);
+  lastRead.set(source, { key, code });
+  return code;
+}
+
+// It takes single keys, so that the code stays the same object while an edit of the project does not concern it.
+const besideProject = rememberingLastOfEach(
+  (
+    code: LoadedCode,
+    saved: ProjectFile | null,
+    ringOf: ProjectFile['ringOf'],
+    freezes: ProjectFile['freezes'],
+    pausesUntil: ProjectFile['pausesUntil'],
+    schedulesInCode: ProjectFile['schedulesInCode'],
+  ): LoadedCode => {
+    const own = saved ? withoutExportOf(saved, code.inCode, code.source) : code.inCode;
+    return { ...code, inCode: withProject({ ringOf, freezes, pausesUntil, schedulesInCode }, own) };
+  },
+);
+
+/** Once these steps are done, `load` answers at once. */
+export function* loadInSteps(contents: Contents): Steps<Workspace> {
+  const { ringOf, freezes, pausesUntil, schedulesInCode } = contents.file ?? {};
+  const code = yield* readOnce(contents);
+  return workspaceOf(
+    contents,
+    besideProject(code, contents.saved, ringOf, freezes, pausesUntil, schedulesInCode),
+  );
+}
+
+/** It reads no file. Those that the code asks for and that are not at hand are in `inCode.wanted`. */
+export function load(contents: Contents): Workspace {
+  return finish(loadInSteps(contents));
+}
