@@ -24,9 +24,9 @@ export interface Written extends Fixed {
 async function write(plan: FixPlan, unchanged: ProjectFile | null, loaded: LoadedSource): Promise<Written> {
   const changes = allChangesOf(plan, unchanged, loaded);
   await writeChanges(loaded.folder, changes);
-  const refused = plan.refused.map(({ code, reason }) => ({
-    schedule: code.schedule.name,
-    reason: explain(reason, loaded),
+  const refused = plan.refused.map((each) => ({
+    schedule: each.code.schedule.name,
+    reason: explain(each, loaded),
   }));
   const said = [
     ...plan.changes.map((change) => `${diffOf(change, loaded)}\n`),

@@ -4,7 +4,7 @@ import type { WindowAction } from '../../shared/api/commands';
 import { operations, request, runsCode } from '../../shared/api/operations';
 import type { HostEvent, Input, OperationName, Output, Reply, Session } from '../../shared/api/operations';
 import { unique } from '../../shared/support/collections';
-import { messageOf, UserError } from '../../shared/support/user-error';
+import { asRefusal, UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { CrashDrafts } from '../files/crash-drafts';
 import { findFolder, readProjectText, saveProjectText, watchProject } from '../files/folder';
@@ -59,7 +59,9 @@ export class Host {
       const { operation, input } = request.parse(message);
       return { ok: true, output: await this.dispatch(operation, input) };
     } catch (error) {
-      return { ok: false, message: error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error) };
+      if (error instanceof z.ZodError) return { ok: false, message: z.prettifyError(error) };
+      const { reason, place } = asRefusal(error);
+      return { ok: false, message: reason, place };
     }
   }
 

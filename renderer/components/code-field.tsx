@@ -2,6 +2,7 @@ import { Input } from '@fluentui/react-components';
 import { useMemo, useState, type ReactElement } from 'react';
 import { valueOf } from '../../shared/schedule/field';
 import type { JsonPath } from '../../shared/support/json';
+import { describeRefusal } from '../../shared/support/user-error';
 import { formatClock } from '../../shared/time/format';
 import { codeTools } from '../store/code-tools';
 import { typeValue, useCodeAt } from '../store/values';
@@ -15,10 +16,11 @@ export function useCodeField(path: JsonPath): { isUnknown: boolean; lock: string
   const code = useCodeAt(path);
   const name = path.length === 3 ? String(path[2]) : '';
   const isMain = singleValues.includes(name) || name === 'recurrence';
-  const lock = useMemo(
+  const refusal = useMemo(
     () => (code && isMain ? codeTools().whyNotEditable(code, [name]) : null),
     [code, isMain, name],
   );
+  const lock = refusal && describeRefusal(refusal);
   return { isUnknown: singleValues.includes(name) && code?.unknowns.has(name) === true, lock };
 }
 

@@ -1,9 +1,10 @@
 import { Link } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { useUi, type ShownPlace } from '../store/ui';
+import type { Place } from '../../shared/support/place';
+import { useUi } from '../store/ui';
 
 /** Shows that line of the code in the preview. */
-export function PlaceLink({ place: { file, line } }: { readonly place: ShownPlace }): ReactElement {
+export function PlaceLink({ place: { file, line } }: { readonly place: Place }): ReactElement {
   return (
     <Link
       as="button"

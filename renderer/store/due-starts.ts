@@ -4,7 +4,7 @@ import { inProject } from '../../shared/diagnostics/origin';
 import { changesBetween } from '../../shared/modules/tree/editor';
 import { startsOf } from '../../shared/programme/start-in-code';
 import { applyEdits } from '../../shared/project/edit';
-import { UserError } from '../../shared/support/user-error';
+import { describeRefusal, UserError } from '../../shared/support/user-error';
 import type { FixPlan } from '../../shared/workspace/edit/runs/due-starts';
 import type { Writings } from '../../shared/workspace/edit/writings';
 import { applyPlan, lastProjectStep, writingsNow } from './code-edits';
@@ -43,7 +43,9 @@ function takingBackToNow(): () => void {
 }
 
 function report({ moved, refused, notes }: FixPlan, earlier: FixPlan | undefined): void {
-  const refusals = refused.map(({ code, reason }) => `${code.schedule.name} was not changed. ${reason}`);
+  const refusals = refused.map(
+    (each) => `${each.code.schedule.name} was not changed. ${describeRefusal(each)}`,
+  );
   const done = moved.length > 0 ? [`Moved the ${startsOf(moved)} in the code. Undo takes it back.`] : [];
   const lines = [...refusals, ...done, ...briefNotes(notes)];
   if (lines.length > 0) tell(refusals.length > 0 ? 'error' : 'info', lines.join('\n'));

@@ -40,7 +40,7 @@ export async function ask<Name extends OperationName>(
   input: Input<Name>,
 ): Promise<Output<Name>> {
   const answer = reply.parse(await bridge.send({ operation, input }));
-  if (!answer.ok) throw new UserError(answer.message);
+  if (!answer.ok) throw new UserError(answer.message, answer.place);
   return operations[operation].output.parse(answer.output);
 }
 

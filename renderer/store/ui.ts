@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Session } from '../../shared/api/operations';
 import type { JsonPath } from '../../shared/support/json';
+import type { Place } from '../../shared/support/place';
 import { messageOf } from '../../shared/support/user-error';
 import { minuteMs, type Instant } from '../../shared/time/calendar';
 
@@ -20,11 +21,6 @@ export interface Message {
   readonly text: string;
 }
 
-export interface ShownPlace {
-  readonly file: string;
-  readonly line: number;
-}
-
 interface UiState {
   readonly session: Session | null;
   readonly now: Instant;
@@ -35,7 +31,7 @@ interface UiState {
   /** The schedule in code that was chosen last. Null once one of the project is. */
   readonly codeKey: string | null;
   /** The line of code that the user has asked to see. */
-  readonly shownPlace: ShownPlace | null;
+  readonly shownPlace: Place | null;
   /** The root whose inputs are being chosen. */
   readonly openRoot: string | null;
   /** The field to bring into view and focus, until that is done. */

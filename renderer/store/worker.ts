@@ -32,7 +32,7 @@ function send<Name extends JobName>(
     const hear = ({ data }: MessageEvent<JobReply<Name>>): void => {
       if ('done' in data) report(data.done);
       else if ('output' in data) resolve(data.output);
-      else reject(new UserError(data.problem));
+      else reject(new UserError(data.problem.reason, data.problem.place));
     };
     worker.addEventListener('message', hear, listening);
     worker.addEventListener('error', end, listening);

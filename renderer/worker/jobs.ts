@@ -1,4 +1,5 @@
 import type { CalendarFormat } from '../../shared/export/calendar/formats';
+import type { Refusal } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import type { Findings } from '../../shared/workspace/check';
 import type { Contents } from '../../shared/workspace/contents';
@@ -30,4 +31,4 @@ export interface JobRequest<Name extends JobName> {
 export type JobReply<Name extends JobName> =
   | { readonly done: number }
   | { readonly output: JobOutputs[Name] }
-  | { readonly problem: string };
+  | { readonly problem: Refusal };

@@ -2,7 +2,7 @@ import { boardOf } from '../../shared/export/calendar/board';
 import { calendarWriters } from '../../shared/export/calendar/formats';
 import { aYearAfter } from '../../shared/programme/usual-period';
 import { finish } from '../../shared/support/steps';
-import { messageOf } from '../../shared/support/user-error';
+import { asRefusal } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { findZone } from '../../shared/time/zone-names';
 import { checkInSteps } from '../../shared/workspace/check';
@@ -50,6 +50,6 @@ self.addEventListener('message', ({ data }: MessageEvent<JobRequest<JobName>>) =
   try {
     reply({ output: answer(data) });
   } catch (error) {
-    reply({ problem: messageOf(error) });
+    reply({ problem: asRefusal(error) });
   }
 });

@@ -101,7 +101,11 @@ export const request = z.strictObject({
 
 export const reply = z.discriminatedUnion('ok', [
   z.object({ ok: z.literal(true), output: z.unknown() }),
-  z.object({ ok: z.literal(false), message: z.string() }),
+  z.object({
+    ok: z.literal(false),
+    message: z.string(),
+    place: z.object({ file: z.string(), line: z.number(), column: z.number().optional() }).optional(),
+  }),
 ]);
 export type Reply = z.infer<typeof reply>;
 

@@ -1,6 +1,7 @@
-import type { Datum, DatumObject, Place, Unknown } from '../evaluate/datum';
+import type { Datum, DatumObject, Unknown } from '../evaluate/datum';
 import type { Operation } from '../modules/tree/editor';
 import type { Json, JsonPath } from '../support/json';
+import type { Place } from '../support/place';
 
 export interface ProviderBlock {
   /** Its block has no alias. */

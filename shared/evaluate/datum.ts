@@ -1,9 +1,4 @@
-/** A spot in a file of the source. Line and column count from 1. */
-export interface Place {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-}
+import type { Place } from '../support/place';
 
 export type UnknownCause =
   /** A root's variable or a template's parameter that has no value. The user can supply it. */

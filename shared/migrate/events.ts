@@ -5,6 +5,7 @@ import type { ResourceInstance } from '../code/resource-instance';
 import { Unknown } from '../evaluate/datum';
 import { datumAt, masked } from '../evaluate/datum-paths';
 import { groupBy, unique } from '../support/collections';
+import { fileAndLine } from '../support/place';
 
 // Events are named and not carried over. A schedule can have one topic only, and an export cannot take over the old one.
 
@@ -12,8 +13,7 @@ const advice =
   'Add them under "events", and delete the old Event Grid resources before you apply: a schedule can have only one topic.';
 
 function describe({ address, placeOf }: ResourceInstance): string {
-  const { file, line } = placeOf([]);
-  return `${address} (${file}:${line})`;
+  return `${address} (${fileAndLine(placeOf([]))})`;
 }
 
 function isOfMaintenance({ body }: ResourceInstance): boolean {

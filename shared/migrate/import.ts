@@ -11,6 +11,7 @@ import { plainName } from '../schedule/azure-names';
 import { withoutDateEnding } from '../schedule/extra-runs';
 import { unique } from '../support/collections';
 import { joinPath, routeBetween } from '../support/paths';
+import { fileAndLine } from '../support/place';
 import { quoted } from '../support/words';
 import type { Instant } from '../time/calendar';
 import { Adopter, checkAdoptable, obstacleToAdopting } from './adopt';
@@ -48,8 +49,7 @@ export interface Imported {
 }
 
 function placeOf({ resource }: CodeSchedule): string {
-  const { file, line } = resource.placeOf([]);
-  return `${file}:${line}`;
+  return fileAndLine(resource.placeOf([]));
 }
 
 /** A schedule whose name is unknown goes by its address. */

@@ -4,7 +4,7 @@ import { groupBy } from '../support/collections';
 import { formatPath, isRecord, valueAt } from '../support/json';
 import { pastLimit } from '../support/limit';
 import { nearestSpelling } from '../support/spelling';
-import { UserError } from '../support/user-error';
+import { describeRefusal, UserError, type Refusal } from '../support/user-error';
 import { listInWords, quoted } from '../support/words';
 import { JsonSource, keyOf, type Position } from '../syntax/json/source';
 import { format1Keys, isFormat1, migrateFormat1 } from './format-1';
@@ -67,9 +67,10 @@ function countItems(text: string, fileName: string): number {
   const enter = (_offset: number, _length: number, line: number): void => {
     count();
     if (++depth <= projectLimits.nesting) return;
-    throw new UserError(
-      `${fileName}:${line + 1}: nested deeper than the limit of ${projectLimits.nesting} levels.`,
-    );
+    throw new UserError(`nested deeper than the limit of ${projectLimits.nesting} levels.`, {
+      file: fileName,
+      line: line + 1,
+    });
   };
   const leave = (): void => {
     depth--;
@@ -88,20 +89,16 @@ export function isProjectFile(value: unknown): value is ProjectFile {
   return projectSchema.validate(value);
 }
 
-function located(fileName: string, { line, column }: Position, cause: string): string {
-  return `${fileName}:${line}:${column}: ${cause}.`;
-}
-
 /** The file's own value is returned, not the schema's copy, so key order and unknown keys survive. */
 function withShape(value: unknown, source: JsonSource, items: number, fileName: string): ParsedProject {
   if (isProjectFile(value)) return { file: value, source };
   const context: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: items > mostItemsExplained };
   const issues = projectSchema.safeParse(value, context).error?.issues ?? [];
-  const messages = issues.slice(0, 10).map((issue) => {
+  const [first, ...others] = issues.slice(0, 10).map((issue): Refusal => {
     const { path, cause } = describeIssue(issue, value);
-    return located(fileName, source.positionOf(path), cause);
+    return { reason: `${cause}.`, place: { file: fileName, ...source.positionOf(path) } };
   });
-  throw new UserError(messages.join('\n'));
+  throw new UserError([first?.reason, ...others.map(describeRefusal)].join('\n'), first?.place);
 }
 
 /** An older format is migrated in memory. The source stays the text as it is written. */
@@ -109,7 +106,7 @@ export function parseProject(text: string, fileName: string = projectFileName): 
   const items = countItems(text, fileName);
   const source = new JsonSource(text);
   const refusal = (position: Position, cause: string): UserError =>
-    new UserError(located(fileName, position, cause));
+    new UserError(`${cause}.`, { file: fileName, ...position });
 
   if (text.trim() === '') throw new UserError(`${fileName}: the file is empty.`);
   if (source.problem || !source.root) {

@@ -89,7 +89,7 @@ function headerIn(
  * A table as people save one: with any common separator, title rows above the header and empty rows.
  * The header is the first row that `isHeader` takes. Null when there is none.
  */
-export function readTable(text: string, isHeader: (cells: string[]) => boolean): Table | null {
+export function readTable(text: string, file: string, isHeader: (cells: string[]) => boolean): Table | null {
   refuseIfHuge(text);
   const [best] = separators
     // The first also serves for a single column.
@@ -103,6 +103,6 @@ export function readTable(text: string, isHeader: (cells: string[]) => boolean):
   const rows = rowsOf(text, best.separator).filter(({ line }) => line > best.header.line);
   const broken = [best.header, ...rows].find(({ isBroken }) => isBroken);
   if (broken)
-    throw new UserError(`A quotation mark in line ${broken.line} is not closed, or text follows it.`);
+    throw new UserError('A quotation mark is not closed, or text follows it.', { file, line: broken.line });
   return { header: best.header, rows };
 }

@@ -1,4 +1,5 @@
 import type { CodeSchedule } from '../../../shared/code/code-schedule';
+import { describeRefusal, type Refusal } from '../../../shared/support/user-error';
 import { counted, listInWords } from '../../../shared/support/words';
 import { plainestName, type Candidate } from '../../../shared/workspace/edit/choose';
 import type { RewritePlan } from '../../../shared/workspace/edit/plan';
@@ -24,12 +25,12 @@ export function candidateOf({ base }: LoadedSource, { schedule, root, resource }
   return { name: schedule.name, root: pathFrom(base, root.path), address: resource.address };
 }
 
-/** A refusal begins with its file and line. That line is shown below it. */
-export function explain(message: string, { source, folder, argument }: LoadedSource): string {
-  const [place = '', path = '', line] = /^(.+?):(\d+)(?=:)/.exec(message) ?? [];
-  const text = source.files.get(path)?.split('\n')[Number(line) - 1];
-  if (text === undefined) return message;
-  return `${shownPath(folder, path, argument)}:${line}${message.slice(place.length)}\n  ${line} | ${text.trim()}`;
+/** The line of code is shown below the reason, so that the user need not open the file. */
+export function explain({ reason, place }: Refusal, { source, folder, argument }: LoadedSource): string {
+  const text = place && source.files.get(place.file)?.split('\n')[place.line - 1];
+  if (!place || text === undefined) return describeRefusal({ reason, place });
+  const shown = { ...place, file: shownPath(folder, place.file, argument) };
+  return `${describeRefusal({ reason, place: shown })}\n  ${place.line} | ${text.trim()}`;
 }
 
 export async function conclude(

@@ -33,7 +33,7 @@ export async function setSeveral(
   const writings = writingsOf(loaded);
   const plan = planSeveral(writings, chosen, assignments, now);
   const refused = plan.verdicts.filter(({ state }) => state === 'refused');
-  for (const { member, reason } of refused) printError(`${member.schedule.name}: ${explain(reason, loaded)}`);
+  for (const each of refused) printError(`${each.member.schedule.name}: ${explain(each, loaded)}`);
   if (refused.length > 0) return refuse('Nothing was changed.');
   for (const { member, state, reason } of plan.verdicts)
     print(`${member.schedule.name}: ${[verdictWords[state], reason].filter(Boolean).join('. ')}`);

@@ -79,7 +79,7 @@ async function set(
     plan = chosen.plan(rewrite, flags.now ?? Date.now());
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return refuse(`${explain(error.message, loaded)}\nNothing was changed.`);
+    return refuse(`${explain(error, loaded)}\nNothing was changed.`);
   }
   await conclude(plan, writings, loaded, flags);
 }

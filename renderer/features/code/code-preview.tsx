@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
+import type { Place } from '../../../shared/support/place';
 import { CodeView } from '../../components/code-view';
 import { useModules } from '../../store/modules';
-import type { ShownPlace } from '../../store/ui';
 
-export function CodePreview({ place: { file, line } }: { readonly place: ShownPlace }): ReactElement {
+export function CodePreview({ place: { file, line } }: { readonly place: Place }): ReactElement {
   const text = useModules(({ tree }) => tree.source.files.get(file)) ?? '';
   const offset = text
     .split('\n')

@@ -5,6 +5,7 @@ import type { Root } from '../../../shared/code/resource-instance';
 import { inProject } from '../../../shared/diagnostics/origin';
 import { unique } from '../../../shared/support/collections';
 import type { Json } from '../../../shared/support/json';
+import { fileAndLine } from '../../../shared/support/place';
 import { counted } from '../../../shared/support/words';
 import { choicesOf, Dropdown, toggled } from '../../components/choices';
 import { FormRow } from '../../components/field';
@@ -102,7 +103,7 @@ function RootForm({ root }: { readonly root: Root }): ReactElement {
         </FormRow>
       ))}
       {root.problems.slice(0, 5).map(({ message, place }, index) => (
-        <Note key={index} severity="warning">{`${place.file}:${place.line} ${message}`}</Note>
+        <Note key={index} severity="warning">{`${fileAndLine(place)} ${message}`}</Note>
       ))}
       <p className="hint">
         Saving keeps these choices in patchwindow.json, as plain text. The command line follows them too.

@@ -6,6 +6,7 @@ import type { MachineStatus } from '../../../shared/programme/coverage/status';
 import { causeTexts } from '../../../shared/programme/coverage/words';
 import { ringIndexOf } from '../../../shared/programme/programme';
 import { notesOn } from '../../../shared/schedule/runs';
+import { fileAndLine } from '../../../shared/support/place';
 import { capitalised, listInWords } from '../../../shared/support/words';
 import { formatInZone } from '../../../shared/time/format';
 import { Note } from '../../components/note';
@@ -27,7 +28,7 @@ function factsOf(machine: ListedMachine): [label: string, value: string | null][
   ];
   const places = [
     ...(source === 'list' && origin.kind === 'code' ? [`${origin.file}:${origin.line}`] : []),
-    ...(resource ? [`${resource.place.file}:${resource.place.line}`, resource.address] : []),
+    ...(resource ? [fileAndLine(resource.place), resource.address] : []),
   ];
   return [
     ['Type', type && { vm: 'Azure VM', arc: 'Arc machine' }[type]],

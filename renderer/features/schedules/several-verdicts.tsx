@@ -1,6 +1,7 @@
 import { Badge, type BadgeProps } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { Member } from '../../../shared/programme/programme';
+import { describeRefusal } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';
 import { verdictWords, type Verdict } from '../../../shared/workspace/edit/several';
 import { PagedList } from '../../components/paged-list';
@@ -39,7 +40,7 @@ export function Verdicts({ chosen, verdicts }: Props): ReactElement {
           key={rows.length}
           path={['several']}
           items={rows}
-          show={({ member: { schedule, code }, state, reason }, index) => (
+          show={({ member: { schedule, code }, state, reason = '', place }, index) => (
             <div key={index} className="verdict">
               <span className="wrapping">
                 {schedule.name}{' '}
@@ -50,7 +51,7 @@ export function Verdicts({ chosen, verdicts }: Props): ReactElement {
                   {verdictWords[state]}
                 </Badge>
               )}
-              <span className="muted small wrapping">{reason}</span>
+              <span className="muted small wrapping">{describeRefusal({ reason, place })}</span>
             </div>
           )}
         />

@@ -5,7 +5,7 @@ import { nearestSpelling } from '../../support/spelling';
 import { quoted } from '../../support/words';
 import type { CheckRule } from '../rule';
 
-type Place = readonly [path: JsonPath, value: unknown, keys: readonly string[]];
+type KeyedValue = readonly [path: JsonPath, value: unknown, keys: readonly string[]];
 
 const innerKeys = [
   ['"recurrence"', knownKeys.recurrence],
@@ -13,7 +13,7 @@ const innerKeys = [
   ['a scope', knownKeys.scope],
 ] as const;
 
-function* objectsOf(file: ProjectFile): Generator<Place> {
+function* objectsOf(file: ProjectFile): Generator<KeyedValue> {
   yield [[], file, knownKeys.project];
   yield [['azure'], file.azure, knownKeys.azure];
   yield [['export'], file.export, knownKeys.export];

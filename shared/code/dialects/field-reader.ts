@@ -1,9 +1,10 @@
 import type { Origin } from '../../diagnostics/origin';
-import { Unknown, type Datum, type DatumObject, type Place } from '../../evaluate/datum';
+import { Unknown, type Datum, type DatumObject } from '../../evaluate/datum';
 import { datumAt, isDatumList, pathAsWritten, piecesOf } from '../../evaluate/datum-paths';
 import type { Reader } from '../../project/read/values';
 import { invalid, isKnown, known, type Field, type UnknownField } from '../../schedule/field';
 import type { JsonPath } from '../../support/json';
+import type { Place } from '../../support/place';
 import { isDownloaded } from '../read/terraform/documents';
 import type { ResourceInstance } from '../resource-instance';
 

@@ -1,6 +1,7 @@
+import { refusal } from '../../support/user-error';
 import type { CodeSchedule } from '../code-schedule';
 import type { ResourceInstance } from '../resource-instance';
-import { EditedBody, refusal, type Revision, type EditedSchedule } from './revision';
+import { EditedBody, type EditedSchedule, type Revision } from './revision';
 
 // The assignments and the runbook link, which are resources of their own.
 

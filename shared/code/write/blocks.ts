@@ -1,6 +1,7 @@
 import type { Placed } from '../../modules/tree/module';
 import { formatPath, type JsonPath } from '../../support/json';
 import { folderOf } from '../../support/paths';
+import { refusal } from '../../support/user-error';
 import { addItem, addMember, replaceCode, setArgument, type TextEdit } from '../../syntax/hcl/edit';
 import {
   attributes,
@@ -23,7 +24,7 @@ import {
 import type { Expression } from '../../syntax/hcl/syntax';
 import { isIgnored } from '../read/ignored';
 import type { ResourceInstance } from '../resource-instance';
-import { refusal, type EditedBody, type Revision, type EditedSchedule } from './revision';
+import type { EditedBody, Revision, EditedSchedule } from './revision';
 
 // The changes that are not values, and so are made in the Terraform blocks themselves.
 

@@ -4,7 +4,7 @@ import { TreeEditor } from '../../modules/tree/editor';
 import { ModuleTree } from '../../modules/tree/tree';
 import type { OperatingSystem } from '../../schedule/services';
 import { formatPath, type Json, type JsonPath } from '../../support/json';
-import { UserError } from '../../support/user-error';
+import { asRefusal, UserError, type Refusal } from '../../support/user-error';
 import type { CodeSchedule } from '../code-schedule';
 import { layoutOf, type Layout, type UpdatesLayout } from '../dialects/layouts';
 import type { ResourceInstance } from '../resource-instance';
@@ -89,25 +89,27 @@ function changesTo(datum: Datum): { readonly at: JsonPath; readonly value: Json 
   return (values.length > 0 ? values.slice(0, 12) : ['x']).map((value) => ({ at: [], value }));
 }
 
-function refusalOf(resource: ResourceInstance, path: JsonPath, value: Json): string | null {
+function refusalOf(resource: ResourceInstance, path: JsonPath, value: Json): Refusal | null {
   try {
     resource.assign(path, value)(new Probe(new ModuleTree({ name: '', files: new Map() })));
   } catch (error) {
-    if (error instanceof UserError) return error.message;
+    if (error instanceof UserError) return asRefusal(error);
     if (!(error instanceof Reached)) throw error;
   }
   return null;
 }
 
 /** Null if some change to the field can be made. A particular one may still be refused. */
-export function whyNotEditable(code: CodeSchedule, field: JsonPath): string | null {
+export function whyNotEditable(code: CodeSchedule, field: JsonPath): Refusal | null {
   const { resource } = code;
-  let reason = whyLacking(code, field);
-  for (const path of reason ? [] : (pathsOf(code, field) ?? []))
+  const reason = whyLacking(code, field);
+  if (reason) return { reason };
+  let first: Refusal | null = null;
+  for (const path of pathsOf(code, field) ?? [])
     for (const { at, value } of changesTo(datumAt(resource.body, path))) {
       const refusal = refusalOf(resource, [...pathAsWritten(resource.body, path), ...at], value);
       if (refusal === null) return null;
-      reason ??= refusal;
+      first ??= refusal;
     }
-  return reason;
+  return first;
 }

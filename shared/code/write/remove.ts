@@ -1,10 +1,11 @@
 import { groupBy } from '../../support/collections';
+import { refusal } from '../../support/user-error';
 import { removeItem } from '../../syntax/hcl/edit';
 import type { ResourceInstance } from '../resource-instance';
 import { addressOf, blockOf } from './blocks';
 import { contentOf, withParents } from './effects';
 import { removeInTemplate } from './in-template';
-import { EditedBody, refusal, type Revision } from './revision';
+import { EditedBody, type Revision } from './revision';
 import { mentionLeft } from './template-mentions';
 import { callNow, ownCalls, writtenAt } from './whole';
 

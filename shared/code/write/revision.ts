@@ -1,17 +1,13 @@
-import type { Datum, Place } from '../../evaluate/datum';
+import type { Datum } from '../../evaluate/datum';
 import { datumAt, pathAsWritten } from '../../evaluate/datum-paths';
 import { perform, type Operation } from '../../modules/tree/editor';
 import { ModuleTree, type Source } from '../../modules/tree/tree';
 import type { Json, JsonPath } from '../../support/json';
-import { UserError } from '../../support/user-error';
+import { refusal, UserError } from '../../support/user-error';
 import type { CodeSchedule } from '../code-schedule';
 import type { CodeSchedules } from '../code-schedules';
 import { layoutOf, type Layout } from '../dialects/layouts';
 import type { ResourceInstance } from '../resource-instance';
-
-export function refusal({ file, line }: Place, reason: string): UserError {
-  return new UserError(`${file}:${line}: ${reason}`);
-}
 
 interface State {
   readonly tree: ModuleTree;

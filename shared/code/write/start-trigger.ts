@@ -1,5 +1,6 @@
 import { isRepeated, type Module, type Placed } from '../../modules/tree/module';
 import { folderOf } from '../../support/paths';
+import { refusal } from '../../support/user-error';
 import { removeItem, removeMembers, replaceCode, type TextEdit } from '../../syntax/hcl/edit';
 import { quote } from '../../syntax/hcl/print';
 import { argumentOf, attributeOf, blocksOf, codeOf } from '../../syntax/hcl/query';
@@ -10,7 +11,7 @@ import { isoInUtc } from '../../time/format';
 import type { CodeSchedule } from '../code-schedule';
 import { outermost, type ResourceInstance } from '../resource-instance';
 import { addBelow, addToLifecycle, blockOf, freeLabel } from './blocks';
-import { refusal, type Revision } from './revision';
+import type { Revision } from './revision';
 
 // The terraform_data resource that makes Terraform replace an Automation schedule when its start changes.
 

@@ -1,4 +1,4 @@
-import type { Place } from '../../evaluate/datum';
+import type { Place } from '../../support/place';
 import { positionOf } from '../../syntax/hcl/query';
 import { lastSegmentOf } from '../dialects/ids';
 import type { Revision } from './revision';

@@ -2,11 +2,11 @@ import { gap } from '../../evaluate/datum-paths';
 import type { TextChange } from '../../modules/tree/editor';
 import { knownValues, valueOf } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
+import { refusal } from '../../support/user-error';
 import { listInWords } from '../../support/words';
 import type { CodeSchedule } from '../code-schedule';
 import { layoutOf } from '../dialects/layouts';
 import { differences, machineName } from './facets';
-import { refusal } from './revision';
 
 /** Left out, a machine's region and a scope's subscriptions are whatever the code gives them. */
 function unmetDetails(after: Schedule, wanted: Schedule): string[] {

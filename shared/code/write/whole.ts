@@ -1,6 +1,7 @@
 import { isKnown } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
 import { groupBy } from '../../support/collections';
+import { refusal } from '../../support/user-error';
 import { applyTextEdits, replaceCode } from '../../syntax/hcl/edit';
 import { liftedCode } from '../../syntax/hcl/layout';
 import { quote } from '../../syntax/hcl/print';
@@ -13,7 +14,7 @@ import { attachedAs, attachedBody, copyOf, instanceKeyOf } from './attached';
 import { addBelow, blockOf, freeLabel } from './blocks';
 import { withParents } from './effects';
 import { copyInTemplate } from './in-template';
-import { EditedBody, refusal, EditedSchedule, type Revision } from './revision';
+import { EditedBody, EditedSchedule, type Revision } from './revision';
 import { detachTrigger } from './start-trigger';
 import { writeName, writeSchedule } from './write';
 

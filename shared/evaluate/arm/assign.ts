@@ -1,7 +1,9 @@
 import type { TreeEditor } from '../../modules/tree/editor';
 import { isJsonList, isJsonObject, type Json, type JsonPath } from '../../support/json';
-import { Unknown, type Place } from '../datum';
-import { child, isItems, jsonOf, Members, refuse, type TemplateValue } from './value';
+import type { Place } from '../../support/place';
+import { refuse } from '../../support/user-error';
+import { Unknown } from '../datum';
+import { child, isItems, jsonOf, Members, type TemplateValue } from './value';
 
 /** The place of what is at a path or, if that is absent, of the nearest value around it. */
 export function placeIn(value: TemplateValue, [key, ...rest]: JsonPath): Place {
@@ -35,13 +37,13 @@ export function assignIn(
 ): void {
   const [key, ...rest] = path;
   if (key === undefined) {
-    if (json === undefined) refuse('This value cannot be removed.', holder.place());
+    if (json === undefined) refuse(holder.place(), 'This value cannot be removed.');
     if (!holds(holder, json)) holder.write(editor, json);
     return;
   }
   const content = holder.content();
   if (content instanceof Unknown)
-    refuse(`What holds this value is unknown. ${content.reason}`, content.place);
+    refuse(content.place, `What holds this value is unknown. ${content.reason}`);
   const inner = child(holder, key);
   if (inner && rest.length === 0 && json === undefined) holder.put(editor, key, undefined);
   else if (inner) assignIn(editor, inner, rest, json);
@@ -49,7 +51,7 @@ export function assignIn(
   else if (content === null) assignIn(editor, holder, [], withValue(undefined, path, json));
   else if (typeof key === 'string' ? content instanceof Members : isItems(content) && key === content.length)
     holder.put(editor, key, withValue(undefined, rest, json));
-  else refuse(`There is no room for ${JSON.stringify(key)} in this value.`, holder.place());
+  else refuse(holder.place(), `There is no room for ${JSON.stringify(key)} in this value.`);
 }
 
 function writeItems(

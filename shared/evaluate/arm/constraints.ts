@@ -1,6 +1,7 @@
 import { isJsonList, type Json } from '../../support/json';
+import { refuse } from '../../support/user-error';
 import { quoted } from '../../support/words';
-import { child, itemsOf, jsonOf, refuse, textAt, type TemplateValue } from './value';
+import { child, itemsOf, jsonOf, textAt, type TemplateValue } from './value';
 
 const spelling = (json: Json | undefined): string => String(JSON.stringify(json)).toLowerCase();
 
@@ -17,10 +18,10 @@ export function constrained(value: TemplateValue, name: string, declaration: Tem
     const spellings = itemsOf(allowed).map((item) => spelling(jsonOf(item)));
     const stray = (isJsonList(json) ? json : [json]).find((item) => !spellings.includes(spelling(item)));
     if (allowed && stray !== undefined && !spellings.includes(spelling(json)))
-      refuse(`The parameter ${quoted(name)} does not allow ${JSON.stringify(stray)}.`, allowed.place());
+      refuse(allowed.place(), `The parameter ${quoted(name)} does not allow ${JSON.stringify(stray)}.`);
     const [least, most] = ['minValue', 'maxValue'].map((key) => Number(child(declaration, key)?.content()));
     if (typeof json === 'number' && (json < Number(least) || json > Number(most)))
-      refuse(`${json} is outside the range of the parameter ${quoted(name)}.`, declaration.place());
+      refuse(declaration.place(), `${json} is outside the range of the parameter ${quoted(name)}.`);
     return json;
   }
   return {

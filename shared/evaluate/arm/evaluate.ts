@@ -1,5 +1,6 @@
+import type { Place } from '../../support/place';
 import { quoted } from '../../support/words';
-import { Unknown, type Place } from '../datum';
+import { Unknown } from '../datum';
 import { Departure, Timeline } from '../timeline';
 import { fail, TemplateFailure, parseExpression, type TemplateExpression } from './expression';
 import { azure, isLeftToAzure, leftToAzure } from './functions/azure';

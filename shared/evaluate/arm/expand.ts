@@ -1,4 +1,5 @@
 import { once } from '../../support/remember';
+import { refuse } from '../../support/user-error';
 import { asText, toJson } from '../../syntax/arm/template';
 import { Unknown } from '../datum';
 import { writeByParts } from './assign';
@@ -14,7 +15,6 @@ import {
   itemsOf,
   mapChildren,
   Members,
-  refuse,
   textAt,
   unknownAt,
   type Content,
@@ -103,7 +103,7 @@ export function expand(written: TemplateValue, scope: TemplateScope): TemplateVa
       put(editor, key, json) {
         const isMade = json === undefined && !child(written, key);
         if (isMade)
-          refuse('This property is made by a loop or an expression. Remove it by hand.', written.place());
+          refuse(written.place(), 'This property is made by a loop or an expression. Remove it by hand.');
         written.put(
           editor,
           typeof key === 'string' ? asText(key) : key,

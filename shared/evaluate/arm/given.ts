@@ -1,8 +1,10 @@
 import type { Operation } from '../../modules/tree/editor';
 import type { Json, JsonPath } from '../../support/json';
+import type { Place } from '../../support/place';
 import { once } from '../../support/remember';
-import type { Datum, Place } from '../datum';
-import { contentOf, refuse, type TemplateValue } from './value';
+import { refuse } from '../../support/user-error';
+import type { Datum } from '../datum';
+import { contentOf, type TemplateValue } from './value';
 
 /** A value that is written outside the template. Paths lead into it, and mean what they mean in `ResourceInstance`. */
 export interface Given {
@@ -21,5 +23,5 @@ export function fromGiven(given: Given, datum: Datum = given.value, path: JsonPa
 }
 
 export function fixedDatum(value: Datum, place: Place, reason: string): TemplateValue {
-  return fromGiven({ value, placeOf: () => place, assign: () => refuse(reason, place) });
+  return fromGiven({ value, placeOf: () => place, assign: () => refuse(place, reason) });
 }

@@ -1,6 +1,7 @@
 import type { TreeEditor } from '../../modules/tree/editor';
 import type { Json, JsonPath } from '../../support/json';
 import { once } from '../../support/remember';
+import { refuse } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import { Unknown } from '../datum';
 import { placeIn, withValue } from './assign';
@@ -18,7 +19,6 @@ import {
   isKnown,
   itemsOf,
   Members,
-  refuse,
   textAt,
   unknownAt,
   type NamedValue,
@@ -80,7 +80,7 @@ function parameterValue(
   return {
     ...fixed(content, place, reason),
     write: (editor, json) =>
-      add ? add(editor, name, json) : refuse(`${reason} Give it one in a parameter file.`, place),
+      add ? add(editor, name, json) : refuse(place, `${reason} Give it one in a parameter file.`),
   };
 }
 

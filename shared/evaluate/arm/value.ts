@@ -1,8 +1,9 @@
 import type { TreeEditor } from '../../modules/tree/editor';
 import { isList, type Json, type JsonPath } from '../../support/json';
+import type { Place } from '../../support/place';
 import { once } from '../../support/remember';
-import { UserError } from '../../support/user-error';
-import { Unknown, type Datum, type DatumObject, type Place } from '../datum';
+import { refuse } from '../../support/user-error';
+import { Unknown, type Datum, type DatumObject } from '../datum';
 import { TemplateBudget } from './budget';
 
 export type Key = string | number;
@@ -44,13 +45,9 @@ const isDatumList = (datum: Datum): datum is readonly Datum[] => isList(datum);
 export const unknownAt = (place: Place, reason: string): Unknown =>
   new Unknown(reason, place, { kind: 'other' });
 
-export function refuse(reason: string, { file, line }: Place): never {
-  throw new UserError(`${file}:${line}: ${reason}`);
-}
-
 /** A value that cannot be changed, for the reason given. */
 export function fixed(content: Content, place: Place, reason: string): TemplateValue {
-  const write = (): never => refuse(reason, place);
+  const write = (): never => refuse(place, reason);
   return { content: () => content, place: () => place, write, put: write };
 }
 

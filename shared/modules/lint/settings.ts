@@ -31,10 +31,8 @@ function readJson(text: string, label: string): JsonSource {
 export function parseLintSettings(text: string | null, label: string = lintSettingsName): LintSettings {
   if (!text?.trim()) return { off: [], azapiTypes: [] };
   const source = readJson(text, label);
-  const refusal = ({ offset }: Pick<Node, 'offset'>, cause: string): UserError => {
-    const { line, column } = source.positionAt(offset);
-    return new UserError(`${label}:${line}:${column}: ${cause}`);
-  };
+  const refusal = ({ offset }: Pick<Node, 'offset'>, cause: string): UserError =>
+    new UserError(cause, { file: label, ...source.positionAt(offset) });
   if (source.problem) throw refusal(source.problem, `${source.problem.cause}.`);
   if (source.root?.type !== 'object')
     throw refusal({ offset: 0 }, 'Write an object, such as { "off": ["variable-prefix"] }.');

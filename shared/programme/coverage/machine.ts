@@ -1,7 +1,7 @@
 import type { Origin } from '../../diagnostics/origin';
-import type { Place } from '../../evaluate/datum';
 import type { Pair } from '../../schedule/model';
 import type { MachineType, OperatingSystem } from '../../schedule/services';
+import type { Place } from '../../support/place';
 
 /** A machine from a list, from code, or that only a schedule names. A fact that is null is unknown. */
 export interface ListedMachine {

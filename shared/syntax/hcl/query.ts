@@ -1,5 +1,6 @@
 import { assertNever } from '../../support/assert-never';
 import { lastIndexUpTo } from '../../support/collections';
+import { fileAndLine } from '../../support/place';
 import { rememberingEach } from '../../support/remember';
 import type { Attribute, Block, Container, ObjectEntry, Expression, HclFile, Range } from './syntax';
 
@@ -123,7 +124,7 @@ const lineStartsOf = rememberingEach(({ text }: Pick<HclFile, 'text'>) => [
 
 /** As in `main.tf:12`. */
 export const pathAndLineOf = (file: HclFile, { start }: Range): string =>
-  `${file.path}:${positionOf(file, start).line}`;
+  fileAndLine({ file: file.path, ...positionOf(file, start) });
 
 /** Both count from 1. */
 export function positionOf(file: Pick<HclFile, 'text'>, offset: number): { line: number; column: number } {

@@ -1,11 +1,9 @@
 import { findNodeAtLocation, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { lastIndexUpTo } from '../../support/collections';
 import type { JsonPath } from '../../support/json';
+import type { Place } from '../../support/place';
 
-export interface Position {
-  readonly line: number;
-  readonly column: number;
-}
+export type Position = Required<Omit<Place, 'file'>>;
 
 const syntaxProblems: Readonly<Record<string, string>> = {
   CommaExpected: 'a comma is missing',

@@ -3,7 +3,7 @@ import type { CodeSchedule } from '../../code/code-schedule';
 import { differences } from '../../code/write/facets';
 import type { Member } from '../../programme/programme';
 import type { ScheduleEntry } from '../../project/schema';
-import { UserError } from '../../support/user-error';
+import { asRefusal, UserError, type Refusal } from '../../support/user-error';
 import { listInWords } from '../../support/words';
 import type { Instant } from '../../time/calendar';
 import { applicableTo } from './applicable';
@@ -13,11 +13,10 @@ import { EditSession, type RewritePlan } from './session';
 import { entryToEdit } from './wanted';
 import type { Writings } from './writings';
 
-export interface Verdict {
+/** Its reason says why it was refused, or why all or a part of the edit does not apply to it. */
+export interface Verdict extends Refusal {
   readonly member: Member;
   readonly state: 'changed' | 'same' | 'passed' | 'refused';
-  /** Why it was refused, or why all or a part of the edit does not apply to it. */
-  readonly reason: string;
 }
 
 export const verdictWords: Readonly<Record<Verdict['state'], string>> = {
@@ -72,7 +71,9 @@ export function planSeveral(
     const { member, values, reason } = edit;
     if (values.length === 0) return { member, state: reason ? 'passed' : 'same', reason };
     const refused = session.attempt(() => setValues(edit));
-    return { member, state: refused ? 'refused' : 'changed', reason: refused?.message ?? reason };
+    return refused
+      ? { member, state: 'refused', ...asRefusal(refused) }
+      : { member, state: 'changed', reason };
   });
 
   for (const code of results) {

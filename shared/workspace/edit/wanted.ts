@@ -1,7 +1,6 @@
 import type { CodeSchedule } from '../../code/code-schedule';
 import { whyLacking } from '../../code/write/editable';
 import { updatesFor } from '../../code/write/facets';
-import { refusal } from '../../code/write/revision';
 import { updatesKey } from '../../project/read/actions';
 import { readSchedule } from '../../project/read/schedule';
 import type { ScheduleEntry } from '../../project/schema';
@@ -11,7 +10,7 @@ import type { Schedule, Updates } from '../../schedule/model';
 import { operatingSystems, services } from '../../schedule/services';
 import { timingOf } from '../../schedule/timing';
 import { pathStartsWith, valueAt, type JsonPath } from '../../support/json';
-import { UserError } from '../../support/user-error';
+import { refusal, UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import { checkedEntry, minuteOf, requireSystem } from './entry';
 import { valueGiven, type FieldValue } from './rewrite';

@@ -7,6 +7,7 @@ import { refuseTooManyWindows } from '../../programme/windows';
 import { describeSchedule } from '../../schedule/sentence';
 import { sortedBy, unique } from '../../support/collections';
 import { lastPartOf } from '../../support/paths';
+import { fileAndLine } from '../../support/place';
 import { dayMs, type Instant } from '../../time/calendar';
 import { pairBy } from './pair';
 import { comparePauses } from './pauses';
@@ -148,7 +149,7 @@ function compare(
 function unreadOnlyIn(side: Programme, other: Programme): string[] {
   const shared = new Set(problemsOf(other.inCode).map(({ message }) => message));
   return problemsOf(side.inCode).flatMap(({ message, place }) =>
-    shared.has(message) ? [] : `${place.file}:${place.line}: ${message}`,
+    shared.has(message) ? [] : `${fileAndLine(place)}: ${message}`,
   );
 }
 

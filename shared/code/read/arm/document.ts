@@ -1,17 +1,11 @@
 import type { Node } from 'jsonc-parser';
 import { writeByParts } from '../../../evaluate/arm/assign';
-import {
-  Members,
-  refuse,
-  type Content,
-  type NamedValue,
-  type TemplateValue,
-} from '../../../evaluate/arm/value';
-import type { Place } from '../../../evaluate/datum';
+import { Members, type Content, type NamedValue, type TemplateValue } from '../../../evaluate/arm/value';
 import type { TreeEditor } from '../../../modules/tree/editor';
 import type { JsonPath } from '../../../support/json';
+import type { Place } from '../../../support/place';
 import { once } from '../../../support/remember';
-import { UserError } from '../../../support/user-error';
+import { refuse, UserError } from '../../../support/user-error';
 import { applyEdits, editsFor, nodeAt, type JsonChange } from '../../../syntax/json/edit';
 import type { JsonSource } from '../../../syntax/json/source';
 import { parseTemplateText, stringOf } from '../../../syntax/json/template-text';
@@ -96,7 +90,7 @@ export function fileDocument(file: string, text: string): JsonDocument {
       const target = nodeAt(now.root, path);
       const isTaken = change.kind === 'put' && change.json !== undefined && nodeAt(target, [change.key]);
       if (!target || now.problem || isTaken)
-        refuse('The file has changed since it was read.', placeAt(node.offset));
+        refuse(placeAt(node.offset), 'The file has changed since it was read.');
       const edited = applyEdits(now.text, editsFor(now.text, target, change));
       if (parseTemplateText(edited).problem)
         throw new UserError(`That would break ${file}. Change it by hand.`);
@@ -106,5 +100,5 @@ export function fileDocument(file: string, text: string): JsonDocument {
 }
 
 export function readOnly(document: JsonDocument, reason: string): JsonDocument {
-  return { ...document, change: (_editor, node) => refuse(reason, document.placeAt(node.offset)) };
+  return { ...document, change: (_editor, node) => refuse(document.placeAt(node.offset), reason) };
 }

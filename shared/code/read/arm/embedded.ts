@@ -8,10 +8,12 @@ import {
   withGaps,
   type TextPart,
 } from '../../../evaluate/arm/text';
-import { refuse, unknownAt, unknownIn, type TemplateValue } from '../../../evaluate/arm/value';
-import { Unknown, type Place } from '../../../evaluate/datum';
+import { unknownAt, unknownIn, type TemplateValue } from '../../../evaluate/arm/value';
+import { Unknown } from '../../../evaluate/datum';
 import type { TreeEditor, Operation } from '../../../modules/tree/editor';
 import { lastIndexUpTo } from '../../../support/collections';
+import type { Place } from '../../../support/place';
+import { refuse } from '../../../support/user-error';
 import type { TextEdit } from '../../../syntax/hcl/edit';
 import { editsFor } from '../../../syntax/json/edit';
 import { endOf, parseTemplateText, stringOf, stringsAndComments } from '../../../syntax/json/template-text';
@@ -175,8 +177,8 @@ class Embedded {
         const isScalar = change.kind === 'write' && !node.children;
         if (edit && !(isScalar ? this.replaceScalar(editor, node, edit) : this.editText(editor, edits)))
           refuse(
-            'Terraform puts this together from several values. Change it by hand.',
             placeAt(node.offset),
+            'Terraform puts this together from several values. Change it by hand.',
           );
       },
     });

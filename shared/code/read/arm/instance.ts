@@ -10,13 +10,13 @@ import {
   itemsOf,
   jsonOf,
   Members,
-  refuse,
   textAt,
   type Key,
   type TemplateValue,
 } from '../../../evaluate/arm/value';
 import { Unknown } from '../../../evaluate/datum';
 import type { TreeEditor } from '../../../modules/tree/editor';
+import { refuse } from '../../../support/user-error';
 import { quoted } from '../../../support/words';
 import { asText, fn, ArmExpression } from '../../../syntax/arm/template';
 
@@ -45,14 +45,14 @@ function loopList({ written, scope }: TemplateInstance): TemplateValue {
   const list = count && code ? evaluateExpression(count, `[${code}]`, scope) : undefined;
   if (list && isItems(list.content())) return list;
   return refuse(
-    'This is made by a copy loop that does not go through a list. Change the loop by hand.',
     (count ?? written).place(),
+    'This is made by a copy loop that does not go through a list. Change the loop by hand.',
   );
 }
 
 export function removeInstance(editor: TreeEditor, instance: TemplateInstance): void {
   const { holder, key, written, index } = instance;
-  if (index instanceof Unknown) refuse(unknownCount, written.place());
+  if (index instanceof Unknown) refuse(written.place(), unknownCount);
   if (index !== undefined) return loopList(instance).put(editor, index, undefined);
   holder.put(editor, key, undefined);
 }
@@ -69,7 +69,7 @@ function duplicateItem(editor: TreeEditor, instance: TemplateInstance, index: nu
     .filter(({ text }) => text !== '' && name.includes(text))
     .toSorted((a, b) => b.text.length - a.text.length)[0];
   if (!naming)
-    refuse('No value of this item gives it its name, so a copy would have the same one.', item.place());
+    refuse(item.place(), 'No value of this item gives it its name, so a copy would have the same one.');
   // The label may be the whole name, of which the item holds only a part.
   const [before = '', after = ''] = name.split(naming.text);
   const isWhole =
@@ -79,7 +79,7 @@ function duplicateItem(editor: TreeEditor, instance: TemplateInstance, index: nu
   const copy = list.copy?.(editor, index, items.length);
   if (copy) return assignIn(editor, copy, path, text);
   const json =
-    jsonOf(item) ?? refuse('This item is not known in full, so it cannot be copied.', item.place());
+    jsonOf(item) ?? refuse(item.place(), 'This item is not known in full, so it cannot be copied.');
   list.put(editor, items.length, withValue(json, path, text));
 }
 
@@ -96,15 +96,15 @@ function renamed(code: string, levels: number, label: string): string {
 
 export function duplicateInstance(editor: TreeEditor, instance: TemplateInstance, label: string): void {
   const { holder, key, written, index } = instance;
-  if (index instanceof Unknown) refuse(unknownCount, written.place());
+  if (index instanceof Unknown) refuse(written.place(), unknownCount);
   if (index !== undefined) return duplicateItem(editor, instance, index, label);
   const newKey =
     typeof key === 'number' ? itemsOf(holder).length : label.replace(/\W/g, '_').replace(/^\d/, '_$&');
   if (child(holder, newKey))
-    refuse(`There is already a resource called ${quoted(String(newKey))}.`, holder.place());
+    refuse(holder.place(), `There is already a resource called ${quoted(String(newKey))}.`);
   const name = textAt(written, 'name');
   const copy = name === undefined ? undefined : holder.copy?.(editor, key, newKey);
   if (name === undefined || !copy)
-    refuse('A resource of a template inside Terraform can be copied only by hand.', written.place());
+    refuse(written.place(), 'A resource of a template inside Terraform can be copied only by hand.');
   assignIn(editor, copy, ['name'], renamed(name, withGaps(instance.name).split('/').length - 1, label));
 }

@@ -14,8 +14,9 @@ import {
   type Key,
   type TemplateValue,
 } from '../../../evaluate/arm/value';
-import { Unknown, type Place } from '../../../evaluate/datum';
+import { Unknown } from '../../../evaluate/datum';
 import { graverDoubt } from '../../../evaluate/timeline';
+import type { Place } from '../../../support/place';
 import { LimitReached } from '../../../syntax/limits';
 import type { ResourceInstance, ReadProblem, Wants } from '../../resource-instance';
 import type { Allowance } from '../allowance';

@@ -8,7 +8,6 @@ import {
   itemsOf,
   Members,
   objectOf,
-  refuse,
   textAt,
   unknownAt,
   type Content,
@@ -16,6 +15,7 @@ import {
   type TemplateValue,
 } from '../../../evaluate/arm/value';
 import type { JsonPath } from '../../../support/json';
+import { refuse } from '../../../support/user-error';
 import type { ResourceInstance, Wants } from '../../resource-instance';
 import { Addresses } from './addresses';
 
@@ -86,7 +86,7 @@ export function savedResources(file: TemplateValue, wants: Wants): ResourceInsta
     if (!identity || !wants('arm', identity.type)) return [];
     const entries = restShape(resource, identity.type);
     const shaped = fixed(new Members(entries), resource.place(), snapshot);
-    const refusal = (path: JsonPath) => (): never => refuse(snapshot, placeIn(shaped, path));
+    const refusal = (path: JsonPath) => (): never => refuse(placeIn(shaped, path), snapshot);
     return [
       {
         kind: 'arm',

@@ -1,6 +1,7 @@
-import { Unknown, type Place } from '../../../evaluate/datum';
+import { Unknown } from '../../../evaluate/datum';
 import { flatText } from '../../../evaluate/terraform/text';
 import type { Value } from '../../../evaluate/terraform/value-model';
+import type { Place } from '../../../support/place';
 import type { ResourceInstance, Wants } from '../../resource-instance';
 import { Assigner } from '../../write/terraform/assign';
 import { isLiteralText, memberAt, opened, placeInText, placeOfValue } from '../../write/terraform/trace';

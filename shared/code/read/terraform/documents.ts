@@ -1,6 +1,6 @@
-import type { Place } from '../../../evaluate/datum';
 import { parseJsonSyntax } from '../../../evaluate/terraform/json-syntax';
 import type { Document, ExpressionSite } from '../../../evaluate/terraform/value-model';
+import type { Place } from '../../../support/place';
 import { parseHcl } from '../../../syntax/hcl/parse';
 import { positionOf } from '../../../syntax/hcl/query';
 import { scan } from '../../../syntax/hcl/scan';

@@ -1,8 +1,8 @@
-import type { Place } from '../../../evaluate/datum';
 import type { NameScope } from '../../../evaluate/terraform/context';
 import { emptyScope, evaluate } from '../../../evaluate/terraform/evaluate';
 import { caught, Failure } from '../../../evaluate/terraform/failure';
 import type { ExpressionSite, UnknownValue as Gap, Value } from '../../../evaluate/terraform/value-model';
+import { fileAndLine, type Place } from '../../../support/place';
 import type { Expression } from '../../../syntax/hcl/syntax';
 import { LimitReached } from '../../../syntax/limits';
 import type { ReadProblem, RootInputs } from '../../resource-instance';
@@ -31,7 +31,7 @@ export class RootEvaluation {
   }
 
   report(message: string, place: Place): void {
-    this.reported.set(`${place.file}:${place.line} ${message}`, { message, place });
+    this.reported.set(`${fileAndLine(place)} ${message}`, { message, place });
   }
 
   /** Reports a problem, and gives the unknown that stands for what it hides. */

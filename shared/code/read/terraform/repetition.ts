@@ -1,4 +1,3 @@
-import type { Place } from '../../../evaluate/datum';
 import { asInteger } from '../../../evaluate/terraform/convert';
 import { caught, fail, Failure, known } from '../../../evaluate/terraform/failure';
 import { flatText } from '../../../evaluate/terraform/text';
@@ -12,6 +11,7 @@ import {
 } from '../../../evaluate/terraform/value';
 import type { ExpressionSite, UnknownValue as Gap, Value } from '../../../evaluate/terraform/value-model';
 import { Departure } from '../../../evaluate/timeline';
+import type { Place } from '../../../support/place';
 import type { Instant } from '../../../time/calendar';
 import { placeIn, siteAt } from './documents';
 import { orUnknown, type RootEvaluation } from './evaluation';

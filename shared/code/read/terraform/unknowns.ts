@@ -1,8 +1,9 @@
-import { Unknown, type UnknownCause, type Datum, type Place } from '../../../evaluate/datum';
+import { Unknown, type Datum, type UnknownCause } from '../../../evaluate/datum';
 import { flatText, leavesOf } from '../../../evaluate/terraform/text';
 import { anyType, type Type } from '../../../evaluate/terraform/type';
 import { unknownValue } from '../../../evaluate/terraform/value';
 import type { ExpressionSite, UnknownValue as Gap, Value } from '../../../evaluate/terraform/value-model';
+import type { Place } from '../../../support/place';
 import { placeIn } from './documents';
 
 // The evaluator's unknowns carry the readers' own as their blame.

@@ -1,4 +1,3 @@
-import type { Place } from '../../../evaluate/datum';
 import { parsableText } from '../../../evaluate/terraform/decode';
 import { numberSpelledBy } from '../../../evaluate/terraform/marks';
 import { flatText, gapMark } from '../../../evaluate/terraform/text';
@@ -6,7 +5,8 @@ import { toJson } from '../../../evaluate/terraform/to-json';
 import { gapIn } from '../../../evaluate/terraform/value';
 import type { Document, Sequence, Trail, Value } from '../../../evaluate/terraform/value-model';
 import { isList, isRecord, type Json, type JsonPath } from '../../../support/json';
-import { UserError } from '../../../support/user-error';
+import type { Place } from '../../../support/place';
+import { refuse, UserError } from '../../../support/user-error';
 import type { TextEdit } from '../../../syntax/hcl/edit';
 import { plainText } from '../../../syntax/hcl/query';
 import type { Expression, Range } from '../../../syntax/hcl/syntax';
@@ -15,7 +15,7 @@ import { blameOf } from '../../read/terraform/unknowns';
 import { fit } from './fit';
 import { isSame, nestedAt, withoutNulls, withValueAt } from './plain-values';
 import { isLiteralText, memberAt, opened, placeOfValue, seatIn } from './trace';
-import { addArgument, addTo, occupantOf, refuse, replaceNode, vacate, type Write } from './writes';
+import { addArgument, addTo, occupantOf, replaceNode, vacate, type Write } from './writes';
 import { editText } from './written-text';
 
 /** A number stays a number and a string a string, where Terraform would convert the one to the other. */
@@ -94,12 +94,12 @@ export class Assigner {
 
   private refuse(value: Value, reason: string): never {
     return refuse(
-      reason,
       placeOfValue(
         { ...value, trail: value.trail?.kind === 'decoded' ? value.trail : undefined },
         [],
         this.near,
       ),
+      reason,
     );
   }
 
@@ -108,7 +108,7 @@ export class Assigner {
     if (value.kind !== 'unknown')
       return this.refuse(value, 'This value is computed, so it cannot be set. Change the code by hand.');
     const { reason, place } = blameOf(value, this.near);
-    return refuse(`This value is not known, so it cannot be set. ${reason}`, place);
+    return refuse(place, `This value is not known, so it cannot be set. ${reason}`);
   }
 
   private replace(value: Value, wanted: Json): Write[] {

@@ -1,6 +1,7 @@
-import type { Place } from '../../../evaluate/datum';
 import type { ExpressionSite, Value } from '../../../evaluate/terraform/value-model';
 import { isList, type Json, type JsonObject, type JsonPath } from '../../../support/json';
+import type { Place } from '../../../support/place';
+import { refuse } from '../../../support/user-error';
 import { addItem } from '../../../syntax/hcl/edit';
 import { attributes, block, type Item } from '../../../syntax/hcl/nodes';
 import { printHcl } from '../../../syntax/hcl/print';
@@ -12,7 +13,7 @@ import { nestedIn, typeMadeBy, type Argument, type Section } from '../../read/te
 import { Assigner } from './assign';
 import { isObject, nestedAt, withValueAt } from './plain-values';
 import { placeOfValue } from './trace';
-import { addArgument, inFile, refuse, removeWritten, type Write } from './writes';
+import { addArgument, inFile, removeWritten, type Write } from './writes';
 
 const placeOfBlock = ({ file, block: written }: Section): Place => placeIn(file, written);
 
@@ -93,8 +94,8 @@ function addThrough(body: BlockBody, dynamic: Section, wanted: JsonObject): Writ
       return assigner.assign(list, [list.items.length], item);
   }
   return refuse(
-    `The ${typeMadeBy(dynamic)} blocks are computed, so one cannot be added. Change the code by hand.`,
     place,
+    `The ${typeMadeBy(dynamic)} blocks are computed, so one cannot be added. Change the code by hand.`,
   );
 }
 
@@ -105,10 +106,10 @@ function addBlock(body: BlockBody, type: string, wanted: JsonObject, existing: n
   if (dynamic) return addThrough(body, dynamic, wanted);
   const { file, block: owner } = section;
   if (siblings.some((each) => each.file !== file))
-    refuse(`An override file has the ${type} blocks. Add it there by hand.`, placeOfBlock(section));
+    refuse(placeOfBlock(section), `An override file has the ${type} blocks. Add it there by hand.`);
   if (file.syntax !== 'json') return inFile(file, addItem(file, owner, printHcl([blockFor(type, wanted)])));
   if (existing > 0)
-    refuse(`A second ${type} block cannot be added in JSON. Add it by hand.`, placeOfBlock(section));
+    refuse(placeOfBlock(section), `A second ${type} block cannot be added in JSON. Add it by hand.`);
   return addArgument(file, owner, type, [wanted]);
 }
 
@@ -118,7 +119,7 @@ function removeBlock({ section, source }: BlockBody): Write[] {
   const { forEach, collection, key, item } = source;
   if (!isSwitch(forEach, collection.site)) return new Assigner(place).removeMember(collection, key, item);
   return new Assigner(place).unset(item, forEach.file, forEach.attribute, () =>
-    refuse('A condition decides on this block, so it cannot be removed. Change the code by hand.', place),
+    refuse(place, 'A condition decides on this block, so it cannot be removed. Change the code by hand.'),
   );
 }
 
@@ -144,14 +145,14 @@ function assignBlocks(
   const content = nestedAt(rest, wanted);
   return isObject(content)
     ? addBlock(body, type, content, blocks.length)
-    : refuse(`${type} is a block, not a value.`, placeOfBlock(body.section));
+    : refuse(placeOfBlock(body.section), `${type} is a block, not a value.`);
 }
 
 export function assignInBody(body: BlockBody, [key, ...rest]: JsonPath, wanted: Json | undefined): Write[] {
   const { section } = body;
   const place = placeOfBlock(section);
   if (key === undefined) {
-    if (!isObject(wanted)) return refuse('This is a block, not a value.', place);
+    if (!isObject(wanted)) return refuse(place, 'This is a block, not a value.');
     return [...new Set([...body.names, ...Object.keys(wanted)])].flatMap((name) =>
       assignInBody(body, [name], wanted[name]),
     );

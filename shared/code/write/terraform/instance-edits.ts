@@ -1,5 +1,6 @@
-import type { Place } from '../../../evaluate/datum';
 import type { Seat } from '../../../evaluate/terraform/value-model';
+import type { Place } from '../../../support/place';
+import { refuse } from '../../../support/user-error';
 import { quoted } from '../../../support/words';
 import { entryOf, plainText } from '../../../syntax/hcl/query';
 import { traversalsBelow, traversalsIn, type Traversal } from '../../../syntax/hcl/references';
@@ -9,16 +10,7 @@ import type { BlockInstance, ModuleInstance } from '../../read/terraform/instanc
 import type { Section } from '../../read/terraform/section';
 import { isAzapi } from '../../read/terraform/survey';
 import { seatIn } from './trace';
-import {
-  copyBlock,
-  copySeat,
-  occupantOf,
-  refuse,
-  removeWritten,
-  replaceNode,
-  vacate,
-  type Write,
-} from './writes';
+import { copyBlock, copySeat, occupantOf, removeWritten, replaceNode, vacate, type Write } from './writes';
 
 // Removing and copying whole instances.
 
@@ -103,7 +95,7 @@ function checkAlone(
     if (other === instance || !(seat ? sharesSeat(seatOf(other)) : isTwin)) continue;
     if (followers.some((follower) => isWithin(other, follower))) continue;
     if (isTwin || !mayFollow(other))
-      refuse(`This also makes ${other.address}, so it cannot be ${verb} for one alone.`, placeOf(instance));
+      refuse(placeOf(instance), `This also makes ${other.address}, so it cannot be ${verb} for one alone.`);
     if (other.body.section.block.type === 'module') followers.push(other);
   }
 }
@@ -122,7 +114,7 @@ function checkUnused({ module: { configuration }, body: { section }, turn }: Blo
   ];
   for (const { file, uses } of users) {
     const use = uses.find(refersTo(keys));
-    if (use) refuse(`This still refers to ${addressOf(section.block)}. Remove it first.`, placeIn(file, use));
+    if (use) refuse(placeIn(file, use), `This still refers to ${addressOf(section.block)}. Remove it first.`);
   }
 }
 
@@ -131,11 +123,11 @@ function writtenSeat(instance: BlockInstance, verb: string): Seat | undefined {
   const seat = seatOf(instance);
   if (isRepeated(instance) && !seat)
     refuse(
-      `The instances of this block are computed, so one cannot be ${verb}. Change its count or for_each by hand.`,
       placeOf(instance),
+      `The instances of this block are computed, so one cannot be ${verb}. Change its count or for_each by hand.`,
     );
   if (!seat && section.isOverridden)
-    refuse(`An override file adds to this block, so it must be ${verb} by hand.`, placeOf(instance));
+    refuse(placeOf(instance), `An override file adds to this block, so it must be ${verb} by hand.`);
   return seat;
 }
 
@@ -169,7 +161,7 @@ function relabelled({ turn: { key } }: BlockInstance, seat: Seat, label: string,
   const node = fields.find((field) => plainText(field) === key);
   return node
     ? replaceNode({ file: seat.file, node }, label)
-    : refuse('The keys of this for_each are computed, so an entry must be copied by hand.', place);
+    : refuse(place, 'The keys of this for_each are computed, so an entry must be copied by hand.');
 }
 
 export function duplication(instance: BlockInstance, label: string, isWanted: IsWanted): Write[] {
@@ -185,12 +177,12 @@ export function duplication(instance: BlockInstance, label: string, isWanted: Is
     ? module.instancesOf(body.section).some(({ turn }) => turn.key === label) ||
       entryOf(seat.collection, label)
     : module.configuration.declared.has(addressOf(block).replace(/[^.]*$/, () => label));
-  if (isTaken) refuse(`There is already one called ${quoted(label)}.`, place);
+  if (isTaken) refuse(place, `There is already one called ${quoted(label)}.`);
   if (seat) return copySeat(seat, label, relabelled(instance, seat, label, place));
   if (!/^[A-Za-z_][\w-]*$/.test(label))
     refuse(
-      `${quoted(label)} cannot be a block's label. Start with a letter, and use only letters, digits, - and _.`,
       place,
+      `${quoted(label)} cannot be a block's label. Start with a letter, and use only letters, digits, - and _.`,
     );
   return copyBlock(file, block, label);
 }

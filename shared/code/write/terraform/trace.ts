@@ -1,9 +1,9 @@
-import type { Place } from '../../../evaluate/datum';
 import { decodeWithTrails } from '../../../evaluate/terraform/decode';
 import { caught, Failure } from '../../../evaluate/terraform/failure';
 import { flatText } from '../../../evaluate/terraform/text';
 import type { Seat, Value } from '../../../evaluate/terraform/value-model';
 import type { JsonPath } from '../../../support/json';
+import type { Place } from '../../../support/place';
 import { placeIn } from '../../read/terraform/documents';
 import { offsetInFile } from './written-text';
 

@@ -1,11 +1,10 @@
 import { findNodeAtOffset, type Node } from 'jsonc-parser';
-import type { Place } from '../../../evaluate/datum';
 import { jsonTreeOf } from '../../../evaluate/terraform/json-syntax';
 import type { Document, Seat, ExpressionSite } from '../../../evaluate/terraform/value-model';
 import type { Operation } from '../../../modules/tree/editor';
 import { groupBy } from '../../../support/collections';
 import type { Json } from '../../../support/json';
-import { UserError } from '../../../support/user-error';
+import { refuse } from '../../../support/user-error';
 import {
   addItem,
   addMember,
@@ -31,10 +30,6 @@ export interface Write extends TextEdit {
   readonly file: Document;
 }
 
-export function refuse(reason: string, { file, line }: Place): never {
-  throw new UserError(`${file}:${line}: ${reason}`);
-}
-
 export const inFile = (file: Document, edits: readonly TextEdit[]): Write[] =>
   edits.map((edit) => ({ ...edit, file }));
 
@@ -47,15 +42,15 @@ function jsonNodeAt(file: Document, start: number): Node {
   const tree = jsonTreeOf(file.text);
   const node = 'type' in tree ? findNodeAtOffset(tree, start) : undefined;
   if (node?.offset === start) return node;
-  return refuse('This is code inside a JSON string. Change it by hand.', placeIn(file, { start }));
+  return refuse(placeIn(file, { start }), 'This is code inside a JSON string. Change it by hand.');
 }
 
 function inJson(file: Document, node: Node, change: JsonChange): Write[] {
   const isPlain = change.kind === 'copy' || change.json === undefined || !file.path.endsWith('.tf.json');
   if (!isPlain && /[$%]\{/.test(JSON.stringify(change.json)))
     refuse(
-      'Terraform would read this text as a template. Write it by hand.',
       placeIn(file, { start: node.offset }),
+      'Terraform would read this text as a template. Write it by hand.',
     );
   return inFile(file, editsFor(file.text, node, change));
 }
@@ -136,7 +131,7 @@ function bodyNodeOf(file: Document, container: Block | HclFile): Node {
 export function addArgument(file: Document, container: Block | HclFile, key: string, json: Json): Write[] {
   if (file.syntax === 'json') return inJson(file, bodyNodeOf(file, container), { kind: 'put', key, json });
   if (printKey(key) !== key)
-    refuse(`${printKey(key)} cannot be the name of an argument.`, placeIn(file, container));
+    refuse(placeIn(file, container), `${printKey(key)} cannot be the name of an argument.`);
   return inFile(file, setArgument(file, container, key, printValue(json)));
 }
 
@@ -158,7 +153,7 @@ export function copyBlock(file: Document, block: Block, label: string): Write[] 
   if (file.syntax === 'json') {
     const { holder, key } = jsonHomeOf(file, block);
     if (typeof key === 'number')
-      refuse('A block in a JSON list cannot be copied. Copy it by hand.', placeIn(file, block));
+      refuse(placeIn(file, block), 'A block in a JSON list cannot be copied. Copy it by hand.');
     return inJson(file, holder, { kind: 'copy', key: label, from: key });
   }
   const code = copyOf(
@@ -187,8 +182,8 @@ function withoutRepeats(writes: readonly Write[]): Write[] {
       if (before.start === write.start && before.end === write.end && before.text === write.text)
         return false;
       return refuse(
-        'Two parts of the value are written here, and they would differ.',
         placeIn(write.file, write),
+        'Two parts of the value are written here, and they would differ.',
       );
     });
 }
@@ -201,11 +196,11 @@ export function operation(plan: () => readonly Write[]): Operation {
       const place = placeIn(file, writes[0]);
       if (isDownloaded(path))
         refuse(
-          'This is in a downloaded module, which is not edited. Change the module at its source.',
           place,
+          'This is in a downloaded module, which is not edited. Change the module at its source.',
         );
       if (editor.textOf(path) !== file.text)
-        refuse('The file has changed since it was read. Try again.', place);
+        refuse(place, 'The file has changed since it was read. Try again.');
       if (file.syntax === 'hcl') editor.edit(file, withoutRepeats(writes));
       else {
         const text = applyEdits(file.text, withoutRepeats(writes));

@@ -1,11 +1,12 @@
 import type { Document } from '../../../evaluate/terraform/value-model';
+import { refuse } from '../../../support/user-error';
 import { marginOf } from '../../../syntax/hcl/blanks';
 import type { TextEdit } from '../../../syntax/hcl/edit';
 import { quote } from '../../../syntax/hcl/print';
 import type { Expression } from '../../../syntax/hcl/syntax';
 import { applyEdits } from '../../../syntax/json/edit';
 import { placeIn } from '../../read/terraform/documents';
-import { escapeTemplate, inFile, refuse, type Write } from './writes';
+import { escapeTemplate, inFile, type Write } from './writes';
 
 // Between the value of a stretch of text and its spelling in a string, a heredoc or a file.
 
@@ -46,7 +47,7 @@ function removedIndent(file: Document, node: Text): string {
 
 function spelled(file: Document, node: Text, edit: TextEdit): TextEdit {
   const [start, end] = [offsetInFile(file, node, edit.start), offsetInFile(file, node, edit.end)];
-  if (start === undefined || end === undefined) return refuse(byHand, placeIn(file, node));
+  if (start === undefined || end === undefined) return refuse(placeIn(file, node), byHand);
   if (file.syntax === 'text') return { start, end, text: edit.text };
   return { start, end, text: escapeTemplate(edit.text).replaceAll('\n', `\n${removedIndent(file, node)}`) };
 }
@@ -54,7 +55,7 @@ function spelled(file: Document, node: Text, edit: TextEdit): TextEdit {
 /** Offsets are into the text's value. */
 export function editText(file: Document, node: Text, edits: readonly TextEdit[]): Write[] {
   // Terraform joins letters and their accents, after which the offsets no longer fit.
-  if (node.value !== node.value.normalize('NFC')) refuse(byHand, placeIn(file, node));
+  if (node.value !== node.value.normalize('NFC')) refuse(placeIn(file, node), byHand);
   if (file.syntax !== 'json' && !isInQuotes(file, node))
     return inFile(
       file,

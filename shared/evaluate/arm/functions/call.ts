@@ -1,4 +1,5 @@
-import { Unknown, type Datum, type Place } from '../../datum';
+import type { Place } from '../../../support/place';
+import { Unknown, type Datum } from '../../datum';
 import { fail, type TemplateExpression } from '../expression';
 import { fixedDatum } from '../given';
 import type { TemplateScope } from '../scope';

@@ -12,9 +12,9 @@ const needsGuard = /^['=+\-@\t\r]/;
 const unguarded = (cell: string): string =>
   cell.startsWith("'") && needsGuard.test(cell.slice(1)) ? cell.slice(1) : cell;
 
-function tableIn(text: string): Table {
+function tableIn(text: string, file: string): Table {
   const withColumns = (fewest: number): Table | null =>
-    readTable(text, (cells) => {
+    readTable(text, file, (cells) => {
       const columns = findColumns(cells);
       return columns.size >= fewest && (columns.has('name') || columns.has('id'));
     });
@@ -27,8 +27,8 @@ function tableIn(text: string): Table {
   return table;
 }
 
-export function* entriesInCsv(text: string): Generator<ListRow> {
-  const { header, rows } = tableIn(text);
+export function* entriesInCsv(text: string, file: string): Generator<ListRow> {
+  const { header, rows } = tableIn(text, file);
   const columns = findColumns(header.cells);
   const tagColumns = findTagColumns(header.cells);
   const headings = header.cells.join();
@@ -37,7 +37,8 @@ export function* entriesInCsv(text: string): Generator<ListRow> {
     if (joined === headings || !/[\p{L}\p{N}]/u.test(joined)) continue;
     if (written.slice(header.cells.length).some(Boolean))
       throw new UserError(
-        `Line ${line} has more cells than the header. Put quotes around a cell that holds the separator.`,
+        'This row has more cells than the header. Put quotes around a cell that holds the separator.',
+        { file, line },
       );
     const at = (position: number): string => unguarded(written[position] ?? '');
     const cells: Cells = {};

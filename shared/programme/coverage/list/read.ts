@@ -1,5 +1,5 @@
 import { refuseMoreThan } from '../../../support/limit';
-import { UserError } from '../../../support/user-error';
+import { UserError, withContext } from '../../../support/user-error';
 import type { ListedMachine } from '../machine';
 import { entriesInCsv } from './csv';
 import { machineIn, machineTypeIn, systemIn, type ListRow } from './facts';
@@ -7,14 +7,6 @@ import { entriesInJson } from './json';
 import { textOf } from './tags';
 
 export const listLimits = { megabytes: 64, machines: 50_000 } as const;
-
-function explaining<T>(context: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof UserError ? new UserError(`${context} ${error.message}`) : error;
-  }
-}
 
 const typeOf = ({ cells }: ListRow): string => textOf(cells.type).trim();
 const isResourceType = (type: string): boolean => /^microsoft\./i.test(type);
@@ -44,14 +36,22 @@ function gathered(entries: Iterable<ListRow>): ListRow[] {
   });
 }
 
-function machinesIn(text: string, file: string): ListedMachine[] {
+function machineOf(row: ListRow, file: string, label: string): ReturnType<typeof machineIn> {
+  const { line } = row;
+  try {
+    return machineIn(row, { kind: 'code', file, line });
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(error.reason, { file: label, line }) : error;
+  }
+}
+
+function machinesIn(text: string, file: string, label: string): ListedMachine[] {
   const isJson = /^\s*(\{|\[\s*[[\]{"])/.test(text);
-  const entries = withoutOtherResources(gathered(isJson ? entriesInJson(text) : entriesInCsv(text)));
+  const entries = withoutOtherResources(gathered(isJson ? entriesInJson(text) : entriesInCsv(text, label)));
   refuseTooMany(entries.length);
   const machines = new Map<string | ListRow, ListedMachine>();
   for (const entry of entries) {
-    const { line } = entry;
-    const machine = explaining(`Line ${line}:`, () => machineIn(entry, { kind: 'code', file, line }));
+    const machine = machineOf(entry, file, label);
     const key = machine?.id?.toLowerCase() ?? entry;
     if (machine && !machines.has(key)) machines.set(key, machine);
   }
@@ -61,7 +61,9 @@ function machinesIn(text: string, file: string): ListedMachine[] {
 
 /** JSON from `az` or Resource Graph, or CSV. `file` is for the machines' origins, and `label` for messages. */
 export function readMachineList(text: string, file: string, label = file): ListedMachine[] {
-  return explaining(`Cannot read the machine list ${label}.`, () =>
-    machinesIn(text.replace(/^\uFEFF/, ''), file),
-  );
+  try {
+    return machinesIn(text.replace(/^\uFEFF/, ''), file, label);
+  } catch (error) {
+    throw withContext(`Cannot read the machine list ${label}.`, error);
+  }
 }

@@ -28,40 +28,41 @@ function isHeader(cells: readonly string[]): boolean {
   return positionOf('from', cells) >= 0 && !cells.some(looksLikeDate);
 }
 
-function isYes({ line, text }: DateCell): boolean {
+function isYes({ place, text }: DateCell): boolean {
   if (/^(y|yes|true|1|x|yearly|annual(ly)?)$/i.test(text)) return true;
   if (/^(|n|no|false|0|-|once|none|never)$/i.test(text)) return false;
-  throw new UserError(`Line ${line}: ${quoted(text)} is neither yes nor no.`);
+  throw new UserError(`${quoted(text)} is neither yes nor no.`, place);
 }
 
 /** Last days under a heading that is not known would make each freeze one day long. */
-function refuseUnnamedEnd({ header, rows }: Table): void {
+function refuseUnnamedEnd({ header, rows }: Table, file: string): void {
   const from = positionOf('from', header.cells);
   const isOtherDate = (text: string, position: number): boolean => position !== from && looksLikeDate(text);
   const row = rows.find(({ cells }) => cells.some(isOtherDate));
   if (!row) return;
   const heading = quoted(header.cells[row.cells.findIndex(isOtherDate)] ?? '');
   throw new UserError(
-    `Line ${row.line} has a second date, under ${heading}. Call that column To if it holds the last day, or remove it.`,
+    `This row has a second date, under ${heading}. Call that column To if it holds the last day, or remove it.`,
+    { file, line: row.line },
   );
 }
 
-export function freezesInCsv(text: string): ImportedFreezes {
-  const table = readTable(text, isHeader);
+export function freezesInCsv(text: string, file: string): ImportedFreezes {
+  const table = readTable(text, file, isHeader);
   if (!table)
     throw new UserError('It is no calendar, and has no column From or Date. Add a header like Name,From,To.');
   const { header, rows } = table;
   refuseTooMany(rows.length);
-  if (positionOf('to', header.cells) < 0) refuseUnnamedEnd(table);
+  if (positionOf('to', header.cells) < 0) refuseUnnamedEnd(table, file);
   const cell = ({ line, cells }: TableRow, column: Column): DateCell => ({
-    line,
+    place: { file, line },
     text: cells[positionOf(column, header.cells)] ?? '',
   });
   const dayIn = dateReader(rows.flatMap((row) => [cell(row, 'from'), cell(row, 'to')]));
 
   const entries = rows.map((row): FreezeEntry => {
     if (!cell(row, 'from').text)
-      throw new UserError(`Line ${row.line} has no first day. Add one, or remove the line.`);
+      throw new UserError('This row has no first day. Add one, or remove the row.', { file, line: row.line });
     const from = dayIn(cell(row, 'from'));
     const end = cell(row, 'to').text ? dayIn(cell(row, 'to')) : from;
     // Outlook ends a whole day at the midnight after it.
@@ -80,7 +81,8 @@ export function freezesInCsv(text: string): ImportedFreezes {
     };
   });
   for (const [index, freeze] of readFreezes(entries, undefined).freezes.entries()) {
-    if (freeze.state === 'invalid') throw new UserError(`Line ${rows[index]?.line}: ${freeze.reason}`);
+    if (freeze.state === 'invalid')
+      throw new UserError(freeze.reason, { file, line: (rows[index] ?? header).line });
   }
   return { entries, notes: [] };
 }

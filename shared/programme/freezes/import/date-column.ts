@@ -1,10 +1,11 @@
+import type { Place } from '../../../support/place';
 import { UserError } from '../../../support/user-error';
 import { quoted } from '../../../support/words';
 import type { Day } from '../../../time/calendar';
 import { parseDay } from '../../../time/parse';
 
 export interface DateCell {
-  readonly line: number;
+  readonly place: Place;
   readonly text: string;
 }
 
@@ -36,14 +37,15 @@ export function dateReader(cells: readonly DateCell[]): (cell: DateCell) => Day 
   const [dayFirst, monthFirst] = [withDayAt(1), withDayAt(2)];
   if (dayFirst && monthFirst)
     throw new UserError(
-      `Line ${dayFirst.line} has the day first (${dayFirst.text}) and line ${monthFirst.line} the month (${monthFirst.text}). Write every date like 2027-12-18.`,
+      `This row has the day first (${dayFirst.text}) and line ${monthFirst.place.line} the month (${monthFirst.text}). Write every date like 2027-12-18.`,
+      dayFirst.place,
     );
-  return ({ line, text }) => {
+  return ({ place, text }) => {
     const date = bareDate(text);
     const order = dayFirst ? '$3-$2-$1' : monthFirst && '$3-$1-$2';
     const parsed = parseDay(order ? date.replace(numericDate, order) : date);
     if ('day' in parsed) return parsed.day;
     const problem = parsed.problem.replace(/^".*" /, () => `${quoted(text)} `);
-    throw new UserError(`Line ${line}: ${problem}`);
+    throw new UserError(problem, place);
   };
 }

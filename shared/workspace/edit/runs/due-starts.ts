@@ -8,15 +8,15 @@ import { withProject } from '../../../code/read/with-project';
 import type { Root, RootInputs } from '../../../code/resource-instance';
 import { changesBetween } from '../../../modules/tree/editor';
 import { unique } from '../../../support/collections';
+import { asRefusal, describeRefusal, type Refusal } from '../../../support/user-error';
 import type { Instant } from '../../../time/calendar';
 import { EditSession, type RewritePlan } from '../session';
 import type { Writings } from '../writings';
 import { removeCopy } from './extra-runs';
 import { moveFor, moveStart, moveTogether, type StartMove } from './move-start';
 
-export interface Refused {
+export interface Refused extends Refusal {
   readonly code: CodeSchedule;
-  readonly reason: string;
 }
 
 /** The changes leave out the schedules that were refused. */
@@ -43,7 +43,7 @@ function moveDueStarts(session: EditSession): Outcome {
   const isDone = free.length > 1 && !session.attempt(() => moveTogether(session, free));
   const refused = (isDone ? moves.filter(isStuck) : moves).flatMap((move): Refused[] => {
     const failure = session.attempt(() => moveStart(session, move));
-    return failure ? [{ code: move.code, reason: failure.message }] : [];
+    return failure ? [{ code: move.code, ...asRefusal(failure) }] : [];
   });
   const moved = moves.map(({ code }) => code).filter((code) => !refused.some((each) => each.code === code));
   return { moved, refused };
@@ -54,7 +54,7 @@ function removeCopiesThatAreOver(session: EditSession): Refused[] {
   const over = session.inCode.schedules.filter((code) => isOverCopy(code, session.now)).reverse();
   return over.flatMap((code): Refused[] => {
     const failure = session.attempt(() => removeCopy(session, code));
-    return failure ? [{ code, reason: failure.message }] : [];
+    return failure ? [{ code, ...asRefusal(failure) }] : [];
   });
 }
 
@@ -89,7 +89,8 @@ function inEveryEnvironment(writings: Writings, first: EditSession, outcome: Out
       last = new EditSession(writingsWith(writings, last, root, inputs), first.now);
       const own = moveDueStarts(last);
       moved.push(...own.moved);
-      refused.push(...own.refused.filter(({ reason }) => refused.every((each) => each.reason !== reason)));
+      const said = new Set(refused.map(describeRefusal));
+      refused.push(...own.refused.filter((each) => !said.has(describeRefusal(each))));
       notes.push(...last.plan().notes);
       if (own.moved.length > 0) notes.push(`Apply the environment of ${varFile}.`);
     }

@@ -1,7 +1,6 @@
 import type { CodeSchedule } from '../../../code/code-schedule';
 import { copiesOf, isExtraRun, isBegunCopy, isOverCopy, startOf } from '../../../code/read/copies';
 import { whyStartIsStuck } from '../../../code/read/stuck-start';
-import { refusal } from '../../../code/write/revision';
 import { standsForOnce } from '../../../schedule/azure-values';
 import { spellSkip } from '../../../schedule/exceptions';
 import { describePause } from '../../../schedule/pause-words';
@@ -9,7 +8,7 @@ import { comingPauses, periodAt } from '../../../schedule/pauses';
 import { keptRuns } from '../../../schedule/rule-runs';
 import { timingOf, unmoved, whyTimingIsUnknown, type Timing } from '../../../schedule/timing';
 import { unique } from '../../../support/collections';
-import { UserError } from '../../../support/user-error';
+import { refusal, UserError } from '../../../support/user-error';
 import type { Instant, WallTime } from '../../../time/calendar';
 import { isoWallTime } from '../../../time/format';
 import { parseWallTime } from '../../../time/parse';

@@ -3,12 +3,11 @@ import { layoutOf } from '../../../code/dialects/layouts';
 import { isExtraRun, isBegunCopy, isOverCopy, startOf } from '../../../code/read/copies';
 import { schedulesMoved } from '../../../code/write/effects';
 import { differences } from '../../../code/write/facets';
-import { refusal } from '../../../code/write/revision';
 import type { Source } from '../../../modules/tree/tree';
 import { nameOfCopy, whatAnExtraRunReaches, withoutDateEnding } from '../../../schedule/extra-runs';
 import { unique } from '../../../support/collections';
 import type { JsonPath } from '../../../support/json';
-import { UserError } from '../../../support/user-error';
+import { refusal, UserError } from '../../../support/user-error';
 import { listInWords } from '../../../support/words';
 import type { WallTime } from '../../../time/calendar';
 import { isoWallTime } from '../../../time/format';
@@ -96,7 +95,11 @@ export function addCopy(session: EditSession, code: CodeSchedule, start: WallTim
   const elsewhere = session.elsewhere(code);
   const name = nameOfCopy(withoutDateEnding(code.schedule.name), start);
   const { result: copy, lack } = session.take(code, { kind: 'duplicate', name });
-  if (lack) throw new UserError(`${lack.message} Without that, ${name} would not reach the same machines.`);
+  if (lack)
+    throw new UserError(
+      `${lack.reason} Without that, ${name} would not reach the same machines.`,
+      lack.place,
+    );
   const [original, place] = [session.current(code), code.resource.placeOf([])];
   const byHand = 'Write the extra run in the code.';
   if (!copy || copy.attached.length !== original.attached.length)

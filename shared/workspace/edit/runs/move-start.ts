@@ -4,7 +4,7 @@ import { startOf } from '../../../code/read/copies';
 import { whyStartIsStuck } from '../../../code/read/stuck-start';
 import { firstOfSubstance, otherResourcesChanged, schedulesMoved } from '../../../code/write/effects';
 import { differences } from '../../../code/write/facets';
-import { refusal, EditedSchedule } from '../../../code/write/revision';
+import { EditedSchedule } from '../../../code/write/revision';
 import { requireResult } from '../../../code/write/verify';
 import { writeSchedule } from '../../../code/write/write';
 import { together } from '../../../modules/tree/editor';
@@ -14,7 +14,7 @@ import type { Schedule } from '../../../schedule/model';
 import { describeDueStart, whatAPauseRestsOn } from '../../../schedule/pause-words';
 import { timingOf, unmoved, type Timing } from '../../../schedule/timing';
 import type { JsonPath } from '../../../support/json';
-import { UserError } from '../../../support/user-error';
+import { refusal, UserError } from '../../../support/user-error';
 import { dayOf, minuteOfDay, type Instant, type WallTime } from '../../../time/calendar';
 import { isoWallTime, spacedWallTime } from '../../../time/format';
 import { noteOnReplacing } from '../notes';
@@ -95,7 +95,8 @@ function record(session: EditSession, { code, timing, start }: StartMove, varFil
 
 function shared(code: CodeSchedule, other: string): UserError {
   const reason = `${code.schedule.name} shares its start with ${other}, which must not move. Make the start an input, and give each its own.`;
-  return new SharedStart(refusal(code.resource.placeOf(startPathOf(code)), reason).message);
+  const { file, line } = code.resource.placeOf(startPathOf(code));
+  return new SharedStart(reason, { file, line });
 }
 
 /** Runs `write`, and refuses if that moves anything that is not due to the start that it gets. */

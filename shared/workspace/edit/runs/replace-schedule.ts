@@ -2,7 +2,7 @@ import type { CodeSchedule } from '../../../code/code-schedule';
 import { obstacleToReplacing, replaceByHand, triggerInEveryEnvironment } from '../../../code/read/replacing';
 import type { ResourceInstance } from '../../../code/resource-instance';
 import { addressOf, addToLifecycle, blockOf } from '../../../code/write/blocks';
-import { EditedBody, refusal, type Revision } from '../../../code/write/revision';
+import { EditedBody, type Revision } from '../../../code/write/revision';
 import {
   addTrigger,
   importTrigger,
@@ -16,7 +16,7 @@ import { allowsAny } from '../../../modules/tree/constraint';
 import type { Placed } from '../../../modules/tree/module';
 import { terraformRequirementOf } from '../../../modules/tree/requirements';
 import { groupBy } from '../../../support/collections';
-import type { UserError } from '../../../support/user-error';
+import { refusal, type UserError } from '../../../support/user-error';
 import { codeOf } from '../../../syntax/hcl/query';
 import type { EditSession } from '../session';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readTable } from '../../../../shared/support/csv';
 
-const read = (text: string) => readTable(text, (cells) => cells.includes('name'));
+const read = (text: string) => readTable(text, 'list.csv', (cells) => cells.includes('name'));
 
 describe('readTable', () => {
   it.each([
@@ -40,6 +40,6 @@ describe('readTable', () => {
   });
 
   it('names the line of an open quotation mark, which would swallow the rows below', () => {
-    expect(() => read('name,note\na,x\nb,"z\nc,y')).toThrow('line 3');
+    expect(() => read('name,note\na,x\nb,"z\nc,y')).toThrow('list.csv:3: A quotation mark');
   });
 });

@@ -91,14 +91,11 @@ test('one date column, with repeats and rings, adds nothing twice', async () => 
 });
 
 test.each([
-  [
-    'From,To\n\n01/02/2027,03/02/2027',
-    'Line 3: "01/02/2027" could be day first or month first. Write the year',
-  ],
-  ['From,To\n18/12/2027,12/19/2027', 'Line 2 has the day first'],
-  ['From,To\n2027-12-18,2027-01-04', 'Line 2: The freeze ends before it begins'],
+  ['From,To\n\n01/02/2027,03/02/2027', ':3: "01/02/2027" could be day first or month first. Write the year'],
+  ['From,To\n18/12/2027,12/19/2027', ':2: This row has the day first'],
+  ['From,To\n2027-12-18,2027-01-04', ':2: The freeze ends before it begins'],
   ['From,Thaw\n2027-12-18,2028-01-04', 'under "Thaw"'],
-  ['Name,From\nYear end,', 'Line 2 has no first day'],
+  ['Name,From\nYear end,', ':2: This row has no first day'],
   ['From,Yearly\n2027-12-18,maybe', '"maybe" is neither'],
   ['Year end,2027-12-18', 'Add a header'],
   ['From,To', 'no dates'],
