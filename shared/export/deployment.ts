@@ -1,15 +1,9 @@
 import { defaultHorizonYear, ownPlaces, type AzurePlace, type Project } from '../project/read/project';
-import type { ExportFormat, ExportLayout } from '../project/schema';
 import { completeSchedule, entryNameOf, type CompleteSchedule } from '../schedule/complete';
 import { knownValues, valueOf } from '../schedule/field';
 import type { Machine, Pair } from '../schedule/model';
 import { sortedBy } from '../support/collections';
 import { extraRunsOf } from './extra-runs';
-
-export interface Target {
-  readonly format: ExportFormat;
-  readonly layout: ExportLayout;
-}
 
 /** File contents by path, with forward slashes, relative to the export folder. */
 export type ExportedFiles = ReadonlyMap<string, string>;

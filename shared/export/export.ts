@@ -2,15 +2,13 @@ import { checkProject, scheduleIndexOf } from '../checks/check';
 import { isError, setTo, worstFirst, type Finding } from '../diagnostics/finding';
 import { inProject } from '../diagnostics/origin';
 import type { ListedMachine } from '../programme/coverage/machine';
+import { formatTraits, type Target } from '../project/export-formats';
 import { ownPlaces, type Project } from '../project/read/project';
 import { isKnown, valueOf } from '../schedule/field';
 import { unique } from '../support/collections';
 import type { Instant } from '../time/calendar';
 import { checkAdoption } from './adoption/check';
-import { adoptionNotices } from './adoption/notices';
-import { changedLinkNotices } from './arm/changed-links';
-import { armTemplate } from './arm/root';
-import { deploymentOf, type ExportedFiles, type Target } from './deployment';
+import { deploymentOf, type ExportedFiles } from './deployment';
 import { machineRegions } from './machine-regions';
 import { exportNotices } from './notices';
 import { mergeKeptNames } from './record/kept-names';
@@ -19,9 +17,8 @@ import { noMemory, type Memory } from './record/record';
 import { droppedRootNotices, stateMoveBetween } from './record/state-moves';
 import { refusedMachines } from './refused-machines';
 import { filesOfRoot, rootsOf } from './roots';
-import { terraformOf } from './terraform/calls';
-import { rebootOverride } from './terraform/reboot-override';
 import { oldRootsIn, upgraded } from './upgrade/upgrade';
+import { writerOf } from './writers';
 
 function checkOneGroup({ file, azure }: Project): Finding[] {
   const shared = valueOf(azure.resourceGroup)?.toLowerCase();
@@ -44,8 +41,8 @@ function checkOneGroup({ file, azure }: Project): Finding[] {
 
 /** Errors that only this way of exporting has. */
 function checkTarget(project: Project, { format, layout }: Target): Finding[] {
-  if (format === 'arm') return checkOneGroup(project);
-  if (layout === 'embed') return [];
+  if (formatTraits[format].hasOneGroup) return checkOneGroup(project);
+  if (layout === 'embed' || formatTraits[format].asksForMachineIds) return [];
   const { schedules } = project;
   return schedules.flatMap(({ name, machines }) =>
     machines.filter(isKnown).flatMap(({ value, origin }): Finding[] => {
@@ -107,13 +104,15 @@ export function exportProject(
   const { roots, notices: ofUpgrade } = upgraded(plain, oldRoots, project, target, now);
 
   const memory = { keptNames, roots: Object.fromEntries(roots.map((root) => [root.folder, root.memory])) };
-  const override = rebootOverride(last.record, memory, target);
-  const files = new Map([...roots.flatMap((root) => [...filesOfRoot(root, target)]), ...override.files]);
+  const writer = writerOf(target);
+  const sinceLast = writer.sinceLast(last, roots, memory, target);
+  const files = new Map([...roots.flatMap((root) => [...filesOfRoot(root, target)]), ...sinceLast.files]);
   const holdings = roots.flatMap((root) => root.holdings);
   const stateMove = stateMoveBetween(recalled, memory, holdings, now);
-  const { notKept, advice } = adoptionNotices(
+  const { notKept, advice } = writer.adoptionNotices(
     roots.flatMap(({ claims }) => claims),
     target,
+    project,
   );
   const notices = [
     ...(stateMove === null ? [] : [stateMove]),
@@ -121,10 +120,7 @@ export function exportProject(
     ...droppedRootNotices(recalled, memory),
     ...ofUpgrade,
     ...advice,
-    ...override.notices,
-    ...(target.format === 'arm' ? roots : []).flatMap(({ folder, deployment }) => [
-      ...changedLinkNotices(last.templates?.get(folder) ?? '', deployment),
-    ]),
+    ...sinceLast.notices,
     ...unique(roots.flatMap(({ deployment }) => exportNotices(deployment, target, now))),
   ];
   return { findings, files, memory, notices, notKept, stateMove };
@@ -141,6 +137,5 @@ export function codeOfSchedule(
     isError(finding) && scheduleIndexOf(finding.origin) === index && finding.code !== 'layout-needs-embed';
   if (findings.some(isInTheWay)) return null;
   const deployment = deploymentOf({ ...project, schedules: project.schedules.slice(index, index + 1) });
-  if (target.format === 'arm') return armTemplate(deployment);
-  return terraformOf(deployment, target);
+  return writerOf(target).preview(deployment, target);
 }

@@ -1,24 +1,12 @@
+import type { Target } from '../project/export-formats';
 import { automationTiming } from '../schedule/azure-values';
 import { nextUsableStart } from '../schedule/rule-runs';
 import { nextRun } from '../schedule/runs';
 import { dayOf, type Instant } from '../time/calendar';
 import { formatDay } from '../time/format';
-import { armNotices } from './arm/notices';
-import type { Deployment, Target } from './deployment';
-import { eventNotices } from './event-notices';
+import type { Deployment } from './deployment';
 import { pauseNotices } from './pause-notices';
-import { callsOf } from './terraform/calls';
-import { azapiFloor } from './terraform/root';
-
-/** What the root layout sees to itself. */
-function* embedNotices(deployment: Deployment, target: Target): Generator<string> {
-  if (target.layout !== 'embed') return;
-  if (callsOf(deployment, target).usesAzapi)
-    yield `This uses the azapi provider. Your root module must list Azure/azapi under required_providers, at ${azapiFloor} or a later 2.x.`;
-  const usesMaintenance = deployment.schedules.some(({ kind }) => kind === 'update-manager');
-  if (target.format === 'terraform' && usesMaintenance)
-    yield 'azurerm 5 needs Microsoft.Maintenance registered in the subscription, and does not do that by itself. Add it to resource_providers_to_register in your provider block.';
-}
+import { writerOf } from './writers';
 
 function* skippedStartNotices({ schedules }: Deployment, now: Instant): Generator<string> {
   for (const schedule of schedules.filter(({ kind }) => kind !== 'update-manager')) {
@@ -30,10 +18,11 @@ function* skippedStartNotices({ schedules }: Deployment, now: Instant): Generato
 
 /** What the user should know about an export. Unlike the files, these may depend on the clock. */
 export function exportNotices(deployment: Deployment, target: Target, now: Instant): string[] {
+  const writer = writerOf(target);
   return [
     ...pauseNotices(deployment.schedules, now),
-    ...(target.format === 'arm' ? armNotices(deployment) : embedNotices(deployment, target)),
+    ...writer.notices(deployment, target),
     ...skippedStartNotices(deployment, now),
-    ...eventNotices(deployment, target),
+    ...writer.eventNotices(deployment, target),
   ];
 }

@@ -1,21 +1,21 @@
+import { languageOf, targetOf, type Target } from '../project/export-formats';
 import { rootFolders } from '../project/export-roots';
 import type { ProjectFile } from '../project/schema';
 import { joinPath } from '../support/paths';
-import type { Target } from './deployment';
 
 export interface ExportOptions extends Target {
   /** Relative to the project file. */
   readonly out: string;
 }
 
-/** What was asked for, else the project's defaults, else ours. */
+/** The target, and the folder that the project names for it, else our default. */
 export function exportOptions(file: ProjectFile, asked: Partial<Target> = {}): ExportOptions {
-  const format = asked.format ?? file.export?.format ?? 'terraform';
-  const layout = format === 'arm' ? 'root' : (asked.layout ?? file.export?.layout ?? 'root');
-  const usual = layout === 'embed' ? '.' : format === 'arm' ? 'arm' : 'terraform';
+  const target = targetOf(file, asked);
+  const language = languageOf(target);
+  const usual = target.layout === 'embed' ? '.' : language.usualFolder;
   // A template sent to the folder of the Terraform code would remove that code, and the other way round.
-  const isSameLanguage = (format === 'arm') === (file.export?.format === 'arm');
-  return { format, layout, out: (isSameLanguage && file.export?.out?.trim()) || usual };
+  const named = language === languageOf(targetOf(file)) && file.export?.out?.trim();
+  return { ...target, out: named || usual };
 }
 
 /** The folder of each root, from the project file's. */

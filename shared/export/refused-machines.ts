@@ -5,10 +5,10 @@ import { isError, type Finding } from '../diagnostics/finding';
 import { coverageOf } from '../programme/coverage/coverage';
 import type { ListedMachine } from '../programme/coverage/machine';
 import { programmeOf } from '../programme/programme';
+import type { Target } from '../project/export-formats';
 import type { Project } from '../project/read/project';
 import { groupBy } from '../support/collections';
 import type { Instant } from '../time/calendar';
-import type { Target } from './deployment';
 
 /** The project's named VMs that Azure would refuse to assign, by the machine list. */
 export function refusedMachines(

@@ -1,16 +1,15 @@
+import type { Target } from '../project/export-formats';
 import { folderOfSchedule, modulesFolder, rootFolders } from '../project/export-roots';
 import type { Project } from '../project/read/project';
 import { unique } from '../support/collections';
 import { joinPath, routeBetween } from '../support/paths';
-import { claimsOf, type Claim } from './adoption/claims';
-import { emitArm } from './arm/root';
-import { deploymentOf, type Deployment, type ExportedFiles, type Target } from './deployment';
-import { holdingsOf, type Holding } from './record/holdings';
+import type { Claim } from './adoption/claims';
+import { deploymentOf, type Deployment, type ExportedFiles } from './deployment';
+import type { Holding } from './record/holdings';
 import { requireOwnNames, withKeptNames } from './record/kept-names';
 import { newRoot, type Memory, type RootMemory } from './record/record';
 import { rebootsOf } from './terraform/reboot-override';
-import { emitTerraform } from './terraform/root';
-import { upgradeFiles } from './upgrade/files';
+import { writerOf } from './writers';
 
 /** One root module or template of an export. */
 export interface ExportRoot {
@@ -30,6 +29,7 @@ export function rootsOf(
   machineRegions: ReadonlyMap<string, string>,
 ): ExportRoot[] {
   const { file } = project;
+  const writer = writerOf(target);
   const folders = file.schedules.map((entry) => folderOfSchedule(entry, file));
   const roots = rootFolders(file).map((folder): ExportRoot => {
     const last = new Map(Object.entries(remembered)).get(folder) ?? newRoot;
@@ -41,7 +41,7 @@ export function rootsOf(
       machineRegions,
     };
     const deployment = withKeptNames(deploymentOf({ ...project, schedules }, setting), keptNames);
-    const holdings = holdingsOf(deployment, target);
+    const holdings = writer.holdings(deployment, target);
     const inUse = holdings.flatMap(({ subscription }) => subscription ?? []);
     const memory = {
       ...last,
@@ -50,7 +50,7 @@ export function rootsOf(
       holds: Object.fromEntries(holdings.map(({ identity, address }) => [identity, address])),
       reboots: rebootsOf(deployment),
     };
-    return { folder, deployment, claims: claimsOf(project, deployment, target), holdings, memory };
+    return { folder, deployment, claims: writer.claims(project, deployment, target), holdings, memory };
   });
   requireOwnNames(roots.flatMap(({ deployment }) => deployment.schedules));
   return roots;
@@ -59,9 +59,11 @@ export function rootsOf(
 /** By their paths in the export folder. A module is the same for every root that calls it. */
 export function filesOfRoot(root: ExportRoot, target: Target): ExportedFiles {
   const { folder, deployment, claims, memory } = root;
-  const code = target.format === 'arm' ? emitArm(deployment) : emitTerraform(deployment, target, claims);
+  const writer = writerOf(target);
+  // Every later export writes an upgrade's files too, since none can tell whether it has been applied.
+  const ofUpgrade = memory.upgrade ? writer.upgradeFiles(memory.upgrade, target, root) : [];
   return new Map(
-    [...code, ...upgradeFiles(memory.upgrade, target, root)].map(([path, text]) => [
+    [...writer.code(deployment, target, claims), ...ofUpgrade].map(([path, text]) => [
       path.startsWith(`${modulesFolder}/`) ? path : joinPath(folder, path),
       text,
     ]),

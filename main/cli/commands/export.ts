@@ -1,11 +1,11 @@
 import { dirname, relative } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { FileChange } from '../../../shared/api/operations';
-import type { Target } from '../../../shared/export/deployment';
 import { exportProject, type Export } from '../../../shared/export/export';
 import { exportOptions } from '../../../shared/export/options';
 import { isRebootOverride } from '../../../shared/export/terraform/reboot-override';
 import { readMachineList } from '../../../shared/programme/coverage/list/read';
+import { formatTraits, type Target } from '../../../shared/project/export-formats';
 import { exportFormats, exportLayouts } from '../../../shared/project/schema';
 import { UserError } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';
@@ -68,8 +68,8 @@ async function defaultFolder(projectPath: string, out: string): Promise<string> 
 }
 
 async function exportCode(path: string, asked: ExportCommandOptions): Promise<void> {
-  if (asked.format === 'arm' && asked.layout === 'embed')
-    throw new UserError('--layout embed is for Terraform, not for --format arm.');
+  if (asked.format && asked.layout === 'embed' && !formatTraits[asked.format].canEmbed)
+    throw new UserError(`--layout embed is for Terraform, not for --format ${asked.format}.`);
   const source = await loadProject(path, realDisk, asked.allow);
   const { project } = source;
   const options = exportOptions(project.file, asked);

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { settingOf } from '../../../shared/export/event-notices';
 import { webhooksOf } from '../../../shared/export/event-values';
 import { exportOptions } from '../../../shared/export/options';
+import { isTerraform } from '../../../shared/project/export-formats';
 import { folderOfSchedule } from '../../../shared/project/export-roots';
 import type { ScheduleEntry } from '../../../shared/project/schema';
 import { knownValues } from '../../../shared/schedule/field';
@@ -23,7 +24,7 @@ export function WebhookNote({ root }: { readonly root: string }): ReactElement |
       .filter((_, index) => isInRoot(file.schedules[index]))
       .map(({ name, events = [] }) => ({ name, events: knownValues(events) })),
   ).map((webhook) => settingOf(webhook, options));
-  if (settings.length === 0 || options.format === 'arm') return null;
+  if (settings.length === 0 || !isTerraform(options)) return null;
   return (
     <Note severity="info">
       Plan needs the URL of each webhook. Start Patchwindow with {listFirstFew(settings)} set, or choose a

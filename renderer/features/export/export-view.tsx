@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { isError } from '../../../shared/diagnostics/finding';
 import { exportedRoots, exportOptions } from '../../../shared/export/options';
+import { formatTraits } from '../../../shared/project/export-formats';
 import { exportFormats, exportLayouts } from '../../../shared/project/schema';
 import { counted } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';
@@ -17,9 +18,8 @@ import { useExportPreview } from './use-export-preview';
 import { WindowChanges } from './window-changes';
 import { WriteButton } from './write-button';
 
-const formatLabels = { terraform: 'Terraform (azurerm)', azapi: 'Terraform (azapi)', arm: 'ARM template' };
 const layoutLabels = { root: 'A root module of its own', embed: 'Embed in my root module' };
-const formats = choicesOf(exportFormats, (format) => formatLabels[format]);
+const formats = choicesOf(exportFormats, (format) => formatTraits[format].label);
 const layouts = choicesOf(exportLayouts, (layout) => layoutLabels[layout]);
 
 export function ExportView(): ReactElement {
@@ -42,7 +42,7 @@ export function ExportView(): ReactElement {
             onChange={(value) => setValue(['export', 'format'], value)}
           />
         </div>
-        {format !== 'arm' && (
+        {formatTraits[format].canEmbed && (
           <div className="labelled">
             Layout
             <Dropdown

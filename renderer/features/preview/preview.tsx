@@ -3,7 +3,12 @@ import { useState, type ReactElement } from 'react';
 import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import { isError } from '../../../shared/diagnostics/finding';
 import { codeOfSchedule } from '../../../shared/export/export';
-import { exportOptions } from '../../../shared/export/options';
+import {
+  exportLanguages,
+  languageOf,
+  targetOf,
+  type ExportLanguage,
+} from '../../../shared/project/export-formats';
 import { startDue } from '../../../shared/schedule/due-start';
 import type { Schedule } from '../../../shared/schedule/model';
 import { describeDueStart } from '../../../shared/schedule/pause-words';
@@ -23,22 +28,24 @@ import { RunList } from './run-list';
 import { YearGrid } from './year-grid';
 import '../../styles/runs.css';
 
-const projectTabs = ['Runs', 'Year', 'Deadlines', 'HCL', 'ARM'] as const;
-const codeTabs = ['Runs', 'Year', 'Deadlines', 'Code'] as const;
+const projectTabs = ['Runs', 'Year', 'Deadlines', ...exportLanguages.map(({ name }) => name)];
+const codeTabs = ['Runs', 'Year', 'Deadlines', 'Code'];
 
-function ScheduleCode({ index, isArm }: { readonly index: number; readonly isArm: boolean }): ReactElement {
+function ScheduleCode({
+  index,
+  language,
+}: {
+  readonly index: number;
+  readonly language: ExportLanguage;
+}): ReactElement {
   const project = useProject();
-  const format = isArm ? 'arm' : project.file.export?.format === 'azapi' ? 'azapi' : 'terraform';
-  const code = codeOfSchedule(project, index, exportOptions(project.file, { format }), useChecks().ofProject);
+  const own = targetOf(project.file);
+  const target =
+    languageOf(own) === language ? own : targetOf(project.file, { format: language.usualFormat });
+  const code = codeOfSchedule(project, index, target, useChecks().ofProject);
   if (code === null)
     return <EmptyState title="No code yet">Mend this schedule’s errors to see it.</EmptyState>;
-  return (
-    <CodeView
-      label={isArm ? 'ARM template' : 'Terraform code'}
-      fileName={isArm ? '.json' : '.tf'}
-      text={code}
-    />
-  );
+  return <CodeView label={language.label} fileName={language.fileEnding} text={code} />;
 }
 
 interface Props {
@@ -101,6 +108,7 @@ export function Preview(props: Props): ReactElement {
   const [chosen, choose] = useState('Runs');
   const shownPlace = useUi((state) => state.shownPlace);
   const tab = tabs.find((name) => name === (shownPlace ? 'Code' : chosen)) ?? 'Runs';
+  const language = exportLanguages.find(({ name }) => name === tab);
   const turnTo = (name: string): void => {
     choose(name);
     if (name !== 'Code') useUi.setState({ shownPlace: null });
@@ -120,7 +128,7 @@ export function Preview(props: Props): ReactElement {
         ) : code ? (
           <CodePreview place={shownPlace ?? code.resource.placeOf([])} />
         ) : (
-          <ScheduleCode key={tab} index={Number(path[1])} isArm={tab === 'ARM'} />
+          language && <ScheduleCode key={tab} index={Number(path[1])} language={language} />
         )}
       </div>
     </section>

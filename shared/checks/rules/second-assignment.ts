@@ -4,6 +4,7 @@ import { vmAssignmentsOf, type VmAssignment } from '../../programme/coverage/ass
 import { scopeFor } from '../../programme/coverage/scope-for';
 import { nameMachines } from '../../programme/coverage/words';
 import type { Member, Programme } from '../../programme/programme';
+import { isTerraform, targetOf } from '../../project/export-formats';
 import { copiedRuns } from '../../schedule/pauses';
 import { nextRun } from '../../schedule/runs';
 import { groupBy, unique } from '../../support/collections';
@@ -15,7 +16,7 @@ const mostNames = 5;
 
 /** Both providers ask for an assignment before they create it. A template, even one that they deploy, does not. */
 function isMadeByProvider({ project }: Programme, { member, link }: VmAssignment): boolean {
-  if (!member.code) return project?.file.export?.format !== 'arm';
+  if (!member.code) return !project || isTerraform(targetOf(project.file));
   const isInTemplate = link?.parent && link.parent.kind !== 'module';
   return member.code.root.language === 'terraform' && !isInTemplate;
 }

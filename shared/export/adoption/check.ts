@@ -1,6 +1,7 @@
 import { setTo, type Finding } from '../../diagnostics/finding';
 import { inProject } from '../../diagnostics/origin';
 import { adoptionsIn, withoutAdoption } from '../../project/adoption';
+import { isTerraform, type Target } from '../../project/export-formats';
 import type { Project } from '../../project/read/project';
 import { describeCauses } from '../../schedule/pause-words';
 import { pauseToHold } from '../../schedule/pauses';
@@ -8,7 +9,6 @@ import { timingOf } from '../../schedule/timing';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
 import type { Instant } from '../../time/calendar';
-import type { Target } from '../deployment';
 import { isAddress } from './address';
 
 const kind = { code: 'adopt-invalid', severity: 'error' } as const;
@@ -30,8 +30,8 @@ function* checkDuePauses({ file, schedules }: Project, now: Instant): Generator<
   }
 }
 
-export function* checkAdoption(project: Project, { format }: Target, now: Instant): Generator<Finding> {
-  if (format !== 'arm') yield* checkDuePauses(project, now);
+export function* checkAdoption(project: Project, target: Target, now: Instant): Generator<Finding> {
+  if (isTerraform(target)) yield* checkDuePauses(project, now);
   const entries = [...project.file.schedules.entries()];
   for (const [index, entry] of entries) {
     for (const { adopt, field } of adoptionsIn(entry)) {

@@ -1,11 +1,12 @@
 import { inProject } from '../../diagnostics/origin';
 import { adoptionsIn } from '../../project/adoption';
+import type { Target } from '../../project/export-formats';
 import type { Project } from '../../project/read/project';
 import { readMachine, readScope } from '../../project/read/targets';
 import type { AdoptEntry, ScheduleEntry } from '../../project/schema';
 import { entryNameOf } from '../../schedule/complete';
 import { valueOf } from '../../schedule/field';
-import { placedFor, type Deployment, type Target } from '../deployment';
+import { placedFor, type Deployment } from '../deployment';
 import { resourceTypeOf } from './address';
 import { ofMachine, ofRunbook, ofSchedule, ofScope, type Destination, type Deployed } from './destinations';
 

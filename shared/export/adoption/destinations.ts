@@ -1,10 +1,11 @@
+import type { Provider, Target } from '../../project/export-formats';
 import type { AdoptEntry } from '../../project/schema';
 import { scopesBySubscription } from '../../schedule/azure-values';
 import type { CompleteSchedule } from '../../schedule/complete';
 import { assignmentName, type Machine, type Runbook, type Scope } from '../../schedule/model';
 import { call, isReference, ref, type ValueNode } from '../../syntax/hcl/nodes';
 import { quote } from '../../syntax/hcl/print';
-import type { Deployment, Target } from '../deployment';
+import type { Deployment } from '../deployment';
 import {
   assignmentCall,
   instanceOf,
@@ -13,7 +14,7 @@ import {
   scheduleAddress,
   scopeCall,
 } from '../terraform/addresses';
-import { scopeResourceOf, type Provider } from '../terraform/brick';
+import { scopeResourceOf } from '../terraform/brick';
 import { automationAccount, resourceGroup } from '../terraform/places';
 
 // Where each kind of resource that exists goes in the exported code.

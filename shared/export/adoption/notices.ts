@@ -1,6 +1,8 @@
+import { adoptionsIn } from '../../project/adoption';
+import type { Target } from '../../project/export-formats';
+import type { Project } from '../../project/read/project';
 import { unique } from '../../support/collections';
 import { capitalised, listFirstFew, listInWords } from '../../support/words';
-import type { Target } from '../deployment';
 import { blockOf } from './address';
 import { adoptionFiles, floorFor, forgottenBlocks } from './blocks';
 import { placed, type Claim, type PlacedClaim } from './claims';
@@ -59,16 +61,21 @@ function* applyAdvice(claims: readonly PlacedClaim[], { layout }: Target): Gener
     yield `Adopt ${subjectsOf(triggered)} unchanged, apply, and only then edit. In the same apply, an edit to an Automation schedule or to a scope's tags can be lost.`;
 }
 
-export function adoptionNotices(
-  claims: readonly Claim[],
-  target: Target,
-): { notKept: string[]; advice: string[] } {
-  if (claims.length === 0) return { notKept: [], advice: [] };
-  if (target.format === 'arm') {
-    const advice =
-      'A template adopts nothing: it updates whatever has the same name. Keep Terraform from destroying the old resources before you delete their code.';
-    return { notKept: [], advice: [advice] };
-  }
+export interface AdoptionNotices {
+  readonly notKept: readonly string[];
+  readonly advice: readonly string[];
+}
+
+export function templateAdoptionNotices({ file }: Project): AdoptionNotices {
+  const advice =
+    'A template adopts nothing: it updates whatever has the same name. Keep Terraform from destroying the old resources before you delete their code.';
+  return {
+    notKept: [],
+    advice: file.schedules.some((entry) => adoptionsIn(entry).length > 0) ? [advice] : [],
+  };
+}
+
+export function adoptionNotices(claims: readonly Claim[], target: Target): AdoptionNotices {
   const kept = placed(claims);
   return {
     notKept: claims.flatMap(whyNotKept),

@@ -1,10 +1,11 @@
+import type { Provider, Target } from '../../project/export-formats';
 import { finishOf, scopesBySubscription } from '../../schedule/azure-values';
 import type { CompleteSchedule } from '../../schedule/complete';
 import { assignmentName } from '../../schedule/model';
 import { unique } from '../../support/collections';
 import { quote } from '../../syntax/hcl/print';
 import type { Instant } from '../../time/calendar';
-import type { Deployment, Target } from '../deployment';
+import type { Deployment } from '../deployment';
 import {
   assignmentCall,
   eventsLabel,
@@ -13,7 +14,7 @@ import {
   scheduleAddress,
   scopeCall,
 } from '../terraform/addresses';
-import { scopeResourceOf, type Provider } from '../terraform/brick';
+import { scopeResourceOf } from '../terraform/brick';
 
 /** A module instance or a scope: what Terraform moves as one. */
 export interface Holding {
@@ -87,9 +88,8 @@ function* holdingsOfSchedule(
   yield* scopesOf(schedule, deployment, target);
 }
 
-/** All that a root's state will hold. A template has no state. */
+/** All that a root's state will hold. */
 export function holdingsOf(deployment: Deployment, target: Target): Holding[] {
-  if (target.format === 'arm') return [];
   return deployment.schedules.flatMap((schedule) => {
     const extra = schedule.extraOf !== undefined && { until: finishOf(schedule) };
     return Array.from(holdingsOfSchedule(schedule, deployment, target), (holding) => ({

@@ -1,10 +1,9 @@
+import { formatTraits, type Provider, type Target } from '../../project/export-formats';
 import type { CompleteSchedule } from '../../schedule/complete';
 import { machineIdentity, type Machine } from '../../schedule/model';
 import type { MachineType, ScheduleKind } from '../../schedule/services';
 import { quote } from '../../syntax/hcl/print';
-import type { Target } from '../deployment';
 import { shortHash } from '../identifier';
-import type { Provider } from './brick';
 
 // Where the exported code keeps each resource. Both layouts have the same addresses, and each depends
 // on its own schedule or subscription alone, so that others can come and go.
@@ -12,7 +11,11 @@ import type { Provider } from './brick';
 /** Everything that an export declares carries this, so that nothing clashes in the user's own root module. */
 export const prefix = 'patchwindow';
 
-export const providerOf = ({ format }: Target): Provider => (format === 'azapi' ? 'azapi' : 'azurerm');
+export function providerOf({ format }: Target): Provider {
+  const { provider } = formatTraits[format];
+  if (provider === null) throw new Error(`Terraform does not deploy the format ${format}`);
+  return provider;
+}
 
 /** Of a variable, a local value or an output. */
 export function nameIn({ layout }: Target, name: string): string {

@@ -1,10 +1,9 @@
 import { descriptionOf, isRequired, readModule } from '../../modules/tree/module';
+import type { Provider } from '../../project/export-formats';
 import { sortedBy } from '../../support/collections';
 import { rememberingEach } from '../../support/remember';
 import { parseHcl } from '../../syntax/hcl/parse';
 import { codeOf } from '../../syntax/hcl/query';
-
-export type Provider = 'azurerm' | 'azapi';
 
 /** A Terraform module as its files, by name. */
 export interface ExportedModule {

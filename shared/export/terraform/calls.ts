@@ -1,9 +1,10 @@
+import type { Target } from '../../project/export-formats';
 import { pairsObject } from '../../schedule/azure-values';
 import { scheduleKinds } from '../../schedule/services';
 import { rememberingLastOfEach } from '../../support/remember';
 import { attributes, block, comment, type BodyNode } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';
-import type { Deployment, Target } from '../deployment';
+import type { Deployment } from '../deployment';
 import { nameIn } from './addresses';
 import { automationSections } from './automation';
 import type { ExportedModule } from './brick';

@@ -1,3 +1,4 @@
+import type { Target } from '../../project/export-formats';
 import { finishOf, pairsObject } from '../../schedule/azure-values';
 import { entryNameOf, type CompleteSchedule } from '../../schedule/complete';
 import type { ScheduleKind } from '../../schedule/services';
@@ -5,7 +6,7 @@ import { attributes, block, code, comment, ref, unlessEmpty } from '../../syntax
 import type { Attributes, BodyNode, Item, Reference, ValueNode } from '../../syntax/hcl/nodes';
 import { objectOf, oneLine, printValue } from '../../syntax/hcl/print';
 import { isoInZone } from '../../time/format';
-import { placedFor, type Deployment, type Target } from '../deployment';
+import { placedFor, type Deployment } from '../deployment';
 import { nameIn, scheduleLabels } from './addresses';
 import type { ExportedModule } from './brick';
 import { resourceGroup } from './places';

@@ -1,3 +1,4 @@
+import type { Target } from '../../project/export-formats';
 import { entryNameOf, type CompleteSchedule } from '../../schedule/complete';
 import {
   attributes,
@@ -11,7 +12,7 @@ import {
   type ValueNode,
 } from '../../syntax/hcl/nodes';
 import { printValue } from '../../syntax/hcl/print';
-import { placedFor, type Target } from '../deployment';
+import { placedFor } from '../deployment';
 import { nameIn, scheduleAddress, scheduleLabels } from './addresses';
 import { localOf, type Family } from './family';
 import { automationAccount, resourceGroup } from './places';

@@ -1,6 +1,7 @@
+import type { Target } from '../../project/export-formats';
 import { sortedBy } from '../../support/collections';
 import { attributes, block, ref, type Item, type Reference, type ValueNode } from '../../syntax/hcl/nodes';
-import { placedFor, type Deployment, type Target } from '../deployment';
+import { placedFor, type Deployment } from '../deployment';
 import { identifier, shortHash } from '../identifier';
 import { nameIn, prefix, providerOf } from './addresses';
 

@@ -1,3 +1,4 @@
+import type { Target } from '../../project/export-formats';
 import type { CompleteSchedule } from '../../schedule/complete';
 import { whatAnExtraRunReaches } from '../../schedule/extra-runs';
 import {
@@ -9,7 +10,7 @@ import {
 import { services } from '../../schedule/services';
 import { groupBy } from '../../support/collections';
 import { capitalised } from '../../support/words';
-import type { Deployment, Target } from '../deployment';
+import type { Deployment } from '../deployment';
 import { settingOf, urlWarnings } from '../event-notices';
 import { webhooksOf } from '../event-values';
 import { pausesInOrder } from '../pause-notices';

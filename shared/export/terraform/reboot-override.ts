@@ -1,12 +1,13 @@
+import type { Provider, Target } from '../../project/export-formats';
 import { modulesFolder } from '../../project/export-roots';
 import { lastPartOf } from '../../support/paths';
 import { listInWords } from '../../support/words';
 import { attributes, block, comment, ref } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';
-import type { Deployment, ExportedFiles, Target } from '../deployment';
+import type { Deployment, ExportedFiles } from '../deployment';
 import type { ExportRecord, Memory } from '../record/record';
 import { providerOf } from './addresses';
-import { brickName, type Provider } from './brick';
+import { brickName } from './brick';
 
 // Azure can answer Never with NeverReboot, which would show in every plan. Only ignore_changes hides that,
 // and it also hides a real change. It cannot depend on a value, and a second resource that has it would put the
@@ -59,7 +60,7 @@ export function rebootOverride(
   const needsIt = (settings: readonly [string, string][]): boolean =>
     settings.some(([, reboot]) => byProvider[provider].respelt.includes(reboot));
   const [before, after] = [last ? settingsIn(last) : [], settingsIn(memory)];
-  if (target.format === 'arm' || !needsIt(after)) return { files: new Map(), notices: [] };
+  if (!needsIt(after)) return { files: new Map(), notices: [] };
 
   const earlier = new Map(before);
   const changed = after.filter(([name, reboot]) => (earlier.get(name) ?? reboot) !== reboot);

@@ -1,9 +1,10 @@
+import type { Target } from '../../project/export-formats';
 import { unique } from '../../support/collections';
 import { attributes, block, ref, type BodyNode, type Item, type ValueNode } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';
 import { adoptionBlocks, adoptionFiles, floorFor } from '../adoption/blocks';
 import type { Claim } from '../adoption/claims';
-import { placedFor, type Deployment, type ExportedFiles, type Target } from '../deployment';
+import { placedFor, type Deployment, type ExportedFiles } from '../deployment';
 import { webhooksOf } from '../event-values';
 import { aliasOf, nameIn, providerOf } from './addresses';
 import type { ExportedModule } from './brick';

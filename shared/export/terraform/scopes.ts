@@ -1,3 +1,4 @@
+import type { Target } from '../../project/export-formats';
 import { scopesBySubscription } from '../../schedule/azure-values';
 import type { CompleteSchedule } from '../../schedule/complete';
 import { assignmentName, type Scope } from '../../schedule/model';
@@ -6,7 +7,7 @@ import { rememberingEach } from '../../support/remember';
 import { attributes, block, code, comment, ref, unlessEmpty } from '../../syntax/hcl/nodes';
 import type { Attributes, BodyNode, Reference } from '../../syntax/hcl/nodes';
 import { indexed, oneLine } from '../../syntax/hcl/print';
-import type { Deployment, Target } from '../deployment';
+import type { Deployment } from '../deployment';
 import { shortHash } from '../identifier';
 import { aliasOf, nameIn, scheduleLabels, scopeCall } from './addresses';
 import { builtInBrick } from './brick';

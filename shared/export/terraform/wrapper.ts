@@ -1,17 +1,11 @@
 import { marksOf } from '../../modules/tree/principles';
 import { wrapperHeading } from '../../modules/tree/wrapper-heading';
+import type { Provider } from '../../project/export-formats';
 import type { ScheduleKind } from '../../schedule/services';
 import { groupBy, unique } from '../../support/collections';
 import { attributes, block, call, comment, ref, type Attributes, type Item } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';
-import {
-  builtInBrick,
-  declarationsOf,
-  type Brick,
-  type ExportedModule,
-  type Provider,
-  type Purpose,
-} from './brick';
+import { builtInBrick, declarationsOf, type Brick, type ExportedModule, type Purpose } from './brick';
 
 interface Composition {
   readonly purpose: string;

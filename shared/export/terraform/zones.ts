@@ -1,8 +1,9 @@
+import type { Target } from '../../project/export-formats';
 import { automationRule, automationTiming } from '../../schedule/azure-values';
 import { sortedBy } from '../../support/collections';
 import { attributes, block, comment, type BodyNode } from '../../syntax/hcl/nodes';
 import { zoneTableVersion } from '../../time/zone-names';
-import type { Deployment, Target } from '../deployment';
+import type { Deployment } from '../deployment';
 import { offsetTable } from '../offset-table';
 import { nameIn } from './addresses';
 

@@ -1,17 +1,19 @@
 import { manifestName } from '../../code/read/exported';
+import type { Target } from '../../project/export-formats';
 import { attributes, block, comment, Reference, type Item } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';
 import { placed, type Claim } from '../adoption/claims';
-import type { ExportedFiles, Target } from '../deployment';
+import type { ExportedFiles } from '../deployment';
 import { triggerOf, type Holding } from '../record/holdings';
 import type { Upgrade } from '../record/record';
+import { providerOf } from '../terraform/addresses';
 import { howToDelete } from './notes';
 import { oldAliasOf } from './old-terraform';
 
 // The release that wrote format 1 refuses a record that lists these names, and so cannot undo an upgrade.
 const fileNames = { terraform: 'patchwindow-upgrade.tf', arm: 'patchwindow-upgrade.md' } as const;
 
-interface Code {
+export interface RootResources {
   readonly holdings: readonly Holding[];
   readonly claims: readonly Claim[];
 }
@@ -19,7 +21,7 @@ interface Code {
 const howToDrop = `remove "upgrade" from ${manifestName} and export again.`;
 
 /** Where a move leads in today's code, which may have changed while the upgrade waits to be applied. */
-function destinationsIn({ holdings, claims }: Code): (to: string) => string {
+function destinationsIn({ holdings, claims }: RootResources): (to: string) => string {
   // A scope's resource depends on how many tags it has.
   const scopes = new Map(holdings.map(({ address }) => [triggerOf(address), address]));
   // Terraform refuses two moves to one address, so this one leads to where the adoption's begins.
@@ -32,7 +34,7 @@ function destinationsIn({ holdings, claims }: Code): (to: string) => string {
   };
 }
 
-function movedBlocks({ moved }: Upgrade, code: Code): Item[] {
+function movedBlocks({ moved }: Upgrade, code: RootResources): Item[] {
   const destinationOf = destinationsIn(code);
   // An address may hold any key, which `ref` refuses. The record's schema has passed these, or `quote` wrote them.
   return Object.entries(moved).map(([from, to]) =>
@@ -54,8 +56,8 @@ function oldProviders({ subscriptions }: Upgrade): Item[] {
   ]);
 }
 
-function terraformFile(upgrade: Upgrade, target: Target, code: Code): ExportedFiles {
-  const hasAliases = target.format === 'terraform' && target.layout === 'root';
+export function movesFile(upgrade: Upgrade, target: Target, code: RootResources): ExportedFiles {
+  const hasAliases = providerOf(target) === 'azurerm' && target.layout === 'root';
   const body = [...movedBlocks(upgrade, code), ...(hasAliases ? oldProviders(upgrade) : [])];
   const heading = `Written by Patchwindow, to carry over what an earlier version of it exported.\nOnce it is applied in every workspace, you can ${howToDrop}`;
   const comments = [heading, ...upgrade.notes.map((note) => note.replaceAll('. ', '.\n'))];
@@ -66,7 +68,7 @@ function terraformFile(upgrade: Upgrade, target: Target, code: Code): ExportedFi
 /** Indented, so that no name is read as Markdown. */
 const verbatim = (lines: readonly string[]): string => lines.map((line) => `    ${line}`).join('\n');
 
-function deletionPage({ notes, commands }: Upgrade): ExportedFiles {
+export function deletionPage({ notes, commands }: Upgrade): ExportedFiles {
   const paragraphs = [
     '# Parts to delete',
     'Written by Patchwindow, when it replaced a template that an earlier version of it exported.',
@@ -76,10 +78,4 @@ function deletionPage({ notes, commands }: Upgrade): ExportedFiles {
     `Then ${howToDrop}`,
   ];
   return new Map(commands.length > 0 ? [[fileNames.arm, `${paragraphs.join('\n\n')}\n`]] : []);
-}
-
-/** Every later export writes them too, since none can tell whether the upgrade has been applied. */
-export function upgradeFiles(upgrade: Upgrade | undefined, target: Target, code: Code): ExportedFiles {
-  if (!upgrade) return new Map();
-  return target.format === 'arm' ? deletionPage(upgrade) : terraformFile(upgrade, target, code);
 }

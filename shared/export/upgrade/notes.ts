@@ -1,3 +1,4 @@
+import { isTerraform, type Target } from '../../project/export-formats';
 import { entryNameOf } from '../../schedule/complete';
 import { valueOf } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
@@ -7,7 +8,7 @@ import { timingOf } from '../../schedule/timing';
 import { listFirstFew, listInWords } from '../../support/words';
 import type { Instant } from '../../time/calendar';
 import { formatInZone } from '../../time/format';
-import type { Deployment, Target } from '../deployment';
+import type { Deployment } from '../deployment';
 import type { OldSchedule } from './old-export';
 import type { SplitSchedule } from './parts';
 
@@ -18,23 +19,13 @@ export function livingOn({ schedule, inForce, ending, isCutShort }: SplitSchedul
     `${name} was split. The part in force, ${inForce.name}, lives on under that name, and no freeze or skip ends it.`,
     isCutShort && zone && `Apply this before ${formatInZone(inForce.expires, zone)}, when it would expire.`,
     kind !== 'update-manager' &&
-      target.format !== 'arm' &&
+      isTerraform(target) &&
       'Where its dates change, Terraform replaces it under the same name, as it does any Automation schedule.',
     ending &&
       `What a policy, the portal or another repository attaches to ${name} is on the first part, which is over. Point it at ${inForce.name} before you apply.`,
   ]
     .filter(Boolean)
     .join(' ');
-}
-
-export function going(gone: readonly OldSchedule[], { format }: Target): string[] {
-  if (gone.length === 0) return [];
-  const names = listInWords(gone.map(({ name }) => name));
-  return [
-    format === 'arm'
-      ? `The template leaves out ${names}. A deployment deletes nothing, and a part that stays in Azure would patch beside its schedule.`
-      : `The next apply destroys ${names}, with all that the old code attached to each.`,
-  ];
 }
 
 export function howToDelete(commands: readonly string[]): string {

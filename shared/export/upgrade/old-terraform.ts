@@ -1,3 +1,4 @@
+import type { Provider } from '../../project/export-formats';
 import { guidPattern } from '../../schedule/azure-names';
 import { lastPartOf } from '../../support/paths';
 import { UserError } from '../../support/user-error';
@@ -7,7 +8,6 @@ import { argumentOf, blocksOf, entryOf, plainText } from '../../syntax/hcl/query
 import type { Block } from '../../syntax/hcl/syntax';
 import type { ExportedFiles } from '../deployment';
 import { identityOf, scopeIdentity } from '../record/holdings';
-import type { Provider } from '../terraform/brick';
 import { expiryOf, type OldExport, type OldHolding, type OldSchedule } from './old-export';
 
 export const oldAliasOf = (subscription: string): string =>

@@ -1,3 +1,4 @@
+import { isTerraform, type Target } from '../../project/export-formats';
 import type { Project } from '../../project/read/project';
 import { guidPattern } from '../../schedule/azure-names';
 import { finishOf } from '../../schedule/azure-values';
@@ -6,18 +7,18 @@ import { withoutDateEnding } from '../../schedule/extra-runs';
 import { valueOf } from '../../schedule/field';
 import { groupBy, unique } from '../../support/collections';
 import { isList, valueAt } from '../../support/json';
-import { folderOf, joinPath } from '../../support/paths';
+import { folderOf } from '../../support/paths';
 import { UserError } from '../../support/user-error';
+import { listInWords } from '../../support/words';
 import type { Instant } from '../../time/calendar';
-import type { Deployment, Target } from '../deployment';
+import type { Deployment } from '../deployment';
 import { withTrigger, type Holding } from '../record/holdings';
 import type { LastExport } from '../record/recall';
 import type { KeptNames, Upgrade } from '../record/record';
 import type { ExportRoot } from '../roots';
-import { going, howToDelete, livingOn, needingAnApply, tooLateToChange } from './notes';
+import { writerOf } from '../writers';
+import { howToDelete, livingOn, needingAnApply, tooLateToChange } from './notes';
 import type { OldExport, OldSchedule } from './old-export';
-import { readOldTemplate } from './old-template';
-import { readOldTerraform } from './old-terraform';
 import { namesToKeep, splitSchedules, type SplitSchedule } from './parts';
 
 /** A folder that holds an export of format 1. */
@@ -28,22 +29,17 @@ export interface OldRoot {
   readonly keptNames: KeptNames;
 }
 
-export function oldRootsIn(
-  { record, unrecorded }: LastExport,
-  project: Project,
-  { format }: Target,
-  now: Instant,
-): OldRoot[] {
+export function oldRootsIn(last: LastExport, project: Project, target: Target, now: Instant): OldRoot[] {
   const subscriptionId = valueOf(project.azure.subscriptionId) ?? null;
   const resourceGroup = valueOf(project.azure.resourceGroup) ?? null;
-  const read = (folder: string, files: Map<string, string>): OldExport | null => {
-    if (format !== 'arm') return readOldTerraform(files, subscriptionId);
-    // Nothing in a template tells its format.
-    const template = record?.remembers ? undefined : files.get(joinPath(folder, 'azuredeploy.json'));
-    return template === undefined ? null : readOldTemplate(template, { subscriptionId, resourceGroup });
-  };
-  return [...groupBy(unrecorded, ([path]) => folderOf(path))].flatMap(([folder, files]) => {
-    const old = read(folder, new Map(files));
+  return [...groupBy(last.unrecorded, ([path]) => folderOf(path))].flatMap(([folder, files]) => {
+    const old = writerOf(target).readOld({
+      folder,
+      files: new Map(files),
+      last,
+      subscriptionId,
+      resourceGroup,
+    });
     if (!old) return [];
     const split = splitSchedules(old, project, now);
     return [{ folder, old, split, keptNames: namesToKeep(split, old) }];
@@ -97,8 +93,11 @@ function upgradeOf(
   const listed = listedSubscriptions(project);
   const upgrade = {
     moved: Object.fromEntries(movesTo(holdings, old)),
-    subscriptions: target.format === 'arm' ? [] : unique([...old.subscriptions, ...listed]).sort(),
-    notes: [...split.map((each) => livingOn(each, target)), ...going(gone, target)],
+    subscriptions: isTerraform(target) ? unique([...old.subscriptions, ...listed]).sort() : [],
+    notes: [
+      ...split.map((each) => livingOn(each, target)),
+      ...(gone.length > 0 ? [writerOf(target).leavingOut(listInWords(gone.map(({ name }) => name)))] : []),
+    ],
     commands: gone.flatMap(({ deletes }) => deletes),
   };
   const oldNames = new Set(old.schedules.flatMap(({ name }) => [name, withoutDateEnding(name)]));
