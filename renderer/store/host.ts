@@ -33,17 +33,17 @@ const loopback: Bridge = {
   },
 };
 
-const bridge = window.patchwindow ?? loopback;
+const bridge = (): Bridge => window.patchwindow ?? loopback;
 
 export async function ask<Name extends OperationName>(
   operation: Name,
   input: Input<Name>,
 ): Promise<Output<Name>> {
-  const answer = reply.parse(await bridge.send({ operation, input }));
+  const answer = reply.parse(await bridge().send({ operation, input }));
   if (!answer.ok) throw new UserError(answer.message, answer.place);
   return operations[operation].output.parse(answer.output);
 }
 
 export function onHostEvent(listener: (event: HostEvent) => void): void {
-  bridge.listen((event) => listener(hostEvent.parse(event)));
+  bridge().listen((event) => listener(hostEvent.parse(event)));
 }

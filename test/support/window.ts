@@ -1,0 +1,165 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished, vi } from 'vitest';
+import { Host } from '../../main/host/host';
+import { dropStaleAttempts, finishTyping, moveOthersToo, useAttempts } from '../../renderer/store/code-edits';
+import { selectedCode } from '../../renderer/store/code-schedules';
+import { loadCodeTools } from '../../renderer/store/code-tools';
+import { keepDrafts, restoreDraft, useLeftDraft } from '../../renderer/store/crash-drafts';
+import { hasUnsavedChanges } from '../../renderer/store/derived';
+import { useDocument } from '../../renderer/store/document';
+import { travel } from '../../renderer/store/history';
+import { discardWithProject, writeWithProject } from '../../renderer/store/joint-save';
+import { alsoRead, refreshModules } from '../../renderer/store/module-storage';
+import { useModuleView } from '../../renderer/store/module-view';
+import { change, pendingChanges, retype, useModules } from '../../renderer/store/modules';
+import { catchUp } from '../../renderer/store/pause';
+import { revealMember } from '../../renderer/store/schedules';
+import { enter } from '../../renderer/store/session';
+import { editedText, keepEdited, noticeOutsideChange, takeStored } from '../../renderer/store/storage';
+import { telling, useUi } from '../../renderer/store/ui';
+import { saveAll } from '../../renderer/store/unsaved';
+import { pathOfCode, setValue, typeValue } from '../../renderer/store/values';
+import { workspaceNow } from '../../renderer/store/workspace';
+import { once } from '../../shared/support/remember';
+import { readFiles } from './folders';
+import { now } from './projects';
+import { scratch } from './scratch';
+
+// The window without its views: the page's store, with the real host behind the bridge.
+// The store is the page's only one, so opening a window closes the one before it.
+
+const connect = once(keepDrafts);
+let closeLast;
+
+/** What the store needs of a browser. Messages are copied, as they are between processes. */
+function standInForBrowser(host) {
+  const send = async (request) => structuredClone(await host.handle(structuredClone(request)));
+  vi.stubGlobal('window', Object.assign(new EventTarget(), { patchwindow: { send, listen: () => {} } }));
+  vi.stubGlobal('document', { hasFocus: () => true });
+  vi.stubGlobal('navigator', { locks: { request: () => {}, query: async () => ({ held: [] }) } });
+}
+
+/** Resolves once the window has taken in what is on disk. */
+async function look() {
+  await noticeOutsideChange();
+  await refreshModules();
+  alsoRead(workspaceNow().inCode.wanted);
+  await refreshModules();
+  dropStaleAttempts();
+}
+
+/** Shows a schedule of the project or of the code, and gives the path of one of its fields. */
+function field(name, ...path) {
+  const member = workspaceNow().programme.members.find(({ schedule }) => schedule.name === name);
+  if (!member) throw new Error(`No schedule is named ${name}.`);
+  revealMember(member);
+  return [...(member.code ? pathOfCode(member.code.key) : member.schedule.origin.path), ...path];
+}
+
+const pending = () => pendingChanges(useModules.getState());
+
+/** Opens a folder for the running test. */
+export async function openWindow(folder, { at = now, home = scratch() } = {}) {
+  await closeLast?.();
+  const host = new Host({ home, fixedNow: at, desktop: null, emit: () => {} });
+  const session = await host.openFolder(folder);
+  const close = once(async () => {
+    catchUp();
+    await enter({ ...session, folder: null });
+    await refreshModules();
+    await host.close();
+    vi.unstubAllGlobals();
+  });
+  closeLast = close;
+  onTestFinished(close);
+  standInForBrowser(host);
+  connect();
+  await loadCodeTools();
+  await enter(session);
+  await look();
+
+  const drafts = () => (existsSync(join(home, 'drafts')) ? readFiles(join(home, 'drafts')) : {});
+  return {
+    folder,
+    home,
+    look,
+    field,
+    show: (view) => useUi.setState({ view }),
+
+    /** A click that sets a value. A path that `field` did not give is one into the project file. */
+    set: setValue,
+    /** Keystrokes that give a field each of these values in turn. The focus then leaves it. */
+    type(path, ...values) {
+      for (const value of values) typeValue(path, value);
+      finishTyping();
+      useDocument.setState({ typing: null });
+    },
+    /** Answers the form's question about a value that other schedules share. */
+    moveOthersToo: () => moveOthersToo(selectedCode().key),
+    /** A click in the module designer. */
+    design(operation) {
+      useUi.setState({ view: 'modules' });
+      change(() => operation);
+    },
+    /** Keystrokes in one field of the module designer. */
+    typeInModule(...operations) {
+      useUi.setState({ view: 'modules' });
+      const input = {};
+      for (const operation of operations) telling(() => retype(input, () => operation));
+    },
+    undo: () => travel('past'),
+    redo: () => travel('future'),
+
+    /** Save, and then Write if the review opens. */
+    async save() {
+      await saveAll();
+      if (!useModuleView.getState().review) return;
+      useModuleView.setState({ review: null });
+      await writeWithProject(pending());
+    },
+    /** The review's "Discard all". */
+    discard: () => discardWithProject(pending()),
+    /** Answers the question about a project file that has changed on disk. */
+    keep: (whose) => (whose === 'mine' ? keepEdited : takeStored)(useDocument.getState().rival),
+
+    /** The folder's files as a save would leave them. */
+    files() {
+      const files = readFiles(folder);
+      if (hasUnsavedChanges(useDocument.getState())) files['patchwindow.json'] = editedText();
+      for (const { path, after } of pending())
+        if (after === null) delete files[path];
+        else files[path] = after;
+      return files;
+    },
+    /** What the window shows besides the files. */
+    shown() {
+      const { view, message } = useUi.getState();
+      const { file, selected, rival } = useDocument.getState();
+      const code = selectedCode();
+      return {
+        view,
+        schedule: code?.schedule.name ?? file?.schedules[selected]?.name,
+        outcome: useAttempts.getState().get(code?.key)?.outcome,
+        message: message?.text,
+        asksAboutProject: rival !== null,
+        conflicts: useModules.getState().conflicts,
+      };
+    },
+
+    drafts,
+    /** Opens a new window with the crash draft that this one would leave, once it has one. */
+    async crash(meanwhile = () => {}) {
+      const [name, text] = await vi.waitUntil(
+        () => Object.entries(drafts()).find(([each]) => each.endsWith('.json')),
+        { timeout: 30_000 },
+      );
+      await close();
+      meanwhile();
+      const left = name.replace(/[^.]+\.json$/, `${randomUUID()}.json`);
+      return openWindow(folder, { at, home: scratch({ [`drafts/${left}`]: text }) });
+    },
+    restore: () => restoreDraft(useLeftDraft.getState().left),
+  };
+}

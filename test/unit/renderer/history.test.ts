@@ -1,0 +1,182 @@
+import { describe, expect, it } from 'vitest';
+import { renameVariable } from '../../../shared/modules/design/rename';
+import { edited, lengthOfOne, lengthOfProd, open, projectIn, repository, sizeNamed } from './repository';
+
+const rename = (name) => renameVariable('disk', 'size', name);
+
+describe('edits of the project', () => {
+  it('are undone and redone one by one, in the schedule that they were made in', async () => {
+    const page = await open();
+    page.set(page.field('one', 'durationMinutes'), 120);
+    page.set(page.field('two', 'durationMinutes'), 150);
+    const both = edited(lengthOfOne(120), ['patchwindow.json', ': 200', ': 150']);
+    expect(page.files()).toEqual(both);
+    page.undo();
+    expect(page.files()).toEqual(edited(lengthOfOne(120)));
+    page.undo();
+    expect(page.files()).toEqual(repository);
+    expect(page.shown().schedule).toBe('one');
+    page.redo();
+    page.redo();
+    expect(page.files()).toEqual(both);
+  });
+
+  it('make one step of the keystrokes of one visit to a field', async () => {
+    const page = await open();
+    const length = page.field('one', 'durationMinutes');
+    page.type(length, 1, 12, 120);
+    page.type(length, 1, 15, 150);
+    page.undo();
+    expect(page.files()).toEqual(edited(lengthOfOne(120)));
+    page.undo();
+    expect(page.files()).toEqual(repository);
+  });
+
+  it('leave nothing to redo', async () => {
+    const page = await open();
+    page.set(page.field('one', 'durationMinutes'), 120);
+    page.undo();
+    page.set(page.field('one', 'durationMinutes'), 150);
+    page.redo();
+    expect(page.files()).toEqual(edited(lengthOfOne(150)));
+  });
+});
+
+describe('edits of a schedule in code', () => {
+  it('change one value, and make one step of the keystrokes', async () => {
+    const page = await open();
+    page.type(page.field('mc-prod', 'durationMinutes'), 1, 120, 18, 180);
+    expect(page.files()).toEqual(edited(lengthOfProd('03:00')));
+    page.field('one');
+    page.undo();
+    expect(page.files()).toEqual(repository);
+    expect(page.shown().schedule).toBe('mc-prod');
+    page.redo();
+    expect(page.files()).toEqual(edited(lengthOfProd('03:00')));
+  });
+
+  it('leave the files as they were before the visit if they are refused, and are undone first', async () => {
+    const page = await open();
+    const length = page.field('mc-prod', 'durationMinutes');
+    page.type(length, 180);
+    page.type(length, 120, 12);
+    expect(page.shown().outcome).toHaveProperty('refused');
+    expect(page.files()).toEqual(edited(lengthOfProd('03:00')));
+    page.undo();
+    expect(page.shown().outcome).toBeUndefined();
+    expect(page.files()).toEqual(edited(lengthOfProd('03:00')));
+    page.undo();
+    expect(page.files()).toEqual(repository);
+  });
+
+  it('wait for a yes where another schedule shares the value', async () => {
+    const page = await open();
+    page.set(page.field('mc-prod', 'timeZone'), 'UTC');
+    expect(page.shown().outcome.shared.alsoMoves.map(({ schedule }) => schedule.name)).toEqual(['mc-test']);
+    expect(page.files()).toEqual(repository);
+    page.moveOthersToo();
+    expect(page.files()).toEqual(edited(['main.tf', 'GMT Standard Time', 'UTC']));
+    page.undo();
+    expect(page.files()).toEqual(repository);
+  });
+
+  it('rename it in the code and in the project, in one step that leaves no half-typed name', async () => {
+    const page = await open();
+    page.type(page.field('solo', 'name'), 'solo2', 'solo-e', 'solo-eu');
+    const renamed = page.files();
+    expect(renamed['solo/main.tf']).toBe(repository['solo/main.tf'].replace('"solo"', '"solo-eu"'));
+    expect(projectIn(renamed).ringOf).toEqual({ 'solo-eu': 'test' });
+    page.undo();
+    expect(page.files()).toEqual(repository);
+    page.redo();
+    expect(page.files()).toEqual(renamed);
+    expect(page.shown().schedule).toBe('solo-eu');
+  });
+
+  it('take turns with those of the project', async () => {
+    const page = await open();
+    page.set(page.field('mc-prod', 'durationMinutes'), 180);
+    page.set(page.field('one', 'durationMinutes'), 120);
+    page.set(page.field('mc-prod', 'durationMinutes'), 150);
+    page.undo();
+    expect(page.files()).toEqual(edited(lengthOfProd('03:00'), lengthOfOne(120)));
+    page.undo();
+    expect(page.files()).toEqual(edited(lengthOfProd('03:00')));
+    expect(page.shown().schedule).toBe('one');
+  });
+});
+
+describe('a freeze', () => {
+  // The schedule runs on Saturdays. The first run after the clock is on 2 January 2027.
+  const freeze = { name: 'Audit', from: '2027-01-02', to: '2027-01-03' };
+  const startOfSolo = (page) => /start_date_time = "(.{10})/.exec(page.files()['solo/main.tf'])[1];
+
+  it('moves a start in the code, in one step with the keystrokes in its field', async () => {
+    const page = await open();
+    page.show('freezes');
+    page.set(['freezes', 0], freeze);
+    const added = page.files();
+    expect(startOfSolo(page)).toBe('2027-01-09');
+    page.type(['freezes', 0, 'to'], '2027-01-20', '2027-01-10');
+    expect(startOfSolo(page)).toBe('2027-01-16');
+    page.undo();
+    expect(page.files()).toEqual(added);
+    page.undo();
+    expect(page.files()).toEqual(repository);
+    page.redo();
+    expect(page.files()).toEqual(added);
+  });
+
+  it('leaves no trace in the code once it is taken away again', async () => {
+    const page = await open();
+    page.set(['freezes', 0], freeze);
+    page.type(['freezes', 0, 'to'], '2027-01-10');
+    page.set(['freezes'], undefined);
+    expect(page.files()).toEqual(repository);
+    expect(page.shown().message).toBe('The starts in the code are back as they were.');
+  });
+
+  it('is discarded together with the record of the start that it moved', async () => {
+    const page = await open();
+    page.set(['freezes', 0], freeze);
+    const added = page.files();
+    expect(projectIn(added)).toHaveProperty('schedulesInCode');
+    page.discard();
+    expect(startOfSolo(page)).toBe('2026-06-01');
+    expect(projectIn(page.files())).toEqual({ ...projectIn(repository), freezes: [freeze] });
+    page.undo();
+    expect(page.files()).toEqual(added);
+  });
+});
+
+describe('edits in the module designer', () => {
+  it('are undone and redone', async () => {
+    const page = await open();
+    page.design(rename('bytes'));
+    expect(page.files()).toEqual(edited(sizeNamed('bytes')));
+    page.undo();
+    expect(page.files()).toEqual(repository);
+    page.redo();
+    expect(page.files()).toEqual(edited(sizeNamed('bytes')));
+  });
+
+  it('make one step of the keystrokes, and none of text that is refused', async () => {
+    const page = await open();
+    page.typeInModule(rename('t'), rename('tier'), rename('tiers'));
+    expect(page.files()).toEqual(edited(sizeNamed('tiers')));
+    page.undo();
+    expect(page.files()).toEqual(repository);
+    page.typeInModule(rename('tie'), rename('tier'));
+    expect(page.shown().message).toContain('taken');
+    expect(page.files()).toEqual(repository);
+  });
+
+  it('come back after a discard', async () => {
+    const page = await open();
+    page.design(rename('bytes'));
+    page.discard();
+    expect(page.files()).toEqual(repository);
+    page.undo();
+    expect(page.files()).toEqual(edited(sizeNamed('bytes')));
+  });
+});
