@@ -9,12 +9,12 @@ import { onDemand } from '../components/on-demand';
 import { SeverityIcon } from '../components/severity-icon';
 import { useIsReadingHalted } from '../features/code/unread-code';
 import { ProblemList, useDiagnostics } from '../features/problems/problem-list';
-import { useDocument } from '../store/document';
-import { useChecks, useFindings } from '../store/findings';
-import { useInventory } from '../store/inventory';
-import { useLint, useLintProblems } from '../store/lint';
-import { useModules } from '../store/modules';
+import { useChecks, useFindings } from '../store/checks/findings';
+import { useLint, useLintProblems } from '../store/checks/lint';
+import { useModules } from '../store/edit/modules';
 import { useUi, type Panel } from '../store/ui';
+import { useInventory } from '../store/workspace/inventory';
+import { useDocument } from '../store/workspace/working-copy';
 import { togglePanel } from './commands';
 import { TaskLine } from './task-line';
 

@@ -2,23 +2,23 @@ import { flushSync } from 'react-dom';
 import { command, commandLabels, shortcuts, type Command } from '../../shared/api/commands';
 import { templates } from '../../shared/project/templates';
 import { searchBoxId } from '../components/search-box';
-import { selectedCode } from '../store/code-schedules';
-import { dropDraft } from '../store/crash-drafts';
-import { travel } from '../store/history';
-import { ask } from '../store/host';
-import { usePalette } from '../store/palette';
-import { catchUp } from '../store/pause';
+import { dropDraft } from '../store/disk/crash-drafts';
+import { isInModules, saveAll } from '../store/disk/unsaved';
+import { catchUp } from '../store/edit/pause';
 import {
   addFromTemplate,
   deleteSelected,
   duplicateSelected,
   renameSelected,
   reveal,
-} from '../store/schedules';
+} from '../store/edit/schedules';
+import { pathOfCode } from '../store/edit/values';
+import { ask } from '../store/host';
 import { guardingUnsaved, openExample, pickFolder } from '../store/session';
 import { attempt, tell, useUi, type Panel } from '../store/ui';
-import { isInModules, saveAll } from '../store/unsaved';
-import { pathOfCode } from '../store/values';
+import { usePalette } from '../store/views/palette';
+import { selectedCode } from '../store/workspace/code-schedules';
+import { travel } from '../store/workspace/history';
 import { focusRegion } from './regions';
 
 const isMac = navigator.userAgent.includes('Mac');

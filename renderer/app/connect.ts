@@ -1,15 +1,15 @@
 import type { HostEvent } from '../../shared/api/operations';
 import { assertNever } from '../../shared/support/assert-never';
-import { keepDrafts } from '../store/crash-drafts';
-import { useDocument } from '../store/document';
+import { keepDrafts } from '../store/disk/crash-drafts';
+import { noticeOutsideChange } from '../store/disk/project';
+import { hasUnsavedWork } from '../store/disk/unsaved';
+import { useModules } from '../store/edit/modules';
 import { ask, onHostEvent } from '../store/host';
-import { followOpenCard } from '../store/module-view';
-import { useModules } from '../store/modules';
 import { enter, openRecent } from '../store/session';
-import { noticeOutsideChange } from '../store/storage';
-import { appendOutput } from '../store/terraform';
+import { appendOutput } from '../store/terraform/runs';
 import { attempt, currentMinute, useUi } from '../store/ui';
-import { hasUnsavedWork } from '../store/unsaved';
+import { followOpenCard } from '../store/views/module-view';
+import { useDocument } from '../store/workspace/working-copy';
 import { commands, handleShortcut } from './commands';
 
 function handleHostEvent(event: HostEvent): void {

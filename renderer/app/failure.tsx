@@ -6,12 +6,12 @@ import { projectFileName } from '../../shared/project/schema';
 import { messageOf } from '../../shared/support/user-error';
 import { Note } from '../components/note';
 import { saveFile } from '../components/save-file';
-import { hasUnsavedChanges } from '../store/derived';
-import { useDocument } from '../store/document';
+import { editedText } from '../store/disk/project';
+import { pendingChanges, useModules } from '../store/edit/modules';
 import { useConnection } from '../store/host';
-import { pendingChanges, useModules } from '../store/modules';
-import { editedText } from '../store/storage';
 import { useUi } from '../store/ui';
+import { hasUnsavedChanges } from '../store/workspace/derived';
+import { useDocument } from '../store/workspace/working-copy';
 import { commands } from './commands';
 
 /** A way out for each unsaved file that needs neither the host nor any view. */

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { writeProject } from '../../shared/project/write';
 import { CodeView } from '../components/code-view';
 import { Question } from '../components/question';
-import { useDocument } from '../store/document';
-import { keepEdited, takeStored } from '../store/storage';
+import { keepEdited, takeStored } from '../store/disk/project';
+import { useDocument } from '../store/workspace/working-copy';
 
 export function OutsideChangeDialog(): ReactElement | null {
   const rival = useDocument((state) => state.rival);

@@ -6,7 +6,7 @@ import { counted, listInWords } from '../../shared/support/words';
 import { Note } from '../components/note';
 import { Question } from '../components/question';
 import { useWork } from '../components/work';
-import { discardDraft, restoreDraft, useLeftDraft } from '../store/crash-drafts';
+import { discardDraft, restoreDraft, useLeftDraft } from '../store/disk/crash-drafts';
 
 const mostNamed = 3;
 

@@ -1,7 +1,7 @@
 import { Button, ProgressBar } from '@fluentui/react-components';
 import { useEffect, useState, type ReactElement } from 'react';
 import { SeverityIcon } from '../components/severity-icon';
-import { byUser, cancelTask, resumeTask, useTasks, type TaskName } from '../store/tasks';
+import { byUser, cancelTask, resumeTask, useTasks, type TaskName } from '../store/work/tasks';
 
 /** Most work is over sooner, and should not make the bar flicker. */
 const unseenMs = 500;

@@ -10,13 +10,13 @@ import { theme } from '../../shared/api/operations';
 import { capitalised } from '../../shared/support/words';
 import { IconButton } from '../components/icon-button';
 import { Palette } from '../features/palette/palette';
-import { useSelectedCode } from '../store/code-schedules';
-import { useDocument } from '../store/document';
-import { useCanTravel } from '../store/history';
-import { usePalette } from '../store/palette';
+import { useUnsaved } from '../store/disk/unsaved';
 import { setTheme } from '../store/session';
 import { useUi } from '../store/ui';
-import { useUnsaved } from '../store/unsaved';
+import { usePalette } from '../store/views/palette';
+import { useSelectedCode } from '../store/workspace/code-schedules';
+import { useCanTravel } from '../store/workspace/history';
+import { useDocument } from '../store/workspace/working-copy';
 import { commands, withShortcut } from './commands';
 import logo from './logo.svg';
 

@@ -2,9 +2,9 @@ import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { counted, listInWords } from '../../shared/support/words';
 import { Question } from '../components/question';
-import { useModules } from '../store/modules';
+import { saveAll, useUnsaved } from '../store/disk/unsaved';
+import { useModules } from '../store/edit/modules';
 import { attempt, useUi } from '../store/ui';
-import { saveAll, useUnsaved } from '../store/unsaved';
 
 const close = (): void => useUi.setState({ afterUnsaved: null });
 

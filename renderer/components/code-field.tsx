@@ -4,8 +4,8 @@ import { valueOf } from '../../shared/schedule/field';
 import type { JsonPath } from '../../shared/support/json';
 import { describeRefusal } from '../../shared/support/user-error';
 import { formatClock } from '../../shared/time/format';
-import { codeTools } from '../store/code-tools';
-import { typeValue, useCodeAt } from '../store/values';
+import { typeValue, useCodeAt } from '../store/edit/values';
+import { codeTools } from '../store/workspace/code-tools';
 import { clockOf } from './clock';
 import { RootsButton } from './roots-button';
 

@@ -1,8 +1,8 @@
 import { Input } from '@fluentui/react-components';
 import { useEffect, useId, useRef, type ReactElement, type ReactNode, type RefObject } from 'react';
 import { pathStartsWith, type JsonPath } from '../../shared/support/json';
+import { typeValue, useValueAt } from '../store/edit/values';
 import { useUi } from '../store/ui';
-import { typeValue, useValueAt } from '../store/values';
 import { UnknownValue, useCodeField } from './code-field';
 import { FindingNotes, useFindingsAt } from './findings';
 

@@ -1,7 +1,7 @@
 import { Dismiss16Regular } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
 import type { JsonPath } from '../../shared/support/json';
-import { setValue } from '../store/values';
+import { setValue } from '../store/edit/values';
 import { useReveal } from './field';
 import { OtherFindings } from './findings';
 import { IconButton } from './icon-button';

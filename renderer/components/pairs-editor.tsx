@@ -4,7 +4,7 @@ import { useState, type ReactElement } from 'react';
 import type { PairsEntry } from '../../shared/project/schema';
 import type { Json, JsonPath } from '../../shared/support/json';
 import { capitalised, quoted } from '../../shared/support/words';
-import { setValue, typeValue } from '../store/values';
+import { setValue, typeValue } from '../store/edit/values';
 import { IconButton } from './icon-button';
 
 interface Row<Value> {

@@ -1,20 +1,20 @@
 import type { Session, Theme } from '../../shared/api/operations';
 import { problemsOf } from '../../shared/code/code-schedules';
-import { useCalendar } from './calendar';
-import { useAttempts } from './code-edits';
-import { dropDraft, offerLeftDraft } from './crash-drafts';
-import { useDocument } from './document';
+import { refreshModules } from './disk/code';
+import { dropDraft, offerLeftDraft } from './disk/crash-drafts';
+import { load } from './disk/project';
+import { hasUnsavedWork } from './disk/unsaved';
+import { useAttempts } from './edit/code-edits';
+import { useModules } from './edit/modules';
+import { catchUp } from './edit/pause';
 import { ask } from './host';
-import { refreshModules } from './module-storage';
-import { useModuleView } from './module-view';
-import { useModules } from './modules';
-import { catchUp } from './pause';
-import { load } from './storage';
-import { dropTask, useTasks } from './tasks';
-import { resetTerraform } from './terraform';
+import { resetTerraform } from './terraform/runs';
 import { attempt, currentMinute, useUi } from './ui';
-import { hasUnsavedWork } from './unsaved';
-import { useBuilt, workspaceNow } from './workspace';
+import { useCalendar } from './views/calendar';
+import { useModuleView } from './views/module-view';
+import { dropTask, useTasks } from './work/tasks';
+import { useBuilt, workspaceNow } from './workspace/loaded';
+import { useDocument } from './workspace/working-copy';
 
 export async function enter(session: Session | null): Promise<void> {
   if (!session) return;

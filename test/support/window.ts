@@ -3,25 +3,30 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { Host } from '../../main/host/host';
-import { dropStaleAttempts, finishTyping, moveOthersToo, useAttempts } from '../../renderer/store/code-edits';
-import { selectedCode } from '../../renderer/store/code-schedules';
-import { loadCodeTools } from '../../renderer/store/code-tools';
-import { keepDrafts, restoreDraft, useLeftDraft } from '../../renderer/store/crash-drafts';
-import { hasUnsavedChanges } from '../../renderer/store/derived';
-import { useDocument } from '../../renderer/store/document';
-import { travel } from '../../renderer/store/history';
-import { discardWithProject, writeWithProject } from '../../renderer/store/joint-save';
-import { alsoRead, refreshModules } from '../../renderer/store/module-storage';
-import { useModuleView } from '../../renderer/store/module-view';
-import { change, pendingChanges, retype, useModules } from '../../renderer/store/modules';
-import { catchUp } from '../../renderer/store/pause';
-import { revealMember } from '../../renderer/store/schedules';
+import { alsoRead, refreshModules } from '../../renderer/store/disk/code';
+import { keepDrafts, restoreDraft, useLeftDraft } from '../../renderer/store/disk/crash-drafts';
+import { discardWithProject, writeWithProject } from '../../renderer/store/disk/joint-save';
+import { editedText, keepEdited, noticeOutsideChange, takeStored } from '../../renderer/store/disk/project';
+import { saveAll } from '../../renderer/store/disk/unsaved';
+import {
+  dropStaleAttempts,
+  finishTyping,
+  moveOthersToo,
+  useAttempts,
+} from '../../renderer/store/edit/code-edits';
+import { change, pendingChanges, retype, useModules } from '../../renderer/store/edit/modules';
+import { catchUp } from '../../renderer/store/edit/pause';
+import { revealMember } from '../../renderer/store/edit/schedules';
+import { pathOfCode, setValue, typeValue } from '../../renderer/store/edit/values';
 import { enter } from '../../renderer/store/session';
-import { editedText, keepEdited, noticeOutsideChange, takeStored } from '../../renderer/store/storage';
 import { telling, useUi } from '../../renderer/store/ui';
-import { saveAll } from '../../renderer/store/unsaved';
-import { pathOfCode, setValue, typeValue } from '../../renderer/store/values';
-import { workspaceNow } from '../../renderer/store/workspace';
+import { useModuleView } from '../../renderer/store/views/module-view';
+import { selectedCode } from '../../renderer/store/workspace/code-schedules';
+import { loadCodeTools } from '../../renderer/store/workspace/code-tools';
+import { hasUnsavedChanges } from '../../renderer/store/workspace/derived';
+import { travel } from '../../renderer/store/workspace/history';
+import { workspaceNow } from '../../renderer/store/workspace/loaded';
+import { useDocument } from '../../renderer/store/workspace/working-copy';
 import { once } from '../../shared/support/remember';
 import { readFiles } from './folders';
 import { now } from './projects';

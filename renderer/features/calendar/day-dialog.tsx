@@ -8,8 +8,8 @@ import { PeriodBadge, WhenToApply } from '../../components/apply-period';
 import { Question } from '../../components/question';
 import { RingMark } from '../../components/ring-mark';
 import { VirtualList } from '../../components/virtual-list';
-import { useCoverage } from '../../store/programme';
-import { revealMember } from '../../store/schedules';
+import { revealMember } from '../../store/edit/schedules';
+import { useCoverage } from '../../store/workspace/programme';
 import { ConflictMark, DeadlineMark, factsOfDay, notesOnEntry } from './marks';
 
 function DayEntry({ entry, agenda }: { readonly entry: AgendaEntry; readonly agenda: Agenda }): ReactElement {

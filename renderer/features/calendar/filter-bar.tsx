@@ -6,8 +6,8 @@ import { operatingSystems } from '../../../shared/schedule/services';
 import { unique } from '../../../shared/support/collections';
 import { toggled } from '../../components/choices';
 import { RingMark } from '../../components/ring-mark';
-import { useCalendar } from '../../store/calendar';
-import { useCoverage, useProgramme } from '../../store/programme';
+import { useCalendar } from '../../store/views/calendar';
+import { useCoverage, useProgramme } from '../../store/workspace/programme';
 import { Legend } from './marks';
 
 const mostOffered = 50;

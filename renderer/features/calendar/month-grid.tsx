@@ -6,7 +6,7 @@ import { monthOf, weekdays, type Day } from '../../../shared/time/calendar';
 import { formatDay, formatWallTime } from '../../../shared/time/format';
 import { wallTimeAt } from '../../../shared/time/zone';
 import { ringClass, RingMark } from '../../components/ring-mark';
-import { revealMember } from '../../store/schedules';
+import { revealMember } from '../../store/edit/schedules';
 import {
   classesOfDay,
   ConflictMark,

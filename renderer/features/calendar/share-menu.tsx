@@ -13,12 +13,12 @@ import { messageOf } from '../../../shared/support/user-error';
 import { someInWords } from '../../../shared/support/words';
 import type { Zone } from '../../../shared/time/zone';
 import { saveFile } from '../../components/save-file';
-import { useModules } from '../../store/modules';
-import { useProgramme } from '../../store/programme';
-import { dropTask, runTask } from '../../store/tasks';
+import { useModules } from '../../store/edit/modules';
 import { tell } from '../../store/ui';
-import { inWorker } from '../../store/worker';
-import { contentsNow } from '../../store/workspace';
+import { dropTask, runTask } from '../../store/work/tasks';
+import { inWorker } from '../../store/work/worker';
+import { contentsNow } from '../../store/workspace/loaded';
+import { useProgramme } from '../../store/workspace/programme';
 import { useIsReadingHalted } from '../code/unread-code';
 
 interface Props {

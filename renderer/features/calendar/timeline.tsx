@@ -7,7 +7,7 @@ import { formatWallTime } from '../../../shared/time/format';
 import { midnightOf } from '../../../shared/time/zone';
 import { ringClass, RingMark } from '../../components/ring-mark';
 import { VirtualList } from '../../components/virtual-list';
-import { revealMember } from '../../store/schedules';
+import { revealMember } from '../../store/edit/schedules';
 import { ConflictMark, describeEntry, isPatchTuesday } from './marks';
 import { dayOfMonth, daysIn, type CalendarSpan } from './period';
 

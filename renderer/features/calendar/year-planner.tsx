@@ -5,7 +5,7 @@ import { counted } from '../../../shared/support/words';
 import { firstDayOf, monthOf, weekdayIndex, weekdays, type Day } from '../../../shared/time/calendar';
 import { formatDay, formatMonth } from '../../../shared/time/format';
 import { RingMark } from '../../components/ring-mark';
-import { useCalendar } from '../../store/calendar';
+import { useCalendar } from '../../store/views/calendar';
 import { classesOfDay, ConflictMark, DeadlineMark, describeDeadline, factsOfDay } from './marks';
 import { dayOfMonth, daysIn, periodAround } from './period';
 

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import { counted, listFirstFew } from '../../../shared/support/words';
 import { Note } from '../../components/note';
-import { dropAttempt, moveOthersToo, useAttempt } from '../../store/code-edits';
+import { dropAttempt, moveOthersToo, useAttempt } from '../../store/edit/code-edits';
 
 const mostNamed = 6;
 

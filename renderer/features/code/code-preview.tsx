@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Place } from '../../../shared/support/place';
 import { CodeView } from '../../components/code-view';
-import { useModules } from '../../store/modules';
+import { useModules } from '../../store/edit/modules';
 
 export function CodePreview({ place: { file, line } }: { readonly place: Place }): ReactElement {
   const text = useModules(({ tree }) => tree.source.files.get(file)) ?? '';

@@ -12,12 +12,12 @@ import { FormRow } from '../../components/field';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { WorkButton } from '../../components/work';
-import { useCodeSchedules } from '../../store/code-schedules';
-import { keepInProject, useDocument } from '../../store/document';
-import { useModules } from '../../store/modules';
-import { askIfTrusted } from '../../store/trust';
+import { useModules } from '../../store/edit/modules';
+import { askIfTrusted } from '../../store/terraform/trust';
 import { useUi } from '../../store/ui';
-import { useBuilt } from '../../store/workspace';
+import { useCodeSchedules } from '../../store/workspace/code-schedules';
+import { useBuilt } from '../../store/workspace/loaded';
+import { keepInProject, useDocument } from '../../store/workspace/working-copy';
 
 export const rootLabelOf = (path: string): string => (path === '.' ? 'Code in this folder' : path);
 

@@ -2,8 +2,8 @@ import { Spinner } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { EmptyState } from '../../components/empty-state';
 import { Note } from '../../components/note';
-import { useModules } from '../../store/modules';
-import { useTasks } from '../../store/tasks';
+import { useModules } from '../../store/edit/modules';
+import { useTasks } from '../../store/work/tasks';
 
 export const useIsReadingHalted = (): boolean =>
   useTasks((tasks) => tasks.get('Reading the code')?.halt !== undefined);

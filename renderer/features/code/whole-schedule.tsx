@@ -5,10 +5,10 @@ import { freeName } from '../../../shared/project/templates';
 import { messageOf } from '../../../shared/support/user-error';
 import type { RewritePlan } from '../../../shared/workspace/edit/plan';
 import { Question } from '../../components/question';
-import { applyPlan, dropAttempt, plan, writingsNow } from '../../store/code-edits';
-import { selectCode } from '../../store/schedules';
+import { applyPlan, dropAttempt, plan, writingsNow } from '../../store/edit/code-edits';
+import { selectCode } from '../../store/edit/schedules';
 import { tell } from '../../store/ui';
-import { workspaceNow } from '../../store/workspace';
+import { workspaceNow } from '../../store/workspace/loaded';
 import { namesInWords } from './attempt-note';
 
 export type WholeAction = 'duplicate' | 'remove';

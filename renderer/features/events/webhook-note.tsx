@@ -9,7 +9,7 @@ import { knownValues } from '../../../shared/schedule/field';
 import { joinPath } from '../../../shared/support/paths';
 import { listFirstFew } from '../../../shared/support/words';
 import { Note } from '../../components/note';
-import { useProject } from '../../store/derived';
+import { useProject } from '../../store/workspace/derived';
 
 /** What a plan of the project's export needs for its webhooks. Nothing for another root. */
 export function WebhookNote({ root }: { readonly root: string }): ReactElement | null {

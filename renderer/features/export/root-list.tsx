@@ -13,9 +13,9 @@ import { Chips, choicesOf } from '../../components/choices';
 import { TextInput, useReveal } from '../../components/field';
 import { IconButton } from '../../components/icon-button';
 import { lineEnds, TokenInput } from '../../components/token-input';
-import { useProject } from '../../store/derived';
-import { reveal } from '../../store/schedules';
-import { edit, setValue, typeValue } from '../../store/values';
+import { reveal } from '../../store/edit/schedules';
+import { edit, setValue, typeValue } from '../../store/edit/values';
+import { useProject } from '../../store/workspace/derived';
 
 const listPath = ['export', 'roots'] as const;
 

@@ -3,8 +3,8 @@ import type { ExportPreview } from '../../../shared/api/operations';
 import type { ProjectFile } from '../../../shared/project/schema';
 import { messageOf } from '../../../shared/support/user-error';
 import { ask } from '../../store/host';
-import { dropTask, runTask } from '../../store/tasks';
 import { attempt } from '../../store/ui';
+import { dropTask, runTask } from '../../store/work/tasks';
 
 export interface LivePreview {
   /** The project text that the preview is of. */

@@ -3,8 +3,8 @@ import type { FileChange } from '../../../shared/api/operations';
 import { keptNamesIn, mergeKeptNames } from '../../../shared/export/record/kept-names';
 import { changeHeadings } from '../../../shared/workspace/effect/wording';
 import { PagedList } from '../../components/paged-list';
-import { dropTask, runTask } from '../../store/tasks';
-import { inWorker } from '../../store/worker';
+import { dropTask, runTask } from '../../store/work/tasks';
+import { inWorker } from '../../store/work/worker';
 import type { ExportComparison, WordedChange } from '../../worker/compare-export';
 import '../../styles/window-changes.css';
 

@@ -3,13 +3,13 @@ import { useState, type ReactElement } from 'react';
 import type { ExportPreview } from '../../../shared/api/operations';
 import { counted } from '../../../shared/support/words';
 import { Question } from '../../components/question';
-import { hasUnsavedChanges } from '../../store/derived';
-import { useDocument } from '../../store/document';
+import { save } from '../../store/disk/project';
+import { hasUnsavedModules } from '../../store/disk/unsaved';
 import { ask } from '../../store/host';
-import { save } from '../../store/storage';
-import { survey } from '../../store/terraform';
+import { survey } from '../../store/terraform/runs';
 import { attempt, tell } from '../../store/ui';
-import { hasUnsavedModules } from '../../store/unsaved';
+import { hasUnsavedChanges } from '../../store/workspace/derived';
+import { useDocument } from '../../store/workspace/working-copy';
 import { NoticeText } from './notice';
 
 interface Props {

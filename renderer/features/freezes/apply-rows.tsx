@@ -9,8 +9,8 @@ import { capitalised } from '../../../shared/support/words';
 import { monthOf, type Instant } from '../../../shared/time/calendar';
 import { formatMonth } from '../../../shared/time/format';
 import { ifNotApplied, PeriodBadge, WhenToApply } from '../../components/apply-period';
-import { useProgramme } from '../../store/programme';
 import { useUi } from '../../store/ui';
+import { useProgramme } from '../../store/workspace/programme';
 import { MemberLink, Rows } from './rows';
 
 const mostNamed = 12;

@@ -4,9 +4,9 @@ import { whyStartIsStuck } from '../../../shared/code/read/stuck-start';
 import { startsOf } from '../../../shared/programme/start-in-code';
 import { startDue } from '../../../shared/schedule/due-start';
 import { Note } from '../../components/note';
-import { editFreezes } from '../../store/due-starts';
-import { useProgramme } from '../../store/programme';
+import { editFreezes } from '../../store/edit/due-starts';
 import { useUi } from '../../store/ui';
+import { useProgramme } from '../../store/workspace/programme';
 
 /** The starts in the user's own code that time, or an edit made elsewhere, has left behind. */
 export function DueStarts(): ReactElement | null {

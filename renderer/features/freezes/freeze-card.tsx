@@ -10,9 +10,9 @@ import { sameIgnoringCase } from '../../../shared/support/spelling';
 import { Chips, choicesOf, toggled } from '../../components/choices';
 import { Field, TextField } from '../../components/field';
 import { ItemCard } from '../../components/item-card';
-import { useProgramme } from '../../store/programme';
+import { edit, setValue, typeValue } from '../../store/edit/values';
 import { useUi } from '../../store/ui';
-import { edit, setValue, typeValue } from '../../store/values';
+import { useProgramme } from '../../store/workspace/programme';
 import { DayInput } from './day-input';
 
 interface Props {

@@ -3,8 +3,8 @@ import { inProject } from '../../../shared/diagnostics/origin';
 import { defaultMaxGapDays } from '../../../shared/programme/programme';
 import { Field } from '../../components/field';
 import { NumberInput } from '../../components/number-input';
-import { keepInProject, useDocument } from '../../store/document';
-import { typeValue } from '../../store/values';
+import { typeValue } from '../../store/edit/values';
+import { keepInProject, useDocument } from '../../store/workspace/working-copy';
 import { DayInput } from './day-input';
 
 export function FreezeSettings(): ReactElement {

@@ -2,8 +2,8 @@ import { Button, Link } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { ringIndexOf, type Member } from '../../../shared/programme/programme';
 import { RingMark } from '../../components/ring-mark';
-import { useProgramme } from '../../store/programme';
-import { revealMember } from '../../store/schedules';
+import { revealMember } from '../../store/edit/schedules';
+import { useProgramme } from '../../store/workspace/programme';
 
 const rowsAtFirst = 6;
 const rowsAtOnce = 50;

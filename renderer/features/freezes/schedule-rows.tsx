@@ -9,9 +9,9 @@ import type { Gap } from '../../../shared/programme/freezes/gaps';
 import { nearestRules, type Nearest } from '../../../shared/programme/freezes/nearest';
 import type { Member, Programme } from '../../../shared/programme/programme';
 import { rememberingLast } from '../../../shared/support/remember';
-import { useProgramme } from '../../store/programme';
+import { edit } from '../../store/edit/values';
 import { useUi } from '../../store/ui';
-import { edit } from '../../store/values';
+import { useProgramme } from '../../store/workspace/programme';
 import { MemberLink, Rows } from './rows';
 
 const lastAdvice = rememberingLast(gapAdvice);

@@ -2,10 +2,10 @@ import { useEffect, useMemo, useState } from 'react';
 import { horizonOf } from '../../../shared/checks/check';
 import { patchGaps, patchGapsInSteps, type Gap } from '../../../shared/programme/freezes/gaps';
 import { mapInSteps, type Steps } from '../../../shared/support/steps';
-import { useIsLarge } from '../../store/findings';
-import { useCoverage, useProgramme } from '../../store/programme';
-import { dropTask, inSlices, runTask } from '../../store/tasks';
+import { useIsLarge } from '../../store/checks/findings';
 import { useUi } from '../../store/ui';
+import { dropTask, inSlices, runTask } from '../../store/work/tasks';
+import { useCoverage, useProgramme } from '../../store/workspace/programme';
 
 /** Undefined while those of a large programme are being looked for. Earlier ones would offer fixes for other runs. */
 export function useGaps(): readonly Gap[] | undefined {

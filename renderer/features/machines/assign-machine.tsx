@@ -4,9 +4,9 @@ import { within } from '../../../shared/diagnostics/origin';
 import type { ListedMachine } from '../../../shared/programme/coverage/machine';
 import { isList, valueAt } from '../../../shared/support/json';
 import { Dropdown } from '../../components/choices';
-import { useProgramme } from '../../store/programme';
+import { edit } from '../../store/edit/values';
 import { tell } from '../../store/ui';
-import { edit } from '../../store/values';
+import { useProgramme } from '../../store/workspace/programme';
 
 /** Puts a machine on one of the project's schedules, by its ID. */
 export function AssignMachine({ machine }: { readonly machine: ListedMachine }): ReactElement | null {

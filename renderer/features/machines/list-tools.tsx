@@ -4,9 +4,9 @@ import { machineQuery } from '../../../shared/programme/coverage/list/columns';
 import { listLimits } from '../../../shared/programme/coverage/list/read';
 import { PickFileButton } from '../../components/pick-file-button';
 import { Question } from '../../components/question';
-import { useDocument } from '../../store/document';
-import { forgetList, keepList, loadList, pathToKeepAt, useInventory } from '../../store/inventory';
 import { attempt } from '../../store/ui';
+import { forgetList, keepList, loadList, pathToKeepAt, useInventory } from '../../store/workspace/inventory';
+import { useDocument } from '../../store/workspace/working-copy';
 import { CopyBlock } from './copy-block';
 
 export function QueryGuide(): ReactElement {

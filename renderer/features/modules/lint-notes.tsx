@@ -7,9 +7,9 @@ import { suppress } from '../../../shared/modules/lint/suppress';
 import { UserError } from '../../../shared/support/user-error';
 import { FormDialog, TextRow } from '../../components/form-dialog';
 import { Note } from '../../components/note';
-import { useLint } from '../../store/lint';
-import { useModuleView } from '../../store/module-view';
-import { change, commit, useModules } from '../../store/modules';
+import { useLint } from '../../store/checks/lint';
+import { change, commit, useModules } from '../../store/edit/modules';
+import { useModuleView } from '../../store/views/module-view';
 
 const askWhy = (suppressing: CodeFinding | null): void => useModuleView.setState({ suppressing });
 

@@ -8,10 +8,10 @@ import { counted } from '../../../shared/support/words';
 import { EmptyState } from '../../components/empty-state';
 import { SeverityIcon } from '../../components/severity-icon';
 import { VirtualList } from '../../components/virtual-list';
-import { useLint } from '../../store/lint';
-import { revealCode } from '../../store/module-view';
-import { change, useModules } from '../../store/modules';
+import { useLint } from '../../store/checks/lint';
+import { change, useModules } from '../../store/edit/modules';
 import { tell } from '../../store/ui';
+import { revealCode } from '../../store/views/module-view';
 import { Problem } from '../problems/problem-list';
 import { LintActions } from './lint-notes';
 

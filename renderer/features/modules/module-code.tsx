@@ -5,8 +5,8 @@ import { unique } from '../../../shared/support/collections';
 import { folderOf, joinPath, lastPartOf } from '../../../shared/support/paths';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { CodeView } from '../../components/code-view';
-import { useModuleView } from '../../store/module-view';
-import { useModules } from '../../store/modules';
+import { useModules } from '../../store/edit/modules';
+import { useModuleView } from '../../store/views/module-view';
 import type { TabProps } from './props';
 
 /** The module's files as they would be saved. */

@@ -10,8 +10,8 @@ import { capitalised } from '../../../shared/support/words';
 import { SearchBox } from '../../components/search-box';
 import { SeverityIcon } from '../../components/severity-icon';
 import { VirtualList } from '../../components/virtual-list';
-import { useModuleFindings } from '../../store/lint';
-import { selectModule } from '../../store/module-view';
+import { useModuleFindings } from '../../store/checks/lint';
+import { selectModule } from '../../store/views/module-view';
 import { roleChoices } from './new-module-dialog';
 
 const Item = memo(function Item({

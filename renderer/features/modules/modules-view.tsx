@@ -1,9 +1,9 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import type { ModulePlan } from '../../../shared/modules/design/create';
 import { EmptyState } from '../../components/empty-state';
-import { followModules } from '../../store/linting';
-import { selectModule } from '../../store/module-view';
-import { useModules } from '../../store/modules';
+import { followModules } from '../../store/checks/linting';
+import { useModules } from '../../store/edit/modules';
+import { selectModule } from '../../store/views/module-view';
 import { UnreadCode } from '../code/unread-code';
 import { SuppressDialog } from './lint-notes';
 import { ModuleCode } from './module-code';

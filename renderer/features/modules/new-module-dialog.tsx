@@ -7,8 +7,8 @@ import { capitalised } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { FormRow } from '../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../components/form-dialog';
-import { selectModule } from '../../store/module-view';
-import { commit } from '../../store/modules';
+import { commit } from '../../store/edit/modules';
+import { selectModule } from '../../store/views/module-view';
 
 export const roleChoices = [
   { role: 'brick', title: 'Brick', summary: 'A small module that makes one thing' },

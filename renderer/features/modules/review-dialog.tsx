@@ -7,10 +7,10 @@ import { FileBrowser } from '../../components/file-browser';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { useWork, WorkProblem } from '../../components/work';
-import { discardWithProject, projectChange, writeWithProject } from '../../store/joint-save';
-import { useModuleView } from '../../store/module-view';
-import { pendingChanges, useModules } from '../../store/modules';
+import { discardWithProject, projectChange, writeWithProject } from '../../store/disk/joint-save';
+import { pendingChanges, useModules } from '../../store/edit/modules';
 import { attempt, tell } from '../../store/ui';
+import { useModuleView } from '../../store/views/module-view';
 
 const close = (): void => useModuleView.setState({ review: null });
 

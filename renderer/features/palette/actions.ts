@@ -9,13 +9,13 @@ import { theme } from '../../../shared/api/operations';
 import type { Member } from '../../../shared/programme/programme';
 import { templates } from '../../../shared/project/templates';
 import { commands, keysOf } from '../../app/commands';
-import { useDocument } from '../../store/document';
+import { useModules } from '../../store/edit/modules';
+import { addFromTemplate, revealMember } from '../../store/edit/schedules';
 import { ask } from '../../store/host';
-import { selectModule } from '../../store/module-view';
-import { useModules } from '../../store/modules';
-import { addFromTemplate, revealMember } from '../../store/schedules';
 import { openRecent, setTheme } from '../../store/session';
 import { attempt, tell, useUi, type View } from '../../store/ui';
+import { selectModule } from '../../store/views/module-view';
+import { useDocument } from '../../store/workspace/working-copy';
 import { controlsIn, nameOf, placeOf, press, pressInTurn, regionOf } from './controls';
 
 export interface Action {

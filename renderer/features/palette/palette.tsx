@@ -4,8 +4,8 @@ import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import { modulo } from '../../../shared/time/calendar';
 import { useReturnedFocus } from '../../components/return-focus';
-import { usePalette } from '../../store/palette';
-import { useProgramme } from '../../store/programme';
+import { usePalette } from '../../store/views/palette';
+import { useProgramme } from '../../store/workspace/programme';
 import { actionsNow, matching, type Action } from './actions';
 import '../../styles/palette.css';
 

@@ -11,9 +11,9 @@ import type { Timing } from '../../../shared/schedule/timing';
 import { hourMs, minuteMs } from '../../../shared/time/calendar';
 import { formatDuration } from '../../../shared/time/format';
 import { ifNotApplied, PeriodBadge, WhenToApply } from '../../components/apply-period';
-import { moveDueStart, type RunOwner } from '../../store/run-changes';
+import { moveDueStart, type RunOwner } from '../../store/edit/run-changes';
+import { edit } from '../../store/edit/values';
 import { useUi } from '../../store/ui';
-import { edit } from '../../store/values';
 
 interface Props {
   readonly pause: Pause;

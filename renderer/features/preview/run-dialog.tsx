@@ -15,7 +15,7 @@ import { FormRow } from '../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../components/form-dialog';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
-import { changeRunsOrRefuse, moveOnlyRun, type RunOwner } from '../../store/run-changes';
+import { changeRunsOrRefuse, moveOnlyRun, type RunOwner } from '../../store/edit/run-changes';
 import { useUi } from '../../store/ui';
 
 export interface RunRequest {

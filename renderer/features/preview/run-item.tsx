@@ -14,9 +14,9 @@ import {
 } from '../../../shared/time/format';
 import { dayAt, wallTimeAt, type Zone } from '../../../shared/time/zone';
 import { movedTo } from '../../../shared/workspace/edit/runs/moved-runs';
-import { viewerZone } from '../../store/derived';
-import { changeRuns, type RunOwner } from '../../store/run-changes';
+import { changeRuns, type RunOwner } from '../../store/edit/run-changes';
 import { useUi } from '../../store/ui';
+import { viewerZone } from '../../store/workspace/derived';
 import { useMovedRuns } from './use-listed-runs';
 
 function windowText({ start, end, meetsClockChange }: Run, zone: Zone): string {

@@ -8,11 +8,11 @@ import type { Freeze } from '../../../shared/schedule/freeze';
 import { listedRuns, type ListedRun, type Span } from '../../../shared/schedule/listed-runs';
 import type { Schedule } from '../../../shared/schedule/model';
 import { timingOf, type Timing } from '../../../shared/schedule/timing';
-import { useCodeSchedules } from '../../store/code-schedules';
-import { useDocument } from '../../store/document';
-import { useProgramme } from '../../store/programme';
-import type { RunOwner } from '../../store/run-changes';
+import type { RunOwner } from '../../store/edit/run-changes';
 import { useUi } from '../../store/ui';
+import { useCodeSchedules } from '../../store/workspace/code-schedules';
+import { useProgramme } from '../../store/workspace/programme';
+import { useDocument } from '../../store/workspace/working-copy';
 
 /** In code, the extra runs are those of the schedule's one-off copies. */
 export function useListedRuns(timing: Timing, code: CodeSchedule | null, span: Span): ListedRun[] {

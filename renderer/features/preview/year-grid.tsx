@@ -20,7 +20,7 @@ import type { Day, Instant, Month } from '../../../shared/time/calendar';
 import { formatDay, formatInZone, formatMonth } from '../../../shared/time/format';
 import { dayAt, midnightOf, zoneYears, type Zone } from '../../../shared/time/zone';
 import { IconButton } from '../../components/icon-button';
-import type { RunOwner } from '../../store/run-changes';
+import type { RunOwner } from '../../store/edit/run-changes';
 import { useUi } from '../../store/ui';
 import { useFreezesOn, useListedRuns } from './use-listed-runs';
 

@@ -6,10 +6,10 @@ import { FixButtons } from '../../components/findings';
 import { Question } from '../../components/question';
 import { SeverityIcon } from '../../components/severity-icon';
 import { VirtualList } from '../../components/virtual-list';
-import { useModules } from '../../store/modules';
-import { reveal } from '../../store/schedules';
-import { useTerraform } from '../../store/terraform';
-import { pathOf } from '../../store/values';
+import { useModules } from '../../store/edit/modules';
+import { reveal } from '../../store/edit/schedules';
+import { pathOf } from '../../store/edit/values';
+import { useTerraform } from '../../store/terraform/runs';
 import { CodePreview } from '../code/code-preview';
 
 function toFinding({ severity, message, file, line }: TerraformDiagnostic): Finding {

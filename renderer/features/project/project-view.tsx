@@ -8,9 +8,9 @@ import { Field, Section, TextField } from '../../components/field';
 import { FindingNotes } from '../../components/findings';
 import { NumberInput } from '../../components/number-input';
 import { TextPairsEditor } from '../../components/pairs-editor';
-import { useProject } from '../../store/derived';
-import { useFindings } from '../../store/findings';
-import { pathOf, typeValue } from '../../store/values';
+import { useFindings } from '../../store/checks/findings';
+import { pathOf, typeValue } from '../../store/edit/values';
+import { useProject } from '../../store/workspace/derived';
 
 /** A misspelt key has no field to show at. */
 function hasNoField([key, inner]: JsonPath): boolean {

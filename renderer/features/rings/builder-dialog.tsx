@@ -18,9 +18,9 @@ import { FormRow } from '../../components/field';
 import { FormDialog, TextRow } from '../../components/form-dialog';
 import { Note } from '../../components/note';
 import { RingMark } from '../../components/ring-mark';
-import { viewerZone } from '../../store/derived';
-import { replaceFile } from '../../store/document';
 import { tell, useUi } from '../../store/ui';
+import { viewerZone } from '../../store/workspace/derived';
+import { replaceFile } from '../../store/workspace/working-copy';
 import { FewFindings } from './ring-findings';
 import { SitesField } from './sites-field';
 

@@ -3,8 +3,8 @@ import type { Finding } from '../../../shared/diagnostics/finding';
 import { counted } from '../../../shared/support/words';
 import { useReveal } from '../../components/field';
 import { FindingNotes } from '../../components/findings';
-import { useChecks } from '../../store/findings';
-import { pathOf } from '../../store/values';
+import { useChecks } from '../../store/checks/findings';
+import { pathOf } from '../../store/edit/values';
 
 interface Props {
   readonly findings: readonly Finding[];

@@ -7,8 +7,8 @@ import { whyLeftOut } from '../../../shared/programme/rings/summary';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { PagedList } from '../../components/paged-list';
 import { RingMark } from '../../components/ring-mark';
-import { keepInProject } from '../../store/document';
-import { revealMember } from '../../store/schedules';
+import { revealMember } from '../../store/edit/schedules';
+import { keepInProject } from '../../store/workspace/working-copy';
 
 const noRing = { value: '', label: 'No ring' };
 

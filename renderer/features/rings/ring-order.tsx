@@ -15,8 +15,8 @@ import { useReveal } from '../../components/field';
 import { FormDialog, TextRow } from '../../components/form-dialog';
 import { IconButton } from '../../components/icon-button';
 import { RingMark } from '../../components/ring-mark';
-import { keepInProject } from '../../store/document';
 import { tell, telling } from '../../store/ui';
+import { keepInProject } from '../../store/workspace/working-copy';
 
 interface NameProps {
   readonly programme: Programme;

@@ -11,11 +11,11 @@ import { formatInZone, formatWallTime } from '../../../shared/time/format';
 import { wallTimeAt, type Zone } from '../../../shared/time/zone';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
-import { viewerZone } from '../../store/derived';
-import { replaceFile, useDocument } from '../../store/document';
-import { select } from '../../store/schedules';
+import { select } from '../../store/edit/schedules';
 import { tell, useUi } from '../../store/ui';
-import { workspaceNow } from '../../store/workspace';
+import { viewerZone } from '../../store/workspace/derived';
+import { workspaceNow } from '../../store/workspace/loaded';
+import { replaceFile, useDocument } from '../../store/workspace/working-copy';
 
 const runsShown = 12;
 

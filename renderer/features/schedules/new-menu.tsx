@@ -12,7 +12,7 @@ import { Add16Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { templates } from '../../../shared/project/templates';
 import { groupBy } from '../../../shared/support/collections';
-import { addFromTemplate } from '../../store/schedules';
+import { addFromTemplate } from '../../store/edit/schedules';
 
 export function NewMenu(): ReactElement {
   return (

@@ -8,7 +8,7 @@ import { timingOf } from '../../../shared/schedule/timing';
 import { formatWallTime } from '../../../shared/time/format';
 import { wallTimeAt } from '../../../shared/time/zone';
 import { SeverityIcon } from '../../components/severity-icon';
-import { select, selectCode } from '../../store/schedules';
+import { select, selectCode } from '../../store/edit/schedules';
 import { useUi } from '../../store/ui';
 
 export function matches(schedule: Schedule, search: string, place = ''): boolean {

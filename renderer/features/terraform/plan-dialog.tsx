@@ -5,7 +5,7 @@ import { toggled } from '../../components/choices';
 import { FormRow } from '../../components/field';
 import { Question } from '../../components/question';
 import { SeverityIcon } from '../../components/severity-icon';
-import { run, useTerraform } from '../../store/terraform';
+import { run, useTerraform } from '../../store/terraform/runs';
 import { attempt } from '../../store/ui';
 import { WebhookNote } from '../events/webhook-note';
 

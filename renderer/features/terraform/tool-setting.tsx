@@ -2,7 +2,7 @@ import { Button, Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { messageOf } from '../../../shared/support/user-error';
 import { ask } from '../../store/host';
-import { survey, useTerraform } from '../../store/terraform';
+import { survey, useTerraform } from '../../store/terraform/runs';
 
 export function ToolSetting({ onDone }: { readonly onDone?: () => void }): ReactElement {
   const [path, setPath] = useState(useTerraform.getState().survey?.setting ?? '');

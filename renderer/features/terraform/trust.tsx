@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { useEffect, type ReactElement } from 'react';
 import { Question } from '../../components/question';
-import { readTrust, setTrust, useTrust } from '../../store/trust';
+import { readTrust, setTrust, useTrust } from '../../store/terraform/trust';
 import { attempt, useUi } from '../../store/ui';
 
 export function TrustDialog(): ReactElement | null {

@@ -4,13 +4,13 @@ import type { ReactElement } from 'react';
 import type { Template } from '../../../shared/project/templates';
 import { RootsButton } from '../../components/roots-button';
 import { SeverityIcon } from '../../components/severity-icon';
-import { useCodeSchedules } from '../../store/code-schedules';
-import { useDocument } from '../../store/document';
+import { useModules } from '../../store/edit/modules';
+import { addFromTemplate } from '../../store/edit/schedules';
 import { ask } from '../../store/host';
-import { useModules } from '../../store/modules';
-import { addFromTemplate } from '../../store/schedules';
 import { enter, openExample, openRecent, pickFolder } from '../../store/session';
 import { attempt, useUi } from '../../store/ui';
+import { useCodeSchedules } from '../../store/workspace/code-schedules';
+import { useDocument } from '../../store/workspace/working-copy';
 import { UnreadCode } from '../code/unread-code';
 import { TemplateCards } from './template-cards';
 

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { removeWithDependants } from '../../../../shared/modules/design/arguments';
 import { Section } from '../../../components/field';
-import { cardOf } from '../../../store/module-view';
+import { cardOf } from '../../../store/views/module-view';
 import { AddButton } from '../controls/buttons';
 import { Card } from '../controls/card';
 import type { TabProps } from '../props';

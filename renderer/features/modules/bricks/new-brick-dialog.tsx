@@ -10,9 +10,9 @@ import { routeBetween } from '../../../../shared/support/paths';
 import { Dropdown } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
-import { fetchModule } from '../../../store/fetched';
-import { openNew } from '../../../store/module-view';
-import { commit, useModules } from '../../../store/modules';
+import { commit, useModules } from '../../../store/edit/modules';
+import { fetchModule } from '../../../store/terraform/fetched';
+import { openNew } from '../../../store/views/module-view';
 import type { TabProps } from '../props';
 
 // No folder has this name.

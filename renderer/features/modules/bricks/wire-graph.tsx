@@ -3,7 +3,7 @@ import { namesOf } from '../../../../shared/modules/design/code';
 import { rowsOf, wiresOf, type Wire } from '../../../../shared/modules/design/wires';
 import { named, type Module } from '../../../../shared/modules/tree/module';
 import { groupBy } from '../../../../shared/support/collections';
-import { openCard } from '../../../store/module-view';
+import { openCard } from '../../../store/views/module-view';
 
 const box = { width: 132, height: 28, across: 148, down: 72 };
 const longestLabel = 17;

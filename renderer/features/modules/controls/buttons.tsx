@@ -3,7 +3,7 @@ import { Add16Regular, Dismiss16Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import type { Operation } from '../../../../shared/modules/tree/editor';
 import { IconButton } from '../../../components/icon-button';
-import { change } from '../../../store/modules';
+import { change } from '../../../store/edit/modules';
 
 interface AddProps {
   readonly children: string;

@@ -5,8 +5,8 @@ import type { Operation } from '../../../../shared/modules/tree/editor';
 import type { Placed } from '../../../../shared/modules/tree/module';
 import { folderOf } from '../../../../shared/support/paths';
 import { SeverityIcon } from '../../../components/severity-icon';
-import { useModuleFindings } from '../../../store/lint';
-import { cardOf, isIn, openCard, useModuleView } from '../../../store/module-view';
+import { useModuleFindings } from '../../../store/checks/lint';
+import { cardOf, isIn, openCard, useModuleView } from '../../../store/views/module-view';
 import { LintNotes } from '../lint-notes';
 import { RemoveButton } from './buttons';
 

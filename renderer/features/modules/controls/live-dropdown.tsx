@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { noChange, type Operation } from '../../../../shared/modules/tree/editor';
 import { Dropdown, type Choice } from '../../../components/choices';
-import { retype, useModules } from '../../../store/modules';
+import { retype, useModules } from '../../../store/edit/modules';
 import { telling } from '../../../store/ui';
 
 interface Props<T> {

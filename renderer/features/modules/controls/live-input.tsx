@@ -4,7 +4,7 @@ import { checkedCode } from '../../../../shared/modules/design/code';
 import { noChange, type Operation } from '../../../../shared/modules/tree/editor';
 import { messageOf } from '../../../../shared/support/user-error';
 import { Suggestions } from '../../../components/field';
-import { noteUnapplied, retype, useModules } from '../../../store/modules';
+import { noteUnapplied, retype, useModules } from '../../../store/edit/modules';
 
 /** Writes a value's code. Undefined removes the value. */
 export type WriteCode = (code: string | undefined) => Operation;

@@ -12,7 +12,7 @@ import {
 import { eachItem } from '../../../../shared/modules/design/validation';
 import type { Operation } from '../../../../shared/modules/tree/editor';
 import { choicesOf } from '../../../components/choices';
-import { change } from '../../../store/modules';
+import { change } from '../../../store/edit/modules';
 import { AddButton, RemoveButton, Tick } from './buttons';
 import { LiveDropdown } from './live-dropdown';
 import { LiveInput } from './live-input';

@@ -15,7 +15,7 @@ import {
   type ValueMember,
 } from '../../../../shared/modules/design/value-code';
 import { choicesOf, Dropdown } from '../../../components/choices';
-import { change } from '../../../store/modules';
+import { change } from '../../../store/edit/modules';
 import { AddButton, RemoveButton } from './buttons';
 import { CodeInput, LiveInput, type WriteCode } from './live-input';
 

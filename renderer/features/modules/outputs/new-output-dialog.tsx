@@ -7,8 +7,8 @@ import { named } from '../../../../shared/modules/tree/module';
 import { toggled } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
-import { openNew } from '../../../store/module-view';
-import { commit } from '../../../store/modules';
+import { commit } from '../../../store/edit/modules';
+import { openNew } from '../../../store/views/module-view';
 import type { TabProps } from '../props';
 
 /** Whether an output of these would carry a secret. It is found by trying one out on a copy. */

@@ -5,7 +5,7 @@ import { renameOutput } from '../../../../shared/modules/design/rename';
 import type { Declaration, Module } from '../../../../shared/modules/tree/module';
 import { argumentOf, isTrue } from '../../../../shared/syntax/hcl/query';
 import { FormRow, Section } from '../../../components/field';
-import { cardOf } from '../../../store/module-view';
+import { cardOf } from '../../../store/views/module-view';
 import { AddButton, Tick } from '../controls/buttons';
 import { Card } from '../controls/card';
 import { CodeInput, LiveInput } from '../controls/live-input';

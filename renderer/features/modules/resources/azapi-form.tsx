@@ -12,9 +12,9 @@ import { counted } from '../../../../shared/support/words';
 import { toggled } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
 import { Note } from '../../../components/note';
-import { useLint } from '../../../store/lint';
-import { addPickedTypes } from '../../../store/linting';
-import { change } from '../../../store/modules';
+import { useLint } from '../../../store/checks/lint';
+import { addPickedTypes } from '../../../store/checks/linting';
+import { change } from '../../../store/edit/modules';
 import { Tick } from '../controls/buttons';
 import { FileButton } from '../controls/file-button';
 

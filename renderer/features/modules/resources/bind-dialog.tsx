@@ -7,7 +7,7 @@ import { prefixed } from '../../../../shared/modules/design/variables';
 import type { Module, Placed } from '../../../../shared/modules/tree/module';
 import { toSnakeCase } from '../../../../shared/modules/tree/principles';
 import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
-import { commit } from '../../../store/modules';
+import { commit } from '../../../store/edit/modules';
 
 interface Props {
   readonly module: Module;

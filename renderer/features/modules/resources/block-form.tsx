@@ -11,7 +11,7 @@ import { attributesOf, blocksOf } from '../../../../shared/syntax/hcl/query';
 import type { Block } from '../../../../shared/syntax/hcl/syntax';
 import { FormDialog, TextRow } from '../../../components/form-dialog';
 import { IconButton } from '../../../components/icon-button';
-import { commit } from '../../../store/modules';
+import { commit } from '../../../store/edit/modules';
 import { AddButton, RemoveButton } from '../controls/buttons';
 import { CodeInput } from '../controls/live-input';
 import { referencesIn } from '../references';

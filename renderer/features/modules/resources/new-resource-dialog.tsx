@@ -15,9 +15,9 @@ import { Dropdown } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
 import { WorkButton } from '../../../components/work';
-import { fetchSchema, useSchemas } from '../../../store/fetched';
-import { openNew } from '../../../store/module-view';
-import { commit } from '../../../store/modules';
+import { commit } from '../../../store/edit/modules';
+import { fetchSchema, useSchemas } from '../../../store/terraform/fetched';
+import { openNew } from '../../../store/views/module-view';
 import { FieldPicker, type Picks } from './field-picker';
 
 const noPicks: Picks = { ticked: new Set(), descriptions: new Map(), expressions: new Map() };

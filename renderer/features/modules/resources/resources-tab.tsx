@@ -14,8 +14,8 @@ import {
 import type { Module, Resource } from '../../../../shared/modules/tree/module';
 import { timeoutActions } from '../../../../shared/modules/tree/principles';
 import { FormRow, Section } from '../../../components/field';
-import { useResourceSchema } from '../../../store/fetched';
-import { cardOf } from '../../../store/module-view';
+import { useResourceSchema } from '../../../store/terraform/fetched';
+import { cardOf } from '../../../store/views/module-view';
 import { AddButton, Tick } from '../controls/buttons';
 import { Card } from '../controls/card';
 import { linesOf, LiveInput } from '../controls/live-input';

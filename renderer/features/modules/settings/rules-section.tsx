@@ -4,7 +4,7 @@ import { lintSettingsName, withRuleOff } from '../../../../shared/modules/lint/s
 import type { Operation } from '../../../../shared/modules/tree/editor';
 import { Section } from '../../../components/field';
 import { Note } from '../../../components/note';
-import { useLint } from '../../../store/lint';
+import { useLint } from '../../../store/checks/lint';
 import { Tick } from '../controls/buttons';
 
 const turn =

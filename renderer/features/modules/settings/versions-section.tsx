@@ -12,7 +12,7 @@ import {
 } from '../../../../shared/modules/tree/requirements';
 import { FormRow, Section } from '../../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
-import { commit } from '../../../store/modules';
+import { commit } from '../../../store/edit/modules';
 import { AddButton, RemoveButton } from '../controls/buttons';
 import { LiveInput } from '../controls/live-input';
 import type { TabProps } from '../props';

@@ -13,7 +13,7 @@ import {
 import { counted } from '../../../../shared/support/words';
 import { argumentOf, attributesOf, isTrue } from '../../../../shared/syntax/hcl/query';
 import { Note } from '../../../components/note';
-import { change } from '../../../store/modules';
+import { change } from '../../../store/edit/modules';
 import { ValueEditor } from '../controls/value-editor';
 import { VerdictNote, verdictOn } from '../controls/verdict';
 

@@ -14,7 +14,7 @@ import { parseExpression } from '../../../../shared/syntax/hcl/parse';
 import { quote } from '../../../../shared/syntax/hcl/print';
 import { argumentOf, isFalse, isTrue } from '../../../../shared/syntax/hcl/query';
 import { FormRow } from '../../../components/field';
-import { change } from '../../../store/modules';
+import { change } from '../../../store/edit/modules';
 import { AddButton, Tick } from '../controls/buttons';
 import { LiveInput, type WriteCode } from '../controls/live-input';
 import { ProseInput } from '../controls/prose-input';

@@ -4,8 +4,8 @@ import { scheduleKinds, services, type ScheduleKind } from '../../../../shared/s
 import { choicesOf, Dropdown } from '../../../components/choices';
 import { Field, FormRow, Section, TextField } from '../../../components/field';
 import { TextPairsEditor } from '../../../components/pairs-editor';
-import { useProject } from '../../../store/derived';
-import { edit } from '../../../store/values';
+import { edit } from '../../../store/edit/values';
+import { useProject } from '../../../store/workspace/derived';
 import type { FormProps } from './props';
 
 const usualMinutes = 120;

@@ -11,8 +11,8 @@ import { choicesOf, Dropdown } from '../../../components/choices';
 import { Field, FormRow } from '../../../components/field';
 import { ItemCard } from '../../../components/item-card';
 import { Note } from '../../../components/note';
-import { useProject } from '../../../store/derived';
-import { setValue, typeValue } from '../../../store/values';
+import { setValue, typeValue } from '../../../store/edit/values';
+import { useProject } from '../../../store/workspace/derived';
 
 const timeLabels = { pre: 'Before the window', post: 'After the window', both: 'Before and after' };
 const times = choicesOf(eventTimes, (time) => timeLabels[time]);

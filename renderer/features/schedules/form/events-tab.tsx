@@ -5,8 +5,8 @@ import { freeName } from '../../../../shared/project/templates';
 import { valueOf } from '../../../../shared/schedule/field';
 import { Section } from '../../../components/field';
 import { OtherFindings } from '../../../components/findings';
-import { reveal } from '../../../store/schedules';
-import { setValue } from '../../../store/values';
+import { reveal } from '../../../store/edit/schedules';
+import { setValue } from '../../../store/edit/values';
 import { EventCard } from './events-card';
 import type { FormProps } from './props';
 

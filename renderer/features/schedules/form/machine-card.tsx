@@ -9,8 +9,8 @@ import type { Json, JsonPath } from '../../../../shared/support/json';
 import { Dropdown } from '../../../components/choices';
 import { Field, FormRow, Suggestions, TextInput } from '../../../components/field';
 import { ItemCard } from '../../../components/item-card';
-import { useProject } from '../../../store/derived';
-import { codeKeyOf, setValue, typeValue } from '../../../store/values';
+import { codeKeyOf, setValue, typeValue } from '../../../store/edit/values';
+import { useProject } from '../../../store/workspace/derived';
 
 const types = [
   { value: 'vm', label: 'Azure VM' },

@@ -15,7 +15,7 @@ import { useCodeField } from '../../../components/code-field';
 import { FormRow, useReveal } from '../../../components/field';
 import { FindingNotes, useFindingsAt } from '../../../components/findings';
 import { NumberInput } from '../../../components/number-input';
-import { edit, setValue, typeValue } from '../../../store/values';
+import { edit, setValue, typeValue } from '../../../store/edit/values';
 import type { FormProps } from './props';
 
 type Mode = 'patchTuesday' | (typeof recurrenceKinds)[number];

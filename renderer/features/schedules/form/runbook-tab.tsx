@@ -2,7 +2,7 @@ import { Switch } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { Field, Section, TextField } from '../../../components/field';
 import { TextPairsEditor } from '../../../components/pairs-editor';
-import { setValue } from '../../../store/values';
+import { setValue } from '../../../store/edit/values';
 import type { FormProps } from './props';
 
 export function RunbookTab({ entry: { runbook }, ...props }: FormProps): ReactElement | null {

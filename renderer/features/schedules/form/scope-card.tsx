@@ -11,8 +11,8 @@ import { Field, TextInput } from '../../../components/field';
 import { ItemCard } from '../../../components/item-card';
 import { PairsEditor } from '../../../components/pairs-editor';
 import { commas, lineEnds, TokenInput } from '../../../components/token-input';
-import { useProject } from '../../../store/derived';
-import { codeKeyOf, setValue, typeValue } from '../../../store/values';
+import { codeKeyOf, setValue, typeValue } from '../../../store/edit/values';
+import { useProject } from '../../../store/workspace/derived';
 
 type TagValues = NonNullable<ScopeEntry['tags']>[string];
 type ListKey = 'subscriptions' | 'resourceGroups' | 'locations';

@@ -13,8 +13,8 @@ import { Chips, choicesOf, Dropdown, toggled } from '../../../components/choices
 import { Field, Section, TextField } from '../../../components/field';
 import { OtherFindings } from '../../../components/findings';
 import { TokenInput } from '../../../components/token-input';
+import { edit, setValue } from '../../../store/edit/values';
 import { tell } from '../../../store/ui';
-import { edit, setValue } from '../../../store/values';
 import type { FormProps } from './props';
 
 const examples = {

@@ -5,7 +5,7 @@ import { isoWallTime } from '../../../../shared/time/format';
 import { parseWallTime } from '../../../../shared/time/parse';
 import { clockOf } from '../../../components/clock';
 import { TextInput } from '../../../components/field';
-import { typeValue } from '../../../store/values';
+import { typeValue } from '../../../store/edit/values';
 
 interface Props {
   readonly label: string;

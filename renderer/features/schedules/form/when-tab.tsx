@@ -12,8 +12,8 @@ import { formatDay, formatDuration, isoWallTime } from '../../../../shared/time/
 import { Field, Section } from '../../../components/field';
 import { IconButton } from '../../../components/icon-button';
 import { NumberInput } from '../../../components/number-input';
+import { setValue, typeValue } from '../../../store/edit/values';
 import { useUi } from '../../../store/ui';
-import { setValue, typeValue } from '../../../store/values';
 import type { FormProps } from './props';
 import { RecurrenceFields } from './recurrence-fields';
 import { WallTimeInput } from './wall-time-input';

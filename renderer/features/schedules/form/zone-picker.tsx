@@ -5,8 +5,8 @@ import { formatOffset } from '../../../../shared/time/format';
 import { offsetAt } from '../../../../shared/time/zone';
 import { findZone, zoneChoice, zoneNamed, type ZoneChoice } from '../../../../shared/time/zone-names';
 import { searchZones, zoneSpeltOut } from '../../../../shared/time/zone-search';
-import { viewerZone } from '../../../store/derived';
 import { useUi } from '../../../store/ui';
+import { viewerZone } from '../../../store/workspace/derived';
 
 const mostShown = 60;
 

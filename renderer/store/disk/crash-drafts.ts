@@ -1,0 +1,164 @@
+import { create } from 'zustand';
+import type { LeftCrashDraft, UnsavedWork } from '../../../shared/api/crash-drafts';
+import { changesBetween, type TextChange } from '../../../shared/modules/tree/editor';
+import { mergeFromDisk } from '../../../shared/modules/tree/merge';
+import { parseProject } from '../../../shared/project/parse';
+import { unique } from '../../../shared/support/collections';
+import { rememberingLast } from '../../../shared/support/remember';
+import { messageOf, UserError } from '../../../shared/support/user-error';
+import { listInWords } from '../../../shared/support/words';
+import { commit, pendingChanges, useModules } from '../edit/modules';
+import { inOneStep } from '../edit/stamp';
+import { ask, useConnection } from '../host';
+import { tell, useUi } from '../ui';
+import { loadCodeTools } from '../workspace/code-tools';
+import { hasUnsavedChanges } from '../workspace/derived';
+import { replaceFile, useDocument } from '../workspace/working-copy';
+import { alsoRead, refreshModules } from './code';
+
+const pauseMs = 400;
+const longestDelayMs = 5000;
+
+const page = crypto.randomUUID();
+let ownDraft: string | null = null;
+let writing: Promise<unknown> = Promise.resolve();
+let waiting: { readonly since: number; readonly timer: ReturnType<typeof setTimeout> } | null = null;
+let isWriting = false;
+let hasWarned = false;
+
+/** The draft that a window left in this folder, until the user has said what becomes of it. */
+export const useLeftDraft = create<{ readonly left: LeftCrashDraft | null }>(() => ({ left: null }));
+
+const hashOf = rememberingLast(async (text: string | null): Promise<string | null> => {
+  if (text === null) return null;
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+  return btoa(String.fromCharCode(...new Uint8Array(digest)));
+});
+
+/** In order, and without holding up a save. It takes the place of a write that was waiting for a pause. */
+function next(work: () => Promise<void>): Promise<void> {
+  clearTimeout(waiting?.timer);
+  waiting = null;
+  const result = writing.then(() => {
+    isWriting = true;
+    return work().finally(() => (isWriting = false));
+  });
+  writing = result.catch(() => undefined);
+  return result;
+}
+
+async function removeOwn(): Promise<void> {
+  if (ownDraft) await ask('drafts.remove', ownDraft);
+  ownDraft = null;
+}
+
+async function writeOwn(): Promise<void> {
+  const folder = useUi.getState().session?.folder?.path;
+  const [document, modules] = [useDocument.getState(), useModules.getState()];
+  // Restored work that clashes with the file did not start from it, and must ask again until the user has chosen.
+  const base = document.rival === document.stored ? '' : await hashOf(document.stored.text);
+  const project = hasUnsavedChanges(document) ? { json: JSON.stringify(document.file), base } : null;
+  const code = [...pendingChanges(modules)];
+  if (!folder || (!project && code.length === 0)) return removeOwn();
+  const draft = { project, code, conflicts: [...modules.conflicts] };
+  ownDraft = await ask('drafts.write', { folder, page, draft });
+  hasWarned = false;
+}
+
+function writeNow(): void {
+  next(writeOwn).catch((error: unknown) => {
+    if (hasWarned || useConnection.getState().isLost) return;
+    hasWarned = true;
+    tell('error', `Unsaved work would not survive a crash, so save often. ${messageOf(error)}`);
+  });
+}
+
+/** A keystroke only moves a timer. */
+function writeSoon(): void {
+  clearTimeout(waiting?.timer);
+  const since = waiting?.since ?? performance.now();
+  waiting = { since, timer: setTimeout(writeNow, performance.now() - since < longestDelayMs ? pauseMs : 0) };
+}
+
+/** For when the user has chosen to leave the work behind. A draft that stays is only offered once too often. */
+export const dropDraft = (): Promise<void> => next(removeOwn).catch(() => undefined);
+
+export function keepDrafts(): void {
+  // A save clears the draft at once, as the page may be closed next.
+  const mayHaveDraft = (): boolean => ownDraft !== null || isWriting;
+  // The browser lets go of it when the page ends in any way, which tells other tabs that this draft is left over.
+  void navigator.locks.request(page, () => new Promise(() => undefined));
+  useDocument.subscribe((now, before) => {
+    if (now.stored !== before.stored && mayHaveDraft()) writeNow();
+    else if (now.file !== before.file || now.stored !== before.stored) writeSoon();
+  });
+  useModules.subscribe((now, before) => {
+    if (now.stored !== before.stored && mayHaveDraft()) writeNow();
+    else if (now.tree !== before.tree) writeSoon();
+  });
+}
+
+export async function offerLeftDraft(): Promise<void> {
+  const { held = [] } = await navigator.locks.query();
+  const openPages = held.flatMap(({ name }) => name ?? []);
+  useLeftDraft.setState({ left: await ask('drafts.findLeft', openPages) });
+}
+
+/** What the draft's changes come to on the files as they are now. */
+async function replay({
+  code,
+  conflicts,
+}: UnsavedWork): Promise<{ changes: TextChange[]; clashes: string[] }> {
+  if (code.length > 0) await loadCodeTools();
+  alsoRead(code.map(({ path }) => path));
+  await refreshModules();
+  const { stored, status } = useModules.getState();
+  if (code.length > 0 && typeof status === 'object') throw new UserError(status.problem);
+  if (code.length > 0 && status === 'unread')
+    throw new UserError('The code has not been read. Resume that first.');
+  const texts = (textOf: (change: TextChange) => string | null): Map<string, string> =>
+    new Map(
+      code.flatMap((change) => {
+        const text = textOf(change);
+        return text === null ? [] : [[change.path, text] as const];
+      }),
+    );
+  const disk = texts(({ path }) => stored.get(path) ?? null);
+  const merged = mergeFromDisk(
+    texts(({ after }) => after),
+    texts(({ before }) => before),
+    disk,
+  );
+  return {
+    changes: [...changesBetween(disk, merged.files)],
+    clashes: unique([...conflicts, ...merged.conflicts]),
+  };
+}
+
+/** Puts the work in the editor, as one step that can be undone. The files stay as they are. */
+export async function restoreDraft({ name, draft }: LeftCrashDraft): Promise<void> {
+  const file = draft.project && parseProject(draft.project.json, 'The draft').file;
+  const { changes, clashes } = await replay(draft);
+  const { stored } = useDocument.getState();
+  const isOutdated = draft.project !== null && draft.project.base !== (await hashOf(stored.text));
+  inOneStep(() => {
+    commit(
+      (files) => changes.forEach(({ path, after }) => files.write(path, after)),
+      (operation) => operation,
+    );
+    if (file) replaceFile(file);
+  });
+  useModules.setState({ conflicts: clashes });
+  if (isOutdated && hasUnsavedChanges(useDocument.getState())) useDocument.setState({ rival: stored });
+  if (clashes.length > 0)
+    tell('error', `${listInWords(clashes)} changed on disk too. Save shows both sides.`);
+  useLeftDraft.setState({ left: null });
+  // The old draft goes only once the new one is safe.
+  await next(writeOwn);
+  await ask('drafts.remove', name);
+}
+
+export async function discardDraft({ name }: LeftCrashDraft): Promise<void> {
+  await ask('drafts.remove', name);
+  await offerLeftDraft();
+}

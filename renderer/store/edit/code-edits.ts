@@ -1,0 +1,259 @@
+import { create } from 'zustand';
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
+import type { CodeSchedules } from '../../../shared/code/code-schedules';
+import { inProject } from '../../../shared/diagnostics/origin';
+import type { Operation } from '../../../shared/modules/tree/editor';
+import { applyEdits } from '../../../shared/project/edit';
+import { projectFileName, type ScheduleEntry } from '../../../shared/project/schema';
+import { emptyProject } from '../../../shared/project/templates';
+import { formatPath } from '../../../shared/support/json';
+import { messageOf, UserError } from '../../../shared/support/user-error';
+import { listInWords } from '../../../shared/support/words';
+import type { FieldValue, Rewrite, RewritePlan } from '../../../shared/workspace/edit/plan';
+import type { Writings } from '../../../shared/workspace/edit/writings';
+import { tell, useUi } from '../ui';
+import { keyAfter } from '../workspace/code-schedules';
+import { codeTools } from '../workspace/code-tools';
+import { workspaceNow } from '../workspace/loaded';
+import { replaceFile, useDocument } from '../workspace/working-copy';
+import { commit, noteUnapplied, retype, useModules } from './modules';
+import { afterPause, catchUp } from './pause';
+import { briefNotes } from './plan-notes';
+import { inOneStep } from './stamp';
+
+/**
+ * What the user has asked of a schedule in code. The form shows it at once. The files take it only when
+ * it is whole and valid, and when no other schedule would move unasked.
+ */
+export interface Attempt {
+  readonly values: readonly FieldValue[];
+  readonly entry: ScheduleEntry;
+  /** The field of the last edit, unless that was a click. */
+  readonly typedIn: string | undefined;
+  /** What the code said once it had been tried. */
+  readonly left: string;
+  /** The project's last step by then, which is this attempt's own if its plan has a file. */
+  readonly projectStep: object | undefined;
+  /** The focus has left the field, so a later slip there does not take this back. */
+  readonly isFinished?: boolean;
+  readonly outcome:
+    | { readonly applied: RewritePlan }
+    | { readonly shared: RewritePlan }
+    | { readonly refused: string };
+  /** Keystrokes in one field start again from the files before the first, and make one undo step. */
+  readonly session: {
+    readonly before: Writings;
+    /** The schedule's key then. */
+    readonly key: string;
+    readonly mayMoveOthers: boolean;
+  };
+}
+
+export const useAttempts = create<ReadonlyMap<string, Attempt>>(() => new Map());
+
+export const isUnapplied = (attempt: Attempt | undefined): boolean =>
+  attempt !== undefined && !('applied' in attempt.outcome);
+
+function saidIn({ schedules }: CodeSchedules, key: string): string {
+  return JSON.stringify({ ...schedules.find((each) => each.key === key)?.entry, ring: undefined });
+}
+
+const unappliedMarks = new Map<string, object>();
+
+function remember(key: string, attempt: Attempt | undefined): void {
+  const attempts = new Map(useAttempts.getState());
+  if (attempt) attempts.set(key, attempt);
+  else attempts.delete(key);
+  useAttempts.setState(attempts, true);
+  const mark = unappliedMarks.get(key) ?? {};
+  unappliedMarks.set(key, mark);
+  noteUnapplied(mark, attempt && isUnapplied(attempt) ? `the form of ${attempt.entry.name}` : null);
+}
+
+const writing =
+  ({ changes }: RewritePlan): Operation =>
+  (editor) =>
+    changes.forEach(({ path, after }) => editor.write(path, after));
+
+/** A plan says which schedules move. Carrying its changes on to a module's callers could move others. */
+const asPlanned = (operation: Operation): Operation => operation;
+
+/** What must be kept about code starts a project file, if there is none. */
+export function writingsNow(): Writings {
+  const { file, stored } = useDocument.getState();
+  const name = useUi.getState().session?.folder?.name ?? '';
+  return { ...workspaceNow(), file: file ?? (stored.problem ? null : emptyProject(name)) };
+}
+
+/** The plan's file is null unless it has changed. */
+export function plan(writings: Writings, key: string, rewrite: Rewrite): RewritePlan {
+  const planned = codeTools().planRewrite(writings, key, rewrite, useUi.getState().now);
+  return planned.file === writings.file ? { ...planned, file: null } : planned;
+}
+
+/** One undoable step, over the project and the code. */
+export function applyPlan(planned: RewritePlan): void {
+  inOneStep(() => {
+    commit(writing(planned), asPlanned);
+    if (planned.file) replaceFile(planned.file);
+  });
+}
+
+/** For a click whose values no form shows: one undoable step, or a refusal that is thrown. */
+export function rewriteAtOnce(key: string, rewrite: Rewrite): void {
+  catchUp();
+  const planned = plan(writingsNow(), key, rewrite);
+  const [other] = planned.alsoMoves;
+  if (other) throw new UserError(`${other.schedule.name} would change too. Change it in the code.`);
+  applyPlan(planned);
+  const paths = listInWords([
+    ...(planned.file ? [projectFileName] : []),
+    ...planned.changes.map(({ path }) => path),
+  ]);
+  const done = paths ? `Changed ${paths}. Undo takes it back.` : 'Nothing to change.';
+  tell('info', [done, ...briefNotes(planned.notes)].join('\n'));
+}
+
+function withValues(entry: ScheduleEntry, values: readonly FieldValue[]): ScheduleEntry {
+  const edits = values.map(({ field, value }) => ({ origin: inProject('schedules', 0, ...field), value }));
+  // A project file must give a length. Code need not, or it may be unknown.
+  const [edited = entry] = applyEdits(
+    { ...emptyProject(''), schedules: [{ ...entry, durationMinutes: entry.durationMinutes ?? 0 }] },
+    edits,
+  ).schedules;
+  return values.some(({ field }) => field[0] === 'durationMinutes')
+    ? edited
+    : { ...edited, durationMinutes: entry.durationMinutes };
+}
+
+export const lastProjectStep = (): object | undefined => useDocument.getState().past.at(-1);
+
+/** Each keystroke replaces the code's step before it, and so must the project's. */
+function takeBackProjectStep(earlier: Attempt | undefined, session: Attempt['session']): void {
+  const { past } = useDocument.getState();
+  const last = past.at(-1);
+  const hasStep =
+    earlier?.session === session && 'applied' in earlier.outcome && earlier.outcome.applied.file;
+  if (last && hasStep) useDocument.setState({ file: last.file, past: past.slice(0, -1) });
+}
+
+const slowMs = 150;
+let isSlow = false;
+
+function tryOut(
+  key: string,
+  { values, typedIn }: Pick<Attempt, 'values' | 'typedIn'>,
+  session: Attempt['session'],
+): void {
+  const schedule = session.before.inCode.schedules.find((each) => each.key === session.key);
+  if (!schedule) return remember(key, undefined);
+  const entry = withValues(schedule.entry, values);
+  const outcomeOf = (): Attempt['outcome'] => {
+    // A project keeps a blank row. Code would lose it, or the machine whose ID is being replaced.
+    if (entry.machines?.some((machine) => typeof machine === 'string' && !machine.trim()))
+      return { refused: 'A machine has no resource ID yet.' };
+    try {
+      const planned = plan(session.before, session.key, { kind: 'set', values });
+      return planned.alsoMoves.length > 0 && !session.mayMoveOthers
+        ? { shared: planned }
+        : { applied: planned };
+    } catch (error) {
+      return { refused: messageOf(error) };
+    }
+  };
+  const started = performance.now();
+  const outcome = outcomeOf();
+  const applied = 'applied' in outcome ? outcome.applied : undefined;
+  const codeKey = keyAfter(key, () =>
+    inOneStep(() => {
+      takeBackProjectStep(useAttempts.getState().get(key), session);
+      retype(session, () => (applied ? writing(applied) : () => undefined), asPlanned);
+      if (applied?.file) replaceFile(applied.file);
+    }),
+  );
+  const left = saidIn(workspaceNow().inCode, codeKey);
+  isSlow = performance.now() - started > slowMs;
+  if (codeKey !== key) remember(key, undefined);
+  remember(codeKey, { values, typedIn, entry, left, outcome, session, projectStep: lastProjectStep() });
+  useUi.setState({ codeKey });
+}
+
+/** Its session starts from the code and the project as they were, so nothing else may have changed either. */
+const isLive = ({ session, projectStep }: Attempt): boolean =>
+  useModules.getState().typing?.field === session && projectStep === lastProjectStep();
+
+export function editInCode(
+  shownKey: string,
+  edits: readonly FieldValue[],
+  typedIn: string | undefined,
+): void {
+  const wasSelected = useUi.getState().codeKey === shownKey;
+  if (typedIn === undefined || typedIn !== useAttempts.getState().get(shownKey)?.typedIn) catchUp();
+  // Catching up with a rename may have given the schedule another key.
+  const key = (wasSelected && useUi.getState().codeKey) || shownKey;
+  // A fix can be clicked from the list of problems, and what comes of it shows in the editor.
+  useUi.setState({ codeKey: key, view: 'schedules' });
+  const earlier = useAttempts.getState().get(key);
+  const isApplied = earlier !== undefined && 'applied' in earlier.outcome;
+  const continues =
+    earlier !== undefined &&
+    isLive(earlier) &&
+    (!isApplied || (typedIn !== undefined && earlier.typedIn === typedIn && !earlier.isFinished));
+  const kept = earlier && (continues || !isApplied) ? earlier.values : [];
+  // A keystroke replaces the one before it. Removals do not: two of the same index remove two items.
+  const last = kept.at(-1);
+  const isRetyped =
+    typedIn !== undefined &&
+    last !== undefined &&
+    edits.length === 1 &&
+    formatPath(last.field) === formatPath(edits[0]?.field ?? []);
+  const values = [...(isRetyped ? kept.slice(0, -1) : kept), ...edits];
+  const tryNow = (): void => {
+    const session =
+      continues && isLive(earlier) ? earlier.session : { key, before: writingsNow(), mayMoveOthers: false };
+    tryOut(key, { values, typedIn }, session);
+  };
+  afterPause(tryNow);
+  // In a large repository the form shows each keystroke, and the files follow at a pause.
+  if (isSlow && continues && isRetyped && earlier.typedIn === typedIn)
+    remember(key, { ...earlier, values, entry: withValues(earlier.entry, edits) });
+  else catchUp();
+}
+
+export function moveOthersToo(key: string): void {
+  const earlier = useAttempts.getState().get(key);
+  if (earlier) tryOut(key, earlier, { key, before: writingsNow(), mayMoveOthers: true });
+}
+
+export const dropAttempt = (key: string): void => remember(key, undefined);
+
+export function finishTyping(): void {
+  catchUp();
+  const key = useUi.getState().codeKey ?? '';
+  const attempt = useAttempts.getState().get(key);
+  if (attempt && !isUnapplied(attempt)) remember(key, { ...attempt, isFinished: true });
+}
+
+/** An attempt names list items by position and shows the rest as it was, so it cannot outlive a change from elsewhere. */
+export function dropStaleAttempts(): void {
+  for (const [key, attempt] of useAttempts.getState()) {
+    if (attempt.left === saidIn(workspaceNow().inCode, key)) continue;
+    dropAttempt(key);
+    if (isUnapplied(attempt))
+      tell('info', `${attempt.entry.name} has changed, so the edit that was not applied is dropped.`);
+  }
+}
+
+/** One that was applied is over once anything else has changed the files. */
+export function useAttempt(key: string | undefined): Attempt | undefined {
+  const attempt = useAttempts((attempts) => attempts.get(key ?? ''));
+  const isTyping = useModules(({ typing }) => typing !== null && typing.field === attempt?.session);
+  return isTyping || isUnapplied(attempt) ? attempt : undefined;
+}
+
+/** What the form shows. While a field is being typed in, that is the text as typed and not as the code spells it. */
+export function useShownEntry(schedule: CodeSchedule | undefined): ScheduleEntry | undefined {
+  const attempt = useAttempt(schedule?.key);
+  const isSettled = attempt !== undefined && 'applied' in attempt.outcome && attempt.typedIn === undefined;
+  return attempt && !isSettled ? { ...attempt.entry, ring: schedule?.entry.ring } : schedule?.entry;
+}

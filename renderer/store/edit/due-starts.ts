@@ -1,0 +1,82 @@
+import { keptKey } from '../../../shared/code/read/kept';
+import type { Edit } from '../../../shared/diagnostics/finding';
+import { inProject } from '../../../shared/diagnostics/origin';
+import { changesBetween } from '../../../shared/modules/tree/editor';
+import { startsOf } from '../../../shared/programme/start-in-code';
+import { applyEdits } from '../../../shared/project/edit';
+import { describeRefusal, UserError } from '../../../shared/support/user-error';
+import type { FixPlan } from '../../../shared/workspace/edit/runs/due-starts';
+import type { Writings } from '../../../shared/workspace/edit/writings';
+import { tell, telling, useUi } from '../ui';
+import { codeTools } from '../workspace/code-tools';
+import { workspaceNow } from '../workspace/loaded';
+import { keepInProject, useDocument } from '../workspace/working-copy';
+import { applyPlan, lastProjectStep, writingsNow } from './code-edits';
+import { useModules } from './modules';
+import { catchUp } from './pause';
+import { briefNotes } from './plan-notes';
+
+/** Edits of the freezes in a row all start from the code before the first, so that no passing date leaves a trace in it. */
+interface Row {
+  readonly before: Writings;
+  readonly plan: FixPlan;
+  /** The row goes on while these stay as they are. */
+  readonly marks: readonly unknown[];
+  readonly typedIn: string | undefined;
+  readonly projectStep: object | undefined;
+  readonly takeBack: () => void;
+}
+
+let last: Row | undefined;
+
+function marksNow(): unknown[] {
+  const [{ file, stored }, modules] = [useDocument.getState(), useModules.getState()];
+  return [workspaceNow().source, JSON.stringify([file?.roots, file?.[keptKey]]), stored, modules.stored];
+}
+
+function takingBackToNow(): () => void {
+  const [document, modules] = [useDocument.getState(), useModules.getState()];
+  return () => {
+    useDocument.setState({ file: document.file, past: document.past });
+    useModules.setState({ tree: modules.tree, past: modules.past });
+  };
+}
+
+function report({ moved, refused, notes }: FixPlan, earlier: FixPlan | undefined): void {
+  const refusals = refused.map(
+    (each) => `${each.code.schedule.name} was not changed. ${describeRefusal(each)}`,
+  );
+  const done = moved.length > 0 ? [`Moved the ${startsOf(moved)} in the code. Undo takes it back.`] : [];
+  const lines = [...refusals, ...done, ...briefNotes(notes)];
+  if (lines.length > 0) tell(refusals.length > 0 ? 'error' : 'info', lines.join('\n'));
+  else if (earlier?.moved.length) tell('info', 'The starts in the code are back as they were.');
+}
+
+function editWithCode(edits: readonly Edit[], typedIn: string | undefined): void {
+  const row = marksNow().every((mark, index) => mark === last?.marks[index]) ? last : undefined;
+  const present = writingsNow();
+  if (!present.file) throw new UserError('Pauses are kept in patchwindow.json. Mend that first.');
+  const before = row?.before ?? present;
+  const file = applyEdits(present.file, [
+    ...edits,
+    { origin: inProject(keptKey), value: before.file?.[keptKey] },
+  ]);
+  const plan = codeTools().planDueStarts({ ...before, file }, useUi.getState().now);
+  if (typedIn !== undefined && row?.typedIn === typedIn && row.projectStep === lastProjectStep())
+    row.takeBack();
+  const takeBack = takingBackToNow();
+  const undone = changesBetween(workspaceNow().source.files, before.source.files);
+  applyPlan({ ...plan, file: plan.file ?? file, changes: [...undone, ...plan.changes] });
+  last = { before, plan, marks: marksNow(), typedIn, projectStep: lastProjectStep(), takeBack };
+  report(plan, row?.plan);
+}
+
+/**
+ * Makes these edits of the freezes, and moves or brings back every start in the code that is then due. It is one
+ * undoable step, which keystrokes in one field share.
+ */
+export function editFreezes(edits: readonly Edit[], typedIn?: string): void {
+  catchUp();
+  if (workspaceNow().inCode.schedules.length === 0) keepInProject(edits, typedIn);
+  else telling(() => editWithCode(edits, typedIn));
+}

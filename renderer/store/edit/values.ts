@@ -1,0 +1,77 @@
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
+import { type Edit, type Finding } from '../../../shared/diagnostics/finding';
+import { inProject, type Origin } from '../../../shared/diagnostics/origin';
+import { ringOriginInCode } from '../../../shared/programme/rings/edit';
+import { formatPath, valueAt, type Json, type JsonPath } from '../../../shared/support/json';
+import { changesRuns, valueGiven } from '../../../shared/workspace/edit/rewrite';
+import { telling } from '../ui';
+import { useCodeSchedules } from '../workspace/code-schedules';
+import { workspaceNow } from '../workspace/loaded';
+import { editProject, keepInProject, useDocument } from '../workspace/working-copy';
+import { editInCode, rewriteAtOnce, useShownEntry } from './code-edits';
+import { editFreezes } from './due-starts';
+
+// The forms name each value by a path: into the project file, or from `code` and a schedule's key into its entry.
+
+const codeRoot = 'code';
+
+export const pathOfCode = (key: string): JsonPath => [codeRoot, key];
+export const codeKeyOf = (path: JsonPath | null): string | undefined =>
+  path?.[0] === codeRoot ? String(path[1]) : undefined;
+
+function pathAt(origin: Origin | null): JsonPath | null {
+  if (origin?.kind !== 'code') return origin?.path ?? null;
+  return origin.of ? [...pathOfCode(origin.of.schedule), ...origin.of.field] : null;
+}
+
+export const pathOf = ({ origin }: Finding): JsonPath | null => pathAt(origin);
+
+/** All that the project says about its freezes, apart from their names. */
+function decidesPauses(path: JsonPath | null): boolean {
+  return path?.[0] === 'pausesUntil' || (path?.[0] === 'freezes' && path[2] !== 'name');
+}
+
+export function edit(edits: readonly Edit[], typedIn?: string): void {
+  const paths = edits.map(({ origin }) => pathAt(origin));
+  const key = codeKeyOf(paths[0] ?? null);
+  if (paths.some(decidesPauses)) return editFreezes(edits, typedIn);
+  if (key === undefined) return editProject(edits, typedIn);
+  const values = edits.flatMap(({ value }, index) =>
+    codeKeyOf(paths[index] ?? null) === key ? [{ field: paths[index]?.slice(2) ?? [], value }] : [],
+  );
+  const ring = values.find(({ field }) => field[0] === 'ring');
+  const name = ring && workspaceNow().inCode.schedules.find((each) => each.key === key)?.schedule.name;
+  // Code has no place for a ring.
+  if (ring && name)
+    keepInProject(
+      [{ origin: ringOriginInCode(useDocument.getState().file, name), value: ring.value }],
+      typedIn,
+    );
+  else if (values.some(({ field, value }) => field.length === 0 && value === undefined))
+    telling(() => rewriteAtOnce(key, { kind: 'remove' }));
+  else if (values.some(changesRuns) || valueGiven(values, 'moveStart'))
+    telling(() => rewriteAtOnce(key, { kind: 'set', values }));
+  // A rename can change the key, and is still typing in one field.
+  else editInCode(key, values, typedIn?.replace(formatPath(pathOfCode(key)), ''));
+}
+
+/** Undefined removes the value. */
+export function setValue(path: JsonPath, value: Json | undefined): void {
+  edit([{ origin: inProject(...path), value }]);
+}
+
+export function typeValue(path: JsonPath, value: Json | undefined): void {
+  edit([{ origin: inProject(...path), value }], formatPath(path));
+}
+
+export function useCodeAt(path: JsonPath): CodeSchedule | undefined {
+  const { schedules } = useCodeSchedules();
+  const key = codeKeyOf(path);
+  return key === undefined ? undefined : schedules.find((each) => each.key === key);
+}
+
+export function useValueAt(path: JsonPath): unknown {
+  const entry = useShownEntry(useCodeAt(path));
+  const inFile = useDocument(({ file }) => valueAt(file, path));
+  return entry ? valueAt(entry, path.slice(2)) : inFile;
+}

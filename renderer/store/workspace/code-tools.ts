@@ -1,0 +1,25 @@
+// What reads and edits code is a fifth of the page's script, and a project without code starts sooner without it.
+// Whatever puts the first file among the modules waits for `loadCodeTools`.
+
+async function importTools() {
+  const [{ withConsequences }, { load, loadInSteps }, { planDueStarts, planRewrite, whyNotEditable }] =
+    await Promise.all([
+      import('../../../shared/modules/design/consequences'),
+      import('../../../shared/workspace/load'),
+      import('../../../shared/workspace/edit/plan'),
+    ]);
+  return { withConsequences, load, loadInSteps, planDueStarts, planRewrite, whyNotEditable };
+}
+
+type CodeTools = Awaited<ReturnType<typeof importTools>>;
+
+let tools: CodeTools | undefined;
+
+export async function loadCodeTools(): Promise<void> {
+  tools ??= await importTools();
+}
+
+export function codeTools(): CodeTools {
+  if (!tools) throw new Error('Code was used before its tools were loaded.');
+  return tools;
+}
