@@ -2,7 +2,7 @@ import { Button, Input } from '@fluentui/react-components';
 import { Add16Regular, Dismiss16Regular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import type { PairsEntry } from '../../shared/project/schema';
-import type { Json, JsonPath } from '../../shared/support/json';
+import { sameJson, type Json, type JsonPath } from '../../shared/support/json';
 import { capitalised, quoted } from '../../shared/support/words';
 import { setValue, typeValue } from '../store/edit/values';
 import { IconButton } from './icon-button';
@@ -34,9 +34,7 @@ function withFreeNames<Value>(rows: readonly Row<Value>[]): Row<Value>[] {
 
 /** A blank row is not in the file yet. */
 function toObject<Value>(rows: readonly Row<Value>[], emptyValue: Value): Record<string, Value> {
-  const filled = rows.filter(
-    ({ name, value }) => name !== '' || JSON.stringify(value) !== JSON.stringify(emptyValue),
-  );
+  const filled = rows.filter(({ name, value }) => name !== '' || !sameJson(value, emptyValue));
   return Object.fromEntries(filled.map(({ name, value }) => [name, value]));
 }
 
@@ -49,8 +47,7 @@ export function PairsEditor<Value extends Json>({
   valueEditor,
 }: Props<Value>): ReactElement {
   const [draft, setDraft] = useState<readonly Row<Value>[]>([]);
-  const isCurrent = (rows: readonly Row<Value>[]): boolean =>
-    JSON.stringify(toObject(rows, emptyValue)) === JSON.stringify(pairs);
+  const isCurrent = (rows: readonly Row<Value>[]): boolean => sameJson(toObject(rows, emptyValue), pairs);
   const rows = isCurrent(draft)
     ? draft
     : Object.entries(pairs).map(([name, value]) => ({ name, typed: name, value }));

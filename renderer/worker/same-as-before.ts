@@ -1,9 +1,10 @@
 import type { ProjectFile } from '../../shared/project/schema';
+import { sameJson } from '../../shared/support/json';
 
 // Results are kept by the identity of what they came from, which a message between threads loses.
 
 export function sameAsBefore<Value>(value: Value, before: Value | undefined): Value {
-  return before !== undefined && JSON.stringify(value) === JSON.stringify(before) ? before : value;
+  return before !== undefined && sameJson(value, before) ? before : value;
 }
 
 export function sharingWith(file: ProjectFile, before: ProjectFile | null | undefined): ProjectFile {

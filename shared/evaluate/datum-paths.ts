@@ -1,4 +1,4 @@
-import type { JsonPath } from '../support/json';
+import type { JsonKey, JsonPath } from '../support/json';
 import { Unknown, type Datum, type DatumObject } from './datum';
 import { gapMark } from './terraform/text';
 
@@ -10,12 +10,12 @@ export function isDatumObject(datum: Datum): datum is DatumObject {
   return typeof datum === 'object' && datum !== null && !isDatumList(datum) && !(datum instanceof Unknown);
 }
 
-function keyAsWritten(holder: Datum, key: string | number): string | number {
+function keyAsWritten(holder: Datum, key: JsonKey): JsonKey {
   if (typeof key === 'number' || !isDatumObject(holder) || Object.hasOwn(holder, key)) return key;
   return Object.keys(holder).find((written) => written.toLowerCase() === key.toLowerCase()) ?? key;
 }
 
-function step(holder: Datum, key: string | number): Datum {
+function step(holder: Datum, key: JsonKey): Datum {
   if (holder instanceof Unknown) return new Unknown(holder.reason, holder.place, holder.cause);
   if (isDatumList(holder)) return holder[Number(key)] ?? null;
   return isDatumObject(holder) && Object.hasOwn(holder, key) ? (holder[key] ?? null) : null;

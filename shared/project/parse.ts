@@ -1,7 +1,7 @@
 import { getNodeValue, visit, type Node } from 'jsonc-parser';
 import type { z } from 'zod';
 import { groupBy } from '../support/collections';
-import { formatPath, isRecord, valueAt } from '../support/json';
+import { formatPath, isRecord, valueAt, type JsonPath } from '../support/json';
 import { pastLimit } from '../support/limit';
 import { nearestSpelling } from '../support/spelling';
 import { describeRefusal, UserError, type Refusal } from '../support/user-error';
@@ -29,7 +29,7 @@ const typeNames: Readonly<Record<string, string>> = {
   record: 'an object in { }',
 };
 
-function describeIssue(issue: z.core.$ZodIssue, root: unknown): { path: (string | number)[]; cause: string } {
+function describeIssue(issue: z.core.$ZodIssue, root: unknown): { path: JsonPath; cause: string } {
   const path = issue.path.filter((key) => typeof key !== 'symbol');
   const name = formatPath(path) || 'the file';
   if (valueAt(root, path) === undefined) {

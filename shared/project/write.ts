@@ -1,7 +1,7 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { groupBy } from '../support/collections';
 import { isList, isRecord } from '../support/json';
-import { JsonSource, keyOf } from '../syntax/json/source';
+import { endOf, JsonSource, keyOf } from '../syntax/json/source';
 import { isFormat1, migrateFormat1, withPausesUntil } from './format-1';
 import type { ProjectFile } from './schema';
 
@@ -58,7 +58,6 @@ function print(value: unknown, indent: string, style: Style): string {
   return `${inline.at(0)}${lines.join(',')}${style.newline}${indent}${inline.at(-1)}`;
 }
 
-const endOf = (node: Node): number => node.offset + node.length;
 const valueNodeOf = (member: Node): Node => (member.type === 'property' && member.children?.[1]) || member;
 
 // A comment matches only as a whole, so a comma inside one is never taken for a separator.

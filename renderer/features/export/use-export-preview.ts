@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { ExportPreview } from '../../../shared/api/operations';
 import type { ProjectFile } from '../../../shared/project/schema';
+import { sameJson } from '../../../shared/support/json';
 import { messageOf } from '../../../shared/support/user-error';
 import { ask } from '../../store/host';
 import { attempt } from '../../store/ui';
@@ -14,7 +15,7 @@ export interface LivePreview {
 }
 
 const isSame = (a: LivePreview | null, b: LivePreview): boolean =>
-  a?.text === b.text && a.problem === b.problem && JSON.stringify(a.preview) === JSON.stringify(b.preview);
+  a?.text === b.text && a.problem === b.problem && sameJson(a.preview, b.preview);
 
 /** The export against the files on disk. It follows the project, and looks again when the window regains focus. */
 export function useExportPreview(

@@ -6,6 +6,7 @@ import type { MachineStatus } from '../../../shared/programme/coverage/status';
 import { causeTexts } from '../../../shared/programme/coverage/words';
 import { ringIndexOf } from '../../../shared/programme/programme';
 import { notesOn } from '../../../shared/schedule/runs';
+import { sameJson } from '../../../shared/support/json';
 import { fileAndLine } from '../../../shared/support/place';
 import { capitalised, listInWords } from '../../../shared/support/words';
 import { formatInZone } from '../../../shared/time/format';
@@ -59,7 +60,7 @@ export function MachineDetails({ status }: { readonly status: MachineStatus }): 
   const uncovered = useChecks().ofProgramme.find(
     (finding) =>
       finding.code === 'machine-uncovered' &&
-      JSON.stringify(finding.origin) === JSON.stringify(machine.origin) &&
+      sameJson(finding.origin, machine.origin) &&
       finding.machine === machine.name,
   );
   return (

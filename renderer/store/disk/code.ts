@@ -3,6 +3,7 @@ import { changesBetween, type TextChange } from '../../../shared/modules/tree/ed
 import { mergeFromDisk } from '../../../shared/modules/tree/merge';
 import { ModuleTree, type Source } from '../../../shared/modules/tree/tree';
 import { unique } from '../../../shared/support/collections';
+import { sameJson } from '../../../shared/support/json';
 import type { Steps } from '../../../shared/support/steps';
 import { messageOf, UserError } from '../../../shared/support/user-error';
 import { hasCode } from '../../../shared/workspace/contents';
@@ -48,7 +49,7 @@ async function takeIn(found: NonNullable<Output<'modules.read'>>, running: Runni
   const isSame =
     status === 'read' &&
     changed.size === 0 &&
-    JSON.stringify([...(tree.source.unreadable ?? [])]) === JSON.stringify(found.unreadable);
+    sameJson([...(tree.source.unreadable ?? [])], found.unreadable);
   if (isSame) return useModules.setState({ stamp: found.stamp });
   const merged = mergeFromDisk(tree.source.files, stored, disk);
   const name = useUi.getState().session?.folder?.name ?? '';

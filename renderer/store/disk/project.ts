@@ -1,5 +1,6 @@
 import { parseProject } from '../../../shared/project/parse';
 import { writeProject } from '../../../shared/project/write';
+import { sameJson } from '../../../shared/support/json';
 import { messageOf, UserError } from '../../../shared/support/user-error';
 import { pendingChanges, useModules } from '../edit/modules';
 import { ask, useConnection } from '../host';
@@ -72,7 +73,7 @@ export function editedText(): string {
 /** Whether what the project keeps about schedules in code has changed together with that code. */
 export function goesWithCode(): boolean {
   const { file, stored } = useDocument.getState();
-  const isChanged = JSON.stringify(file?.schedulesInCode) !== JSON.stringify(stored.file?.schedulesInCode);
+  const isChanged = !sameJson(file?.schedulesInCode, stored.file?.schedulesInCode);
   return file !== null && isChanged && pendingChanges(useModules.getState()).length > 0;
 }
 

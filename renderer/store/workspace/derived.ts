@@ -1,6 +1,7 @@
 import { type Project } from '../../../shared/project/read/project';
 import type { ProjectFile } from '../../../shared/project/schema';
 import { emptyProject } from '../../../shared/project/templates';
+import { sameJson } from '../../../shared/support/json';
 import { rememberingLast } from '../../../shared/support/remember';
 import type { Zone } from '../../../shared/time/zone';
 import { findZone, zoneNamed } from '../../../shared/time/zone-names';
@@ -12,13 +13,12 @@ export const viewerZone: Zone =
   findZone(Intl.DateTimeFormat().resolvedOptions().timeZone) ?? zoneNamed('UTC');
 
 const noProject = emptyProject('');
-const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 // Schedule by schedule, because most are the same object.
 const differ = rememberingLast(
   (a: ProjectFile, b: ProjectFile | null) =>
     !b ||
-    !isSame({ ...a, schedules: a.schedules.length }, { ...b, schedules: b.schedules.length }) ||
-    a.schedules.some((entry, index) => !isSame(entry, b.schedules[index])),
+    !sameJson({ ...a, schedules: a.schedules.length }, { ...b, schedules: b.schedules.length }) ||
+    a.schedules.some((entry, index) => !sameJson(entry, b.schedules[index])),
 );
 
 export function hasUnsavedChanges({ file, stored }: DocumentState): boolean {

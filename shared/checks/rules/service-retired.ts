@@ -3,7 +3,7 @@ import { within, type Origin } from '../../diagnostics/origin';
 import { toUpdateManager } from '../../project/migration/convert';
 import type { ScheduleEntry } from '../../project/schema';
 import { unique } from '../../support/collections';
-import type { JsonObject } from '../../support/json';
+import { sameJson, type JsonObject } from '../../support/json';
 import { formatDuration } from '../../time/format';
 import type { CheckRule } from '../rule';
 
@@ -12,7 +12,7 @@ const retired = 'Automation Update Management was shut down in February 2025 and
 function migration(old: ScheduleEntry, migrated: ScheduleEntry, origin: Origin): Fix {
   const [before, after]: [JsonObject, JsonObject] = [old, migrated];
   const edits = unique([...Object.keys(after), ...Object.keys(before)])
-    .filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
+    .filter((key) => !sameJson(before[key], after[key]))
     .map((key) => ({ origin: within(origin, key), value: after[key] }));
   const minutes = migrated.durationMinutes ?? 0;
   const window = minutes === old.durationMinutes ? '' : `, with a window of ${formatDuration(minutes)}`;

@@ -1,6 +1,6 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { unique } from '../../support/collections';
-import { valueAt, type Json, type JsonPath } from '../../support/json';
+import { valueAt, type Json, type JsonKey, type JsonPath } from '../../support/json';
 import { nowFormat, ownFunctions, ownNamespace } from '../../syntax/arm/own-functions';
 import { toJson } from '../../syntax/arm/template';
 import { applyEdits, editsFor, nodeAt } from '../../syntax/json/edit';
@@ -41,7 +41,7 @@ class Template {
   }
 
   /** Undefined removes the member. */
-  put(holder: JsonPath, key: string | number, json: Json | undefined): void {
+  put(holder: JsonPath, key: JsonKey, json: Json | undefined): void {
     const [node, { text }] = [this.nodeAt(holder), this];
     if (node)
       this.revision.perform((editor) =>

@@ -1,5 +1,12 @@
 import type { TreeEditor } from '../../modules/tree/editor';
-import { isJsonList, isJsonObject, type Json, type JsonPath } from '../../support/json';
+import {
+  isJsonList,
+  isJsonObject,
+  sameJson,
+  withValueAt,
+  type Json,
+  type JsonPath,
+} from '../../support/json';
 import type { Place } from '../../support/place';
 import { refuse } from '../../support/user-error';
 import { Unknown } from '../datum';
@@ -12,21 +19,7 @@ export function placeIn(value: TemplateValue, [key, ...rest]: JsonPath): Place {
 }
 
 export function holds(value: TemplateValue, json: Json | undefined): boolean {
-  return json !== undefined && JSON.stringify(jsonOf(value)) === JSON.stringify(json);
-}
-
-/** A copy with the value at a path set, added or removed. */
-export function withValue(root: Json | undefined, path: JsonPath, json: Json | undefined): Json | undefined {
-  const [key, ...rest] = path;
-  if (key === undefined) return json;
-  if (typeof key === 'number') {
-    const items = isJsonList(root) ? root : [];
-    const item = withValue(items[key], rest, json);
-    return items.toSpliced(key, 1, ...(item === undefined ? [] : [item]));
-  }
-  const members = isJsonObject(root) ? root : {};
-  const name = Object.keys(members).find((each) => each.toLowerCase() === key.toLowerCase()) ?? key;
-  return { ...members, [name]: withValue(members[name], rest, json) };
+  return json !== undefined && sameJson(jsonOf(value), json);
 }
 
 export function assignIn(
@@ -48,9 +41,9 @@ export function assignIn(
   if (inner && rest.length === 0 && json === undefined) holder.put(editor, key, undefined);
   else if (inner) assignIn(editor, inner, rest, json);
   else if (json === undefined) return;
-  else if (content === null) assignIn(editor, holder, [], withValue(undefined, path, json));
+  else if (content === null) assignIn(editor, holder, [], withValueAt(undefined, path, json));
   else if (typeof key === 'string' ? content instanceof Members : isItems(content) && key === content.length)
-    holder.put(editor, key, withValue(undefined, rest, json));
+    holder.put(editor, key, withValueAt(undefined, rest, json));
   else refuse(holder.place(), `There is no room for ${JSON.stringify(key)} in this value.`);
 }
 

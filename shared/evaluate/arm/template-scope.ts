@@ -1,10 +1,11 @@
 import type { TreeEditor } from '../../modules/tree/editor';
-import type { Json, JsonPath } from '../../support/json';
+import { withValueAt, type Json, type JsonPath } from '../../support/json';
 import { once } from '../../support/remember';
 import { refuse } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import { Unknown } from '../datum';
-import { placeIn, withValue } from './assign';
+import { pathAsWritten } from '../datum-paths';
+import { placeIn } from './assign';
 import type { TemplateBudget } from './budget';
 import { constrained } from './constraints';
 import { expand } from './expand';
@@ -54,7 +55,7 @@ function overridable(
   const known = datumOf(fallback, budget);
   if (!isKnown(known)) return fallback;
   const assign = (path: JsonPath, json: Json | undefined) => (editor: TreeEditor) =>
-    add(editor, withValue(known, path, json) ?? null);
+    add(editor, withValueAt(known, pathAsWritten(known ?? null, path), json) ?? null);
   return fromGiven({ value: known, placeOf: (path) => placeIn(fallback, path), assign });
 }
 

@@ -1,12 +1,12 @@
 import type { TreeEditor } from '../../modules/tree/editor';
-import { isList, type Json, type JsonPath } from '../../support/json';
+import { isList, type Json, type JsonKey, type JsonPath } from '../../support/json';
 import type { Place } from '../../support/place';
 import { once } from '../../support/remember';
 import { refuse } from '../../support/user-error';
 import { Unknown, type Datum, type DatumObject } from '../datum';
+import { isDatumList, unknownIn } from '../datum-paths';
 import { TemplateBudget } from './budget';
 
-export type Key = string | number;
 export type Content = null | boolean | number | string | Unknown | readonly TemplateValue[] | Members;
 
 /** A value that is worked out one level at a time, when asked for, and that knows where it is written. */
@@ -15,9 +15,9 @@ export interface TemplateValue {
   readonly place: () => Place;
   readonly write: (editor: TreeEditor, json: Json) => void;
   /** Adds a member or an item that is absent or, given undefined, removes one. */
-  readonly put: (editor: TreeEditor, key: Key, json: Json | undefined) => void;
+  readonly put: (editor: TreeEditor, key: JsonKey, json: Json | undefined) => void;
   /** Copies an item or a member as it is written, and gives the copy. Only a file's own text can. */
-  readonly copy?: (editor: TreeEditor, from: Key, key: Key) => TemplateValue | undefined;
+  readonly copy?: (editor: TreeEditor, from: JsonKey, key: JsonKey) => TemplateValue | undefined;
 }
 
 export type NamedValue = readonly [string, TemplateValue];
@@ -40,7 +40,6 @@ export class Members {
 }
 
 export const isItems = (content: Content): content is readonly TemplateValue[] => isList(content);
-const isDatumList = (datum: Datum): datum is readonly Datum[] => isList(datum);
 
 export const unknownAt = (place: Place, reason: string): Unknown =>
   new Unknown(reason, place, { kind: 'other' });
@@ -87,14 +86,14 @@ export function itemsOf(value: TemplateValue | undefined): readonly TemplateValu
 
 export function mapChildren(
   content: Content,
-  change: (value: TemplateValue, key: Key) => TemplateValue,
+  change: (value: TemplateValue, key: JsonKey) => TemplateValue,
 ): Content {
   if (isItems(content)) return content.map(change);
   if (!(content instanceof Members)) return content;
   return new Members(content.entries.map(([key, value]) => [key, change(value, key)]));
 }
 
-export function contentOf(datum: Datum, valueOf: (item: Datum, key: Key) => TemplateValue): Content {
+export function contentOf(datum: Datum, valueOf: (item: Datum, key: JsonKey) => TemplateValue): Content {
   if (typeof datum !== 'object' || datum === null || datum instanceof Unknown) return datum;
   if (isDatumList(datum)) return datum.map(valueOf);
   return new Members(Object.entries(datum).map(([key, item]) => [key, valueOf(item, key)]));
@@ -113,20 +112,10 @@ export function objectOf(entries: readonly NamedValue[], budget: TemplateBudget)
   return Object.fromEntries(entries.map(([key, value]) => [key, datumOf(value, budget)]));
 }
 
-export function unknownIn(datum: Datum): Unknown | undefined {
-  if (datum instanceof Unknown) return datum;
-  if (typeof datum !== 'object' || datum === null) return undefined;
-  for (const item of isDatumList(datum) ? datum : Object.values(datum)) {
-    const unknown = unknownIn(item);
-    if (unknown) return unknown;
-  }
-  return undefined;
-}
-
 export const isKnown = (datum: Datum): datum is Datum & Json => !unknownIn(datum);
 
 /** Undefined if any part of it is unknown. */
-export function jsonOf(value: TemplateValue): Json | undefined {
+export function jsonOf(value: TemplateValue): (Datum & Json) | undefined {
   const datum = datumOf(value, new TemplateBudget());
   return isKnown(datum) ? datum : undefined;
 }

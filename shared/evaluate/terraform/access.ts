@@ -1,3 +1,4 @@
+import type { JsonKey } from '../../support/json';
 import { counted, quoted } from '../../support/words';
 import { asInteger, asString } from './convert';
 import { fail } from './failure';
@@ -5,7 +6,7 @@ import { partAt } from './type';
 import { stringValue, unknownValue, valueInWords } from './value';
 import type { Value } from './value-model';
 
-function partOf(target: Value, key: string | number): Value | undefined {
+function partOf(target: Value, key: JsonKey): Value | undefined {
   if (target.kind === 'unknown') {
     const type = partAt(target.type, key);
     return type && unknownValue(target, type);

@@ -1,4 +1,4 @@
-import { formatPath, type JsonPath } from '../../support/json';
+import { formatPath, type JsonKey, type JsonPath } from '../../support/json';
 import { counted, listInWords, quoted } from '../../support/words';
 import { checkSize, weightOf } from '../../syntax/limits';
 import { fail, known, NotKnown } from './failure';
@@ -37,7 +37,7 @@ import type { Mapping, Sequence, UnknownValue, Value } from './value-model';
 
 type Collection = Extract<Type, { readonly element: Type }>;
 
-type KeyedValue = readonly [key: string | number, value: Value];
+type KeyedValue = readonly [key: JsonKey, value: Value];
 
 const spelledBools = new Map([
   ['true', true],
@@ -57,7 +57,7 @@ function settled(from: Type, to: Type): Type {
     const element = unify(partsOf(from)) ?? anyType;
     return { kind: to.kind, element: settled(element, to.element) };
   }
-  const part = (key: string | number, type: Type): Type => settled(partAt(from, key) ?? anyType, type);
+  const part = (key: JsonKey, type: Type): Type => settled(partAt(from, key) ?? anyType, type);
   if (to.kind === 'tuple') return { kind: 'tuple', items: to.items.map((item, index) => part(index, item)) };
   if (to.kind !== 'object') return to;
   return objectType(Array.from(to.attributes, ([name, { type }]) => [name, part(name, type)]));

@@ -1,4 +1,4 @@
-import type { Json, JsonPath } from '../../support/json';
+import type { Json, JsonKey, JsonPath } from '../../support/json';
 import type { Value } from './value-model';
 
 /** For a value that is another in a new form. */
@@ -20,7 +20,7 @@ export function numberSpelledBy(text: Json): number | undefined {
 }
 
 /** The same collection with other marks on its members. */
-export function withMembers(value: Value, change: (member: Value, key: string | number) => Value): Value {
+export function withMembers(value: Value, change: (member: Value, key: JsonKey) => Value): Value {
   if ('items' in value) return { ...value, items: value.items.map(change) };
   if (!('entries' in value)) return value;
   return { ...value, entries: new Map(Array.from(value.entries, ([key, part]) => [key, change(part, key)])) };

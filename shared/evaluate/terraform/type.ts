@@ -1,3 +1,4 @@
+import type { JsonKey } from '../../support/json';
 import { plainText } from '../../syntax/hcl/query';
 import type { Expression } from '../../syntax/hcl/syntax';
 
@@ -34,7 +35,7 @@ export function partsOf(type: Type): readonly Type[] {
 }
 
 /** The type of what sits under an index or a name, if the type has a place for it. */
-export function partAt(type: Type, key: string | number): Type | undefined {
+export function partAt(type: Type, key: JsonKey): Type | undefined {
   if (type.kind === 'tuple') return typeof key === 'number' ? type.items[key] : undefined;
   if (type.kind === 'object') return typeof key === 'string' ? type.attributes.get(key)?.type : undefined;
   return 'element' in type ? type.element : undefined;

@@ -1,6 +1,6 @@
 import { parse } from 'jsonc-parser';
 import { groupBy } from '../../support/collections';
-import { isList, valueAt } from '../../support/json';
+import { isList, sameJson, valueAt } from '../../support/json';
 import { toJson } from '../../syntax/arm/template';
 import { placedFor, type Deployment } from '../deployment';
 import { linkProperties, linkType } from './automation';
@@ -27,7 +27,7 @@ export function* changedLinkNotices(lastTemplate: string, deployment: Deployment
     const old = links.get(toJson(name))?.[0];
     const oldRunbook = valueAt(old, ['runbook', 'name']);
     if (typeof oldRunbook !== 'string') continue;
-    if (runbook && JSON.stringify(old) === JSON.stringify(toJson(linkProperties(name, runbook)))) continue;
+    if (runbook && sameJson(old, toJson(linkProperties(name, runbook)))) continue;
     const { resourceGroup, automationAccount } = placedFor(schedule, deployment).azure;
     const place = `-ResourceGroupName ${inPowerShell(resourceGroup ?? 'RESOURCE_GROUP')} -AutomationAccountName ${inPowerShell(automationAccount ?? 'AUTOMATION_ACCOUNT')}`;
     yield [

@@ -1,17 +1,17 @@
+import type { JsonKey, JsonPath } from '../../support/json';
 import { argumentOf, entryOf, plainText, unwrapped } from '../../syntax/hcl/query';
 import { asTraversal, keysOf } from '../../syntax/hcl/references';
 import type { ObjectEntry, Expression, HclFile } from '../../syntax/hcl/syntax';
 import { named, type Module, type Resource } from '../tree/module';
 
-/** A key, or a place in a list. `anyKey` and `anyItem` stand for those that are computed. */
-export type BodyKey = string | number;
+// These stand in a path for a key and an index that are computed.
 export const anyKey = '*';
 export const anyItem = -1;
 
 /** A value inside a body. One path has several where the code has alternatives. */
 export interface BodyPart {
   readonly parent: BodyPart | undefined;
-  readonly steps: readonly BodyKey[];
+  readonly steps: JsonPath;
   readonly file: HclFile;
   /** Where the value is a property that is written out. */
   readonly written?: { readonly object: Expression<'object'>; readonly entry: ObjectEntry };
@@ -34,9 +34,9 @@ interface Code {
 export const mostLocalsFollowed = 2000;
 const passingFunctions = new Set(['coalesce', 'nonsensitive', 'sensitive', 'tolist', 'try']);
 
-export const dotted = (steps: readonly BodyKey[]): string =>
+export const dotted = (steps: JsonPath): string =>
   steps.map((step) => (step === anyItem ? '*' : step)).join('.');
-export const isItem = (step: BodyKey): step is number => typeof step === 'number';
+export const isItem = (step: JsonKey): step is number => typeof step === 'number';
 
 const isName = (expression: Expression | null, name: string | null): boolean =>
   expression?.kind === 'variable' && expression.name === name;
@@ -99,7 +99,7 @@ interface Pending {
 function membersOf({ code, part: parent }: Pending): { part: BodyPart; value?: Expression }[] {
   const { file, locals } = code;
   const node = unwrapped(code.expression);
-  const at = (step: BodyKey): BodyPart => ({ parent, steps: [...(parent?.steps ?? []), step], file, locals });
+  const at = (step: JsonKey): BodyPart => ({ parent, steps: [...(parent?.steps ?? []), step], file, locals });
   if (node.kind === 'tuple')
     return node.items.map((value, index) => ({ part: at(code.isJoined ? anyItem : index), value }));
   if (node.kind === 'for' && !node.groups && !copiesEntries(node))

@@ -1,4 +1,4 @@
-import { formatPath } from '../../support/json';
+import { formatPath, type JsonKey } from '../../support/json';
 import { UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import {
@@ -17,7 +17,7 @@ import { argumentOf, attributeOf, codeOf, unwrapped } from '../../syntax/hcl/que
 import { isName } from '../../syntax/hcl/scan';
 import type { Expression, HclFile } from '../../syntax/hcl/syntax';
 import type { Module, Resource } from '../tree/module';
-import { anyItem, dotted, hasTextBody, isItem, partsOf, type BodyKey } from './body';
+import { anyItem, dotted, hasTextBody, isItem, partsOf } from './body';
 import {
   bodyChangesOf,
   hasComputedPaths,
@@ -30,7 +30,7 @@ import {
 // The single edits of `ignore_body_changes` and `lifecycle.ignore_changes`.
 
 /** In an object, Terraform takes `a["x.y"]` for the whole of `a`, so only a bare name will do. */
-export const fitsLifecycle = (step: BodyKey): boolean => (isItem(step) ? step !== anyItem : isName(step));
+export const fitsLifecycle = (step: JsonKey): boolean => (isItem(step) ? step !== anyItem : isName(step));
 
 /** A key may hold dots or be a number, so the body is asked first. */
 function referenceTo(module: Module, resource: Resource, path: string): string {

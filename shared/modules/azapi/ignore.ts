@@ -1,8 +1,9 @@
 import { sortedBy, unique } from '../../support/collections';
+import type { JsonKey } from '../../support/json';
 import { UserError } from '../../support/user-error';
 import type { Operation } from '../tree/editor';
 import type { Module, Resource } from '../tree/module';
-import { anyKey, dotted, isItem, partsOf, type BodyKey } from './body';
+import { anyKey, dotted, isItem, partsOf } from './body';
 import {
   addByLifecycle,
   addByProvider,
@@ -20,7 +21,7 @@ export function ignoredPathsOf(resource: Resource): string[] {
   return unique([...ignoredByProvider(resource), ...ignoredByLifecycle(resource)].map(({ path }) => path));
 }
 
-const fitsProvider = (step: BodyKey): boolean => !isItem(step) && step !== anyKey;
+const fitsProvider = (step: JsonKey): boolean => !isItem(step) && step !== anyKey;
 
 /** What can be ticked, each path followed by its children. Only 2.x reaches into lists. */
 export function bodyPathsOf(module: Module, resource: Resource): string[] {

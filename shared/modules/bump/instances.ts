@@ -1,8 +1,9 @@
+import type { JsonPath } from '../../support/json';
 import { listFirstFew } from '../../support/words';
 import { argumentOf } from '../../syntax/hcl/query';
 import { major, minor, patch, unlessPlanShows, type Reason } from './level';
 import type { Meaning } from './meaning';
-import { blockNamedBy, destinationOf, isForgotten, type Keys } from './moves';
+import { blockNamedBy, destinationOf, isForgotten } from './moves';
 import type { Print } from './prints';
 import { isResource, keysOfManaged, labelOf, managedIn, type Managed, type ModuleUpgrade } from './side';
 
@@ -56,11 +57,11 @@ function repetitionOf({ block }: Managed, meaning: Meaning): Repetition {
 const modeOf = (key: Key): Repetition['mode'] =>
   key === null ? 'single' : typeof key === 'number' ? 'count' : 'for_each';
 
-function addressInWords([first, second, ...rest]: Keys): string {
+function addressInWords([first, second, ...rest]: JsonPath): string {
   return `${first}.${second}${rest.length === 1 ? `[${JSON.stringify(rest[0])}]` : rest.map((key) => `.${key}`).join('')}`;
 }
 
-const someOf = (addresses: readonly Keys[]): string => listFirstFew(addresses.map(addressInWords), 3);
+const someOf = (addresses: readonly JsonPath[]): string => listFirstFew(addresses.map(addressInWords), 3);
 
 /** Follows each resource and module call of the earlier version to where the later one has it. */
 export class Succession {
@@ -96,11 +97,11 @@ export class Succession {
     return { heirs: [...heirs], reasons };
   }
 
-  private at(address: Keys): Managed | undefined {
+  private at(address: JsonPath): Managed | undefined {
     return this.current.get(blockNamedBy(address));
   }
 
-  private movedInto(was: Managed, call: Managed, address: Keys): Fate {
+  private movedInto(was: Managed, call: Managed, address: JsonPath): Fate {
     const callee = isResource(call) ? undefined : this.upgrade.after.tree.calleeOf(call);
     const inner = address.slice(-2).join('.');
     const isMissing =
@@ -113,7 +114,7 @@ export class Succession {
     return { heirs: [], reasons: [reason] };
   }
 
-  private removalOf(was: Managed, address: Keys): Reason {
+  private removalOf(was: Managed, address: JsonPath): Reason {
     const { before, after, moves } = this.upgrade;
     const label = labelOf(was);
     if (isForgotten(after.module, address))
@@ -135,7 +136,7 @@ export class Succession {
   }
 
   /** Whether the instance is in the later version. Undefined where the caller decides. */
-  private survives(to: Keys): boolean | undefined {
+  private survives(to: JsonPath): boolean | undefined {
     const heir = this.at(to);
     if (!heir) return false;
     const { mode, keys } = repetitionOf(heir, this.upgrade.after.meaning);
@@ -146,7 +147,7 @@ export class Succession {
   private changeOf(
     was: Managed,
     old: Repetition,
-    ends: readonly { from: Keys; to: Keys }[],
+    ends: readonly { from: JsonPath; to: JsonPath }[],
     now: Repetition | undefined,
   ): Reason {
     const label = labelOf(was);

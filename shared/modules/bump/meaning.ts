@@ -2,12 +2,13 @@ import { ModuleScope } from '../../evaluate/terraform/module-scope';
 import { boolValue, gapIn, unknownValue } from '../../evaluate/terraform/value';
 import type { Value } from '../../evaluate/terraform/value-model';
 import { sortedBy } from '../../support/collections';
+import type { JsonKey, JsonPath } from '../../support/json';
 import { UserError } from '../../support/user-error';
 import { argumentOf } from '../../syntax/hcl/query';
 import type { Attribute, BinaryOperator, Block, Expression } from '../../syntax/hcl/syntax';
 import { definitionsOf } from '../tree/definitions';
 import type { Module } from '../tree/module';
-import type { Keys, StateMove } from './moves';
+import type { StateMove } from './moves';
 import type { Print, Prints } from './prints';
 import { Wording } from './wording';
 
@@ -81,7 +82,7 @@ export class Meaning extends Wording {
       : super.ofItem(item);
   }
 
-  protected override ofStep(target: Print, key: string | number): Print {
+  protected override ofStep(target: Print, key: JsonKey): Print {
     const address = super.ofStep(target, key);
     const definition = this.definitions.get(address);
     if (!definition) return address;
@@ -129,11 +130,11 @@ export class Meaning extends Wording {
     return 'items' in value ? value.items.length === 0 : 'entries' in value && value.entries.size === 0;
   }
 
-  private ofAddress([root, ...keys]: Keys, step: (target: Print, key: string | number) => Print): Print {
+  private ofAddress([root, ...keys]: JsonPath, step: (target: Print, key: JsonKey) => Print): Print {
     return keys.reduce<Print>(step, this.prints.of('variable', root ?? '', []));
   }
 
-  private define(address: Keys, definition: () => Print): void {
+  private define(address: JsonPath, definition: () => Print): void {
     this.definitions.set(
       this.ofAddress(address, (target, key) => this.prints.ofStep(target, key)),
       definition,

@@ -1,23 +1,22 @@
-import { pathStartsWith } from '../../support/json';
+import { pathStartsWith, type JsonPath } from '../../support/json';
 import { argumentOf, blocksOf, isFalse } from '../../syntax/hcl/query';
 import { asTraversal, keysOf } from '../../syntax/hcl/references';
 import type { Block, Expression } from '../../syntax/hcl/syntax';
 import type { Module, Resource } from '../tree/module';
 
-/** An address in steps, such as `['module', 'vm', 0]`. */
-export type Keys = readonly (string | number)[];
+// An address is held in steps, such as `['module', 'vm', 0]`.
 
 /** `module.vm`, whichever instance or part of it the address goes on to. */
-export const blockNamedBy = (address: Keys): string => address.slice(0, 2).join('.');
+export const blockNamedBy = (address: JsonPath): string => address.slice(0, 2).join('.');
 
 export interface StateMove {
-  readonly from: Keys;
-  readonly to: Keys;
+  readonly from: JsonPath;
+  readonly to: JsonPath;
   /** Either end names one instance, so the other does too, even with no key. */
   readonly isOfInstance: boolean;
 }
 
-const addressIn = (block: Block, name: string): Keys =>
+const addressIn = (block: Block, name: string): JsonPath =>
   keysOf(asTraversal(argumentOf(block, name))).filter((key) => key !== null);
 
 const endsInKey = (address: Expression | undefined): boolean => address?.kind === 'index';
@@ -42,7 +41,7 @@ function impliedMoves(before: Module, after: Module, written: readonly StateMove
     const now = current.get(was.address);
     if (!now || named.has(was.address) || [was, now].some(({ block }) => argumentOf(block, 'for_each')))
       return [];
-    const firstOf = ({ type, name, block }: Resource): Keys =>
+    const firstOf = ({ type, name, block }: Resource): JsonPath =>
       argumentOf(block, 'count') ? [type, name, 0] : [type, name];
     const [from, to] = [firstOf(was), firstOf(now)];
     return from.length === to.length ? [] : { from, to, isOfInstance: true };
@@ -57,7 +56,7 @@ export function movesBetween(before: Module, after: Module): StateMove[] {
 }
 
 /** Where a chain of moves leaves an address. With `isWhole` it stands for all instances of a block. */
-export function destinationOf(start: Keys, moves: readonly StateMove[], isWhole: boolean): Keys {
+export function destinationOf(start: JsonPath, moves: readonly StateMove[], isWhole: boolean): JsonPath {
   const unused = new Set(moves);
   let address = start;
   const applies = (move: StateMove): boolean =>
@@ -72,7 +71,7 @@ export function destinationOf(start: Keys, moves: readonly StateMove[], isWhole:
 }
 
 /** True where a `removed` block takes the address out of the state and leaves the real thing alone. */
-export function isForgotten({ files }: Module, address: Keys): boolean {
+export function isForgotten({ files }: Module, address: JsonPath): boolean {
   return files
     .flatMap((file) => blocksOf(file, 'removed'))
     .some(

@@ -1,6 +1,6 @@
 import type { Value } from '../../evaluate/terraform/value-model';
 import { sortedBy } from '../../support/collections';
-import type { Json } from '../../support/json';
+import type { Json, JsonKey } from '../../support/json';
 
 /** Stands for a piece of code. Two pieces that say the same have the same print. */
 export type Print = number;
@@ -39,7 +39,7 @@ export class Prints {
   }
 
   /** `target.key` and `target["key"]` alike. */
-  ofStep(target: Print, key: string | number): Print {
+  ofStep(target: Print, key: JsonKey): Print {
     return this.entries.get(target)?.get(String(key)) ?? this.of('step', target, key);
   }
 

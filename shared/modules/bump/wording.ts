@@ -1,5 +1,5 @@
 import { groupBy, sortedBy } from '../../support/collections';
-import type { Json } from '../../support/json';
+import type { Json, JsonKey } from '../../support/json';
 import { childrenOf, plainText, unwrapped } from '../../syntax/hcl/query';
 import type { Attribute, BinaryOperator, Block, Container, Expression } from '../../syntax/hcl/syntax';
 import type { Print, Prints } from './prints';
@@ -89,7 +89,7 @@ export class Wording {
       : this.of(value);
   }
 
-  protected ofStep(target: Print, key: string | number): Print {
+  protected ofStep(target: Print, key: JsonKey): Print {
     return this.prints.ofStep(target, key);
   }
 

@@ -1,7 +1,8 @@
-import { applyEdits, findNodeAtLocation, modify, visit, type Node } from 'jsonc-parser';
+import type { Node } from 'jsonc-parser';
 import { nearestSpelling } from '../../support/spelling';
 import { UserError } from '../../support/user-error';
 import { listInWords, quoted } from '../../support/words';
+import { applyEdits, editsFor, nodeAt } from '../../syntax/json/edit';
 import { JsonSource, keyOf } from '../../syntax/json/source';
 import { optionalCodes } from './all-rules';
 import { refusalOf } from './codes';
@@ -62,40 +63,19 @@ export function parseLintSettings(text: string | null, label: string = lintSetti
   return { off: lists.get('off') ?? [], azapiTypes: lists.get('azapiTypes') ?? [] };
 }
 
-/** By hand, because jsonc-parser's own removal takes the comments around the item with it. */
-function withoutItem(text: string, list: Node, item: Node): string {
-  const commas: number[] = [];
-  visit(text.slice(list.offset, list.offset + list.length), {
-    onSeparator: (_, offset) => void commas.push(list.offset + offset),
-  });
-  const comma = commas.find((offset) => offset > item.offset) ?? commas.at(-1);
-  const end = item.offset + item.length;
-  const isCommaNext = comma === end;
-  const before = text.slice(0, item.offset);
-  const lineStart = before.lastIndexOf('\n') + 1;
-  const [rest = ''] = /^[ \t]*(\r?\n)?/.exec(text.slice(end + Number(isCommaNext))) ?? [];
-  const hasOwnLine = rest.endsWith('\n') && before.slice(lineStart).trim() === '';
-  const from = hasOwnLine ? lineStart : isCommaNext ? item.offset : before.replace(/, $/, ',').length;
-  const to = end + Number(isCommaNext) + (hasOwnLine || !rest.endsWith('\n') ? rest.length : 0);
-  const farComma = comma === undefined || isCommaNext ? [] : [{ offset: comma, length: 1, content: '' }];
-  return applyEdits(text, [{ offset: from, length: to - from, content: '' }, ...farComma]);
-}
-
 /** The settings file's new text, with its comments. */
 export function withRuleOff(text: string | null, code: string, isOff: boolean): string {
   const cause = refusalOf(code, optionalCodes);
   if (cause) throw new UserError(cause);
-  const before = text?.trim() ? text : '{}\n';
+  const before = text?.trim() ? text : '{\n}\n';
   if (parseLintSettings(before).off.includes(code) === isOff) return before;
   const { root } = new JsonSource(before);
-  const list = root && findNodeAtLocation(root, ['off']);
-  const item = list?.children?.find(({ value }) => value === code);
-  if (list && item) return withRuleOff(withoutItem(before, list, item), code, isOff);
-  // First in the list, so that no comment after an item is parted from it.
-  const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  const mark = before.startsWith('\ufeff') ? '\ufeff' : '';
-  const json = before.slice(mark.length);
-  return (
-    mark + applyEdits(json, modify(json, ['off', 0], code, { formattingOptions, isArrayInsertion: true }))
-  );
+  if (!root) return before;
+  const list = nodeAt(root, ['off']);
+  if (!list) return applyEdits(before, editsFor(before, root, { kind: 'put', key: 'off', json: [code] }));
+  const items = list.children ?? [];
+  const key = isOff ? items.length : items.findIndex(({ value }) => value === code);
+  const edits = editsFor(before, list, { kind: 'put', key, json: isOff ? code : undefined });
+  // The list may name the rule more than once.
+  return withRuleOff(applyEdits(before, edits), code, isOff);
 }

@@ -1,16 +1,16 @@
 import type { Node } from 'jsonc-parser';
-import { isJsonList, type Json, type JsonPath } from '../../support/json';
+import { isJsonList, type Json, type JsonKey, type JsonPath } from '../../support/json';
 import { deletion, insertAt, type TextEdit } from '../hcl/edit-apply';
-import { keyOf } from './source';
-import { endOf, respell } from './template-text';
+import { endOf, keyOf } from './source';
+import { respell } from './template-text';
 
 // jsonc-parser's own edits reformat the lines around a change, and drop comments.
 
 /** What is done to a node: it is replaced, gains or loses a part, or gains a copy of a part. */
 export type JsonChange =
   | { readonly kind: 'write'; readonly json: Json }
-  | { readonly kind: 'put'; readonly key: JsonPath[number]; readonly json: Json | undefined }
-  | { readonly kind: 'copy'; readonly key: JsonPath[number]; readonly from: JsonPath[number] };
+  | { readonly kind: 'put'; readonly key: JsonKey; readonly json: Json | undefined }
+  | { readonly kind: 'copy'; readonly key: JsonKey; readonly from: JsonKey };
 
 const lineStartOf = (text: string, offset: number): number => text.lastIndexOf('\n', offset - 1) + 1;
 const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
@@ -44,7 +44,7 @@ function print(text: string, near: Node, json: Json, indent: string): string {
   return JSON.stringify(json, null, stepIn(text, near)).replaceAll('\n', lineEndOf(text) + indent);
 }
 
-function partOf(holder: Node | undefined, key: JsonPath[number]): Node | undefined {
+function partOf(holder: Node | undefined, key: JsonKey): Node | undefined {
   if (holder?.type === 'array') return holder.children?.[Number(key)];
   const name = String(key).toLowerCase();
   return holder?.children?.findLast((property) => keyOf(property).toLowerCase() === name);

@@ -60,6 +60,8 @@ export class JsonSource {
   }
 }
 
+export const endOf = (node: Node): number => node.offset + node.length;
+
 export function keyOf(property: Node): string {
   return String(property.children?.[0]?.value);
 }

@@ -1,10 +1,7 @@
 import type { Node } from 'jsonc-parser';
 import { LimitReached } from '../limits';
-import { JsonSource } from './source';
-import { checkJsonLimits } from './tokens';
-
-/** Strings and comments, which are the stretches where JSON's punctuation means nothing. */
-export const stringsAndComments = /"[^"\\]*(?:\\[^][^"\\]*)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
+import { endOf, JsonSource } from './source';
+import { checkJsonLimits, stringsAndComments } from './tokens';
 
 const escapes = /\\u[\da-f]{4}|\\.|\r\n?/gi;
 const decodeUnit = (unit: string): string => (unit.startsWith('\r') ? '\n' : String(JSON.parse(`"${unit}"`)));
@@ -38,7 +35,6 @@ export function parseTemplateText(text: string): JsonSource {
   }
 }
 
-export const endOf = (node: Node): number => node.offset + node.length;
 const insideOf = (text: string, node: Node): string => text.slice(node.offset + 1, endOf(node) - 1);
 
 export function stringOf(text: string, node: Node): string {

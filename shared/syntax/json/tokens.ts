@@ -1,6 +1,12 @@
 import { checkDepth, checkSize } from '../limits';
 
-export const jsonTokens = /"[^"\\]*(?:\\[^][^"\\]*)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)|[[\]{},\uffff\ufeff]/g;
+/** The closing quote is optional, so that a search never starts again inside a string that is left open. */
+export const jsonStrings = /"[^"\\]*(?:\\[^][^"\\]*)*"?/g;
+
+/** The stretches where JSON's punctuation means nothing. */
+export const stringsAndComments = new RegExp(String.raw`${jsonStrings.source}|//.*|/\*[^]*?(?:\*/|$)`, 'g');
+
+export const jsonTokens = new RegExp(String.raw`${stringsAndComments.source}|[[\]{},\uffff\ufeff]`, 'g');
 
 /** A JSON parser recurses, and keeps much for each value. */
 export function checkJsonLimits(text: string): void {

@@ -6,7 +6,7 @@ import { valueOf } from '../../schedule/field';
 import { endInstantOf } from '../../schedule/rule-runs';
 import { operatingSystems, services } from '../../schedule/services';
 import { unique } from '../../support/collections';
-import { isList, valueAt } from '../../support/json';
+import { isList, sameJson, valueAt } from '../../support/json';
 import type { Instant } from '../../time/calendar';
 import { minuteOf } from './entry';
 import { changesDates, changesRuns, type FieldValue } from './rewrite';
@@ -39,7 +39,7 @@ function isSoAlready({ schedule }: Member, entry: ScheduleEntry, { field, value 
   if (field[0] === 'reboot') return valueOf(schedule.reboot) === value;
   if (field[0] === 'durationMinutes') return valueOf(schedule.durationMinutes) === value;
   const absent = isList(value) && field.at(-1) !== 'classifications' ? [] : undefined;
-  return JSON.stringify(valueAt(entry, field) ?? absent) === JSON.stringify(value);
+  return sameJson(valueAt(entry, field) ?? absent, value);
 }
 
 /** The values that would change this schedule, and why the others pass it over. */

@@ -8,15 +8,18 @@ import {
   withGaps,
   type TextPart,
 } from '../../../evaluate/arm/text';
-import { unknownAt, unknownIn, type TemplateValue } from '../../../evaluate/arm/value';
+import { unknownAt, type TemplateValue } from '../../../evaluate/arm/value';
 import { Unknown } from '../../../evaluate/datum';
+import { unknownIn } from '../../../evaluate/datum-paths';
 import type { TreeEditor, Operation } from '../../../modules/tree/editor';
 import { lastIndexUpTo } from '../../../support/collections';
 import type { Place } from '../../../support/place';
 import { refuse } from '../../../support/user-error';
 import type { TextEdit } from '../../../syntax/hcl/edit';
 import { editsFor } from '../../../syntax/json/edit';
-import { endOf, parseTemplateText, stringOf, stringsAndComments } from '../../../syntax/json/template-text';
+import { endOf } from '../../../syntax/json/source';
+import { parseTemplateText, stringOf } from '../../../syntax/json/template-text';
+import { stringsAndComments } from '../../../syntax/json/tokens';
 import { openDocument, type Opened } from './document';
 
 /** A stretch of the text of a template that Terraform puts together. */

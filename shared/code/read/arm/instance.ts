@@ -1,4 +1,4 @@
-import { assignIn, withValue } from '../../../evaluate/arm/assign';
+import { assignIn } from '../../../evaluate/arm/assign';
 import { evaluateExpression } from '../../../evaluate/arm/evaluate';
 import { isExpression } from '../../../evaluate/arm/expand';
 import type { TemplateScope } from '../../../evaluate/arm/scope';
@@ -11,11 +11,12 @@ import {
   jsonOf,
   Members,
   textAt,
-  type Key,
   type TemplateValue,
 } from '../../../evaluate/arm/value';
 import { Unknown } from '../../../evaluate/datum';
+import { pathAsWritten } from '../../../evaluate/datum-paths';
 import type { TreeEditor } from '../../../modules/tree/editor';
+import { withValueAt, type JsonKey } from '../../../support/json';
 import { refuse } from '../../../support/user-error';
 import { quoted } from '../../../support/words';
 import { asText, fn, ArmExpression } from '../../../syntax/arm/template';
@@ -24,7 +25,7 @@ import { asText, fn, ArmExpression } from '../../../syntax/arm/template';
 export interface TemplateInstance {
   /** The `resources` that hold it, as written. */
   readonly holder: TemplateValue;
-  readonly key: Key;
+  readonly key: JsonKey;
   readonly written: TemplateValue;
   readonly scope: TemplateScope;
   /** Its own name, without its parents' unless it is written with them. */
@@ -80,7 +81,7 @@ function duplicateItem(editor: TreeEditor, instance: TemplateInstance, index: nu
   if (copy) return assignIn(editor, copy, path, text);
   const json =
     jsonOf(item) ?? refuse(item.place(), 'This item is not known in full, so it cannot be copied.');
-  list.put(editor, items.length, withValue(json, path, text));
+  list.put(editor, items.length, withValueAt(json, pathAsWritten(json ?? null, path), text));
 }
 
 /** The code of a name that has the same parents, and `label` as its last segment. */

@@ -11,11 +11,11 @@ import {
   Members,
   objectOf,
   textAt,
-  type Key,
   type TemplateValue,
 } from '../../../evaluate/arm/value';
 import { Unknown } from '../../../evaluate/datum';
 import { graverDoubt } from '../../../evaluate/timeline';
+import type { JsonKey } from '../../../support/json';
 import type { Place } from '../../../support/place';
 import { LimitReached } from '../../../syntax/limits';
 import type { ResourceInstance, ReadProblem, Wants } from '../../resource-instance';
@@ -125,7 +125,12 @@ export class TemplateReader {
       this.attempt(written, () => this.readDeclaration(holder, key, written, setting));
   }
 
-  private readDeclaration(holder: TemplateValue, key: Key, written: TemplateValue, setting: Setting): void {
+  private readDeclaration(
+    holder: TemplateValue,
+    key: JsonKey,
+    written: TemplateValue,
+    setting: Setting,
+  ): void {
     const declared = expand(written, setting.scope);
     const ownType = textAt(declared, 'type')?.replace(/@.*|\/$/, '');
     if (ownType === undefined)

@@ -1,6 +1,7 @@
 import { Unknown, type Datum } from '../../../evaluate/datum';
 import { clocksIn, datumAt, isDatumList, isDatumObject, unknownIn } from '../../../evaluate/datum-paths';
 import { Timeline } from '../../../evaluate/timeline';
+import type { JsonKey } from '../../../support/json';
 import type { Instant } from '../../../time/calendar';
 import type { PlanClock, ValueFrom } from './plan-clock';
 
@@ -18,7 +19,7 @@ function merged(steps: readonly ValueFrom<Datum>[], vague: Datum): Datum {
   if (!unknown || !first) return vague;
   const { result: start } = first;
   if (later.length === 0) return start;
-  const partAt = (key: string | number): Datum =>
+  const partAt = (key: JsonKey): Datum =>
     merged(
       steps.map(({ from, result }) => ({ from, result: datumAt(result, [key]) })),
       datumAt(vague, [key]),

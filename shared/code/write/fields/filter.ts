@@ -2,7 +2,7 @@ import { isDatumList, isDatumObject, isSet, masked } from '../../../evaluate/dat
 import { regionName } from '../../../schedule/azure-names';
 import { tagFilters } from '../../../schedule/azure-values';
 import type { Scope } from '../../../schedule/model';
-import type { JsonObject, JsonPath } from '../../../support/json';
+import { sameJson, type JsonObject, type JsonPath } from '../../../support/json';
 import type { FilterLayout } from '../../dialects/target-layouts';
 import { itemsAt, namesAt, writeList } from '../collections';
 import type { EditedBody } from '../revision';
@@ -43,8 +43,6 @@ function queryIds({ subscriptions, resourceGroups }: Scope): string[] {
   );
 }
 
-const sameItems = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-
 /** Writes the parts that differ from `old`. Without that, whatever the filter has is compared. */
 export function writeFilter(
   filter: EditedBody,
@@ -52,7 +50,7 @@ export function writeFilter(
   scope: Scope,
   old: Scope | undefined,
 ): void {
-  const differs = (key: keyof Scope): boolean => !sameItems(scope[key], old?.[key]);
+  const differs = (key: keyof Scope): boolean => !sameJson(scope[key], old?.[key]);
   const list = (
     path: JsonPath | null,
     items: readonly string[],

@@ -4,7 +4,7 @@ import { flatText, gapMark } from '../../../evaluate/terraform/text';
 import { toJson } from '../../../evaluate/terraform/to-json';
 import { gapIn } from '../../../evaluate/terraform/value';
 import type { Document, Sequence, Trail, Value } from '../../../evaluate/terraform/value-model';
-import { isList, isRecord, type Json, type JsonPath } from '../../../support/json';
+import { isList, isRecord, withValueAt, type Json, type JsonKey, type JsonPath } from '../../../support/json';
 import type { Place } from '../../../support/place';
 import { refuse, UserError } from '../../../support/user-error';
 import type { TextEdit } from '../../../syntax/hcl/edit';
@@ -13,7 +13,7 @@ import type { Expression, Range } from '../../../syntax/hcl/syntax';
 import { applyEdits, editsFor, type JsonChange } from '../../../syntax/json/edit';
 import { blameOf } from '../../read/terraform/unknowns';
 import { fit } from './fit';
-import { isSame, nestedAt, withoutNulls, withValueAt } from './plain-values';
+import { isSame, withoutNulls } from './plain-values';
 import { isLiteralText, memberAt, opened, placeOfValue, seatIn } from './trace';
 import { addArgument, addTo, occupantOf, replaceNode, vacate, type Write } from './writes';
 import { editText } from './written-text';
@@ -41,9 +41,9 @@ export class Assigner {
     if (member && (rest.length > 0 || wanted !== undefined)) return this.assign(member, rest, wanted);
     if (value.kind === 'unknown') return this.computed(value);
     if (wanted === undefined) return member ? this.remove(value, key, member) : [];
-    if (value.kind === 'null') return this.replace(value, nestedAt(path, wanted));
+    if (value.kind === 'null') return this.replace(value, withValueAt(undefined, path, wanted));
     return 'gap' in value
-      ? this.add(value, key, nestedAt(rest, wanted))
+      ? this.add(value, key, withValueAt(undefined, rest, wanted))
       : this.refuse(value, 'This is neither a list nor an object.');
   }
 
@@ -178,7 +178,7 @@ export class Assigner {
     return this.rewrite(from, editsFor(parsableText(flatText(from)), node, change));
   }
 
-  private add(collection: Value, key: string | number, json: Json): Write[] {
+  private add(collection: Value, key: JsonKey, json: Json): Write[] {
     const { site, trail } = collection;
     const index = 'items' in collection ? collection.items.length : key;
     switch (trail?.kind) {
@@ -197,7 +197,7 @@ export class Assigner {
     return this.computed(collection);
   }
 
-  private addToFirst(collection: Value, homes: readonly Value[], key: string | number, json: Json): Write[] {
+  private addToFirst(collection: Value, homes: readonly Value[], key: JsonKey, json: Json): Write[] {
     for (const home of homes) {
       try {
         return this.assign(home, ['items' in home ? home.items.length : key], json);
@@ -208,7 +208,7 @@ export class Assigner {
     return this.computed(collection);
   }
 
-  private remove(collection: Value, key: string | number, member: Value): Write[] {
+  private remove(collection: Value, key: JsonKey, member: Value): Write[] {
     const removal = (): Write[] => this.removeMember(collection, key, member);
     const isMadeOfSeats = !collection.trail || collection.trail.kind === 'gathered';
     if ('items' in collection || !isMadeOfSeats) return removal();
@@ -219,11 +219,14 @@ export class Assigner {
       : this.nullify(member);
   }
 
-  removeMember(collection: Value, key: string | number, member: Value): Write[] {
+  removeMember(collection: Value, key: JsonKey, member: Value): Write[] {
     const { trail } = collection;
     if (trail?.kind === 'decoded') return this.changeDecoded(trail, { kind: 'put', key, json: undefined });
     if (trail?.kind === 'default' || trail?.kind === 'reversible')
-      return this.replace(collection, withValueAt(withoutNulls(toJson(collection)), [key], undefined));
+      return this.replace(
+        collection,
+        withValueAt(withoutNulls(toJson(collection)), [key], undefined) ?? null,
+      );
     const seat = seatIn(collection, member);
     return seat ? vacate(seat) : this.computed(collection);
   }

@@ -1,5 +1,12 @@
 import type { ExpressionSite, Value } from '../../../evaluate/terraform/value-model';
-import { isList, type Json, type JsonObject, type JsonPath } from '../../../support/json';
+import {
+  isJsonObject,
+  isList,
+  withValueAt,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+} from '../../../support/json';
 import type { Place } from '../../../support/place';
 import { refuse } from '../../../support/user-error';
 import { addItem } from '../../../syntax/hcl/edit';
@@ -11,7 +18,6 @@ import { type BlockBody, iteratorOf } from '../../read/terraform/body';
 import { placeIn } from '../../read/terraform/documents';
 import { nestedIn, typeMadeBy, type Argument, type Section } from '../../read/terraform/section';
 import { Assigner } from './assign';
-import { isObject, nestedAt, withValueAt } from './plain-values';
 import { placeOfValue } from './trace';
 import { addArgument, inFile, removeWritten, type Write } from './writes';
 
@@ -29,7 +35,7 @@ export function placeInBody(body: BlockBody, [name, ...rest]: JsonPath): Place {
 
 /** Without a provider's schema, a list of objects is taken for blocks. */
 function blocksIn(json: Json | undefined): readonly JsonObject[] | undefined {
-  return isList(json) && json.length > 0 && json.every(isObject) ? json : undefined;
+  return isList(json) && json.length > 0 && json.every(isJsonObject) ? json : undefined;
 }
 
 function blockFor(type: string, content: JsonObject): Item {
@@ -142,8 +148,8 @@ function assignBlocks(
       ? removeBlock(nested)
       : assignInBody(nested, rest, wanted);
   if (wanted === undefined) return [];
-  const content = nestedAt(rest, wanted);
-  return isObject(content)
+  const content = withValueAt(undefined, rest, wanted);
+  return isJsonObject(content)
     ? addBlock(body, type, content, blocks.length)
     : refuse(placeOfBlock(body.section), `${type} is a block, not a value.`);
 }
@@ -152,7 +158,7 @@ export function assignInBody(body: BlockBody, [key, ...rest]: JsonPath, wanted: 
   const { section } = body;
   const place = placeOfBlock(section);
   if (key === undefined) {
-    if (!isObject(wanted)) return refuse(place, 'This is a block, not a value.');
+    if (!isJsonObject(wanted)) return refuse(place, 'This is a block, not a value.');
     return [...new Set([...body.names, ...Object.keys(wanted)])].flatMap((name) =>
       assignInBody(body, [name], wanted[name]),
     );
@@ -167,7 +173,7 @@ export function assignInBody(body: BlockBody, [key, ...rest]: JsonPath, wanted: 
       removeWritten(argument.file, argument.attribute),
     );
   }
-  const json = wanted === undefined ? undefined : nestedAt(rest, wanted);
+  const json = wanted === undefined ? undefined : withValueAt(undefined, rest, wanted);
   const isBlocks = body.names.includes(name) || (section.block.type !== 'module' && blocksIn(json));
   if (isBlocks) return assignBlocks(body, name, member, rest, wanted);
   return json === undefined ? [] : addArgument(section.file, section.block, name, json);

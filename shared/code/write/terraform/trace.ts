@@ -2,14 +2,14 @@ import { decodeWithTrails } from '../../../evaluate/terraform/decode';
 import { caught, Failure } from '../../../evaluate/terraform/failure';
 import { flatText } from '../../../evaluate/terraform/text';
 import type { Seat, Value } from '../../../evaluate/terraform/value-model';
-import type { JsonPath } from '../../../support/json';
+import type { JsonKey, JsonPath } from '../../../support/json';
 import type { Place } from '../../../support/place';
 import { placeIn } from '../../read/terraform/documents';
 import { offsetInFile } from './written-text';
 
 // Where a value, or a part of it, is written.
 
-export function memberAt(value: Value, key: string | number): Value | undefined {
+export function memberAt(value: Value, key: JsonKey): Value | undefined {
   if ('items' in value) return value.items[Number(key)];
   return 'entries' in value ? value.entries.get(String(key)) : undefined;
 }

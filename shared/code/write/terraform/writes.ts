@@ -3,7 +3,7 @@ import { jsonTreeOf } from '../../../evaluate/terraform/json-syntax';
 import type { Document, Seat, ExpressionSite } from '../../../evaluate/terraform/value-model';
 import type { Operation } from '../../../modules/tree/editor';
 import { groupBy } from '../../../support/collections';
-import type { Json } from '../../../support/json';
+import type { Json, JsonKey } from '../../../support/json';
 import { refuse } from '../../../support/user-error';
 import {
   addItem,
@@ -66,7 +66,7 @@ export function replaceNode({ file, node }: ExpressionSite, json: Json): Write[]
 export function addTo(
   file: Document,
   collection: Expression<'tuple' | 'object'>,
-  key: string | number,
+  key: JsonKey,
   json: Json,
 ): Write[] {
   if (file.syntax === 'json')

@@ -1,10 +1,11 @@
 import type { Place } from '../../../support/place';
 import { Unknown, type Datum } from '../../datum';
+import { unknownIn } from '../../datum-paths';
 import { fail, type TemplateExpression } from '../expression';
 import { fixedDatum } from '../given';
 import type { TemplateScope } from '../scope';
 import type { TextPart } from '../text';
-import { datumOf, fixed, isItems, Members, unknownIn, type Content, type TemplateValue } from '../value';
+import { datumOf, fixed, isItems, Members, type Content, type TemplateValue } from '../value';
 
 /** Thrown where a function cannot go on without a value. The call is then unknown for the same reason. */
 export class Blocked extends Error {

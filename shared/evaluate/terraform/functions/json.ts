@@ -1,3 +1,4 @@
+import { jsonStrings } from '../../../syntax/json/tokens';
 import { checkDepth, checkSize } from '../../../syntax/limits';
 import { decodeWithTrails } from '../decode';
 import { fail, known, whollyKnown } from '../failure';
@@ -7,7 +8,7 @@ import { boolValue, gapIn, nullValue, objectValue, stringValue, tupleValue, unkn
 import type { Value } from '../value-model';
 import { givesText, givesValue, type BuiltIns } from './define';
 
-const tokens = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{}]|[\w.+-]+/g;
+const tokens = new RegExp(String.raw`${jsonStrings.source}|[[\]{}]|[\w.+-]+`, 'g');
 
 /** Go also escapes what HTML and old JavaScript would trip over. */
 export function jsonString(text: string): string {

@@ -6,6 +6,7 @@ import { differences } from '../../../code/write/facets';
 import { finishOf } from '../../../schedule/azure-values';
 import { startInstantOf } from '../../../schedule/rule-runs';
 import { timingOf } from '../../../schedule/timing';
+import { sameJson } from '../../../support/json';
 import { UserError } from '../../../support/user-error';
 import { startLeadMinutes } from '../../../syntax/arm/own-functions';
 import { minuteMs } from '../../../time/calendar';
@@ -16,7 +17,7 @@ import { noLongerThere, type EditSession } from '../session';
 /** A count is part of the address, and so of the key. The name stays. */
 function namesake(session: EditSession, code: CodeSchedule): CodeSchedule {
   const isSame = ({ schedule, azure }: CodeSchedule): boolean =>
-    schedule.name === code.schedule.name && JSON.stringify(azure) === JSON.stringify(code.azure);
+    schedule.name === code.schedule.name && sameJson(azure, code.azure);
   const found = session.beside(code).find(isSame);
   if (found) return found;
   throw noLongerThere();

@@ -8,6 +8,7 @@ import { comingPauses, periodAt } from '../../../schedule/pauses';
 import { keptRuns } from '../../../schedule/rule-runs';
 import { timingOf, unmoved, whyTimingIsUnknown, type Timing } from '../../../schedule/timing';
 import { unique } from '../../../support/collections';
+import { sameJson } from '../../../support/json';
 import { refusal, UserError } from '../../../support/user-error';
 import type { Instant, WallTime } from '../../../time/calendar';
 import { isoWallTime } from '../../../time/format';
@@ -48,7 +49,7 @@ function requireEnvironment(session: EditSession, { root, schedule, azure, resou
     other.resource.address === resource.address &&
     (schedule.name === resource.address
       ? other.schedule.name !== schedule.name
-      : other.schedule.name === schedule.name && JSON.stringify(other.azure) !== JSON.stringify(azure));
+      : other.schedule.name === schedule.name && !sameJson(other.azure, azure));
   const varFile = session.elsewhere({ root }).find(({ schedules }) => schedules.some(isOther))?.varFile;
   if (varFile !== undefined)
     throw refusal(

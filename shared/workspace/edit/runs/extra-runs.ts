@@ -6,7 +6,7 @@ import { differences } from '../../../code/write/facets';
 import type { Source } from '../../../modules/tree/tree';
 import { nameOfCopy, whatAnExtraRunReaches, withoutDateEnding } from '../../../schedule/extra-runs';
 import { unique } from '../../../support/collections';
-import type { JsonPath } from '../../../support/json';
+import { sameJson, type JsonPath } from '../../../support/json';
 import { refusal, UserError } from '../../../support/user-error';
 import { listInWords } from '../../../support/words';
 import type { WallTime } from '../../../time/calendar';
@@ -74,7 +74,7 @@ function requireOwnEnvironment(session: EditSession, code: CodeSchedule, before:
   const { varFiles, values } = session.inputsOf(root.path);
   const isAnother = (other: CodeSchedule): boolean =>
     other.resource.address === resource.address &&
-    (other.schedule.name !== schedule.name || JSON.stringify(other.azure) !== JSON.stringify(azure));
+    (other.schedule.name !== schedule.name || !sameJson(other.azure, azure));
   for (const [index, { varFile, schedules }] of session.elsewhere(code).entries()) {
     const old = before[index]?.schedules ?? [];
     const isApart =

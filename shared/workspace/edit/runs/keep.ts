@@ -3,6 +3,7 @@ import type { CodeSchedule } from '../../../code/code-schedule';
 import { isAbout, keptIndexOf, keptKey } from '../../../code/read/kept';
 import { inProject } from '../../../diagnostics/origin';
 import type { InCodeEntry } from '../../../project/schema';
+import { sameJson } from '../../../support/json';
 import { joinPath, routeBetween } from '../../../support/paths';
 import { sameIgnoringCase } from '../../../support/spelling';
 import type { EditSession } from '../session';
@@ -31,7 +32,7 @@ export function keptAbout({ file, home }: EditSession, code: CodeSchedule): InCo
 }
 
 function store(session: EditSession, entries: readonly InCodeEntry[]): void {
-  if (JSON.stringify(entries) === JSON.stringify(session.file?.schedulesInCode ?? [])) return;
+  if (sameJson(entries, session.file?.schedulesInCode ?? [])) return;
   // Through text, so that no undefined value is left in it.
   const value = entries.length > 0 ? z.json().parse(JSON.parse(JSON.stringify(entries))) : undefined;
   session.editProject([{ origin: inProject(keptKey), value }]);

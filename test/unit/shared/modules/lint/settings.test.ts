@@ -30,7 +30,7 @@ it('refuses endless nesting', () => {
 });
 
 it.each([
-  [null, true, '{\n  "off": [\n    "tags-local"\n  ]\n}\n'],
+  [null, true, '{\n  "off": ["tags-local"]\n}\n'],
   ['{ "off": ["tags-local"] }', true, '{ "off": ["tags-local"] }'],
   ['{ "off": ["tags-local", "module-version", "tags-local"] }', false, '{ "off": ["module-version"] }'],
   [
@@ -46,7 +46,7 @@ it.each([
   [
     '// Ours.\n{\n  "off": [\n    "module-version" // Forks.\n  ]\n}\n',
     true,
-    '// Ours.\n{\n  "off": [\n    "tags-local",\n    "module-version" // Forks.\n  ]\n}\n',
+    '// Ours.\n{\n  "off": [\n    "module-version", // Forks.\n    "tags-local"\n  ]\n}\n',
   ],
 ])('changes %j, with tags-local off: %s', (before, isOff, after) => {
   expect(withRuleOff(before, 'tags-local', isOff)).toBe(after);
