@@ -1,7 +1,7 @@
 import type { Origin } from '../diagnostics/origin';
 import type { Unknown } from '../evaluate/datum';
 import type { ScheduleEntry } from '../project/schema';
-import type { Schedule } from '../schedule/model';
+import type { Schedule, Whereabouts } from '../schedule/model';
 import type { Zone } from '../time/zone';
 import type { ResourceInstance, Root } from './resource-instance';
 
@@ -59,9 +59,7 @@ export interface CodeSchedule {
   /** As a project file would spell it. An unknown field is left out, or is empty where the file requires it. */
   readonly entry: ScheduleEntry;
   /** The subscription, group, region and account that it is deployed to, as far as they are known. */
-  readonly azure: Readonly<
-    Partial<Record<'subscriptionId' | 'resourceGroup' | 'location' | 'automationAccount', string>>
-  >;
+  readonly azure: Whereabouts;
   /** By field of the entry: what could not be worked out. */
   readonly unknowns: ReadonlyMap<string, Unknown>;
   /** What the code sets and a project cannot hold, such as pre and post tasks. A sentence each. */

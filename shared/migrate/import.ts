@@ -1,6 +1,5 @@
 import type { CodeSchedule } from '../code/code-schedule';
 import { copiesOf } from '../code/read/copies';
-import { differences } from '../code/write/facets';
 import { ModuleTree, type Source } from '../modules/tree/tree';
 import { adoptionsIn } from '../project/adoption';
 import { parseProject } from '../project/parse';
@@ -9,6 +8,7 @@ import { listOrNothing } from '../project/spell';
 import { emptyProject, freeName } from '../project/templates';
 import { plainName } from '../schedule/azure-names';
 import { withoutDateEnding } from '../schedule/extra-runs';
+import { differences } from '../schedule/fields/compare';
 import { unique } from '../support/collections';
 import { joinPath, routeBetween } from '../support/paths';
 import { fileAndLine } from '../support/place';

@@ -7,7 +7,7 @@ function without<T extends object>(value: T, ...keys: readonly (keyof T)[]): T {
   return copy;
 }
 
-/** The schedule as new resources, with no claim on any that exist. A copy of a schedule needs this. */
+/** The schedule as new resources, with no claim on any that exist. */
 export function withoutAdoption(entry: ScheduleEntry): ScheduleEntry {
   const { machines, scopes, runbook } = entry;
   return {

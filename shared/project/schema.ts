@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { EntryKey } from '../schedule/fields/table';
 import { recurrenceKinds } from '../schedule/recurrence';
 import { operatingSystems, scheduleKinds, services, tagOperators } from '../schedule/services';
 import { unique } from '../support/collections';
@@ -156,7 +157,7 @@ const schedule = z
     events: z.array(event).describe('Pre and post events, for update-manager.').optional(),
     azure: place.optional(),
     adopt: adopt.optional(),
-  })
+  } satisfies Record<EntryKey, z.ZodType>)
   .refine((entry) => entry.durationMinutes !== undefined || kindOf(entry) === 'automation', {
     path: ['durationMinutes'],
   });
@@ -243,6 +244,8 @@ export const projectSchema = z
     schedules: z.array(schedule),
   })
   .meta({ title: 'Patchwindow project' });
+
+export { schedule as scheduleSchema };
 
 export type ProjectFile = z.infer<typeof projectSchema>;
 export type AzureEntry = z.infer<typeof azure>;

@@ -54,6 +54,11 @@ export interface Updates {
   readonly exclude: readonly Field<string>[];
 }
 
+/** Where a schedule is deployed. A part that is left out is not known, or is an input of the export. */
+export type Whereabouts = Readonly<
+  Partial<Record<'subscriptionId' | 'resourceGroup' | 'location' | 'automationAccount', string>>
+>;
+
 /** A schedule as it was read, from wherever it is written. Previews, checks and views all take this. */
 export interface Schedule {
   readonly origin: Origin;
@@ -75,10 +80,17 @@ export interface Schedule {
   readonly scopes: readonly Field<Scope>[];
   readonly runbook: Field<Runbook | null>;
   readonly tags: readonly Field<Pair>[];
+  /** The project's tags, which all of its schedules carry. */
+  readonly sharedTags?: readonly Field<Pair>[];
+  readonly azure?: Whereabouts;
+  /** Each part that takes over an existing resource, with the resource that it names. */
+  readonly adopted?: readonly Pair[];
   /** Only a project's schedules have events. */
   readonly events?: readonly Field<ScheduleEvent>[];
   readonly skipRuns?: readonly Field<Skip>[];
   readonly extraRuns?: readonly Field<WallTime>[];
+  /** For each skipped run that was moved, the extra run that takes its place. */
+  readonly movedRuns?: Readonly<Record<string, string>>;
   /** The freezes that are enforced on it. */
   readonly frozen?: readonly Stretch[];
   readonly applyHours?: Field<number>;
@@ -91,6 +103,9 @@ export interface Schedule {
   /** Its code leaves it out once its last run is over, so nothing tries to create it after that. */
   readonly dropsOut?: true;
 }
+
+export const updatesFor = ({ updates }: Schedule, os: OperatingSystem): Updates | undefined =>
+  updates.find((each) => each.os === os);
 
 /** Tells one machine of a schedule from another. */
 export function machineIdentity(machine: Machine): string {

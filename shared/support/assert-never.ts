@@ -2,3 +2,6 @@
 export function assertNever(value: never): never {
   throw new Error(`Unhandled case: ${JSON.stringify(value)}`);
 }
+
+/** Takes the rest of a destructuring: a new key fails to compile until it is taken out and handled. */
+export function assertNoneLeft(_rest: Readonly<Record<string, never>>): void {}

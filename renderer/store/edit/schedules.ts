@@ -1,7 +1,7 @@
 import { scheduleIndexOf } from '../../../shared/checks/check';
 import { inProject } from '../../../shared/diagnostics/origin';
 import type { Member } from '../../../shared/programme/programme';
-import { withoutAdoption } from '../../../shared/project/adoption';
+import { copyOfSchedule } from '../../../shared/project/copy';
 import { emptyProject, freeName, withTemplate, type Template } from '../../../shared/project/templates';
 import type { JsonPath } from '../../../shared/support/json';
 import { findZone } from '../../../shared/time/zone-names';
@@ -74,7 +74,7 @@ export function duplicateSelected(): void {
     file.schedules.map((schedule) => schedule.name),
   );
   replaceFile(
-    { ...file, schedules: file.schedules.toSpliced(selected + 1, 0, { ...withoutAdoption(original), name }) },
+    { ...file, schedules: file.schedules.toSpliced(selected + 1, 0, copyOfSchedule(original, name)) },
     { select: selected + 1 },
   );
   renameSelected();

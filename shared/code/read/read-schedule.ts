@@ -88,6 +88,7 @@ export function readCodeSchedule(
       : { ...targets, runbook: known(null, reader.origin(['runbook'], null)) };
   const isSaved = isSavedFromAzure(root, resource);
   const assumed = (fields.assumed ?? []).filter((each) => !isSaved || each !== 'written-offset');
+  const azure = whereaboutsOf(resource);
   const schedule: Schedule = {
     ...fields,
     origin: reader.origin([], null),
@@ -96,6 +97,7 @@ export function readCodeSchedule(
     machines: targets.machines,
     scopes: targets.scopes.map(({ field }) => field),
     runbook,
+    azure,
     assumed: doubtAbout(resource) ? ['may-not-exist', ...assumed] : assumed,
     ...(dropsOut && { dropsOut }),
   };
@@ -119,7 +121,7 @@ export function readCodeSchedule(
       ),
       ...(timing && pausesEntry(timing)),
     },
-    azure: whereaboutsOf(resource),
+    azure,
     unknowns: reader.notes.unknowns,
     extras: reader.notes.extras,
   };

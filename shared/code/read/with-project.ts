@@ -42,7 +42,7 @@ function unmovedStartOf(schedule: Schedule, moved: InCodeEntry['movedStart']): W
 function withPauses(
   schedule: Schedule,
   enforced: readonly Stretch[],
-  { skipRuns, applyHours, movedStart }: Partial<InCodeEntry>,
+  { skipRuns, movedRuns, applyHours, movedStart }: Partial<InCodeEntry>,
   index: number,
 ): Schedule {
   const frozen = enforced.filter(({ freeze }) => freezeAppliesTo(freeze, schedule));
@@ -51,6 +51,7 @@ function withPauses(
     ...schedule,
     ...(frozen.length > 0 && { frozen }),
     ...(skipRuns && { skipRuns: readEach(skipRuns, inProject(keptKey, index, 'skipRuns'), readSkip) }),
+    ...(movedRuns && { movedRuns }),
     ...(applyHours !== undefined && {
       applyHours: readApplyHours(applyHours, inProject(keptKey, index, 'applyHours')),
     }),

@@ -1,12 +1,13 @@
 import { gap } from '../../evaluate/datum-paths';
 import type { TextChange } from '../../modules/tree/editor';
 import { knownValues, valueOf } from '../../schedule/field';
+import { differences } from '../../schedule/fields/compare';
+import { machineName } from '../../schedule/fields/items';
 import type { Schedule } from '../../schedule/model';
 import { refusal } from '../../support/user-error';
 import { listInWords } from '../../support/words';
 import type { CodeSchedule } from '../code-schedule';
 import { layoutOf } from '../dialects/layouts';
-import { differences, machineName } from './facets';
 
 /** Left out, a machine's region and a scope's subscriptions are whatever the code gives them. */
 function unmetDetails(after: Schedule, wanted: Schedule): string[] {
@@ -30,7 +31,7 @@ export function requireResult(
   { schedule: after, attached }: CodeSchedule,
   wanted: Schedule,
 ): void {
-  const wrong = differences(after, wanted);
+  const wrong: string[] = differences(after, wanted);
   if (wrong.length === 0) wrong.push(...unmetDetails(after, wanted));
   if (wrong.length === 0) return;
   const [link] = original.attached;

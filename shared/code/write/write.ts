@@ -1,11 +1,12 @@
 import { masked } from '../../evaluate/datum-paths';
 import { pairsObject } from '../../schedule/azure-values';
 import { isKnown, valueOf } from '../../schedule/field';
+import { asSent, differIn } from '../../schedule/fields/compare';
+import type { FieldName } from '../../schedule/fields/table';
 import type { Schedule } from '../../schedule/model';
 import type { Instant } from '../../time/calendar';
 import { formatClock } from '../../time/format';
 import { writeMap } from './collections';
-import { asSent, differIn, type Facet } from './facets';
 import { DateWriter } from './fields/dates';
 import { writeMachines } from './fields/machines';
 import { writeRule } from './fields/rule';
@@ -38,9 +39,9 @@ function writeTags({ body, layout }: EditedSchedule, { tags }: Schedule): void {
  */
 export function writeSchedule(subject: EditedSchedule, wanted: Schedule, now: Instant): void {
   const { body, layout } = subject;
-  const differs = (facet: Facet): boolean => differIn(facet, subject.current.schedule, wanted);
-  const whenDifferent = <T>(facet: Facet, value: T | undefined, write: (value: T) => void): void => {
-    if (value !== undefined && differs(facet)) write(value);
+  const differs = (field: FieldName): boolean => differIn(field, subject.current.schedule, wanted);
+  const whenDifferent = <T>(field: FieldName, value: T | undefined, write: (value: T) => void): void => {
+    if (value !== undefined && differs(field)) write(value);
   };
 
   const dates = new DateWriter(subject, wanted, now);

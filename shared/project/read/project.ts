@@ -2,9 +2,9 @@ import { setTo } from '../../diagnostics/finding';
 import { inProject, within, type Origin } from '../../diagnostics/origin';
 import { automationAccountPattern } from '../../schedule/azure-names';
 import { freezeAppliesTo } from '../../schedule/exceptions';
-import { invalid, known, type Field } from '../../schedule/field';
+import { invalid, known, valueOf, type Field } from '../../schedule/field';
 import type { Pair, Schedule } from '../../schedule/model';
-import { rememberingLast, rememberingLastOfEach } from '../../support/remember';
+import { rememberingEach, rememberingLast, rememberingLastOfEach } from '../../support/remember';
 import { zoneYears } from '../../time/zone';
 import { zoneTableVersion } from '../../time/zone-names';
 import type { AzureEntry, PlaceEntry, ProjectFile } from '../schema';
@@ -92,6 +92,26 @@ function readHorizon(year: number): Field<number> {
 const readScheduleOnce = rememberingLastOfEach(readSchedule);
 const readFreezesOnce = rememberingLast(readFreezes);
 
+const readAzureOnce = rememberingEach(readAzure);
+const noAzure: AzureEntry = {};
+
+/** What a schedule leaves unsaid about its place and tags, it has from the project. */
+const withAzure = rememberingLastOfEach(
+  (schedule: Schedule, entry: PlaceEntry | undefined, shared: Azure): Schedule => {
+    const own = readPlace(entry ?? {}, within(schedule.origin, 'azure'));
+    const first = (...fields: Field<string | null>[]): string | undefined =>
+      fields.map((field) => (field.state === 'invalid' ? field.text : valueOf(field))).find(Boolean) ??
+      undefined;
+    const azure = {
+      subscriptionId: first(shared.subscriptionId),
+      resourceGroup: first(own.resourceGroup, shared.resourceGroupExpression, shared.resourceGroup),
+      location: first(own.location, shared.location),
+      automationAccount: first(own.automationAccount, shared.automationAccount),
+    };
+    return { ...schedule, azure, sharedTags: shared.tags };
+  },
+);
+
 /** A schedule that no enforced freeze holds for keeps its identity when a freeze is edited. */
 const withFreezes = rememberingLastOfEach((schedule: Schedule, enforced: Freezes['enforced']): Schedule => {
   const frozen = enforced.filter(({ freeze }) => freezeAppliesTo(freeze, schedule));
@@ -100,13 +120,14 @@ const withFreezes = rememberingLastOfEach((schedule: Schedule, enforced: Freezes
 
 export function readProject(file: ProjectFile): Project {
   const freezes = readFreezesOnce(file.freezes, file.pausesUntil);
+  const azure = readAzureOnce(file.azure ?? noAzure);
   return {
     file,
-    azure: readAzure(file.azure ?? {}),
+    azure,
     horizonYear: readHorizon(file.horizonYear ?? defaultHorizonYear),
     ...freezes,
     schedules: file.schedules.map((entry, index) =>
-      withFreezes(readScheduleOnce(entry, index), freezes.enforced),
+      withFreezes(withAzure(readScheduleOnce(entry, index), entry.azure, azure), freezes.enforced),
     ),
   };
 }

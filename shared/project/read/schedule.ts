@@ -1,13 +1,16 @@
 import { setTo } from '../../diagnostics/finding';
 import { inProject, within, type Origin } from '../../diagnostics/origin';
 import { invalid, known, mapField, valueOf, type Field } from '../../schedule/field';
-import type { Schedule } from '../../schedule/model';
+import type { Pair, Schedule } from '../../schedule/model';
 import { services } from '../../schedule/services';
+import { sortedBy } from '../../support/collections';
+import { formatPath } from '../../support/json';
 import { quoted } from '../../support/words';
 import { dayOf, minuteOfDay, yearOf, type WallTime } from '../../time/calendar';
 import { parseWallTime } from '../../time/parse';
 import { zoneYears, type Zone } from '../../time/zone';
 import { findZone, suggestZone } from '../../time/zone-names';
+import { adoptionsIn } from '../adoption';
 import { kindOf, type ScheduleEntry } from '../schema';
 import { readPatchMode, readReboot, readRunbook, readUpdates } from './actions';
 import { readEvent } from './events';
@@ -54,6 +57,15 @@ function readDuration(minutes: number | undefined, origin: Origin): Field<number
   return invalid(minutes, origin, `${minutes} is not a length of time. Give it in whole minutes.`);
 }
 
+function readAdoptions(entry: ScheduleEntry): Pair[] {
+  return adoptionsIn(entry).map(({ adopt, field }) => ({
+    name: formatPath(field) || 'schedule',
+    value: sortedBy(Object.entries(adopt), ([key]) => key)
+      .map(([key, value]) => `${key} ${value}`)
+      .join(', '),
+  }));
+}
+
 /** Settings that the schedule's kind has no use for stay in the file and are not read. */
 export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
   const origin = inProject('schedules', index);
@@ -86,6 +98,7 @@ export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
     scopes: scopes.map((scope, position) => readScope(scope, position, within(at('scopes'), position))),
     runbook: readRunbook(patching ? null : entry.runbook, at('runbook')),
     tags: readTags(patching ? entry.tags : undefined, at('tags')),
+    adopted: readAdoptions(entry),
     ...(kind === 'update-manager' &&
       entry.events && {
         events: entry.events.map((event, position) =>
@@ -93,6 +106,7 @@ export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
         ),
       }),
     ...(entry.skipRuns && { skipRuns: readEach(entry.skipRuns, at('skipRuns'), readSkip) }),
+    ...(entry.movedRuns && { movedRuns: entry.movedRuns }),
     ...(entry.applyHours !== undefined && { applyHours: readApplyHours(entry.applyHours, at('applyHours')) }),
     ...(entry.extraRuns && {
       extraRuns: readEach(entry.extraRuns, at('extraRuns'), (text, place) =>

@@ -1,10 +1,10 @@
 import type { CodeSchedule } from '../../code/code-schedule';
 import { isExtraRun, isBegunCopy } from '../../code/read/copies';
 import { schedulesMoved } from '../../code/write/effects';
-import { differences } from '../../code/write/facets';
 import type { Source } from '../../modules/tree/tree';
 import { ringOriginInCode } from '../../programme/rings/edit';
 import type { InCodeEntry } from '../../project/schema';
+import { differences } from '../../schedule/fields/compare';
 import { refusal } from '../../support/user-error';
 import { changesRuns, changesTiming, isKeptInProject, valueGiven, type FieldValue } from './rewrite';
 import { ringsAfterRename } from './ring-of';

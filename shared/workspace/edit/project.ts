@@ -2,6 +2,7 @@ import { checkProject, horizonOf } from '../../checks/check';
 import { noCodeSchedules } from '../../code/code-schedules';
 import { isError, type Finding } from '../../diagnostics/finding';
 import { programmeOf, type Member } from '../../programme/programme';
+import { copyOfSchedule } from '../../project/copy';
 import { readProject } from '../../project/read/project';
 import { kindOf, type ProjectFile, type ScheduleEntry } from '../../project/schema';
 import { whatAnExtraRunReaches } from '../../schedule/extra-runs';
@@ -23,7 +24,7 @@ function withBothSystems(entry: ScheduleEntry): ScheduleEntry {
 
 export function inPlaceOf(entry: ScheduleEntry, rewrite: Rewrite, now: Instant): ScheduleEntry[] {
   if (rewrite.kind === 'remove') return [];
-  if (rewrite.kind === 'duplicate') return [entry, { ...entry, name: rewrite.name }];
+  if (rewrite.kind === 'duplicate') return [entry, copyOfSchedule(entry, rewrite.name)];
   const { values } = rewrite;
   if (pseudoFields.some((name) => name !== 'localTime' && valueGiven(values, name)))
     throw new UserError("That fix is for schedules in code. A project's exported start never needs it.");

@@ -1,8 +1,8 @@
 import { scheduleIndexOf } from '../../checks/check';
 import type { CodeSchedule } from '../../code/code-schedule';
-import { differences } from '../../code/write/facets';
 import type { Member } from '../../programme/programme';
 import type { ScheduleEntry } from '../../project/schema';
+import { differences } from '../../schedule/fields/compare';
 import { asRefusal, UserError, type Refusal } from '../../support/user-error';
 import { listInWords } from '../../support/words';
 import type { Instant } from '../../time/calendar';

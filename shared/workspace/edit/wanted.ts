@@ -1,12 +1,11 @@
 import type { CodeSchedule } from '../../code/code-schedule';
 import { whyLacking } from '../../code/write/editable';
-import { updatesFor } from '../../code/write/facets';
 import { updatesKey } from '../../project/read/actions';
 import { readSchedule } from '../../project/read/schedule';
 import type { ScheduleEntry } from '../../project/schema';
 import { standsForOnce } from '../../schedule/azure-values';
 import { isKnown, known, type Field } from '../../schedule/field';
-import type { Schedule, Updates } from '../../schedule/model';
+import { updatesFor, type Schedule, type Updates } from '../../schedule/model';
 import { operatingSystems, services } from '../../schedule/services';
 import { timingOf } from '../../schedule/timing';
 import { pathStartsWith, valueAt, type JsonPath } from '../../support/json';

@@ -1,6 +1,7 @@
 import { Unknown } from '../../../evaluate/datum';
 import { datumAt, gap, isSet, masked } from '../../../evaluate/datum-paths';
 import { valueOf } from '../../../schedule/field';
+import { asSent } from '../../../schedule/fields/compare';
 import type { Schedule } from '../../../schedule/model';
 import { zoneSentTo } from '../../../schedule/services';
 import type { JsonPath } from '../../../support/json';
@@ -18,7 +19,6 @@ import { formatClock, isoWallTime } from '../../../time/format';
 import { parseWallTime } from '../../../time/parse';
 import { readClock } from '../../../time/zone';
 import type { CodeSchedule } from '../../code-schedule';
-import { asSent } from '../facets';
 import { overwriteStart } from '../replace-start';
 import type { EditedSchedule } from '../revision';
 import { offsetLike } from '../spelling';

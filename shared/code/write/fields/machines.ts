@@ -1,6 +1,7 @@
 import { isSet, masked } from '../../../evaluate/datum-paths';
 import { regionName } from '../../../schedule/azure-names';
 import { isKnown, knownValues, type Field } from '../../../schedule/field';
+import { machineName } from '../../../schedule/fields/items';
 import type { Machine, Schedule } from '../../../schedule/model';
 import type { JsonPath } from '../../../support/json';
 import { attributes, ref } from '../../../syntax/hcl/nodes';
@@ -8,7 +9,6 @@ import { assignmentLayoutOf } from '../../dialects/targets';
 import { attachedAs, attachedBody, copyOf, instanceKeyOf } from '../attached';
 import { addResource, freeLabel, setReference } from '../blocks';
 import { itemsAt } from '../collections';
-import { machineName } from '../facets';
 import { EditedBody, type EditedSchedule } from '../revision';
 
 const nameOf = (field: Field<Machine>): string =>

@@ -1,13 +1,13 @@
 import type { CodeSchedule } from '../../../code/code-schedule';
 import { startOf } from '../../../code/read/copies';
 import { isIgnored } from '../../../code/read/ignored';
-import { differences } from '../../../code/write/facets';
 import { inProject } from '../../../diagnostics/origin';
 import { Unknown, type Datum } from '../../../evaluate/datum';
 import { datumAt, masked } from '../../../evaluate/datum-paths';
 import { readSkip } from '../../../project/read/exceptions';
 import { acceptedStart } from '../../../schedule/due-start';
 import { valueOf } from '../../../schedule/field';
+import { differences } from '../../../schedule/fields/compare';
 import { startInstantOf } from '../../../schedule/rule-runs';
 import { timingOf } from '../../../schedule/timing';
 import { unique } from '../../../support/collections';
