@@ -24,7 +24,7 @@ import { useUi } from '../store/ui';
 import { useCodeSchedules } from '../store/workspace/code-schedules';
 import { loadCodeTools } from '../store/workspace/code-tools';
 import { followInventory } from '../store/workspace/inventory';
-import { useDocument } from '../store/workspace/working-copy';
+import { isProjectBroken, useWorkingCopy } from '../store/workspace/working-copy';
 import { BottomPanel } from './bottom-panel';
 import { Contained, LostConnection } from './failure';
 import { Messages } from './messages';
@@ -72,10 +72,10 @@ const dialogs = {
 };
 
 function Workbench(): ReactElement {
-  const file = useDocument((state) => state.file);
+  const file = useWorkingCopy((state) => state.file);
   const view = useUi((state) => state.view);
   const { schedules, wanted } = useCodeSchedules();
-  const isBroken = useDocument(({ stored }) => !file && stored.problem !== null);
+  const isBroken = useWorkingCopy(isProjectBroken);
   const needsProject = view === 'project' || view === 'export';
   const hasContent =
     file !== null ||

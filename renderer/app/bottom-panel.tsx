@@ -11,10 +11,9 @@ import { useIsReadingHalted } from '../features/code/unread-code';
 import { ProblemList, useDiagnostics } from '../features/problems/problem-list';
 import { useChecks, useFindings } from '../store/checks/findings';
 import { useLint, useLintProblems } from '../store/checks/lint';
-import { useModules } from '../store/edit/modules';
 import { useUi, type Panel } from '../store/ui';
 import { useInventory } from '../store/workspace/inventory';
-import { useDocument } from '../store/workspace/working-copy';
+import { useWorkingCopy } from '../store/workspace/working-copy';
 import { togglePanel } from './commands';
 import { TaskLine } from './task-line';
 
@@ -25,11 +24,11 @@ const TerraformPanel = onDemand(
 
 /** Whether the view's problems are all there. */
 function useIsComplete(inModules: boolean): boolean {
-  const isUnread = useModules(({ status }) => status !== 'read');
+  const isUnread = useWorkingCopy(({ codeStatus }) => codeStatus !== 'read');
   const { isCurrent } = useChecks();
   const isHalted = useIsReadingHalted();
   const isLinted = useLint((state) => state.isComplete);
-  const namesList = useDocument(({ file }) => Boolean(file?.inventory?.trim()));
+  const namesList = useWorkingCopy(({ file }) => Boolean(file?.inventory?.trim()));
   const lacksList = useInventory(({ machines }) => machines === null) && namesList;
   return !isUnread && !isHalted && (inModules ? isLinted : isCurrent && !lacksList);
 }

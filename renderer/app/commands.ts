@@ -12,13 +12,13 @@ import {
   renameSelected,
   reveal,
 } from '../store/edit/schedules';
+import { redo, undo } from '../store/edit/undo';
 import { pathOfCode } from '../store/edit/values';
 import { ask } from '../store/host';
 import { guardingUnsaved, openExample, pickFolder } from '../store/session';
 import { attempt, tell, useUi, type Panel } from '../store/ui';
 import { usePalette } from '../store/views/palette';
 import { selectedCode } from '../store/workspace/code-schedules';
-import { travel } from '../store/workspace/history';
 import { focusRegion } from './regions';
 
 const isMac = navigator.userAgent.includes('Mac');
@@ -41,8 +41,8 @@ export const commands: Readonly<Record<Command, () => void>> = {
   'open-example': openExample,
   save: () => attempt(saveAll()),
   close: () => guardingUnsaved(() => dropDraft().then(() => ask('window.close', null))),
-  undo: () => travel('past'),
-  redo: () => travel('future'),
+  undo,
+  redo,
   'new-schedule': () => templates[0] && addFromTemplate(templates[0]),
   'duplicate-schedule': onShownSchedule('duplicate-schedule', duplicateSelected),
   'rename-schedule': () => {

@@ -1,21 +1,21 @@
 import type { HostEvent } from '../../shared/api/operations';
 import { assertNever } from '../../shared/support/assert-never';
 import { keepDrafts } from '../store/disk/crash-drafts';
-import { noticeOutsideChange } from '../store/disk/project';
+import { refreshProject } from '../store/disk/project';
 import { hasUnsavedWork } from '../store/disk/unsaved';
-import { useModules } from '../store/edit/modules';
+import { finishTyping } from '../store/edit/pause';
 import { ask, onHostEvent } from '../store/host';
 import { enter, openRecent } from '../store/session';
 import { appendOutput } from '../store/terraform/runs';
 import { attempt, currentMinute, useUi } from '../store/ui';
 import { followOpenCard } from '../store/views/module-view';
-import { useDocument } from '../store/workspace/working-copy';
+import { useWorkingCopy } from '../store/workspace/working-copy';
 import { commands, handleShortcut } from './commands';
 
 function handleHostEvent(event: HostEvent): void {
   switch (event.type) {
     case 'project-changed':
-      return attempt(noticeOutsideChange());
+      return attempt(refreshProject());
     case 'terraform-output':
       return appendOutput(event.line);
     case 'command':
@@ -40,14 +40,14 @@ function guardUnsavedChanges(): void {
     reported = !reported;
     attempt(ask('window.setUnsaved', reported));
   };
-  useDocument.subscribe(report);
-  useModules.subscribe(report);
+  useWorkingCopy.subscribe(report);
 }
 
 /** Joins the stores to the host, the keyboard and the clock, for the life of the page. */
 export function connect(): void {
   onHostEvent(handleHostEvent);
   window.addEventListener('keydown', handleShortcut);
+  window.addEventListener('focusout', finishTyping);
   guardUnsavedChanges();
   keepDrafts();
   followOpenCard();

@@ -7,17 +7,15 @@ import { messageOf } from '../../shared/support/user-error';
 import { Note } from '../components/note';
 import { saveFile } from '../components/save-file';
 import { editedText } from '../store/disk/project';
-import { pendingChanges, useModules } from '../store/edit/modules';
 import { useConnection } from '../store/host';
 import { useUi } from '../store/ui';
-import { hasUnsavedChanges } from '../store/workspace/derived';
-import { useDocument } from '../store/workspace/working-copy';
+import { hasUnsavedProject, pendingChanges, useWorkingCopy } from '../store/workspace/working-copy';
 import { commands } from './commands';
 
 /** A way out for each unsaved file that needs neither the host nor any view. */
 function Downloads(): ReactElement {
-  const hasProject = useDocument(hasUnsavedChanges);
-  const code = useModules(pendingChanges);
+  const hasProject = useWorkingCopy(hasUnsavedProject);
+  const code = useWorkingCopy(pendingChanges);
   const button = (path: string, text: () => string): ReactElement => (
     <Button key={path} size="small" onClick={() => saveFile(path, text(), 'application/octet-stream')}>
       Download {path}
@@ -54,8 +52,9 @@ function Failure({ name, fills, error, resetErrorBoundary: retry }: Region & Fal
   // An undo, a change on disk or another view may take the cause away.
   useEffect(() => {
     const stops = [
-      useDocument.subscribe((now, before) => now.file !== before.file && retry()),
-      useModules.subscribe((now, before) => now.tree !== before.tree && retry()),
+      useWorkingCopy.subscribe(
+        (now, before) => (now.file !== before.file || now.tree !== before.tree) && retry(),
+      ),
       useUi.subscribe((now, before) => (now.view !== before.view || now.panel !== before.panel) && retry()),
     ];
     return () => stops.forEach((stop) => stop());

@@ -4,11 +4,11 @@ import { writeProject } from '../../shared/project/write';
 import { CodeView } from '../components/code-view';
 import { Question } from '../components/question';
 import { keepEdited, takeStored } from '../store/disk/project';
-import { useDocument } from '../store/workspace/working-copy';
+import { useWorkingCopy } from '../store/workspace/working-copy';
 
 export function OutsideChangeDialog(): ReactElement | null {
-  const rival = useDocument((state) => state.rival);
-  const file = useDocument((state) => state.file);
+  const rival = useWorkingCopy((state) => state.rival);
+  const file = useWorkingCopy((state) => state.file);
   if (!rival || !file) return null;
   const situation = rival.file
     ? 'You have unsaved changes here too. This is what saving yours would do to the file:'

@@ -11,12 +11,12 @@ import { capitalised } from '../../shared/support/words';
 import { IconButton } from '../components/icon-button';
 import { Palette } from '../features/palette/palette';
 import { useUnsaved } from '../store/disk/unsaved';
+import { useCanRedo, useCanUndo } from '../store/edit/undo';
 import { setTheme } from '../store/session';
 import { useUi } from '../store/ui';
 import { usePalette } from '../store/views/palette';
 import { useSelectedCode } from '../store/workspace/code-schedules';
-import { useCanTravel } from '../store/workspace/history';
-import { useDocument } from '../store/workspace/working-copy';
+import { useWorkingCopy } from '../store/workspace/working-copy';
 import { commands, withShortcut } from './commands';
 import logo from './logo.svg';
 
@@ -44,12 +44,12 @@ export function TitleBar(): ReactElement {
   const folder = useUi(({ session }) => session?.folder);
   const pending = useUnsaved();
   const unsaved = pending.project || pending.modules > 0;
-  const hasProject = useDocument(({ file }) => file !== null);
+  const hasProject = useWorkingCopy(({ file }) => file !== null);
   const isCodeSelected = useSelectedCode() !== undefined;
   const inCode = useUi(({ view }) => view === 'modules') || isCodeSelected;
   const { isOpen: isPaletteOpen } = usePalette();
-  const canUndo = useCanTravel('past');
-  const canRedo = useCanTravel('future');
+  const canUndo = useCanUndo();
+  const canRedo = useCanRedo();
   useEffect(() => {
     document.title = folder ? `${unsaved ? '● ' : ''}${folder.name} – Patchwindow` : 'Patchwindow';
   }, [folder, unsaved]);

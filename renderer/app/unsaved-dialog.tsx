@@ -3,15 +3,15 @@ import type { ReactElement } from 'react';
 import { counted, listInWords } from '../../shared/support/words';
 import { Question } from '../components/question';
 import { saveAll, useUnsaved } from '../store/disk/unsaved';
-import { useModules } from '../store/edit/modules';
 import { attempt, useUi } from '../store/ui';
+import { useWorkingCopy } from '../store/workspace/working-copy';
 
 const close = (): void => useUi.setState({ afterUnsaved: null });
 
 export function UnsavedDialog(): ReactElement | null {
   const proceed = useUi((state) => state.afterUnsaved);
   const { project, modules } = useUnsaved();
-  const unapplied = useModules((state) => state.unapplied);
+  const unapplied = useWorkingCopy((state) => state.unapplied);
   if (!proceed) return null;
   const places = [
     ...(project ? ['patchwindow.json'] : []),

@@ -1,11 +1,11 @@
 import type { Session, Theme } from '../../shared/api/operations';
 import { problemsOf } from '../../shared/code/code-schedules';
-import { refreshModules } from './disk/code';
+import { refreshCode } from './disk/code';
 import { dropDraft, offerLeftDraft } from './disk/crash-drafts';
-import { load } from './disk/project';
+import { readProject } from './disk/project';
+import { inTurn } from './disk/queue';
 import { hasUnsavedWork } from './disk/unsaved';
 import { useAttempts } from './edit/code-edits';
-import { useModules } from './edit/modules';
 import { catchUp } from './edit/pause';
 import { ask } from './host';
 import { resetTerraform } from './terraform/runs';
@@ -13,35 +13,34 @@ import { attempt, currentMinute, useUi } from './ui';
 import { useCalendar } from './views/calendar';
 import { useModuleView } from './views/module-view';
 import { dropTask, useTasks } from './work/tasks';
-import { useBuilt, workspaceNow } from './workspace/loaded';
-import { useDocument } from './workspace/working-copy';
+import { workspaceNow } from './workspace/loaded';
+import { noStoredProject, opened, useWorkingCopy } from './workspace/working-copy';
 
 export async function enter(session: Session | null): Promise<void> {
   if (!session) return;
   await dropDraft();
-  if (session.folder) await load();
+  const storedProject = session.folder ? await inTurn(readProject) : noStoredProject;
   resetTerraform();
   for (const name of useTasks.getState().keys()) dropTask(name);
-  useModules.setState(useModules.getInitialState());
+  useWorkingCopy.setState(opened(session.folder?.name ?? '', storedProject));
   useCalendar.setState(useCalendar.getInitialState());
   useModuleView.setState(useModuleView.getInitialState());
   useAttempts.setState(new Map(), true);
-  useBuilt.setState(new Map(), true);
   useUi.setState({ ...useUi.getInitialState(), session, now: session.fixedNow ?? currentMinute() });
-  if (session.folder && useDocument.getState().stored.text === null) void startInModules();
+  if (session.folder && storedProject.text === null) void startInModules();
   if (session.folder) await offerLeftDraft();
 }
 
 /** A folder with modules and no schedule was opened for its modules. */
 async function startInModules(): Promise<void> {
-  await refreshModules();
+  await refreshCode();
   const isUntouched =
     useUi.getState().view === 'schedules' &&
-    !useDocument.getState().file &&
-    !useDocument.getState().stored.problem;
+    !useWorkingCopy.getState().file &&
+    !useWorkingCopy.getState().storedProject.problem;
   const { inCode } = workspaceNow();
   const mayHoldSchedules = inCode.schedules.length + inCode.wanted.length + problemsOf(inCode).length > 0;
-  if (isUntouched && !mayHoldSchedules && useModules.getState().tree.modules.length > 0)
+  if (isUntouched && !mayHoldSchedules && useWorkingCopy.getState().tree.modules.length > 0)
     useUi.setState({ view: 'modules' });
 }
 

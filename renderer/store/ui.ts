@@ -28,6 +28,8 @@ interface UiState {
   readonly panel: Panel | null;
   readonly search: string;
   readonly message: Message | null;
+  /** The position of the project's schedule that was chosen last. */
+  readonly selected: number;
   /** The schedule in code that was chosen last. Null once one of the project is. */
   readonly codeKey: string | null;
   /** The line of code that the user has asked to see. */
@@ -50,6 +52,7 @@ export const useUi = create<UiState>(() => ({
   panel: null,
   search: '',
   message: null,
+  selected: 0,
   codeKey: null,
   shownPlace: null,
   openRoot: null,

@@ -3,30 +3,28 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { Host } from '../../main/host/host';
-import { alsoRead, refreshModules } from '../../renderer/store/disk/code';
+import { alsoRead, refreshCode } from '../../renderer/store/disk/code';
 import { keepDrafts, restoreDraft, useLeftDraft } from '../../renderer/store/disk/crash-drafts';
-import { discardWithProject, writeWithProject } from '../../renderer/store/disk/joint-save';
-import { editedText, keepEdited, noticeOutsideChange, takeStored } from '../../renderer/store/disk/project';
+import { editedText, keepEdited, refreshProject, takeStored } from '../../renderer/store/disk/project';
+import { discard, saveCode } from '../../renderer/store/disk/save';
 import { saveAll } from '../../renderer/store/disk/unsaved';
-import {
-  dropStaleAttempts,
-  finishTyping,
-  moveOthersToo,
-  useAttempts,
-} from '../../renderer/store/edit/code-edits';
-import { change, pendingChanges, retype, useModules } from '../../renderer/store/edit/modules';
-import { catchUp } from '../../renderer/store/edit/pause';
+import { dropStaleAttempts, moveOthersToo, useAttempts } from '../../renderer/store/edit/code-edits';
+import { change, retype } from '../../renderer/store/edit/modules';
+import { catchUp, finishTyping } from '../../renderer/store/edit/pause';
 import { revealMember } from '../../renderer/store/edit/schedules';
+import { redo, undo } from '../../renderer/store/edit/undo';
 import { pathOfCode, setValue, typeValue } from '../../renderer/store/edit/values';
 import { enter } from '../../renderer/store/session';
 import { telling, useUi } from '../../renderer/store/ui';
 import { useModuleView } from '../../renderer/store/views/module-view';
 import { selectedCode } from '../../renderer/store/workspace/code-schedules';
 import { loadCodeTools } from '../../renderer/store/workspace/code-tools';
-import { hasUnsavedChanges } from '../../renderer/store/workspace/derived';
-import { travel } from '../../renderer/store/workspace/history';
 import { workspaceNow } from '../../renderer/store/workspace/loaded';
-import { useDocument } from '../../renderer/store/workspace/working-copy';
+import {
+  hasUnsavedProject,
+  pendingChanges,
+  useWorkingCopy,
+} from '../../renderer/store/workspace/working-copy';
 import { once } from '../../shared/support/remember';
 import { readFiles } from './folders';
 import { now } from './projects';
@@ -48,10 +46,10 @@ function standInForBrowser(host) {
 
 /** Resolves once the window has taken in what is on disk. */
 async function look() {
-  await noticeOutsideChange();
-  await refreshModules();
+  await refreshProject();
+  await refreshCode();
   alsoRead(workspaceNow().inCode.wanted);
-  await refreshModules();
+  await refreshCode();
   dropStaleAttempts();
 }
 
@@ -63,7 +61,7 @@ function field(name, ...path) {
   return [...(member.code ? pathOfCode(member.code.key) : member.schedule.origin.path), ...path];
 }
 
-const pending = () => pendingChanges(useModules.getState());
+const pending = () => pendingChanges(useWorkingCopy.getState());
 
 /** Opens a folder for the running test. */
 export async function openWindow(folder, { at = now, home = scratch() } = {}) {
@@ -73,7 +71,7 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
   const close = once(async () => {
     catchUp();
     await enter({ ...session, folder: null });
-    await refreshModules();
+    await refreshCode();
     await host.close();
     vi.unstubAllGlobals();
   });
@@ -99,7 +97,6 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
     type(path, ...values) {
       for (const value of values) typeValue(path, value);
       finishTyping();
-      useDocument.setState({ typing: null });
     },
     /** Answers the form's question about a value that other schedules share. */
     moveOthersToo: () => moveOthersToo(selectedCode().key),
@@ -114,25 +111,25 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
       const input = {};
       for (const operation of operations) telling(() => retype(input, () => operation));
     },
-    undo: () => travel('past'),
-    redo: () => travel('future'),
+    undo,
+    redo,
 
     /** Save, and then Write if the review opens. */
     async save() {
       await saveAll();
       if (!useModuleView.getState().review) return;
       useModuleView.setState({ review: null });
-      await writeWithProject(pending());
+      await saveCode(pending());
     },
     /** The review's "Discard all". */
-    discard: () => discardWithProject(pending()),
+    discard: () => discard(pending()),
     /** Answers the question about a project file that has changed on disk. */
-    keep: (whose) => (whose === 'mine' ? keepEdited : takeStored)(useDocument.getState().rival),
+    keep: (whose) => (whose === 'mine' ? keepEdited : takeStored)(useWorkingCopy.getState().rival),
 
     /** The folder's files as a save would leave them. */
     files() {
       const files = readFiles(folder);
-      if (hasUnsavedChanges(useDocument.getState())) files['patchwindow.json'] = editedText();
+      if (hasUnsavedProject(useWorkingCopy.getState())) files['patchwindow.json'] = editedText();
       for (const { path, after } of pending())
         if (after === null) delete files[path];
         else files[path] = after;
@@ -140,8 +137,8 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
     },
     /** What the window shows besides the files. */
     shown() {
-      const { view, message } = useUi.getState();
-      const { file, selected, rival } = useDocument.getState();
+      const { view, selected, message } = useUi.getState();
+      const { file, rival, conflicts } = useWorkingCopy.getState();
       const code = selectedCode();
       return {
         view,
@@ -149,7 +146,7 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
         outcome: useAttempts.getState().get(code?.key)?.outcome,
         message: message?.text,
         asksAboutProject: rival !== null,
-        conflicts: useModules.getState().conflicts,
+        conflicts,
       };
     },
 

@@ -13,12 +13,12 @@ import { messageOf } from '../../../shared/support/user-error';
 import { someInWords } from '../../../shared/support/words';
 import type { Zone } from '../../../shared/time/zone';
 import { saveFile } from '../../components/save-file';
-import { useModules } from '../../store/edit/modules';
 import { tell } from '../../store/ui';
 import { dropTask, runTask } from '../../store/work/tasks';
 import { inWorker } from '../../store/work/worker';
 import { contentsNow } from '../../store/workspace/loaded';
 import { useProgramme } from '../../store/workspace/programme';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 import { useIsReadingHalted } from '../code/unread-code';
 
 interface Props {
@@ -29,7 +29,7 @@ interface Props {
 
 /** Whoever gets the file cannot see the view's warning, and would take it for the whole programme. */
 function whyNotShared(isHalted: boolean): string | null {
-  const { status } = useModules.getState();
+  const { codeStatus: status } = useWorkingCopy.getState();
   if (typeof status === 'object')
     return `Nothing was saved, because the file would lack the schedules in code. ${status.problem}`;
   return isHalted

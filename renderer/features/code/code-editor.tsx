@@ -4,7 +4,7 @@ import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import { readSchedule } from '../../../shared/project/read/schedule';
 import { IconButton } from '../../components/icon-button';
 import { PlaceLink } from '../../components/place-link';
-import { finishTyping, isUnapplied, useAttempt, useShownEntry } from '../../store/edit/code-edits';
+import { isUnapplied, useAttempt, useShownEntry } from '../../store/edit/code-edits';
 import { pathOfCode } from '../../store/edit/values';
 import { ScheduleEditor } from '../schedules/schedule-editor';
 import { AttemptNote } from './attempt-note';
@@ -50,7 +50,6 @@ export function CodeEditor({ code }: { readonly code: CodeSchedule }): ReactElem
       code={code}
       actions={actions}
       notes={notes}
-      onBlur={finishTyping}
     />
   );
 }

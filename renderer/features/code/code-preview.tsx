@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import type { Place } from '../../../shared/support/place';
 import { CodeView } from '../../components/code-view';
-import { useModules } from '../../store/edit/modules';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 
 export function CodePreview({ place: { file, line } }: { readonly place: Place }): ReactElement {
-  const text = useModules(({ tree }) => tree.source.files.get(file)) ?? '';
+  const text = useWorkingCopy(({ tree }) => tree.source.files.get(file)) ?? '';
   const offset = text
     .split('\n')
     .slice(0, line - 1)

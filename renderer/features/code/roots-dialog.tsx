@@ -12,17 +12,16 @@ import { FormRow } from '../../components/field';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { WorkButton } from '../../components/work';
-import { useModules } from '../../store/edit/modules';
+import { editProject } from '../../store/edit/project';
 import { askIfTrusted } from '../../store/terraform/trust';
 import { useUi } from '../../store/ui';
 import { useCodeSchedules } from '../../store/workspace/code-schedules';
-import { useBuilt } from '../../store/workspace/loaded';
-import { keepInProject, useDocument } from '../../store/workspace/working-copy';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 
 export const rootLabelOf = (path: string): string => (path === '.' ? 'Code in this folder' : path);
 
 function remember(root: string, key: 'varFiles' | 'values', value: Json): void {
-  keepInProject([{ origin: inProject('roots', root, key), value }], `${root} ${key}`);
+  editProject([{ origin: inProject('roots', root, key), value }], `${root} ${key}`);
 }
 
 function missingInputsOf({ schedules }: CodeSchedules, root: Root): string[] {
@@ -34,9 +33,12 @@ function missingInputsOf({ schedules }: CodeSchedules, root: Root): string[] {
 
 function BuildButton({ path }: { readonly path: string }): ReactElement {
   const build = async (): Promise<void> => {
-    const from = useModules.getState().stored.get(path) ?? '';
+    const from = useWorkingCopy.getState().storedCode.get(path) ?? '';
     const template = await askIfTrusted('bicep.build', path);
-    useBuilt.setState(new Map(useBuilt.getState()).set(path, { from, template }), true);
+    useWorkingCopy.setState(({ built }) => ({
+      built: new Map(built).set(path, { from, template }),
+      run: null,
+    }));
   };
   return (
     <FormRow
@@ -50,7 +52,7 @@ function BuildButton({ path }: { readonly path: string }): ReactElement {
 
 function RootForm({ root }: { readonly root: Root }): ReactElement {
   const inCode = useCodeSchedules();
-  const chosen = useDocument(({ file }) => file?.roots?.[root.path]);
+  const chosen = useWorkingCopy(({ file }) => file?.roots?.[root.path]);
   const [varFiles, values] = [chosen?.varFiles ?? [], chosen?.values ?? {}];
   // A row stays once its input is known, so that it can be typed in.
   const [asked, setAsked] = useState<readonly string[]>([]);

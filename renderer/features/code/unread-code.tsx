@@ -2,8 +2,8 @@ import { Spinner } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { EmptyState } from '../../components/empty-state';
 import { Note } from '../../components/note';
-import { useModules } from '../../store/edit/modules';
 import { useTasks } from '../../store/work/tasks';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 
 export const useIsReadingHalted = (): boolean =>
   useTasks((tasks) => tasks.get('Reading the code')?.halt !== undefined);
@@ -19,7 +19,7 @@ export function UnreadCode(): ReactElement {
 
 /** For a view that judges the whole programme. Without the schedules in code, "Enforced" may be untrue. */
 export function OnceRead({ children }: { readonly children: ReactNode }): ReactElement {
-  const status = useModules((state) => state.status);
+  const status = useWorkingCopy((state) => state.codeStatus);
   const isHalted = useIsReadingHalted();
   if (status === 'unread') return <UnreadCode />;
   return (

@@ -5,9 +5,10 @@ import { freeName } from '../../../shared/project/templates';
 import { messageOf } from '../../../shared/support/user-error';
 import type { RewritePlan } from '../../../shared/workspace/edit/plan';
 import { Question } from '../../components/question';
-import { applyPlan, dropAttempt, plan, writingsNow } from '../../store/edit/code-edits';
+import { dropAttempt, plan, writingsNow } from '../../store/edit/code-edits';
 import { selectCode } from '../../store/edit/schedules';
-import { tell } from '../../store/ui';
+import { tell, telling } from '../../store/ui';
+import { applyChange } from '../../store/workspace/change';
 import { workspaceNow } from '../../store/workspace/loaded';
 import { namesInWords } from './attempt-note';
 
@@ -16,7 +17,7 @@ export type WholeAction = 'duplicate' | 'remove';
 function carryOut(code: CodeSchedule, action: WholeAction, planned: RewritePlan): void {
   const before = new Set(workspaceNow().inCode.schedules.map(({ key }) => key));
   selectCode(code.key);
-  applyPlan(planned);
+  applyChange(planned);
   dropAttempt(code.key);
   const added = workspaceNow().inCode.schedules.find(
     ({ key, root }) => !before.has(key) && root.path === code.root.path,
@@ -61,7 +62,7 @@ export function useWholeSchedule(code: CodeSchedule): {
         <Button
           onClick={() => {
             setAsked(null);
-            carryOut(code, asked.action, asked.planned);
+            telling(() => carryOut(code, asked.action, asked.planned));
           }}
         >
           Change them too

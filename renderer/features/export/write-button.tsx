@@ -3,13 +3,12 @@ import { useState, type ReactElement } from 'react';
 import type { ExportPreview } from '../../../shared/api/operations';
 import { counted } from '../../../shared/support/words';
 import { Question } from '../../components/question';
-import { save } from '../../store/disk/project';
-import { hasUnsavedModules } from '../../store/disk/unsaved';
+import { saveProject } from '../../store/disk/save';
+import { hasUnsavedCode } from '../../store/disk/unsaved';
 import { ask } from '../../store/host';
 import { survey } from '../../store/terraform/runs';
 import { attempt, tell } from '../../store/ui';
-import { hasUnsavedChanges } from '../../store/workspace/derived';
-import { useDocument } from '../../store/workspace/working-copy';
+import { hasUnsavedProject, useWorkingCopy } from '../../store/workspace/working-copy';
 import { NoticeText } from './notice';
 
 interface Props {
@@ -32,7 +31,7 @@ function questionFor({ stateMove, notKept, changes }: ExportPreview): { title: s
 }
 
 export function WriteButton({ text, preview, out, firstRoot, isCurrent, onDone }: Props): ReactElement {
-  const unsaved = useDocument(hasUnsavedChanges);
+  const unsaved = useWorkingCopy(hasUnsavedProject);
   // The preview that the question is about, so that "yes" cannot apply to a later one.
   const [asked, setAsked] = useState<ExportPreview | null>(null);
   const pending = preview.changes.filter(({ action }) => action !== 'keep');
@@ -41,9 +40,9 @@ export function WriteButton({ text, preview, out, firstRoot, isCurrent, onDone }
     setAsked(null);
     try {
       // The code in the repository should never be ahead of the project that it came from.
-      if (!(await save())) return;
+      if (!(await saveProject())) return;
       await ask('export.write', { text, fingerprint, force });
-      const left = hasUnsavedModules() ? ' Your edits to existing code are not saved yet.' : '';
+      const left = hasUnsavedCode() ? ' Your edits to existing code are not saved yet.' : '';
       tell(
         'success',
         `Changed ${counted(pending.length, 'file')} in ${out === '.' ? 'this folder' : out}.${left}`,

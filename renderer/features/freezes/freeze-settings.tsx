@@ -3,12 +3,13 @@ import { inProject } from '../../../shared/diagnostics/origin';
 import { defaultMaxGapDays } from '../../../shared/programme/programme';
 import { Field } from '../../components/field';
 import { NumberInput } from '../../components/number-input';
+import { editProject } from '../../store/edit/project';
 import { typeValue } from '../../store/edit/values';
-import { keepInProject, useDocument } from '../../store/workspace/working-copy';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 import { DayInput } from './day-input';
 
 export function FreezeSettings(): ReactElement {
-  const file = useDocument((state) => state.file);
+  const file = useWorkingCopy((state) => state.file);
   return (
     <section className="freeze-settings" aria-label="Limits">
       <Field path={['maxGapDays']} label="Longest gap" hint="How long machines may go unpatched.">
@@ -18,9 +19,7 @@ export function FreezeSettings(): ReactElement {
             value={file?.maxGapDays ?? defaultMaxGapDays}
             min={1}
             max={366}
-            onChange={(days) =>
-              keepInProject([{ origin: inProject('maxGapDays'), value: days }], 'maxGapDays')
-            }
+            onChange={(days) => editProject([{ origin: inProject('maxGapDays'), value: days }], 'maxGapDays')}
           />
           days
         </div>

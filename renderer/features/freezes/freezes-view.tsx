@@ -20,7 +20,7 @@ import { editFreezes } from '../../store/edit/due-starts';
 import { reveal } from '../../store/edit/schedules';
 import { attempt, useUi } from '../../store/ui';
 import { useProgramme } from '../../store/workspace/programme';
-import { useDocument } from '../../store/workspace/working-copy';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 import '../../styles/freezes.css';
 import { ApplyRows } from './apply-rows';
 import { DueStarts } from './due-starts';
@@ -30,7 +30,7 @@ import { FreezeStanding } from './freeze-standing';
 import { GapRows } from './schedule-rows';
 import { useGaps } from './use-gaps';
 
-const present = (): readonly FreezeEntry[] => useDocument.getState().file?.freezes ?? [];
+const present = (): readonly FreezeEntry[] => useWorkingCopy.getState().file?.freezes ?? [];
 
 function addAndShow(programme: Programme, entries: readonly FreezeEntry[]): void {
   if (entries.length === 0) return;

@@ -6,7 +6,7 @@ import { PickFileButton } from '../../components/pick-file-button';
 import { Question } from '../../components/question';
 import { attempt } from '../../store/ui';
 import { forgetList, keepList, loadList, pathToKeepAt, useInventory } from '../../store/workspace/inventory';
-import { useDocument } from '../../store/workspace/working-copy';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 import { CopyBlock } from './copy-block';
 
 export function QueryGuide(): ReactElement {
@@ -23,7 +23,7 @@ export function QueryGuide(): ReactElement {
 
 export function ListTools(): ReactElement {
   const { machines, picked } = useInventory();
-  const kept = useDocument(({ file }) => file?.inventory);
+  const kept = useWorkingCopy(({ file }) => file?.inventory);
   const [dialog, setDialog] = useState<'query' | 'replace' | null>(null);
   const close = (): void => setDialog(null);
   const keep = (overwrite: boolean): void =>

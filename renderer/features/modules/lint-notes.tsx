@@ -8,14 +8,15 @@ import { UserError } from '../../../shared/support/user-error';
 import { FormDialog, TextRow } from '../../components/form-dialog';
 import { Note } from '../../components/note';
 import { useLint } from '../../store/checks/lint';
-import { change, commit, useModules } from '../../store/edit/modules';
+import { change, commit } from '../../store/edit/modules';
 import { useModuleView } from '../../store/views/module-view';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 
 const askWhy = (suppressing: CodeFinding | null): void => useModuleView.setState({ suppressing });
 
 /** The list may have been a moment behind the code, and the comment must go above the right line. */
 function asItIsNow(finding: CodeFinding): CodeFinding {
-  const { tree } = useModules.getState();
+  const { tree } = useWorkingCopy.getState();
   const module = tree.at(finding.folder);
   const distance = ({ line }: CodeFinding): number => Math.abs(line - finding.line);
   const [nearest] = (module ? lintModule(tree, module, useLint.getState().options) : [])

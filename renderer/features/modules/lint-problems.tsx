@@ -1,6 +1,6 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import { type Finding } from '../../../shared/diagnostics/finding';
+import type { Finding } from '../../../shared/diagnostics/finding';
 import { fixTree, safeFixOf } from '../../../shared/modules/lint/fix';
 import type { CodeFinding } from '../../../shared/modules/lint/rule';
 import { changesBetween } from '../../../shared/modules/tree/editor';
@@ -9,9 +9,9 @@ import { EmptyState } from '../../components/empty-state';
 import { SeverityIcon } from '../../components/severity-icon';
 import { VirtualList } from '../../components/virtual-list';
 import { useLint } from '../../store/checks/lint';
-import { change, useModules } from '../../store/edit/modules';
+import { change } from '../../store/edit/modules';
 import { tell } from '../../store/ui';
-import { revealCode } from '../../store/views/module-view';
+import { revealCode, useModuleView } from '../../store/views/module-view';
 import { Problem } from '../problems/problem-list';
 import { LintActions } from './lint-notes';
 
@@ -46,7 +46,7 @@ interface Props {
 }
 
 export function LintProblems({ findings, diagnostics }: Props): ReactElement {
-  const folder = useModules((state) => state.folder);
+  const folder = useModuleView((state) => state.folder);
   const [isNarrowed, setNarrowed] = useState(false);
   if (findings.length + diagnostics.length === 0)
     return <EmptyState title="No problems">The module principles are checked on every edit.</EmptyState>;

@@ -5,15 +5,15 @@ import { unique } from '../../../shared/support/collections';
 import { folderOf, joinPath, lastPartOf } from '../../../shared/support/paths';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { CodeView } from '../../components/code-view';
-import { useModules } from '../../store/edit/modules';
 import { useModuleView } from '../../store/views/module-view';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 import type { TabProps } from './props';
 
 /** The module's files as they would be saved. */
 export function ModuleCode({ tree, module }: TabProps): ReactElement {
   const { files } = tree.source;
   const place = useModuleView((state) => (state.place && files.has(state.place.path) ? state.place : null));
-  const stored = useModules((state) => state.stored);
+  const stored = useWorkingCopy((state) => state.storedCode);
   const [isDiff, setDiff] = useState(false);
   const own = [...files.keys()].filter((each) => folderOf(each) === module.folder).sort();
   const main = joinPath(module.folder, fileNames.main);

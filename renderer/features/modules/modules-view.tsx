@@ -2,8 +2,8 @@ import { useEffect, useState, type ReactElement } from 'react';
 import type { ModulePlan } from '../../../shared/modules/design/create';
 import { EmptyState } from '../../components/empty-state';
 import { followModules } from '../../store/checks/linting';
-import { useModules } from '../../store/edit/modules';
-import { selectModule } from '../../store/views/module-view';
+import { selectModule, useModuleView } from '../../store/views/module-view';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 import { UnreadCode } from '../code/unread-code';
 import { SuppressDialog } from './lint-notes';
 import { ModuleCode } from './module-code';
@@ -12,9 +12,9 @@ import { ModuleList } from './module-list';
 import { NewModuleDialog, roleChoices } from './new-module-dialog';
 
 export function ModulesView(): ReactElement {
-  const status = useModules((state) => state.status);
-  const tree = useModules((state) => state.tree);
-  const folder = useModules((state) => state.folder);
+  const status = useWorkingCopy((state) => state.codeStatus);
+  const tree = useWorkingCopy((state) => state.tree);
+  const folder = useModuleView((state) => state.folder);
   const [creating, setCreating] = useState<ModulePlan['role'] | null>(null);
   const module = (folder === null ? undefined : tree.at(folder)) ?? tree.modules[0];
 

@@ -7,21 +7,21 @@ import { FileBrowser } from '../../components/file-browser';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { useWork, WorkProblem } from '../../components/work';
-import { discardWithProject, projectChange, writeWithProject } from '../../store/disk/joint-save';
-import { pendingChanges, useModules } from '../../store/edit/modules';
+import { discard, projectChange, saveCode } from '../../store/disk/save';
 import { attempt, tell } from '../../store/ui';
 import { useModuleView } from '../../store/views/module-view';
+import { pendingChanges, useWorkingCopy } from '../../store/workspace/working-copy';
 
 const close = (): void => useModuleView.setState({ review: null });
 
 function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) | undefined }): ReactElement {
-  const pending = useModules(pendingChanges);
-  const conflicts = useModules((state) => state.conflicts).filter((path) =>
+  const pending = useWorkingCopy(pendingChanges);
+  const conflicts = useWorkingCopy((state) => state.conflicts).filter((path) =>
     pending.some((change) => change.path === path),
   );
   const joint = projectChange();
   const all = [...pending, ...joint];
-  const unapplied = [...useModules((state) => state.unapplied).values()];
+  const unapplied = [...useWorkingCopy((state) => state.unapplied).values()];
   const { isBusy, problem, run } = useWork();
   const shown = (change: TextChange): FileChange => ({
     ...change,
@@ -29,13 +29,13 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
     handEdited: conflicts.includes(change.path),
   });
   const write = async (): Promise<void> => {
-    await writeWithProject(pending);
+    await saveCode(pending);
     close();
     tell('success', `Wrote ${counted(all.length, 'file')}.`);
     if (afterwards) attempt(afterwards());
   };
   const drop = (changes: readonly TextChange[]): void => {
-    discardWithProject(changes);
+    discard(changes);
     if (changes.length === pending.length) close();
   };
   const keepAsOnDisk = (change: TextChange): ReactElement => (

@@ -9,13 +9,12 @@ import { theme } from '../../../shared/api/operations';
 import type { Member } from '../../../shared/programme/programme';
 import { templates } from '../../../shared/project/templates';
 import { commands, keysOf } from '../../app/commands';
-import { useModules } from '../../store/edit/modules';
 import { addFromTemplate, revealMember } from '../../store/edit/schedules';
 import { ask } from '../../store/host';
 import { openRecent, setTheme } from '../../store/session';
 import { attempt, tell, useUi, type View } from '../../store/ui';
 import { selectModule } from '../../store/views/module-view';
-import { useDocument } from '../../store/workspace/working-copy';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 import { controlsIn, nameOf, placeOf, press, pressInTurn, regionOf } from './controls';
 
 export interface Action {
@@ -55,9 +54,9 @@ const ofSelected: readonly Command[] = ['duplicate-schedule', 'delete-schedule']
 
 /** Schedules are known by position, and lists reuse their controls. After a change, either may be another. */
 function unlessChanged(run: () => void, isAsListed = (): boolean => true): () => void {
-  const [{ file }, { tree }] = [useDocument.getState(), useModules.getState()];
+  const { file, tree } = useWorkingCopy.getState();
   return () =>
-    useDocument.getState().file === file && useModules.getState().tree === tree && isAsListed()
+    useWorkingCopy.getState().file === file && useWorkingCopy.getState().tree === tree && isAsListed()
       ? run()
       : tell('info', 'Something changed while the palette was open, so nothing was done. Choose again.');
 }
@@ -93,7 +92,7 @@ function folderActions(members: readonly Member[]): Action[] {
       hint: 'Go to schedule',
       run: unlessChanged(() => revealMember(member)),
     })),
-    ...useModules.getState().tree.modules.map(({ folder }) => ({
+    ...useWorkingCopy.getState().tree.modules.map(({ folder }) => ({
       label: folder,
       hint: 'Go to module',
       run: () => {

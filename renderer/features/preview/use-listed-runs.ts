@@ -12,7 +12,7 @@ import type { RunOwner } from '../../store/edit/run-changes';
 import { useUi } from '../../store/ui';
 import { useCodeSchedules } from '../../store/workspace/code-schedules';
 import { useProgramme } from '../../store/workspace/programme';
-import { useDocument } from '../../store/workspace/working-copy';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 
 /** In code, the extra runs are those of the schedule's one-off copies. */
 export function useListedRuns(timing: Timing, code: CodeSchedule | null, span: Span): ListedRun[] {
@@ -43,7 +43,7 @@ export function useOwnerOfRuns(shown: RunOwner): RunOwner {
 }
 
 export function useMovedRuns({ schedule, code }: RunOwner): Pick<ScheduleEntry, 'movedRuns' | 'extraRuns'> {
-  const file = useDocument((state) => state.file);
+  const file = useWorkingCopy((state) => state.file);
   if (!code) return file?.schedules[scheduleIndexOf(schedule.origin) ?? -1] ?? {};
   const kept = file?.schedulesInCode?.[keptIndexOf(file.schedulesInCode, code, '.') ?? -1];
   return { movedRuns: kept?.movedRuns, extraRuns: code.entry.extraRuns };

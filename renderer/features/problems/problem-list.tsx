@@ -6,10 +6,10 @@ import { FixButtons } from '../../components/findings';
 import { Question } from '../../components/question';
 import { SeverityIcon } from '../../components/severity-icon';
 import { VirtualList } from '../../components/virtual-list';
-import { useModules } from '../../store/edit/modules';
 import { reveal } from '../../store/edit/schedules';
 import { pathOf } from '../../store/edit/values';
 import { useTerraform } from '../../store/terraform/runs';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 import { CodePreview } from '../code/code-preview';
 
 function toFinding({ severity, message, file, line }: TerraformDiagnostic): Finding {
@@ -40,7 +40,7 @@ export function Problem({ finding }: { readonly finding: Finding }): ReactElemen
   // What could not be read belongs to no schedule, so there is only its line to show.
   const place = origin?.kind === 'code' &&
     finding.code !== 'terraform' && { file: origin.file, line: origin.line ?? 1 };
-  const hasText = useModules(({ tree }) => place && tree.source.files.has(place.file));
+  const hasText = useWorkingCopy(({ tree }) => place && tree.source.files.has(place.file));
   const [isShown, setShown] = useState(false);
   const content = (
     <>

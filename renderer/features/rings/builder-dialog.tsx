@@ -19,8 +19,8 @@ import { FormDialog, TextRow } from '../../components/form-dialog';
 import { Note } from '../../components/note';
 import { RingMark } from '../../components/ring-mark';
 import { tell, useUi } from '../../store/ui';
+import { applyChange } from '../../store/workspace/change';
 import { viewerZone } from '../../store/workspace/derived';
-import { replaceFile } from '../../store/workspace/working-copy';
 import { FewFindings } from './ring-findings';
 import { SitesField } from './sites-field';
 
@@ -104,7 +104,7 @@ export function BuilderDialog({ programme, onClose }: Props): ReactElement {
       throw new UserError(
         'Some of these schedules exist already. Tick the box to change them, or name the rings otherwise.',
       );
-    replaceFile(file);
+    applyChange({ file, changes: [] });
     tell('success', `Built ${counted(schedules.length, 'schedule')}.`);
   };
   return (

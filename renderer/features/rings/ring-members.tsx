@@ -7,8 +7,8 @@ import { whyLeftOut } from '../../../shared/programme/rings/summary';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { PagedList } from '../../components/paged-list';
 import { RingMark } from '../../components/ring-mark';
+import { editProject } from '../../store/edit/project';
 import { revealMember } from '../../store/edit/schedules';
-import { keepInProject } from '../../store/workspace/working-copy';
 
 const noRing = { value: '', label: 'No ring' };
 
@@ -40,7 +40,7 @@ function MemberRow({
         choices={[...choicesOf(programme.rings), ...unlisted, noRing]}
         value={ring}
         onChange={(value) =>
-          keepInProject([{ origin: ringOriginOf(programme, member), value: value || undefined }])
+          editProject([{ origin: ringOriginOf(programme, member), value: value || undefined }])
         }
       />
     </div>

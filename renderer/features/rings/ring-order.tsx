@@ -15,8 +15,8 @@ import { useReveal } from '../../components/field';
 import { FormDialog, TextRow } from '../../components/form-dialog';
 import { IconButton } from '../../components/icon-button';
 import { RingMark } from '../../components/ring-mark';
+import { editProject } from '../../store/edit/project';
 import { tell, telling } from '../../store/ui';
-import { keepInProject } from '../../store/workspace/working-copy';
 
 interface NameProps {
   readonly programme: Programme;
@@ -33,7 +33,7 @@ function NameDialog({ programme, ring, onClose }: NameProps): ReactElement {
     <FormDialog
       title={ring === null ? 'Add a ring' : `Rename ${ring}`}
       action={ring === null ? 'Add' : 'Rename'}
-      submit={() => keepInProject(edits())}
+      submit={() => editProject(edits())}
       onClose={onClose}
     >
       <TextRow
@@ -51,7 +51,7 @@ function NameDialog({ programme, ring, onClose }: NameProps): ReactElement {
 
 function remove(programme: Programme, ring: string): void {
   telling(() => {
-    keepInProject(removingRing(programme, ring));
+    editProject(removingRing(programme, ring));
     tell('info', `Removed the ring ${ring}. Its schedules stay, in no ring. Undo brings it back.`);
   });
 }
@@ -60,7 +60,7 @@ export function RingOrder({ programme }: { readonly programme: Programme }): Rea
   const [naming, setNaming] = useState<Pick<NameProps, 'ring'> | null>(null);
   const { rings } = programme;
   const members = membersByRing(programme);
-  const move = (ring: string, position: number): void => keepInProject(movingRing(programme, ring, position));
+  const move = (ring: string, position: number): void => editProject(movingRing(programme, ring, position));
   return (
     <div className="stack tight" ref={useReveal(['rings'])}>
       <div className="row">

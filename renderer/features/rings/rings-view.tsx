@@ -8,14 +8,14 @@ import { Field } from '../../components/field';
 import { Note } from '../../components/note';
 import { NumberInput } from '../../components/number-input';
 import { Page } from '../../components/page';
+import { editProject } from '../../store/edit/project';
 import { useProgramme } from '../../store/workspace/programme';
-import { keepInProject } from '../../store/workspace/working-copy';
-import '../../styles/rings.css';
 import { BuilderDialog } from './builder-dialog';
 import { CycleTable } from './cycle-table';
 import { RingFindings } from './ring-findings';
 import { RingMembers } from './ring-members';
 import { RingOrder } from './ring-order';
+import '../../styles/rings.css';
 
 function SoakField({ hours }: { readonly hours: number }): ReactElement {
   return (
@@ -31,7 +31,7 @@ function SoakField({ hours }: { readonly hours: number }): ReactElement {
           min={0}
           max={soakHoursLimit - 1}
           onChange={(value) =>
-            keepInProject([{ origin: inProject('soakHours'), value: value || undefined }], 'soakHours')
+            editProject([{ origin: inProject('soakHours'), value: value || undefined }], 'soakHours')
           }
         />
         hours

@@ -11,11 +11,11 @@ import { formatInZone, formatWallTime } from '../../../shared/time/format';
 import { wallTimeAt, type Zone } from '../../../shared/time/zone';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
-import { select } from '../../store/edit/schedules';
 import { tell, useUi } from '../../store/ui';
+import { applyChange } from '../../store/workspace/change';
 import { viewerZone } from '../../store/workspace/derived';
 import { workspaceNow } from '../../store/workspace/loaded';
-import { replaceFile, useDocument } from '../../store/workspace/working-copy';
+import { isProjectBroken, useWorkingCopy } from '../../store/workspace/working-copy';
 
 const runsShown = 12;
 
@@ -57,22 +57,22 @@ export function MigrateDialog({
   onClose,
 }: MigrateProps & { readonly onClose: () => void }): ReactElement {
   const now = useUi((state) => state.now);
-  const file = useDocument((state) => state.file);
+  const file = useWorkingCopy((state) => state.file);
   const imported = useMemo(() => {
     const options = { adopt: null, into: file ?? undefined, source: workspaceNow().source };
     return code && importProject(useUi.getState().session?.folder?.name ?? '', [code], options, now);
   }, [code, file, now]);
-  const index = useDocument(({ selected }) => (code ? (file?.schedules.length ?? 0) : selected));
+  const index = useUi(({ selected }) => (code ? (file?.schedules.length ?? 0) : selected));
   const old = imported ? imported.file.schedules[index] : entry;
   const migration = old && migrateEntry(old, [], now);
   const migrated = migration?.entry;
   const zone = (old && valueOf(readSchedule(old, 0).zone)) ?? viewerZone;
   const apply = (next: ScheduleEntry): void => {
-    if (!file && useDocument.getState().stored.problem) return tell('error', 'Mend patchwindow.json first.');
+    if (isProjectBroken(useWorkingCopy.getState())) return tell('error', 'Mend patchwindow.json first.');
     const project = imported?.file ?? file;
     if (!project) return;
-    replaceFile({ ...project, schedules: project.schedules.toSpliced(index, 1, next) }, { select: index });
-    select(index);
+    const schedules = project.schedules.toSpliced(index, 1, next);
+    applyChange({ file: { ...project, schedules }, changes: [] }, { select: index });
     onClose();
     if (imported)
       tell(

@@ -55,10 +55,9 @@ interface Props extends FormProps {
   readonly actions: ReactNode;
   /** Below the sentence. */
   readonly notes?: ReactNode;
-  readonly onBlur?: () => void;
 }
 
-export function ScheduleEditor({ actions, notes, onBlur, ...props }: Props): ReactElement {
+export function ScheduleEditor({ actions, notes, ...props }: Props): ReactElement {
   const { entry, schedule, path, code } = props;
   const hasEvents = schedule.kind === 'update-manager' && !code;
   const tabs = hasEvents ? eventTabs : services[schedule.kind].patching ? patchingTabs : runbookTabs;
@@ -75,7 +74,7 @@ export function ScheduleEditor({ actions, notes, onBlur, ...props }: Props): Rea
   const general = <FindingNotes findings={findingsOn(undefined)} />;
 
   return (
-    <section className="editor" aria-label="Schedule" onBlur={onBlur}>
+    <section className="editor" aria-label="Schedule">
       <div className="editor-heading" ref={useReveal([...path, 'name'])}>
         <div className="row">
           <TextInput

@@ -12,7 +12,6 @@ import { isUnapplied, useAttempts } from '../../store/edit/code-edits';
 import { useUi } from '../../store/ui';
 import { useSelectedCode } from '../../store/workspace/code-schedules';
 import { useProgramme } from '../../store/workspace/programme';
-import { useDocument } from '../../store/workspace/working-copy';
 import { RootHeading } from '../code/root-heading';
 import { NewMenu } from './new-menu';
 import { matches, ScheduleItem } from './schedule-item';
@@ -34,7 +33,7 @@ const idOf = ({ schedule, code }: Member): number | string =>
 
 export function ScheduleList(): ReactElement {
   const { members, inCode } = useProgramme();
-  const position = useDocument((state) => state.selected);
+  const position = useUi((state) => state.selected);
   const selected = useSelectedCode()?.key ?? position;
   const search = useUi((state) => state.search);
   const attempts = useAttempts();

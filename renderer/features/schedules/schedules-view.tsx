@@ -4,9 +4,9 @@ import { commands, withShortcut } from '../../app/commands';
 import { IconButton } from '../../components/icon-button';
 import { addFromTemplate } from '../../store/edit/schedules';
 import { pathOfCode } from '../../store/edit/values';
+import { useUi } from '../../store/ui';
 import { useSelectedCode } from '../../store/workspace/code-schedules';
 import { useProject } from '../../store/workspace/derived';
-import { useDocument } from '../../store/workspace/working-copy';
 import { CodeEditor } from '../code/code-editor';
 import { Preview } from '../preview/preview';
 import { TemplateCards } from '../welcome/template-cards';
@@ -28,7 +28,7 @@ function ProjectActions(): ReactElement {
 
 export function SchedulesView(): ReactElement {
   const { file, schedules } = useProject();
-  const index = useDocument(({ selected }) => selected);
+  const index = useUi(({ selected }) => selected);
   const code = useSelectedCode();
   const [entry, schedule] = [file.schedules[index], schedules[index]];
   return (

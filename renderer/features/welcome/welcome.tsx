@@ -4,13 +4,12 @@ import type { ReactElement } from 'react';
 import type { Template } from '../../../shared/project/templates';
 import { RootsButton } from '../../components/roots-button';
 import { SeverityIcon } from '../../components/severity-icon';
-import { useModules } from '../../store/edit/modules';
 import { addFromTemplate } from '../../store/edit/schedules';
 import { ask } from '../../store/host';
 import { enter, openExample, openRecent, pickFolder } from '../../store/session';
 import { attempt, useUi } from '../../store/ui';
 import { useCodeSchedules } from '../../store/workspace/code-schedules';
-import { useDocument } from '../../store/workspace/working-copy';
+import { useWorkingCopy } from '../../store/workspace/working-copy';
 import { UnreadCode } from '../code/unread-code';
 import { TemplateCards } from './template-cards';
 
@@ -62,9 +61,9 @@ export function Welcome(): ReactElement {
 
 /** A folder is open, but it has no project file, or one that cannot be read. */
 export function NoProject(): ReactElement {
-  const problem = useDocument(({ stored }) => stored.problem);
+  const problem = useWorkingCopy(({ storedProject }) => storedProject.problem);
   const { roots, schedules } = useCodeSchedules();
-  const isUnread = useModules(({ status }) => status === 'unread');
+  const isUnread = useWorkingCopy(({ codeStatus }) => codeStatus === 'unread');
   if (isUnread && !problem) return <UnreadCode />;
   if (problem) {
     return (

@@ -17,7 +17,6 @@ import { useSelectedCode } from '../workspace/code-schedules';
 import { useInventory } from '../workspace/inventory';
 import { workspaceNow } from '../workspace/loaded';
 import { useCoverage, useProgramme } from '../workspace/programme';
-import { useDocument } from '../workspace/working-copy';
 
 // A small programme is checked at each keystroke. In a large one only the schedule in the editor is, and the
 // worker checks the rest at a pause. The page's first checks run on cold code, so they too do not hold up drawing.
@@ -104,7 +103,7 @@ export function useChecks(): Omit<Findings, 'own'> & { readonly isCurrent: boole
   const [programme, coverage, isLarge, isWarm] = [useProgramme(), useCoverage(), useIsLarge(), useIsWarm()];
   const checked = useChecked();
   const now = useUi((state) => state.now);
-  const selected = useDocument((state) => state.selected);
+  const selected = useUi((state) => state.selected);
   const code = useSelectedCode();
   if (isWarm && !isLarge) return { ...lastChecks(programme, coverage, now), isCurrent: true };
   if (checked?.coverage === coverage) return { ...checked.findings, isCurrent: true };

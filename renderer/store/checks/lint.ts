@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { worstFirst } from '../../../shared/diagnostics/finding';
 import type { LintOptions } from '../../../shared/modules/lint/lint';
 import type { CodeFinding } from '../../../shared/modules/lint/rule';
-import { useModules } from '../edit/modules';
+import { useModuleView } from '../views/module-view';
 
 interface LintState {
   readonly options: LintOptions;
@@ -29,7 +29,7 @@ export const useModuleFindings = (folder: string): readonly CodeFinding[] =>
 /** Errors first. Within a severity, those of the module in the editor lead. */
 export function useLintProblems(): CodeFinding[] {
   const findings = useLint((state) => state.findings);
-  const folder = useModules((state) => state.folder);
+  const folder = useModuleView((state) => state.folder);
   return useMemo(() => {
     const folders = [...findings.keys()].sort().sort((a, b) => Number(b === folder) - Number(a === folder));
     return worstFirst(folders.flatMap((each) => findings.get(each) ?? []));

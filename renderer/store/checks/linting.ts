@@ -4,10 +4,11 @@ import { lintSettingsName, parseLintSettings } from '../../../shared/modules/lin
 import type { Module } from '../../../shared/modules/tree/module';
 import { mapInSteps } from '../../../shared/support/steps';
 import { messageOf } from '../../../shared/support/user-error';
-import { useModules } from '../edit/modules';
 import { pauseMs } from '../edit/pause';
 import { ask } from '../host';
+import { useModuleView } from '../views/module-view';
 import { dropTask, inSlices, rest, runTask } from '../work/tasks';
+import { useWorkingCopy } from '../workspace/working-copy';
 import { useLint } from './lint';
 
 /** A module that takes longer is not checked at each keystroke. */
@@ -16,7 +17,7 @@ const costs = new Map<string, number>();
 
 /** The module in the editor comes first. What is quick is done at once, and the rest at a pause. */
 function lintInSlices(): void {
-  const { tree, folder } = useModules.getState();
+  const [{ tree }, { folder }] = [useWorkingCopy.getState(), useModuleView.getState()];
   const { options, findings: earlier } = useLint.getState();
   const findings = new Map([...earlier].filter(([each]) => tree.at(each)));
   const waiting = tree.modules.toSorted((a, b) => Number(b.folder === folder) - Number(a.folder === folder));
@@ -74,13 +75,13 @@ let followedSettings: string | undefined;
 /** Keeps the findings in step with the modules. The result stops that. */
 export function followModules(): () => void {
   const follow = (): void => {
-    const settings = useModules.getState().tree.source.files.get(lintSettingsName);
+    const settings = useWorkingCopy.getState().tree.source.files.get(lintSettingsName);
     if (settings !== followedSettings) void readSettings(settings);
     followedSettings = settings;
     lintInSlices();
   };
   follow();
-  const unsubscribe = useModules.subscribe(({ tree }, before) => tree !== before.tree && follow());
+  const unsubscribe = useWorkingCopy.subscribe(({ tree }, before) => tree !== before.tree && follow());
   return () => {
     unsubscribe();
     dropTask('Checking the modules');

@@ -1,28 +1,24 @@
 import type { Output } from '../../../shared/api/operations';
-import { changesBetween, type TextChange } from '../../../shared/modules/tree/editor';
+import { changesBetween } from '../../../shared/modules/tree/editor';
 import { mergeFromDisk } from '../../../shared/modules/tree/merge';
 import { ModuleTree, type Source } from '../../../shared/modules/tree/tree';
 import { unique } from '../../../shared/support/collections';
 import { sameJson } from '../../../shared/support/json';
 import type { Steps } from '../../../shared/support/steps';
-import { messageOf, UserError } from '../../../shared/support/user-error';
+import { messageOf } from '../../../shared/support/user-error';
 import { hasCode } from '../../../shared/workspace/contents';
-import { useModules, type UndoStep } from '../edit/modules';
 import { ask } from '../host';
 import { useUi } from '../ui';
 import { byUser, dropTask, inSlices, runTask, useTasks, type Running } from '../work/tasks';
 import { codeTools, loadCodeTools } from '../workspace/code-tools';
+import { withoutOutdated } from '../workspace/history';
 import { contentsNow } from '../workspace/loaded';
+import { useWorkingCopy } from '../workspace/working-copy';
 import { inTurn } from './queue';
 
 /** A large tree is looked at less often, and so is one whose window is not in use. */
 const pauseAfter = (lookMs: number): number =>
   Math.min(10_000, Math.max(1000, 30 * lookMs)) * (document.hasFocus() ? 1 : 3);
-
-/** A step that wrote one of these files would now write over someone else's edit, and so would those beyond it. */
-function stepsAfter(steps: readonly UndoStep[], paths: ReadonlySet<string>): UndoStep[] {
-  return steps.slice(steps.findLastIndex(({ changes }) => changes.some(({ path }) => paths.has(path))) + 1);
-}
 
 const filesPerStep = 10;
 
@@ -42,36 +38,34 @@ function* treeInSteps(source: Source, before: ModuleTree): Steps<ModuleTree> {
 }
 
 async function takeIn(found: NonNullable<Output<'modules.read'>>, running: Running): Promise<void> {
-  const { tree, stored, status } = useModules.getState();
+  const { name, tree, storedCode, codeStatus } = useWorkingCopy.getState();
   const disk = new Map(found.files);
   const unreadable = new Map(found.unreadable);
-  const changed = new Set(changesBetween(stored, disk).map(({ path }) => path));
+  const changed = new Set(changesBetween(storedCode, disk).map(({ path }) => path));
   const isSame =
-    status === 'read' &&
+    codeStatus === 'read' &&
     changed.size === 0 &&
     sameJson([...(tree.source.unreadable ?? [])], found.unreadable);
-  if (isSame) return useModules.setState({ stamp: found.stamp });
-  const merged = mergeFromDisk(tree.source.files, stored, disk);
-  const name = useUi.getState().session?.folder?.name ?? '';
+  if (isSame) return useWorkingCopy.setState({ codeStamp: found.stamp });
+  const merged = mergeFromDisk(tree.source.files, storedCode, disk);
   const read = await inSlices(
     running,
     treeInSteps({ ...tree.source, name, files: merged.files, unreadable }, tree),
   );
-  const { conflicts, past, future, ...now } = useModules.getState();
+  const now = useWorkingCopy.getState();
   // After a save, what was found is out of date, and the next look finds the rest.
-  if (now.stored !== stored) return;
+  if (now.storedCode !== storedCode) return;
   if (now.tree !== tree) return takeIn(found, running);
-  useModules.setState({
-    status: 'read',
+  useWorkingCopy.setState({
+    codeStatus: 'read',
     tree: read,
-    stored: disk,
-    stamp: found.stamp,
-    conflicts: unique([...conflicts, ...merged.conflicts]).filter(
+    storedCode: disk,
+    codeStamp: found.stamp,
+    conflicts: unique([...now.conflicts, ...merged.conflicts]).filter(
       (path) => merged.files.get(path) !== disk.get(path),
     ),
-    past: stepsAfter(past, changed),
-    future: stepsAfter(future, changed),
-    typing: null,
+    ...withoutOutdated(now, ({ changes }) => changes.some(({ path }) => changed.has(path))),
+    run: null,
   });
 }
 
@@ -79,8 +73,7 @@ const reading = 'Reading the code';
 
 async function readFromDisk(): Promise<void> {
   if (useTasks.getState().get(reading)?.halt === byUser) return;
-  const folder = useUi.getState().session?.folder;
-  const { stamp, alsoWanted, stored } = useModules.getState();
+  const { codeStamp: stamp, alsoWanted, storedCode } = useWorkingCopy.getState();
   const asked = inTurn(() => ask('modules.read', { stamp, alsoWanted: [...alsoWanted] }));
   // A look that finds nothing new is no task, or a large folder would show one every few seconds.
   if (stamp !== null && !(await asked)) return;
@@ -88,8 +81,8 @@ async function readFromDisk(): Promise<void> {
     const found = await asked;
     if (found && found.files.length + found.unreadable.length > 0) await loadCodeTools();
     running.signal.throwIfAborted();
-    const isOvertaken =
-      folder !== useUi.getState().session?.folder || stored !== useModules.getState().stored;
+    // A save or another folder has made what was found out of date.
+    const isOvertaken = storedCode !== useWorkingCopy.getState().storedCode;
     if (found && !isOvertaken) await takeIn(found, running);
   });
   await asked;
@@ -97,22 +90,22 @@ async function readFromDisk(): Promise<void> {
 
 let looking: Promise<void> = Promise.resolve();
 
-/** Reads the modules, or takes in what has changed on disk. Edits made here stay. */
-export function refreshModules(): Promise<void> {
+/** Reads the code, or takes in what has changed on disk. Edits made here stay. */
+export function refreshCode(): Promise<void> {
   looking = looking.then(readFromDisk).catch((error: unknown) => {
     dropTask(reading);
-    if (useModules.getState().status !== 'read')
-      useModules.setState({ status: { problem: messageOf(error) } });
+    if (useWorkingCopy.getState().codeStatus !== 'read')
+      useWorkingCopy.setState({ codeStatus: { problem: messageOf(error) } });
   });
   return looking;
 }
 
 /** Reads the files that the code refers to as well, from now on. */
 export function alsoRead(paths: readonly string[]): void {
-  const { alsoWanted } = useModules.getState();
+  const { alsoWanted } = useWorkingCopy.getState();
   if (paths.every((path) => alsoWanted.includes(path))) return;
-  useModules.setState({ alsoWanted: unique([...alsoWanted, ...paths]) });
-  void refreshModules();
+  useWorkingCopy.setState({ alsoWanted: unique([...alsoWanted, ...paths]) });
+  void refreshCode();
 }
 
 /** Polls, because change events do not arrive on network shares or across WSL. Returns the way to stop. */
@@ -123,14 +116,14 @@ export function followDisk(): () => void {
   let lookMs = Infinity;
   const look = (): void => {
     const started = performance.now();
-    void refreshModules().then(() => {
+    void refreshCode().then(() => {
       // The first look reads every file, and so says nothing of the later ones.
       const isFirst = lookMs === Infinity;
       lookMs = Math.min(lookMs, performance.now() - started);
       if (isWanted) timer = setTimeout(look, pauseAfter(isFirst ? 0 : lookMs));
     });
   };
-  const lookNow = (): void => void refreshModules();
+  const lookNow = (): void => void refreshCode();
   look();
   window.addEventListener('focus', lookNow);
   return () => {
@@ -138,25 +131,4 @@ export function followDisk(): () => void {
     isWanted = false;
     clearTimeout(timer);
   };
-}
-
-/** `joint` is a file that is not among the modules, and is written with them or not at all. */
-export async function writeModules(
-  changes: readonly TextChange[],
-  joint?: { readonly change: TextChange; readonly onWritten: () => void },
-): Promise<void> {
-  const isWritten = await inTurn(async () => {
-    if (!(await ask('modules.write', joint ? [joint.change, ...changes] : [...changes]))) return false;
-    joint?.onWritten();
-    const stored = new Map(useModules.getState().stored);
-    for (const { path, after } of changes) {
-      if (after === null) stored.delete(path);
-      else stored.set(path, after);
-    }
-    useModules.setState({ stored, conflicts: [], typing: null });
-    return true;
-  });
-  if (isWritten) return;
-  await refreshModules();
-  throw new UserError('A file changed on disk meanwhile, so nothing was written. Review the changes again.');
 }

@@ -7,14 +7,12 @@ import { unique } from '../../../shared/support/collections';
 import { rememberingLast } from '../../../shared/support/remember';
 import { messageOf, UserError } from '../../../shared/support/user-error';
 import { listInWords } from '../../../shared/support/words';
-import { commit, pendingChanges, useModules } from '../edit/modules';
-import { inOneStep } from '../edit/stamp';
 import { ask, useConnection } from '../host';
 import { tell, useUi } from '../ui';
+import { applyChange } from '../workspace/change';
 import { loadCodeTools } from '../workspace/code-tools';
-import { hasUnsavedChanges } from '../workspace/derived';
-import { replaceFile, useDocument } from '../workspace/working-copy';
-import { alsoRead, refreshModules } from './code';
+import { hasUnsavedProject, pendingChanges, useWorkingCopy } from '../workspace/working-copy';
+import { alsoRead, refreshCode } from './code';
 
 const pauseMs = 400;
 const longestDelayMs = 5000;
@@ -54,13 +52,13 @@ async function removeOwn(): Promise<void> {
 
 async function writeOwn(): Promise<void> {
   const folder = useUi.getState().session?.folder?.path;
-  const [document, modules] = [useDocument.getState(), useModules.getState()];
+  const copy = useWorkingCopy.getState();
   // Restored work that clashes with the file did not start from it, and must ask again until the user has chosen.
-  const base = document.rival === document.stored ? '' : await hashOf(document.stored.text);
-  const project = hasUnsavedChanges(document) ? { json: JSON.stringify(document.file), base } : null;
-  const code = [...pendingChanges(modules)];
+  const base = copy.rival === copy.storedProject ? '' : await hashOf(copy.storedProject.text);
+  const project = hasUnsavedProject(copy) ? { json: JSON.stringify(copy.file), base } : null;
+  const code = [...pendingChanges(copy)];
   if (!folder || (!project && code.length === 0)) return removeOwn();
-  const draft = { project, code, conflicts: [...modules.conflicts] };
+  const draft = { project, code, conflicts: [...copy.conflicts] };
   ownDraft = await ask('drafts.write', { folder, page, draft });
   hasWarned = false;
 }
@@ -88,13 +86,10 @@ export function keepDrafts(): void {
   const mayHaveDraft = (): boolean => ownDraft !== null || isWriting;
   // The browser lets go of it when the page ends in any way, which tells other tabs that this draft is left over.
   void navigator.locks.request(page, () => new Promise(() => undefined));
-  useDocument.subscribe((now, before) => {
-    if (now.stored !== before.stored && mayHaveDraft()) writeNow();
-    else if (now.file !== before.file || now.stored !== before.stored) writeSoon();
-  });
-  useModules.subscribe((now, before) => {
-    if (now.stored !== before.stored && mayHaveDraft()) writeNow();
-    else if (now.tree !== before.tree) writeSoon();
+  useWorkingCopy.subscribe((now, before) => {
+    const hasDiskChanged = now.storedProject !== before.storedProject || now.storedCode !== before.storedCode;
+    if (hasDiskChanged && mayHaveDraft()) writeNow();
+    else if (hasDiskChanged || now.file !== before.file || now.tree !== before.tree) writeSoon();
   });
 }
 
@@ -111,8 +106,8 @@ async function replay({
 }: UnsavedWork): Promise<{ changes: TextChange[]; clashes: string[] }> {
   if (code.length > 0) await loadCodeTools();
   alsoRead(code.map(({ path }) => path));
-  await refreshModules();
-  const { stored, status } = useModules.getState();
+  await refreshCode();
+  const { tree, codeStatus: status } = useWorkingCopy.getState();
   if (code.length > 0 && typeof status === 'object') throw new UserError(status.problem);
   if (code.length > 0 && status === 'unread')
     throw new UserError('The code has not been read. Resume that first.');
@@ -123,7 +118,7 @@ async function replay({
         return text === null ? [] : [[change.path, text] as const];
       }),
     );
-  const disk = texts(({ path }) => stored.get(path) ?? null);
+  const disk = texts(({ path }) => tree.source.files.get(path) ?? null);
   const merged = mergeFromDisk(
     texts(({ after }) => after),
     texts(({ before }) => before),
@@ -138,18 +133,15 @@ async function replay({
 /** Puts the work in the editor, as one step that can be undone. The files stay as they are. */
 export async function restoreDraft({ name, draft }: LeftCrashDraft): Promise<void> {
   const file = draft.project && parseProject(draft.project.json, 'The draft').file;
+  const { storedProject } = useWorkingCopy.getState();
+  const base = await hashOf(storedProject.text);
   const { changes, clashes } = await replay(draft);
-  const { stored } = useDocument.getState();
-  const isOutdated = draft.project !== null && draft.project.base !== (await hashOf(stored.text));
-  inOneStep(() => {
-    commit(
-      (files) => changes.forEach(({ path, after }) => files.write(path, after)),
-      (operation) => operation,
-    );
-    if (file) replaceFile(file);
-  });
-  useModules.setState({ conflicts: clashes });
-  if (isOutdated && hasUnsavedChanges(useDocument.getState())) useDocument.setState({ rival: stored });
+  applyChange({ file: file ?? undefined, changes });
+  const copy = useWorkingCopy.getState();
+  const isOutdated =
+    draft.project !== null && (draft.project.base !== base || copy.storedProject !== storedProject);
+  const rival = isOutdated && hasUnsavedProject(copy) ? copy.storedProject : copy.rival;
+  useWorkingCopy.setState({ conflicts: clashes, rival });
   if (clashes.length > 0)
     tell('error', `${listInWords(clashes)} changed on disk too. Save shows both sides.`);
   useLeftDraft.setState({ left: null });

@@ -1,96 +1,88 @@
 import { parseProject } from '../../../shared/project/parse';
 import { writeProject } from '../../../shared/project/write';
-import { sameJson } from '../../../shared/support/json';
-import { messageOf, UserError } from '../../../shared/support/user-error';
-import { pendingChanges, useModules } from '../edit/modules';
+import { messageOf } from '../../../shared/support/user-error';
 import { ask, useConnection } from '../host';
-import { tell } from '../ui';
-import { hasUnsavedChanges } from '../workspace/derived';
-import { openedDocument, replaceFile, useDocument, type Stored } from '../workspace/working-copy';
+import { tell, useUi } from '../ui';
+import { selectWithin } from '../views/whereabouts';
+import { applyChange } from '../workspace/change';
+import { withoutOutdated } from '../workspace/history';
+import { hasUnsavedProject, useWorkingCopy, type StoredProject } from '../workspace/working-copy';
 import { inTurn } from './queue';
 
-function layoutOf({ file, text, lastGoodText }: Stored): string | null {
+function layoutOf({ file, text, lastGoodText }: StoredProject): string | null {
   return file ? text : (lastGoodText ?? null);
 }
 
-async function readStored(): Promise<Stored> {
+/** A text that is the `known` one is not parsed again. */
+export async function readProject(known?: StoredProject): Promise<StoredProject> {
   let text: string | null = null;
   try {
     text = await ask('project.read', null);
+    if (known?.file && known.text === text) return known;
     return { text, file: text === null ? null : parseProject(text).file, problem: null };
   } catch (error) {
     return { text, file: null, problem: messageOf(error) };
   }
 }
 
-/** Takes the version on disk. Undo brings back what was in the editor. */
-export function takeStored(stored: Stored): void {
-  const { file, selected } = useDocument.getState();
-  const name = file?.schedules[selected]?.name;
-  const position = stored.file?.schedules.findIndex((schedule) => schedule.name === name) ?? -1;
-  if (file) replaceFile(stored.file, { select: position < 0 ? selected : position });
-  useDocument.setState({ file: stored.file, stored, rival: null });
+/** The schedule in the editor may have another position in the version on disk. */
+function followingSelected({ file }: StoredProject, take: () => void): void {
+  const name = useWorkingCopy.getState().file?.schedules[useUi.getState().selected]?.name;
+  const position = file?.schedules.findIndex((schedule) => schedule.name === name) ?? -1;
+  take();
+  if (position >= 0) useUi.setState({ selected: position });
+  selectWithin(file);
+}
+
+/** The user chooses the version on disk. It is a step, so that Undo brings back what was in the editor. */
+export function takeStored(found: StoredProject): void {
+  followingSelected(found, () => applyChange({ file: found.file, changes: [] }));
+  useWorkingCopy.setState({ storedProject: found, rival: null });
 }
 
 /** Keeps the editor's version. The next save replaces the one on disk. */
-export function keepEdited(found: Stored): void {
-  useDocument.setState(({ stored }) => ({
-    stored: { ...found, lastGoodText: layoutOf(stored) },
+export function keepEdited(found: StoredProject): void {
+  useWorkingCopy.setState(({ storedProject }) => ({
+    storedProject: { ...found, lastGoodText: layoutOf(storedProject) },
     rival: null,
   }));
 }
 
-async function reconcile(): Promise<void> {
-  const found = await readStored();
-  // A host that does not answer says nothing about the file.
-  if (useConnection.getState().isLost) return;
-  const state = useDocument.getState();
-  if (found.text === state.stored.text && found.problem === state.stored.problem) {
-    // A question about a restored draft stands, though the file is as it was read.
-    if (state.rival !== state.stored) useDocument.setState({ rival: null });
-  } else if (state.file && (hasUnsavedChanges(state) || !found.file)) {
-    useDocument.setState({ rival: found });
-  } else {
-    takeStored(found);
-    if (state.file) tell('info', 'patchwindow.json changed on disk and was reloaded.');
-  }
+/** It is no step, as the user has not made it. An Undo meant for their own last edit would take back someone else's. */
+function reload(found: StoredProject): void {
+  followingSelected(found, () =>
+    useWorkingCopy.setState((copy) => ({
+      ...withoutOutdated(copy, ({ project }) => project !== null),
+      file: found.file,
+      storedProject: found,
+      rival: null,
+      run: null,
+    })),
+  );
 }
 
-export function load(): Promise<void> {
-  return inTurn(async () => useDocument.setState(openedDocument(await readStored())));
-}
-
-export function noticeOutsideChange(): Promise<void> {
-  return inTurn(reconcile);
+/** Takes in a project file that has changed on disk, or asks the user which version stays. */
+export function refreshProject(): Promise<void> {
+  return inTurn(async () => {
+    const found = await readProject(useWorkingCopy.getState().storedProject);
+    // A host that does not answer says nothing about the file.
+    if (useConnection.getState().isLost) return;
+    const copy = useWorkingCopy.getState();
+    const { file, storedProject, rival } = copy;
+    if (found.text === storedProject.text && found.problem === storedProject.problem) {
+      // A question about a restored crash draft stands, though the file is as it was read.
+      if (rival && rival !== storedProject) useWorkingCopy.setState({ rival: null });
+    } else if (file && (hasUnsavedProject(copy) || !found.file)) {
+      useWorkingCopy.setState({ rival: found });
+    } else {
+      reload(found);
+      if (file) tell('info', 'patchwindow.json changed on disk and was reloaded.');
+    }
+  });
 }
 
 /** What a save would write. Empty where there is no project. */
 export function editedText(): string {
-  const { file, stored } = useDocument.getState();
-  return file ? writeProject(file, layoutOf(stored)) : '';
-}
-
-/** Whether what the project keeps about schedules in code has changed together with that code. */
-export function goesWithCode(): boolean {
-  const { file, stored } = useDocument.getState();
-  const isChanged = !sameJson(file?.schedulesInCode, stored.file?.schedulesInCode);
-  return file !== null && isChanged && pendingChanges(useModules.getState()).length > 0;
-}
-
-/** False if the file changed on disk meanwhile. Then nothing is written, and the user is asked. */
-export function save(): Promise<boolean> {
-  return inTurn(async () => {
-    const state = useDocument.getState();
-    const { file, stored } = state;
-    if (!file || !hasUnsavedChanges(state)) return state.rival === null;
-    if (goesWithCode())
-      throw new UserError('The project has changed together with your code. Save both first.');
-    const text = editedText();
-    if ((await ask('project.save', { text, replaces: stored.text })) === 'changed-outside') {
-      await reconcile();
-      return false;
-    }
-    useDocument.setState({ stored: { text, file, problem: null }, rival: null, typing: null });
-    return true;
-  });
+  const { file, storedProject } = useWorkingCopy.getState();
+  return file ? writeProject(file, layoutOf(storedProject)) : '';
 }

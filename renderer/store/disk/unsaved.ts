@@ -1,25 +1,23 @@
 import { listInWords } from '../../../shared/support/words';
-import { pendingChanges, useModules } from '../edit/modules';
 import { catchUp } from '../edit/pause';
 import { tell, useUi } from '../ui';
 import { useModuleView } from '../views/module-view';
-import { hasUnsavedChanges } from '../workspace/derived';
-import { useDocument } from '../workspace/working-copy';
-import { goesWithCode, save } from './project';
+import { hasUnsavedProject, pendingChanges, useWorkingCopy } from '../workspace/working-copy';
+import { goesWithCode, saveProject } from './save';
 
 // The project and the modules are saved apart, because modules are written only after their diff has been seen.
 
-export const hasUnsavedModules = (): boolean => pendingChanges(useModules.getState()).length > 0;
+export const hasUnsavedCode = (): boolean => pendingChanges(useWorkingCopy.getState()).length > 0;
 
 export const hasUnsavedWork = (): boolean =>
-  hasUnsavedChanges(useDocument.getState()) ||
-  hasUnsavedModules() ||
-  useModules.getState().unapplied.size > 0;
+  hasUnsavedProject(useWorkingCopy.getState()) ||
+  hasUnsavedCode() ||
+  useWorkingCopy.getState().unapplied.size > 0;
 
 export function useUnsaved(): { readonly project: boolean; readonly modules: number } {
   return {
-    project: useDocument(hasUnsavedChanges),
-    modules: useModules((state) => pendingChanges(state).length),
+    project: useWorkingCopy(hasUnsavedProject),
+    modules: useWorkingCopy((state) => pendingChanges(state).length),
   };
 }
 
@@ -27,9 +25,9 @@ export function useUnsaved(): { readonly project: boolean; readonly modules: num
 export async function saveAll(afterwards?: () => Promise<unknown>): Promise<void> {
   catchUp();
   // Otherwise the review writes the project with the code.
-  if (!goesWithCode() && !(await save())) return;
-  const unapplied = [...useModules.getState().unapplied.values()];
-  if (hasUnsavedModules()) useModuleView.setState({ review: { afterwards } });
+  if (!goesWithCode() && !(await saveProject())) return;
+  const unapplied = [...useWorkingCopy.getState().unapplied.values()];
+  if (hasUnsavedCode()) useModuleView.setState({ review: { afterwards } });
   else if (unapplied.length > 0)
     tell('error', `The text in ${listInWords(unapplied)} is not applied, so it was not saved.`);
   else await afterwards?.();

@@ -2,7 +2,6 @@ import { create } from 'zustand';
 import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import type { CodeSchedules } from '../../../shared/code/code-schedules';
 import { inProject } from '../../../shared/diagnostics/origin';
-import type { Operation } from '../../../shared/modules/tree/editor';
 import { applyEdits } from '../../../shared/project/edit';
 import { projectFileName, type ScheduleEntry } from '../../../shared/project/schema';
 import { emptyProject } from '../../../shared/project/templates';
@@ -12,14 +11,13 @@ import { listInWords } from '../../../shared/support/words';
 import type { FieldValue, Rewrite, RewritePlan } from '../../../shared/workspace/edit/plan';
 import type { Writings } from '../../../shared/workspace/edit/writings';
 import { tell, useUi } from '../ui';
+import { applyChange, isTypingIn } from '../workspace/change';
 import { keyAfter } from '../workspace/code-schedules';
 import { codeTools } from '../workspace/code-tools';
 import { workspaceNow } from '../workspace/loaded';
-import { replaceFile, useDocument } from '../workspace/working-copy';
-import { commit, noteUnapplied, retype, useModules } from './modules';
+import { noteUnapplied, projectToEdit, useWorkingCopy } from '../workspace/working-copy';
 import { afterPause, catchUp } from './pause';
 import { briefNotes } from './plan-notes';
-import { inOneStep } from './stamp';
 
 /**
  * What the user has asked of a schedule in code. The form shows it at once. The files take it only when
@@ -32,15 +30,11 @@ export interface Attempt {
   readonly typedIn: string | undefined;
   /** What the code said once it had been tried. */
   readonly left: string;
-  /** The project's last step by then, which is this attempt's own if its plan has a file. */
-  readonly projectStep: object | undefined;
-  /** The focus has left the field, so a later slip there does not take this back. */
-  readonly isFinished?: boolean;
   readonly outcome:
     | { readonly applied: RewritePlan }
     | { readonly shared: RewritePlan }
     | { readonly refused: string };
-  /** Keystrokes in one field start again from the files before the first, and make one undo step. */
+  /** It is the field of the attempt's typing run, and holds what that run starts from. */
   readonly session: {
     readonly before: Writings;
     /** The schedule's key then. */
@@ -58,56 +52,33 @@ function saidIn({ schedules }: CodeSchedules, key: string): string {
   return JSON.stringify({ ...schedules.find((each) => each.key === key)?.entry, ring: undefined });
 }
 
-const unappliedMarks = new Map<string, object>();
-
 function remember(key: string, attempt: Attempt | undefined): void {
   const attempts = new Map(useAttempts.getState());
   if (attempt) attempts.set(key, attempt);
   else attempts.delete(key);
   useAttempts.setState(attempts, true);
-  const mark = unappliedMarks.get(key) ?? {};
-  unappliedMarks.set(key, mark);
-  noteUnapplied(mark, attempt && isUnapplied(attempt) ? `the form of ${attempt.entry.name}` : null);
+  noteUnapplied(key, attempt && isUnapplied(attempt) ? `the form of ${attempt.entry.name}` : null);
 }
-
-const writing =
-  ({ changes }: RewritePlan): Operation =>
-  (editor) =>
-    changes.forEach(({ path, after }) => editor.write(path, after));
-
-/** A plan says which schedules move. Carrying its changes on to a module's callers could move others. */
-const asPlanned = (operation: Operation): Operation => operation;
 
 /** What must be kept about code starts a project file, if there is none. */
-export function writingsNow(): Writings {
-  const { file, stored } = useDocument.getState();
-  const name = useUi.getState().session?.folder?.name ?? '';
-  return { ...workspaceNow(), file: file ?? (stored.problem ? null : emptyProject(name)) };
-}
+export const writingsNow = (): Writings => ({
+  ...workspaceNow(),
+  file: projectToEdit(useWorkingCopy.getState()),
+});
 
-/** The plan's file is null unless it has changed. */
-export function plan(writings: Writings, key: string, rewrite: Rewrite): RewritePlan {
-  const planned = codeTools().planRewrite(writings, key, rewrite, useUi.getState().now);
-  return planned.file === writings.file ? { ...planned, file: null } : planned;
-}
-
-/** One undoable step, over the project and the code. */
-export function applyPlan(planned: RewritePlan): void {
-  inOneStep(() => {
-    commit(writing(planned), asPlanned);
-    if (planned.file) replaceFile(planned.file);
-  });
-}
+export const plan = (writings: Writings, key: string, rewrite: Rewrite): RewritePlan =>
+  codeTools().planRewrite(writings, key, rewrite, useUi.getState().now);
 
 /** For a click whose values no form shows: one undoable step, or a refusal that is thrown. */
 export function rewriteAtOnce(key: string, rewrite: Rewrite): void {
   catchUp();
-  const planned = plan(writingsNow(), key, rewrite);
+  const writings = writingsNow();
+  const planned = plan(writings, key, rewrite);
   const [other] = planned.alsoMoves;
   if (other) throw new UserError(`${other.schedule.name} would change too. Change it in the code.`);
-  applyPlan(planned);
+  applyChange(planned);
   const paths = listInWords([
-    ...(planned.file ? [projectFileName] : []),
+    ...(planned.file === writings.file ? [] : [projectFileName]),
     ...planned.changes.map(({ path }) => path),
   ]);
   const done = paths ? `Changed ${paths}. Undo takes it back.` : 'Nothing to change.';
@@ -126,15 +97,27 @@ function withValues(entry: ScheduleEntry, values: readonly FieldValue[]): Schedu
     : { ...edited, durationMinutes: entry.durationMinutes };
 }
 
-export const lastProjectStep = (): object | undefined => useDocument.getState().past.at(-1);
-
-/** Each keystroke replaces the code's step before it, and so must the project's. */
-function takeBackProjectStep(earlier: Attempt | undefined, session: Attempt['session']): void {
-  const { past } = useDocument.getState();
-  const last = past.at(-1);
-  const hasStep =
-    earlier?.session === session && 'applied' in earlier.outcome && earlier.outcome.applied.file;
-  if (last && hasStep) useDocument.setState({ file: last.file, past: past.slice(0, -1) });
+/** Types the values into the files. Unless they are applied, the files are as they were before the session. */
+function outcomeOf(
+  session: Attempt['session'],
+  values: Attempt['values'],
+  entry: ScheduleEntry,
+): Attempt['outcome'] {
+  const notApplied = (outcome: Attempt['outcome']): Attempt['outcome'] => {
+    applyChange({ changes: [] }, { typedIn: session });
+    return outcome;
+  };
+  // A project keeps a blank row. Code would lose it, or the machine whose ID is being replaced.
+  if (entry.machines?.some((machine) => typeof machine === 'string' && !machine.trim()))
+    return notApplied({ refused: 'A machine has no resource ID yet.' });
+  try {
+    const planned = plan(session.before, session.key, { kind: 'set', values });
+    if (planned.alsoMoves.length > 0 && !session.mayMoveOthers) return notApplied({ shared: planned });
+    applyChange(planned, { typedIn: session });
+    return { applied: planned };
+  } catch (error) {
+    return notApplied({ refused: messageOf(error) });
+  }
 }
 
 const slowMs = 150;
@@ -148,39 +131,19 @@ function tryOut(
   const schedule = session.before.inCode.schedules.find((each) => each.key === session.key);
   if (!schedule) return remember(key, undefined);
   const entry = withValues(schedule.entry, values);
-  const outcomeOf = (): Attempt['outcome'] => {
-    // A project keeps a blank row. Code would lose it, or the machine whose ID is being replaced.
-    if (entry.machines?.some((machine) => typeof machine === 'string' && !machine.trim()))
-      return { refused: 'A machine has no resource ID yet.' };
-    try {
-      const planned = plan(session.before, session.key, { kind: 'set', values });
-      return planned.alsoMoves.length > 0 && !session.mayMoveOthers
-        ? { shared: planned }
-        : { applied: planned };
-    } catch (error) {
-      return { refused: messageOf(error) };
-    }
-  };
   const started = performance.now();
-  const outcome = outcomeOf();
-  const applied = 'applied' in outcome ? outcome.applied : undefined;
-  const codeKey = keyAfter(key, () =>
-    inOneStep(() => {
-      takeBackProjectStep(useAttempts.getState().get(key), session);
-      retype(session, () => (applied ? writing(applied) : () => undefined), asPlanned);
-      if (applied?.file) replaceFile(applied.file);
-    }),
-  );
+  const earlier = workspaceNow().inCode;
+  const outcome = outcomeOf(session, values, entry);
+  const codeKey = keyAfter(key, earlier);
   const left = saidIn(workspaceNow().inCode, codeKey);
   isSlow = performance.now() - started > slowMs;
   if (codeKey !== key) remember(key, undefined);
-  remember(codeKey, { values, typedIn, entry, left, outcome, session, projectStep: lastProjectStep() });
+  remember(codeKey, { values, typedIn, entry, left, outcome, session });
   useUi.setState({ codeKey });
 }
 
 /** Its session starts from the code and the project as they were, so nothing else may have changed either. */
-const isLive = ({ session, projectStep }: Attempt): boolean =>
-  useModules.getState().typing?.field === session && projectStep === lastProjectStep();
+const isLive = ({ session }: Attempt): boolean => isTypingIn(useWorkingCopy.getState(), session);
 
 export function editInCode(
   shownKey: string,
@@ -198,7 +161,7 @@ export function editInCode(
   const continues =
     earlier !== undefined &&
     isLive(earlier) &&
-    (!isApplied || (typedIn !== undefined && earlier.typedIn === typedIn && !earlier.isFinished));
+    (!isApplied || (typedIn !== undefined && earlier.typedIn === typedIn));
   const kept = earlier && (continues || !isApplied) ? earlier.values : [];
   // A keystroke replaces the one before it. Removals do not: two of the same index remove two items.
   const last = kept.at(-1);
@@ -227,13 +190,6 @@ export function moveOthersToo(key: string): void {
 
 export const dropAttempt = (key: string): void => remember(key, undefined);
 
-export function finishTyping(): void {
-  catchUp();
-  const key = useUi.getState().codeKey ?? '';
-  const attempt = useAttempts.getState().get(key);
-  if (attempt && !isUnapplied(attempt)) remember(key, { ...attempt, isFinished: true });
-}
-
 /** An attempt names list items by position and shows the rest as it was, so it cannot outlive a change from elsewhere. */
 export function dropStaleAttempts(): void {
   for (const [key, attempt] of useAttempts.getState()) {
@@ -247,8 +203,8 @@ export function dropStaleAttempts(): void {
 /** One that was applied is over once anything else has changed the files. */
 export function useAttempt(key: string | undefined): Attempt | undefined {
   const attempt = useAttempts((attempts) => attempts.get(key ?? ''));
-  const isTyping = useModules(({ typing }) => typing !== null && typing.field === attempt?.session);
-  return isTyping || isUnapplied(attempt) ? attempt : undefined;
+  const isLatest = useWorkingCopy(({ run }) => run !== null && run.field === attempt?.session);
+  return isLatest || isUnapplied(attempt) ? attempt : undefined;
 }
 
 /** What the form shows. While a field is being typed in, that is the text as typed and not as the code spells it. */

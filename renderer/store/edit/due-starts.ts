@@ -2,44 +2,36 @@ import { keptKey } from '../../../shared/code/read/kept';
 import type { Edit } from '../../../shared/diagnostics/finding';
 import { inProject } from '../../../shared/diagnostics/origin';
 import { changesBetween } from '../../../shared/modules/tree/editor';
+import type { ModuleTree } from '../../../shared/modules/tree/tree';
 import { startsOf } from '../../../shared/programme/start-in-code';
 import { applyEdits } from '../../../shared/project/edit';
 import { describeRefusal, UserError } from '../../../shared/support/user-error';
 import type { FixPlan } from '../../../shared/workspace/edit/runs/due-starts';
 import type { Writings } from '../../../shared/workspace/edit/writings';
 import { tell, telling, useUi } from '../ui';
+import { applyChange, startOf, withTexts } from '../workspace/change';
 import { codeTools } from '../workspace/code-tools';
 import { workspaceNow } from '../workspace/loaded';
-import { keepInProject, useDocument } from '../workspace/working-copy';
-import { applyPlan, lastProjectStep, writingsNow } from './code-edits';
-import { useModules } from './modules';
+import { useWorkingCopy } from '../workspace/working-copy';
+import { writingsNow } from './code-edits';
 import { catchUp } from './pause';
 import { briefNotes } from './plan-notes';
+import { editProject } from './project';
 
 /** Edits of the freezes in a row all start from the code before the first, so that no passing date leaves a trace in it. */
 interface Row {
   readonly before: Writings;
+  readonly tree: ModuleTree;
   readonly plan: FixPlan;
   /** The row goes on while these stay as they are. */
   readonly marks: readonly unknown[];
-  readonly typedIn: string | undefined;
-  readonly projectStep: object | undefined;
-  readonly takeBack: () => void;
 }
 
 let last: Row | undefined;
 
 function marksNow(): unknown[] {
-  const [{ file, stored }, modules] = [useDocument.getState(), useModules.getState()];
-  return [workspaceNow().source, JSON.stringify([file?.roots, file?.[keptKey]]), stored, modules.stored];
-}
-
-function takingBackToNow(): () => void {
-  const [document, modules] = [useDocument.getState(), useModules.getState()];
-  return () => {
-    useDocument.setState({ file: document.file, past: document.past });
-    useModules.setState({ tree: modules.tree, past: modules.past });
-  };
+  const { file, tree, built, storedProject, storedCode } = useWorkingCopy.getState();
+  return [tree, built, JSON.stringify([file?.roots, file?.[keptKey]]), storedProject, storedCode];
 }
 
 function report({ moved, refused, notes }: FixPlan, earlier: FixPlan | undefined): void {
@@ -56,18 +48,16 @@ function editWithCode(edits: readonly Edit[], typedIn: string | undefined): void
   const row = marksNow().every((mark, index) => mark === last?.marks[index]) ? last : undefined;
   const present = writingsNow();
   if (!present.file) throw new UserError('Pauses are kept in patchwindow.json. Mend that first.');
-  const before = row?.before ?? present;
+  const { before, tree } = row ?? { before: present, tree: useWorkingCopy.getState().tree };
   const file = applyEdits(present.file, [
     ...edits,
     { origin: inProject(keptKey), value: before.file?.[keptKey] },
   ]);
   const plan = codeTools().planDueStarts({ ...before, file }, useUi.getState().now);
-  if (typedIn !== undefined && row?.typedIn === typedIn && row.projectStep === lastProjectStep())
-    row.takeBack();
-  const takeBack = takingBackToNow();
-  const undone = changesBetween(workspaceNow().source.files, before.source.files);
-  applyPlan({ ...plan, file: plan.file ?? file, changes: [...undone, ...plan.changes] });
-  last = { before, plan, marks: marksNow(), typedIn, projectStep: lastProjectStep(), takeBack };
+  const moved = withTexts(tree, plan.changes, 'after');
+  const changes = changesBetween(startOf(typedIn).tree.source.files, moved.source.files);
+  applyChange({ file: plan.file ?? file, changes, tree: moved }, { typedIn });
+  last = { before, tree, plan, marks: marksNow() };
   report(plan, row?.plan);
 }
 
@@ -77,6 +67,6 @@ function editWithCode(edits: readonly Edit[], typedIn: string | undefined): void
  */
 export function editFreezes(edits: readonly Edit[], typedIn?: string): void {
   catchUp();
-  if (workspaceNow().inCode.schedules.length === 0) keepInProject(edits, typedIn);
+  if (workspaceNow().inCode.schedules.length === 0) editProject(edits, typedIn);
   else telling(() => editWithCode(edits, typedIn));
 }

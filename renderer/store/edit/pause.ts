@@ -1,3 +1,5 @@
+import { finishRun } from '../workspace/change';
+
 /** Slow work waits for a pause of this length in the typing. */
 export const pauseMs = 400;
 
@@ -15,4 +17,10 @@ export function catchUp(): void {
 export function afterPause(work: () => void): void {
   clearTimeout(waiting?.timer);
   waiting = { work, timer: setTimeout(catchUp, pauseMs) };
+}
+
+/** For when the focus leaves a field. A later slip there then does not take back what was typed now. */
+export function finishTyping(): void {
+  catchUp();
+  finishRun();
 }

@@ -6,15 +6,16 @@ import type { WallTime } from '../../../shared/time/calendar';
 import { isoWallTime } from '../../../shared/time/format';
 import { runValues, type RunChange } from '../../../shared/workspace/edit/runs/run-values';
 import { telling } from '../ui';
-import { editProject, useDocument } from '../workspace/working-copy';
+import { useWorkingCopy } from '../workspace/working-copy';
 import { rewriteAtOnce } from './code-edits';
+import { editProject } from './project';
 
 export type RunOwner = Pick<Member, 'schedule' | 'code'>;
 
 /** Like `changeRuns`, but it throws a refusal, for a dialog to show. */
 export function changeRunsOrRefuse({ schedule, code }: RunOwner, change: RunChange): void {
   if (code) return rewriteAtOnce(code.key, { kind: 'set', values: runValues(code.entry, schedule, change) });
-  const entry = useDocument.getState().file?.schedules[scheduleIndexOf(schedule.origin) ?? -1];
+  const entry = useWorkingCopy.getState().file?.schedules[scheduleIndexOf(schedule.origin) ?? -1];
   const values = entry ? runValues(entry, schedule, change) : [];
   editProject(values.map(({ field, value }) => ({ origin: within(schedule.origin, ...field), value })));
 }

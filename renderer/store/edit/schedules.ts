@@ -2,17 +2,18 @@ import { scheduleIndexOf } from '../../../shared/checks/check';
 import { inProject } from '../../../shared/diagnostics/origin';
 import type { Member } from '../../../shared/programme/programme';
 import { copyOfSchedule } from '../../../shared/project/copy';
-import { emptyProject, freeName, withTemplate, type Template } from '../../../shared/project/templates';
+import { freeName, withTemplate, type Template } from '../../../shared/project/templates';
 import type { JsonPath } from '../../../shared/support/json';
 import { findZone } from '../../../shared/time/zone-names';
 import { tell, useUi, type View } from '../ui';
+import { applyChange, finishRun } from '../workspace/change';
 import { viewerZone } from '../workspace/derived';
-import { replaceFile, useDocument } from '../workspace/working-copy';
+import { projectToEdit, useWorkingCopy } from '../workspace/working-copy';
 import { codeKeyOf } from './values';
 
 export function select(index: number): void {
-  useDocument.setState({ selected: index, typing: null });
-  useUi.setState({ codeKey: null, shownPlace: null });
+  finishRun();
+  useUi.setState({ selected: index, codeKey: null, shownPlace: null });
 }
 
 export function selectCode(codeKey: string): void {
@@ -50,40 +51,39 @@ export function revealMember({ schedule: { origin }, code }: Member): void {
 }
 
 export function renameSelected(): void {
-  reveal(['schedules', useDocument.getState().selected, 'name']);
+  reveal(['schedules', useUi.getState().selected, 'name']);
 }
 
 export function addFromTemplate(template: Template): void {
-  const { session, now } = useUi.getState();
-  const { file: current, selected, stored } = useDocument.getState();
-  // A file that could not be read is the user's to mend, and is never replaced by a new one.
-  if (!session?.folder || (!current && stored.problem)) return;
-  const file = current ?? emptyProject(session.folder.name);
+  const { session, now, selected } = useUi.getState();
+  const file = projectToEdit(useWorkingCopy.getState());
+  if (!session?.folder || !file) return;
   const zone = findZone(file.schedules[selected]?.timeZone ?? '') ?? viewerZone;
-  replaceFile(withTemplate(file, template, zone, now), { select: file.schedules.length });
-  useUi.setState({ search: '', codeKey: null });
+  applyChange(
+    { file: withTemplate(file, template, zone, now), changes: [] },
+    { select: file.schedules.length },
+  );
+  useUi.setState({ search: '' });
   renameSelected();
 }
 
 export function duplicateSelected(): void {
-  const { file, selected } = useDocument.getState();
+  const [{ file }, { selected }] = [useWorkingCopy.getState(), useUi.getState()];
   const original = file?.schedules[selected];
   if (!file || !original) return;
   const name = freeName(
     `${original.name}-copy`,
     file.schedules.map((schedule) => schedule.name),
   );
-  replaceFile(
-    { ...file, schedules: file.schedules.toSpliced(selected + 1, 0, copyOfSchedule(original, name)) },
-    { select: selected + 1 },
-  );
+  const schedules = file.schedules.toSpliced(selected + 1, 0, copyOfSchedule(original, name));
+  applyChange({ file: { ...file, schedules }, changes: [] }, { select: selected + 1 });
   renameSelected();
 }
 
 export function deleteSelected(): void {
-  const { file, selected } = useDocument.getState();
+  const [{ file }, { selected }] = [useWorkingCopy.getState(), useUi.getState()];
   const doomed = file?.schedules[selected];
   if (!file || !doomed) return;
-  replaceFile({ ...file, schedules: file.schedules.toSpliced(selected, 1) });
+  applyChange({ file: { ...file, schedules: file.schedules.toSpliced(selected, 1) }, changes: [] });
   tell('info', `Deleted ${doomed.name}. Undo brings it back.`);
 }

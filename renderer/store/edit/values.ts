@@ -1,5 +1,5 @@
 import type { CodeSchedule } from '../../../shared/code/code-schedule';
-import { type Edit, type Finding } from '../../../shared/diagnostics/finding';
+import type { Edit, Finding } from '../../../shared/diagnostics/finding';
 import { inProject, type Origin } from '../../../shared/diagnostics/origin';
 import { ringOriginInCode } from '../../../shared/programme/rings/edit';
 import { formatPath, valueAt, type Json, type JsonPath } from '../../../shared/support/json';
@@ -7,9 +7,10 @@ import { changesRuns, valueGiven } from '../../../shared/workspace/edit/rewrite'
 import { telling } from '../ui';
 import { useCodeSchedules } from '../workspace/code-schedules';
 import { workspaceNow } from '../workspace/loaded';
-import { editProject, keepInProject, useDocument } from '../workspace/working-copy';
+import { useWorkingCopy } from '../workspace/working-copy';
 import { editInCode, rewriteAtOnce, useShownEntry } from './code-edits';
 import { editFreezes } from './due-starts';
+import { editProject } from './project';
 
 // The forms name each value by a path: into the project file, or from `code` and a schedule's key into its entry.
 
@@ -43,8 +44,8 @@ export function edit(edits: readonly Edit[], typedIn?: string): void {
   const name = ring && workspaceNow().inCode.schedules.find((each) => each.key === key)?.schedule.name;
   // Code has no place for a ring.
   if (ring && name)
-    keepInProject(
-      [{ origin: ringOriginInCode(useDocument.getState().file, name), value: ring.value }],
+    editProject(
+      [{ origin: ringOriginInCode(useWorkingCopy.getState().file, name), value: ring.value }],
       typedIn,
     );
   else if (values.some(({ field, value }) => field.length === 0 && value === undefined))
@@ -72,6 +73,6 @@ export function useCodeAt(path: JsonPath): CodeSchedule | undefined {
 
 export function useValueAt(path: JsonPath): unknown {
   const entry = useShownEntry(useCodeAt(path));
-  const inFile = useDocument(({ file }) => valueAt(file, path));
+  const inFile = useWorkingCopy(({ file }) => valueAt(file, path));
   return entry ? valueAt(entry, path.slice(2)) : inFile;
 }

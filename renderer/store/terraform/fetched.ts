@@ -8,7 +8,7 @@ import {
 import { readAddress, remoteKeyOf, remoteNameOf } from '../../../shared/modules/tree/address';
 import { fetchedFolder, ModuleTree } from '../../../shared/modules/tree/tree';
 import { joinPath } from '../../../shared/support/paths';
-import { useModules } from '../edit/modules';
+import { useWorkingCopy } from '../workspace/working-copy';
 import { askIfTrusted } from './trust';
 
 // What Terraform fetches when the user asks. It is kept in memory only.
@@ -35,11 +35,11 @@ export async function fetchModule(source: string, version: string | undefined): 
   const found = await askIfTrusted('terraform.fetchModule', { source, version });
   // The last part of a module's folder is its name.
   const top = joinPath(fetchedFolder, shortHash(key), remoteNameOf(address));
-  const { tree } = useModules.getState();
+  const { tree } = useWorkingCopy.getState();
   const files = new Map([
     ...tree.source.files,
     ...found.files.map(([path, text]) => [joinPath(top, path), text] as const),
   ]);
   const fetched = new Map(tree.source.fetched).set(key, joinPath(top, found.folder));
-  useModules.setState({ tree: new ModuleTree({ ...tree.source, files, fetched }, tree), typing: null });
+  useWorkingCopy.setState({ tree: new ModuleTree({ ...tree.source, files, fetched }, tree), run: null });
 }

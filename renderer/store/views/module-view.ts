@@ -5,12 +5,14 @@ import type { ModuleTree } from '../../../shared/modules/tree/tree';
 import { folderOf } from '../../../shared/support/paths';
 import { blocksOf } from '../../../shared/syntax/hcl/query';
 import type { Range } from '../../../shared/syntax/hcl/syntax';
-import { useModules } from '../edit/modules';
 import { useUi } from '../ui';
+import { useWorkingCopy } from '../workspace/working-copy';
 
 export type ModuleTab = 'Variables' | 'Resources' | 'Bricks' | 'Outputs' | 'Settings' | 'Use' | 'Version';
 
 interface ModuleViewState {
+  /** Of the module in the editor. */
+  readonly folder: string | null;
   readonly tab: ModuleTab;
   /** The one card that is open. */
   readonly card: string | null;
@@ -23,6 +25,7 @@ interface ModuleViewState {
 }
 
 export const useModuleView = create<ModuleViewState>(() => ({
+  folder: null,
   tab: 'Variables',
   card: null,
   place: null,
@@ -43,7 +46,7 @@ const identityOf = ({ block }: Placed): string =>
 
 /** When blocks come or go above it, the open card must stay with its own block, or typing would go into another. */
 export function followOpenCard(): void {
-  useModules.subscribe(({ tree }, before) => {
+  useWorkingCopy.subscribe(({ tree }, before) => {
     const { card } = useModuleView.getState();
     if (card === null || tree === before.tree) return;
     const path = card.slice(0, card.lastIndexOf('#'));
@@ -59,8 +62,8 @@ export function followOpenCard(): void {
 }
 
 export function selectModule(folder: string, tab?: ModuleTab): void {
-  useModules.setState({ folder, typing: null });
-  useModuleView.setState({ card: null, place: null, ...(tab && { tab }) });
+  useWorkingCopy.setState({ run: null });
+  useModuleView.setState({ folder, card: null, place: null, ...(tab && { tab }) });
 }
 
 export function openCard(placed: Placed | undefined): void {
@@ -73,7 +76,7 @@ export function openCard(placed: Placed | undefined): void {
 
 /** After an edit: opens the card of what it has made. */
 export function openNew(folder: string, find: (module: Module) => Placed | undefined): void {
-  const module = useModules.getState().tree.at(folder);
+  const module = useWorkingCopy.getState().tree.at(folder);
   openCard(module && find(module));
 }
 
@@ -96,7 +99,7 @@ export function homeOf(module: Module, path: string, range: Range): { tab: Modul
 }
 
 export function revealCode(path: string, range: Range): void {
-  const module = useModules.getState().tree.at(folderOf(path));
+  const module = useWorkingCopy.getState().tree.at(folderOf(path));
   if (!module) return;
   const { tab, placed } = homeOf(module, path, range);
   selectModule(module.folder, tab);

@@ -2,7 +2,7 @@ import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import { type CodeSchedules } from '../../../shared/code/code-schedules';
 import { useUi } from '../ui';
 import { useWorkspace, workspaceNow } from './loaded';
-import { useDocument } from './working-copy';
+import { useWorkingCopy } from './working-copy';
 
 export const useCodeSchedules = (): CodeSchedules => useWorkspace(({ inCode }) => inCode);
 
@@ -15,28 +15,30 @@ function codeScheduleIn(
   return schedules.find((each) => each.key === key) ?? (hasProjectSchedules ? undefined : schedules[0]);
 }
 
-/** Makes a change to the files, and gives the key that a schedule has afterwards. In ARM, a name is part of the key. */
-export function keyAfter(key: string, change: () => void): string {
-  const keysNow = (): string[] => workspaceNow().inCode.schedules.map((each) => each.key);
-  const before = keysNow();
-  change();
-  const after = keysNow();
-  const fresh = after.filter((each) => !before.includes(each));
+/** The key that a schedule of the `earlier` code has now. In ARM, a name is part of the key, so a rename changes it. */
+export function keyAfter(key: string, earlier: CodeSchedules): string {
+  const keysIn = ({ schedules }: CodeSchedules): string[] => schedules.map((each) => each.key);
+  const [before, after] = [keysIn(earlier), keysIn(workspaceNow().inCode)];
   if (after.includes(key)) return key;
+  const fresh = after.filter((each) => !before.includes(each));
   return fresh.find((each) => each === after[before.indexOf(key)]) ?? fresh[0] ?? key;
 }
 
 export function selectedCode(): CodeSchedule | undefined {
   const { view, codeKey } = useUi.getState();
   return view === 'schedules'
-    ? codeScheduleIn(workspaceNow().inCode, codeKey, Boolean(useDocument.getState().file?.schedules.length))
+    ? codeScheduleIn(
+        workspaceNow().inCode,
+        codeKey,
+        Boolean(useWorkingCopy.getState().file?.schedules.length),
+      )
     : undefined;
 }
 
 export function useSelectedCode(): CodeSchedule | undefined {
   const inCode = useCodeSchedules();
   const key = useUi(({ codeKey }) => codeKey);
-  const hasProjectSchedules = useDocument(({ file }) => Boolean(file?.schedules.length));
+  const hasProjectSchedules = useWorkingCopy(({ file }) => Boolean(file?.schedules.length));
   return useUi(({ view }) => view === 'schedules')
     ? codeScheduleIn(inCode, key, hasProjectSchedules)
     : undefined;

@@ -1,55 +1,50 @@
-import { dropAttempt, isUnapplied, useAttempts } from '../edit/code-edits';
-import { redoInModules, undoInModules, useModules } from '../edit/modules';
-import { catchUp } from '../edit/pause';
-import { inOneStep } from '../edit/stamp';
-import { useUi } from '../ui';
-import { keyAfter, selectedCode, useSelectedCode } from './code-schedules';
-import { redo, undo, useDocument } from './working-copy';
+import type { TextChange } from '../../../shared/modules/tree/editor';
+import type { ProjectFile } from '../../../shared/project/schema';
+import type { Whereabouts } from '../views/whereabouts';
 
-type Side = 'past' | 'future';
+/** What one undo takes back. It holds changed files and not whole trees, so that it leaves the others as they are by then. */
+export interface HistoryStep {
+  readonly project: { readonly before: ProjectFile | null; readonly after: ProjectFile | null } | null;
+  readonly changes: readonly TextChange[];
+  /** The clashes that it settled, which are back if it is undone. */
+  readonly settled: readonly string[];
+  /** What the window showed when it was made. */
+  readonly madeAt: Whereabouts;
+  /** The schedule of the project that it turned to. */
+  readonly select: number | undefined;
+}
+
+/** In both lists, the step that is next is the last. */
+export interface UndoHistory {
+  readonly past: readonly HistoryStep[];
+  readonly future: readonly HistoryStep[];
+}
+
+const depth = 500;
+
+export const withStep = ({ past }: UndoHistory, step: HistoryStep): UndoHistory => ({
+  past: [...past.slice(-depth), step],
+  future: [],
+});
 
 /**
- * What Undo or Redo would do. The project and the code each have their own history. The list of schedules
- * shows both, so there the later step is meant, and the editor turns to the schedule that it was made in.
+ * Drops the steps that would now write over someone else's edit. Those beyond a dropped step build on it, so they
+ * go too if they change the same half: the project, or the code.
  */
-function travelTo(side: Side): (() => void) | undefined {
-  const { view } = useUi.getState();
-  const [ofProject, ofCode] = [useDocument.getState()[side].at(-1), useModules.getState()[side].at(-1)];
-  const [inProject, inCode] = side === 'past' ? [undo, undoInModules] : [redo, redoInModules];
-  const isJoint = ofCode !== undefined && ofCode.order === ofProject?.order;
-  const inBoth = (): void =>
-    inOneStep(() => {
-      inProject();
-      inCode();
-    });
-  const withCode = isJoint ? inBoth : inCode;
-  if (view === 'modules') return ofCode && withCode;
-  const key = selectedCode()?.key;
-  if (side === 'past' && key !== undefined && isUnapplied(useAttempts.getState().get(key)))
-    return () => dropAttempt(key);
-  const codeKey = view === 'schedules' ? (ofCode?.codeKey ?? key) : undefined;
-  if (ofCode && ofCode.order >= (ofProject?.order ?? 0)) {
-    if (codeKey !== undefined) return () => useUi.setState({ codeKey: keyAfter(codeKey, withCode) });
-    // The calendar and the freezes change schedules in code too.
-    if (isJoint || !ofCode.isAmongModules) return withCode;
-  }
-  if (!ofProject) return undefined;
-  return () => {
-    inProject();
-    useUi.setState({ codeKey: ofProject.codeKey });
+export function withoutOutdated(
+  history: UndoHistory,
+  isOutdated: (step: HistoryStep) => boolean,
+): UndoHistory {
+  const stillGood = (steps: readonly HistoryStep[]): HistoryStep[] => {
+    const isCutOff = { project: false, code: false };
+    const isKept = (step: HistoryStep): boolean => {
+      const [inProject, inCode] = [step.project !== null, step.changes.length > 0];
+      if (!isOutdated(step) && !(inProject && isCutOff.project) && !(inCode && isCutOff.code)) return true;
+      isCutOff.project ||= inProject;
+      isCutOff.code ||= inCode;
+      return false;
+    };
+    return steps.toReversed().filter(isKept).toReversed();
   };
-}
-
-export function travel(side: Side): void {
-  catchUp();
-  travelTo(side)?.();
-}
-
-export function useCanTravel(side: Side): boolean {
-  useUi(({ view }) => view);
-  useDocument((state) => state[side]);
-  useModules((state) => state[side]);
-  useAttempts();
-  useSelectedCode();
-  return travelTo(side) !== undefined;
+  return { past: stillGood(history.past), future: stillGood(history.future) };
 }

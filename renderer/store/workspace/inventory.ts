@@ -4,9 +4,10 @@ import { machinesAsCsv } from '../../../shared/programme/coverage/list/csv';
 import { readMachineList } from '../../../shared/programme/coverage/list/read';
 import type { ListedMachine } from '../../../shared/programme/coverage/machine';
 import { messageOf } from '../../../shared/support/user-error';
+import { editProject } from '../edit/project';
 import { ask } from '../host';
 import { tell } from '../ui';
-import { editProject, keepInProject, useDocument } from './working-copy';
+import { useWorkingCopy } from './working-copy';
 
 interface InventoryState {
   readonly machines: readonly ListedMachine[] | null;
@@ -22,7 +23,7 @@ const noList: InventoryState = { machines: null, picked: null, keptText: null, p
 
 export const useInventory = create<InventoryState>(() => noList);
 
-const keptPath = (): string => useDocument.getState().file?.inventory?.trim() ?? '';
+const keptPath = (): string => useWorkingCopy.getState().file?.inventory?.trim() ?? '';
 
 /** Where a list is kept: in the project's own file, if that is a CSV. */
 export const pathToKeepAt = (): string => (/\.csv$/i.test(keptPath()) ? keptPath() : 'machines.csv');
@@ -59,7 +60,7 @@ function refresh(): void {
 export function followInventory(): () => void {
   refresh();
   window.addEventListener('focus', refresh);
-  const unsubscribe = useDocument.subscribe(({ file }, before) => {
+  const unsubscribe = useWorkingCopy.subscribe(({ file }, before) => {
     if (file?.inventory === before.file?.inventory) return;
     useInventory.setState({ keptText: null });
     refresh();
@@ -90,7 +91,7 @@ export async function keepList(overwrite: boolean): Promise<boolean> {
   const ownTurn = turn;
   if ((await ask('inventory.write', { path, text, overwrite })) === 'exists') return false;
   if (ownTurn !== turn) return true;
-  if (keptPath() !== path) keepInProject([{ origin: inProject('inventory'), value: path }]);
+  if (keptPath() !== path) editProject([{ origin: inProject('inventory'), value: path }]);
   if (keptPath() === path) await readKept();
   return true;
 }

@@ -1,39 +1,30 @@
 import { useSyncExternalStore } from 'react';
-import { create } from 'zustand';
 import { rememberingLast } from '../../../shared/support/remember';
 import { hasCode, type BuiltTemplates, type Contents } from '../../../shared/workspace/contents';
 import { noCode, workspaceOf, type Workspace } from '../../../shared/workspace/workspace';
-import { useModules } from '../edit/modules';
 import { useUi } from '../ui';
 import { codeTools } from './code-tools';
 import { useInventory } from './inventory';
-import { useDocument } from './working-copy';
-
-export const useBuilt = create<BuiltTemplates>(() => new Map());
+import { isProjectBroken, useWorkingCopy } from './working-copy';
 
 const contentsOf = rememberingLast(
   (
     name: string,
     source: Contents['source'],
     file: Contents['file'],
-    isProjectBroken: boolean,
+    isBroken: boolean,
     saved: Contents['saved'],
     machines: Contents['machines'],
     built: BuiltTemplates,
-  ): Contents => ({ name, source, file, isProjectBroken, saved, machines, built }),
+  ): Contents => ({ name, source, file, isProjectBroken: isBroken, saved, machines, built }),
 );
 
+/** It stays the same object until one of its parts changes, and all that is loaded from it does too. */
 export function contentsNow(): Contents {
-  const { file, stored } = useDocument.getState();
-  return contentsOf(
-    useUi.getState().session?.folder?.name ?? '',
-    useModules.getState().tree.source,
-    file,
-    !file && stored.problem !== null,
-    stored.file,
-    useInventory.getState().machines,
-    useBuilt.getState(),
-  );
+  const copy = useWorkingCopy.getState();
+  const { name, tree, file, storedProject, built } = copy;
+  const { machines } = useInventory.getState();
+  return contentsOf(name, tree.source, file, isProjectBroken(copy), storedProject.file, machines, built);
 }
 
 const withCode = rememberingLast((contents: Contents) => codeTools().load(contents));
@@ -45,18 +36,21 @@ export function workspaceNow(): Workspace {
 }
 
 /** Among the modules nothing shows the schedules in code, so an edit there does not pay for reading them. */
-function shownWorkspace(): Workspace {
+export function shownWorkspace(): Workspace {
   return useUi.getState().view === 'modules' ? withoutCode(contentsNow()) : workspaceNow();
 }
 
-function subscribe(onChange: () => void): () => void {
-  const stops = [useDocument, useModules, useInventory, useBuilt, useUi].map((store) =>
-    store.subscribe(onChange),
-  );
+/** An edit, an undo, a save and a change on disk each set the working copy once, so no state in between is loaded. */
+export function onWorkspaceChange(listener: () => void): () => void {
+  const stops = [
+    useWorkingCopy.subscribe(listener),
+    useInventory.subscribe(listener),
+    useUi.subscribe(({ view }, before) => view !== before.view && listener()),
+  ];
   return () => stops.forEach((stop) => stop());
 }
 
 /** `pick` must give the same object for the same workspace. The component is drawn again only when that changes. */
 export function useWorkspace<Part>(pick: (workspace: Workspace) => Part): Part {
-  return useSyncExternalStore(subscribe, () => pick(shownWorkspace()));
+  return useSyncExternalStore(onWorkspaceChange, () => pick(shownWorkspace()));
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { applyChange } from '../../../renderer/store/workspace/change';
 import { renameVariable } from '../../../shared/modules/design/rename';
 import { readFiles, writeFiles } from '../../support/folders';
 import { edited, lengthOfOne, lengthOfProd, open, projectIn, repository, sizeNamed } from './repository';
@@ -58,6 +59,42 @@ describe('a change on disk', () => {
     await page.look();
     page.set(page.field('two', 'durationMinutes'), 150);
     expect(page.files()).toEqual(edited(lengthOfOne(100), ['patchwindow.json', ': 200', ': 150']));
+  });
+
+  it('of the project is out of the reach of Undo, which takes back the last edit elsewhere', async () => {
+    const page = await open();
+    page.design(renameVariable('disk', 'size', 'bytes'));
+    page.set(page.field('one', 'durationMinutes'), 120);
+    await page.save();
+    editOnDisk(page, lengthOfOne(100));
+    await page.look();
+    page.undo();
+    page.undo();
+    expect(page.files()).toEqual(edited(lengthOfOne(100)));
+  });
+
+  it('of code lets no Undo part a moved start from its record', async () => {
+    const page = await open();
+    page.set(page.field('one', 'durationMinutes'), 120);
+    page.set(['freezes', 0], freeze);
+    editOnDisk(page, ['solo/main.tf', 'westeurope', 'northeurope']);
+    await page.look();
+    const merged = page.files();
+    page.undo();
+    page.undo();
+    expect(page.files()).toEqual(merged);
+  });
+
+  it('is not written over by a change that was planned before it', async () => {
+    const page = await open();
+    const path = 'terraform.tfvars';
+    const planned = {
+      changes: [{ path, before: repository[path], after: edited(lengthOfProd('03:00'))[path] }],
+    };
+    editOnDisk(page, comment);
+    await page.look();
+    expect(() => applyChange(planned)).toThrow('terraform.tfvars has changed meanwhile');
+    expect(page.files()).toEqual(edited(comment));
   });
 
   it('of an edited project is a question, and Undo brings back the version that lost', async () => {

@@ -1,4 +1,5 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { contentsNow, onWorkspaceChange } from '../../../renderer/store/workspace/loaded';
 import { renameVariable } from '../../../shared/modules/design/rename';
 import { edited, lengthOfOne, lengthOfProd, open, projectIn, repository, sizeNamed } from './repository';
 
@@ -146,6 +147,77 @@ describe('a freeze', () => {
     expect(projectIn(page.files())).toEqual({ ...projectIn(repository), freezes: [freeze] });
     page.undo();
     expect(page.files()).toEqual(added);
+  });
+});
+
+describe('the history', () => {
+  it('is one over all views, and turns to the view of each step', async () => {
+    const page = await open();
+    page.set(page.field('two', 'durationMinutes'), 150);
+    const first = page.files();
+    page.design(rename('bytes'));
+    const second = page.files();
+    page.set(page.field('mc-prod', 'durationMinutes'), 180);
+    const third = page.files();
+    const after = (travel, view) => {
+      page.show(view);
+      travel();
+      return { ...page.shown(), files: page.files() };
+    };
+    expect(after(page.undo, 'modules')).toMatchObject({
+      view: 'schedules',
+      schedule: 'mc-prod',
+      files: second,
+    });
+    expect(after(page.undo, 'calendar')).toMatchObject({ view: 'modules', files: first });
+    expect(after(page.undo, 'modules')).toMatchObject({
+      view: 'schedules',
+      schedule: 'two',
+      files: repository,
+    });
+    page.field('one');
+    expect(after(page.redo, 'modules')).toMatchObject({ view: 'schedules', schedule: 'two', files: first });
+    expect(after(page.redo, 'rings')).toMatchObject({ view: 'modules', files: second });
+    expect(after(page.redo, 'modules')).toMatchObject({ schedule: 'mc-prod', files: third });
+  });
+
+  it('keeps what there is to redo while the text in a field is refused', async () => {
+    const page = await open();
+    page.set(page.field('one', 'durationMinutes'), 120);
+    page.undo();
+    page.typeInModule(rename('tie'), rename('tier'));
+    page.redo();
+    expect(page.files()).toEqual(edited(lengthOfOne(120)));
+  });
+
+  it('starts no project file for an edit that needs none', async () => {
+    const { 'patchwindow.json': _, ...code } = repository;
+    const page = await open(code);
+    page.set(page.field('mc-prod', 'durationMinutes'), 180);
+    expect(page.files()).toEqual({
+      ...code,
+      'terraform.tfvars': code['terraform.tfvars'].replace('03:30', '03:00'),
+    });
+  });
+
+  it('takes a moved start and its record back together, also from a project file that they started', async () => {
+    const page = await open({ 'main.tf': repository['solo/main.tf'] });
+    page.set(page.field('solo', 'skipRuns'), ['2027-01-02']);
+    await page.save();
+    expect(projectIn(page.files())).toHaveProperty('schedulesInCode');
+    page.undo();
+    expect(page.files()['main.tf']).toBe(repository['solo/main.tf']);
+    expect(projectIn(page.files())).not.toHaveProperty('schedulesInCode');
+  });
+
+  it('gets each edit and each undo in one update, so that no state in between is loaded', async () => {
+    const page = await open();
+    const name = page.field('solo', 'name');
+    const seen = new Set([contentsNow()]);
+    onTestFinished(onWorkspaceChange(() => seen.add(contentsNow())));
+    page.type(name, 'solo2', 'solo23');
+    page.undo();
+    expect(seen.size).toBe(4);
   });
 });
 

@@ -10,9 +10,10 @@ import { routeBetween } from '../../../../shared/support/paths';
 import { Dropdown } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
-import { commit, useModules } from '../../../store/edit/modules';
+import { commit } from '../../../store/edit/modules';
 import { fetchModule } from '../../../store/terraform/fetched';
 import { openNew } from '../../../store/views/module-view';
+import { useWorkingCopy } from '../../../store/workspace/working-copy';
 import type { TabProps } from '../props';
 
 // No folder has this name.
@@ -41,7 +42,7 @@ export function NewBrickDialog({
       ? { source: routeBetween(module.folder, local.folder), version: undefined }
       : pinnedCall(texts.address, texts.tag);
     if (!local) await fetchModule(plan.source, plan.version);
-    const fetched = useModules.getState().tree;
+    const fetched = useWorkingCopy.getState().tree;
     commit(
       addBrick(
         module.folder,

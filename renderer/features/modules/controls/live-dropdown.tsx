@@ -1,8 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { noChange, type Operation } from '../../../../shared/modules/tree/editor';
 import { Dropdown, type Choice } from '../../../components/choices';
-import { retype, useModules } from '../../../store/edit/modules';
+import { retype } from '../../../store/edit/modules';
 import { telling } from '../../../store/ui';
+import { isTypingIn } from '../../../store/workspace/change';
+import { useWorkingCopy } from '../../../store/workspace/working-copy';
 
 interface Props<T> {
   readonly label: string;
@@ -16,7 +18,7 @@ interface Props<T> {
 export function LiveDropdown<T extends string | number>(props: Props<T>): ReactElement {
   const [field] = useState({});
   const [first, setFirst] = useState(props);
-  const isChoosing = useModules(({ typing }) => typing?.field === field);
+  const isChoosing = useWorkingCopy((copy) => isTypingIn(copy, field));
   const start = isChoosing ? first : props;
   const pick = (value: T): void => {
     setFirst(start);

@@ -4,7 +4,9 @@ import { checkedCode } from '../../../../shared/modules/design/code';
 import { noChange, type Operation } from '../../../../shared/modules/tree/editor';
 import { messageOf } from '../../../../shared/support/user-error';
 import { Suggestions } from '../../../components/field';
-import { noteUnapplied, retype, useModules } from '../../../store/edit/modules';
+import { retype } from '../../../store/edit/modules';
+import { isTypingIn } from '../../../store/workspace/change';
+import { noteUnapplied, useWorkingCopy } from '../../../store/workspace/working-copy';
 
 /** Writes a value's code. Undefined removes the value. */
 export type WriteCode = (code: string | undefined) => Operation;
@@ -38,7 +40,7 @@ export function LiveInput({
   const [field] = useState({});
   const first = useRef({ write, value });
   const [draft, setDraft] = useState<{ text: string; problem: string | null; over: string } | null>(null);
-  const isTyping = useModules(({ typing }) => typing?.field === field);
+  const isTyping = useWorkingCopy((copy) => isTypingIn(copy, field));
   const shown = draft && (isTyping || (draft.problem !== null && draft.over === value)) ? draft : null;
   const problem = shown?.problem ?? null;
   useEffect(() => {
@@ -64,7 +66,6 @@ export function LiveInput({
     placeholder,
     value: text,
     onFocus,
-    onBlur: () => isTyping && useModules.setState({ typing: null }),
     onChange: (_: unknown, data: { value: string }) => type(data.value),
   };
   // It depends on the stored value while typing too, because a change of control would take the focus away.

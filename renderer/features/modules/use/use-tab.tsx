@@ -11,8 +11,9 @@ import { choicesOf, Dropdown } from '../../../components/choices';
 import { FormRow, Section } from '../../../components/field';
 import { FormDialog, TextRow, useTexts } from '../../../components/form-dialog';
 import { Note } from '../../../components/note';
-import { commit, useModules } from '../../../store/edit/modules';
+import { commit } from '../../../store/edit/modules';
 import { useModuleView } from '../../../store/views/module-view';
+import { useWorkingCopy } from '../../../store/workspace/working-copy';
 import { AddButton } from '../controls/buttons';
 import type { TabProps } from '../props';
 import { referencesIn } from '../references';
@@ -34,7 +35,7 @@ function NewCallDialog({ tree, module, onMade, onClose }: DialogProps): ReactEle
   const add = (): void => {
     const [folder, label] = [joinPath(texts.folder.trim() || '.'), texts.label.trim()];
     commit(addCall(folder, { label, source: routeBetween(folder, module.folder) }));
-    const call = named(useModules.getState().tree.at(folder)?.calls ?? [], label);
+    const call = named(useWorkingCopy.getState().tree.at(folder)?.calls ?? [], label);
     if (!call) return;
     show(call.file.path, call.block.start);
     onMade(titleOf(call));

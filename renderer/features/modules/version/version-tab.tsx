@@ -9,9 +9,9 @@ import { capitalised } from '../../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../../components/choices';
 import { FormRow, Section } from '../../../components/field';
 import { Note } from '../../../components/note';
-import { useModules } from '../../../store/edit/modules';
 import { ask } from '../../../store/host';
 import { attempt } from '../../../store/ui';
+import { useWorkingCopy } from '../../../store/workspace/working-copy';
 import { FileButton } from '../controls/file-button';
 import type { TabProps } from '../props';
 
@@ -87,7 +87,7 @@ function Outcome({
 
 export function VersionTab(props: TabProps): ReactElement {
   const { tree, module } = props;
-  const stored = useModules((state) => state.stored);
+  const stored = useWorkingCopy((state) => state.storedCode);
   const [tags, setTags] = useState<readonly string[]>([]);
   const [chosen, choose] = useState<Baseline | null>(null);
   const chooseTag = async (tag: string): Promise<void> =>
