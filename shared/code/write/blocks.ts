@@ -1,8 +1,9 @@
+import { changeLifecycleList } from '../../modules/tree/lifecycle';
 import type { Placed } from '../../modules/tree/module';
 import { formatPath, type JsonPath } from '../../support/json';
 import { folderOf } from '../../support/paths';
 import { refusal } from '../../support/user-error';
-import { addItem, addMember, replaceCode, setArgument, type TextEdit } from '../../syntax/hcl/edit';
+import { addItem, replaceCode, type TextEdit } from '../../syntax/hcl/edit';
 import {
   attributes,
   block,
@@ -126,16 +127,6 @@ export function setReference(body: EditedBody, path: JsonPath, expression: strin
   });
 }
 
-/** Adds an item to a list in a resource's `lifecycle` block. */
-export function addToLifecycle({ file, block: resource }: Placed, name: string, item: string): TextEdit[] {
-  const [lifecycle] = blocksOf(resource, 'lifecycle');
-  if (!lifecycle) return addItem(file, resource, `lifecycle {\n  ${name} = [${item}]\n}`);
-  const list = argumentOf(lifecycle, name);
-  return list?.kind === 'tuple'
-    ? addMember(file, list, item)
-    : setArgument(file, lifecycle, name, `[${item}]`);
-}
-
 export function ignoreStartChanges({ revision, current: { resource }, layout }: EditedSchedule): void {
   if (isIgnored(resource, layout.start)) return;
   const placed = blockOf(revision, resource);
@@ -145,6 +136,6 @@ export function ignoreStartChanges({ revision, current: { resource }, layout }: 
       'Only a resource in a .tf file can ignore its start alone. Keep the date in a time_offset resource instead.',
     );
   const path = resource.kind === 'arm' ? ['body', ...layout.start] : layout.start;
-  const edits = addToLifecycle(placed, 'ignore_changes', formatPath(path));
+  const edits = changeLifecycleList(placed, 'ignore_changes', { add: [formatPath(path)] });
   revision.perform((editor) => editor.edit(placed.file, edits));
 }

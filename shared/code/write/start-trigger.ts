@@ -1,16 +1,17 @@
+import { changeLifecycleList, lifecycleItems } from '../../modules/tree/lifecycle';
 import { isRepeated, type Module, type Placed } from '../../modules/tree/module';
 import { folderOf } from '../../support/paths';
 import { refusal } from '../../support/user-error';
-import { removeItem, removeMembers, replaceCode, type TextEdit } from '../../syntax/hcl/edit';
+import { removeItem, replaceCode } from '../../syntax/hcl/edit';
 import { quote } from '../../syntax/hcl/print';
-import { argumentOf, attributeOf, blocksOf, codeOf } from '../../syntax/hcl/query';
+import { argumentOf, blocksOf, codeOf } from '../../syntax/hcl/query';
 import { asTraversal, keysOf } from '../../syntax/hcl/references';
 import type { Expression } from '../../syntax/hcl/syntax';
 import { minuteMs, type Instant } from '../../time/calendar';
 import { isoInUtc } from '../../time/format';
 import type { CodeSchedule } from '../code-schedule';
 import { outermost, type ResourceInstance } from '../resource-instance';
-import { addBelow, addToLifecycle, blockOf, freeLabel } from './blocks';
+import { addBelow, blockOf, freeLabel } from './blocks';
 import type { Revision } from './revision';
 
 // The terraform_data resource that makes Terraform replace an Automation schedule when its start changes.
@@ -25,11 +26,6 @@ export interface Trigger extends Placed {
 
 const moduleOf = ({ tree }: Revision, { file }: Placed): Module | undefined => tree.at(folderOf(file.path));
 
-export function replacedWith({ block }: Placed): readonly Expression[] {
-  const list = argumentOf(blocksOf(block, 'lifecycle')[0], 'replace_triggered_by');
-  return list?.kind === 'tuple' ? list.items : [];
-}
-
 const codeOfArgument = ({ file, block }: Placed, name: string): string | undefined => {
   const value = argumentOf(block, name);
   return value && codeOf(file, value);
@@ -39,7 +35,7 @@ const codeOfArgument = ({ file, block }: Placed, name: string): string | undefin
 export function triggerOf(revision: Revision, schedule: Placed): Trigger | undefined {
   const start = codeOfArgument(schedule, 'start_time');
   const resources = moduleOf(revision, schedule)?.resources ?? [];
-  const triggers = replacedWith(schedule).flatMap((reference): Trigger[] => {
+  const triggers = lifecycleItems(schedule, 'replace_triggered_by').flatMap((reference): Trigger[] => {
     const [type, label] = keysOf(asTraversal(reference));
     const found = resources.find((each) => each.type === type && each.name === label);
     if (found?.type !== 'terraform_data') return [];
@@ -95,7 +91,7 @@ export function addTrigger(revision: Revision, schedule: Placed, now: Instant): 
   const since = isShared ? now + 10 * minuteMs : undefined;
   const edits = [
     ...replaceCode(file, start, `${reference}.triggers_replace`),
-    ...addToLifecycle(schedule, 'replace_triggered_by', reference),
+    ...changeLifecycleList(schedule, 'replace_triggered_by', { add: [reference] }),
     ...addBelow(schedule, triggerCode(schedule, label, codeOf(file, start), since)),
   ];
   revision.perform((editor) => editor.edit(file, edits));
@@ -146,14 +142,6 @@ export function scheduleAndTrigger(revision: Revision, code: CodeSchedule): [Pla
   return schedule && trigger ? [schedule, trigger] : [];
 }
 
-function withoutReference({ file, block }: Placed, reference: Expression): TextEdit[] {
-  const [lifecycle] = blocksOf(block, 'lifecycle');
-  const list = attributeOf(lifecycle, 'replace_triggered_by');
-  if (!lifecycle || list?.value.kind !== 'tuple') return [];
-  if (list.value.items.length > 1) return removeMembers(file, list.value, [reference]);
-  return removeItem(file, lifecycle.items.length > 1 ? list : lifecycle);
-}
-
 /** A copied block must not be replaced when its original's start changes. */
 export function detachTrigger(revision: Revision, copy: CodeSchedule): void {
   const [schedule, trigger] = scheduleAndTrigger(revision, copy);
@@ -167,7 +155,7 @@ export function detachTrigger(revision: Revision, copy: CodeSchedule): void {
   const start = argumentOf(schedule.block, 'start_time');
   const edits = [
     ...(start && trigger.start ? replaceCode(schedule.file, start, codeOf(trigger.file, trigger.start)) : []),
-    ...withoutReference(schedule, trigger.reference),
+    ...changeLifecycleList(schedule, 'replace_triggered_by', { remove: [trigger.reference] }),
   ];
   revision.perform((editor) => editor.edit(schedule.file, edits));
 }

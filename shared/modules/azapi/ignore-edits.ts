@@ -2,7 +2,6 @@ import { formatPath, type JsonKey } from '../../support/json';
 import { UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import {
-  addItem,
   addMember,
   removeItem,
   removeMembers,
@@ -11,11 +10,11 @@ import {
   type TextEdit,
 } from '../../syntax/hcl/edit';
 import { liftedCode } from '../../syntax/hcl/layout';
-import { Reference } from '../../syntax/hcl/nodes';
 import { printValue, quote } from '../../syntax/hcl/print';
-import { argumentOf, attributeOf, codeOf, unwrapped } from '../../syntax/hcl/query';
+import { argumentOf, codeOf, unwrapped } from '../../syntax/hcl/query';
 import { isName } from '../../syntax/hcl/scan';
-import type { Expression, HclFile } from '../../syntax/hcl/syntax';
+import type { Expression } from '../../syntax/hcl/syntax';
+import { changeLifecycleList, lifecycleItems, meansAll } from '../tree/lifecycle';
 import type { Module, Resource } from '../tree/module';
 import { anyItem, dotted, hasTextBody, isItem, partsOf } from './body';
 import {
@@ -23,7 +22,6 @@ import {
   hasComputedPaths,
   ignoredByLifecycle,
   ignoredByProvider,
-  lifecycleOf,
   type Ignored,
 } from './ignored';
 
@@ -49,17 +47,8 @@ function referenceTo(module: Module, resource: Resource, path: string): string {
 
 export type IgnoreChange = (resource: Resource, module: Module) => TextEdit[];
 
-const withoutOthers = (
-  file: HclFile,
-  list: Expression<'tuple'>,
-  ignored: readonly Ignored[],
-  kept: readonly string[],
-): TextEdit[] =>
-  removeMembers(
-    file,
-    list,
-    ignored.flatMap(({ path, item }) => (kept.includes(path) ? [] : item)),
-  );
+const othersThan = (kept: readonly string[], ignored: readonly Ignored[]): Expression[] =>
+  ignored.flatMap(({ path, item }) => (kept.includes(path) ? [] : item));
 
 export const keepByProvider =
   (kept: readonly string[]): IgnoreChange =>
@@ -68,23 +57,16 @@ export const keepByProvider =
     const attribute = bodyChangesOf(resource);
     if (attribute?.value.kind !== 'tuple' || hasComputedPaths(resource)) return [];
     if (kept.length === 0) return removeItem(file, attribute);
-    return withoutOthers(file, attribute.value, ignoredByProvider(resource), kept);
+    return removeMembers(file, attribute.value, othersThan(kept, ignoredByProvider(resource)));
   };
 
+/** `all` goes too, since the paths that are kept take its place. */
 export const keepByLifecycle =
   (kept: readonly string[]): IgnoreChange =>
   (resource) => {
-    const { file } = resource;
-    const lifecycle = lifecycleOf(resource);
-    const attribute = attributeOf(lifecycle, 'ignore_changes');
-    if (!lifecycle || !attribute) return [];
-    const list = attribute.value;
-    const ignored = ignoredByLifecycle(resource);
-    if (list.kind === 'tuple' && (kept.length > 0 || list.items.length > ignored.length))
-      return withoutOthers(file, list, ignored, kept);
-    const isAlone =
-      codeOf(file, { start: lifecycle.open + 1, end: lifecycle.end - 1 }).trim() === codeOf(file, attribute);
-    return removeItem(file, isAlone ? lifecycle : attribute);
+    const all = lifecycleItems(resource, 'ignore_changes').filter(meansAll);
+    const remove = [...all, ...othersThan(kept, ignoredByLifecycle(resource))];
+    return changeLifecycleList(resource, 'ignore_changes', { remove });
   };
 
 /** With no list yet, it writes all the paths at once. */
@@ -100,18 +82,13 @@ export const addByProvider =
   };
 
 export const addByLifecycle =
-  (path: string, all: readonly string[]): IgnoreChange =>
+  (paths: readonly string[]): IgnoreChange =>
   (resource, module) => {
-    const { file, block } = resource;
-    if (ignoredByLifecycle(resource).some((each) => each.path === path)) return [];
-    const lifecycle = lifecycleOf(resource);
-    const list = argumentOf(lifecycle, 'ignore_changes');
-    if (list?.kind === 'tuple' && (list.items.length > 0 || list.end - list.start > '[]'.length))
-      return addMember(file, list, referenceTo(module, resource, path));
-    const references = all.map((each) => new Reference(referenceTo(module, resource, each)));
-    return lifecycle
-      ? setArgument(file, lifecycle, 'ignore_changes', printValue(references))
-      : addItem(file, block, `lifecycle {\n  ignore_changes = ${printValue(references, '  ')}\n}`);
+    const listed = ignoredByLifecycle(resource).map(({ path }) => path);
+    const add = paths
+      .filter((path) => !listed.includes(path))
+      .map((path) => referenceTo(module, resource, path));
+    return changeLifecycleList(resource, 'ignore_changes', { add });
   };
 
 export const bodyAsObject: IgnoreChange = (resource, module) => {

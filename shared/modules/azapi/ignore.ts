@@ -63,12 +63,11 @@ export function setIgnoredPaths(
     const resource = azapiResourceAt(module, address);
     if (line === '2.x') {
       const wanted = unique(paths);
-      const additions = wanted.map((path) => addByLifecycle(path, wanted));
       const conversion = wanted.length > 0 ? [bodyAsObject] : [];
       return inTurn(folder, address, [
         ...conversion,
         keepByProvider([]),
-        ...additions,
+        addByLifecycle(wanted),
         keepByLifecycle(wanted),
       ])(editor);
     }

@@ -1,7 +1,7 @@
 import { unique } from '../../support/collections';
-import { argumentOf, attributeOf, blocksOf, plainText } from '../../syntax/hcl/query';
-import { asTraversal, keysOf } from '../../syntax/hcl/references';
-import type { Attribute, Block, Expression } from '../../syntax/hcl/syntax';
+import { attributeOf, plainText } from '../../syntax/hcl/query';
+import type { Attribute, Expression } from '../../syntax/hcl/syntax';
+import { ignoredPathOf, lifecycleItems } from '../tree/lifecycle';
 import type { Module, Resource } from '../tree/module';
 import { dotted, isItem, partsOf } from './body';
 import { schemaOf } from './schema';
@@ -13,28 +13,20 @@ export interface Ignored {
   readonly item: Expression;
 }
 
-export const lifecycleOf = ({ block }: Resource): Block | undefined => blocksOf(block, 'lifecycle')[0];
-
 export const bodyChangesOf = ({ block }: Resource): Attribute | undefined =>
   attributeOf(block, 'ignore_body_changes');
 
-const itemsOf = (list: Expression | undefined): readonly Expression[] =>
-  list?.kind === 'tuple' ? list.items : [];
-
-export function ignoresAll(resource: Resource): boolean {
-  return keysOf(asTraversal(argumentOf(lifecycleOf(resource), 'ignore_changes')))[0] === 'all';
-}
-
 export function ignoredByProvider(resource: Resource): Ignored[] {
-  return itemsOf(bodyChangesOf(resource)?.value).flatMap((item) => {
+  const list = bodyChangesOf(resource)?.value;
+  return (list?.kind === 'tuple' ? list.items : []).flatMap((item) => {
     const path = plainText(item);
     return path ? { path, item } : [];
   });
 }
 
 export function ignoredByLifecycle(resource: Resource): Ignored[] {
-  return itemsOf(argumentOf(lifecycleOf(resource), 'ignore_changes')).flatMap((item) => {
-    const [root, ...keys] = keysOf(asTraversal(item));
+  return lifecycleItems(resource, 'ignore_changes').flatMap((item) => {
+    const [root, ...keys] = ignoredPathOf(item);
     return root === 'body' && keys.length > 0 ? { path: keys.join('.'), item } : [];
   });
 }

@@ -1,17 +1,17 @@
 import { UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import { removeItem } from '../../syntax/hcl/edit';
-import { block, attributes } from '../../syntax/hcl/nodes';
-import { argumentOf, blocksOf, descendantsOf } from '../../syntax/hcl/query';
+import { liftedCode } from '../../syntax/hcl/layout';
+import { argumentOf, descendantsOf } from '../../syntax/hcl/query';
 import { asTraversal, namesUnder, traversalsBelow } from '../../syntax/hcl/references';
 import type { Expression } from '../../syntax/hcl/syntax';
-import { noChange, type TreeEditor, type Operation } from '../tree/editor';
+import type { TreeEditor, Operation } from '../tree/editor';
+import { changeLifecycleList, lifecycleItems } from '../tree/lifecycle';
 import type { Placed } from '../tree/module';
-import { addTo, codeIn, removeFrom, setIn } from './blocks';
-import { fragmentOf, printBlocks, verbatim } from './code';
+import { codeIn, removeFrom, setIn } from './blocks';
+import { fragmentOf } from './code';
 import { outputablesOf } from './outputs';
 import { isWithin, mentionsIn, requireUnused } from './uses';
-import { membersOf, withMember, withNewMember } from './value-code';
 import { addVariable, removeUnusedVariables, requireDescription, type NewVariable } from './variables';
 
 const isWrittenOut = (expression: Expression): boolean =>
@@ -58,47 +58,24 @@ export function bindArgument(
 }
 
 /** The paths as they are written, or `all`. */
-export function ignoredChangesOf({ file, block: resource }: Placed): string[] {
-  const [lifecycle] = blocksOf(resource, 'lifecycle');
-  const code = lifecycle && codeIn({ file, block: lifecycle }, 'ignore_changes');
-  return code === undefined ? [] : (membersOf(code, 'tuple')?.map((member) => member.code) ?? [code]);
-}
-
-/** A new path takes the place of one that has gone, so that editing a path keeps its comments. */
-function withPaths(list: string, wanted: readonly string[]): string {
-  const listed = membersOf(list, 'tuple')?.map(({ code }) => code) ?? [];
-  const added = wanted.filter((path) => !listed.includes(path));
-  const gone = [...listed.keys()].filter((index) => !wanted.includes(listed[index] ?? ''));
-  const replaced = gone.reduceRight((code, index, turn) => withMember(code, index, added[turn]), list);
-  return added
-    .slice(gone.length)
-    .reduce((code, path) => withNewMember(code, { key: null, code: path }), replaced);
+export function ignoredChangesOf(resource: Placed): string[] {
+  return lifecycleItems(resource, 'ignore_changes').map((item) => liftedCode(resource.file, item));
 }
 
 export function setIgnoredChanges(resource: Placed, paths: readonly string[]): Operation {
+  const { file } = resource;
   const before = ignoredChangesOf(resource);
   const wanted = paths.length > 1 ? paths.filter((path) => path !== 'all') : paths;
-  const lifecycle = blocksOf(resource.block, 'lifecycle').at(0);
-  for (const path of wanted) {
-    if (!before.includes(path) && !asTraversal(fragmentOf(path)?.expression))
-      throw new UserError(
-        `${quoted(path)} is not an argument's path. Write it like tags or identity[0].type.`,
-      );
-  }
-  const written = lifecycle && codeIn({ file: resource.file, block: lifecycle }, 'ignore_changes');
-  const code =
-    wanted[0] === 'all' ? 'all' : withPaths(written && membersOf(written, 'tuple') ? written : '[]', wanted);
-  if (!lifecycle)
-    return wanted.length === 0
-      ? noChange
-      : addTo(resource, printBlocks(block('lifecycle', [], attributes({ ignore_changes: verbatim(code) }))));
-  const isEmptied = wanted.length === 0 && lifecycle.items.length === 1 && written !== undefined;
-  if (isEmptied) return removeFrom(resource.file, lifecycle);
-  return setIn(
-    { file: resource.file, block: lifecycle },
-    'ignore_changes',
-    wanted.length > 0 ? code : undefined,
+  const add = wanted.filter((path) => !before.includes(path));
+  const wrong = add.find((path) => !asTraversal(fragmentOf(path)?.expression));
+  if (wrong !== undefined)
+    throw new UserError(
+      `${quoted(wrong)} is not an argument's path. Write it like tags or identity[0].type.`,
+    );
+  const remove = lifecycleItems(resource, 'ignore_changes').filter(
+    (item) => !wanted.includes(liftedCode(file, item)),
   );
+  return (editor) => editor.edit(file, changeLifecycleList(resource, 'ignore_changes', { add, remove }));
 }
 
 function removeOutputsOf(editor: TreeEditor, folder: string, address: string): void {

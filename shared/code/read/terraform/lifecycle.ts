@@ -1,20 +1,11 @@
-import { isTrue, plainText } from '../../../syntax/hcl/query';
-import { asTraversal, keysOf } from '../../../syntax/hcl/references';
-import type { Expression } from '../../../syntax/hcl/syntax';
+import { ignoredPathOf, itemsOfList } from '../../../modules/tree/lifecycle';
+import { isTrue } from '../../../syntax/hcl/query';
 import type { Replacing } from '../../resource-instance';
 import { nestedIn, type Section } from './section';
 
-/** Terraform 0.11 and JSON have the paths in quotes, and 0.11 has a star for all. */
-function dottedPath(item: Expression): string {
-  const text = plainText(item);
-  if (text === undefined) return keysOf(asTraversal(item)).join('.');
-  return text === '*' ? 'all' : text.replace(/\["?/g, '.').replace(/"?\]/g, '');
-}
-
 export function ignoredChangesOf(resource: Section): string[] {
   const written = nestedIn(resource, 'lifecycle')?.arguments.get('ignore_changes')?.attribute.value;
-  if (!written) return [];
-  return (written.kind === 'tuple' ? written.items : [written]).map(dottedPath);
+  return itemsOfList(written).map((item) => ignoredPathOf(item).join('.'));
 }
 
 export function replacingOf(resource: Section): Replacing {

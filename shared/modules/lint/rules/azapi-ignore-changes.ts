@@ -6,11 +6,11 @@ import {
   hasComputedPaths,
   ignoredByLifecycle,
   ignoredByProvider,
-  ignoresAll,
   unnamedLists,
   upToList,
 } from '../../azapi/ignored';
 import { allowsAzapi, azapiLineOf, azapiResourcesOf, type AzapiLine } from '../../azapi/resource';
+import { ignoresAll } from '../../tree/lifecycle';
 import type { Resource } from '../../tree/module';
 import type { CodeFix, LintContext, LintRule, LintReport } from '../rule';
 

@@ -8,8 +8,9 @@ import {
   plainText,
   unwrapped,
 } from '../../../syntax/hcl/query';
-import { asTraversal, keysOf, traversalsBelow, type TraversalStep } from '../../../syntax/hcl/references';
+import { traversalsBelow, type TraversalStep } from '../../../syntax/hcl/references';
 import type { Block, Expression } from '../../../syntax/hcl/syntax';
+import { ignoredPathOf, ignoresAll, itemsOfList, lifecycleOf } from '../../tree/lifecycle';
 import type { Module, Resource } from '../../tree/module';
 import { allRoles, type LintRule } from '../rule';
 import { addressesIn, addressOf, scopeOf } from '../scope';
@@ -77,21 +78,17 @@ export const lifecycleIgnore: LintRule = {
   *check({ module }) {
     for (const resource of module.resources) {
       const { file, block, address } = resource;
-      const [lifecycle] = blocksOf(block, 'lifecycle');
+      const lifecycle = lifecycleOf(resource);
       const ignored = attributeOf(lifecycle, 'ignore_changes');
       if (!lifecycle || !ignored) continue;
-      const items = ignored.value.kind === 'tuple' ? ignored.value.items : [];
-      if (codeOf(file, ignored.value) === 'all' || items.some((item) => plainText(item) === '*')) {
+      if (ignoresAll(resource)) {
         const message = `No change to ${address} will ever be applied. List only the properties that change outside Terraform.`;
         yield { file, range: ignored, message };
         continue;
       }
       const covered = new Set(replacingVariables(module, resource, lifecycle));
-      for (const item of module.isComplete ? items : []) {
-        const path =
-          plainText(item)
-            ?.split('.')
-            .map((key) => (/^\d+$/.test(key) ? Number(key) : key)) ?? keysOf(asTraversal(item));
+      for (const item of module.isComplete ? itemsOfList(ignored.value) : []) {
+        const path = ignoredPathOf(item);
         if (isNotReadBack(resource, path)) continue;
         const used = path.length > 0 ? usedInBlock(module, block, path) : [];
         const lost = variablesBehind(module, resource, used).filter((variable) => !covered.has(variable));

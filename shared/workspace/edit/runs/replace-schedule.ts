@@ -1,18 +1,18 @@
 import type { CodeSchedule } from '../../../code/code-schedule';
 import { obstacleToReplacing, replaceByHand, triggerInEveryEnvironment } from '../../../code/read/replacing';
 import type { ResourceInstance } from '../../../code/resource-instance';
-import { addressOf, addToLifecycle, blockOf } from '../../../code/write/blocks';
+import { addressOf, blockOf } from '../../../code/write/blocks';
 import { EditedBody, type Revision } from '../../../code/write/revision';
 import {
   addTrigger,
   importTrigger,
   mayLackState,
   ownIndex,
-  replacedWith,
   triggerOf,
 } from '../../../code/write/start-trigger';
 import { writtenAt } from '../../../code/write/whole';
 import { allowsAny } from '../../../modules/tree/constraint';
+import { changeLifecycleList, lifecycleItems } from '../../../modules/tree/lifecycle';
 import type { Placed } from '../../../modules/tree/module';
 import { terraformRequirementOf } from '../../../modules/tree/requirements';
 import { groupBy } from '../../../support/collections';
@@ -93,10 +93,10 @@ function referenceFrom(revision: Revision, link: ResourceInstance): string {
 function replaceLinkToo(revision: Revision, link: ResourceInstance): void {
   const placed = placedNow(revision, link);
   const reference = referenceFrom(revision, link);
-  const written = replacedWith(placed).map((item) => codeOf(placed.file, item));
+  const written = lifecycleItems(placed, 'replace_triggered_by').map((item) => codeOf(placed.file, item));
   if (written.includes(reference) || written.includes(`${reference}.id`)) return;
   revision.perform((editor) =>
-    editor.edit(placed.file, addToLifecycle(placed, 'replace_triggered_by', reference)),
+    editor.edit(placed.file, changeLifecycleList(placed, 'replace_triggered_by', { add: [reference] })),
   );
 }
 
