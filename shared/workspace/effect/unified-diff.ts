@@ -1,73 +1,66 @@
-import { diffIndices } from 'node-diff3';
+import { structuredPatch, type StructuredPatchHunk } from 'diff';
 import type { TextChange } from '../../modules/tree/editor';
+import { groupBy } from '../../support/collections';
 
-const contextLines = 2;
-/** The comparison is slow on many equal lines, so a longer stretch is compared line for line, or shown as replaced whole. */
-const longestCompared = 2000;
+const context = 2;
+/** The search takes time with the square of the edits, except for lines that only one side has. */
+const mostEditsSearched = 1000;
 
-/** Lines `from` up to `to` of the old text give way to `lines`. */
-interface Replacement {
-  readonly from: number;
-  readonly to: number;
-  readonly lines: readonly string[];
+type Lines = readonly string[];
+/** Puts a label before each line. Lines match only under the same label, which narrows the search. */
+type Labelling = (lines: Lines) => Lines;
+
+const labelled = (label: number, line: string): string => `${label} ${line}`;
+const unlabelled: Labelling = (lines) => lines.map((line) => labelled(0, line));
+const byPosition: Labelling = (lines) => lines.map((line, index) => labelled(index, line));
+
+/** By the last line above that each side has once, such as a schedule's name. */
+function byLandmark(before: Lines, after: Lines): Labelling {
+  const positionsIn = (lines: Lines): Map<string | undefined, number[]> =>
+    groupBy(lines.keys(), (index) => lines[index]);
+  const [old, now] = [positionsIn(before), positionsIn(after)];
+  return (lines) => {
+    let landmark = -1;
+    return lines.map((line) => {
+      const [position, again] = old.get(line) ?? [];
+      if (position !== undefined && again === undefined && now.get(line)?.length === 1) landmark = position;
+      return labelled(landmark, line);
+    });
+  };
 }
 
-const linesOf = (text: string | null): string[] => (text ? text.split(/(?<=\n)/) : []);
-
-function replacements(before: readonly string[], after: readonly string[]): Replacement[] {
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  let tail = 0;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const old = before.slice(head, before.length - tail);
-  const lines = after.slice(head, after.length - tail);
-  if (Math.max(old.length, lines.length) > longestCompared) {
-    if (old.length !== lines.length) return [{ from: head, to: head + old.length, lines }];
-    return lines.flatMap((line, at) =>
-      line === old[at] ? [] : { from: head + at, to: head + at + 1, lines: [line] },
-    );
-  }
-  return diffIndices(old, lines).map(({ buffer1: [start, length], buffer2Content }) => ({
-    from: head + start,
-    to: head + start + length,
-    lines: buffer2Content,
-  }));
+function countMissing(lines: Lines, from: Lines): number {
+  const present = new Set(from);
+  return lines.filter((line) => !present.has(line)).length;
 }
 
-/** Replacements whose context would touch share a hunk. */
-function inHunks(all: readonly Replacement[]): [Replacement, ...Replacement[]][] {
-  const hunks: [Replacement, ...Replacement[]][] = [];
-  for (const each of all) {
-    const hunk = hunks.at(-1);
-    if (hunk && each.from - (hunk.at(-1)?.to ?? 0) <= 2 * contextLines) hunk.push(each);
-    else hunks.push([each]);
-  }
+function search(before: Lines, after: Lines, label: Labelling): StructuredPatchHunk[] | undefined {
+  const [old, now] = [label(before), label(after)];
+  const maxEditLength = mostEditsSearched + countMissing(old, now) + countMissing(now, old);
+  return structuredPatch('', '', old.join(''), now.join(''), '', '', { context, maxEditLength })?.hunks;
+}
+
+/** The shortest diff if that is quick to find, and otherwise a longer one. By position there is always one. */
+function hunksBetween(before: Lines, after: Lines): StructuredPatchHunk[] {
+  const hunks =
+    search(before, after, unlabelled) ??
+    search(before, after, byLandmark(before, after)) ??
+    search(before, after, byPosition);
+  if (!hunks) throw new Error('No diff was found');
   return hunks;
 }
 
-const marked = (mark: string, lines: readonly string[]): string[] =>
-  lines.map((line) => mark + line.replace(/^\ufeff|\r?\n$/g, ''));
-const span = (start: number, count: number): string => `${count === 0 ? start : start + 1},${count}`;
+const linesOf = (text: string | null): Lines => (text ? text.split(/(?<=\n)/) : []);
+const span = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`;
 
-/** For reading: line ends and a byte order mark are left out. */
+/** For reading, so line ends, the note on a missing one, and a byte order mark are left out. */
 export function unifiedDiff({ path, before, after }: TextChange): string {
-  const old = linesOf(before);
-  let shift = 0;
-  const hunks = inHunks(replacements(old, linesOf(after))).map((hunk) => {
-    const start = Math.max(0, hunk[0].from - contextLines);
-    const newStart = start + shift;
-    let at = start;
-    const body = hunk.flatMap(({ from, to, lines }) => {
-      const kept = old.slice(at, from);
-      at = to;
-      shift += lines.length - (to - from);
-      return [...marked(' ', kept), ...marked('-', old.slice(from, to)), ...marked('+', lines)];
-    });
-    const end = Math.min(old.length, at + contextLines);
-    const heading = `@@ -${span(start, end - start)} +${span(newStart, end + shift - newStart)} @@`;
-    return [heading, ...body, ...marked(' ', old.slice(at, end))].join('\n');
-  });
+  const hunks = hunksBetween(linesOf(before), linesOf(after)).flatMap((hunk) => [
+    `@@ -${span(hunk.oldStart, hunk.oldLines)} +${span(hunk.newStart, hunk.newLines)} @@`,
+    ...hunk.lines
+      .filter((line) => !line.startsWith('\\'))
+      .map((line) => line.replace(/^(.)-?\d+ \ufeff?/, '$1').replace(/\r$/, '')),
+  ]);
   const [from, to] = [before, after].map((text) => (text === null ? '/dev/null' : path));
   return [`--- ${from}`, `+++ ${to}`, ...hunks].join('\n');
 }
