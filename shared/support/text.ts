@@ -16,3 +16,6 @@ export function decodeText(bytes: Uint8Array, label: string): string {
     throw new UserError(`Cannot read ${label}: it is not UTF-8 text. Save it as UTF-8.`);
   }
 }
+
+/** Each line keeps its end, so that joining them gives the text back. */
+export const linesWithEnds = (text: string): string[] => (text ? text.split(/(?<=\n)/) : []);

@@ -29,15 +29,19 @@ import type { EditedBody, Revision, EditedSchedule } from './revision';
 
 // The changes that are not values, and so are made in the Terraform blocks themselves.
 
+const instanceKey = /\[("(\\.|[^"\\])*"|\d+)\]$/;
+
+/** The `["a"]` or `[0]` that ends an address, or nothing. */
+export const instanceKeyOf = (address: string): string => instanceKey.exec(address)?.[0] ?? '';
+export const withoutInstanceKey = (address: string): string => address.replace(instanceKey, '');
+
 /** The resource or module block that makes it. ARM and `.tf.json` have none. */
 export function blockOf({ tree }: Revision, resource: ResourceInstance): Placed | undefined {
   const place = resource.placeOf([]);
   if (!place.file.endsWith('.tf')) return undefined;
   const file = parseHcl(tree.source.files.get(place.file) ?? '', place.file);
   const holder = blocksOf(file).findLast(({ start }) => positionOf(file, start).line <= place.line);
-  const makesIt =
-    holder &&
-    resource.address.replace(/\[("(\\.|[^"\\])*"|\d+)\]$/, '').endsWith(addressOf({ file, block: holder }));
+  const makesIt = holder && withoutInstanceKey(resource.address).endsWith(addressOf({ file, block: holder }));
   return makesIt ? { file, block: holder } : undefined;
 }
 

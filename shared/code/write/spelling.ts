@@ -3,6 +3,7 @@ import { masked } from '../../evaluate/datum-paths';
 import { recurEvery } from '../../schedule/azure-values';
 import type { Recurrence } from '../../schedule/recurrence';
 import { services, type ScheduleKind } from '../../schedule/services';
+import { sameIgnoringCase } from '../../support/spelling';
 import { UserError } from '../../support/user-error';
 import { formatDuration, formatOffset } from '../../time/format';
 import type { Zone } from '../../time/zone';
@@ -11,15 +12,13 @@ import type { PatchingLayout } from '../dialects/layouts';
 
 // A new value in the style of the one that it replaces.
 
-const isSame = (a: string, b: string | undefined): boolean => a.toLowerCase() === b?.toLowerCase();
-
 /** Items that stay keep their place and their spelling. */
 export function joinedLike(old: string, items: readonly string[], usualSeparator: string): string {
   const kept = old
     .split(',')
     .map((item) => item.trim())
-    .filter((item) => items.some((each) => isSame(each, item)));
-  const added = items.filter((item) => !kept.some((each) => isSame(each, item)));
+    .filter((item) => items.some((each) => sameIgnoringCase(each, item)));
+  const added = items.filter((item) => !kept.some((each) => sameIgnoringCase(each, item)));
   return [...kept, ...added].join(/\s*,\s*/.exec(old)?.[0] ?? usualSeparator);
 }
 
@@ -33,13 +32,15 @@ export function recurEveryLike(old: Datum, rule: Recurrence): string {
 
   const wasOne = Number(oldCount || 1) === 1;
   const ending = wasOne === (count === '') ? oldPlural : plural;
-  const word = isSame(unit, oldUnit) ? oldUnit : /^[a-z]/.test(oldUnit) ? unit.toLowerCase() : unit;
+  const word = sameIgnoringCase(unit, oldUnit) ? oldUnit : /^[a-z]/.test(oldUnit) ? unit.toLowerCase() : unit;
   const head = `${count || (wasOne ? oldCount : '')}${word}${ending}`;
   if (days === '') return head;
   if (rule.kind !== 'monthWeekday') return `${head} ${joinedLike(oldDays, days.split(','), ',')}`;
   const oldWords = oldDays.split(/\s+/);
-  const words = days.split(' ').map((each) => oldWords.find((written) => isSame(each, written)) ?? each);
-  const keptZero = words.length === 2 ? oldWords.filter((each) => isSame(each, 'Offset0')) : [];
+  const words = days
+    .split(' ')
+    .map((each) => oldWords.find((written) => sameIgnoringCase(each, written)) ?? each);
+  const keptZero = words.length === 2 ? oldWords.filter((each) => sameIgnoringCase(each, 'Offset0')) : [];
   return [head, ...words, ...keptZero].join(' ');
 }
 

@@ -11,7 +11,7 @@ import { minuteMs, type Instant } from '../../time/calendar';
 import { isoInUtc } from '../../time/format';
 import type { CodeSchedule } from '../code-schedule';
 import { outermost, type ResourceInstance } from '../resource-instance';
-import { addBelow, blockOf, freeLabel } from './blocks';
+import { addBelow, blockOf, freeLabel, instanceKeyOf, withoutInstanceKey } from './blocks';
 import type { Revision } from './revision';
 
 // The terraform_data resource that makes Terraform replace an Automation schedule when its start changes.
@@ -97,11 +97,10 @@ export function addTrigger(revision: Revision, schedule: Placed, now: Instant): 
   revision.perform((editor) => editor.edit(file, edits));
 }
 
-const ownPart = /azurerm_automation_schedule\.[\w-]+(?=(\[("(\\.|[^"\\])*"|\d+)\])?$)/;
-
 /** The address of the trigger's instance that belongs to this instance of the schedule. */
 const instanceFor = ({ address }: ResourceInstance, label: string): string =>
-  address.replace(ownPart, `terraform_data.${label}`);
+  withoutInstanceKey(address).replace(/azurerm_automation_schedule\.[\w-]+$/, `terraform_data.${label}`) +
+  instanceKeyOf(address);
 
 function importsIn({ tree, original }: Revision): (Placed & { readonly to: string })[] {
   return (tree.at(original.root.path)?.files ?? []).flatMap((file) =>

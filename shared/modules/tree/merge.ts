@@ -1,4 +1,5 @@
 import { diff3Merge } from 'node-diff3';
+import { linesWithEnds } from '../../support/text';
 import { changesBetween } from './editor';
 
 type Texts = ReadonlyMap<string, string>;
@@ -9,10 +10,8 @@ export interface Merged {
   readonly conflicts: readonly string[];
 }
 
-const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
-
 function mergeText(edited: string, base: string, disk: string): string | undefined {
-  const regions = diff3Merge(linesOf(edited), linesOf(base), linesOf(disk));
+  const regions = diff3Merge(linesWithEnds(edited), linesWithEnds(base), linesWithEnds(disk));
   return regions.every(({ ok }) => ok) ? regions.flatMap(({ ok = [] }) => ok).join('') : undefined;
 }
 

@@ -1,6 +1,7 @@
 import { structuredPatch, type StructuredPatchHunk } from 'diff';
 import type { TextChange } from '../../modules/tree/editor';
 import { groupBy } from '../../support/collections';
+import { linesWithEnds } from '../../support/text';
 
 const context = 2;
 /** The search takes time with the square of the edits, except for lines that only one side has. */
@@ -50,12 +51,11 @@ function hunksBetween(before: Lines, after: Lines): StructuredPatchHunk[] {
   return hunks;
 }
 
-const linesOf = (text: string | null): Lines => (text ? text.split(/(?<=\n)/) : []);
 const span = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`;
 
 /** For reading, so line ends, the note on a missing one, and a byte order mark are left out. */
 export function unifiedDiff({ path, before, after }: TextChange): string {
-  const hunks = hunksBetween(linesOf(before), linesOf(after)).flatMap((hunk) => [
+  const hunks = hunksBetween(linesWithEnds(before ?? ''), linesWithEnds(after ?? '')).flatMap((hunk) => [
     `@@ -${span(hunk.oldStart, hunk.oldLines)} +${span(hunk.newStart, hunk.newLines)} @@`,
     ...hunk.lines
       .filter((line) => !line.startsWith('\\'))

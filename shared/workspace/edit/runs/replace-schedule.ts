@@ -1,7 +1,7 @@
 import type { CodeSchedule } from '../../../code/code-schedule';
 import { obstacleToReplacing, replaceByHand, triggerInEveryEnvironment } from '../../../code/read/replacing';
 import type { ResourceInstance } from '../../../code/resource-instance';
-import { addressOf, blockOf } from '../../../code/write/blocks';
+import { addressOf, blockOf, instanceKeyOf } from '../../../code/write/blocks';
 import { EditedBody, type Revision } from '../../../code/write/revision';
 import {
   addTrigger,
@@ -33,9 +33,6 @@ export function cannotReplace(
     `A new start must replace ${schedule.name}, because azurerm drops the days when it updates one in place. ${reason}`,
   );
 }
-
-const indexOf = ({ address }: ResourceInstance): string =>
-  /\[("(\\.|[^"\\])*"|\d+)\]$/.exec(address)?.[0] ?? '';
 
 function placedNow(revision: Revision, resource: ResourceInstance): Placed {
   const placed = blockOf(revision, EditedBody.at(revision, resource).resource);
@@ -72,17 +69,17 @@ function requireNoInlineLink(revision: Revision): void {
 function referenceFrom(revision: Revision, link: ResourceInstance): string {
   const { original, schedules } = revision;
   const address = addressOf(placedNow(revision, original.resource));
-  if (!indexOf(original.resource)) return address;
+  if (!instanceKeyOf(original.resource.address)) return address;
   const place = writtenAt(EditedBody.at(revision, link).resource);
   const pairs = schedules.flatMap(({ resource, attached }) =>
     attached
       .filter((each) => writtenAt(each.resource) === place)
-      .map((each) => [indexOf(resource), indexOf(each.resource)]),
+      .map((each) => [instanceKeyOf(resource.address), instanceKeyOf(each.resource.address)]),
   );
   if (pairs.every(([ofSchedule, ofLink]) => ofSchedule === ofLink))
     return address + ownIndex(placedNow(revision, link));
-  if (pairs.every(([ofSchedule]) => ofSchedule === indexOf(original.resource)))
-    return address + indexOf(original.resource);
+  if (pairs.every(([ofSchedule]) => ofSchedule === instanceKeyOf(original.resource.address)))
+    return address + instanceKeyOf(original.resource.address);
   throw cannotReplace(
     original,
     `This link has other keys than its schedule, so it cannot be replaced with it. ${replaceByHand}`,
