@@ -1,7 +1,7 @@
 import type { CodeSchedule } from '../code/code-schedule';
-import { blockOf } from '../export/adoption/address';
 import { named, type Module } from '../modules/tree/module';
 import type { ModuleTree } from '../modules/tree/tree';
+import { blockOf } from '../project/terraform-address';
 import { argumentOf } from '../syntax/hcl/query';
 
 function choosesProvider(

@@ -1,3 +1,4 @@
+import { blockOf } from '../../project/terraform-address';
 import { sortedBy, unique } from '../../support/collections';
 import {
   attributes,
@@ -8,7 +9,6 @@ import {
   type BodyNode,
   type ValueNode,
 } from '../../syntax/hcl/nodes';
-import { blockOf } from './address';
 import { placed, type Claim } from './claims';
 
 export const adoptionFiles = { root: 'adopt.tf', embed: 'patchwindow_adopt.tf' } as const;

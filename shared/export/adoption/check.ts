@@ -3,13 +3,13 @@ import { inProject } from '../../diagnostics/origin';
 import { adoptionsIn, withoutAdoption } from '../../project/adoption';
 import { isTerraform, type Target } from '../../project/export-formats';
 import type { Project } from '../../project/read/project';
+import { isAddress } from '../../project/terraform-address';
 import { describeCauses } from '../../schedule/pause-words';
 import { pauseToHold } from '../../schedule/pauses';
 import { timingOf } from '../../schedule/timing';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
 import type { Instant } from '../../time/calendar';
-import { isAddress } from './address';
 
 const kind = { code: 'adopt-invalid', severity: 'error' } as const;
 

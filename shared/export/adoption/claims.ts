@@ -4,10 +4,10 @@ import type { Target } from '../../project/export-formats';
 import type { Project } from '../../project/read/project';
 import { readMachine, readScope } from '../../project/read/targets';
 import type { AdoptEntry, ScheduleEntry } from '../../project/schema';
+import { resourceTypeOf } from '../../project/terraform-address';
 import { entryNameOf } from '../../schedule/complete';
 import { valueOf } from '../../schedule/field';
 import { placedFor, type Deployment } from '../deployment';
-import { resourceTypeOf } from './address';
 import { ofMachine, ofRunbook, ofSchedule, ofScope, type Destination, type Deployed } from './destinations';
 
 /** One resource that exists already and that the project takes over. */

@@ -1,9 +1,9 @@
 import { adoptionsIn } from '../../project/adoption';
 import type { Target } from '../../project/export-formats';
 import type { Project } from '../../project/read/project';
+import { blockOf } from '../../project/terraform-address';
 import { unique } from '../../support/collections';
 import { capitalised, listFirstFew, listInWords } from '../../support/words';
-import { blockOf } from './address';
 import { adoptionFiles, floorFor, forgottenBlocks } from './blocks';
 import { placed, type Claim, type PlacedClaim } from './claims';
 
