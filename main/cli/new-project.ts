@@ -1,11 +1,11 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { checkProject } from '../../shared/checks/check';
 import { problemsOf, type CodeSchedules } from '../../shared/code/code-schedules';
 import { isError } from '../../shared/diagnostics/finding';
-import { checkForExport } from '../../shared/export/export';
-import { exportOptions } from '../../shared/export/options';
 import { importProject, type Imported, type ImportOptions } from '../../shared/migrate/import';
+import { targetOf } from '../../shared/project/export-formats';
 import { parseProject } from '../../shared/project/parse';
 import { readProject } from '../../shared/project/read/project';
 import { projectFileName } from '../../shared/project/schema';
@@ -109,7 +109,7 @@ export async function writeAndReport(
   const isEmpty = file.schedules.length === 0;
   if (!isEmpty) await save(path, text);
   const project = readProject(saved.file);
-  const errors = isEmpty ? [] : checkForExport(project, exportOptions(file), now).filter(isError);
+  const errors = isEmpty ? [] : checkProject(project, now, { target: targetOf(file) }).filter(isError);
   const findings = placeFindings(errors, { path, json: saved.source, project });
   const problems = [...problemsOf(inCode), ...inCode.leftOut].map(({ message, place }) => ({
     message,

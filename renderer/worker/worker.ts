@@ -5,7 +5,7 @@ import { finish } from '../../shared/support/steps';
 import { asRefusal } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { findZone } from '../../shared/time/zone-names';
-import { checkInSteps } from '../../shared/workspace/check';
+import { check, checkInSteps } from '../../shared/workspace/check';
 // The second thread, for long work that takes and gives plain data.
 import type { Contents } from '../../shared/workspace/contents';
 import { load } from '../../shared/workspace/load';
@@ -32,6 +32,7 @@ const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOu
     const board = boardOf({
       programme,
       coverage: coverage(),
+      findings: () => check({ programme, coverage }, now),
       members: members.flatMap((position) => programme.members[position] ?? []),
       now,
       to: aYearAfter(now),

@@ -1,4 +1,5 @@
 import type { CheckRule } from './rule';
+import { adoptInvalid } from './rules/adopt-invalid';
 import { beforePatchTuesday } from './rules/before-patch-tuesday';
 import { classificationInvalid } from './rules/classification-invalid';
 import { clockChange } from './rules/clock-change';
@@ -11,9 +12,11 @@ import { expired } from './rules/expired';
 import { exportRootInvalid } from './rules/export-root-invalid';
 import { freezeConflict } from './rules/freeze-conflict';
 import { freezeInvalid } from './rules/freeze-invalid';
+import { groupNeedsTerraform } from './rules/group-needs-terraform';
 import { horizonNear } from './rules/horizon-near';
 import { kbNumberInvalid } from './rules/kb-number-invalid';
 import { keyMisspelt } from './rules/key-misspelt';
+import { layoutNeedsEmbed } from './rules/layout-needs-embed';
 import { limitExceeded } from './rules/limit-exceeded';
 import { machineInvalid } from './rules/machine-invalid';
 import { machinePatchMode } from './rules/machine-patch-mode';
@@ -67,6 +70,9 @@ export const rules: readonly CheckRule[] = [
   tagInvalid,
   settingInvalid,
   exportRootInvalid,
+  adoptInvalid,
+  groupNeedsTerraform,
+  layoutNeedsEmbed,
   pauseInvalid,
   pauseDue,
   eventInvalid,

@@ -4,6 +4,7 @@ import { worstFirst, type Finding } from '../diagnostics/finding';
 import type { Origin } from '../diagnostics/origin';
 import type { Coverage } from '../programme/coverage/coverage';
 import type { Member, Programme } from '../programme/programme';
+import { targetOf, type Target } from '../project/export-formats';
 import type { Project } from '../project/read/project';
 import type { Schedule } from '../schedule/model';
 import type { Run } from '../schedule/rule-runs';
@@ -12,7 +13,7 @@ import { services } from '../schedule/services';
 import { timingOf } from '../schedule/timing';
 import { monthsLater, type Instant } from '../time/calendar';
 import { rules } from './all-rules';
-import type { Report, CheckRule, ScheduleContext } from './rule';
+import type { Report, CheckRule, ProjectContext, ScheduleContext } from './rule';
 
 const monthsAhead = 36;
 
@@ -69,11 +70,23 @@ export function checkMember({ schedule, code }: Member, now: Instant): readonly 
   return checkSchedule(schedule, now, horizonOf(now), code ?? undefined);
 }
 
-/** Every finding, errors first. Which errors there are never depends on `now`. */
-export function checkProject(project: Project, now: Instant): Finding[] {
+export interface ProjectSurroundings {
+  /** It is left out where nothing is being exported yet. The project's own is then assumed. */
+  readonly target?: Target;
+  readonly listed?: ProjectContext['listed'] | undefined;
+}
+
+/** The findings about a project, errors first. An export goes ahead exactly when none is an error. */
+export function checkProject(
+  project: Project,
+  now: Instant,
+  { target, listed = null }: ProjectSurroundings = {},
+): Finding[] {
   const horizon = horizonOf(now);
+  const isLayoutSettled = target !== undefined || project.file.export?.layout !== undefined;
+  const context = { project, target: target ?? targetOf(project.file), isLayoutSettled, listed, now };
   const ofProject = rules.flatMap((rule) =>
-    Array.from(rule.checkProject?.(project, now) ?? [], (report) =>
+    Array.from(rule.checkProject?.(context) ?? [], (report) =>
       toFinding(rule, report, project.schedules[scheduleIndexOf(report.origin) ?? -1]),
     ),
   );

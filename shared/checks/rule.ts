@@ -3,7 +3,9 @@ import type { CodeSchedules } from '../code/code-schedules';
 import type { Fix, Severity } from '../diagnostics/finding';
 import type { Origin } from '../diagnostics/origin';
 import type { Coverage } from '../programme/coverage/coverage';
+import type { ListedMachine } from '../programme/coverage/machine';
 import type { Programme } from '../programme/programme';
+import type { Target } from '../project/export-formats';
 import type { Project } from '../project/read/project';
 import type { Field } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
@@ -20,9 +22,19 @@ export interface Report {
   readonly fixes?: readonly Fix[];
   /** Where it is not the rule's. */
   readonly severity?: Severity;
-  /** From `checkProgramme`: what the report is about. */
+  /** `checkProgramme` names it, because its origin need not lie in the schedule. */
   readonly schedule?: Schedule;
   readonly machine?: string;
+}
+
+export interface ProjectContext {
+  readonly project: Project;
+  readonly target: Target;
+  /** The project or the caller names the layout, so no flag can still change it. */
+  readonly isLayoutSettled: boolean;
+  /** The machine list alone, because an export reads no code. */
+  readonly listed: readonly ListedMachine[] | null;
+  readonly now: Instant;
 }
 
 export interface ProgrammeContext {
@@ -49,7 +61,8 @@ export interface CheckRule {
   readonly severity: Severity;
   readonly summary: string;
   readonly checkSchedule?: (context: ScheduleContext) => Iterable<Report>;
-  readonly checkProject?: (project: Project, now: Instant) => Iterable<Report>;
+  /** An error from this or from `checkSchedule` stops an export. */
+  readonly checkProject?: (context: ProjectContext) => Iterable<Report>;
   /** Only for a schedule that lives in code. */
   readonly checkCode?: (code: CodeSchedule, context: ScheduleContext) => Iterable<Report>;
   readonly checkCodeSchedules?: (inCode: CodeSchedules) => Iterable<Report>;

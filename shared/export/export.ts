@@ -1,13 +1,10 @@
 import { checkProject, scheduleIndexOf } from '../checks/check';
-import { isError, setTo, worstFirst, type Finding } from '../diagnostics/finding';
-import { inProject } from '../diagnostics/origin';
+import { isError, type Finding } from '../diagnostics/finding';
 import type { ListedMachine } from '../programme/coverage/machine';
-import { formatTraits, type Target } from '../project/export-formats';
-import { ownPlaces, type Project } from '../project/read/project';
-import { isKnown, valueOf } from '../schedule/field';
+import { type Target } from '../project/export-formats';
+import { type Project } from '../project/read/project';
 import { unique } from '../support/collections';
 import type { Instant } from '../time/calendar';
-import { checkAdoption } from './adoption/check';
 import { deploymentOf, type ExportedFiles } from './deployment';
 import { machineRegions } from './machine-regions';
 import { exportNotices } from './notices';
@@ -15,53 +12,9 @@ import { mergeKeptNames } from './record/kept-names';
 import { noLastExport, recall, type LastExport } from './record/recall';
 import { noMemory, type Memory } from './record/record';
 import { droppedRootNotices, stateMoveBetween } from './record/state-moves';
-import { refusedMachines } from './refused-machines';
 import { filesOfRoot, rootsOf } from './roots';
 import { oldRootsIn, upgraded } from './upgrade/upgrade';
 import { writerOf } from './writers';
-
-function checkOneGroup({ file, azure }: Project): Finding[] {
-  const shared = valueOf(azure.resourceGroup)?.toLowerCase();
-  return ownPlaces(file).flatMap(([schedule, { resourceGroup }]): Finding[] => {
-    const own = valueOf(resourceGroup);
-    if (!own || own.toLowerCase() === shared) return [];
-    const message = `A template is deployed to one resource group, so this cannot go to ${own}. Export Terraform, or give it a project of its own.`;
-    return [
-      {
-        code: 'group-needs-terraform',
-        severity: 'error',
-        message,
-        schedule,
-        origin: resourceGroup.origin,
-        fixes: [],
-      },
-    ];
-  });
-}
-
-/** Errors that only this way of exporting has. */
-function checkTarget(project: Project, { format, layout }: Target): Finding[] {
-  if (formatTraits[format].hasOneGroup) return checkOneGroup(project);
-  if (layout === 'embed' || formatTraits[format].asksForMachineIds) return [];
-  const { schedules } = project;
-  return schedules.flatMap(({ name, machines }) =>
-    machines.filter(isKnown).flatMap(({ value, origin }): Finding[] => {
-      if (value.by !== 'expression') return [];
-      const message = `${value.expression} exists only in your own root module. Export with the embed layout, or name the machine by its ID.`;
-      const fixes = [setTo('Use the embed layout', inProject('export', 'layout'), 'embed')];
-      return [{ code: 'layout-needs-embed', severity: 'error', message, schedule: name, origin, fixes }];
-    }),
-  );
-}
-
-/** Every finding that bears on an export to this target, errors first. */
-export function checkForExport(project: Project, target: Target, now: Instant): Finding[] {
-  return [
-    ...checkTarget(project, target),
-    ...checkAdoption(project, target, now),
-    ...checkProject(project, now),
-  ];
-}
 
 /** What an export reads besides the project. */
 export interface ExportSurroundings {
@@ -89,10 +42,7 @@ export function exportProject(
   now: Instant,
   { last = noLastExport, machines }: ExportSurroundings = {},
 ): Export {
-  const findings = worstFirst([
-    ...checkForExport(project, target, now),
-    ...(machines ? refusedMachines(project, machines, target, now) : []),
-  ]);
+  const findings = checkProject(project, now, { target, listed: machines });
   if (findings.some(isError))
     return { findings, files: null, memory: noMemory, notices: [], notKept: [], stateMove: null };
 
@@ -126,6 +76,9 @@ export function exportProject(
   return { findings, files, memory, notices, notKept, stateMove };
 }
 
+/** These errors lie in what is around a schedule, so its own code can still be shown. */
+const leavingCodeWhole = ['layout-needs-embed', 'machine-patch-mode'];
+
 /** One schedule's code, or null while an error of its own is in the way. */
 export function codeOfSchedule(
   project: Project,
@@ -134,7 +87,7 @@ export function codeOfSchedule(
   findings: readonly Finding[],
 ): string | null {
   const isInTheWay = (finding: Finding): boolean =>
-    isError(finding) && scheduleIndexOf(finding.origin) === index && finding.code !== 'layout-needs-embed';
+    isError(finding) && scheduleIndexOf(finding.origin) === index && !leavingCodeWhole.includes(finding.code);
   if (findings.some(isInTheWay)) return null;
   const deployment = deploymentOf({ ...project, schedules: project.schedules.slice(index, index + 1) });
   return writerOf(target).preview(deployment, target);

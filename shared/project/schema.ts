@@ -278,17 +278,20 @@ export const knownKeys = {
   updates: Object.keys(updates.shape),
   machine: Object.keys(machine.shape),
   scope: Object.keys(scope.shape),
+  adopt: Object.keys(adopt.shape),
   runbook: Object.keys(runbook.shape),
   event: Object.keys(event.shape),
   freeze: Object.keys(freeze.shape),
   inCode: Object.keys(inCode.shape),
 } as const;
 
+export const isScopeEntry = (value: unknown): value is ScopeEntry => scope.validate(value);
+
 export function kindOf(entry: { readonly kind?: string | undefined }): (typeof scheduleKinds)[number] {
   return matchSpelling(entry.kind ?? '', scheduleKinds) ?? 'update-manager';
 }
 
-/** The published JSON Schema. Unknown keys are allowed, because saves keep them. */
+/** The published JSON Schema. Unknown keys are allowed, because saves keep them and `check` reports those that matter. */
 export function projectJsonSchema(): unknown {
   // A format 1 file is not rewritten until it changes, and has the same shape.
   const readable = projectSchema

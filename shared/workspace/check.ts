@@ -1,8 +1,6 @@
 import { rules } from '../checks/all-rules';
-import { checkCodeSchedules, checkMember, checkProgramme } from '../checks/check';
+import { checkCodeSchedules, checkMember, checkProgramme, checkProject } from '../checks/check';
 import { worstFirst, type Finding } from '../diagnostics/finding';
-import { checkForExport } from '../export/export';
-import { exportOptions } from '../export/options';
 import { finish, mapInSteps, type Steps } from '../support/steps';
 import type { Instant } from '../time/calendar';
 import type { Workspace } from './workspace';
@@ -17,14 +15,20 @@ export interface Findings {
 
 const programmeRules = rules.filter((rule) => rule.checkProgramme);
 
-export function* checkInSteps(
-  { programme, coverage }: Pick<Workspace, 'programme' | 'coverage'>,
+type Checkable = Pick<Workspace, 'programme' | 'coverage'>;
+
+/** The part of `check` that an export heeds. A project above the source only lends its rings and freezes. */
+export function projectFindings(
+  { programme: { project, isPartial }, coverage }: Checkable,
   now: Instant,
-): Steps<Findings> {
-  const { project, inCode, members } = programme;
+): Finding[] {
+  return project && !isPartial ? checkProject(project, now, { listed: coverage().listed }) : [];
+}
+
+export function* checkInSteps({ programme, coverage }: Checkable, now: Instant): Steps<Findings> {
+  const { inCode, members } = programme;
   const own = yield* mapInSteps(members, (member) => checkMember(member, now), [0, 0.4]);
-  const ofProject =
-    project && !programme.isPartial ? checkForExport(project, exportOptions(project.file), now) : [];
+  const ofProject = projectFindings({ programme, coverage }, now);
   const ofProgramme = yield* mapInSteps(
     programmeRules,
     (rule) => checkProgramme(programme, coverage(), now, [rule]),
@@ -39,7 +43,7 @@ export function* checkInSteps(
 }
 
 /** Every finding, errors first. */
-export function check(workspace: Workspace, now: Instant): Finding[] {
+export function check(workspace: Checkable, now: Instant): Finding[] {
   const { ofProject, ofCode, ofProgramme } = finish(checkInSteps(workspace, now));
   return worstFirst([...ofProject, ...ofCode, ...ofProgramme]);
 }

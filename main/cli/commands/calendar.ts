@@ -13,6 +13,7 @@ import { UserError } from '../../../shared/support/user-error';
 import { counted, listInWords, quoted } from '../../../shared/support/words';
 import type { Zone } from '../../../shared/time/zone';
 import { findZone, suggestZone } from '../../../shared/time/zone-names';
+import { check } from '../../../shared/workspace/check';
 import { writeText } from '../../files/files';
 import { addInventoryOption, withMachines, type InventoryOptions } from '../inventory';
 import { addCommand, addSourceOptions, type SourceOptions } from '../options';
@@ -59,7 +60,14 @@ async function calendar(path: string, options: CalendarOptions): Promise<void> {
   const loaded = await withMachines(await loadSource(path, options), options);
   const [programme, coverage] = [loaded.programme, loaded.coverage()];
   const members = ring ? membersInRings(programme, ring) : programme.members;
-  const board = boardOf({ programme, coverage, members, zone, ...period });
+  const board = boardOf({
+    programme,
+    coverage,
+    members,
+    zone,
+    ...period,
+    findings: () => check(loaded, period.now),
+  });
   const text = calendarWriters[format].write(board);
   if (out === undefined) process.stdout.write(text);
   else {

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { layoutNeedsEmbed } from '../../../shared/checks/rules/layout-needs-embed';
 import { isError } from '../../../shared/diagnostics/finding';
 import { exportedRoots, exportOptions } from '../../../shared/export/options';
 import { formatTraits } from '../../../shared/project/export-formats';
@@ -26,7 +27,8 @@ export function ExportView(): ReactElement {
   const { file } = useProject();
   const { format, layout, out } = exportOptions(file);
   const checks = useChecks();
-  const errors = checks.ofProject.filter(isError);
+  // The window has no flag that could still give the layout.
+  const errors = checks.ofProject.filter((each) => isError(each) || each.code === layoutNeedsEmbed.code);
   const { live, isCurrent, refresh } = useExportPreview(file, checks.isCurrent && errors.length === 0);
   const preview = live?.preview;
 
@@ -85,7 +87,7 @@ export function ExportView(): ReactElement {
       {preview && <WindowChanges changes={preview.changes} isCurrent={isCurrent} />}
       {errors.length > 0 && (
         <div className="export-blocked">
-          <h2>Mend {counted(errors.length, 'error')} to export</h2>
+          <h2>Mend {counted(errors.length, errors.every(isError) ? 'error' : 'problem')} to export</h2>
           <ProblemList problems={errors} />
         </div>
       )}

@@ -30,7 +30,7 @@ export const eventInvalid: CheckRule = {
     }
   },
   // The events of other kinds are not read, but a secret in one is in the file all the same.
-  *checkProject({ file }) {
+  *checkProject({ project: { file } }) {
     for (const [index, entry] of file.schedules.entries()) {
       if (kindOf(entry) === 'update-manager') continue;
       yield* reportInvalid(

@@ -3,6 +3,7 @@ import { inProject } from '../../diagnostics/origin';
 import { folderOfRoot, isRootFolder, modulesFolder, rootsTaking } from '../../project/export-roots';
 import type { ExportRootEntry, ProjectFile, ScheduleEntry } from '../../project/schema';
 import { repeatsIgnoringCase } from '../../support/collections';
+import { joinPath } from '../../support/paths';
 import { listInWords, quoted } from '../../support/words';
 import type { Report, CheckRule } from '../rule';
 
@@ -62,12 +63,21 @@ function* strayNames({ schedules }: ProjectFile, roots: readonly ExportRootEntry
   }
 }
 
+/** It is no error, because `--out` may name any folder. */
+function* outsideFolder({ export: { out = '' } = {} }: ProjectFile): Generator<Report> {
+  if (!/^([\\/]|[a-z]:)/i.test(out.trim()) && !/^\.\.(\/|$)|(^|\/)\.git(\/|$)/i.test(joinPath(out.trim())))
+    return;
+  const message = `${quoted(out)} is not an ordinary folder within the project's, so export needs --out to write there.`;
+  yield { origin: inProject('export', 'out'), message, severity: 'warning' };
+}
+
 export const exportRootInvalid: CheckRule = {
   code: 'export-root-invalid',
   severity: 'error',
   summary: "A schedule goes to none of the export's roots or to several, or a root's folder cannot be used.",
-  *checkProject({ file }) {
+  *checkProject({ project: { file } }) {
     const roots = file.export?.roots ?? [];
+    yield* outsideFolder(file);
     yield* unusableFolders(roots);
     yield* misplacedSchedules(file, roots);
     yield* strayNames(file, roots);

@@ -8,7 +8,7 @@ export const horizonNear: CheckRule = {
   code: 'horizon-near',
   severity: 'warning',
   summary: 'The exported zone data ends this year or next, or has ended.',
-  *checkProject({ horizonYear, schedules }, now) {
+  *checkProject({ project: { horizonYear, schedules }, now }) {
     if (!isKnown(horizonYear) || schedules.every(({ kind }) => kind === 'update-manager')) return;
     const year = yearOf(dayOf(now));
     if (horizonYear.value > year + 1) return;

@@ -34,8 +34,6 @@ function* objectsOf(file: ProjectFile): Generator<KeyedValue> {
       yield [[...path, 'machines', at], machine, knownKeys.machine];
     for (const [at, event] of entry.events?.entries() ?? [])
       yield [[...path, 'events', at], event, knownKeys.event];
-    for (const [at, scope] of entry.scopes?.entries() ?? [])
-      yield [[...path, 'scopes', at], scope, knownKeys.scope];
   }
 }
 
@@ -44,7 +42,7 @@ export const keyMisspelt: CheckRule = {
   code: 'key-misspelt',
   severity: 'warning',
   summary: 'A key is ignored, but looks misspelt or misplaced.',
-  *checkProject({ file }) {
+  *checkProject({ project: { file } }) {
     for (const [path, value, keys] of objectsOf(file)) {
       if (!isRecord(value)) continue;
       for (const key of Object.keys(value).filter((written) => !keys.includes(written))) {

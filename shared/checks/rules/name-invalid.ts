@@ -37,7 +37,7 @@ export const nameInvalid: CheckRule = {
   checkSchedule: (context) => (context.schedule.origin.kind === 'project' ? checkName(context) : []),
   // A schedule whose name is unknown goes by its address, which Azure never sees.
   checkCode: ({ unknowns }, context) => (unknowns.has('name') ? [] : checkName(context)),
-  *checkProject({ azure, schedules }) {
+  *checkProject({ project: { azure, schedules } }) {
     const names = schedules.map(({ name }) => name);
     for (const { name, origin } of repeatsIgnoringCase(schedules, (schedule) => schedule.name)) {
       const place = within(origin, 'name');

@@ -90,7 +90,7 @@ export const pauseInvalid: CheckRule = {
     const message = `It cannot pause for ${describeCauses(pause)}, so it will run on ${formatInZone(pause.first.start, timing.zone)}. ${whyStartIsStuck(code)}`;
     yield { origin: code.start.origin, message };
   },
-  *checkProject(project) {
+  *checkProject({ project }) {
     const { file, freezes, pausesUntil } = project;
     const enforced = freezes.filter((_, index) => file.freezes?.[index]?.enforce !== false);
     yield* reportInvalid([...enforced, pausesUntil]);

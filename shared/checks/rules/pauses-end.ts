@@ -40,7 +40,7 @@ export const pausesEnd: CheckRule = {
   code: 'pauses-end',
   severity: 'warning',
   summary: 'Yearly freezes are enforced only up to a date that is near.',
-  checkProject: (project, now) => checkUntil(project, project.schedules, now),
+  checkProject: ({ project, now }) => checkUntil(project, project.schedules, now),
   *checkProgramme({ programme: { project, members }, now }) {
     // Export checks the project's own schedules. This is for a freeze that holds only for code.
     if (!project || [...checkUntil(project, project.schedules, now)].length > 0) return;

@@ -8,9 +8,10 @@ import { reportInvalid, type CheckRule } from '../rule';
 export const scopeInvalid: CheckRule = {
   code: 'scope-invalid',
   severity: 'error',
-  summary: 'A dynamic scope has an empty filter, a tag value that is not a list, or a name in use.',
+  summary:
+    'A dynamic scope has an unknown key, an empty filter, a tag value that is not a list, or a name in use.',
   checkSchedule: ({ schedule }) => reportInvalid(schedule.scopes),
-  *checkProject({ schedules }) {
+  *checkProject({ project: { schedules } }) {
     // Two schedules of one name are reported as that, not once more for each scope.
     const repeated = new Set(repeatsIgnoringCase(schedules, ({ name }) => name));
     const assignments = schedules

@@ -29,7 +29,7 @@ export const serviceRetired: CheckRule = {
     const message = `${retired} Migrate to Update Manager with patchwindow migrate.`;
     yield { origin: within(origin, 'kind'), message };
   },
-  *checkProject({ file, schedules }, now) {
+  *checkProject({ project: { file, schedules }, now }) {
     for (const [index, { kind, origin }] of schedules.entries()) {
       const old = file.schedules[index];
       if (!old || kind !== 'automation-update' || origin.kind !== 'project') continue;

@@ -12,7 +12,7 @@ export const settingInvalid: CheckRule = {
   code: 'setting-invalid',
   severity: 'error',
   summary: 'A project setting cannot be used: a name in the azure block, or the horizon.',
-  *checkProject({ file, azure, horizonYear, schedules }) {
+  *checkProject({ project: { file, azure, horizonYear, schedules } }) {
     const { subscriptionId, resourceGroup, resourceGroupExpression, location, automationAccount } = azure;
     yield* reportInvalid([
       subscriptionId,

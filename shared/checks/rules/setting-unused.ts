@@ -20,7 +20,7 @@ export const settingUnused: CheckRule = {
   code: 'setting-unused',
   severity: 'info',
   summary: 'A setting has no effect on this kind of schedule or recurrence.',
-  *checkProject({ file, schedules }) {
+  *checkProject({ project: { file, schedules } }) {
     for (const [index, entry] of file.schedules.entries()) {
       const { label, patching } = services[kindOf(entry)];
       for (const key of patching ? (['runbook'] as const) : (['machines', 'scopes', 'tags'] as const)) {

@@ -23,7 +23,7 @@ export const tagInvalid: CheckRule = {
   severity: 'error',
   summary: 'Azure would refuse a tag, or that many tags.',
   checkSchedule: ({ schedule }) => checkTags(schedule.tags),
-  *checkProject({ azure, schedules }) {
+  *checkProject({ project: { azure, schedules } }) {
     yield* checkTags(azure.tags);
     for (const { kind, tags, origin } of schedules) {
       const names = new Set(knownValues([...azure.tags, ...tags]).map(({ name }) => name.toLowerCase()));

@@ -28,6 +28,6 @@ export const tagKeyCase: CheckRule = {
   severity: 'warning',
   summary: "A maintenance configuration's tag name has capitals, which the service lowers.",
   checkSchedule: ({ schedule }) => (schedule.kind === 'update-manager' ? capitalisedTags(schedule.tags) : []),
-  checkProject: ({ azure, schedules }) =>
+  checkProject: ({ project: { azure, schedules } }) =>
     schedules.some(({ kind }) => kind === 'update-manager') ? capitalisedTags(azure.tags) : [],
 };

@@ -1,3 +1,4 @@
+import type { Finding } from '../../diagnostics/finding';
 import { appliesFor, type Apply } from '../../programme/applies';
 import { machinesOfAll, type Coverage } from '../../programme/coverage/coverage';
 import type { ListedMachine } from '../../programme/coverage/machine';
@@ -16,6 +17,8 @@ export const mostSharedWindows = 200_000;
 export interface BoardRequest {
   readonly programme: Programme;
   readonly coverage: Coverage;
+  /** It gives the findings of `check`, which only the report needs. */
+  readonly findings: () => readonly Finding[];
   /** Those of the programme that are to be shown. */
   readonly members: readonly Member[];
   readonly now: Instant;

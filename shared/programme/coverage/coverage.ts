@@ -10,6 +10,8 @@ import { reachOf, type Reach } from './reach';
 /** Which schedules take in which machines. It has no clock: `statesOf` says what that is worth today. */
 export interface Coverage {
   readonly hasList: boolean;
+  /** The machine list as it was read. */
+  readonly listed: readonly ListedMachine[] | null;
   /** Those of the list, then of the code, then those that only a schedule names. */
   readonly machines: readonly ListedMachine[];
   /** The machines that a schedule is known to patch. Schedules with the same machines get the same list. */
@@ -93,6 +95,7 @@ export function coverageOf(programme: Programme, listed: readonly ListedMachine[
   const join = once(() => joined(fleet(), programme.members, reach));
   return {
     hasList: listed !== null,
+    listed,
     get machines() {
       return join().machines;
     },

@@ -52,3 +52,10 @@ export function mayBeSame(a: Whereabouts, b: Whereabouts): boolean {
     (fact) => !a[fact] || !b[fact] || a[fact].toLowerCase() === b[fact].toLowerCase(),
   );
 }
+
+/** Whether an ID means the one machine of its name that may be the same. A name alone is enough only for code. */
+export function isCertainlyMeant([first, second]: readonly ListedMachine[], where: Whereabouts): boolean {
+  return (
+    !!first && !second && (first.source === 'code' || Boolean(first.resourceGroup && where.resourceGroup))
+  );
+}

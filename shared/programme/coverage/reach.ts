@@ -11,7 +11,7 @@ import { rememberingLastOfEach } from '../../support/remember';
 import type { Member } from '../programme';
 import { bitsOf, both, noBits, sizeOf, union, type Bits } from './bits';
 import type { Fleet } from './fleet';
-import { mayBeSame, noFacts, type ListedMachine } from './machine';
+import { isCertainlyMeant, mayBeSame, noFacts, type ListedMachine } from './machine';
 import {
   anyOf,
   doubting,
@@ -68,10 +68,11 @@ interface Named {
 
 function byName(fleet: Fleet, name: string, where: Whereabouts): Named | undefined {
   const fitting = fleet.named(name).filter((at) => mayBeSame(fleet.machines[at] ?? noFacts, where));
-  const [first, second] = fitting.map((at) => fleet.machines[at]);
+  const machines = fitting.flatMap((at) => fleet.machines[at] ?? []);
+  const [first] = machines;
   if (!first) return undefined;
+  if (isCertainlyMeant(machines, where)) return { certain: fitting };
   const lacksGroup = !first.resourceGroup || !where.resourceGroup;
-  if (!second && (!lacksGroup || first.source === 'code')) return { certain: fitting };
   const cause = where.resourceGroup ? (lacksGroup ? 'resourceGroup' : 'subscription') : 'targets';
   return { unsure: doubting(cause, bitsOf(fitting)) };
 }

@@ -8,6 +8,7 @@ import { unique } from '../../support/collections';
 import { quoted } from '../../support/words';
 import { isReference } from '../../syntax/hcl/nodes';
 import type { MachineEntry, ScopeEntry } from '../schema';
+import { unknownKeyIn } from './scope-keys';
 import {
   choiceOf,
   matching,
@@ -111,6 +112,8 @@ export function readScope(entry: ScopeEntry, index: number, origin: Origin): Fie
     );
   };
 
+  const stray = unknownKeyIn(entry, origin);
+  if (stray) return stray;
   const name = readScopeName(entry.name?.trim() ?? `scope-${index + 1}`, within(origin, 'name'));
   if (!isKnown(name)) return name;
   const assignment = readOptional(entry.assignmentName, within(origin, 'assignmentName'), readAssignmentName);

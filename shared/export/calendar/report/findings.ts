@@ -1,4 +1,3 @@
-import { checkCodeSchedules, checkProgramme, checkProject } from '../../../checks/check';
 import { worstFirst, type Finding } from '../../../diagnostics/finding';
 import { groupBy, sortedBy, unique } from '../../../support/collections';
 import { capitalised, counted, someInWords } from '../../../support/words';
@@ -8,19 +7,12 @@ import { aside, paragraph, section, table, whole, type Html } from './html';
 const mostLinesPerCode = 12;
 
 /** The errors and warnings, but for those about a schedule that is not shown. */
-export function openFindings({ programme, coverage, members, now }: Board): Finding[] {
-  const { project, inCode } = programme;
+export function openFindings({ members, findings }: Board): Finding[] {
   const shown = new Set(members.map(({ schedule }) => schedule.name));
-  const findings = [
-    ...(project && members.some(({ code }) => !code) ? checkProject(project, now) : []),
-    ...checkCodeSchedules(inCode, now),
-    ...checkProgramme(programme, coverage, now),
-  ].filter(
+  const open = findings().filter(
     ({ severity, schedule }) => severity !== 'info' && (schedule === undefined || shown.has(schedule)),
   );
-  return worstFirst(
-    sortedBy(findings, ({ code, schedule = '', message }) => `${code} ${schedule} ${message}`),
-  );
+  return worstFirst(sortedBy(open, ({ code, schedule = '', message }) => `${code} ${schedule} ${message}`));
 }
 
 export function findingsSection(findings: readonly Finding[]): Html {

@@ -230,7 +230,7 @@ const faults = [
   ['machine-invalid', one({ machines: [vmId('a'), vmId('A')] }), 'machines[1]', 'Remove this one'],
   [
     'machine-invalid',
-    one({ machines: [{ expression: 'module.vm.id' }] }),
+    project([schedule({ machines: [{ expression: 'module.vm.id' }] })], { export: { layout: 'embed' } }),
     'machines[0].key',
     'Use module_vm',
   ],
@@ -313,6 +313,19 @@ const faults = [
     'ring',
     'Export the ring prod to envs/prod',
   ],
+  ['export-root-invalid', project([schedule()], { export: { out: '../infra' } }), 'export.out'],
+  ['adopt-invalid', one({ adopt: { by: 'moved', from: 'a b' } }), 'adopt.from'],
+  [
+    'group-needs-terraform',
+    project([schedule({ azure: { resourceGroup: 'rg-own' } })], { export: { format: 'arm' } }),
+    'azure.resourceGroup',
+  ],
+  [
+    'layout-needs-embed',
+    one({ machines: [{ key: 'a', expression: 'module.a.id' }] }),
+    'machines[0]',
+    'Use the embed layout',
+  ],
   ['event-invalid', one({ events: [{ name: 'start vms' }] }), 'events[0].name', 'Use start-vms'],
   ['setting-unused', project([automation({ machines: [vmId('a')] })]), 'machines', 'Remove it'],
 ].map(([code, file, field, fix]) => ({ code, file, field, fix }));
@@ -348,8 +361,10 @@ it('refuses a daily pause that would resume at a time that the clocks skip, and 
 });
 
 it('has a fault above and an entry in the manual for every rule', () => {
-  // The rules that only code can break have their faults beside the readers' tests.
-  const ofProjects = rules.filter((rule) => 'checkSchedule' in rule || 'checkProject' in rule);
+  // The rules that only code or a machine list can break have their faults beside the tests of those.
+  const ofProjects = rules.filter(
+    (rule) => ('checkSchedule' in rule || 'checkProject' in rule) && rule.code !== 'machine-patch-mode',
+  );
   expect(new Set(faults.map(({ code }) => code))).toEqual(new Set(ofProjects.map(({ code }) => code)));
   const manual = readFileSync('docs/findings.md', 'utf8');
   expect(rules.filter(({ code, severity }) => !manual.includes(`| \`${code}\` | ${severity} |`))).toEqual([]);

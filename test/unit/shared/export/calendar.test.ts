@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { boardOf } from '../../../../shared/export/calendar/board';
 import { calendarWriters } from '../../../../shared/export/calendar/formats';
 import { coverageOf } from '../../../../shared/programme/coverage/coverage';
+import { check } from '../../../../shared/workspace/check';
 import { configuration, ofCode, ofProject } from '../../../support/board';
 import { filesOf } from '../../../support/core';
 import {
@@ -24,6 +25,7 @@ const write = (format, programme, changes = {}) =>
     boardOf({
       programme,
       coverage: coverageOf(programme, null),
+      findings: () => check({ programme, coverage: () => coverageOf(programme, null) }, now),
       members: programme.members,
       now,
       to: may,
