@@ -1,8 +1,9 @@
-import { unwatchFile, watchFile } from 'node:fs';
+import { createHash } from 'node:crypto';
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { parseProject } from '../../shared/project/parse';
 import { projectFileName } from '../../shared/project/schema';
+import { joinPath } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
 import { resolveInside } from './confine';
 import { causeOf, readText } from './files';
@@ -34,9 +35,17 @@ export async function saveProjectText(
   return stale.length === 0;
 }
 
-/** Polls, because change events do not arrive on network shares or across WSL. Returns the way to stop. */
-export function watchProject(folder: string, onChange: () => void): () => void {
-  const path = join(folder, projectFileName);
-  watchFile(path, { interval: 400, persistent: false }, onChange);
-  return () => unwatchFile(path, onChange);
+/** A text that changes whenever one of these files is written, made or removed. */
+export async function stampOf(folder: string, paths: readonly string[]): Promise<string> {
+  const stats = await Promise.all(paths.map((path) => stat(join(folder, path)).catch(() => null)));
+  const facts = stats.map((each, index) => [paths[index], each?.size, each?.mtimeMs, each?.ctimeMs]);
+  return createHash('sha256').update(JSON.stringify(facts)).digest('hex');
+}
+
+/** A path that leaves the folder always has the empty stamp. Reading it says why it is not used. */
+export function stampInside(folder: string, path: string): Promise<string> {
+  return resolveInside(folder, joinPath(path)).then(
+    (place) => stampOf(dirname(place), [basename(place)]),
+    () => '',
+  );
 }

@@ -7,7 +7,7 @@ import { unique } from '../../shared/support/collections';
 import { asRefusal, UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { CrashDrafts } from '../files/crash-drafts';
-import { findFolder, readProjectText, saveProjectText, watchProject } from '../files/folder';
+import { findFolder, readProjectText, saveProjectText, stampInside } from '../files/folder';
 import { listTags, readSourceAtTag } from '../files/git';
 import { readProjectInventory, writeInventory } from '../files/inventory';
 import { changeSettings, exampleFolder, isTrusted, readSettings, setTrusted } from '../files/settings';
@@ -44,7 +44,7 @@ const loadExport = () => import('./export');
 
 /** The page's operations, written once for both transports. It reaches only the open folder. */
 export class Host {
-  private open: { folder: string; stopWatching: () => void } | null = null;
+  private open: string | null = null;
   private job: { controller: AbortController; result: Promise<unknown> } | null = null;
   private readonly drafts: CrashDrafts;
   private readonly previews = new Map<string, AbortController>();
@@ -69,10 +69,7 @@ export class Host {
     const folder = await findFolder(path);
     await this.close();
     await finishInterrupted(folder);
-    this.open = {
-      folder,
-      stopWatching: watchProject(folder, () => this.options.emit({ type: 'project-changed' })),
-    };
+    this.open = folder;
     const { home, desktop } = this.options;
     if (desktop) {
       await changeSettings(home, ({ recent }) => ({
@@ -88,7 +85,6 @@ export class Host {
 
   /** Resolves once any Terraform process has ended. */
   async close(): Promise<void> {
-    this.open?.stopWatching();
     this.open = null;
     for (const preview of this.previews.values()) preview.abort();
     this.job?.controller.abort();
@@ -108,7 +104,7 @@ export class Host {
 
   private get folder(): string {
     if (!this.open) throw new UserError('No folder is open.');
-    return this.open.folder;
+    return this.open;
   }
 
   private get desktop(): Desktop {
@@ -124,7 +120,7 @@ export class Host {
   private async session(): Promise<Session> {
     const { home, desktop, fixedNow } = this.options;
     const { recent, theme } = await readSettings(home);
-    const folder = this.open && { path: this.open.folder, name: basename(this.open.folder) };
+    const folder = this.open === null ? null : { path: this.open, name: basename(this.open) };
     return { folder, recent: desktop ? recent : [], isDesktop: desktop !== null, theme, fixedNow };
   }
 
@@ -157,6 +153,7 @@ export class Host {
       return this.openFolder(path);
     },
     'folder.openExample': async () => this.desktop && this.openFolder(await exampleFolder(this.options.home)),
+    'folder.stamps': (paths) => Promise.all(paths.map((path) => stampInside(this.folder, path))),
     'project.read': () => readProjectText(this.folder),
     'project.save': async ({ text, replaces }) =>
       (await saveProjectText(this.folder, text, replaces)) ? 'saved' : 'changed-outside',

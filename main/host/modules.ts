@@ -1,6 +1,3 @@
-import { createHash } from 'node:crypto';
-import { stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Input, Output } from '../../shared/api/operations';
 import { isCodePath } from '../../shared/code/read/files';
 import { lintSettingsName } from '../../shared/modules/lint/settings-name';
@@ -13,14 +10,9 @@ import { listCodeFiles } from '../files/code-files';
 import { resolveInside } from '../files/confine';
 import { realDisk } from '../files/disk';
 import { existing, readText } from '../files/files';
+import { stampOf } from '../files/folder';
 import { readModuleSource } from '../files/module-source';
 import { writeUnlessChanged } from '../files/write-changes';
-
-async function stampOf(folder: string, paths: readonly string[]): Promise<string> {
-  const stats = await Promise.all(paths.map((path) => stat(join(folder, path)).catch(() => null)));
-  const facts = stats.map((each, index) => [paths[index], each?.size, each?.mtimeMs, each?.ctimeMs]);
-  return createHash('sha256').update(JSON.stringify(facts)).digest('hex');
-}
 
 /** The page asks often, so that it follows edits made elsewhere. The stamp spares it the files. */
 export async function readModulesUnlessSame(

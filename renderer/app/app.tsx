@@ -9,7 +9,7 @@ import {
   Target20Regular,
   WeatherSnowflake20Regular,
 } from '@fluentui/react-icons';
-import { useEffect, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { onDemand } from '../components/on-demand';
 import { RootsDialog } from '../features/code/roots-dialog';
 import { OnceRead } from '../features/code/unread-code';
@@ -18,12 +18,9 @@ import { SchedulesView } from '../features/schedules/schedules-view';
 import { TrustDialog } from '../features/terraform/trust';
 import { NoProject, Welcome } from '../features/welcome/welcome';
 import { useChecksInBackground } from '../store/checks/findings';
-import { alsoRead, followDisk } from '../store/disk/code';
-import { dropStaleAttempts } from '../store/edit/code-edits';
 import { useUi } from '../store/ui';
 import { useCodeSchedules } from '../store/workspace/code-schedules';
 import { loadCodeTools } from '../store/workspace/code-tools';
-import { followInventory } from '../store/workspace/inventory';
 import { isProjectBroken, useWorkingCopy } from '../store/workspace/working-copy';
 import { BottomPanel } from './bottom-panel';
 import { Contained, LostConnection } from './failure';
@@ -74,7 +71,7 @@ const dialogs = {
 function Workbench(): ReactElement {
   const file = useWorkingCopy((state) => state.file);
   const view = useUi((state) => state.view);
-  const { schedules, wanted } = useCodeSchedules();
+  const { schedules } = useCodeSchedules();
   const isBroken = useWorkingCopy(isProjectBroken);
   const needsProject = view === 'project' || view === 'export';
   const hasContent =
@@ -82,10 +79,6 @@ function Workbench(): ReactElement {
     view === 'modules' ||
     (!needsProject && !isBroken && (schedules.length > 0 || view === 'rings'));
   useChecksInBackground();
-  useEffect(followDisk, []);
-  useEffect(followInventory, []);
-  useEffect(() => alsoRead(wanted), [wanted]);
-  useEffect(dropStaleAttempts, [schedules]);
   return (
     <>
       <div className="workbench">

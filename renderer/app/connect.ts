@@ -1,7 +1,6 @@
 import type { HostEvent } from '../../shared/api/operations';
 import { assertNever } from '../../shared/support/assert-never';
 import { keepDrafts } from '../store/disk/crash-drafts';
-import { refreshProject } from '../store/disk/project';
 import { hasUnsavedWork } from '../store/disk/unsaved';
 import { finishTyping } from '../store/edit/pause';
 import { ask, onHostEvent } from '../store/host';
@@ -14,8 +13,6 @@ import { commands, handleShortcut } from './commands';
 
 function handleHostEvent(event: HostEvent): void {
   switch (event.type) {
-    case 'project-changed':
-      return attempt(refreshProject());
     case 'terraform-output':
       return appendOutput(event.line);
     case 'command':

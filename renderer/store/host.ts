@@ -28,8 +28,6 @@ const loopback: Bridge = {
   listen: (listener) => {
     const events = new EventSource(`/events${location.search}`);
     events.addEventListener('message', ({ data }) => listener(JSON.parse(String(data))));
-    // The file may have changed while the connection was down.
-    events.addEventListener('open', () => listener({ type: 'project-changed' }));
   },
 };
 

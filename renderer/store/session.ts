@@ -1,34 +1,63 @@
 import type { Session, Theme } from '../../shared/api/operations';
-import { problemsOf } from '../../shared/code/code-schedules';
-import { refreshCode } from './disk/code';
+import { problemsOf, type CodeSchedules } from '../../shared/code/code-schedules';
+import { alsoRead, refreshCode } from './disk/code';
 import { dropDraft, offerLeftDraft } from './disk/crash-drafts';
+import { followDisk } from './disk/follow';
 import { readProject } from './disk/project';
 import { inTurn } from './disk/queue';
 import { hasUnsavedWork } from './disk/unsaved';
-import { useAttempts } from './edit/code-edits';
+import { dropStaleAttempts, useAttempts } from './edit/code-edits';
 import { catchUp } from './edit/pause';
 import { ask } from './host';
 import { resetTerraform } from './terraform/runs';
-import { attempt, currentMinute, useUi } from './ui';
+import { attempt, currentMinute, telling, useUi } from './ui';
 import { useCalendar } from './views/calendar';
 import { useModuleView } from './views/module-view';
 import { dropTask, useTasks } from './work/tasks';
-import { workspaceNow } from './workspace/loaded';
+import { clearList } from './workspace/inventory';
+import { onWorkspaceChange, shownWorkspace, workspaceNow } from './workspace/loaded';
 import { noStoredProject, opened, useWorkingCopy } from './workspace/working-copy';
+
+/** Reads the files that the schedules in code refer to, and drops the attempts that they have left behind. */
+function followSchedules(): () => void {
+  let last: CodeSchedules | undefined;
+  const keepUp = (): void => {
+    const { inCode } = shownWorkspace();
+    if (inCode === last) return;
+    last = inCode;
+    alsoRead(inCode.wanted);
+    dropStaleAttempts();
+  };
+  // It waits for the edit to end, as an attempt is noted only after its change to the files.
+  return onWorkspaceChange(() => queueMicrotask(() => telling(keepUp)));
+}
+
+let following: readonly (() => void)[] = [];
+
+function stopFollowing(): void {
+  for (const stop of following) stop();
+  following = [];
+}
 
 export async function enter(session: Session | null): Promise<void> {
   if (!session) return;
+  stopFollowing();
   await dropDraft();
   const storedProject = session.folder ? await inTurn(readProject) : noStoredProject;
   resetTerraform();
   for (const name of useTasks.getState().keys()) dropTask(name);
   useWorkingCopy.setState(opened(session.folder?.name ?? '', storedProject));
+  clearList();
   useCalendar.setState(useCalendar.getInitialState());
   useModuleView.setState(useModuleView.getInitialState());
   useAttempts.setState(new Map(), true);
   useUi.setState({ ...useUi.getInitialState(), session, now: session.fixedNow ?? currentMinute() });
-  if (session.folder && storedProject.text === null) void startInModules();
-  if (session.folder) await offerLeftDraft();
+  // Another folder may have been entered while this one was read.
+  stopFollowing();
+  if (!session.folder) return;
+  following = [followDisk(), followSchedules()];
+  if (storedProject.text === null) void startInModules();
+  await offerLeftDraft();
 }
 
 /** A folder with modules and no schedule was opened for its modules. */

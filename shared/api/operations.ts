@@ -49,6 +49,8 @@ const schemas = {
   'folder.pick': { input: nothing, output: session.nullable() },
   'folder.openRecent': { input: z.string(), output: session },
   'folder.openExample': { input: nothing, output: session },
+  /** For each path, a text that changes whenever that file does. The page asks often, and reads only what has changed. */
+  'folder.stamps': { input: z.array(z.string()).max(100), output: z.array(z.string()) },
   'project.read': { input: nothing, output: z.string().nullable() },
   'project.save': {
     input: z.strictObject({ text: projectText, replaces: projectText.nullable() }),
@@ -110,7 +112,6 @@ export const reply = z.discriminatedUnion('ok', [
 export type Reply = z.infer<typeof reply>;
 
 export const hostEvent = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('project-changed') }),
   z.object({ type: z.literal('terraform-output'), line: z.string() }),
   z.object({ type: z.literal('command'), command }),
   z.object({ type: z.literal('open-recent'), path: z.string() }),

@@ -3,12 +3,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { Host } from '../../main/host/host';
-import { alsoRead, refreshCode } from '../../renderer/store/disk/code';
+import { refreshCode } from '../../renderer/store/disk/code';
 import { keepDrafts, restoreDraft, useLeftDraft } from '../../renderer/store/disk/crash-drafts';
-import { editedText, keepEdited, refreshProject, takeStored } from '../../renderer/store/disk/project';
+import { lookAtDisk } from '../../renderer/store/disk/follow';
+import { editedText, keepEdited, takeStored } from '../../renderer/store/disk/project';
 import { discard, saveCode } from '../../renderer/store/disk/save';
 import { saveAll } from '../../renderer/store/disk/unsaved';
-import { dropStaleAttempts, moveOthersToo, useAttempts } from '../../renderer/store/edit/code-edits';
+import { moveOthersToo, useAttempts } from '../../renderer/store/edit/code-edits';
 import { change, retype } from '../../renderer/store/edit/modules';
 import { catchUp, finishTyping } from '../../renderer/store/edit/pause';
 import { revealMember } from '../../renderer/store/edit/schedules';
@@ -46,11 +47,9 @@ function standInForBrowser(host) {
 
 /** Resolves once the window has taken in what is on disk. */
 async function look() {
-  await refreshProject();
+  await lookAtDisk();
+  // The code may refer to files that were not read yet.
   await refreshCode();
-  alsoRead(workspaceNow().inCode.wanted);
-  await refreshCode();
-  dropStaleAttempts();
 }
 
 /** Shows a schedule of the project or of the code, and gives the path of one of its fields. */

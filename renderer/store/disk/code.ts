@@ -16,10 +16,6 @@ import { contentsNow } from '../workspace/loaded';
 import { useWorkingCopy } from '../workspace/working-copy';
 import { inTurn } from './queue';
 
-/** A large tree is looked at less often, and so is one whose window is not in use. */
-const pauseAfter = (lookMs: number): number =>
-  Math.min(10_000, Math.max(1000, 30 * lookMs)) * (document.hasFocus() ? 1 : 3);
-
 const filesPerStep = 10;
 
 /** Parses the files and reads their schedules, so that nothing is left to do when the views get them. */
@@ -106,29 +102,4 @@ export function alsoRead(paths: readonly string[]): void {
   if (paths.every((path) => alsoWanted.includes(path))) return;
   useWorkingCopy.setState({ alsoWanted: unique([...alsoWanted, ...paths]) });
   void refreshCode();
-}
-
-/** Polls, because change events do not arrive on network shares or across WSL. Returns the way to stop. */
-export function followDisk(): () => void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let isWanted = true;
-  // The quickest look tells the size of the tree. Others have read files, or met a busy machine.
-  let lookMs = Infinity;
-  const look = (): void => {
-    const started = performance.now();
-    void refreshCode().then(() => {
-      // The first look reads every file, and so says nothing of the later ones.
-      const isFirst = lookMs === Infinity;
-      lookMs = Math.min(lookMs, performance.now() - started);
-      if (isWanted) timer = setTimeout(look, pauseAfter(isFirst ? 0 : lookMs));
-    });
-  };
-  const lookNow = (): void => void refreshCode();
-  look();
-  window.addEventListener('focus', lookNow);
-  return () => {
-    window.removeEventListener('focus', lookNow);
-    isWanted = false;
-    clearTimeout(timer);
-  };
 }

@@ -14,19 +14,19 @@ interface InventoryState {
   /** The name of a list that was loaded and is not kept. It stands in for the project's. */
   readonly picked: string | null;
   /** The project's list as it was last read, so that an unchanged one is not matched again. */
-  readonly keptText: string | null;
+  readonly kept: { readonly path: string; readonly text: string } | null;
   /** Why the project's list could not be read. */
   readonly problem: string | null;
 }
 
-const noList: InventoryState = { machines: null, picked: null, keptText: null, problem: null };
+const noList: InventoryState = { machines: null, picked: null, kept: null, problem: null };
 
 export const useInventory = create<InventoryState>(() => noList);
 
-const keptPath = (): string => useWorkingCopy.getState().file?.inventory?.trim() ?? '';
+export const keptListPath = (): string => useWorkingCopy.getState().file?.inventory?.trim() ?? '';
 
 /** Where a list is kept: in the project's own file, if that is a CSV. */
-export const pathToKeepAt = (): string => (/\.csv$/i.test(keptPath()) ? keptPath() : 'machines.csv');
+export const pathToKeepAt = (): string => (/\.csv$/i.test(keptListPath()) ? keptListPath() : 'machines.csv');
 
 /** Counts the changes of list, so that an answer that comes late is dropped. */
 let turn = 0;
@@ -37,13 +37,14 @@ function replaceList(state: Partial<InventoryState>): void {
 }
 
 async function readKept(): Promise<void> {
-  const path = keptPath();
-  if (!path) return replaceList({});
+  const path = keptListPath();
+  if (!path) return clearList();
   const ownTurn = ++turn;
   try {
     const text = await ask('inventory.read', path);
-    if (ownTurn === turn && text !== useInventory.getState().keptText)
-      replaceList({ machines: readMachineList(text, path), keptText: text });
+    const { kept } = useInventory.getState();
+    if (ownTurn === turn && (path !== kept?.path || text !== kept.text))
+      replaceList({ machines: readMachineList(text, path), kept: { path, text } });
   } catch (error) {
     const problem = messageOf(error);
     if (ownTurn !== turn || problem === useInventory.getState().problem) return;
@@ -52,25 +53,12 @@ async function readKept(): Promise<void> {
   }
 }
 
-function refresh(): void {
-  if (useInventory.getState().picked === null) void readKept();
+/** Reads the project's list again, unless one that was loaded stands in for it. */
+export async function refreshList(): Promise<void> {
+  if (useInventory.getState().picked === null) await readKept();
 }
 
-/** Keeps the list in step with the open folder's project. The result stops that, and forgets the list. */
-export function followInventory(): () => void {
-  refresh();
-  window.addEventListener('focus', refresh);
-  const unsubscribe = useWorkingCopy.subscribe(({ file }, before) => {
-    if (file?.inventory === before.file?.inventory) return;
-    useInventory.setState({ keptText: null });
-    refresh();
-  });
-  return () => {
-    window.removeEventListener('focus', refresh);
-    unsubscribe();
-    replaceList({});
-  };
-}
+export const clearList = (): void => replaceList({});
 
 export function loadList(text: string, fileName: string): void {
   replaceList({ machines: readMachineList(text, fileName), picked: fileName });
@@ -80,8 +68,8 @@ export function loadList(text: string, fileName: string): void {
 export function forgetList(): void {
   if (useInventory.getState().picked === null)
     return editProject([{ origin: inProject('inventory'), value: undefined }]);
-  replaceList({});
-  refresh();
+  clearList();
+  void refreshList();
 }
 
 /** False if another file is in the way and `overwrite` is off. */
@@ -91,7 +79,7 @@ export async function keepList(overwrite: boolean): Promise<boolean> {
   const ownTurn = turn;
   if ((await ask('inventory.write', { path, text, overwrite })) === 'exists') return false;
   if (ownTurn !== turn) return true;
-  if (keptPath() !== path) editProject([{ origin: inProject('inventory'), value: path }]);
-  if (keptPath() === path) await readKept();
+  if (keptListPath() !== path) editProject([{ origin: inProject('inventory'), value: path }]);
+  if (keptListPath() === path) await readKept();
   return true;
 }

@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { applyChange } from '../../../renderer/store/workspace/change';
+import { workspaceNow } from '../../../renderer/store/workspace/loaded';
 import { renameVariable } from '../../../shared/modules/design/rename';
 import { readFiles, writeFiles } from '../../support/folders';
+import { machineRow } from '../../support/machines';
 import { edited, lengthOfOne, lengthOfProd, open, projectIn, repository, sizeNamed } from './repository';
 
 /** Another program edits the files that the replacements name. */
@@ -53,6 +55,27 @@ describe('a save', () => {
 });
 
 describe('a change on disk', () => {
+  it('is noticed unasked, in the project, the code and the machine list', async () => {
+    const list = (...names) => JSON.stringify(names.map((name) => machineRow(name)));
+    const withList = (files, ...names) => ({
+      ...files,
+      'patchwindow.json': JSON.stringify({ ...projectIn(files), inventory: 'lists/vms.json' }),
+      'lists/vms.json': list(...names),
+    });
+    const page = await open(withList(repository, 'web-1'));
+    const seen = () => {
+      const { contents, programme } = workspaceNow();
+      const lengths = ['one', 'mc-prod'].map((name) => {
+        const { code } = programme.members.find(({ schedule }) => schedule.name === name);
+        return (code?.entry ?? contents.file.schedules[0]).durationMinutes;
+      });
+      return [...lengths, contents.machines.length];
+    };
+    expect(seen()).toEqual([235, 210, 1]);
+    writeFiles(page.folder, withList(edited(lengthOfOne(100), lengthOfProd('02:30')), 'web-1', 'web-2'));
+    await expect.poll(seen, { timeout: 30_000 }).toEqual([100, 150, 2]);
+  });
+
   it('of the project is taken in', async () => {
     const page = await open();
     editOnDisk(page, lengthOfOne(100));
