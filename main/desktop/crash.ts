@@ -2,7 +2,7 @@ import { dialog, type BrowserWindow } from 'electron';
 
 const shortestLifeMs = 30_000;
 
-/** The new page offers the draft of the old. One that crashes again soon waits for the user, so there is no loop. */
+/** The new page offers the crash draft of the old. One that crashes again soon waits for the user, so there is no loop. */
 export function reloadAfterCrash(window: BrowserWindow, onCrash: () => void): void {
   let lastCrash = -Infinity;
   const recover = async (reason: string): Promise<void> => {

@@ -70,7 +70,7 @@ export function hostWindow(
   const opened = openFirst().catch((error: unknown) => {
     void dialog.showMessageBox(window, { type: 'error', message: messageOf(error) });
   });
-  // The page holds the edits, so it asks the question. One that has crashed has left them in its draft.
+  // The page holds the edits, so it asks the question. One that has crashed has left them in its crash draft.
   window.on('close', (event) => {
     if (!unsaved || page.isCrashed()) return;
     event.preventDefault();

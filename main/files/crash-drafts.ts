@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import { unsavedWork, type LeftCrashDraft, type UnsavedWork } from '../../shared/api/crash-drafts';
+import { crashDraft, type LeftCrashDraft, type CrashDraft } from '../../shared/api/crash-drafts';
 import { writeText } from './files';
 import { isInUse, longestSilenceMs, ownMark } from './owner';
 
@@ -16,7 +16,7 @@ export class CrashDrafts {
     this.place = join(home, 'drafts');
   }
 
-  async write(folder: string, page: string, draft: UnsavedWork): Promise<string> {
+  async write(folder: string, page: string, draft: CrashDraft): Promise<string> {
     const name = `${keyOf(folder)}.${ownMark}.${page}.json`;
     const path = join(this.place, name);
     // Variable files can hold secrets.
@@ -49,7 +49,7 @@ export class CrashDrafts {
 
   private async read(name: string): Promise<LeftCrashDraft> {
     const path = join(this.place, name);
-    const draft = unsavedWork.parse(JSON.parse(await readFile(path, 'utf8')));
+    const draft = crashDraft.parse(JSON.parse(await readFile(path, 'utf8')));
     return { name, draft, writtenAt: (await stat(path)).mtimeMs };
   }
 

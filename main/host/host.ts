@@ -46,11 +46,11 @@ const loadExport = () => import('./export');
 export class Host {
   private open: string | null = null;
   private job: { controller: AbortController; result: Promise<unknown> } | null = null;
-  private readonly drafts: CrashDrafts;
+  private readonly crashDrafts: CrashDrafts;
   private readonly previews = new Map<string, AbortController>();
 
   constructor(private readonly options: HostOptions) {
-    this.drafts = new CrashDrafts(options.home);
+    this.crashDrafts = new CrashDrafts(options.home);
   }
 
   /** Never throws: whatever goes wrong is the reply. */
@@ -157,12 +157,12 @@ export class Host {
     'project.read': () => readProjectText(this.folder),
     'project.save': async ({ text, replaces }) =>
       (await saveProjectText(this.folder, text, replaces)) ? 'saved' : 'changed-outside',
-    'drafts.write': ({ folder, page, draft }) => {
+    'crashDrafts.write': ({ folder, page, draft }) => {
       if (folder !== this.folder) throw new UserError(`${folder} is no longer open.`);
-      return this.drafts.write(folder, page, draft);
+      return this.crashDrafts.write(folder, page, draft);
     },
-    'drafts.findLeft': (openPages) => this.drafts.findLeft(this.folder, openPages),
-    'drafts.remove': (name) => this.drafts.remove(name).then(() => null),
+    'crashDrafts.findLeft': (openPages) => this.crashDrafts.findLeft(this.folder, openPages),
+    'crashDrafts.remove': (name) => this.crashDrafts.remove(name).then(() => null),
     'trust.get': () => isTrusted(this.options.home, this.folder),
     'trust.set': (isAllowed) => setTrusted(this.options.home, this.folder, isAllowed).then(() => null),
     'inventory.read': (path) => readProjectInventory(this.folder, path),

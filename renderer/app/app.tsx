@@ -65,7 +65,7 @@ const dialogs = {
   'The change on disk': <OutsideChangeDialog />,
   'The review': <ReviewDialog />,
   'The question about Terraform': <TrustDialog />,
-  'The draft': <RecoverDialog />,
+  'The crash draft': <RecoverDialog />,
 };
 
 function Workbench(): ReactElement {

@@ -2,7 +2,7 @@ import { flushSync } from 'react-dom';
 import { command, commandLabels, shortcuts, type Command } from '../../shared/api/commands';
 import { templates } from '../../shared/project/templates';
 import { searchBoxId } from '../components/search-box';
-import { dropDraft } from '../store/disk/crash-drafts';
+import { dropCrashDraft } from '../store/disk/crash-drafts';
 import { isInModules, saveAll } from '../store/disk/unsaved';
 import { catchUp } from '../store/edit/pause';
 import {
@@ -40,7 +40,7 @@ export const commands: Readonly<Record<Command, () => void>> = {
   'open-folder': pickFolder,
   'open-example': openExample,
   save: () => attempt(saveAll()),
-  close: () => guardingUnsaved(() => dropDraft().then(() => ask('window.close', null))),
+  close: () => guardingUnsaved(() => dropCrashDraft().then(() => ask('window.close', null))),
   undo,
   redo,
   'new-schedule': () => templates[0] && addFromTemplate(templates[0]),

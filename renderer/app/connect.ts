@@ -1,6 +1,6 @@
 import type { HostEvent } from '../../shared/api/operations';
 import { assertNever } from '../../shared/support/assert-never';
-import { keepDrafts } from '../store/disk/crash-drafts';
+import { keepCrashDrafts } from '../store/disk/crash-drafts';
 import { hasUnsavedWork } from '../store/disk/unsaved';
 import { finishTyping } from '../store/edit/pause';
 import { ask, onHostEvent } from '../store/host';
@@ -46,7 +46,7 @@ export function connect(): void {
   window.addEventListener('keydown', handleShortcut);
   window.addEventListener('focusout', finishTyping);
   guardUnsavedChanges();
-  keepDrafts();
+  keepCrashDrafts();
   followOpenCard();
   setInterval(() => useUi.setState(({ session }) => ({ now: session?.fixedNow ?? currentMinute() })), 5000);
   attempt(ask('session.get', null).then(enter));

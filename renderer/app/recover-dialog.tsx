@@ -6,7 +6,7 @@ import { counted, listInWords } from '../../shared/support/words';
 import { Note } from '../components/note';
 import { Question } from '../components/question';
 import { useWork } from '../components/work';
-import { discardDraft, restoreDraft, useLeftDraft } from '../store/disk/crash-drafts';
+import { discardCrashDraft, restoreCrashDraft, useLeftCrashDraft } from '../store/disk/crash-drafts';
 
 const mostNamed = 3;
 
@@ -21,17 +21,17 @@ function Offer({ left }: { readonly left: LeftCrashDraft }): ReactElement {
     <Question
       title="Restore unsaved work?"
       cancelLabel="Ask next time"
-      onCancel={() => useLeftDraft.setState({ left: null })}
+      onCancel={() => useLeftCrashDraft.setState({ left: null })}
       actions={
         <>
           <Button
             appearance="primary"
             disabledFocusable={isBusy}
-            onClick={() => run(() => restoreDraft(left))}
+            onClick={() => run(() => restoreCrashDraft(left))}
           >
             Restore
           </Button>
-          <Button disabledFocusable={isBusy} onClick={() => run(() => discardDraft(left))}>
+          <Button disabledFocusable={isBusy} onClick={() => run(() => discardCrashDraft(left))}>
             Discard
           </Button>
         </>
@@ -49,6 +49,6 @@ function Offer({ left }: { readonly left: LeftCrashDraft }): ReactElement {
 }
 
 export function RecoverDialog(): ReactElement | null {
-  const left = useLeftDraft((state) => state.left);
+  const left = useLeftCrashDraft((state) => state.left);
   return left && <Offer key={left.name} left={left} />;
 }

@@ -12,18 +12,18 @@ interface Props {
 
 /** Reports every number as it is typed, in range or not. Text that is no number yet leaves the value alone. */
 export function NumberInput({ label, value, onChange, ...limits }: Props): ReactElement {
-  const [draft, setDraft] = useState<{ text: string; value: number } | null>(null);
+  const [entered, setEntered] = useState<{ text: string; value: number } | null>(null);
   return (
     <Input
       className="number-input"
       type="number"
       aria-label={label}
       {...limits}
-      value={draft?.value === value ? draft.text : String(value)}
-      onBlur={() => setDraft(null)}
+      value={entered?.value === value ? entered.text : String(value)}
+      onBlur={() => setEntered(null)}
       onChange={(_, { value: text }) => {
         const typed = text !== '' && Math.abs(Number(text)) < 1e9 ? Number(text) : value;
-        setDraft({ text, value: typed });
+        setEntered({ text, value: typed });
         if (typed !== value) onChange(typed);
       }}
     />

@@ -46,14 +46,14 @@ export function PairsEditor<Value extends Json>({
   emptyValue,
   valueEditor,
 }: Props<Value>): ReactElement {
-  const [draft, setDraft] = useState<readonly Row<Value>[]>([]);
+  const [enteredRows, setEnteredRows] = useState<readonly Row<Value>[]>([]);
   const isCurrent = (rows: readonly Row<Value>[]): boolean => sameJson(toObject(rows, emptyValue), pairs);
-  const rows = isCurrent(draft)
-    ? draft
+  const rows = isCurrent(enteredRows)
+    ? enteredRows
     : Object.entries(pairs).map(([name, value]) => ({ name, typed: name, value }));
   const change = (typed: readonly Row<Value>[], write = typeValue): void => {
     const next = withFreeNames(typed);
-    setDraft(next);
+    setEnteredRows(next);
     const object = toObject(next, emptyValue);
     if (!isCurrent(next)) write(path, Object.keys(object).length > 0 ? object : undefined);
   };
@@ -65,7 +65,7 @@ export function PairsEditor<Value extends Json>({
           <Input
             aria-label={`${capitalised(noun)} ${index + 1} name`}
             placeholder="Name"
-            autoFocus={draft === rows && row.typed === ''}
+            autoFocus={enteredRows === rows && row.typed === ''}
             value={row.typed}
             onChange={(_, data) => change(rows.with(index, { ...row, typed: data.value }))}
           />

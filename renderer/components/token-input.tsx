@@ -29,14 +29,14 @@ export function TokenInput({
   const listId = useId();
   const [typed, setTyped] = useState('');
   // After an undo, the typed text is no longer in the list.
-  const draft = typed.trim() === values.at(-1) ? typed : '';
-  const tokens = draft ? values.slice(0, -1) : values;
+  const unfinished = typed.trim() === values.at(-1) ? typed : '';
+  const tokens = unfinished ? values.slice(0, -1) : values;
 
   const enter = (text: string): void => {
     const parts = text.split(separators);
     setTyped(parts.at(-1) ?? '');
     const next = [...tokens, ...parts.map((part) => part.trim()).filter(Boolean)];
-    if (draft || next.length > tokens.length) onChange(next);
+    if (unfinished || next.length > tokens.length) onChange(next);
   };
   const settle = (): void => setTyped('');
 
@@ -59,7 +59,7 @@ export function TokenInput({
         aria-label={label}
         placeholder={tokens.length > 0 ? undefined : placeholder}
         list={suggestions && listId}
-        value={draft}
+        value={unfinished}
         onChange={(event) => enter(event.target.value)}
         onBlur={settle}
         onPaste={(event) => {
@@ -68,11 +68,13 @@ export function TokenInput({
           if (!pasted.includes('\n')) return;
           event.preventDefault();
           const { selectionStart, selectionEnd } = event.currentTarget;
-          enter(`${draft.slice(0, selectionStart ?? 0)}${pasted}${draft.slice(selectionEnd ?? 0)}\n`);
+          enter(
+            `${unfinished.slice(0, selectionStart ?? 0)}${pasted}${unfinished.slice(selectionEnd ?? 0)}\n`,
+          );
         }}
         onKeyDown={(event) => {
           if (event.key === 'Enter') settle();
-          if (event.key === 'Backspace' && !draft && !event.repeat && tokens.length > 0)
+          if (event.key === 'Backspace' && !unfinished && !event.repeat && tokens.length > 0)
             onChange(tokens.slice(0, -1));
         }}
       />

@@ -1,7 +1,7 @@
 import type { Session, Theme } from '../../shared/api/operations';
 import { problemsOf, type CodeSchedules } from '../../shared/code/code-schedules';
 import { alsoRead, refreshCode } from './disk/code';
-import { dropDraft, offerLeftDraft } from './disk/crash-drafts';
+import { dropCrashDraft, offerLeftCrashDraft } from './disk/crash-drafts';
 import { followDisk } from './disk/follow';
 import { readProject } from './disk/project';
 import { inTurn } from './disk/queue';
@@ -42,7 +42,7 @@ function stopFollowing(): void {
 export async function enter(session: Session | null): Promise<void> {
   if (!session) return;
   stopFollowing();
-  await dropDraft();
+  await dropCrashDraft();
   const storedProject = session.folder ? await inTurn(readProject) : noStoredProject;
   resetTerraform();
   for (const name of useTasks.getState().keys()) dropTask(name);
@@ -57,7 +57,7 @@ export async function enter(session: Session | null): Promise<void> {
   if (!session.folder) return;
   following = [followDisk(), followSchedules()];
   if (storedProject.text === null) void startInModules();
-  await offerLeftDraft();
+  await offerLeftCrashDraft();
 }
 
 /** A folder with modules and no schedule was opened for its modules. */

@@ -2,11 +2,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { readFiles } from '../support/folders';
-import { drafts, exampleText, test } from './designer';
+import { crashDrafts, exampleText, test } from './designer';
 import { moduleControls } from './modules';
 
 const drafted = (designer) =>
-  drafts(designer)
+  crashDrafts(designer)
     .map((name) => readFileSync(join(designer.home, 'drafts', name), 'utf8'))
     .join();
 
@@ -33,11 +33,11 @@ test('unsaved work comes back after a kill, beside what changed on disk', async 
   const outside = exampleText.replace('dev-windows', 'pulled-since');
   writeFileSync(join(folder, 'patchwindow.json'), outside);
   const second = await open(folder);
-  const [left] = drafts(second);
+  const [left] = crashDrafts(second);
   await second.button('Restore').click();
   if (!second.inMain) {
     // The question about the file must outlast a page that ends before it is answered.
-    await expect.poll(() => drafts(second)).not.toContain(left);
+    await expect.poll(() => crashDrafts(second)).not.toContain(left);
     await second.page.reload();
     await second.button('Restore').click();
   }
@@ -46,7 +46,7 @@ test('unsaved work comes back after a kill, beside what changed on disk', async 
   await second.button('Keep my version').click();
   await second.button('Save…').click();
   await second.button(/^Write \d+ files/).click();
-  await expect.poll(() => drafts(second)).toEqual([]);
+  await expect.poll(() => crashDrafts(second)).toEqual([]);
   expect(JSON.stringify(readFiles(folder))).toMatch(/typed-before/);
   expect(Object.keys(readFiles(folder)).join()).toContain('acme-network-vnet/');
 });
@@ -92,5 +92,5 @@ test('an error above the views leaves the rest working, and a crashed page offer
   await page.close();
   await tab.reload();
   await offer.getByRole('button', { name: 'Discard' }).click();
-  await expect.poll(() => drafts(example)).toEqual([]);
+  await expect.poll(() => crashDrafts(example)).toEqual([]);
 });

@@ -73,7 +73,7 @@ async function share({ page, inMain }, item, path) {
   return saved();
 }
 
-export const drafts = ({ home }) =>
+export const crashDrafts = ({ home }) =>
   existsSync(join(home, 'drafts'))
     ? readdirSync(join(home, 'drafts')).filter((name) => name.endsWith('.json'))
     : [];

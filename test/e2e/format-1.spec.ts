@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { readFiles } from '../support/folders';
-import { drafts, test } from './designer';
+import { crashDrafts, test } from './designer';
 import { moduleControls } from './modules';
 
 const fixture = (name) => readFileSync(`test/fixtures/format-1/${name}.json`, 'utf8');
@@ -42,12 +42,12 @@ test('a format 1 draft is restored after a crash', async ({ open, folderWith }) 
   const folder = folderWith();
   const first = await open(folder);
   await first.command('New schedule');
-  await expect.poll(() => drafts(first)).toHaveLength(1);
+  await expect.poll(() => crashDrafts(first)).toHaveLength(1);
   first.child.kill('SIGKILL');
   await first.exited;
   await first.close();
   first.errors.length = 0;
-  writeFileSync(join(first.home, 'drafts', drafts(first)[0]), fixture('draft'));
+  writeFileSync(join(first.home, 'drafts', crashDrafts(first)[0]), fixture('draft'));
 
   const second = await open(folder);
   await second.button('Restore').click();

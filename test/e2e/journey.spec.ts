@@ -5,7 +5,7 @@ import { readFiles } from '../support/folders';
 import { lacks } from '../support/needs';
 import { subscription, vmId } from '../support/projects';
 import { startRig } from '../support/terraform';
-import { drafts, test } from './designer';
+import { crashDrafts, test } from './designer';
 
 test('design, preview, save, reopen, export, validate and plan', async ({ open, folderWith }) => {
   test.skip(lacks('the whole journey', 'terraform'), 'needs Terraform');
@@ -52,7 +52,7 @@ test('design, preview, save, reopen, export, validate and plan', async ({ open, 
     await page.keyboard.press('ControlOrMeta+s');
     await expect(page).not.toHaveTitle(/●/);
     // Closing here is as abrupt as a crash, and would leave the draft to be offered.
-    await expect.poll(() => drafts({ home })).toEqual([]);
+    await expect.poll(() => crashDrafts({ home })).toEqual([]);
     await close();
   });
 

@@ -4,7 +4,11 @@ import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { Host } from '../../main/host/host';
 import { refreshCode } from '../../renderer/store/disk/code';
-import { keepDrafts, restoreDraft, useLeftDraft } from '../../renderer/store/disk/crash-drafts';
+import {
+  keepCrashDrafts,
+  restoreCrashDraft,
+  useLeftCrashDraft,
+} from '../../renderer/store/disk/crash-drafts';
 import { lookAtDisk } from '../../renderer/store/disk/follow';
 import { editedText, keepEdited, takeStored } from '../../renderer/store/disk/project';
 import { discard, saveCode } from '../../renderer/store/disk/save';
@@ -34,7 +38,7 @@ import { scratch } from './scratch';
 // The window without its views: the page's store, with the real host behind the bridge.
 // The store is the page's only one, so opening a window closes the one before it.
 
-const connect = once(keepDrafts);
+const connect = once(keepCrashDrafts);
 let closeLast;
 
 /** What the store needs of a browser. Messages are copied, as they are between processes. */
@@ -82,7 +86,7 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
   await enter(session);
   await look();
 
-  const drafts = () => (existsSync(join(home, 'drafts')) ? readFiles(join(home, 'drafts')) : {});
+  const crashDrafts = () => (existsSync(join(home, 'drafts')) ? readFiles(join(home, 'drafts')) : {});
   return {
     folder,
     home,
@@ -149,11 +153,11 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
       };
     },
 
-    drafts,
+    crashDrafts,
     /** Opens a new window with the crash draft that this one would leave, once it has one. */
     async crash(meanwhile = () => {}) {
       const [name, text] = await vi.waitUntil(
-        () => Object.entries(drafts()).find(([each]) => each.endsWith('.json')),
+        () => Object.entries(crashDrafts()).find(([each]) => each.endsWith('.json')),
         { timeout: 30_000 },
       );
       await close();
@@ -161,6 +165,6 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
       const left = name.replace(/[^.]+\.json$/, `${randomUUID()}.json`);
       return openWindow(folder, { at, home: scratch({ [`drafts/${left}`]: text }) });
     },
-    restore: () => restoreDraft(useLeftDraft.getState().left),
+    restore: () => restoreCrashDraft(useLeftCrashDraft.getState().left),
   };
 }

@@ -20,7 +20,7 @@ function isPlainDay(text: string): boolean {
 /** A date that the file spells in another way is shown as that text. */
 export function DayInput({ label, value, onChange, isRequired = false }: Props): ReactElement {
   // A date that is half typed stays out of the file.
-  const [draft, setDraft] = useState<{ of: string; text: string } | null>(null);
+  const [entered, setEntered] = useState<{ of: string; text: string } | null>(null);
   const isPicker = value === '' || isPlainDay(value);
   return (
     <Input
@@ -28,11 +28,11 @@ export function DayInput({ label, value, onChange, isRequired = false }: Props):
       type={isPicker ? 'date' : 'text'}
       aria-label={label}
       max={`${zoneYears.last}-12-31`}
-      value={draft?.of === value ? draft.text : value}
-      onBlur={() => setDraft(null)}
+      value={entered?.of === value ? entered.text : value}
+      onBlur={() => setEntered(null)}
       onChange={(_, { value: text }) => {
         const isWhole = !isPicker || isPlainDay(text) || (text === '' && !isRequired);
-        setDraft(isWhole ? null : { of: value, text });
+        setEntered(isWhole ? null : { of: value, text });
         if (isWhole) onChange(text);
       }}
     />

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { LeftCrashDraft, UnsavedWork } from '../../../shared/api/crash-drafts';
+import type { LeftCrashDraft, CrashDraft } from '../../../shared/api/crash-drafts';
 import { changesBetween, type TextChange } from '../../../shared/modules/tree/editor';
 import { mergeFromDisk } from '../../../shared/modules/tree/merge';
 import { parseProject } from '../../../shared/project/parse';
@@ -18,14 +18,14 @@ const pauseMs = 400;
 const longestDelayMs = 5000;
 
 const page = crypto.randomUUID();
-let ownDraft: string | null = null;
+let ownName: string | null = null;
 let writing: Promise<unknown> = Promise.resolve();
 let waiting: { readonly since: number; readonly timer: ReturnType<typeof setTimeout> } | null = null;
 let isWriting = false;
 let hasWarned = false;
 
 /** The draft that a window left in this folder, until the user has said what becomes of it. */
-export const useLeftDraft = create<{ readonly left: LeftCrashDraft | null }>(() => ({ left: null }));
+export const useLeftCrashDraft = create<{ readonly left: LeftCrashDraft | null }>(() => ({ left: null }));
 
 const hashOf = rememberingLast(async (text: string | null): Promise<string | null> => {
   if (text === null) return null;
@@ -46,8 +46,8 @@ function next(work: () => Promise<void>): Promise<void> {
 }
 
 async function removeOwn(): Promise<void> {
-  if (ownDraft) await ask('drafts.remove', ownDraft);
-  ownDraft = null;
+  if (ownName) await ask('crashDrafts.remove', ownName);
+  ownName = null;
 }
 
 async function writeOwn(): Promise<void> {
@@ -59,7 +59,7 @@ async function writeOwn(): Promise<void> {
   const code = [...pendingChanges(copy)];
   if (!folder || (!project && code.length === 0)) return removeOwn();
   const draft = { project, code, conflicts: [...copy.conflicts] };
-  ownDraft = await ask('drafts.write', { folder, page, draft });
+  ownName = await ask('crashDrafts.write', { folder, page, draft });
   hasWarned = false;
 }
 
@@ -79,31 +79,31 @@ function writeSoon(): void {
 }
 
 /** For when the user has chosen to leave the work behind. A draft that stays is only offered once too often. */
-export const dropDraft = (): Promise<void> => next(removeOwn).catch(() => undefined);
+export const dropCrashDraft = (): Promise<void> => next(removeOwn).catch(() => undefined);
 
-export function keepDrafts(): void {
+export function keepCrashDrafts(): void {
   // A save clears the draft at once, as the page may be closed next.
-  const mayHaveDraft = (): boolean => ownDraft !== null || isWriting;
+  const mayHaveCrashDraft = (): boolean => ownName !== null || isWriting;
   // The browser lets go of it when the page ends in any way, which tells other tabs that this draft is left over.
   void navigator.locks.request(page, () => new Promise(() => undefined));
   useWorkingCopy.subscribe((now, before) => {
     const hasDiskChanged = now.storedProject !== before.storedProject || now.storedCode !== before.storedCode;
-    if (hasDiskChanged && mayHaveDraft()) writeNow();
+    if (hasDiskChanged && mayHaveCrashDraft()) writeNow();
     else if (hasDiskChanged || now.file !== before.file || now.tree !== before.tree) writeSoon();
   });
 }
 
-export async function offerLeftDraft(): Promise<void> {
+export async function offerLeftCrashDraft(): Promise<void> {
   const { held = [] } = await navigator.locks.query();
   const openPages = held.flatMap(({ name }) => name ?? []);
-  useLeftDraft.setState({ left: await ask('drafts.findLeft', openPages) });
+  useLeftCrashDraft.setState({ left: await ask('crashDrafts.findLeft', openPages) });
 }
 
 /** What the draft's changes come to on the files as they are now. */
 async function replay({
   code,
   conflicts,
-}: UnsavedWork): Promise<{ changes: TextChange[]; clashes: string[] }> {
+}: CrashDraft): Promise<{ changes: TextChange[]; clashes: string[] }> {
   if (code.length > 0) await loadCodeTools();
   alsoRead(code.map(({ path }) => path));
   await refreshCode();
@@ -131,8 +131,8 @@ async function replay({
 }
 
 /** Puts the work in the editor, as one step that can be undone. The files stay as they are. */
-export async function restoreDraft({ name, draft }: LeftCrashDraft): Promise<void> {
-  const file = draft.project && parseProject(draft.project.json, 'The draft').file;
+export async function restoreCrashDraft({ name, draft }: LeftCrashDraft): Promise<void> {
+  const file = draft.project && parseProject(draft.project.json, 'The crash draft').file;
   const { storedProject } = useWorkingCopy.getState();
   const base = await hashOf(storedProject.text);
   const { changes, clashes } = await replay(draft);
@@ -144,13 +144,13 @@ export async function restoreDraft({ name, draft }: LeftCrashDraft): Promise<voi
   useWorkingCopy.setState({ conflicts: clashes, rival });
   if (clashes.length > 0)
     tell('error', `${listInWords(clashes)} changed on disk too. Save shows both sides.`);
-  useLeftDraft.setState({ left: null });
+  useLeftCrashDraft.setState({ left: null });
   // The old draft goes only once the new one is safe.
   await next(writeOwn);
-  await ask('drafts.remove', name);
+  await ask('crashDrafts.remove', name);
 }
 
-export async function discardDraft({ name }: LeftCrashDraft): Promise<void> {
-  await ask('drafts.remove', name);
-  await offerLeftDraft();
+export async function discardCrashDraft({ name }: LeftCrashDraft): Promise<void> {
+  await ask('crashDrafts.remove', name);
+  await offerLeftCrashDraft();
 }

@@ -193,14 +193,14 @@ it("neither offers nor removes another window's draft until that window has died
   const [folder, home] = [scratch(), scratch()];
   const draft = { project: null, code: [{ path: 'a.tf', before: null, after: '' }], conflicts: [] };
   const other = await serverOn(folder, { PATCHWINDOW_HOME: home });
-  const { output: name } = await other.ask('drafts.write', { folder, page: crypto.randomUUID(), draft });
+  const { output: name } = await other.ask('crashDrafts.write', { folder, page: crypto.randomUUID(), draft });
   const ask = await hostOn(folder, home);
-  expect(await ask('drafts.findLeft', [])).toEqual({ ok: true, output: null });
-  await ask('drafts.remove', name);
+  expect(await ask('crashDrafts.findLeft', [])).toEqual({ ok: true, output: null });
+  await ask('crashDrafts.remove', name);
   await other.kill();
-  expect((await ask('drafts.findLeft', [])).output).toMatchObject({ name, draft });
-  expect((await (await hostOn(scratch(), home))('drafts.findLeft', [])).output).toBe(null);
-  expect(await ask('drafts.remove', '../settings.json')).toMatchObject({ ok: false });
+  expect((await ask('crashDrafts.findLeft', [])).output).toMatchObject({ name, draft });
+  expect((await (await hostOn(scratch(), home))('crashDrafts.findLeft', [])).output).toBe(null);
+  expect(await ask('crashDrafts.remove', '../settings.json')).toMatchObject({ ok: false });
 });
 
 const plan = { command: 'plan', root: '.', workspace: '', varFiles: [] };

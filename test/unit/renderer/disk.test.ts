@@ -201,7 +201,7 @@ describe('a crash draft', () => {
     page.redo();
     await page.save();
     expect(readFiles(page.folder)).toEqual(work);
-    await expect.poll(page.drafts, { timeout: 30_000 }).toEqual({});
+    await expect.poll(page.crashDrafts, { timeout: 30_000 }).toEqual({});
   });
 
   it('is merged with code that has changed since, and asks about a project that has', async () => {

@@ -39,9 +39,10 @@ export function LiveInput({
   // Keystrokes start again from the files as they were at the first, so they all use the `write` of that moment.
   const [field] = useState({});
   const first = useRef({ write, value });
-  const [draft, setDraft] = useState<{ text: string; problem: string | null; over: string } | null>(null);
+  const [entered, setEntered] = useState<{ text: string; problem: string | null; over: string } | null>(null);
   const isTyping = useWorkingCopy((copy) => isTypingIn(copy, field));
-  const shown = draft && (isTyping || (draft.problem !== null && draft.over === value)) ? draft : null;
+  const shown =
+    entered && (isTyping || (entered.problem !== null && entered.over === value)) ? entered : null;
   const problem = shown?.problem ?? null;
   useEffect(() => {
     noteUnapplied(field, problem === null ? null : label);
@@ -53,9 +54,9 @@ export function LiveInput({
     const start = first.current;
     try {
       retype(field, () => (text === start.value ? noChange : start.write(text)));
-      setDraft({ text, problem: null, over: start.value });
+      setEntered({ text, problem: null, over: start.value });
     } catch (error) {
-      setDraft({ text, problem: messageOf(error), over: start.value });
+      setEntered({ text, problem: messageOf(error), over: start.value });
     }
   };
   const text = shown?.text ?? value;

@@ -15,7 +15,7 @@ interface Props {
 
 export function WallTimeInput({ label, path, text }: Props): ReactElement {
   // While the typed text is no date or time, the file holds the value from before the typing began.
-  const [draft, setDraft] = useState<{ of: string; before: string; date?: string; time?: string } | null>(
+  const [entered, setEntered] = useState<{ of: string; before: string; date?: string; time?: string } | null>(
     null,
   );
   const parsed = parseWallTime(text);
@@ -23,10 +23,10 @@ export function WallTimeInput({ label, path, text }: Props): ReactElement {
     return <TextInput path={path} label={label} placeholder="2027-01-16T22:00" isRequired />;
 
   const [date = '', time = ''] = isoWallTime(parsed.time).split('T');
-  const shown = draft?.of === text ? draft : null;
+  const shown = entered?.of === text ? entered : null;
   const change = (typed: { date?: string; time?: string }, whole: string | null): void => {
     const before = shown?.before ?? text;
-    setDraft({ ...typed, before, of: whole ?? before });
+    setEntered({ ...typed, before, of: whole ?? before });
     if ((whole ?? before) !== text) typeValue(path, whole ?? before);
   };
   const isUnreadable = shown?.time !== undefined && !clockOf(shown.time);
@@ -37,7 +37,7 @@ export function WallTimeInput({ label, path, text }: Props): ReactElement {
         aria-label={`${label} date`}
         max="9999-12-31"
         value={shown?.date ?? date}
-        onBlur={() => setDraft(null)}
+        onBlur={() => setEntered(null)}
         onChange={(_, { value }) => change({ date: value }, value ? `${value}T${time}` : null)}
       />
       <span className="muted">at</span>
@@ -48,7 +48,7 @@ export function WallTimeInput({ label, path, text }: Props): ReactElement {
         placeholder="22:00"
         aria-invalid={isUnreadable}
         value={shown?.time ?? time}
-        onBlur={() => setDraft(null)}
+        onBlur={() => setEntered(null)}
         onChange={(_, { value }) => change({ time: value }, clockOf(value) && `${date}T${clockOf(value)}`)}
       />
       {isUnreadable && <span className="field-warning">Not a time yet, so it stays {time}.</span>}

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { unsavedWork } from '../../../../shared/api/crash-drafts';
+import { crashDraft } from '../../../../shared/api/crash-drafts';
 import { parseProject } from '../../../../shared/project/parse';
 import { readProject } from '../../../../shared/project/read/project';
 import { writeProject } from '../../../../shared/project/write';
@@ -51,7 +51,7 @@ it('finds pausesUntil on the line of splitUntil', () => {
 });
 
 it('opens a crash draft that holds a format 1 project', () => {
-  const { project } = unsavedWork.parse(JSON.parse(fixture('format-1/draft.json')));
+  const { project } = crashDraft.parse(JSON.parse(fixture('format-1/draft.json')));
   expect(parseProject(project.json).file).toMatchObject({
     formatVersion: 2,
     freezes: [{ name: 'Audit', enforce: false }],
