@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
+import { chmod, mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crashDraft, type LeftCrashDraft, type CrashDraft } from '../../shared/api/crash-drafts';
 import { writeText } from './files';
 import { isInUse, longestSilenceMs, ownMark } from './owner';
 
 const keyOf = (folder: string): string => createHash('sha256').update(folder).digest('hex').slice(0, 16);
+
+// A crash draft holds whole files, and a var-file can hold secrets.
+const ownerOnly = { folder: 0o700, file: 0o600 };
 
 /** Unsaved work, in the user's own folder. Each page has one file, named FOLDER.PROCESS.PAGE.json. */
 export class CrashDrafts {
@@ -19,9 +22,9 @@ export class CrashDrafts {
   async write(folder: string, page: string, draft: CrashDraft): Promise<string> {
     const name = `${keyOf(folder)}.${ownMark}.${page}.json`;
     const path = join(this.place, name);
-    // Variable files can hold secrets.
-    await mkdir(this.place, { recursive: true, mode: 0o700 });
-    await writeText(path, JSON.stringify({ folder, ...draft }), 'the draft');
+    await mkdir(this.place, { recursive: true, mode: ownerOnly.folder });
+    await this.keepPrivate();
+    await writeText(path, JSON.stringify({ folder, ...draft }), 'the crash draft', ownerOnly.file);
     const touch = (): void => void utimes(path, new Date(), new Date()).catch(() => undefined);
     if (!this.heartbeats.has(name))
       this.heartbeats.set(name, setInterval(touch, longestSilenceMs / 6).unref());
@@ -29,6 +32,8 @@ export class CrashDrafts {
   }
 
   async findLeft(folder: string, openPages: readonly string[]): Promise<LeftCrashDraft | null> {
+    // The folder may not exist yet. Any other failure comes up again at the first write, which reports it.
+    await this.keepPrivate().catch(() => undefined);
     let newest: LeftCrashDraft | null = null;
     for (const name of await readdir(this.place).catch(() => [])) {
       const [key, , page = ''] = name.split('.');
@@ -45,6 +50,14 @@ export class CrashDrafts {
     clearInterval(this.heartbeats.get(name));
     this.heartbeats.delete(name);
     await rm(join(this.place, name), { force: true });
+  }
+
+  /** The folder may have been made or copied with wider rights, and earlier versions left their files with those. */
+  private async keepPrivate(): Promise<void> {
+    await chmod(this.place, ownerOnly.folder);
+    const files = (await readdir(this.place, { withFileTypes: true })).filter((entry) => entry.isFile());
+    // Another window may remove its file meanwhile.
+    await Promise.allSettled(files.map(({ name }) => chmod(join(this.place, name), ownerOnly.file)));
   }
 
   private async read(name: string): Promise<LeftCrashDraft> {

@@ -51,13 +51,13 @@ export async function readText(path: string, label: string, mostBytes?: number):
   return bytes && decodeText(bytes, label);
 }
 
-/** The file holds the old text or the new, never a part of either. */
-export async function writeText(path: string, text: string, label: string): Promise<void> {
+/** The file holds the old text or the new, never a part of either. Without a `mode`, it keeps the one that it has. */
+export async function writeText(path: string, text: string, label: string, mode?: number): Promise<void> {
   // Once loaded, the library catches Ctrl+C, which then waits for whatever work is running.
   const { writeFile } = await import('atomically');
   try {
     // Given a string, the library writes once, and takes the part that fits on a full disk for the whole.
-    await writeFile(path, Readable.from([Buffer.from(text)]), patience);
+    await writeFile(path, Readable.from([Buffer.from(text)]), { ...patience, mode });
   } catch (error) {
     throw new UserError(`Cannot write ${label}: ${causeOf(error)}.`);
   }
