@@ -2,6 +2,7 @@ import type { Datum, DatumObject, Unknown } from '../evaluate/datum';
 import type { Operation } from '../modules/tree/editor';
 import type { Json, JsonPath } from '../support/json';
 import type { Place } from '../support/place';
+import type { Refusal } from '../support/user-error';
 
 export interface ProviderBlock {
   /** Its block has no alias. */
@@ -50,6 +51,8 @@ export interface ResourceInstance {
    * In a string, U+FFFF stands for an unknown part that stays. Read the source again before the next change.
    */
   readonly assign: (path: JsonPath, value: Json | undefined) => Operation;
+  /** Why `assign` refuses every value at a path. Null if it takes some, though it may refuse a particular one. */
+  readonly whyFixed: (path: JsonPath) => Refusal | null;
   /** Removes the block, or the literal `for_each` entry, that makes this instance and no other. */
   readonly remove: () => Operation;
   /** Adds another instance like it: a block, a module call or a `for_each` entry with this label or key. */

@@ -32,6 +32,19 @@ export function refuse(place: Place, reason: string): never {
   throw refusal(place, reason);
 }
 
+/** The same as plain data, for an answer that is given and not thrown. */
+export function refusedAt({ file, line }: Place, reason: string): Refusal {
+  return { reason, place: { file, line } };
+}
+
+/** One way is enough, so this is null if any answer is. Otherwise the first refusal stands. */
+export function unlessAnyIsFree(
+  answers: readonly (Refusal | null)[],
+  whyNone: () => Refusal | null,
+): Refusal | null {
+  return answers.includes(null) ? null : (answers[0] ?? whyNone());
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,13 +1,9 @@
-import type { Datum } from '../../evaluate/datum';
-import { datumAt, isDatumList, isDatumObject, masked, pathAsWritten } from '../../evaluate/datum-paths';
-import { TreeEditor } from '../../modules/tree/editor';
-import { ModuleTree } from '../../modules/tree/tree';
+import { pathAsWritten } from '../../evaluate/datum-paths';
 import type { OperatingSystem } from '../../schedule/services';
-import { formatPath, type Json, type JsonPath } from '../../support/json';
-import { asRefusal, UserError, type Refusal } from '../../support/user-error';
+import { formatPath, type JsonPath } from '../../support/json';
+import { unlessAnyIsFree, type Refusal } from '../../support/user-error';
 import type { CodeSchedule } from '../code-schedule';
 import { layoutOf, type Layout, type UpdatesLayout } from '../dialects/layouts';
-import type { ResourceInstance } from '../resource-instance';
 
 export function updatesLayoutsOf(
   layout: Layout,
@@ -59,57 +55,14 @@ export function whyLacking(code: CodeSchedule, field: JsonPath): string | null {
   return pathsOf(code, field) ? null : `${code.resource.type} has no setting for ${formatPath(field)}.`;
 }
 
-class Reached extends Error {}
-
-/** Stops an operation as it turns to a file, by when it has traced the value or refused. */
-class Probe extends TreeEditor {
-  override textOf(): never {
-    throw new Reached();
-  }
-
-  override write(): never {
-    throw new Reached();
-  }
-}
-
-/** Small changes to a value. A string that is put together can be changed if any one of its parts can. */
-function changesTo(datum: Datum): { readonly at: JsonPath; readonly value: Json }[] {
-  if (isDatumList(datum))
-    return [
-      { at: [datum.length], value: 'x' },
-      { at: [0], value: 'x' },
-    ];
-  if (isDatumObject(datum)) return [{ at: ['x'], value: 'x' }];
-  if (typeof datum === 'number') return [{ at: [], value: datum + 1 }];
-  const text = masked(datum);
-  const values = Array.from(text.matchAll(/\d+|[a-z]+/gi), ({ 0: word, index }) => {
-    const other = /\d/.test(word) ? word.slice(0, -1) + (word.endsWith('1') ? 2 : 1) : `${word}x`;
-    return text.slice(0, index) + other + text.slice(index + word.length);
-  });
-  return (values.length > 0 ? values.slice(0, 12) : ['x']).map((value) => ({ at: [], value }));
-}
-
-function refusalOf(resource: ResourceInstance, path: JsonPath, value: Json): Refusal | null {
-  try {
-    resource.assign(path, value)(new Probe(new ModuleTree({ name: '', files: new Map() })));
-  } catch (error) {
-    if (error instanceof UserError) return asRefusal(error);
-    if (!(error instanceof Reached)) throw error;
-  }
-  return null;
-}
-
 /** Null if some change to the field can be made. A particular one may still be refused. */
 export function whyNotEditable(code: CodeSchedule, field: JsonPath): Refusal | null {
   const { resource } = code;
   const reason = whyLacking(code, field);
   if (reason) return { reason };
-  let first: Refusal | null = null;
-  for (const path of pathsOf(code, field) ?? [])
-    for (const { at, value } of changesTo(datumAt(resource.body, path))) {
-      const refusal = refusalOf(resource, [...pathAsWritten(resource.body, path), ...at], value);
-      if (refusal === null) return null;
-      first ??= refusal;
-    }
-  return first;
+  const paths = pathsOf(code, field) ?? [];
+  return unlessAnyIsFree(
+    paths.map((path) => resource.whyFixed(pathAsWritten(resource.body, path))),
+    () => null,
+  );
 }

@@ -8,9 +8,9 @@ import {
   type JsonPath,
 } from '../../support/json';
 import type { Place } from '../../support/place';
-import { refuse } from '../../support/user-error';
+import { refuse, refusedAt, type Refusal } from '../../support/user-error';
 import { Unknown } from '../datum';
-import { child, isItems, jsonOf, Members, type TemplateValue } from './value';
+import { child, isItems, jsonOf, Members, type TemplateValue, type ValueSlot } from './value';
 
 /** The place of what is at a path or, if that is absent, of the nearest value around it. */
 export function placeIn(value: TemplateValue, [key, ...rest]: JsonPath): Place {
@@ -21,6 +21,8 @@ export function placeIn(value: TemplateValue, [key, ...rest]: JsonPath): Place {
 export function holds(value: TemplateValue, json: Json | undefined): boolean {
   return json !== undefined && sameJson(jsonOf(value), json);
 }
+
+const unknownHolder = ({ reason }: Unknown): string => `What holds this value is unknown. ${reason}`;
 
 export function assignIn(
   editor: TreeEditor,
@@ -35,8 +37,7 @@ export function assignIn(
     return;
   }
   const content = holder.content();
-  if (content instanceof Unknown)
-    refuse(content.place, `What holds this value is unknown. ${content.reason}`);
+  if (content instanceof Unknown) refuse(content.place, unknownHolder(content));
   const inner = child(holder, key);
   if (inner && rest.length === 0 && json === undefined) holder.put(editor, key, undefined);
   else if (inner) assignIn(editor, inner, rest, json);
@@ -45,6 +46,30 @@ export function assignIn(
   else if (typeof key === 'string' ? content instanceof Members : isItems(content) && key === content.length)
     holder.put(editor, key, withValueAt(undefined, rest, json));
   else refuse(holder.place(), `There is no room for ${JSON.stringify(key)} in this value.`);
+}
+
+/** Why `assignIn` refuses every value at a path. A list or an object is open if any part of it is. */
+export function whyFixedAt(holder: TemplateValue, [key, ...rest]: JsonPath): Refusal | null {
+  const content = holder.content();
+  if (key === undefined) {
+    const refusal = holder.whyFixed();
+    if (!refusal || !(isItems(content) || content instanceof Members)) return refusal;
+    const keys = isItems(content)
+      ? [...content.keys(), content.length]
+      : [...content.entries.map(([name]) => name), ''];
+    return keys.some((each) => !whyFixedAt(holder, [each])) ? null : refusal;
+  }
+  if (content instanceof Unknown) return refusedAt(content.place, unknownHolder(content));
+  const inner = child(holder, key);
+  if (inner) return whyFixedAt(inner, rest);
+  return holder.whyFixed(content === null ? undefined : key);
+}
+
+export function slotIn(holder: TemplateValue, path: JsonPath): ValueSlot {
+  return {
+    write: (editor, json) => assignIn(editor, holder, path, json),
+    whyFixed: () => whyFixedAt(holder, path),
+  };
 }
 
 function writeItems(

@@ -104,6 +104,7 @@ export function evaluateExpression(
         const spelt = typeof json === 'string' ? `'${json.replaceAll("'", "''")}'` : JSON.stringify(json);
         written.write(editor, code.slice(0, start) + spelt + code.slice(end));
       },
+      whyFixed: (key) => (typeof code === 'string' && key === undefined ? written : result).whyFixed(),
     };
   }
 

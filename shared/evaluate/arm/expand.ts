@@ -110,6 +110,7 @@ export function expand(written: TemplateValue, scope: TemplateScope): TemplateVa
           json === undefined ? json : toJson(json),
         );
       },
+      whyFixed: written.whyFixed,
       copy(editor, from, key) {
         const copy = written.copy?.(editor, from, key);
         return copy && expand(copy, scope);

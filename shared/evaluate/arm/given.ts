@@ -2,7 +2,7 @@ import type { Operation } from '../../modules/tree/editor';
 import type { Json, JsonPath } from '../../support/json';
 import type { Place } from '../../support/place';
 import { once } from '../../support/remember';
-import { refuse } from '../../support/user-error';
+import { refuse, refusedAt, type Refusal } from '../../support/user-error';
 import type { Datum } from '../datum';
 import { contentOf, type TemplateValue } from './value';
 
@@ -11,6 +11,7 @@ export interface Given {
   readonly value: Datum;
   readonly placeOf: (path: JsonPath) => Place;
   readonly assign: (path: JsonPath, value: Json | undefined) => Operation;
+  readonly whyFixed: (path: JsonPath) => Refusal | null;
 }
 
 export function fromGiven(given: Given, datum: Datum = given.value, path: JsonPath = []): TemplateValue {
@@ -19,9 +20,15 @@ export function fromGiven(given: Given, datum: Datum = given.value, path: JsonPa
     place: () => given.placeOf(path),
     write: (editor, json) => given.assign(path, json)(editor),
     put: (editor, key, json) => given.assign([...path, key], json)(editor),
+    whyFixed: (key) => given.whyFixed(key === undefined ? path : [...path, key]),
   };
 }
 
 export function fixedDatum(value: Datum, place: Place, reason: string): TemplateValue {
-  return fromGiven({ value, placeOf: () => place, assign: () => refuse(place, reason) });
+  return fromGiven({
+    value,
+    placeOf: () => place,
+    assign: () => refuse(place, reason),
+    whyFixed: () => refusedAt(place, reason),
+  });
 }

@@ -1,7 +1,6 @@
 import type { TreeEditor } from '../../modules/tree/editor';
 import { withValueAt, type Json, type JsonPath } from '../../support/json';
 import { once } from '../../support/remember';
-import { refuse } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import { Unknown } from '../datum';
 import { pathAsWritten } from '../datum-paths';
@@ -24,13 +23,14 @@ import {
   unknownAt,
   type NamedValue,
   type TemplateValue,
+  type ValueSlot,
 } from './value';
 
 /** What a deployment passes to a template's parameters. */
 export interface TemplateArguments {
   readonly valueOf: (name: string, declaration: TemplateValue) => TemplateValue | undefined;
-  /** Passes a value to a parameter that has none. */
-  readonly add?: (editor: TreeEditor, name: string, json: Json) => void;
+  /** This is where a parameter that is passed no value would be given one. */
+  readonly slotFor?: ((name: string) => ValueSlot) | undefined;
   /** The user can supply what is missing, as only a root's parameters can be. */
   readonly isOpen?: boolean;
 }
@@ -47,16 +47,17 @@ export function passedValue(parameters: TemplateValue | undefined, name: string)
 }
 
 /** A default whose changes go to the deployment's own parameters, so that the template's other users keep it. */
-function overridable(
-  fallback: TemplateValue,
-  add: (editor: TreeEditor, json: Json) => void,
-  budget: TemplateBudget,
-): TemplateValue {
+function overridable(fallback: TemplateValue, slot: ValueSlot, budget: TemplateBudget): TemplateValue {
   const known = datumOf(fallback, budget);
   if (!isKnown(known)) return fallback;
   const assign = (path: JsonPath, json: Json | undefined) => (editor: TreeEditor) =>
-    add(editor, withValueAt(known, pathAsWritten(known ?? null, path), json) ?? null);
-  return fromGiven({ value: known, placeOf: (path) => placeIn(fallback, path), assign });
+    slot.write(editor, withValueAt(known, pathAsWritten(known ?? null, path), json) ?? null);
+  return fromGiven({
+    value: known,
+    placeOf: (path) => placeIn(fallback, path),
+    assign,
+    whyFixed: () => slot.whyFixed(),
+  });
 }
 
 function parameterValue(
@@ -67,10 +68,10 @@ function parameterValue(
   const passed = args.valueOf(name, declaration);
   const fallback = child(declaration, 'defaultValue');
   if (passed && !(fallback && passed.content() === null)) return passed;
-  const { add } = args;
+  const slot = args.slotFor?.(name);
   if (fallback) {
     const value = expand(fallback, scope);
-    return add ? overridable(value, (editor, json) => add(editor, name, json), scope.budget) : value;
+    return slot ? overridable(value, slot, scope.budget) : value;
   }
   const place = declaration.place();
   const reason = `The parameter ${quoted(name)} has no value.`;
@@ -78,11 +79,7 @@ function parameterValue(
   const content = isNullable
     ? null
     : new Unknown(reason, place, args.isOpen ? { kind: 'input', name } : { kind: 'other' });
-  return {
-    ...fixed(content, place, reason),
-    write: (editor, json) =>
-      add ? add(editor, name, json) : refuse(place, `${reason} Give it one in a parameter file.`),
-  };
+  return { ...fixed(content, place, `${reason} Give it one in a parameter file.`), ...slot };
 }
 
 function ownFunctions(template: TemplateValue): Members {

@@ -2,7 +2,7 @@ import type { TreeEditor } from '../../modules/tree/editor';
 import { isList, type Json, type JsonKey, type JsonPath } from '../../support/json';
 import type { Place } from '../../support/place';
 import { once } from '../../support/remember';
-import { refuse } from '../../support/user-error';
+import { refuse, refusedAt, type Refusal } from '../../support/user-error';
 import { Unknown, type Datum, type DatumObject } from '../datum';
 import { isDatumList, unknownIn } from '../datum-paths';
 import { TemplateBudget } from './budget';
@@ -16,9 +16,14 @@ export interface TemplateValue {
   readonly write: (editor: TreeEditor, json: Json) => void;
   /** Adds a member or an item that is absent or, given undefined, removes one. */
   readonly put: (editor: TreeEditor, key: JsonKey, json: Json | undefined) => void;
+  /** Why `write` refuses every value or, given a key, why `put` cannot add it. Null if it takes some. */
+  readonly whyFixed: (key?: JsonKey) => Refusal | null;
   /** Copies an item or a member as it is written, and gives the copy. Only a file's own text can. */
   readonly copy?: (editor: TreeEditor, from: JsonKey, key: JsonKey) => TemplateValue | undefined;
 }
+
+/** Where a value that is absent would be written. */
+export type ValueSlot = Pick<TemplateValue, 'write' | 'whyFixed'>;
 
 export type NamedValue = readonly [string, TemplateValue];
 
@@ -47,7 +52,13 @@ export const unknownAt = (place: Place, reason: string): Unknown =>
 /** A value that cannot be changed, for the reason given. */
 export function fixed(content: Content, place: Place, reason: string): TemplateValue {
   const write = (): never => refuse(place, reason);
-  return { content: () => content, place: () => place, write, put: write };
+  return {
+    content: () => content,
+    place: () => place,
+    write,
+    put: write,
+    whyFixed: () => refusedAt(place, reason),
+  };
 }
 
 export function deferred(make: () => TemplateValue): TemplateValue {
@@ -57,6 +68,7 @@ export function deferred(make: () => TemplateValue): TemplateValue {
     place: () => value().place(),
     write: (editor, json) => value().write(editor, json),
     put: (editor, key, json) => value().put(editor, key, json),
+    whyFixed: (key) => value().whyFixed(key),
     copy: (editor, from, key) => value().copy?.(editor, from, key),
   };
 }

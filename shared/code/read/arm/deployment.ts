@@ -2,8 +2,6 @@ import { fromGiven, type Given } from '../../../evaluate/arm/given';
 import type { TemplateArguments } from '../../../evaluate/arm/template-scope';
 import { fixed, Members } from '../../../evaluate/arm/value';
 import { Unknown } from '../../../evaluate/datum';
-import type { Operation } from '../../../modules/tree/editor';
-import type { Json } from '../../../support/json';
 import type { ResourceInstance, ReadProblem, Wants } from '../../resource-instance';
 import { Allowance } from '../allowance';
 import { openPieces, type Piece } from './embedded';
@@ -17,11 +15,11 @@ export interface TemplateDeployment {
   readonly template: readonly Piece[];
   /** The parameters' bare values, without `{ value }` around them. An Unknown makes every parameter unknown. */
   readonly parameters: ReadonlyMap<string, Given> | Unknown;
-  /** Gives a value to a parameter that has none. Without it, the parameter's default is changed. */
-  readonly addParameter?: (name: string, value: Json) => Operation;
+  /** This is where a parameter that has no value is given one. Without it, the parameter's default is changed. */
+  readonly slotFor?: TemplateArguments['slotFor'];
 }
 
-function argumentsOf({ parameters, addParameter }: TemplateDeployment): TemplateArguments {
+function argumentsOf({ parameters, slotFor }: TemplateDeployment): TemplateArguments {
   if (parameters instanceof Unknown) {
     const { reason, place, cause } = parameters;
     return { valueOf: () => fixed(new Unknown(reason, place, cause), place, reason) };
@@ -29,7 +27,7 @@ function argumentsOf({ parameters, addParameter }: TemplateDeployment): Template
   const values = new Members(Array.from(parameters, ([name, given]) => [name, fromGiven(given)]));
   return {
     valueOf: (name) => values.get(name),
-    add: addParameter && ((editor, name, json) => addParameter(name, json)(editor)),
+    slotFor,
   };
 }
 

@@ -5,7 +5,7 @@ import type { TreeEditor } from '../../../modules/tree/editor';
 import type { JsonPath } from '../../../support/json';
 import type { Place } from '../../../support/place';
 import { once } from '../../../support/remember';
-import { refuse, UserError } from '../../../support/user-error';
+import { refuse, refusedAt, UserError, type Refusal } from '../../../support/user-error';
 import { applyEdits, editsFor, nodeAt, type JsonChange } from '../../../syntax/json/edit';
 import type { JsonSource } from '../../../syntax/json/source';
 import { parseTemplateText, stringOf } from '../../../syntax/json/template-text';
@@ -16,6 +16,8 @@ export interface JsonDocument {
   readonly source: JsonSource;
   readonly placeAt: (offset: number) => Place;
   readonly change: (editor: TreeEditor, node: Node, path: JsonPath, change: JsonChange) => void;
+  /** Without it, every node can be changed. */
+  readonly whyFixed?: (node: Node) => Refusal | null;
   /** The value of a node whose text does not tell it all. */
   readonly special?: (node: Node, plain: TemplateValue) => TemplateValue;
   /** Only a file of its own can be read again half-way through an edit, and so take several changes. */
@@ -47,6 +49,7 @@ function valueAt(document: JsonDocument, node: Node, path: JsonPath): TemplateVa
         document.change(editor, node, path, { kind: 'write', json });
     },
     put: (editor, key, json) => document.change(editor, node, path, { kind: 'put', key, json }),
+    whyFixed: () => document.whyFixed?.(node) ?? null,
     copy(editor, from, key) {
       if (!document.reread) return undefined;
       document.change(editor, node, path, { kind: 'copy', from, key });
@@ -100,5 +103,9 @@ export function fileDocument(file: string, text: string): JsonDocument {
 }
 
 export function readOnly(document: JsonDocument, reason: string): JsonDocument {
-  return { ...document, change: (_editor, node) => refuse(document.placeAt(node.offset), reason) };
+  return {
+    ...document,
+    change: (_editor, node) => refuse(document.placeAt(node.offset), reason),
+    whyFixed: (node) => refusedAt(document.placeAt(node.offset), reason),
+  };
 }

@@ -14,8 +14,10 @@ import { unknownIn } from '../../../evaluate/datum-paths';
 import type { TreeEditor, Operation } from '../../../modules/tree/editor';
 import { lastIndexUpTo } from '../../../support/collections';
 import type { Place } from '../../../support/place';
-import { refuse } from '../../../support/user-error';
+import { refuse, refusedAt, unlessAnyIsFree, type Refusal } from '../../../support/user-error';
+import { hasWords } from '../../../support/words';
 import type { TextEdit } from '../../../syntax/hcl/edit';
+import type { Range } from '../../../syntax/hcl/syntax';
 import { editsFor } from '../../../syntax/json/edit';
 import { endOf } from '../../../syntax/json/source';
 import { parseTemplateText, stringOf } from '../../../syntax/json/template-text';
@@ -30,6 +32,7 @@ export type Piece =
       readonly text: string;
       readonly placeAt: (offset: number) => Place;
       readonly edit: (edits: readonly TextEdit[]) => Operation;
+      readonly whyFixed: (range: Range) => Refusal | null;
     }
   /** `${…}`, inside a string or not: a string, number or boolean, or an Unknown, whose `parts` are used. */
   | ({ readonly kind: 'hole' } & Given)
@@ -75,6 +78,8 @@ function holeValue(
   if (text === 'true' || text === 'false') return text === 'true';
   return String(Number(text)) === text ? Number(text) : undefined;
 }
+
+const putTogether = 'Terraform puts this together from several values. Change it by hand.';
 
 class Embedded {
   private readonly spans: readonly Span[];
@@ -160,6 +165,24 @@ class Embedded {
     return true;
   }
 
+  private whyFixed(node: Node): Refusal | null {
+    const spans = this.within(node.offset, endOf(node));
+    const answers = spans.flatMap(({ piece, start, text }) => {
+      if (piece.kind !== 'text') return node.children ? [] : [piece.whyFixed([])];
+      const range = {
+        start: Math.max(0, node.offset - start),
+        end: Math.min(text.length, endOf(node) - start),
+      };
+      // The quotes around a value that Terraform puts in, and a zero that pads it, give no other value.
+      const counts =
+        node.children ||
+        spans.length === 1 ||
+        hasWords(text.slice(range.start, range.end).replace(/(?<!\d)0$/, ''));
+      return counts ? [piece.whyFixed(range)] : [];
+    });
+    return unlessAnyIsFree(answers, () => refusedAt(this.placeAt(node.offset), putTogether));
+  }
+
   open(): Opened {
     const { source, placeAt, special } = this;
     const { problem } = source;
@@ -174,15 +197,13 @@ class Embedded {
       source,
       placeAt,
       special,
+      whyFixed: (node) => this.whyFixed(node),
       change: (editor, node, _path, change) => {
         const edits = editsFor(this.text, node, change);
         const [edit] = edits;
         const isScalar = change.kind === 'write' && !node.children;
         if (edit && !(isScalar ? this.replaceScalar(editor, node, edit) : this.editText(editor, edits)))
-          refuse(
-            placeAt(node.offset),
-            'Terraform puts this together from several values. Change it by hand.',
-          );
+          refuse(placeAt(node.offset), putTogether);
       },
     });
   }

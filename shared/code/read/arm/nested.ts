@@ -1,4 +1,4 @@
-import { assignIn } from '../../../evaluate/arm/assign';
+import { slotIn } from '../../../evaluate/arm/assign';
 import { OwnAddress } from '../../../evaluate/arm/functions/azure';
 import { passedValue, type TemplateArguments } from '../../../evaluate/arm/template-scope';
 import { partsOf } from '../../../evaluate/arm/text';
@@ -34,6 +34,6 @@ export function nestedArguments(properties: TemplateValue): TemplateArguments {
       link
         ? fixed(unknownAt(link.place(), reason), link.place(), reason)
         : passedValue(child(properties, 'parameters'), name),
-    add: (editor, name, json) => assignIn(editor, properties, ['parameters', name, 'value'], json),
+    slotFor: (name) => slotIn(properties, ['parameters', name, 'value']),
   };
 }

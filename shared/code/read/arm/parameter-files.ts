@@ -1,4 +1,4 @@
-import { assignIn } from '../../../evaluate/arm/assign';
+import { slotIn } from '../../../evaluate/arm/assign';
 import { parseJson } from '../../../evaluate/arm/functions/strings';
 import { fixedDatum } from '../../../evaluate/arm/given';
 import { passedValue, type TemplateArguments } from '../../../evaluate/arm/template-scope';
@@ -88,9 +88,7 @@ export function rootArguments(files: readonly Opened[], values: RootInputs['valu
       }
       return undefined;
     },
-    add:
-      last && 'value' in last
-        ? (editor, name, json) => assignIn(editor, parametersIn(last.value), [name, 'value'], json)
-        : undefined,
+    slotFor:
+      last && 'value' in last ? (name) => slotIn(parametersIn(last.value), [name, 'value']) : undefined,
   };
 }

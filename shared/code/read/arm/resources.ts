@@ -1,4 +1,4 @@
-import { assignIn, placeIn } from '../../../evaluate/arm/assign';
+import { assignIn, placeIn, whyFixedAt } from '../../../evaluate/arm/assign';
 import { TemplateBudget } from '../../../evaluate/arm/budget';
 import { expand } from '../../../evaluate/arm/expand';
 import type { TemplateScope } from '../../../evaluate/arm/scope';
@@ -183,6 +183,7 @@ export class TemplateReader {
       body: { ...identity, ...objectOf(entries, this.budget) },
       ignoredChanges: [],
       placeOf: (path) => placeIn(resource, path),
+      whyFixed: (path) => whyFixedAt(resource, path),
       assign: (path, json) => (editor) => {
         // The body has a nested resource's full name, and the file only its last segment.
         const isNested = name !== instance.name && path.length === 1 && /^name$/i.test(String(path[0]));

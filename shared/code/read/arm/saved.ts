@@ -15,7 +15,7 @@ import {
   type TemplateValue,
 } from '../../../evaluate/arm/value';
 import type { JsonPath } from '../../../support/json';
-import { refuse } from '../../../support/user-error';
+import { refuse, refusedAt } from '../../../support/user-error';
 import type { ResourceInstance, Wants } from '../../resource-instance';
 import { Addresses } from './addresses';
 
@@ -98,6 +98,7 @@ export function savedResources(file: TemplateValue, wants: Wants): ResourceInsta
         ignoredChanges: [],
         placeOf: (path) => placeIn(shaped, path),
         assign: refusal,
+        whyFixed: (path) => refusedAt(placeIn(shaped, path), snapshot),
         remove: () => refusal([]),
         duplicate: () => refusal([]),
       },

@@ -76,6 +76,7 @@ export function asArm(
       ),
     ],
     placeOf: (path) => resource.placeOf(routed(path)),
+    whyFixed: (path) => resource.whyFixed(routed(path)),
     assign: (path, value) =>
       resource.assign(
         routed(path),

@@ -5,6 +5,7 @@ import type { Place } from '../../../support/place';
 import type { ResourceInstance, Wants } from '../../resource-instance';
 import { Assigner } from '../../write/terraform/assign';
 import { isLiteralText, memberAt, opened, placeInText, placeOfValue } from '../../write/terraform/trace';
+import { whyFixedIn, whyTextIsFixed } from '../../write/terraform/why-fixed';
 import { operation } from '../../write/terraform/writes';
 import type { Allowance } from '../allowance';
 import { resourcesInTemplate, type Given, type Piece, type TemplateDeployment } from '../arm/deployment';
@@ -32,6 +33,7 @@ function givenOf(value: Value, near: Place): Given {
     value: datumOf(value, near),
     placeOf: (path) => placeOfValue(value, path, near),
     assign: (path, json) => operation(() => new Assigner(near).assign(value, path, json)),
+    whyFixed: (path) => whyFixedIn(value, path, near),
   };
 }
 
@@ -51,6 +53,7 @@ function piecesOf(text: Value, near: Place, isInside: boolean): Piece[] {
       text: flat,
       placeAt: (offset) => placeInText(text, offset, near),
       edit: (edits) => operation(() => new Assigner(near).rewrite(text, edits)),
+      whyFixed: (range) => whyTextIsFixed(text, near, range),
     },
   ];
 }
@@ -64,7 +67,7 @@ function unknownFor(value: Value, near: Place, reason: string): Unknown {
 function parametersOf(
   given: readonly (Value | undefined)[],
   near: Place,
-): Pick<TemplateDeployment, 'parameters' | 'addParameter'> {
+): Pick<TemplateDeployment, 'parameters' | 'slotFor'> {
   const [bare, wrapped] = given.map((each) => (each?.kind === 'null' ? undefined : each));
   const whole = bare ?? (wrapped && opened(wrapped));
   if (!whole) return { parameters: new Map() };
@@ -82,7 +85,10 @@ function parametersOf(
   };
   return {
     parameters: new Map(Array.from(list.entries, ([name, entry]) => [name, parameterOf(entry)])),
-    addParameter: (name, value) => givenOf(list, near).assign([name], bare ? value : { value }),
+    slotFor: (name) => ({
+      write: (editor, value) => givenOf(list, near).assign([name], bare ? value : { value })(editor),
+      whyFixed: () => whyFixedIn(list, [name], near),
+    }),
   };
 }
 

@@ -1,6 +1,6 @@
 import { roleOf } from '../../dialects/recognise';
 import type { CodeFiles, ResourceInstance, Wants } from '../../resource-instance';
-import { assignInBody, placeInBody } from '../../write/terraform/body-edits';
+import { assignInBody, placeInBody, whyFixedInBody } from '../../write/terraform/body-edits';
 import { duplication, removal } from '../../write/terraform/instance-edits';
 import { operation } from '../../write/terraform/writes';
 import { armTypeOf, asArm } from './azapi';
@@ -121,6 +121,7 @@ export class Finder {
       replacing: replacingOf(body.section),
       placeOf: (path) => placeInBody(body, path),
       assign: (path, value) => operation(() => assignInBody(body, path, value)),
+      whyFixed: (path) => whyFixedInBody(body, path),
       remove: () => operation(() => removal(instance, this.isWanted)),
       duplicate: (label) => operation(() => duplication(instance, label, this.isWanted)),
     };

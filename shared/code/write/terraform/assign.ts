@@ -4,17 +4,17 @@ import { flatText, gapMark } from '../../../evaluate/terraform/text';
 import { toJson } from '../../../evaluate/terraform/to-json';
 import { gapIn } from '../../../evaluate/terraform/value';
 import type { Document, Sequence, Trail, Value } from '../../../evaluate/terraform/value-model';
+import { assertNever } from '../../../support/assert-never';
 import { isList, isRecord, withValueAt, type Json, type JsonKey, type JsonPath } from '../../../support/json';
 import type { Place } from '../../../support/place';
-import { refuse, UserError } from '../../../support/user-error';
+import { UserError } from '../../../support/user-error';
 import type { TextEdit } from '../../../syntax/hcl/edit';
-import { plainText } from '../../../syntax/hcl/query';
-import type { Expression, Range } from '../../../syntax/hcl/syntax';
+import type { Range } from '../../../syntax/hcl/syntax';
 import { applyEdits, editsFor, type JsonChange } from '../../../syntax/json/edit';
-import { blameOf } from '../../read/terraform/unknowns';
 import { fit } from './fit';
 import { isSame, withoutNulls } from './plain-values';
-import { isLiteralText, memberAt, opened, placeOfValue, seatIn } from './trace';
+import { isLiteralText, memberAt, opened, seatIn } from './trace';
+import { isMadeOfText, notACollection, refusalAt, wayToExtend, wayToReplace, whyComputed } from './ways';
 import { addArgument, addTo, occupantOf, replaceNode, vacate, type Write } from './writes';
 import { editText } from './written-text';
 
@@ -23,11 +23,6 @@ function spelledLike(isString: boolean, isNumber: boolean, json: Json): Json {
   if (isString && (typeof json === 'number' || typeof json === 'boolean')) return String(json);
   return (isNumber ? numberSpelledBy(json) : undefined) ?? json;
 }
-
-const isWrittenOut = (node: Expression): boolean =>
-  ['literal', 'number', 'tuple', 'object'].includes(node.kind) ||
-  (node.kind === 'unary' && node.operator === '-' && node.operand.kind === 'number') ||
-  (node.kind === 'template' && plainText(node) !== undefined);
 
 /** Works out what to write so that a value becomes another. `near` is the place to name when a value has none. */
 export class Assigner {
@@ -44,7 +39,7 @@ export class Assigner {
     if (value.kind === 'null') return this.replace(value, withValueAt(undefined, path, wanted));
     return 'gap' in value
       ? this.add(value, key, withValueAt(undefined, rest, wanted))
-      : this.refuse(value, 'This is neither a list nor an object.');
+      : this.refuse(value, notACollection);
   }
 
   /** For a value that is handed to `holder`: it goes if it is made there, and else its source becomes null. */
@@ -93,40 +88,29 @@ export class Assigner {
   }
 
   private refuse(value: Value, reason: string): never {
-    return refuse(
-      placeOfValue(
-        { ...value, trail: value.trail?.kind === 'decoded' ? value.trail : undefined },
-        [],
-        this.near,
-      ),
-      reason,
-    );
+    throw new UserError(reason, refusalAt(value, this.near, reason).place);
   }
 
   private computed(value: Value): never {
-    if (value.trail?.kind === 'fixed') return this.refuse(value, value.trail.reason);
-    if (value.kind !== 'unknown')
-      return this.refuse(value, 'This value is computed, so it cannot be set. Change the code by hand.');
-    const { reason, place } = blameOf(value, this.near);
-    return refuse(place, `This value is not known, so it cannot be set. ${reason}`);
+    const { reason, place } = whyComputed(value, this.near);
+    throw new UserError(reason, place);
   }
 
   private replace(value: Value, wanted: Json): Write[] {
     if (!gapIn(value) && isSame(toJson(value), wanted)) return [];
-    const { site, trail, parts } = value;
-    switch (trail?.kind) {
+    const way = wayToReplace(value);
+    switch (way.kind) {
       case 'default': {
-        const whole = withValueAt(withoutNulls(toJson(trail.whole)), trail.path, wanted);
-        return this.assign(trail.holder, trail.key === undefined ? [] : [trail.key], whole);
+        const whole = withValueAt(withoutNulls(toJson(way.whole)), way.path, wanted);
+        return this.assign(way.holder, way.key === undefined ? [] : [way.key], whole);
       }
       case 'reversible': {
-        const source = trail.undo(wanted);
+        const source = way.undo(wanted);
         return source === undefined
           ? this.refuse(value, 'The code here cannot give that value. Change it by hand.')
-          : this.replace(trail.from, source);
+          : this.replace(way.from, source);
       }
-      case 'fixed':
-      case 'encoded':
+      case 'computed':
         return this.computed(value);
     }
     if ('items' in value && isList(wanted)) return this.replaceItems(value, wanted);
@@ -134,19 +118,16 @@ export class Assigner {
       return [...new Set([...value.entries.keys(), ...Object.keys(wanted)])].flatMap((key) =>
         this.assign(value, [key], Object.hasOwn(wanted, key) ? wanted[key] : undefined),
       );
-    if (trail?.kind === 'decoded') {
-      const json = spelledLike(trail.node.type === 'string', trail.node.type === 'number', wanted);
-      return this.changeDecoded(trail, { kind: 'write', json });
+    if (way.kind === 'decoded') {
+      const json = spelledLike(way.node.type === 'string', way.node.type === 'number', wanted);
+      return this.changeDecoded(way, { kind: 'write', json });
     }
-    if (
-      site &&
-      !trail &&
-      value.kind !== 'unknown' &&
-      isWrittenOut(site.node) &&
-      !JSON.stringify(wanted).includes(gapMark)
-    )
-      return replaceNode(site, spelledLike(site.node.kind === 'template', value.kind === 'number', wanted));
-    if ((parts || isLiteralText(value)) && typeof wanted !== 'object')
+    if (way.kind === 'written' && !JSON.stringify(wanted).includes(gapMark))
+      return replaceNode(
+        way.site,
+        spelledLike(way.site.node.kind === 'template', value.kind === 'number', wanted),
+      );
+    if (isMadeOfText(value) && typeof wanted !== 'object')
       return this.rewrite(value, [{ start: 0, end: flatText(value).length, text: String(wanted) }]);
     return this.computed(value);
   }
@@ -179,22 +160,25 @@ export class Assigner {
   }
 
   private add(collection: Value, key: JsonKey, json: Json): Write[] {
-    const { site, trail } = collection;
+    const way = wayToExtend(collection);
     const index = 'items' in collection ? collection.items.length : key;
-    switch (trail?.kind) {
+    switch (way.kind) {
       case 'arguments':
-        return addArgument(trail.file, trail.container, String(key), json);
+        return addArgument(way.file, way.container, String(key), json);
       case 'decoded':
-        return this.changeDecoded(trail, { kind: 'put', key: index, json });
+        return this.changeDecoded(way, { kind: 'put', key: index, json });
       case 'default':
       case 'reversible':
         return this.replace(collection, withValueAt(withoutNulls(toJson(collection)), [index], json));
       case 'gathered':
-        return this.addToFirst(collection, trail.from, key, json);
+        return this.addToFirst(collection, way.from, key, json);
+      case 'written':
+        return addTo(way.file, way.node, index, json);
+      case 'computed':
+        return this.computed(collection);
+      default:
+        return assertNever(way);
     }
-    if (!trail && (site?.node.kind === 'tuple' || site?.node.kind === 'object'))
-      return addTo(site.file, site.node, index, json);
-    return this.computed(collection);
   }
 
   private addToFirst(collection: Value, homes: readonly Value[], key: JsonKey, json: Json): Write[] {

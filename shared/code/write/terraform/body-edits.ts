@@ -8,7 +8,7 @@ import {
   type JsonPath,
 } from '../../../support/json';
 import type { Place } from '../../../support/place';
-import { refuse } from '../../../support/user-error';
+import { refuse, refusedAt, type Refusal } from '../../../support/user-error';
 import { addItem } from '../../../syntax/hcl/edit';
 import { attributes, block, type Item } from '../../../syntax/hcl/nodes';
 import { printHcl } from '../../../syntax/hcl/print';
@@ -19,7 +19,8 @@ import { placeIn } from '../../read/terraform/documents';
 import { nestedIn, typeMadeBy, type Argument, type Section } from '../../read/terraform/section';
 import { Assigner } from './assign';
 import { placeOfValue } from './trace';
-import { addArgument, inFile, removeWritten, type Write } from './writes';
+import { whyFixedIn } from './why-fixed';
+import { addArgument, inFile, removeWritten, whyDownloaded, type Write } from './writes';
 
 const placeOfBlock = ({ file, block: written }: Section): Place => placeIn(file, written);
 
@@ -51,15 +52,22 @@ function blockFor(type: string, content: JsonObject): Item {
   );
 }
 
-/** The item for which a dynamic block gives this content, if the content only copies from its item. */
+/** The part of a dynamic block's item that an argument of its content is, if that only copies from the item. */
+function pathInItem(dynamic: Section, name: string): JsonPath | undefined {
+  const written = nestedIn(dynamic, 'content')?.arguments.get(name)?.attribute.value;
+  const [root, side, ...keys] = keysOf(asTraversal(written));
+  return root === iteratorOf(dynamic) && side === 'value' && keys.every((key) => key !== null)
+    ? keys
+    : undefined;
+}
+
+/** The item for which a dynamic block gives this content. */
 function itemGiving(dynamic: Section, wanted: JsonObject): Json | undefined {
   let item: Json | undefined;
   for (const [name, json] of Object.entries(wanted)) {
-    const written = nestedIn(dynamic, 'content')?.arguments.get(name)?.attribute.value;
-    const [root, side, ...keys] = keysOf(asTraversal(written));
-    if (root !== iteratorOf(dynamic) || side !== 'value' || !keys.every((key) => key !== null))
-      return undefined;
-    item = withValueAt(item, keys, json);
+    const path = pathInItem(dynamic, name);
+    if (!path) return undefined;
+    item = withValueAt(item, path, json);
   }
   return item;
 }
@@ -87,36 +95,51 @@ function isSwitch({ file, attribute }: Argument, list: ExpressionSite | undefine
   );
 }
 
+/** Where one more item of a dynamic block is written, and whether that takes the item or a list of it. */
+function homeOfNewItem(
+  body: BlockBody,
+  dynamic: Section,
+): { value: Value; path: JsonPath; isItem: boolean } | undefined {
+  const forEach = dynamic.arguments.get('for_each');
+  if (!forEach) return undefined;
+  const absent = absentSource(body, forEach);
+  if (absent) return { ...absent, path: [] };
+  const list = body.evaluate(forEach);
+  return 'items' in list && !isSwitch(forEach, list.site)
+    ? { value: list, path: [list.items.length], isItem: true }
+    : undefined;
+}
+
+const computedBlocks = (dynamic: Section): string =>
+  `The ${typeMadeBy(dynamic)} blocks are computed, so one cannot be added. Change the code by hand.`;
+
 function addThrough(body: BlockBody, dynamic: Section, wanted: JsonObject): Write[] {
   const place = placeOfBlock(dynamic);
-  const forEach = dynamic.arguments.get('for_each');
   const item = itemGiving(dynamic, wanted);
-  if (forEach && item !== undefined) {
-    const assigner = new Assigner(place);
-    const absent = absentSource(body, forEach);
-    if (absent) return assigner.assign(absent.value, [], absent.isItem ? item : [item]);
-    const list = body.evaluate(forEach);
-    if ('items' in list && !isSwitch(forEach, list.site))
-      return assigner.assign(list, [list.items.length], item);
-  }
-  return refuse(
-    place,
-    `The ${typeMadeBy(dynamic)} blocks are computed, so one cannot be added. Change the code by hand.`,
-  );
+  const home = item === undefined ? undefined : homeOfNewItem(body, dynamic);
+  if (!home || item === undefined) return refuse(place, computedBlocks(dynamic));
+  return new Assigner(place).assign(home.value, home.path, home.isItem ? item : [item]);
+}
+
+const dynamicOf = ({ section }: BlockBody, type: string): Section | undefined =>
+  section.nested.findLast((each) => each.block.type === 'dynamic' && typeMadeBy(each) === type);
+
+function whyNoBlockFits({ section }: BlockBody, type: string, existing: number): string | undefined {
+  if (section.nested.some((each) => typeMadeBy(each) === type && each.file !== section.file))
+    return `An override file has the ${type} blocks. Add it there by hand.`;
+  const isFull = section.file.syntax === 'json' && existing > 0;
+  return isFull ? `A second ${type} block cannot be added in JSON. Add it by hand.` : undefined;
 }
 
 function addBlock(body: BlockBody, type: string, wanted: JsonObject, existing: number): Write[] {
-  const { section } = body;
-  const siblings = section.nested.filter((each) => typeMadeBy(each) === type);
-  const dynamic = siblings.findLast((each) => each.block.type === 'dynamic');
+  const dynamic = dynamicOf(body, type);
   if (dynamic) return addThrough(body, dynamic, wanted);
-  const { file, block: owner } = section;
-  if (siblings.some((each) => each.file !== file))
-    refuse(placeOfBlock(section), `An override file has the ${type} blocks. Add it there by hand.`);
-  if (file.syntax !== 'json') return inFile(file, addItem(file, owner, printHcl([blockFor(type, wanted)])));
-  if (existing > 0)
-    refuse(placeOfBlock(section), `A second ${type} block cannot be added in JSON. Add it by hand.`);
-  return addArgument(file, owner, type, [wanted]);
+  const obstacle = whyNoBlockFits(body, type, existing);
+  if (obstacle) refuse(placeOfBlock(body.section), obstacle);
+  const { file, block: owner } = body.section;
+  return file.syntax === 'json'
+    ? addArgument(file, owner, type, [wanted])
+    : inFile(file, addItem(file, owner, printHcl([blockFor(type, wanted)])));
 }
 
 function removeBlock({ section, source }: BlockBody): Write[] {
@@ -177,4 +200,25 @@ export function assignInBody(body: BlockBody, [key, ...rest]: JsonPath, wanted: 
   const isBlocks = body.names.includes(name) || (section.block.type !== 'module' && blocksIn(json));
   if (isBlocks) return assignBlocks(body, name, member, rest, wanted);
   return json === undefined ? [] : addArgument(section.file, section.block, name, json);
+}
+
+export function whyFixedInBody(body: BlockBody, [key, ...rest]: JsonPath): Refusal | null {
+  const { section } = body;
+  const place = placeOfBlock(section);
+  const whyClosed = whyDownloaded(section.file, section.block);
+  if (key === undefined) return whyClosed;
+  const name = String(key);
+  const member = body.value(name) ?? body.nested(name);
+  if ('kind' in member) return whyFixedIn(member, rest, place);
+  const [index = 0, ...inner] = rest;
+  const nested = member[Number(index)];
+  if (nested) return whyFixedInBody(nested, inner);
+  const dynamic = dynamicOf(body, name);
+  if (!dynamic) {
+    const obstacle = whyNoBlockFits(body, name, member.length);
+    return obstacle ? refusedAt(place, obstacle) : whyClosed;
+  }
+  const home = (inner.length === 0 || pathInItem(dynamic, String(inner[0]))) && homeOfNewItem(body, dynamic);
+  const own = placeOfBlock(dynamic);
+  return home ? whyFixedIn(home.value, home.path, own) : refusedAt(own, computedBlocks(dynamic));
 }

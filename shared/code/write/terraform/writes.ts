@@ -4,7 +4,7 @@ import type { Document, Seat, ExpressionSite } from '../../../evaluate/terraform
 import type { Operation } from '../../../modules/tree/editor';
 import { groupBy } from '../../../support/collections';
 import type { Json, JsonKey } from '../../../support/json';
-import { refuse } from '../../../support/user-error';
+import { refuse, refusedAt, type Refusal } from '../../../support/user-error';
 import {
   addItem,
   addMember,
@@ -37,12 +37,28 @@ export const inFile = (file: Document, edits: readonly TextEdit[]): Write[] =>
 export const escapeTemplate = (text: string): string =>
   text.replace(/[$%]\{/g, (found) => found.charAt(0) + found);
 
+const codeInJson = 'This is code inside a JSON string. Change it by hand.';
+
 /** The JSON node that a range starts with. Code inside a JSON string has none. */
-function jsonNodeAt(file: Document, start: number): Node {
+function findJsonNode(file: Document, start: number): Node | undefined {
   const tree = jsonTreeOf(file.text);
   const node = 'type' in tree ? findNodeAtOffset(tree, start) : undefined;
-  if (node?.offset === start) return node;
-  return refuse(placeIn(file, { start }), 'This is code inside a JSON string. Change it by hand.');
+  return node?.offset === start ? node : undefined;
+}
+
+function jsonNodeAt(file: Document, start: number): Node {
+  return findJsonNode(file, start) ?? refuse(placeIn(file, { start }), codeInJson);
+}
+
+export function whyDownloaded(file: Document, range: Range): Refusal | null {
+  const reason = 'This is in a downloaded module, which is not edited. Change the module at its source.';
+  return isDownloaded(file.path) ? refusedAt(placeIn(file, range), reason) : null;
+}
+
+/** Why an expression can be neither replaced nor added to. */
+export function whyNodeIsFixed({ file, node }: ExpressionSite): Refusal | null {
+  const isCode = file.syntax === 'json' && !findJsonNode(file, node.start);
+  return isCode ? refusedAt(placeIn(file, node), codeInJson) : whyDownloaded(file, node);
 }
 
 function inJson(file: Document, node: Node, change: JsonChange): Write[] {
@@ -194,11 +210,8 @@ export function operation(plan: () => readonly Write[]): Operation {
     for (const [path, writes] of groupBy(plan(), ({ file }) => file.path)) {
       const [{ file }] = writes;
       const place = placeIn(file, writes[0]);
-      if (isDownloaded(path))
-        refuse(
-          place,
-          'This is in a downloaded module, which is not edited. Change the module at its source.',
-        );
+      const downloaded = whyDownloaded(file, writes[0]);
+      if (downloaded) refuse(place, downloaded.reason);
       if (editor.textOf(path) !== file.text)
         refuse(place, 'The file has changed since it was read. Try again.');
       if (file.syntax === 'hcl') editor.edit(file, withoutRepeats(writes));

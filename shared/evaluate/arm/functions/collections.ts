@@ -46,6 +46,7 @@ function merged(call: FunctionCall, objects: readonly TemplateValue[], isDeep: b
     ...result,
     put: (editor, key, json) =>
       (json === undefined ? result : (objects.at(-1) ?? result)).put(editor, key, json),
+    whyFixed: (key) => (key === undefined ? result : (objects.at(-1) ?? result)).whyFixed(key),
   };
 }
 

@@ -1,3 +1,5 @@
+import { unlessAnyIsFree } from '../../../support/user-error';
+import { hasWords } from '../../../support/words';
 import { Unknown } from '../../datum';
 import { limits } from '../budget';
 import { fail } from '../expression';
@@ -58,6 +60,13 @@ function joined(call: FunctionCall, segments: readonly Segment[]): TemplateValue
       const edit = edits.find(({ isInline }) => !isInline) ?? edits[0];
       if (edit) edit.value.write(editor, edit.wanted);
       else result.write(editor, json);
+    },
+    whyFixed() {
+      // A space or a colon between computed parts can be edited, but no other value comes of that.
+      const answers = spelt.flatMap(({ value, retype, isInline, text }) =>
+        value && retype && (!isInline || hasWords(text)) ? [value.whyFixed()] : [],
+      );
+      return unlessAnyIsFree(answers, result.whyFixed);
     },
   };
 }

@@ -32,6 +32,7 @@ function int(call: FunctionCall): TemplateValue {
   return {
     ...call.result(Number(call.text(0))),
     write: (editor, json) => call.arg(0).write(editor, JSON.stringify(json)),
+    whyFixed: () => call.arg(0).whyFixed(),
   };
 }
 

@@ -81,10 +81,10 @@ test('parameters lead out of the template', () => {
   const file = template([window({ a: "[parameters('a')]", b: "[parameters('b')]" })], {
     parameters: { a: {}, b: { defaultValue: 2 } },
   });
-  const addParameter = (name, value) => (log) => log.push([name, value]);
+  const slotFor = (name) => ({ write: (log, value) => log.push([name, value]) });
   const [resource] = read([json(file)], {
     parameters: new Map([['A', given('a', 1)]]),
-    addParameter,
+    slotFor,
   }).resources;
   expect(resource).toMatchObject({
     address: `deployment.a/${windowType}/mc`,
