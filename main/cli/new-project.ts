@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { checkProject } from '../../shared/checks/check';
 import { problemsOf, type CodeSchedules } from '../../shared/code/code-schedules';
+import type { Root } from '../../shared/code/resource-instance';
 import { isError } from '../../shared/diagnostics/finding';
 import { importProject, type Imported, type ImportOptions } from '../../shared/migrate/import';
 import { targetOf } from '../../shared/project/export-formats';
@@ -10,7 +11,7 @@ import { parseProject } from '../../shared/project/parse';
 import { readProject } from '../../shared/project/read/project';
 import { projectFileName } from '../../shared/project/schema';
 import { writeProject } from '../../shared/project/write';
-import { groupBy } from '../../shared/support/collections';
+import { groupBy, unique } from '../../shared/support/collections';
 import { joinPath } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
 import { counted, listInWords } from '../../shared/support/words';
@@ -57,11 +58,18 @@ export function narrowed(loaded: LoadedSource, root: string | undefined): Loaded
   const meant = [joinPath(base, root), pathFrom(folder, root)];
   const [chosen] = meant.flatMap((path) => inCode.roots.filter((each) => each.path === path));
   if (!chosen) {
-    const paths = inCode.roots.map(({ path }) => pathFrom(resolve(folder, base), resolve(folder, path)));
+    const paths = unique(
+      inCode.roots.map(({ path }) => pathFrom(resolve(folder, base), resolve(folder, path))),
+    );
     throw new UserError(`The source has no root ${root}. It has ${listInWords(paths) || 'none'}.`);
   }
-  const schedules = inCode.schedules.filter((code) => code.root.path === chosen.path);
-  const own: CodeSchedules = { ...inCode, roots: [chosen], schedules };
+  const isOwn = ({ path }: Root): boolean => path === chosen.path;
+  const own: CodeSchedules = {
+    ...inCode,
+    roots: inCode.roots.filter(isOwn),
+    schedules: inCode.schedules.filter((code) => isOwn(code.root)),
+    unjoined: inCode.unjoined.filter((link) => isOwn(link.root)),
+  };
   return { ...loaded, inCode: own };
 }
 

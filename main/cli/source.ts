@@ -1,10 +1,9 @@
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { environmentsNamed, readingsOf, type CodeSchedule } from '../../shared/code/code-schedule';
 import { problemsOf } from '../../shared/code/code-schedules';
 import { looksLikeArm } from '../../shared/code/read/arm/roots';
-import type { ReadProblem } from '../../shared/code/resource-instance';
 import { isCode, type Source as CodeSource } from '../../shared/modules/tree/tree';
 import { projectFileName } from '../../shared/project/schema';
-import { unique } from '../../shared/support/collections';
 import { UserError } from '../../shared/support/user-error';
 import { parseHcl } from '../../shared/syntax/hcl/parse';
 import { parseTemplateText } from '../../shared/syntax/json/template-text';
@@ -43,6 +42,12 @@ export interface LoadedSource extends Workspace {
 export function shownPath(folder: string, path: string, argument: string): string {
   const place = resolve(folder, path);
   return isAbsolute(argument) ? withForwardSlashes(place) : pathFrom('.', place);
+}
+
+/** The environments that tell a schedule from others. One that goes by its file has the path from SOURCE. */
+export function environmentsShown({ base }: LoadedSource, code: CodeSchedule): string[] {
+  const files = readingsOf(code).flatMap(({ root }) => root.inputs.varFiles);
+  return environmentsNamed(code).map((name) => (files.includes(name) ? pathFrom(base, name) : name));
 }
 
 async function kindOf(
@@ -148,20 +153,9 @@ export async function loadSource(
   return loaded;
 }
 
-/** Without one of these, the runs that are listed may be those of the defaults, which nobody deploys. */
-export function unreadInputs({ inCode, inputsOf }: LoadedSource): ReadProblem[] {
-  const files = unique(inCode.schedules.map(({ root }) => root))
-    .filter(({ path }) => inputsOf(path).varFiles.length === 0)
-    .flatMap(({ varFiles }) => varFiles.offered);
-  return unique(files).map((file) => ({
-    message: 'These inputs were not read. Choose them with --var-file.',
-    place: { file, line: 1, column: 1 },
-  }));
-}
-
-/** A line for whatever may hide a schedule, or give it other dates than those deployed. */
+/** A line for whatever may hide a schedule. */
 export function readingWarnings(loaded: LoadedSource): string[] {
-  return [...problemsOf(loaded.inCode), ...unreadInputs(loaded)].map(
+  return problemsOf(loaded.inCode).map(
     ({ message, place }) =>
       `${shownPath(loaded.folder, place.file, loaded.argument)}:${place.line}: ${message}`,
   );

@@ -11,17 +11,9 @@ import { shownPath, type LoadedSource } from './source';
 
 // Between a source on disk and the plans that edit it.
 
-export function writingsOf({
-  source,
-  inputsOf,
-  inCode,
-  settings,
-  projects,
-  folder,
-  base,
-}: LoadedSource): Writings {
+export function writingsOf({ source, inCode, settings, projects, folder, base }: LoadedSource): Writings {
   const file = settings?.project.file ?? emptyProject(basename(resolve(folder, base)));
-  return { file, source, inputsOf, inCode, isPartial: settings !== undefined && projects.length === 0 };
+  return { file, source, inCode, isPartial: settings !== undefined && projects.length === 0 };
 }
 
 /** The project file and the code, to be written as one. `unchanged` is the project that needs no writing. */

@@ -1,7 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { FileChange } from '../../shared/api/operations';
-import { hasBanner, manifestName } from '../../shared/code/read/exported';
+import { hasBanner } from '../../shared/code/read/exported';
+import { manifestName } from '../../shared/code/read/files';
 import { adoptionFiles } from '../../shared/export/adoption/blocks';
 import type { ExportedFiles } from '../../shared/export/deployment';
 import type { Export } from '../../shared/export/export';

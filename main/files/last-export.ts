@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
-import { hasBanner, manifestName } from '../../shared/code/read/exported';
+import { hasBanner } from '../../shared/code/read/exported';
+import { manifestName } from '../../shared/code/read/files';
 import type { LastExport } from '../../shared/export/record/recall';
 import { parseRecord, type ExportRecord } from '../../shared/export/record/record';
 import { topFolder } from '../../shared/project/export-roots';

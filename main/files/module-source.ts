@@ -1,5 +1,5 @@
 import { basename, join, posix } from 'node:path';
-import { isDownloaded } from '../../shared/code/read/terraform/documents';
+import { isDownloaded } from '../../shared/code/read/files';
 import { isModulePath, isSkipped, type Source } from '../../shared/modules/tree/tree';
 import { inFigures, pastLimit } from '../../shared/support/limit';
 import { rememberingEach } from '../../shared/support/remember';

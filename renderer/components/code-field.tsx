@@ -56,6 +56,6 @@ export function SupplyButton({ path }: { readonly path: JsonPath }): ReactElemen
   const code = useCodeAt(path);
   const unknown = code?.unknowns.get(String(path[2])) ?? code?.resource.doubt;
   return code && unknown?.cause.kind === 'input' ? (
-    <RootsButton root={code.root.path}>Supply the input…</RootsButton>
+    <RootsButton root={code.root.key}>Supply the input…</RootsButton>
   ) : null;
 }

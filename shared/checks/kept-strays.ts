@@ -1,4 +1,4 @@
-import type { CodeSchedule } from '../code/code-schedule';
+import { readingsOf, type CodeSchedule } from '../code/code-schedule';
 import { keptIndexOf, keptKey } from '../code/read/kept';
 import type { Root } from '../code/resource-instance';
 import { remove, type Fix } from '../diagnostics/finding';
@@ -34,7 +34,10 @@ export function* keptStrays({ project, inCode, isPartial }: Programme): Generato
   if (entries.length === 0 || roots.length === 0 || wanted.length > 0) return;
   const indexes = schedules.map((code) => keptIndexOf(entries, code, home));
   const free = schedules.filter((_, at) => indexes[at] === undefined);
-  const used = new Set(indexes);
+  const used = new Set(schedules.flatMap(readingsOf).map((code) => keptIndexOf(entries, code, home)));
+  const isInPart = (root: string): boolean =>
+    inCode.everyRoot().filter(({ path }) => path === root).length >
+    roots.filter(({ path }) => path === root).length;
   let guesses = 0;
   for (const [index, entry] of entries.entries()) {
     const isItsRoot = ({ path }: Root): boolean =>
@@ -43,7 +46,7 @@ export function* keptStrays({ project, inCode, isPartial }: Programme): Generato
     if (used.has(index) || (isPartial && (own.length === 0 || entry.root === undefined))) continue;
     const origin = inProject(keptKey, index);
     const lead = `The project keeps the pauses of ${quoted(entry.name)}`;
-    if (own.some(({ varFiles, problems }) => varFiles.offered.length + problems.length > 0)) {
+    if (own.some(({ path, problems, inputs }) => problems.length > 0 || inputs.doubts || isInPart(path))) {
       const message = `${lead}, which is not among the schedules that were read, so a pause of it may be due. Check its environment too, with ${entry.environment ?? 'its var-file'}.`;
       yield { origin, message, severity: 'info' };
       continue;

@@ -38,8 +38,6 @@ export interface StartFacts {
   readonly movesItself?: boolean;
   /** An export wrote it, so the next one would undo an edit. */
   readonly isExported?: boolean;
-  /** Of azurerm's Automation schedule: its root is also deployed with other var-files. */
-  readonly hasOtherEnvironments?: boolean;
 }
 
 /** A schedule that lives in Terraform or ARM. */
@@ -47,6 +45,10 @@ export interface CodeSchedule {
   /** Unique in the source, and the same after an edit of any value. */
   readonly key: string;
   readonly root: Root;
+  /** That of its root, unless it reads the same in all of them, or owes nothing to the only one. */
+  readonly environment: string | undefined;
+  /** Where it is listed once for several environments, its reading in each. It has the key and root of the first. */
+  readonly alike?: readonly CodeSchedule[];
   readonly dialect: Dialect;
   readonly resource: ResourceInstance;
   /** What its machines, scopes and runbook were read from. Each has the field that it gave. */
@@ -65,3 +67,14 @@ export interface CodeSchedule {
   /** What the code sets and a project cannot hold, such as pre and post tasks. A sentence each. */
   readonly extras: readonly string[];
 }
+
+/** The schedule as it is read in each environment that it stands for. */
+export const readingsOf = (code: CodeSchedule): readonly CodeSchedule[] => code.alike ?? [code];
+
+/** Those that tell it from a namesake. It has none if it is the same in all. */
+export const environmentsNamed = (code: CodeSchedule): string[] =>
+  code.environment === undefined ? [] : readingsOf(code).flatMap(({ environment }) => environment ?? []);
+
+/** For a sentence: "mc-prod", or "mc-prod of env/prod.tfvars". */
+export const nameWithEnvironment = ({ schedule, environment }: CodeSchedule): string =>
+  environment === undefined ? schedule.name : `${schedule.name} of ${environment}`;

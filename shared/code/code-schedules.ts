@@ -3,21 +3,36 @@ import type { ProjectFile } from '../project/schema';
 import { groupBy } from '../support/collections';
 import type { CodeSchedule } from './code-schedule';
 import { isExportedCode } from './read/exported';
-import type { ReadProblem, Root } from './resource-instance';
+import type { ReadProblem, Root, RootEnvironment } from './resource-instance';
 
 /** The schedules that live in the code of a source. */
 export interface CodeSchedules {
+  /** Each root, once for each of its environments that is shown. */
   readonly roots: readonly Root[];
+  /** Those, and all that a flag or the project file leaves out. An edit is judged by what it does to each. */
+  readonly everyRoot: () => readonly RootEnvironment[];
+  /** By the path of each root that has some, the var-files or parameter files that could be chosen. */
+  readonly offered: ReadonlyMap<string, readonly string[]>;
   readonly schedules: readonly CodeSchedule[];
   /** Maintenance configurations that are no patch schedules. */
   readonly leftOut: readonly ReadProblem[];
+  /** Assignments and job schedules that belong to no schedule here. */
+  readonly unjoined: readonly (ReadProblem & { readonly root: Root })[];
   /** Paths that were asked for and are not at hand. */
   readonly wanted: readonly string[];
   /** The folder that has the project file, or would get one. By default it is the top of the source. */
   readonly home?: string;
 }
 
-export const noCodeSchedules: CodeSchedules = { roots: [], schedules: [], leftOut: [], wanted: [] };
+export const noCodeSchedules: CodeSchedules = {
+  roots: [],
+  everyRoot: () => [],
+  offered: new Map(),
+  schedules: [],
+  leftOut: [],
+  unjoined: [],
+  wanted: [],
+};
 
 /** Without the schedules that are only the export of this project. */
 export function withoutExportOf(project: ProjectFile, inCode: CodeSchedules, source: Source): CodeSchedules {
@@ -25,9 +40,12 @@ export function withoutExportOf(project: ProjectFile, inCode: CodeSchedules, sou
 }
 
 /** A module that several roots call has each of its problems once. */
-export function problemsOf({ roots }: CodeSchedules): ReadProblem[] {
+export function problemsOf({ roots, unjoined }: CodeSchedules): ReadProblem[] {
   const same = groupBy(
-    roots.flatMap(({ problems }) => problems),
+    [
+      ...roots.flatMap(({ problems }) => problems),
+      ...unjoined.map(({ message, place }) => ({ message, place })),
+    ],
     (problem) => JSON.stringify(problem),
   );
   return Array.from(same.values(), ([first]) => first);

@@ -59,11 +59,19 @@ export interface ResourceInstance {
   readonly duplicate: (label: string) => Operation;
 }
 
-/** The values that the user has chosen for one root. Paths are from the top of the source. */
+/** The values that a root is read with. Paths are from the top of the source. */
 export interface RootInputs {
   readonly varFiles: readonly string[];
   /** As `--var` gives them, for variables and for a template's parameters. */
   readonly values: Readonly<Record<string, string>>;
+  /** Each variable that is unknown, with the file that sets it and may or may not be deployed too. */
+  readonly doubts?: Readonly<Record<string, string>>;
+}
+
+/** What the user has chosen for one root, by flags and in the project file. */
+export interface RootChoices extends RootInputs {
+  /** Those that the project file puts together, by name. */
+  readonly environments?: ReadonlyMap<string, RootInputs> | undefined;
 }
 
 export interface ReadProblem {
@@ -71,13 +79,31 @@ export interface ReadProblem {
   readonly place: Place;
 }
 
-/** A root module, a template, or a file saved from Azure. */
-export interface Root {
+/** One way in which a root module, a template, or a file saved from Azure is deployed. */
+export interface RootEnvironment {
   /** Its folder or file. */
   readonly path: string;
   readonly language: 'terraform' | 'arm';
-  /** The var-files or parameter files that were read, and the others that could be chosen. */
-  readonly varFiles: { readonly used: readonly string[]; readonly offered: readonly string[] };
+  /** The path of its var-file or parameter file, or its name in the project file. Undefined if it has no such file. */
+  readonly environment: string | undefined;
+  readonly inputs: RootInputs;
+  /** The root has other environments too. */
+  readonly isOneOfSeveral: boolean;
+}
+
+/** Tells a root in one environment from all others. */
+export const rootKeyOf = ({ path, environment }: RootEnvironment): string =>
+  environment === undefined ? path : `${path}@${environment}`;
+
+/** A root as it reads in one environment. */
+export interface Root extends RootEnvironment {
+  readonly key: string;
+  /** The var-files or parameter files that were read, with those that Terraform loads by itself. */
+  readonly varFiles: readonly string[];
+  /** The files, read or in doubt, that set a variable which its schedules need. */
+  readonly consulted: readonly string[];
+  /** The templates that it links to, which are no roots of their own. */
+  readonly linked?: ReadonlySet<string>;
   /** Whether it has a variable or parameter of this name. */
   readonly takes?: (name: string) => boolean;
   readonly resources: readonly ResourceInstance[];
@@ -93,22 +119,6 @@ export interface RootMachines {
   readonly limit?: string;
   /** Works out an expression as if it stood in the root module. */
   readonly evaluate?: (expression: string) => Datum;
-}
-
-/** The files of a source, by their paths from its top. Nothing is read through anything else. */
-export interface CodeFiles {
-  /** Every Terraform file, var-file, template and parameter file. */
-  readonly paths: readonly string[];
-  /** The length of all that is at hand, which sets how much work reading it may take. */
-  readonly characters?: number;
-  /** Undefined if it is not at hand. The host then fetches what was asked for, and the source is read again. */
-  readonly read: (path: string) => string | undefined;
-  /** Why a file could not be read. */
-  readonly problemWith: (path: string) => string | undefined;
-  /** Whether the schedules that a root's file makes are of no interest. Other files can still refer to it. */
-  readonly skips?: (path: string) => boolean;
-  /** Ends the read as soon as it is clear that there are too many schedules. Without it, those that fit are read. */
-  readonly refuse?: ((cause: string) => never) | undefined;
 }
 
 /** Says which resources are of interest, so that the others are never worked out. */

@@ -33,11 +33,17 @@ function qualifiersOf(namesakes: readonly Member[]): string[] {
   const roots = unique(namesakes.flatMap(({ code }) => code?.root.path ?? []));
   const short = withoutCommonStart(roots);
   const shortRoots = new Map(roots.map((root, index) => [root, short[index]]));
-  const sizes = groupBy(namesakes, ({ code }) => code?.root.path);
+  const inRoot = groupBy(namesakes, ({ code }) => code?.root.path);
+  const sizes = groupBy(namesakes, ({ code }) => code?.root.key);
   return namesakes.map(({ code }, index) => {
-    const isAlone = sizes.get(code?.root.path)?.length === 1;
+    const isAlone = sizes.get(code?.root.key)?.length === 1;
     if (!code) return isAlone ? '' : `number ${index + 1}`;
-    const words = [shortRoots.get(code.root.path), isAlone ? '' : code.resource.address];
+    const hasRival = inRoot.get(code.root.path)?.length !== sizes.get(code.root.key)?.length;
+    const words = [
+      shortRoots.get(code.root.path),
+      hasRival ? code.root.environment : '',
+      isAlone ? '' : code.resource.address,
+    ];
     return words.filter(Boolean).join(' ') || 'in code';
   });
 }

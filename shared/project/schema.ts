@@ -210,6 +210,15 @@ const rootInputs = z.object({
   values: z.record(z.string(), z.string()).describe('Inputs, as --var gives them.').optional(),
 });
 
+const rootChoices = rootInputs.extend({
+  environments: z
+    .record(z.string(), rootInputs)
+    .describe(
+      "The files and inputs that are deployed together, by a name of your choice. The root's own come before each.",
+    )
+    .optional(),
+});
+
 export const projectSchema = z
   .object({
     $schema: z.string().optional(),
@@ -232,7 +241,7 @@ export const projectSchema = z
       .optional(),
     inventory: text("A machine list, from this file's folder.", ['machines.csv']).optional(),
     roots: z
-      .record(z.string(), rootInputs)
+      .record(z.string(), rootChoices)
       .describe("The inputs chosen for each root of existing code, by its path from this file's folder.")
       .optional(),
     freezes: z.array(freeze).optional(),

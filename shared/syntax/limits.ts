@@ -58,6 +58,10 @@ export class Budget {
     return this.steps > this.most;
   }
 
+  get left(): number {
+    return this.most - this.steps;
+  }
+
   spend(steps: number): void {
     this.steps += steps;
     if (this.isSpent) throw new LimitReached(this.most, 'steps');

@@ -1,3 +1,4 @@
+import type { UntouchedExport } from '../code/read/read-roots';
 import type { RootInputs } from '../code/resource-instance';
 import type { Source } from '../modules/tree/tree';
 import type { ListedMachine } from '../programme/coverage/machine';
@@ -23,6 +24,8 @@ export interface Selection {
   /** The project file gives rings and freezes, but its own schedules and other code are out of sight. */
   readonly isPartial: boolean;
   readonly inputs: ChosenInputs;
+  /** The host has found these folders of the project's export to be as its record says. */
+  readonly untouched?: UntouchedExport | undefined;
 }
 
 /** All that a workspace is loaded from. It is plain data, so it can be sent to another thread. */

@@ -1,8 +1,12 @@
-import { variablesIn } from '../code/read/environments';
-import type { RootInputs } from '../code/resource-instance';
+import { varFileAt } from '../code/read/environments/var-files';
+import { snapshotOf } from '../code/read/files';
+import type { RootChoices } from '../code/resource-instance';
 import { ModuleTree, type Source } from '../modules/tree/tree';
 import { folderOf } from '../support/paths';
 import type { ChosenInputs } from './contents';
+
+const variablesIn = (path: string, source: Source): ReadonlyMap<string, unknown> =>
+  varFileAt(snapshotOf(source), path).values;
 
 /** The nearest root around a var-file that declares something which it sets, below `base`. */
 function ownerOf(path: string, tree: ModuleTree, base: string): string | undefined {
@@ -19,11 +23,11 @@ function ownerOf(path: string, tree: ModuleTree, base: string): string | undefin
 
 /** The flags go on top of what is remembered. `base` is the folder whose roots are all read, if there is one. */
 export function inputsFrom(
-  remembered: ReadonlyMap<string, RootInputs>,
+  remembered: ReadonlyMap<string, RootChoices>,
   flags: ChosenInputs,
   source: Source,
   base: string | undefined,
-): (root: string) => RootInputs {
+): (root: string) => RootChoices {
   // envs/prod/prod.tfvars must not give its dates to envs/dev.
   const owners = new Map<string, string | undefined>();
   if (base !== undefined && flags.varFiles.length > 0) {
@@ -32,7 +36,7 @@ export function inputsFrom(
   }
   const names = flags.varFiles.map((path) => variablesIn(path, source));
   return (root) => {
-    const { varFiles = [], values = {} } = remembered.get(root) ?? {};
+    const { varFiles = [], values = {}, environments } = remembered.get(root) ?? {};
     const isOwn = (path: string): boolean => (owners.get(path) ?? root) === root;
     const isTemplate = source.files.has(root);
     // In Terraform the last flag wins, of whichever kind.
@@ -43,6 +47,7 @@ export function inputsFrom(
       );
     const given = Object.entries({ ...values, ...flags.values });
     return {
+      environments,
       varFiles: [...varFiles, ...flags.varFiles.filter(isOwn)],
       values: Object.fromEntries(given.filter(([name]) => isTemplate || !isSetLater(name))),
     };

@@ -1,12 +1,13 @@
-import { withoutExportOf } from '../code/code-schedules';
+import { withoutExportOf, type CodeSchedules } from '../code/code-schedules';
 import { codeLimits } from '../code/read/allowance';
-import { readCodeInSteps } from '../code/read/read-code';
+import { listedOnce } from '../code/read/environments/listed-once';
+import { readAgain, readCodeInSteps } from '../code/read/read-code';
 import { rememberedInputs } from '../code/read/remembered';
 import { withProject } from '../code/read/with-project';
 import type { Source } from '../modules/tree/tree';
 import type { ProjectFile } from '../project/schema';
 import { pastLimit } from '../support/limit';
-import { rememberingLastOfEach } from '../support/remember';
+import { once, rememberingLastOfEach } from '../support/remember';
 import { finish, type Steps } from '../support/steps';
 import { UserError } from '../support/user-error';
 import type { Contents } from './contents';
@@ -29,14 +30,19 @@ function withTemplates({ source, built = new Map() }: Contents): Source {
 
 function* read(contents: Contents): Steps<LoadedCode> {
   const { file, saved, selection } = contents;
-  const { home = '.', base, only, inputs = { varFiles: [], values: {} } } = selection ?? {};
+  const { home = '.', base, only, untouched, inputs = { varFiles: [], values: {} } } = selection ?? {};
   const source = withTemplates(contents);
   const remembered = rememberedInputs(file?.roots, home);
-  const inputsOf = inputsFrom(remembered, inputs, source, only === undefined ? base : undefined);
-  const inCode = yield* readCodeInSteps(source, inputsOf, only, saved?.name, selection && refuse);
+  const choicesFor = inputsFrom(remembered, inputs, source, only === undefined ? base : undefined);
+  const inCode = yield* readCodeInSteps(source, choicesFor, {
+    only,
+    untouched,
+    projectName: saved?.name,
+    refuse: selection && refuse,
+  });
   if (selection && inCode.schedules.length > codeLimits.schedules)
     refuse(pastLimit(codeLimits.schedules, 'schedules'));
-  return { source, inputsOf, inCode: { ...inCode, home } };
+  return { source, inCode: { ...inCode, home } };
 }
 
 const lastRead = new WeakMap<Source, { readonly key: readonly unknown[]; readonly code: LoadedCode }>();
@@ -61,12 +67,24 @@ const besideProject = rememberingLastOfEach(
     pausesUntil: ProjectFile['pausesUntil'],
     schedulesInCode: ProjectFile['schedulesInCode'],
   ): LoadedCode => {
-    const own = saved ? withoutExportOf(saved, code.inCode, code.source) : code.inCode;
-    return { ...code, inCode: withProject({ ringOf, freezes, pausesUntil, schedulesInCode }, own) };
+    const { source, inCode } = code;
+    const beside = (read: CodeSchedules): CodeSchedules =>
+      withProject(
+        { ringOf, freezes, pausesUntil, schedulesInCode },
+        saved ? withoutExportOf(saved, read, source) : read,
+      );
+    const each = beside(inCode);
+    const inEveryEnvironment = once(() => {
+      const all = inCode.everyRoot();
+      return all.length === inCode.roots.length
+        ? each
+        : beside({ ...readAgain(source, all), home: inCode.home });
+    });
+    return { source, inCode: listedOnce(each), inEveryEnvironment };
   },
 );
 
-/** Once these steps are done, `load` answers at once. */
+/** Once these steps are done, `load` answers at once. Only the roots whose files have changed are read again. */
 export function* loadInSteps(contents: Contents): Steps<Workspace> {
   const { ringOf, freezes, pausesUntil, schedulesInCode } = contents.file ?? {};
   const code = yield* readOnce(contents);

@@ -1,19 +1,19 @@
 import { noCodeSchedules, type CodeSchedules } from '../code/code-schedules';
-import type { RootInputs } from '../code/resource-instance';
 import type { Source } from '../modules/tree/tree';
 import { coverageOf, type Coverage } from '../programme/coverage/coverage';
 import { programmeOf, type Programme } from '../programme/programme';
 import { readProject, type Project } from '../project/read/project';
-import { rememberingLast, rememberingLastOfEach } from '../support/remember';
+import { once, rememberingLast, rememberingLastOfEach } from '../support/remember';
 import type { Contents } from './contents';
 
-/** The schedules that live in code, and all that reading them again takes. */
+/** The schedules that live in code, and the files that they were read from. */
 export interface LoadedCode {
   /** With each built template in the place of its Bicep file. */
   readonly source: Source;
-  readonly inputsOf: (root: string) => RootInputs;
   /** With what the project file says about them, and without that project's own export. */
   readonly inCode: CodeSchedules;
+  /** The same with every environment of every root, chosen or not, and with each schedule once for each. */
+  readonly inEveryEnvironment?: () => CodeSchedules;
 }
 
 /** What some files mean. A part that an edit does not reach stays the same object, and so does all that is derived from it. */
@@ -22,11 +22,12 @@ export interface Workspace extends LoadedCode {
   readonly programme: Programme;
   /** Worked out on first use. */
   readonly coverage: () => Coverage;
+  /** With `inEveryEnvironment` as its code. A write is judged by this, so that an edit for dev cannot change prod unseen. */
+  readonly everyEnvironment: () => Workspace;
 }
 
 export const noCode: LoadedCode = {
   source: { name: '', files: new Map() },
-  inputsOf: () => ({ varFiles: [], values: {} }),
   inCode: noCodeSchedules,
 };
 
@@ -44,5 +45,16 @@ const coverageWith = rememberingLastOfEach(coverageOf);
 export function workspaceOf(contents: Contents, code: LoadedCode): Workspace {
   const { name, file, machines, selection } = contents;
   const programme = programmeWith(code.inCode, name, file && projectOf(file), selection?.isPartial ?? false);
-  return { ...code, contents, programme, coverage: () => coverageWith(programme, machines) };
+  const everyEnvironment = once((): Workspace => {
+    const inCode = code.inEveryEnvironment?.() ?? code.inCode;
+    return inCode === code.inCode ? workspace : workspaceOf(contents, { source: code.source, inCode });
+  });
+  const workspace = {
+    ...code,
+    contents,
+    programme,
+    coverage: () => coverageWith(programme, machines),
+    everyEnvironment,
+  };
+  return workspace;
 }

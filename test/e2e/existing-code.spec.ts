@@ -130,7 +130,7 @@ test('what is known shows beside what is not, and a finding’s fix edits the co
   expect(readFiles(folder)['main.tf']).toMatch(/\/db-12"[^]*ignore_changes = \[start_time\]/);
 });
 
-test('a root’s var-file and a missing input are chosen, remembered, and followed by the command line', async ({
+test('a root’s var-file is read, and a missing input is supplied, remembered, and followed by the command line', async ({
   open,
   folderWith,
 }) => {
@@ -143,7 +143,7 @@ test('a root’s var-file and a missing input are chosen, remembered, and follow
   });
   const { page, button, field, runs } = await open(folder);
   await button('Supply the input…').first().click();
-  await field('envs/prod/prod.tfvars').check();
+  await expect(field('envs/prod/prod.tfvars')).toBeChecked();
   await field('Value of zone').pressSequentially('UTC');
   await expect(page.getByText('2 schedules with these inputs.')).toBeVisible();
   await button('Done').click();
@@ -151,7 +151,7 @@ test('a root’s var-file and a missing input are chosen, remembered, and follow
   await button('Save').click();
   await expect(button('Save')).toBeDisabled();
   expect(JSON.parse(readFileSync(join(folder, 'patchwindow.json'), 'utf8')).roots).toEqual({
-    'envs/prod': { varFiles: ['envs/prod/prod.tfvars'], values: { zone: 'UTC' } },
+    'envs/prod': { values: { zone: 'UTC' } },
   });
   expect(patchwindow(folder, ['next', '.']).stdout).toContain('mc-test');
 });

@@ -1,7 +1,8 @@
-import { readArmRoots } from '../../shared/code/read/arm/roots';
+import { readRootsInSteps } from '../../shared/code/read/read-roots';
 import { Unknown } from '../../shared/evaluate/datum';
 import { perform } from '../../shared/modules/tree/editor';
 import { ModuleTree } from '../../shared/modules/tree/tree';
+import { finish } from '../../shared/support/steps';
 
 export const windowType = 'Microsoft.Maintenance/maintenanceConfigurations';
 export const wants = (_kind, type) =>
@@ -33,9 +34,8 @@ export const textsOf = (files) =>
   );
 
 export function rootsOf(files, inputs = {}) {
-  const texts = textsOf(files);
-  const source = { paths: [...texts.keys()], read: (path) => texts.get(path), problemWith: () => undefined };
-  return readArmRoots(source, () => ({ varFiles: [], values: {}, ...inputs }), wants);
+  const source = { name: 'top', files: textsOf(files) };
+  return finish(readRootsInSteps(source, () => ({ varFiles: [], values: {}, ...inputs }), { wants })).roots;
 }
 
 export const foundIn = (files, inputs = {}) => rootsOf(files, inputs).flatMap(({ resources }) => resources);

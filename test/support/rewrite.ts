@@ -1,3 +1,4 @@
+import { listedOnce } from '../../shared/code/read/environments/listed-once';
 import { readCode } from '../../shared/code/read/read-code';
 import { withProject } from '../../shared/code/read/with-project';
 import { parseProject } from '../../shared/project/parse';
@@ -14,8 +15,8 @@ const unaligned = (text) => text?.replace(/ +=/g, ' =') ?? null;
 export function writingsOf({ 'patchwindow.json': text, ...files }, { varFiles = [], values = {} } = {}) {
   const source = { name: 'repo', files: new Map(Object.entries(files)) };
   const file = text ? parseProject(text).file : emptyProject('repo');
-  const inputsOf = () => ({ varFiles, values });
-  return { file, source, inputsOf, inCode: withProject(file, readCode(source, inputsOf)) };
+  const inCode = readCode(source, () => ({ varFiles, values }));
+  return { file, source, inCode: listedOnce(withProject(file, inCode)) };
 }
 
 export const codeIn = (files, inputs?) => writingsOf(files, inputs).inCode;

@@ -1,9 +1,12 @@
-import { readTerraformRoots } from '../../shared/code/read/terraform/roots';
+import { readRootsInSteps } from '../../shared/code/read/read-roots';
+import { RootReader } from '../../shared/code/read/root-reader';
 import { Unknown } from '../../shared/evaluate/datum';
 import { perform } from '../../shared/modules/tree/editor';
 import { ModuleTree } from '../../shared/modules/tree/tree';
+import { finish } from '../../shared/support/steps';
 
 const wantedTypes = /^(terraform_data|azurerm_job|Microsoft\.Jobs\/.*|acme\/job\/azurerm)$/;
+const wants = (_, type) => wantedTypes.test(type);
 
 /** The roots of some files. `asked` collects the paths that were read. */
 export function rootsOf(files, options = {}) {
@@ -14,17 +17,15 @@ export function rootsOf(files, options = {}) {
     asked: [],
     ...options,
   };
-  const source = {
-    paths: Object.keys(files),
-    read: (path) => (asked.push(path), files[path] ?? undefined),
-    problemWith: (path) => (files[path] === null ? `${path} is not text.` : undefined),
-  };
-  return readTerraformRoots(
-    source,
-    () => ({ varFiles, values }),
-    (_, type) => wantedTypes.test(type),
-    only,
+  const entries = Object.entries<string | null>(files);
+  const texts = new Map(entries.filter(([, text]) => text !== null));
+  const unreadable = new Map(
+    entries.filter(([, text]) => text === null).map(([path]) => [path, `${path} is not text.`]),
   );
+  const source = { name: 'source', files: texts, unreadable };
+  const { roots } = finish(readRootsInSteps(source, () => ({ varFiles, values }), { wants, only }));
+  asked.push(...roots.flatMap((root) => new RootReader(source, { wants }).read(root).asked));
+  return roots.filter(({ language }) => language === 'terraform');
 }
 
 export const foundIn = (files, inputs = {}) => rootsOf(files, inputs).flatMap(({ resources }) => resources);

@@ -38,7 +38,7 @@ import {
   type SourceOptions,
 } from '../options';
 import { pauseAsJson } from '../pause-json';
-import { loadSource, shownPath, unreadInputs, type LoadedSource } from '../source';
+import { environmentsShown, loadSource, shownPath, type LoadedSource } from '../source';
 import { print, printError, printJson, table } from '../terminal';
 
 export const mostRuns = 500_000;
@@ -56,6 +56,9 @@ interface Subject {
   /** For a schedule that lives in code. */
   readonly code?: {
     readonly root: string;
+    readonly environment?: string;
+    /** The further environments in which it reads the same, unless it does so in all. */
+    readonly alsoIn?: readonly string[];
     readonly file: string;
     readonly line: number;
     readonly address: string;
@@ -89,8 +92,11 @@ function subjectsOf(loaded: LoadedSource, now: Instant): Subject[] {
     const { key, root, resource, schedule, unknowns } = written;
     const { file, line } = ownPlace(resource.placeOf([]), resource);
     const name = unknowns.get('name')?.reason;
+    const [environment, ...alsoIn] = environmentsShown(loaded, written);
     const code = {
       root: routeBetween(loaded.base, root.path).replace(/^\.\//, '') || '.',
+      ...(environment !== undefined && { environment }),
+      ...(alsoIn.length > 0 && { alsoIn }),
       file: shownPath(loaded.folder, file, loaded.argument),
       line,
       address: resource.address,
@@ -162,9 +168,12 @@ function asText(listing: Listing, labelsRoot: boolean, now: Instant): string {
   const zone = valueOf(schedule.zone);
   const rows = zone ? runs.map((run) => runRow(run, zone)) : [];
   const isPastZoneData = yearOf(valueOf(schedule.startDate) ?? 0) > zoneYears.last;
+  const label = [labelsRoot && code?.root, code?.environment, ...(code?.alsoIn ?? [])]
+    .filter(Boolean)
+    .join(', ');
   const heading = ['Starts', 'Ends', 'Starts in UTC', rows.some((row) => row[3]) ? 'Notes' : ''];
   return [
-    `${schedule.name}${labelsRoot && code ? ` (${code.root})` : ''}: ${describeSchedule(schedule)}`,
+    `${schedule.name}${label ? ` (${label})` : ''}: ${describeSchedule(schedule)}`,
     ...codeNotes(listing),
     ...errors.map(({ message }) => `  error: ${message}`),
     ...(zone ? pauses.map((pause) => `  pause: ${describePause(pause, zone, now)}`) : []),
@@ -174,10 +183,8 @@ function asText(listing: Listing, labelsRoot: boolean, now: Instant): string {
   ].join('\n');
 }
 
-function nothingFound({ projects, inCode }: LoadedSource): string {
-  const hasChoices = inCode.roots.some(({ varFiles }) => varFiles.offered.length > 0);
-  const hint = hasChoices ? ' Some var-files were not read. Choose one with --var-file.' : '';
-  return (projects.length > 0 ? 'The project has no schedules.' : 'No schedules were found.') + hint;
+function nothingFound({ projects }: LoadedSource): string {
+  return projects.length > 0 ? 'The project has no schedules.' : 'No schedules were found.';
 }
 
 async function next(
@@ -195,13 +202,11 @@ async function next(
       throw new UserError(`That is more than the limit of ${mostRuns} runs. Lower --count or --to.`);
     return { ...subject, runs, pauses: timing ? comingPauses(timing, now) : [] };
   });
-  const problems = [...problemsOf(loaded.inCode), ...loaded.inCode.leftOut, ...unreadInputs(loaded)].map(
-    ({ message, place }) => ({
-      message,
-      file: shownPath(loaded.folder, place.file, loaded.argument),
-      line: place.line,
-    }),
-  );
+  const problems = [...problemsOf(loaded.inCode), ...loaded.inCode.leftOut].map(({ message, place }) => ({
+    message,
+    file: shownPath(loaded.folder, place.file, loaded.argument),
+    line: place.line,
+  }));
   if (json) return printJson({ schedules: listings.map(asJson), ...(problems.length > 0 && { problems }) });
   const labelsRoots = unique(listings.map(({ code }) => code?.root)).length > 1;
   const used = unique(listings.flatMap(({ runs }) => runs.flatMap((run) => run.assumptions)));

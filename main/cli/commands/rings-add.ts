@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { previewOf } from '../../../shared/checks/ring-preview';
+import { noCodeSchedules } from '../../../shared/code/code-schedules';
 import { programmeOf, type Programme } from '../../../shared/programme/programme';
 import { builderDefaults, buildRings } from '../../../shared/programme/rings/build';
 import type { WrittenSite } from '../../../shared/programme/rings/sites';
@@ -56,7 +57,7 @@ interface Target {
 async function targetOf(argument: string, flags: AddFlags): Promise<Target> {
   const stats = await stat(argument).catch(() => null);
   if (!stats && /(?<!\.tf|\.tfvars)\.json$/i.test(argument)) {
-    const inCode = { roots: [], schedules: [], leftOut: [], wanted: [] };
+    const inCode = noCodeSchedules;
     return {
       path: argument,
       text: null,

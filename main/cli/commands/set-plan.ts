@@ -7,7 +7,7 @@ import type { Writings } from '../../../shared/workspace/edit/writings';
 import { writeUnlessChanged } from '../../files/write-changes';
 import type { ClockOptions, SourceOptions } from '../options';
 import { pathFrom } from '../read-source';
-import { shownPath, type LoadedSource } from '../source';
+import { environmentsShown, shownPath, type LoadedSource } from '../source';
 import { print, refuse } from '../terminal';
 import { allChangesOf, diffOf } from '../writings';
 
@@ -21,8 +21,15 @@ export interface SetFlags extends ClockOptions, SourceOptions {
   readonly dryRun?: boolean;
 }
 
-export function candidateOf({ base }: LoadedSource, { schedule, root, resource }: CodeSchedule): Candidate {
-  return { name: schedule.name, root: pathFrom(base, root.path), address: resource.address };
+export function candidateOf(loaded: LoadedSource, code: CodeSchedule): Candidate {
+  const { schedule, root, resource } = code;
+  const environments = environmentsShown(loaded, code);
+  return {
+    name: schedule.name,
+    root: pathFrom(loaded.base, root.path),
+    address: resource.address,
+    environments,
+  };
 }
 
 /** The line of code is shown below the reason, so that the user need not open the file. */

@@ -7,7 +7,7 @@ import { pathFrom } from '../read-source';
 import { type LoadedSource } from '../source';
 import { print, printError, refuse } from '../terminal';
 import { writingsOf } from '../writings';
-import { conclude, explain, type SetFlags } from './set-plan';
+import { candidateOf, conclude, explain, type SetFlags } from './set-plan';
 
 export async function setSeveral(
   loaded: LoadedSource,
@@ -22,7 +22,10 @@ export async function setSeveral(
   const path = own ? pathFrom(loaded.folder, own.path) : '';
   const chosen = loaded.programme.members.filter(
     ({ schedule, code }) =>
-      fitsPattern(pattern, { name: schedule.name, root: pathFrom(loaded.base, code?.root.path ?? path) }) &&
+      fitsPattern(
+        pattern,
+        code ? candidateOf(loaded, code) : { name: schedule.name, root: pathFrom(loaded.base, path) },
+      ) &&
       (ring === undefined || sameIgnoringCase(ring, schedule.ring ?? '')),
   );
   if (chosen.length === 0)

@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import type { CodeSchedule } from '../../../shared/code/code-schedule';
+import { nameWithEnvironment, type CodeSchedule } from '../../../shared/code/code-schedule';
 import { counted, listFirstFew } from '../../../shared/support/words';
 import { Note } from '../../components/note';
 import { dropAttempt, moveOthersToo, useAttempt } from '../../store/edit/code-edits';
@@ -8,8 +8,10 @@ import { dropAttempt, moveOthersToo, useAttempt } from '../../store/edit/code-ed
 const mostNamed = 6;
 
 export function namesInWords(schedules: readonly CodeSchedule[], own = schedules[0]): string {
-  const names = schedules.map(({ schedule, root }) =>
-    root.path === own?.root.path ? schedule.name : `${schedule.name} in ${root.path}`,
+  const names = schedules.map((code) =>
+    code.root.path === own?.root.path
+      ? nameWithEnvironment(code)
+      : `${nameWithEnvironment(code)} in ${code.root.path}`,
   );
   return listFirstFew(names, mostNamed);
 }

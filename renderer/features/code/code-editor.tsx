@@ -1,7 +1,8 @@
 import { Copy20Regular, Delete20Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
-import type { CodeSchedule } from '../../../shared/code/code-schedule';
+import { readingsOf, type CodeSchedule } from '../../../shared/code/code-schedule';
 import { readSchedule } from '../../../shared/project/read/schedule';
+import { listFirstFew } from '../../../shared/support/words';
 import { IconButton } from '../../components/icon-button';
 import { PlaceLink } from '../../components/place-link';
 import { isUnapplied, useAttempt, useShownEntry } from '../../store/edit/code-edits';
@@ -34,10 +35,12 @@ export function CodeEditor({ code }: { readonly code: CodeSchedule }): ReactElem
       {question}
     </>
   );
+  const environments = readingsOf(code).flatMap(({ environment }) => environment ?? []);
   const notes = (
     <>
       <p className="muted small wrapping">
         {code.resource.address} in <PlaceLink place={code.resource.placeOf([])} />
+        {environments.length > 0 && `, as deployed with ${listFirstFew(environments, 4)}`}
       </p>
       <AttemptNote code={code} />
     </>

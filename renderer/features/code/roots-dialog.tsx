@@ -1,5 +1,6 @@
 import { Checkbox, Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
+import { environmentsNamed, readingsOf, type CodeSchedule } from '../../../shared/code/code-schedule';
 import type { CodeSchedules } from '../../../shared/code/code-schedules';
 import type { Root } from '../../../shared/code/resource-instance';
 import { inProject } from '../../../shared/diagnostics/origin';
@@ -20,14 +21,56 @@ import { useWorkingCopy } from '../../store/workspace/working-copy';
 
 export const rootLabelOf = (path: string): string => (path === '.' ? 'Code in this folder' : path);
 
-function remember(root: string, key: 'varFiles' | 'values', value: Json): void {
-  editProject([{ origin: inProject('roots', root, key), value }], `${root} ${key}`);
+/** For the list: "envs/eu · prod.tfvars". */
+export function placeLabelOf(code: CodeSchedule): string {
+  const { path } = code.root;
+  const names = environmentsNamed(code).map((name) =>
+    name.startsWith(`${path}/`) ? name.slice(path.length + 1) : name,
+  );
+  if (names.length === 0) return rootLabelOf(path);
+  return path === '.' ? names.join(', ') : `${path} · ${names.join(', ')}`;
 }
 
-function missingInputsOf({ schedules }: CodeSchedules, root: Root): string[] {
-  const unknowns = schedules
-    .filter((each) => each.root === root)
-    .flatMap(({ unknowns: own, resource }) => [...own.values(), resource.doubt]);
+interface Kept {
+  readonly varFiles: readonly string[];
+  readonly values: Readonly<Record<string, string>>;
+  readonly change: (change: Partial<Pick<Kept, 'varFiles' | 'values'>>) => void;
+}
+
+/** What the project file keeps for a root. A change to one of its environments leaves the others as they are. */
+function useKept({ path, environment, inputs, isOneOfSeveral }: Root): Kept {
+  const entry = useWorkingCopy(({ file }) => file?.roots?.[path]);
+  const { varFiles = [], values = {}, environments = {} } = entry ?? {};
+  const isChosen = varFiles.length > 0 && Object.keys(environments).length === 0;
+  const store = (at: readonly string[], value: Json | undefined): void =>
+    editProject([{ origin: inProject('roots', path, ...at), value }], `${path} ${at.join(' ')}`);
+  const forRoot: Kept['change'] = (change) =>
+    change.varFiles ? store(['varFiles'], [...change.varFiles]) : store(['values'], change.values);
+  if (isChosen || environment === undefined) return { varFiles, values, change: forRoot };
+
+  const named = Object.hasOwn(environments, environment) ? environments[environment] : undefined;
+  const isByItself = isOneOfSeveral || named !== undefined;
+  const own = {
+    varFiles: inputs.varFiles.filter((file) => !varFiles.includes(file)),
+    values: named?.values ?? {},
+  };
+  return {
+    varFiles: own.varFiles,
+    values: isByItself ? own.values : values,
+    change(change) {
+      if (change.values && !isByItself) return forRoot(change);
+      const { varFiles: files, values: given } = { ...own, ...change };
+      const kept = { varFiles: [...files], ...(Object.keys(given).length > 0 && { values: given }) };
+      store(['environments', environment], files.length > 0 || kept.values ? kept : undefined);
+    },
+  };
+}
+
+const schedulesOf = ({ schedules }: CodeSchedules, root: Root): CodeSchedule[] =>
+  schedules.flatMap(readingsOf).filter((each) => each.root.key === root.key);
+
+function missingInputsOf(schedules: readonly CodeSchedule[]): string[] {
+  const unknowns = schedules.flatMap(({ unknowns: own, resource }) => [...own.values(), resource.doubt]);
   return unknowns.flatMap((unknown) => (unknown?.cause.kind === 'input' ? unknown.cause.name : []));
 }
 
@@ -52,43 +95,41 @@ function BuildButton({ path }: { readonly path: string }): ReactElement {
 
 function RootForm({ root }: { readonly root: Root }): ReactElement {
   const inCode = useCodeSchedules();
-  const chosen = useWorkingCopy(({ file }) => file?.roots?.[root.path]);
-  const [varFiles, values] = [chosen?.varFiles ?? [], chosen?.values ?? {}];
+  const { varFiles, values, change } = useKept(root);
+  const schedules = schedulesOf(inCode, root);
   // A row stays once its input is known, so that it can be typed in.
   const [asked, setAsked] = useState<readonly string[]>([]);
-  const names = unique([...asked, ...Object.keys(values), ...missingInputsOf(inCode, root)]);
+  const names = unique([...asked, ...Object.keys(values), ...missingInputsOf(schedules)]);
   if (names.length > asked.length) setAsked(names);
-  const files = unique([...root.varFiles.used, ...root.varFiles.offered, ...varFiles]).sort();
-  const count = inCode.schedules.filter((each) => each.root === root).length;
+  const files = unique([...root.varFiles, ...(inCode.offered.get(root.path) ?? []), ...varFiles]).sort();
   const give = (name: string, text: string): void =>
-    remember(
-      root.path,
-      'values',
-      Object.fromEntries(Object.entries({ ...values, [name]: text }).filter(([, value]) => value !== '')),
-    );
+    change({
+      values: Object.fromEntries(
+        Object.entries({ ...values, [name]: text }).filter(([, value]) => value !== ''),
+      ),
+    });
   return (
     <>
-      <p role="status">{counted(count, 'schedule')} with these inputs.</p>
+      <p role="status">{counted(schedules.length, 'schedule')} with these inputs.</p>
       {root.path.endsWith('.bicep') && <BuildButton path={root.path} />}
       <FormRow
         label={root.language === 'arm' ? 'Parameter files' : 'Var-files'}
         hint={
           files.length === 0
             ? 'There are none near it.'
-            : 'Where two set the same value, the one ticked last counts.'
+            : 'Tick those that are deployed together. Where two set the same value, the one ticked last counts.'
         }
       >
         <div className="tick-list">
           {files.map((path) => {
-            const isAutomatic =
-              root.language === 'terraform' && root.varFiles.used.includes(path) && !varFiles.includes(path);
+            const isAutomatic = root.varFiles.includes(path) && !varFiles.includes(path);
             return (
               <Checkbox
                 key={path}
                 label={path}
-                checked={root.varFiles.used.includes(path) || varFiles.includes(path)}
+                checked={root.varFiles.includes(path) || varFiles.includes(path)}
                 disabled={isAutomatic}
-                onChange={() => remember(root.path, 'varFiles', toggled(varFiles, path))}
+                onChange={() => change({ varFiles: toggled(varFiles, path) })}
               />
             );
           })}
@@ -118,10 +159,17 @@ const showRoot = (openRoot: string | null): void => useUi.setState({ openRoot })
 
 export function RootsDialog(): ReactElement | null {
   const { roots } = useCodeSchedules();
-  const path = useUi(({ openRoot }) => openRoot);
-  if (path === null) return null;
+  const key = useUi(({ openRoot }) => openRoot);
+  if (key === null) return null;
+  // A choice of files can change the environment's name, and so the key.
   const root =
-    roots.find((each) => each.path === path) ?? roots.find(({ problems }) => problems.length > 0) ?? roots[0];
+    roots.find((each) => each.key === key) ??
+    roots.find(({ path }) => key === path || key.startsWith(`${path}@`)) ??
+    roots.find(({ problems }) => problems.length > 0) ??
+    roots[0];
+  const environments = new Map(
+    roots.filter(({ path }) => path === root?.path).map((each) => [each.key, each.environment]),
+  );
   return (
     <Question
       title="Roots and their inputs"
@@ -133,15 +181,25 @@ export function RootsDialog(): ReactElement | null {
         <FormRow label="Root">
           <Dropdown
             label="Root"
-            choices={choicesOf(
-              roots.map((each) => each.path),
-              rootLabelOf,
-            )}
+            choices={choicesOf(unique(roots.map((each) => each.path)), rootLabelOf)}
             value={root?.path}
             onChange={showRoot}
           />
         </FormRow>
-        {root && <RootForm key={root.path} root={root} />}
+        {environments.size > 1 && (
+          <FormRow label="Environment">
+            <Dropdown
+              label="Environment"
+              choices={choicesOf(
+                [...environments.keys()],
+                (each) => environments.get(each) ?? 'No var-file of its own',
+              )}
+              value={root?.key}
+              onChange={showRoot}
+            />
+          </FormRow>
+        )}
+        {root && <RootForm key={environments.size > 1 ? root.key : root.path} root={root} />}
       </div>
     </Question>
   );

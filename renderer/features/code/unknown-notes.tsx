@@ -28,7 +28,7 @@ export function UnknownNotes({
         key={field}
         severity="info"
         actions={
-          unknown.cause.kind === 'input' && <RootsButton root={code.root.path}>Supply the input…</RootsButton>
+          unknown.cause.kind === 'input' && <RootsButton root={code.root.key}>Supply the input…</RootsButton>
         }
       >
         {subjects[field]} can be shown. {unknown.reason} <PlaceLink place={unknown.place} />

@@ -20,7 +20,7 @@ function carryOut(code: CodeSchedule, action: WholeAction, planned: RewritePlan)
   applyChange(planned);
   dropAttempt(code.key);
   const added = workspaceNow().inCode.schedules.find(
-    ({ key, root }) => !before.has(key) && root.path === code.root.path,
+    ({ key, root }) => !before.has(key) && root.key === code.root.key,
   );
   if (added) selectCode(added.key);
   const done =

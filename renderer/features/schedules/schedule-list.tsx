@@ -1,6 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { scheduleIndexOf, scheduleKeyOf } from '../../../shared/checks/check';
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import type { Member } from '../../../shared/programme/programme';
 import { groupBy } from '../../../shared/support/collections';
 import { onDemand } from '../../components/on-demand';
@@ -13,18 +14,19 @@ import { useUi } from '../../store/ui';
 import { useSelectedCode } from '../../store/workspace/code-schedules';
 import { useProgramme } from '../../store/workspace/programme';
 import { RootHeading } from '../code/root-heading';
+import { placeLabelOf } from '../code/roots-dialog';
 import { NewMenu } from './new-menu';
 import { matches, ScheduleItem } from './schedule-item';
 
 const SeveralDialog = onDemand(async () => (await import('./several-dialog')).SeveralDialog);
 
-/** A schedule, or the path of the root whose schedules follow. */
-type Row = Member | string;
+/** A schedule, or the heading of the root and environment whose schedules follow. */
+type Row = Member | { readonly first: CodeSchedule };
 
 function rowsOf(members: readonly Member[], search: string): Row[] {
-  const shown = members.filter(({ schedule, code }) => matches(schedule, search, code?.root.path));
-  return [...groupBy(shown, ({ code }) => code?.root.path)].flatMap(([path, own]): Row[] =>
-    path === undefined ? own : [path, ...own],
+  const shown = members.filter(({ schedule, code }) => matches(schedule, search, code?.root.key));
+  return [...groupBy(shown, ({ code }) => code && placeLabelOf(code)).values()].flatMap((own): Row[] =>
+    own[0].code ? [{ first: own[0].code }, ...own] : own,
   );
 }
 
@@ -45,7 +47,7 @@ export function ScheduleList(): ReactElement {
   const [isEditingSeveral, setEditingSeveral] = useState(false);
   const rows = rowsOf(members, search);
   const show = (row: Row): ReactElement => {
-    if (typeof row === 'string') return <RootHeading path={row} />;
+    if ('first' in row) return <RootHeading code={row.first} />;
     const id = idOf(row);
     const isInError = row.code && isUnapplied(attempts.get(row.code.key));
     const severity = isInError ? 'error' : findings.get(id)?.[0].severity;
@@ -64,7 +66,7 @@ export function ScheduleList(): ReactElement {
         items={rows}
         rowHeight={50}
         show={show}
-        current={rows.findIndex((row) => typeof row !== 'string' && idOf(row) === selected)}
+        current={rows.findIndex((row) => !('first' in row) && idOf(row) === selected)}
         hasArrowKeys
       />
       {members.length > 1 && (

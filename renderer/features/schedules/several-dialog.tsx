@@ -44,7 +44,7 @@ export function SeveralDialog({ onClose }: { readonly onClose: () => void }): Re
         ({ schedule, systems, code }) =>
           (!ring || schedule.ring === ring) &&
           (!os || systems.some((each) => each === os)) &&
-          matches(schedule, search, code?.root.path),
+          matches(schedule, search, code?.root.key),
       ),
     [members, ring, os, search],
   );

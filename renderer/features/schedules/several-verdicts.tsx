@@ -5,6 +5,7 @@ import { describeRefusal } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';
 import { verdictWords, type Verdict } from '../../../shared/workspace/edit/several';
 import { PagedList } from '../../components/paged-list';
+import { placeLabelOf } from '../code/roots-dialog';
 
 const order: readonly Verdict['state'][] = ['refused', 'changed', 'passed', 'same'];
 const colours: Readonly<Record<Verdict['state'], BadgeProps['color']>> = {
@@ -44,7 +45,9 @@ export function Verdicts({ chosen, verdicts }: Props): ReactElement {
             <div key={index} className="verdict">
               <span className="wrapping">
                 {schedule.name}{' '}
-                {code && code.root.path !== '.' && <span className="muted small">{code.root.path}</span>}
+                {code && (code.root.path !== '.' || code.environment) && (
+                  <span className="muted small">{placeLabelOf(code)}</span>
+                )}
               </span>
               {state && (
                 <Badge appearance="tint" shape="rounded" color={colours[state]}>

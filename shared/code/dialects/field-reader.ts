@@ -5,7 +5,7 @@ import type { Reader } from '../../project/read/values';
 import { invalid, isKnown, known, type Field, type UnknownField } from '../../schedule/field';
 import type { JsonPath } from '../../support/json';
 import type { Place } from '../../support/place';
-import { isDownloaded } from '../read/terraform/documents';
+import { isDownloaded } from '../read/files';
 import type { ResourceInstance } from '../resource-instance';
 
 /** What is gathered about one schedule, from every resource that has a part of it. */

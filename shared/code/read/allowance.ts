@@ -1,7 +1,7 @@
 import { pastLimit } from '../../support/limit';
 import { Budget, valueLimits } from '../../syntax/limits';
 import { roleOf } from '../dialects/recognise';
-import type { CodeFiles, ResourceInstance } from '../resource-instance';
+import type { ResourceInstance } from '../resource-instance';
 
 export const codeLimits = {
   steps: 5_000_000,
@@ -16,19 +16,28 @@ function isSchedule(kind: ResourceInstance['kind'], type: string): boolean {
   return role !== undefined && role !== 'assignment' && role !== 'runbook-link';
 }
 
+/** What reading one root has taken. */
+export interface ReadingWork {
+  readonly steps: number;
+  readonly instances: number;
+  readonly schedules: number;
+}
+
 /**
  * The work that one read of a source may take, over all of its roots. It grows with each megabyte of code,
  * so that a large estate is read in full, and a few lines that ask for billions are soon refused.
  */
 export class Allowance {
   readonly budget: Budget;
-  private readonly scale: number;
+  readonly scale: number;
   private instances = 0;
   private schedules = 0;
+  private refusals = 0;
 
   constructor(
     characters = 0,
-    private readonly refuse?: CodeFiles['refuse'],
+    /** Ends the read as soon as it is clear that there are too many schedules. Without it, those that fit are read. */
+    private readonly refuse?: (cause: string) => never,
   ) {
     this.scale = Math.min(codeLimits.scale, 1 + Math.round(characters / 2 ** 20));
     this.budget = new Budget(codeLimits.steps * this.scale);
@@ -43,10 +52,39 @@ export class Allowance {
   refusalOf(count: number): string | undefined {
     // The instances of a block are all made at once.
     if (count > codeLimits.instances) return pastLimit(codeLimits.instances, 'instances');
-    const most = codeLimits.instances * Math.min(this.scale, codeLimits.instanceScale);
-    if (this.instances + count > most) return pastLimit(most, 'instances');
-    this.instances += count;
-    return undefined;
+    if (this.instances + count <= this.mostInstances) return void (this.instances += count);
+    this.refusals++;
+    return pastLimit(this.mostInstances, 'instances');
+  }
+
+  private get mostInstances(): number {
+    return codeLimits.instances * Math.min(this.scale, codeLimits.instanceScale);
+  }
+
+  /** The work is undefined if it met a limit, because the result then depends on what was read before it. */
+  measure<Result>(read: () => Result): { result: Result; work: ReadingWork | undefined } {
+    const { instances, schedules, refusals } = this;
+    const { left } = this.budget;
+    const result = read();
+    const work = {
+      steps: left - this.budget.left,
+      instances: this.instances - instances,
+      schedules: this.schedules - schedules,
+    };
+    return { result, work: this.end === undefined && this.refusals === refusals ? work : undefined };
+  }
+
+  /** Counts the work of a reading that is used again. It is false if there is no room for that. */
+  take({ steps, instances, schedules }: ReadingWork): boolean {
+    const fits =
+      steps <= this.budget.left &&
+      this.instances + instances <= this.mostInstances &&
+      this.schedules + schedules <= codeLimits.schedules;
+    if (!fits) return false;
+    this.budget.spend(steps);
+    this.instances += instances;
+    this.schedules += schedules;
+    return true;
   }
 
   /** Hears of so many resources before they are read. */

@@ -12,7 +12,7 @@ import type { CodeSchedule } from '../code-schedule';
 export const isExtraRun = ({ schedule }: CodeSchedule): boolean => namesExtraRun(schedule.name);
 
 const familyOf = ({ root, schedule, azure }: CodeSchedule): string =>
-  JSON.stringify([root.path, withoutDateEnding(schedule.name), schedule.kind, azure]);
+  JSON.stringify([root.key, withoutDateEnding(schedule.name), schedule.kind, azure]);
 
 const copiesIn = rememberingEach((all: readonly CodeSchedule[]) => groupBy(all.filter(isExtraRun), familyOf));
 

@@ -1,23 +1,132 @@
 import type { Source } from '../../modules/tree/tree';
 import { projectFileName } from '../../project/schema';
-import { lastPartOf } from '../../support/paths';
-import type { CodeFiles } from '../resource-instance';
-import { manifestName } from './exported';
+import { groupBy } from '../../support/collections';
+import { folderOf, lastPartOf } from '../../support/paths';
+import { rememberingEach } from '../../support/remember';
+import { isCandidate } from './arm/file-kinds';
+
+/** Lists what the last export wrote, which is how a hand edit is told from an old export. */
+export const manifestName = '.patchwindow-export.json';
 
 /** Terraform files, var-files, templates and parameter files, and what says which code is exported. */
 export function isCodePath(path: string): boolean {
   return /\.(tf|tofu|tfvars|jsonc?|bicep|bicepparam)$/i.test(path) && lastPartOf(path) !== projectFileName;
 }
 
-/** `asked` fills with the paths that are read. */
-export function filesOf({ files, unreadable }: Source): { files: CodeFiles; asked: ReadonlySet<string> } {
-  const asked = new Set<string>();
-  const all = [...files.keys(), ...(unreadable?.keys() ?? [])];
-  const read = (path: string): string | undefined => {
-    asked.add(path);
-    return files.get(path);
+export const isVarFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
+
+/** Terraform passes over hidden files. */
+const isTerraform = (path: string): boolean =>
+  /\.tf(\.json)?$/.test(path) && !lastPartOf(path).startsWith('.');
+
+/** Terraform's own downloads, which the next `init` overwrites. */
+export const isDownloaded = (path: string): boolean => path.split('/').includes('.terraform');
+
+/** The paths of a source by kind, each list in order. */
+export interface Listing {
+  /** The Terraform files of each folder that has some. */
+  readonly code: ReadonlyMap<string, readonly string[]>;
+  /** Those folders that are the source's own. */
+  readonly ownFolders: readonly string[];
+  /** By their folder. */
+  readonly varFiles: ReadonlyMap<string, readonly string[]>;
+  /** Whatever may be a template, a parameter file or saved resources. */
+  readonly arm: readonly string[];
+  readonly bicepParameters: readonly string[];
+  readonly tofu: readonly string[];
+  readonly manifests: readonly string[];
+}
+
+function listingOf(all: readonly string[]): Listing {
+  const paths = all.filter(isCodePath).sort();
+  const code = groupBy(paths.filter(isTerraform), folderOf);
+  const isManifest = (path: string): boolean => lastPartOf(path) === manifestName;
+  return {
+    code,
+    ownFolders: [...code.keys()].filter((each) => !isDownloaded(each) && !/^\.\.(\/|$)/.test(each)).sort(),
+    varFiles: groupBy(
+      paths.filter((path) => isVarFile(path) && !isDownloaded(path)),
+      folderOf,
+    ),
+    arm: paths.filter((path) => isCandidate(path) && !isManifest(path)),
+    bicepParameters: paths.filter((path) => /\.bicepparam$/i.test(path)),
+    tofu: paths.filter((path) => /\.tofu(\.json)?$/.test(path)),
+    manifests: paths.filter(isManifest),
   };
-  const paths = all.filter((path) => isCodePath(path) && lastPartOf(path) !== manifestName).sort();
-  const characters = [...files.values()].reduce((sum, { length }) => sum + length, 0);
-  return { files: { paths, characters, read, problemWith: (path) => unreadable?.get(path) }, asked };
+}
+
+/** A source as it is read. It does not hold the `Source`, so a kept reading keeps no old workspace alive. */
+export interface Snapshot extends Pick<Source, 'files' | 'unreadable'> {
+  readonly listing: Listing;
+  /** The length of all that is at hand, which sets how much work reading it may take. */
+  readonly characters: number;
+}
+
+const areSame = (a: readonly string[] = [], b: readonly string[] = []): boolean =>
+  a === b || (a.length === b.length && a.every((each, index) => each === b[index]));
+
+// Most edits change no path, so the listing is kept.
+let listed = { paths: [] as readonly string[], listing: listingOf([]) };
+
+export const snapshotOf = rememberingEach(({ files, unreadable }: Source): Snapshot => {
+  const paths = [...files.keys(), ...(unreadable?.keys() ?? [])];
+  if (!areSame(paths, listed.paths)) listed = { paths, listing: listingOf(paths) };
+  let characters = 0;
+  for (const { length } of files.values()) characters += length;
+  return { files, unreadable, listing: listed.listing, characters };
+});
+
+/** The files of a source, by their paths from its top. It notes what is asked for, which is all that a result depends on. */
+export class CodeFiles {
+  private readonly texts = new Map<string, string | undefined>();
+  private readonly folders = new Set<string>();
+
+  constructor(readonly snapshot: Snapshot) {}
+
+  /** Undefined if it is not at hand. The host then fetches what was asked for, and the source is read again. */
+  read(path: string): string | undefined {
+    const text = this.snapshot.files.get(path);
+    this.texts.set(path, text);
+    return text;
+  }
+
+  /** Why a file could not be read. */
+  problemWith(path: string): string | undefined {
+    return this.read(path) === undefined ? this.snapshot.unreadable?.get(path) : undefined;
+  }
+
+  /** The Terraform files of a folder. */
+  codeIn(folder: string): readonly string[] {
+    this.folders.add(folder);
+    return this.snapshot.listing.code.get(folder) ?? [];
+  }
+
+  varFilesIn(folder: string): readonly string[] {
+    this.folders.add(folder);
+    return this.snapshot.listing.varFiles.get(folder) ?? [];
+  }
+
+  get asked(): string[] {
+    return [...this.texts.keys()];
+  }
+
+  /** What rests on another result depends on all that it does. */
+  include({ texts, folders }: CodeFiles): void {
+    for (const [path, text] of texts) this.texts.set(path, text);
+    for (const folder of folders) this.folders.add(folder);
+  }
+
+  /** Whether another state of the source gives the same answers. */
+  holdsFor(other: Snapshot): boolean {
+    const { unreadable, listing } = this.snapshot;
+    if (other === this.snapshot) return true;
+    for (const [path, text] of this.texts) {
+      if (other.files.get(path) !== text) return false;
+      if (text === undefined && other.unreadable?.get(path) !== unreadable?.get(path)) return false;
+    }
+    const isAlike = (folder: string): boolean =>
+      areSame(listing.code.get(folder), other.listing.code.get(folder)) &&
+      areSame(listing.varFiles.get(folder), other.listing.varFiles.get(folder));
+    return other.listing === listing || [...this.folders].every(isAlike);
+  }
 }

@@ -1,6 +1,7 @@
 import { Unknown, type Datum } from '../../evaluate/datum';
 import { datumAt, masked } from '../../evaluate/datum-paths';
 import { groupBy } from '../../support/collections';
+import { rememberingEach } from '../../support/remember';
 import type { Dialect } from '../code-schedule';
 import { idPart, lastSegmentOf, signatureOf } from '../dialects/ids';
 import { layoutOf } from '../dialects/layouts';
@@ -38,36 +39,40 @@ function isWhereItPoints({ resource }: ScheduleResource, link: ResourceInstance)
   );
 }
 
+const nameKeyOf = rememberingEach(({ resource, dialect }: ScheduleResource): string => {
+  const layout = layoutOf(dialect, resource.type);
+  const isLegacy = layout.family === 'automation' && layout.patching;
+  return `${isLegacy ? 'legacy' : layout.family} ${lastSegmentOf(signatureOf(datumAt(resource.body, layout.name)))}`;
+});
+
 /** Finds the schedule that an assignment or a job schedule belongs to. */
 export class Joiner {
   private readonly byAddress: ReadonlyMap<string, readonly ScheduleResource[]>;
   private readonly byName: ReadonlyMap<string, readonly ScheduleResource[]>;
 
   constructor(holders: readonly ScheduleResource[]) {
-    this.byAddress = groupBy(holders, ({ root, resource }) => `${root.path} ${resource.address}`);
-    this.byName = groupBy(holders, ({ resource, dialect }) => {
-      const layout = layoutOf(dialect, resource.type);
-      const isLegacy = layout.family === 'automation' && layout.patching;
-      return `${isLegacy ? 'legacy' : layout.family} ${lastSegmentOf(signatureOf(datumAt(resource.body, layout.name)))}`;
-    });
+    this.byAddress = groupBy(holders, ({ root, resource }) => `${root.key} ${resource.address}`);
+    this.byName = groupBy(holders, nameKeyOf);
   }
 
   /** More than one where the link does not tell them apart. */
   holdersOf(link: ResourceInstance, root: Root): readonly ScheduleResource[] {
     const pointer = pointerOf(link);
     if (pointer instanceof Unknown && pointer.cause.kind === 'reference') {
-      const referred = this.byAddress.get(`${root.path} ${pointer.cause.address}`);
+      const referred = this.byAddress.get(`${root.key} ${pointer.cause.address}`);
       if (referred) return referred;
     }
     const name = lastSegmentOf(signatureOf(pointer));
     const named = this.byName.get(`${isAssignment(link) ? 'maintenance' : 'automation'} ${name}`) ?? [];
-    const fitting = named.filter((holder) => isWhereItPoints(holder, link));
-    const near = fitting.filter((holder) => holder.root === root);
+    const near = named.filter((holder) => holder.root === root && isWhereItPoints(holder, link));
     const beside = near.filter(({ resource }) => resource.parent === link.parent);
     if (near.length > 0) return beside.length > 0 ? beside : near;
     // A name alone could be another environment's, so only a full ID reaches into another root.
     const group = isAssignment(link) && idPart(pointer, 'resourceGroups');
-    return group ? fitting.filter(({ resource }) => whereaboutsOf(resource).resourceGroup) : [];
+    if (!group) return [];
+    return named.filter(
+      (holder) => isWhereItPoints(holder, link) && whereaboutsOf(holder.resource).resourceGroup,
+    );
   }
 }
 

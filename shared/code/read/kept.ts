@@ -21,7 +21,9 @@ export function isAbout(
     entry.name.toLowerCase() === schedule.name.toLowerCase() &&
     (entry.root === undefined || joinPath(home, entry.root) === root.path) &&
     (entry.address === undefined || entry.address === resource.address) &&
-    (entry.environment === undefined || root.varFiles.used.includes(joinPath(home, entry.environment)))
+    (entry.environment === undefined ||
+      entry.environment === root.environment ||
+      root.varFiles.includes(joinPath(home, entry.environment)))
   );
 }
 

@@ -1,96 +1,192 @@
 import { datumAt } from '../../evaluate/datum-paths';
 import type { Source } from '../../modules/tree/tree';
-import { rememberingEach } from '../../support/remember';
+import { groupBy } from '../../support/collections';
+import { once, rememberingEach, rememberingLastOfEach } from '../../support/remember';
 import { matchSpelling } from '../../support/spelling';
 import { finish, type Steps } from '../../support/steps';
 import type { CodeSchedule } from '../code-schedule';
 import type { CodeSchedules } from '../code-schedules';
 import { layoutOf } from '../dialects/layouts';
-import { wants } from '../dialects/recognise';
-import type { CodeFiles, ResourceInstance, ReadProblem, Root, RootInputs } from '../resource-instance';
-import { readArmRoots } from './arm/roots';
-import { otherEnvironments } from './environments';
-import { isExportedFile, isMarkedAsExport } from './exported';
-import { filesOf } from './files';
+import type { ResourceInstance, ReadProblem, Root, RootChoices, RootEnvironment } from '../resource-instance';
+import { contentOf } from './content';
+import { noInputs } from './environments/choose';
+import { hasSuppliedStart, isMarkedAsExport } from './exported';
 import { Joiner, whyUnjoined, type ScheduleResource } from './join';
+import { readRootsInSteps, type ReadOptions } from './read-roots';
 import { readCodeSchedule } from './read-schedule';
-import { sortOut } from './sort-out';
-import { terraformRootsInSteps } from './terraform/roots';
-import { unreadTofuFiles } from './tofu';
+import { RootReader } from './root-reader';
+import { sortOut, type Sorted } from './sort-out';
 
 /** The scope of a maintenance configuration that is known not to patch guests. */
-function otherScopeOf({ resource, dialect }: ScheduleResource): string | undefined {
+const otherScopeOf = rememberingEach(({ resource, dialect }: ScheduleResource): string | undefined => {
   const layout = layoutOf(dialect, resource.type);
   const scope = layout.family === 'maintenance' ? datumAt(resource.body, layout.scope) : null;
   return typeof scope === 'string' && !matchSpelling(scope, ['InGuestPatch']) ? scope : undefined;
+});
+
+// A schedule whose resource and links are as before is the same object, and so is all that is derived from it.
+const scheduleOf = rememberingLastOfEach(
+  (
+    holder: ScheduleResource,
+    isExported: boolean,
+    isSupplied: boolean,
+    _count: number,
+    ...links: ResourceInstance[]
+  ): CodeSchedule => {
+    const code = readCodeSchedule(holder, links, isSupplied);
+    return isExported ? { ...code, start: { ...code.start, isExported } } : code;
+  },
+);
+
+interface Joined {
+  readonly linksOf: ReadonlyMap<ScheduleResource, ResourceInstance[]>;
+  readonly unjoined: CodeSchedules['unjoined'];
 }
 
-/**
- * `only` is the path of the one root to read. `projectName` saves the time of working out that project's export,
- * which `withoutExportOf` would drop.
- */
-export function* readCodeInSteps(
-  source: Source,
-  inputsOf: (root: string) => RootInputs,
-  only?: string,
-  projectName?: string,
-  refuse?: CodeFiles['refuse'],
-): Steps<CodeSchedules> {
-  const { files, asked } = filesOf(source);
-  const skips = (path: string): boolean =>
-    projectName !== undefined && isExportedFile(path, source, projectName);
-  const modules = yield* terraformRootsInSteps({ ...files, skips, refuse }, inputsOf, wants, only);
-  // A template that Terraform deploys is read only through that deployment.
-  const templates = readArmRoots(
-    { ...files, refuse, paths: files.paths.filter((path) => !asked.has(path) && !skips(path)) },
-    inputsOf,
-    wants,
-    only,
-  );
-  const sorted = [...modules, ...templates, ...unreadTofuFiles(files.paths, only)].map(sortOut);
+function join(sorted: readonly Sorted[]): Joined {
   const holders = sorted.flatMap((each) => each.holders);
   const joiner = new Joiner(holders);
   const linksOf = new Map(holders.map((holder): [ScheduleResource, ResourceInstance[]] => [holder, []]));
-  for (const { root, links, problems } of sorted) {
+  const unjoined: (ReadProblem & { root: Root })[] = [];
+  const fromAfar = new Set<string>();
+  for (const { root, links } of sorted)
     for (const link of links) {
       const meant = joiner.holdersOf(link, root);
-      const [holder, other] = meant;
-      if (holder && !other) linksOf.get(holder)?.push(link);
-      // The user's own assignment may point at an exported schedule.
-      else if (projectName !== undefined)
-        return yield* readCodeInSteps(source, inputsOf, only, undefined, refuse);
-      else problems.push({ message: whyUnjoined(link, meant), place: link.placeOf([]) });
+      const [first] = meant;
+      // An ID from another root may fit one block in several of its environments.
+      const isOne = meant.every(
+        (each) => each.root.path === first?.root.path && each.resource.address === first.resource.address,
+      );
+      if (!first || !isOne) {
+        unjoined.push({ root, message: whyUnjoined(link, meant), place: link.placeOf([]) });
+        continue;
+      }
+      if (first.root !== root && root.isOneOfSeveral) {
+        const identity = contentOf([root.path, link.address, link.body]);
+        if (fromAfar.has(identity)) continue;
+        fromAfar.add(identity);
+      }
+      for (const holder of meant) linksOf.get(holder)?.push(link);
+    }
+  return { linksOf, unjoined };
+}
+
+/**
+ * A root is read with only `terraform.tfvars` too, in case that is deployed. A schedule that this gives is
+ * no more than a default if an environment has one of its name, or supplies its name.
+ */
+function withoutOverridden(
+  roots: readonly Root[],
+  schedules: readonly CodeSchedule[],
+): Pick<CodeSchedules, 'roots' | 'schedules'> {
+  const isBare = ({ environment, isOneOfSeveral }: Root): boolean =>
+    isOneOfSeveral && environment === undefined;
+  if (!roots.some(isBare)) return { roots, schedules };
+  const named = groupBy(
+    schedules.filter(({ root }) => !isBare(root)),
+    ({ root }) => root.path,
+  );
+  const names = new Set(
+    [...named.values()].flat().map(({ root, schedule }) => `${root.path} ${schedule.name}`),
+  );
+  const stays = ({ root, schedule, unknowns, resource }: CodeSchedule): boolean =>
+    !isBare(root) ||
+    !named.has(root.path) ||
+    (!names.has(`${root.path} ${schedule.name}`) &&
+      !unknowns.has('name') &&
+      resource.doubt?.cause.kind !== 'input');
+  const left = schedules.filter(stays);
+  const used = new Set(left.map(({ root }) => root));
+  return {
+    roots: roots.filter((root) => !isBare(root) || used.has(root) || !named.has(root.path)),
+    schedules: left,
+  };
+}
+
+function* schedulesIn(
+  source: Source,
+  roots: readonly Root[],
+): Steps<Pick<CodeSchedules, 'roots' | 'schedules' | 'leftOut' | 'unjoined'>> {
+  const sorted = roots.map(sortOut);
+  const { linksOf, unjoined } = join(sorted);
+  const isSupplied = rememberingEach((root: Root) => hasSuppliedStart(root, source));
+  const schedules: CodeSchedule[] = [];
+  const leftOut = new Map<string, ReadProblem>();
+  for (const [holder, links] of linksOf) {
+    yield 0.9 + (0.1 * schedules.length) / linksOf.size;
+    const scope = otherScopeOf(holder);
+    const { root, resource } = holder;
+    if (scope === undefined)
+      schedules.push(
+        scheduleOf(holder, isMarkedAsExport(holder, source), isSupplied(root), links.length, ...links),
+      );
+    else {
+      const message = `${resource.address} has the scope ${scope}, not InGuestPatch, so it is not listed.`;
+      leftOut.set(`${root.path} ${message}`, { message, place: resource.placeOf([]) });
     }
   }
-  const hasOtherEnvironments = rememberingEach((root: Root) =>
-    otherEnvironments(root, inputsOf(root.path), source).some(({ varFile }) => varFile !== undefined),
+  const shown = withoutOverridden(
+    sorted.map(({ root }) => root),
+    schedules,
   );
-  const withSurroundings = (code: CodeSchedule): CodeSchedule => ({
-    ...code,
-    start: {
-      ...code.start,
-      ...(isMarkedAsExport(code, source) && { isExported: true }),
-      ...(code.dialect === 'azurerm-automation' &&
-        hasOtherEnvironments(code.root) && { hasOtherEnvironments: true }),
-    },
+  const isShown = new Set(shown.roots);
+  return {
+    ...shown,
+    leftOut: [...leftOut.values()],
+    unjoined: unjoined.filter(({ root }) => isShown.has(root)),
+  };
+}
+
+/** The schedules of each root, once for each of its environments that is chosen. */
+export function* readCodeInSteps(
+  source: Source,
+  choicesFor: (root: string) => RootChoices = () => noInputs,
+  options: ReadOptions = {},
+): Steps<CodeSchedules> {
+  const { roots, unchosen, offered, wanted } = yield* readRootsInSteps(source, choicesFor, options);
+  const found = yield* schedulesIn(source, roots);
+  // The user's own assignment may point at an exported schedule.
+  if (found.unjoined.length > 0 && options.projectName !== undefined)
+    return yield* readCodeInSteps(source, choicesFor, {
+      ...options,
+      projectName: undefined,
+      untouched: undefined,
+    });
+  const everyRoot = once((): RootEnvironment[] => {
+    const own = [...roots, ...unchosen];
+    if (options.only === undefined) return own;
+    const paths = new Set(own.map(({ path }) => path));
+    const rest = finish(readRootsInSteps(source, choicesFor));
+    return [...own, ...[...rest.roots, ...rest.unchosen].filter(({ path }) => !paths.has(path))];
   });
-  const schedules: CodeSchedule[] = [];
-  const leftOut: ReadProblem[] = [];
-  for (const [holder, links] of linksOf) {
-    yield 0.9 + (0.1 * schedules.length) / holders.length;
-    const scope = otherScopeOf(holder);
-    const { resource } = holder;
-    if (scope === undefined) schedules.push(withSurroundings(readCodeSchedule(holder, links, files)));
-    else
-      leftOut.push({
-        message: `${resource.address} has the scope ${scope}, not InGuestPatch, so it is not listed.`,
-        place: resource.placeOf([]),
-      });
-  }
-  const wanted = [...asked].filter((path) => !source.files.has(path) && !source.unreadable?.has(path));
-  return { roots: sorted.map(({ root }) => root), schedules, leftOut, wanted };
+  return { ...found, offered, wanted, everyRoot };
 }
 
 export function readCode(...given: Parameters<typeof readCodeInSteps>): CodeSchedules {
   return finish(readCodeInSteps(...given));
+}
+
+const readBefore = rememberingEach<Source, WeakMap<readonly RootEnvironment[], CodeSchedules>>(
+  () => new WeakMap(),
+);
+
+/**
+ * These roots and environments, from a source that may have been edited since they were found. A module that
+ * has lost its last call is no new root. Ask with the same list, and the answer is the same object.
+ */
+export function readAgain(source: Source, list: readonly RootEnvironment[]): CodeSchedules {
+  const known = readBefore(source).get(list);
+  if (known) return known;
+  const reader = new RootReader(source);
+  const readings = list.map((at) => reader.read(at));
+  const found = finish(
+    schedulesIn(
+      source,
+      readings.flatMap(({ root }) => root ?? []),
+    ),
+  );
+  const wanted = readings.flatMap(({ root, missing }) => (root?.language === 'terraform' ? missing : []));
+  const inCode = { ...found, offered: new Map(), wanted: [...new Set(wanted)], everyRoot: () => list };
+  readBefore(source).set(list, inCode);
+  return inCode;
 }

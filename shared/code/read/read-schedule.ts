@@ -17,9 +17,8 @@ import {
   type DoubtAbout,
   type Targets,
 } from '../dialects/targets';
-import type { CodeFiles, ResourceInstance } from '../resource-instance';
+import type { ResourceInstance, Root } from '../resource-instance';
 import { entryOf } from './entry';
-import { hasSuppliedStart } from './exported';
 import type { ScheduleResource } from './join';
 import { pausesEntry } from './own-pauses';
 import { readFields, timingIn } from './read-fields';
@@ -58,14 +57,17 @@ function departsAfterLastRun({ doubt }: ResourceInstance, timing: Timing | null)
   return doubt instanceof Departure && timing !== null && !nextRun(timing, doubt.from + doubt.graceMs);
 }
 
+const owesToEnvironment = ({ isOneOfSeveral, consulted, inputs }: Root): boolean =>
+  isOneOfSeveral || inputs.varFiles.some((path) => consulted.includes(path));
+
 /** `links` are its assignments or job schedules. */
 export function readCodeSchedule(
   holder: ScheduleResource,
   links: readonly ResourceInstance[],
-  files: CodeFiles,
+  isStartSupplied: boolean,
 ): CodeSchedule {
   const { root, resource, dialect } = holder;
-  const key = `${root.path}#${resource.address}`;
+  const key = `${root.key}#${resource.address}`;
   const reader = new FieldReader(
     { key, unknowns: new Map(), extras: [] },
     resource,
@@ -101,11 +103,11 @@ export function readCodeSchedule(
     assumed: doubtAbout(resource) ? ['may-not-exist', ...assumed] : assumed,
     ...(dropsOut && { dropsOut }),
   };
-  const staysFresh =
-    dialect === 'own-wrapper' || (isKnown(fields.startDate) && hasSuppliedStart(root, files));
+  const staysFresh = dialect === 'own-wrapper' || (isKnown(fields.startDate) && isStartSupplied);
   return {
     key,
     ...holder,
+    environment: owesToEnvironment(root) ? root.environment : undefined,
     resource: dropsOut ? { ...resource, doubt: null } : resource,
     attached,
     schedule,

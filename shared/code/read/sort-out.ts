@@ -1,19 +1,19 @@
+import { rememberingEach } from '../../support/remember';
 import { isRemote, mayHoldSchedules, roleOf } from '../dialects/recognise';
 import type { ResourceInstance, ReadProblem, Root } from '../resource-instance';
 import type { ScheduleResource } from './join';
 
 export interface Sorted {
-  /** Its `problems` are those below. */
+  /** Its `problems` also name the modules that may hold schedules and are not at hand. */
   readonly root: Root;
   readonly holders: readonly ScheduleResource[];
   /** Assignments and job schedules. */
   readonly links: readonly ResourceInstance[];
-  readonly problems: ReadProblem[];
 }
 
 /** Tells a root's schedules from what belongs to them, and takes each from its code or from its call, never both. */
-export function sortOut(read: Root): Sorted {
-  const problems = [...read.problems];
+export const sortOut = rememberingEach((read: Root): Sorted => {
+  const problems: ReadProblem[] = [...read.problems];
   const root = { ...read, problems };
   const holders: ScheduleResource[] = [];
   const links: ResourceInstance[] = [];
@@ -27,5 +27,5 @@ export function sortOut(read: Root): Sorted {
       problems.push({ message, place: resource.placeOf([]) });
     }
   }
-  return { root, holders, links, problems };
-}
+  return { root, holders, links };
+});

@@ -7,8 +7,7 @@ import { obstacleToReplacing, triggerInEveryEnvironment } from './replacing';
 function whyNotReplaced(code: CodeSchedule): string | undefined {
   if (code.attached.length === 0)
     return 'It has no link to a runbook in this code, and a link that was made elsewhere would be lost. Bring its link into the code.';
-  if (code.start.hasOtherEnvironments && !code.resource.replacing?.hasTriggers)
-    return triggerInEveryEnvironment;
+  if (code.root.isOneOfSeveral && !code.resource.replacing?.hasTriggers) return triggerInEveryEnvironment;
   return obstacleToReplacing(code)?.reason;
 }
 

@@ -98,7 +98,8 @@ export function withProject(file: ProjectSettings | null, inCode: CodeSchedules)
   const { ringOf, freezes, pausesUntil, schedulesInCode } = file ?? {};
   const { enforced } = readFreezesOnce(freezes, pausesUntil);
   const schedules = inCode.schedules.map((given): CodeSchedule => {
-    const code = asRead.get(given) ?? given;
+    const own = given.alike?.[0] ?? given;
+    const code = asRead.get(own) ?? own;
     const { name } = code.schedule;
     const ring = valueAt(ringOf, [name]) ?? valueAt(ringOf, [withoutDateEnding(name)]);
     // An extra run happens even in a freeze, and an export lists its own pauses.

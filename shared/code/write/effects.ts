@@ -1,33 +1,29 @@
-import { Unknown } from '../../evaluate/datum';
-import { masked } from '../../evaluate/datum-paths';
 import type { Source } from '../../modules/tree/tree';
+import { rememberingEach } from '../../support/remember';
 import type { CodeSchedule } from '../code-schedule';
-import { readArmRoots } from '../read/arm/roots';
-import { filesOf } from '../read/files';
-import { readTerraformRoots } from '../read/terraform/roots';
-import type { ResourceInstance, Root, RootInputs } from '../resource-instance';
+import { contentOf } from '../read/content';
+import { wholeRoot } from '../read/root-reader';
+import type { ResourceInstance, Root } from '../resource-instance';
 
 // What a change does to the rest of the code.
 
-/** Without the places of unknown values, which shift when a line is added above them. A null is no value. */
-export const contentOf = (value: unknown): string =>
-  JSON.stringify(value, (_, inner: unknown) =>
-    inner instanceof Unknown ? masked(inner) : (inner ?? undefined),
-  );
-
 // The body counts too, because a field that is unknown in part can change without its entry changing.
-const stateOf = ({ entry, resource }: CodeSchedule): string =>
-  contentOf([{ ...entry, ring: null }, resource.body]);
+const stateOf = rememberingEach(({ entry, resource }: CodeSchedule): string =>
+  contentOf([{ ...entry, ring: null }, resource.body]),
+);
 
 /** The schedules that changed or appeared, as they are after, and those that vanished, as they were. */
 export function schedulesMoved(
   before: readonly CodeSchedule[],
   after: readonly CodeSchedule[],
 ): CodeSchedule[] {
-  const states = new Map(before.map((code) => [code.key, stateOf(code)]));
+  const were = new Map(before.map((code) => [code.key, code]));
   const keys = new Set(after.map(({ key }) => key));
   return [
-    ...after.filter((code) => states.get(code.key) !== stateOf(code)),
+    ...after.filter((code) => {
+      const was = were.get(code.key);
+      return was !== code && (!was || stateOf(was) !== stateOf(code));
+    }),
     ...before.filter(({ key }) => !keys.has(key)),
   ];
 }
@@ -35,13 +31,8 @@ export function schedulesMoved(
 export const withParents = (resource: ResourceInstance | null): ResourceInstance[] =>
   resource ? [resource, ...withParents(resource.parent)] : [];
 
-function resourcesOf(
-  source: Source,
-  inputsOf: (root: string) => RootInputs,
-  root: Root,
-): Map<string, string> {
-  const read = root.language === 'terraform' ? readTerraformRoots : readArmRoots;
-  const [whole] = read(filesOf(source).files, inputsOf, () => true, root.path);
+function resourcesOf(source: Source, root: Root): Map<string, string> {
+  const whole = wholeRoot(source, root);
   const holders = new Set(whole?.resources.map(({ parent }) => parent?.address));
   const resources =
     whole?.resources.filter(({ address, isAtHand }) => !isAtHand && !holders.has(address)) ?? [];
@@ -51,7 +42,6 @@ function resourcesOf(
 /** The addresses of the root's resources that change, appear or go, and are no part of these schedules. */
 export function otherResourcesChanged(
   [before, after]: readonly [Source, Source],
-  inputsOf: (root: string) => RootInputs,
   root: Root,
   schedules: readonly CodeSchedule[],
 ): Record<'changed' | 'added' | 'removed', string[]> {
@@ -61,7 +51,7 @@ export function otherResourcesChanged(
   ]);
   const own = new Set(parts.flatMap(withParents).map(({ address }) => address));
   const insides = schedules.map(({ resource }) => `${resource.address}.`);
-  const [old, fresh] = [resourcesOf(before, inputsOf, root), resourcesOf(after, inputsOf, root)];
+  const [old, fresh] = [resourcesOf(before, root), resourcesOf(after, root)];
   const others = (resources: ReadonlyMap<string, string>): string[] =>
     [...resources.keys()].filter(
       (address) => !own.has(address) && !insides.some((each) => address.startsWith(each)),

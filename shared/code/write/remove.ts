@@ -1,9 +1,10 @@
 import { groupBy } from '../../support/collections';
 import { refusal } from '../../support/user-error';
 import { removeItem } from '../../syntax/hcl/edit';
+import { contentOf } from '../read/content';
 import type { ResourceInstance } from '../resource-instance';
 import { addressOf, blockOf } from './blocks';
-import { contentOf, withParents } from './effects';
+import { withParents } from './effects';
 import { removeInTemplate } from './in-template';
 import { EditedBody, type Revision } from './revision';
 import { mentionLeft } from './template-mentions';

@@ -43,11 +43,11 @@ export class Revision {
 
   /** Those of the schedule's root. */
   get schedules(): CodeSchedule[] {
-    return this.inCode.schedules.filter(({ root }) => root.path === this.original.root.path);
+    return this.inCode.schedules.filter(({ root }) => root.key === this.original.root.key);
   }
 
   get resources(): readonly ResourceInstance[] {
-    return this.inCode.roots.find(({ path }) => path === this.original.root.path)?.resources ?? [];
+    return this.inCode.roots.find(({ key }) => key === this.original.root.key)?.resources ?? [];
   }
 
   find(address: string): ResourceInstance | undefined {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { manifestName } from '../../code/read/exported';
+import { manifestName } from '../../code/read/files';
 import { isRootFolder, topFolder } from '../../project/export-roots';
 import { guidPattern } from '../../schedule/azure-names';
 import { isRecord } from '../../support/json';

@@ -1,4 +1,4 @@
-import { manifestName } from '../../code/read/exported';
+import { manifestName } from '../../code/read/files';
 import type { Target } from '../../project/export-formats';
 import { attributes, block, comment, Reference, type Item } from '../../syntax/hcl/nodes';
 import { printHcl } from '../../syntax/hcl/print';

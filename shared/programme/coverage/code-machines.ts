@@ -6,13 +6,16 @@ import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { Unknown, type Datum } from '../../evaluate/datum';
 import { datumAt, gap, isDatumObject, isSet, masked } from '../../evaluate/datum-paths';
 import { operatingSystems, type OperatingSystem } from '../../schedule/services';
+import { groupBy } from '../../support/collections';
 import type { JsonPath } from '../../support/json';
+import { rememberingEach } from '../../support/remember';
 import { matchSpelling } from '../../support/spelling';
 import type { ListedMachine } from './machine';
 
 export interface CodeMachine {
   readonly machine: ListedMachine;
-  readonly root: string;
+  /** The key of its root in each environment that has it so. */
+  readonly roots: readonly string[];
   /** Tells its name from others, even where a part of it is unknown. */
   readonly signature: string;
 }
@@ -92,12 +95,21 @@ function machineOf(resource: ResourceInstance, kind: MachineKind): ListedMachine
   };
 }
 
+const machinesOf = rememberingEach((root: Root) =>
+  (root.machines?.().resources ?? []).flatMap((resource) => {
+    const kind = machineKindOf(resource.type);
+    if (!kind) return [];
+    const [machine, signature] = [machineOf(resource, kind), signatureOf(datumAt(resource.body, ['name']))];
+    return [{ machine, signature, root, digest: JSON.stringify([root.path, signature, machine]) }];
+  }),
+);
+
+/** A machine that reads the same in several environments of its root counts once. */
 export function machinesInCode(roots: readonly Root[]): CodeMachine[] {
-  return roots.flatMap((root) =>
-    (root.machines?.().resources ?? []).flatMap((resource) => {
-      const kind = machineKindOf(resource.type);
-      const signature = signatureOf(datumAt(resource.body, ['name']));
-      return kind ? [{ machine: machineOf(resource, kind), root: root.path, signature }] : [];
-    }),
-  );
+  const same = groupBy(roots.flatMap(machinesOf), ({ digest }) => digest);
+  return Array.from(same.values(), (all) => ({
+    machine: all[0].machine,
+    signature: all[0].signature,
+    roots: all.map(({ root }) => root.key),
+  }));
 }

@@ -66,12 +66,14 @@ export class Fleet {
   constructor(listed: readonly ListedMachine[], inCode: readonly CodeMachine[]) {
     const machines = [...listed];
     const byName = groupBy(listed.entries(), ([, { name }]) => name.toLowerCase());
-    for (const { machine, root, signature } of inCode) {
+    for (const { machine, roots, signature } of inCode) {
       const [same, other] = (byName.get(signature) ?? []).filter(([, each]) => mayBeSame(each, machine));
       const position = same && !other ? same[0] : machines.length;
       machines[position] = same && !other ? merged(same[1], machine) : machine;
-      this.add(`address ${root}\n${machine.resource?.address}`, position);
-      this.add(`signature ${root}\n${signature}`, position);
+      for (const root of roots) {
+        this.add(`address ${root}\n${machine.resource?.address}`, position);
+        this.add(`signature ${root}\n${signature}`, position);
+      }
     }
     machines.forEach((machine, position) => keysOf(machine).forEach((key) => this.add(key, position)));
     this.machines = machines;

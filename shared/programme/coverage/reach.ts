@@ -1,3 +1,4 @@
+import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
 import { idPart, lastSegmentOf, signatureOf } from '../../code/dialects/ids';
 import { assignedMachineOf, machineTypesOf } from '../../code/dialects/machines';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
@@ -95,12 +96,19 @@ function byDatum(fleet: Fleet, root: string, id: Datum): Named | undefined {
   return byName(fleet, name, where) ?? {};
 }
 
+/** A schedule that is listed once may refer to another machine in each environment. */
+function inEachEnvironment(fleet: Fleet, code: CodeSchedule, id: Datum): Named | undefined {
+  const [first, ...others] = readingsOf(code).map(({ root }) => byDatum(fleet, root.key, id));
+  const certain = unique([first, ...others].flatMap((answer) => answer?.certain ?? []));
+  return certain.length > 0 ? { certain } : first;
+}
+
 /** A project does not say in which root its expressions stand, so each is asked. */
 function byExpression({ fleet, roots }: ReachContext, expression: string): Named | undefined {
   const answers = roots.flatMap(
-    ({ path, machines }) => byDatum(fleet, path, machines?.().evaluate?.(expression) ?? null) ?? [],
+    ({ key, machines }) => byDatum(fleet, key, machines?.().evaluate?.(expression) ?? null) ?? [],
   );
-  const certain = answers.flatMap((answer) => answer.certain ?? []);
+  const certain = unique(answers.flatMap((answer) => answer.certain ?? []));
   return certain.length > 1 ? { unsure: doubting('targets', bitsOf(certain)) } : answers[0];
 }
 
@@ -123,14 +131,14 @@ function resolve(
   }
   if (field.state === 'invalid') return {};
   const found = code
-    ? link && byDatum(fleet, code.root.path, assignedMachineOf(link))
+    ? link && inEachEnvironment(fleet, code, assignedMachineOf(link))
     : machine && byExpression(setting, machine.expression);
   if (found) return found;
   if (!machine) return { unsure: doubting('targets', fleet.all()) };
   const name = machine.expression.replace(/\.id$/, '');
   return {
     unsure: doubting('targets', fleet.from('list')),
-    stranger: [`${code?.root.path} ${machine.expression}`, { ...stranger, name, type: machine.type }],
+    stranger: [`${code?.root.key} ${machine.expression}`, { ...stranger, name, type: machine.type }],
   };
 }
 

@@ -1,3 +1,4 @@
+import { readingsOf } from '../../code/code-schedule';
 import { groupBy } from '../../support/collections';
 import type { Member } from '../programme';
 import type { Coverage } from './coverage';
@@ -45,6 +46,9 @@ function* pairsAmong(conditions: readonly Condition[]): Generator<[narrow: Condi
   }
 }
 
+const rootsOf = ({ code }: Member): string[] =>
+  code ? readingsOf(code).map(({ root }) => `root ${root.key}`) : ['project'];
+
 /** Each scope whose machines another schedule takes in too, whichever they turn out to be. */
 export function* scopesWithinOthers(
   members: readonly Member[],
@@ -53,9 +57,8 @@ export function* scopesWithinOthers(
   const placed = members.flatMap((member) =>
     coverage.reachOf(member).filters.flatMap(({ filter }) => {
       const condition = { member, filter, clauses: clausesOf(filter) };
-      // One root deploys to one subscription, even if it is not known which.
-      const places =
-        filter.subscriptions.length > 0 ? filter.subscriptions : [`root ${member.code?.root.path}`];
+      // One root deploys each environment to one subscription, even if it is not known which.
+      const places = filter.subscriptions.length > 0 ? filter.subscriptions : rootsOf(member);
       return places.map((place) => ({ place, condition }));
     }),
   );

@@ -7,13 +7,21 @@ export interface Candidate {
   /** Its root module, template or project file. */
   readonly root: string;
   readonly address: string | null;
+  /** Those that tell it from a namesake in its root. */
+  readonly environments?: readonly string[] | undefined;
 }
 
 const mostListed = 20;
 
 /** The ways to name it, the shortest first. */
-function namesOf({ name, root, address }: Candidate): string[] {
-  return [name, `${root}:${name}`, ...(address === null ? [] : [address, `${root}:${address}`])];
+function namesOf({ name, root, address, environments = [] }: Candidate): string[] {
+  const places = [
+    '',
+    ...environments.map((each) => `${each}:`),
+    `${root}:`,
+    ...environments.map((each) => `${root}:${each}:`),
+  ];
+  return [name, address].flatMap((each) => (each === null ? [] : places.map((place) => place + each)));
 }
 
 /** The shortest name that no other schedule has. */
@@ -29,7 +37,7 @@ function listed<T extends Candidate>(some: readonly T[], all: readonly T[]): str
   return lines.join('') + (some.length > mostListed ? `\n  and ${some.length - mostListed} more` : '');
 }
 
-/** By its name, `root:name`, its address or `root:address`. Letter case counts only where it has to. */
+/** By its name or address, with `environment:`, `root:` or both in front. Letter case counts only where it has to. */
 export function chooseSchedule<T extends Candidate>(text: string, all: readonly T[]): T {
   const named = (fold: (name: string) => string): T[] =>
     all.filter((each) => namesOf(each).some((name) => fold(name) === fold(text)));
@@ -51,9 +59,16 @@ export function chooseSchedule<T extends Candidate>(text: string, all: readonly 
 
 export const isPattern = (text: string): boolean => text.includes('*');
 
-/** `*` stands for any text. The pattern is for a name, or with a colon for `root:name`. */
-export function fitsPattern(pattern: string, { name, root }: Omit<Candidate, 'address'>): boolean {
-  const text = (pattern.includes(':') ? `${root}:${name}` : name).toLowerCase();
+/** `*` stands for any text. The pattern is for a name, or with a colon for `root:name` or `environment:name`. */
+export function fitsPattern(
+  pattern: string,
+  { name, root, environments = [] }: Omit<Candidate, 'address'>,
+): boolean {
+  const texts = pattern.includes(':') ? [root, ...environments].map((place) => `${place}:${name}`) : [name];
+  return texts.some((text) => fitsText(pattern, text.toLowerCase()));
+}
+
+function fitsText(pattern: string, text: string): boolean {
   const [first = '', ...pieces] = pattern.toLowerCase().split('*');
   const last = pieces.pop();
   if (last === undefined) return text === first;

@@ -28,7 +28,7 @@ function followRename(
   code: CodeSchedule,
 ): void {
   const [from, to] = [was.schedule.name, code.schedule.name];
-  const names = session.inCode.schedules.map(({ key, schedule }) => (key === was.key ? to : schedule.name));
+  const names = session.everySchedule.map(({ schedule }) => schedule.name);
   // Code that was not read may have another schedule of the old name.
   session.editProject(
     ringsAfterRename(session.file?.ringOf, from, to, session.isPartial ? [...names, from] : names),
@@ -115,18 +115,27 @@ export function editCode(
       code.resource.placeOf([]),
       `${code.schedule.name} is an extra run whose time has passed, and Azure would refuse any change to it. Remove it, or add another run.`,
     );
-  const edited = edit(session, withoutDropOut(session, code), values);
-  return code.schedule.dropsOut ? dropOutWhenOver(session, edited) : edited;
+  return session.inEach(code, (reading) => {
+    const edited = edit(session, withoutDropOut(session, reading), values);
+    return reading.schedule.dropsOut ? dropOutWhenOver(session, edited) : edited;
+  });
 }
 
-export function removeCode(session: EditSession, code: CodeSchedule): void {
-  if (isExtraRun(code)) return removeCopy(session, code);
-  forget(session, session.current(code));
-  session.note(...session.take(code, { kind: 'remove' }).notes);
+export function removeCode(session: EditSession, listed: CodeSchedule): void {
+  session.inEach(listed, (code) => {
+    if (isExtraRun(code)) return removeCopy(session, code);
+    forget(session, session.current(code));
+    session.note(...session.take(code, { kind: 'remove' }).notes);
+  });
 }
 
-export function duplicateCode(session: EditSession, given: CodeSchedule, name: string): void {
-  const code = withoutDropOut(session, given);
-  session.note(...session.take(code, { kind: 'duplicate', name }).notes);
-  if (given.schedule.dropsOut) dropOutWhenOver(session, code);
+export function duplicateCode(session: EditSession, listed: CodeSchedule, name: string): void {
+  const duplicate = (given: CodeSchedule): void => {
+    const code = withoutDropOut(session, given);
+    session.note(...session.take(code, { kind: 'duplicate', name }).notes);
+    if (given.schedule.dropsOut) dropOutWhenOver(session, code);
+  };
+  session.inEach(listed, duplicate, (code) =>
+    session.beside(code).some(({ schedule }) => schedule.name === name),
+  );
 }

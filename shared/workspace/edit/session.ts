@@ -1,10 +1,9 @@
 import { checkCodeSchedules } from '../../checks/check';
-import type { CodeSchedule } from '../../code/code-schedule';
+import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
 import type { CodeSchedules } from '../../code/code-schedules';
-import { otherEnvironments } from '../../code/read/environments';
-import { readCode } from '../../code/read/read-code';
+import { readAgain } from '../../code/read/read-code';
 import { withProject } from '../../code/read/with-project';
-import type { Root, RootInputs } from '../../code/resource-instance';
+import type { Root, RootEnvironment } from '../../code/resource-instance';
 import { firstOfSubstance, otherResourcesChanged, schedulesMoved } from '../../code/write/effects';
 import { Revision } from '../../code/write/revision';
 import { mindingTrigger } from '../../code/write/start-trigger';
@@ -15,6 +14,7 @@ import { ModuleTree, type Source } from '../../modules/tree/tree';
 import { applyEdits } from '../../project/edit';
 import { projectFileName, type ProjectFile } from '../../project/schema';
 import { unique } from '../../support/collections';
+import { once, rememberingEach } from '../../support/remember';
 import { refusal, UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import { carryOut, type RewriteOutcome } from './carry-out';
@@ -39,30 +39,33 @@ export interface BeforeAndAfter {
   readonly after: readonly CodeSchedule[];
 }
 
-/** The schedules that a root gives with other inputs. */
-export interface Elsewhere {
-  readonly varFile: string | undefined;
-  readonly schedules: readonly CodeSchedule[];
-}
-
 interface State {
   readonly file: ProjectFile | null;
   readonly source: Source;
   /** The schedules that are meant to change, appear or go. */
   readonly own: readonly CodeSchedule[];
+  /** The keys of those that are meant to as well, because each was listed as one with some of `own`. */
+  readonly alike: readonly string[];
   readonly removed: readonly CodeSchedule[];
   readonly notes: readonly string[];
 }
+
+/** `readAgain` knows a list by its identity. */
+const alone = rememberingEach((root: RootEnvironment) => [root]);
+
+const withoutOwnInputs = rememberingEach((root: Root): RootEnvironment => ({
+  ...root,
+  environment: undefined,
+  inputs: { varFiles: root.inputs.varFiles.filter((path) => path !== root.environment), values: {} },
+}));
 
 export const noLongerThere = (): UserError => new UserError('The schedule is no longer in the code.');
 
 /** Rewrites that follow one another in memory, and make one plan. */
 export class EditSession {
   private state: State;
-  private readonly readings = new WeakMap<Source, Map<string, CodeSchedules>>();
 
   private readonly first: Source;
-  readonly inputsOf: (root: string) => RootInputs;
   /** As it was before the first step. */
   readonly inCode: CodeSchedules;
   readonly isPartial: boolean;
@@ -73,13 +76,12 @@ export class EditSession {
     private readonly writings: Writings,
     readonly now: Instant,
   ) {
-    const { source, file, inputsOf, inCode, isPartial = false } = writings;
+    const { source, file, inCode, isPartial = false } = writings;
     this.first = source;
-    this.inputsOf = inputsOf;
     this.inCode = inCode;
     this.isPartial = isPartial;
     this.home = inCode.home ?? '.';
-    this.state = { source, file, own: [], removed: [], notes: [] };
+    this.state = { source, file, own: [], alike: [], removed: [], notes: [] };
   }
 
   get file(): ProjectFile | null {
@@ -96,12 +98,9 @@ export class EditSession {
     return this.state.source;
   }
 
-  private read(source: Source, only?: string, inputs?: RootInputs): CodeSchedules {
-    const known = this.readings.get(source) ?? new Map<string, CodeSchedules>();
-    const key = JSON.stringify([only, inputs]);
-    const inCode = known.get(key) ?? readCode(source, inputs ? () => inputs : this.inputsOf, only);
-    this.readings.set(source, known.set(key, inCode));
-    return inCode;
+  /** Every root, in every environment. */
+  private read(source: Source): CodeSchedules {
+    return readAgain(source, this.inCode.everyRoot());
   }
 
   private allWithProject(schedules: readonly CodeSchedule[], file = this.file): readonly CodeSchedule[] {
@@ -119,34 +118,72 @@ export class EditSession {
     return this.allWithProject(this.beside(code)).find((each) => each.key === key) ?? code;
   }
 
-  /** The other environments of a schedule's root, as they are now and with the project. */
-  elsewhere({ root }: Pick<CodeSchedule, 'root'>): Elsewhere[] {
-    const names = new Set(
-      this.inCode.schedules
-        .filter((code) => code.root.path === root.path)
-        .map(({ schedule }) => schedule.name),
+  private readonly listed = once(
+    () =>
+      new Map(
+        this.inCode.schedules.flatMap((code) => code.alike?.map(({ key }) => [key, code] as const) ?? []),
+      ),
+  );
+
+  /** The same schedule in the other environments for which it was listed once. */
+  alikeWith({ key }: CodeSchedule): CodeSchedule[] {
+    return (
+      this.listed()
+        .get(key)
+        ?.alike?.filter((each) => each.key !== key) ?? []
     );
-    return otherEnvironments(root, this.inputsOf(root.path), this.source).map(({ varFile, inputs }) => {
-      const { schedules } = this.read(this.source, root.path, inputs);
-      // A name that does not depend on the inputs is the same schedule.
-      const others =
-        varFile === undefined ? schedules.filter(({ schedule }) => !names.has(schedule.name)) : schedules;
-      return { varFile, schedules: this.allWithProject(others) };
-    });
+  }
+
+  /** Takes some steps in each environment that a schedule is listed for, unless the steps so far have done it there. */
+  inEach<Result>(
+    code: CodeSchedule,
+    steps: (reading: CodeSchedule) => Result,
+    isDone: (reading: CodeSchedule) => boolean = () => false,
+  ): Result {
+    const [first = code, ...others] = readingsOf(code);
+    const earlier = this.state.own.length;
+    const result = steps(first);
+    const meant = this.state.own.slice(earlier).filter(({ root }) => root.key === first.root.key);
+    for (const other of others) {
+      const keys = meant.map(({ resource }) => `${other.root.key}#${resource.address}`);
+      this.state = { ...this.state, alike: [...this.state.alike, ...keys] };
+      if (this.isThere(other) && !isDone(other)) steps(other);
+    }
+    return result;
+  }
+
+  /** The schedules of its root's other environments, as they are now. */
+  inOtherEnvironments({ root }: CodeSchedule): CodeSchedule[] {
+    const all = root.isOneOfSeveral ? this.everySchedule : [];
+    return all.filter((other) => other.root.path === root.path && other.root.key !== root.key);
+  }
+
+  /** What its root gives without the inputs of its environment. That stands for environments that are in no file. */
+  standIns({ root }: CodeSchedule): CodeSchedule[] {
+    if (root.environment === undefined && Object.keys(root.inputs.values).length === 0) return [];
+    const own = this.read(this.first).schedules.filter((code) => code.root.path === root.path);
+    // A name that does not depend on the inputs is the same schedule.
+    const names = new Set(own.map(({ schedule }) => schedule.name));
+    const { schedules } = readAgain(this.source, alone(withoutOwnInputs(root)));
+    return schedules.filter(({ schedule }) => !names.has(schedule.name));
   }
 
   /** An assignment in another root is seen only when all are read. */
   private readerFor({ root, attached }: CodeSchedule): (source: Source) => CodeSchedules {
     const isSelfContained = attached.every(({ resource }) => root.resources.includes(resource));
-    return (source) => this.read(source, isSelfContained ? root.path : undefined);
+    return (source) => (isSelfContained ? readAgain(source, alone(root)) : this.read(source));
   }
 
-  /** The schedules of its root, as they are now. */
-  beside(code: CodeSchedule, source = this.source): CodeSchedule[] {
-    return this.readerFor(code)(source).schedules.filter(({ root }) => root.path === code.root.path);
+  /** The schedules of its root in its environment, as they are now. */
+  beside(code: CodeSchedule): CodeSchedule[] {
+    return this.readerFor(code)(this.source).schedules.filter(({ root }) => root.key === code.root.key);
   }
 
-  /** Those of all roots, as they are now. */
+  isThere(code: CodeSchedule): boolean {
+    return this.beside(code).some(({ key }) => key === code.key);
+  }
+
+  /** Those of all roots and environments, as they are now. */
   get everySchedule(): readonly CodeSchedule[] {
     return this.read(this.source).schedules;
   }
@@ -232,19 +269,11 @@ export class EditSession {
 
   /** One schedule of each root that has been edited. */
   private get edited(): CodeSchedule[] {
-    return [...new Map(this.state.own.map((code) => [code.root.path, code])).values()];
+    return [...new Map(this.state.own.map((code) => [code.root.key, code])).values()];
   }
 
-  /** The edited roots may be a part of the whole. A module that loses its last call is no new root. */
-  private schedulesIn(source: Source): CodeSchedule[] {
-    const { edited } = this;
-    const otherRoots = new Set(this.read(this.first).roots.map(({ path }) => path));
-    for (const { root } of edited) otherRoots.delete(root.path);
-    const elsewhere = otherRoots.size > 0 ? this.read(source).schedules : [];
-    return [
-      ...edited.flatMap((code) => this.beside(code, source)),
-      ...elsewhere.filter(({ root }) => otherRoots.has(root.path)),
-    ];
+  private schedulesIn(source: Source): readonly CodeSchedule[] {
+    return this.read(source).schedules;
   }
 
   /** The schedules that the steps can have reached, in an earlier source and now. */
@@ -259,8 +288,8 @@ export class EditSession {
   }
 
   private notesOnRoot(root: Root, schedules: readonly CodeSchedule[]): string[] {
-    const others = otherResourcesChanged([this.first, this.source], this.inputsOf, root, schedules);
-    const gone = this.state.removed.find((code) => code.root.path === root.path)?.resource;
+    const others = otherResourcesChanged([this.first, this.source], root, schedules);
+    const gone = this.state.removed.find((code) => code.root.key === root.key)?.resource;
     const bystander = firstOfSubstance(others.removed);
     if (gone && bystander)
       throw refusal(
@@ -285,7 +314,7 @@ export class EditSession {
       return { changes, file, alsoMoves: [], notes: [] };
     const old = new Set(this.schedulesIn(this.first));
     const moved = this.movedSince(this.first);
-    const ownKeys = new Set(this.state.own.map(({ key }) => key));
+    const ownKeys = new Set([...this.state.own.map(({ key }) => key), ...this.state.alike]);
     const keys = new Set([...ownKeys, ...moved.map(({ key }) => key)]);
     const were = [...old].filter(({ key }) => keys.has(key));
     const are = this.schedulesIn(this.source).filter(({ key }) => keys.has(key));

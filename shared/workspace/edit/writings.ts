@@ -1,5 +1,4 @@
 import type { CodeSchedules } from '../../code/code-schedules';
-import type { RootInputs } from '../../code/resource-instance';
 import type { Source } from '../../modules/tree/tree';
 import type { ProjectFile } from '../../project/schema';
 
@@ -8,7 +7,6 @@ export interface Writings {
   /** An empty project where there is no file yet. Null where there is one that cannot be read. */
   readonly file: ProjectFile | null;
   readonly source: Source;
-  readonly inputsOf: (root: string) => RootInputs;
   readonly inCode: CodeSchedules;
   /** Only some of the code below the project file was read. */
   readonly isPartial?: boolean | undefined;

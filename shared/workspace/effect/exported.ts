@@ -3,9 +3,5 @@ import { programmeOf, type Programme } from '../../programme/programme';
 
 /** The schedules that the files of an export deploy, as any other code is read. */
 export function programmeOfExport(files: ReadonlyMap<string, string>): Programme {
-  return programmeOf(
-    '',
-    null,
-    readCode({ name: '', files }, () => ({ varFiles: [], values: {} })),
-  );
+  return programmeOf('', null, readCode({ name: '', files }));
 }

@@ -74,7 +74,9 @@ describe('a repository with several roots', () => {
 
   it('labels schedules by root, and gives a var-file only to the root that holds it', () => {
     const folder = scratch(files);
-    expect(run(folder, 'next', '.').stdout).toMatch(/^mc \(envs\/dev\): [^]*^mc \(envs\/prod\): /m);
+    expect(run(folder, 'next', '.').stdout).toMatch(
+      /^mc \(envs\/dev\): [^]*^mc \(envs\/prod, envs\/prod\/late.tfvars\): /m,
+    );
     expect(times(folder, '.', '--var-file', 'envs/prod/late.tfvars')).toEqual([
       'envs/dev 20:00',
       'envs/prod 23:00',
@@ -100,16 +102,16 @@ describe('a repository with several roots', () => {
     expect(times(folder, '.', ...file, ...value)).toEqual(['envs/dev 01:00', 'envs/prod 01:00']);
   });
 
-  it('names a --var that nothing takes, and a var-file that was not chosen', () => {
+  it('names a --var that nothing takes', () => {
     expect(run(scratch(files), 'next', '.', '--var', 'att=01:00', '--var', 'at=01:00').stderr).toMatch(
-      /^--var att is not used.*\nenvs\/prod\/late.tfvars:1: These inputs were not read.*\n$/,
+      /^--var att is not used.*\n$/,
     );
   });
 
-  it('points at the var-files when the defaults make no schedule', () => {
+  it('reads a var-file by itself when the defaults make no schedule', () => {
     const main = `variable "on" { default = 0 }\n${maintenanceBlock({}, { count: 'var.on' })}`;
     expect(run(scratch({ 'main.tf': main, 'on.tfvars': 'on = 1' }), 'next', '.').stdout).toContain(
-      'Choose one with --var-file',
+      'mc (on.tfvars): ',
     );
   });
 

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { manifestName } from '../../../shared/code/read/exported';
+import { manifestName } from '../../../shared/code/read/files';
 import { parseRecord, printRecord } from '../../../shared/export/record/record';
 import { patchwindow } from '../../support/cli';
 import { exportInto, oldExport } from '../../support/export';

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { noCodeSchedules } from '../../../shared/code/code-schedules';
-import { manifestName } from '../../../shared/code/read/exported';
+import { manifestName } from '../../../shared/code/read/files';
 import { programmeOf } from '../../../shared/programme/programme';
 import { renamingRing } from '../../../shared/programme/rings/edit';
 import { patchwindow } from '../../support/cli';

@@ -7,6 +7,7 @@ import { Unknown, type Datum } from '../../../evaluate/datum';
 import { folderOf, lastPartOf } from '../../../support/paths';
 import { quoted } from '../../../support/words';
 import type { RootInputs } from '../../resource-instance';
+import { doubtAbout } from '../environments/doubt';
 import type { Opened } from './document';
 
 const stemOf = (path: string): string =>
@@ -65,9 +66,9 @@ function typedValue(name: string, text: string, declaration: TemplateValue): Dat
 }
 
 /** The user's own values come first, then the files from the last to the first. */
-export function rootArguments(files: readonly Opened[], values: RootInputs['values']): TemplateArguments {
+export function rootArguments(files: readonly Opened[], inputs: RootInputs): TemplateArguments {
   const last = files.at(-1);
-  const typed = new Map(Object.entries(values).map(([name, text]) => [name.toLowerCase(), text]));
+  const typed = new Map(Object.entries(inputs.values).map(([name, text]) => [name.toLowerCase(), text]));
   return {
     isOpen: true,
     valueOf(name, declaration) {
@@ -75,6 +76,11 @@ export function rootArguments(files: readonly Opened[], values: RootInputs['valu
       if (text !== undefined) {
         const reason = `The value of ${quoted(name)} was given as an input, and is in no file. Change the input.`;
         return fixedDatum(typedValue(name, text, declaration), declaration.place(), reason);
+      }
+      const doubt = doubtAbout(name.toLowerCase(), inputs)?.reason;
+      if (doubt) {
+        const unknown = new Unknown(doubt, declaration.place(), { kind: 'input', name });
+        return fixedDatum(unknown, declaration.place(), doubt);
       }
       for (const file of files.toReversed()) {
         if ('problem' in file) {

@@ -1,21 +1,15 @@
-import { child, entriesOf, textAt } from '../../../evaluate/arm/value';
-import { groupBy, sortedBy } from '../../../support/collections';
-import { folderOf, joinPath, lastPartOf } from '../../../support/paths';
+import { child, textAt } from '../../../evaluate/arm/value';
 import { once } from '../../../support/remember';
 import { LimitReached } from '../../../syntax/limits';
 import { wantsMachines } from '../../dialects/machines';
-import type {
-  CodeFiles,
-  ResourceInstance,
-  ReadProblem,
-  Root,
-  RootInputs,
-  Wants,
-} from '../../resource-instance';
-import { Allowance } from '../allowance';
+import type { ReadProblem, Root, RootEnvironment, Wants } from '../../resource-instance';
+import type { Allowance } from '../allowance';
+import { FileMemo } from '../file-memo';
+import type { CodeFiles, Snapshot } from '../files';
+import { emptyRoot, type RootJob } from '../root-job';
 import { fileDocument, openDocument, readOnly, type JsonDocument, type Opened } from './document';
 import { isBicep, isCandidate, kindOf, lineOfWanted, type Kind } from './file-kinds';
-import { hasParameterFileName, parameterFilesOf, parametersIn, rootArguments } from './parameter-files';
+import { hasParameterFileName, rootArguments } from './parameter-files';
 import { TemplateReader } from './resources';
 import { savedResources } from './saved';
 
@@ -34,167 +28,85 @@ function documentOf(path: string, text: string): JsonDocument {
     : document;
 }
 
-function rootAt(
-  path: string,
-  resources: readonly ResourceInstance[],
-  problems: readonly ReadProblem[],
-): Root {
-  return { path, language: 'arm', varFiles: { used: [], offered: [] }, resources, problems };
+const kinds = new FileMemo<Kind | undefined>();
+
+export function kindAt(from: Snapshot | CodeFiles, path: string): Kind | undefined {
+  return kinds.get(from, path, (files) => {
+    const text = isCandidate(path) ? files.read(path) : undefined;
+    if (text !== undefined) return kindOf(path, text);
+    return files.problemWith(path) !== undefined && hasParameterFileName(path) ? 'parameters' : undefined;
+  });
 }
 
-class ArmFiles {
-  private readonly kinds = new Map<string, Kind>();
-  private readonly opened = new Map<string, Opened>();
-  private readonly templatesByFolder;
-  private readonly parameterFiles;
-  private readonly templateCount;
-  private readonly allowance: Allowance;
-  private readonly machineAllowance: Allowance;
-  readonly linked = new Set<string>();
+const opened = new FileMemo<Opened>();
+const bicepParametersUnread =
+  'A .bicepparam file is not read. Turn it into JSON with `bicep build-params`, and choose that.';
 
-  constructor(
-    private readonly files: CodeFiles,
-    private readonly wants: Wants,
-  ) {
-    this.allowance = new Allowance(files.characters, files.refuse);
-    this.machineAllowance = new Allowance(files.characters);
-    for (const path of files.paths.filter(isCandidate)) {
-      const text = files.read(path);
-      const isLost = files.problemWith(path) !== undefined && hasParameterFileName(path);
-      const kind = text === undefined ? (isLost ? 'parameters' : undefined) : kindOf(path, text);
-      if (kind) this.kinds.set(path, kind);
-    }
-    this.templatesByFolder = groupBy(this.pathsOf('template'), folderOf);
-    this.templateCount = this.pathsOf('template').length;
-    this.parameterFiles = this.pathsOf('parameters').sort();
-  }
+export function openAt(from: Snapshot | CodeFiles, path: string): Opened {
+  return opened.get(from, path, (files) => {
+    const lost = (message: string): Opened => ({ problem: { message, place: startOf(path) } });
+    if (/\.bicepparam$/i.test(path)) return lost(bicepParametersUnread);
+    const text = files.read(path);
+    if (text !== undefined) return openDocument(documentOf(path, text));
+    return lost(files.problemWith(path) ?? `${path} was not found in the folder.`);
+  });
+}
 
-  private pathsOf(wanted: Kind): string[] {
-    return [...this.kinds].flatMap(([path, kind]) => (kind === wanted ? [path] : []));
-  }
-
-  private open(path: string): Opened {
-    const text = this.files.read(path);
-    const message = this.files.problemWith(path) ?? `${path} was not found in the folder.`;
-    const opened =
-      this.opened.get(path) ??
-      (text === undefined
-        ? { problem: { message, place: startOf(path) } }
-        : openDocument(documentOf(path, text)));
-    this.opened.set(path, opened);
-    return opened;
-  }
-
-  read(path: string, inputs: RootInputs): Root | undefined {
-    const kind = this.kinds.get(path);
-    if (kind === 'template') return this.readTemplate(path, inputs);
-    const unreadable = kind ? undefined : this.files.problemWith(path);
-    if (unreadable) return rootAt(path, [], [{ message: unreadable, place: startOf(path) }]);
-    if (kind !== 'bicep' && kind !== 'saved') return undefined;
-    const line = lineOfWanted(this.files.read(path) ?? '', this.wants);
-    if (kind === 'saved') return this.readSaved(path, line !== undefined);
-    const message = 'This Bicep file was not read. Pass --bicep to build it with the Bicep command line.';
-    return line ? rootAt(path, [], [{ message, place: { file: path, line, column: 1 } }]) : undefined;
-  }
-
-  private readSaved(path: string, namesWanted: boolean): Root | undefined {
-    const opened = this.open(path);
-    if ('problem' in opened) return namesWanted ? rootAt(path, [], [opened.problem]) : undefined;
-    try {
-      const resources = savedResources(opened.value, this.wants);
-      return resources.length > 0 ? rootAt(path, resources, []) : undefined;
-    } catch (error) {
-      if (!(error instanceof LimitReached)) throw error;
-      return rootAt(
-        path,
-        [],
-        [{ message: `This file was not read. ${error.message}`, place: startOf(path) }],
-      );
-    }
-  }
-
-  /** They are not read, but while there are some, the template's defaults would be a guess. */
-  private bicepParametersOf(template: string): Opened[] {
-    if (!isBicep(template)) return [];
-    const message =
-      'A .bicepparam file is not read. Turn it into JSON with `bicep build-params`, and choose that.';
-    return this.files.paths.flatMap((path) => {
-      const route =
-        /\.bicepparam$/i.test(path) && /^\s*using\s+'([^']+)'/m.exec(this.files.read(path) ?? '')?.[1];
-      return route && joinPath(folderOf(path), route) === template
-        ? [{ problem: { message, place: startOf(path) } }]
-        : [];
-    });
-  }
-
-  private readTemplate(path: string, inputs: RootInputs): Root | undefined {
-    const opened = this.open(path);
-    if ('problem' in opened) return rootAt(path, [], [opened.problem]);
-    // A template spec or a policy only holds a template.
-    if (!child(opened.value, 'resources') && !child(opened.value, '$schema'))
-      return this.readSaved(path, false);
-    const beside = parameterFilesOf(
-      path,
-      this.templatesByFolder.get(folderOf(path)) ?? [],
-      this.parameterFiles,
-    );
-    // Azure refuses a file that sets a parameter which the template lacks, so that one is meant for another.
-    const fits = (file: Opened): boolean =>
-      'problem' in file ||
-      entriesOf(parametersIn(file.value)).every(([name]) => child(opened.value, 'parameters', name));
-    const isNamedAfter = (file: string): boolean =>
-      lastPartOf(file).startsWith(lastPartOf(path).replace(/\w+$/, ''));
-    // On the command line, one choice is made for all the templates of a folder.
-    const chosen = inputs.varFiles.filter(
-      (file) =>
-        isCandidate(file) && (this.templateCount === 1 || beside.includes(file) || fits(this.open(file))),
-    );
-    const used =
-      chosen.length > 0
-        ? chosen
-        : beside.filter((file) => beside.length === 1 && (isNamedAfter(file) || fits(this.open(file))));
-    const parameterFiles =
-      used.length > 0 ? used.map((file) => this.open(file)) : this.bicepParametersOf(path);
-
-    const readFor = (wants: Wants, allowance: Allowance): TemplateReader => {
-      const reader = new TemplateReader(
-        wants,
-        (link) =>
-          this.kinds.get(link) === 'template' || this.files.problemWith(link) ? this.open(link) : undefined,
-        allowance,
-      );
-      reader.read(opened.value, rootArguments(parameterFiles, inputs.values), null, [path]);
-      return reader;
-    };
-    const reader = readFor(this.wants, this.allowance);
-    for (const link of reader.linked) this.linked.add(link);
-    const problems = [
-      ...parameterFiles.flatMap((file) => ('problem' in file ? [file.problem] : [])),
-      ...reader.problems,
-    ];
-    return {
-      ...rootAt(path, reader.resources, problems),
-      varFiles: { used, offered: beside.filter((file) => !used.includes(file)) },
-      takes: (name) => child(opened.value, 'parameters', name) !== undefined,
-      machines: once(() => ({
-        resources: readFor(wantsMachines, this.machineAllowance).resources,
-        limit: this.machineAllowance.end,
-      })),
-    };
+function readSaved(file: Opened, at: RootEnvironment, wants: Wants, namesWanted: boolean): Root | undefined {
+  if ('problem' in file) return namesWanted ? emptyRoot(at, [file.problem]) : undefined;
+  try {
+    const resources = savedResources(file.value, wants);
+    return resources.length > 0 ? { ...emptyRoot(at), resources } : undefined;
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    return emptyRoot(at, [{ message: `This file was not read. ${error.message}`, place: startOf(at.path) }]);
   }
 }
 
-/** Every template and every file saved from Azure, or the one at `only`. A linked template is read only through its link. */
-export function readArmRoots(
-  files: CodeFiles,
-  inputsOf: (root: string) => RootInputs,
-  wants: Wants,
-  only?: string,
-): Root[] {
-  if (only !== undefined && !isCandidate(only)) return [];
-  const source = new ArmFiles(files, wants);
-  const paths = only === undefined ? sortedBy(files.paths.filter(isCandidate), (path) => path) : [only];
-  return paths
-    .flatMap((path) => (source.linked.has(path) ? [] : (source.read(path, inputsOf(path)) ?? [])))
-    .filter(({ path }) => !source.linked.has(path));
+function readTemplate(files: CodeFiles, at: RootEnvironment, job: RootJob): Root | undefined {
+  const { path, inputs } = at;
+  const template = openAt(files, path);
+  if ('problem' in template) return emptyRoot(at, [template.problem]);
+  // A template spec or a policy only holds a template.
+  if (!child(template.value, 'resources') && !child(template.value, '$schema'))
+    return readSaved(template, at, job.wants, false);
+  const parameterFiles = inputs.varFiles.map((file) => openAt(files, file));
+  const readFor = (wants: Wants, allowance: Allowance): TemplateReader => {
+    const reader = new TemplateReader(
+      wants,
+      (link) =>
+        kindAt(files, link) === 'template' || files.problemWith(link) ? openAt(files, link) : undefined,
+      allowance,
+    );
+    reader.read(template.value, rootArguments(parameterFiles, inputs), null, [path]);
+    return reader;
+  };
+  const { resources, problems, linked } = readFor(job.wants, job.allowance);
+  const unread = parameterFiles.flatMap((file) => ('problem' in file ? [file.problem] : []));
+  return {
+    ...emptyRoot(at, [...unread, ...problems]),
+    resources,
+    linked,
+    varFiles: inputs.varFiles,
+    consulted: inputs.varFiles,
+    takes: (name) => child(template.value, 'parameters', name) !== undefined,
+    machines: once(() => ({
+      resources: readFor(wantsMachines, job.machineAllowance).resources,
+      limit: job.machineAllowance.end,
+    })),
+  };
+}
+
+/** A template, or a file saved from Azure. Undefined if the file is neither, or holds nothing that is wanted. */
+export function readArmRoot(files: CodeFiles, at: RootEnvironment, job: RootJob): Root | undefined {
+  const { path } = at;
+  const kind = kindAt(files, path);
+  if (kind === 'template') return readTemplate(files, at, job);
+  const unreadable = kind ? undefined : files.problemWith(path);
+  if (unreadable) return emptyRoot(at, [{ message: unreadable, place: startOf(path) }]);
+  if (kind !== 'bicep' && kind !== 'saved') return undefined;
+  const line = lineOfWanted(files.read(path) ?? '', job.wants);
+  if (kind === 'saved') return readSaved(openAt(files, path), at, job.wants, line !== undefined);
+  const message = 'This Bicep file was not read. Pass --bicep to build it with the Bicep command line.';
+  return line ? emptyRoot(at, [{ message, place: { file: path, line, column: 1 } }]) : undefined;
 }

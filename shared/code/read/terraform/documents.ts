@@ -5,14 +5,15 @@ import { parseHcl } from '../../../syntax/hcl/parse';
 import { positionOf } from '../../../syntax/hcl/query';
 import { scan } from '../../../syntax/hcl/scan';
 import type { Range } from '../../../syntax/hcl/syntax';
-import type { CodeFiles } from '../../resource-instance';
+import { FileMemo } from '../file-memo';
+import type { CodeFiles } from '../files';
 
 type Syntax = Document['syntax'];
 
 export const howToReach = 'To read it, open the folder above, or pass --allow.';
 
 /** The window reads again on every edit, and parsing is most of the work. */
-const parsed = new Map<string, Document>();
+const parsed = new FileMemo<Document | undefined>();
 
 function parse(path: string, text: string, syntax: Syntax): Document {
   if (syntax === 'hcl') return Object.assign(parseHcl(text, path), { syntax });
@@ -21,21 +22,15 @@ function parse(path: string, text: string, syntax: Syntax): Document {
   return { kind: 'file', syntax, path, text, tokens, items, problems, start: 0, end: text.length };
 }
 
-/** The files of one read of a source. */
+/** The files of one read of a root. */
 export class Documents {
-  constructor(readonly files: CodeFiles) {
-    const listed = new Set(files.paths);
-    for (const [key, { path }] of parsed) if (!listed.has(path)) parsed.delete(key);
-  }
+  constructor(readonly files: CodeFiles) {}
 
   at(path: string, syntax: Syntax = path.endsWith('.json') ? 'json' : 'hcl'): Document | undefined {
-    const text = this.files.read(path);
-    if (text === undefined) return undefined;
-    const key = `${syntax} ${path}`;
-    const before = parsed.get(key);
-    const document = before?.text === text ? before : parse(path, text, syntax);
-    parsed.set(key, document);
-    return document;
+    return parsed.get(this.files, `${syntax} ${path}`, (files) => {
+      const text = files.read(path);
+      return text === undefined ? undefined : parse(path, text, syntax);
+    });
   }
 
   whyMissing(path: string): string {
@@ -53,6 +48,3 @@ export const topOf = (file: string): Place => ({ file, line: 1, column: 1 });
 export function siteAt(file: Document, { start }: Range): ExpressionSite {
   return { file, node: { kind: 'element', start, end: start } };
 }
-
-/** Terraform's own downloads, which the next `init` overwrites. */
-export const isDownloaded = (path: string): boolean => path.split('/').includes('.terraform');

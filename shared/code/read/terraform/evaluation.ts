@@ -23,7 +23,7 @@ export class RootEvaluation {
     readonly library: Library,
     readonly root: string,
     readonly inputs: RootInputs,
-    readonly allowance: Allowance = library.allowance,
+    readonly allowance: Allowance,
   ) {}
 
   get problems(): ReadProblem[] {

@@ -1,5 +1,5 @@
 import { roleOf } from '../../dialects/recognise';
-import type { CodeFiles, ResourceInstance, Wants } from '../../resource-instance';
+import type { ResourceInstance, Wants } from '../../resource-instance';
 import { assignInBody, placeInBody, whyFixedInBody } from '../../write/terraform/body-edits';
 import { duplication, removal } from '../../write/terraform/instance-edits';
 import { operation } from '../../write/terraform/writes';
@@ -44,7 +44,8 @@ export class Finder {
   constructor(
     private readonly wants: Wants,
     private readonly reaching: ReadonlySet<Configuration>,
-    private readonly skips: CodeFiles['skips'],
+    /** The root's files whose schedules are of no interest. Other files can still refer to them. */
+    private readonly skipped: readonly string[],
     /** The only arguments of a wanted resource that are worked out. */
     private readonly only?: readonly string[],
   ) {}
@@ -53,7 +54,7 @@ export class Finder {
 
   visit(module: ModuleInstance, parent: ResourceInstance | null): void {
     const { configuration } = module;
-    const isRead = ({ file }: Section): boolean => parent !== null || !this.skips?.(file.path);
+    const isRead = ({ file }: Section): boolean => parent !== null || !this.skipped.includes(file.path);
     for (const resource of configuration.resources.filter(this.isWanted).filter(isRead))
       for (const instance of instancesOf(module, resource)) this.visitResource(instance, parent);
     for (const call of configuration.calls.filter(isRead)) {

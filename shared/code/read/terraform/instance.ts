@@ -66,7 +66,7 @@ export class ModuleInstance implements Surroundings {
   }
 
   calleeOf(call: Section): Configuration | undefined {
-    return this.evaluation.library.calleeOf(this.configuration, call, this.evaluation.root, this.keyOf(call));
+    return this.evaluation.library.calleeOf(this.configuration, call, this.keyOf(call));
   }
 
   /** The key by which Terraform lists the download of a call in this module. */

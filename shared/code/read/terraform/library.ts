@@ -1,88 +1,75 @@
 import { readAddress } from '../../../modules/tree/address';
-import { groupBy, sortedBy } from '../../../support/collections';
-import { folderOf, joinPath, lastPartOf } from '../../../support/paths';
+import { joinPath } from '../../../support/paths';
+import { rememberingEach } from '../../../support/remember';
 import { plainText } from '../../../syntax/hcl/query';
-import { Allowance } from '../allowance';
+import { FileMemo } from '../file-memo';
+import type { CodeFiles, Snapshot } from '../files';
 import { readConfiguration, sourceOf, type Configuration } from './configuration';
-import { isDownloaded, type Documents } from './documents';
+import { Documents } from './documents';
 import { downloadsOf, isCurrent, type Download } from './downloads';
 import type { Section } from './section';
 
-/** Terraform passes over hidden files. */
-const isCode = (path: string): boolean => /\.tf(\.json)?$/.test(path) && !lastPartOf(path).startsWith('.');
+const configurations = new FileMemo<Configuration | undefined>();
 
-export const isVarFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
+/** Undefined if the folder has no code. */
+export function configurationAt(from: Snapshot | CodeFiles, folder: string): Configuration | undefined {
+  return configurations.get(from, folder, (files) => {
+    const paths = files.codeIn(folder);
+    return paths.length > 0 ? readConfiguration(folder, paths, new Documents(files)) : undefined;
+  });
+}
 
-/** The modules of a source, each read when it is first needed. */
+/** The modules of one root, each read when it is first needed. */
 export class Library {
-  readonly varFiles: readonly string[];
-  readonly allowance: Allowance;
-  /** Machines use up none of the schedules' limits. */
-  readonly machineAllowance: Allowance;
-  private readonly pathsByFolder: ReadonlyMap<string, readonly string[]>;
-  private readonly configurations = new Map<string, Configuration>();
-  private readonly manifests = new Map<string, ReadonlyMap<string, Download>>();
+  readonly documents: Documents;
+  private readonly configurations = new Map<string, Configuration | undefined>();
+  private downloads: ReadonlyMap<string, Download> | undefined;
 
-  constructor(readonly documents: Documents) {
-    const { paths, characters, refuse } = documents.files;
-    this.allowance = new Allowance(characters, refuse);
-    this.machineAllowance = new Allowance(characters);
-    this.pathsByFolder = groupBy(paths.filter(isCode), folderOf);
-    this.varFiles = paths.filter((path) => isVarFile(path) && !isDownloaded(path)).sort();
-  }
-
-  has(folder: string): boolean {
-    return this.pathsByFolder.has(folder);
+  constructor(
+    private readonly files: CodeFiles,
+    private readonly root: string,
+  ) {
+    this.documents = new Documents(files);
   }
 
   at(folder: string): Configuration | undefined {
-    const paths = this.pathsByFolder.get(folder);
-    if (!paths) return undefined;
-    const configuration = this.configurations.get(folder) ?? readConfiguration(folder, paths, this.documents);
-    this.configurations.set(folder, configuration);
-    return configuration;
+    if (!this.configurations.has(folder))
+      this.configurations.set(folder, configurationAt(this.files, folder));
+    return this.configurations.get(folder);
   }
 
   /** `key` is the names of the calls from the root down to this one, with dots between. */
-  calleeOf(caller: Configuration, call: Section, root: string, key: string): Configuration | undefined {
+  calleeOf(caller: Configuration, call: Section, key: string): Configuration | undefined {
     const version = plainText(call.arguments.get('version')?.attribute.value);
     const address = readAddress(sourceOf(call), version ?? null, caller.folder);
     if (address.kind === 'local') return this.at(address.folder);
-    const downloads = this.manifests.get(root) ?? downloadsOf(root, this.documents);
-    this.manifests.set(root, downloads);
-    const download = downloads.get(key);
-    return download && isCurrent(download, address) ? this.at(joinPath(root, download.Dir)) : undefined;
+    const download = (this.downloads ??= downloadsOf(this.root, this.documents)).get(key);
+    return download && isCurrent(download, address) ? this.at(joinPath(this.root, download.Dir)) : undefined;
   }
+}
 
-  /** Those of the source itself. */
-  ownFolders(): string[] {
-    return [...this.pathsByFolder.keys()]
-      .filter((folder) => !isDownloaded(folder) && !/^\.\.(\/|$)/.test(folder))
-      .sort();
-  }
+const localCalleesOf = rememberingEach(({ calls, folder }: Configuration): string[] =>
+  calls.flatMap((call) => {
+    const address = readAddress(sourceOf(call), null, folder);
+    return address.kind === 'local' && address.folder !== folder ? address.folder : [];
+  }),
+);
 
-  /** The folders that no other calls, and one of each circle of calls that nothing leads into. */
-  roots(): Configuration[] {
-    const all = this.ownFolders().flatMap((folder) => this.at(folder) ?? []);
-    const called = new Set(all.flatMap((each) => this.localCalleesOf(each)));
-    const roots: Configuration[] = [];
-    const reached = new Set<Configuration>();
-    for (const candidate of [...all.filter((each) => !called.has(each)), ...called]) {
-      if (reached.has(candidate)) continue;
-      roots.push(candidate);
-      const pending = [candidate];
-      for (const each of pending) {
-        if (!reached.has(each)) pending.push(...this.localCalleesOf(each));
-        reached.add(each);
-      }
+/** Those that no other calls, and one of each circle of calls that nothing leads into, in the order given. */
+export function rootsAmong(all: readonly Configuration[]): Configuration[] {
+  const byFolder = new Map(all.map((each) => [each.folder, each]));
+  const called = new Set(all.flatMap(localCalleesOf));
+  const roots = new Set<string>();
+  const reached = new Set<string>();
+  for (const candidate of [...[...byFolder.keys()].filter((each) => !called.has(each)), ...called]) {
+    if (reached.has(candidate)) continue;
+    roots.add(candidate);
+    const pending = [candidate];
+    for (const folder of pending) {
+      const caller = byFolder.get(folder);
+      if (caller && !reached.has(folder)) pending.push(...localCalleesOf(caller));
+      reached.add(folder);
     }
-    return sortedBy(roots, ({ folder }) => folder);
   }
-
-  private localCalleesOf(caller: Configuration): Configuration[] {
-    return caller.calls.flatMap((call) => {
-      const address = readAddress(sourceOf(call), null, caller.folder);
-      return (address.kind === 'local' && address.folder !== caller.folder && this.at(address.folder)) || [];
-    });
-  }
+  return all.filter(({ folder }) => roots.has(folder));
 }

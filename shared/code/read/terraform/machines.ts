@@ -21,7 +21,7 @@ export function readMachines(
   const reaching = survey(evaluation, top, wantsMachines);
   const variables = new RootVariables(evaluation, varFiles);
   const module = new ModuleInstance(evaluation, top, (declaration) => variables.valueOf(declaration));
-  const finder = new Finder(wantsMachines, reaching, undefined, machineArguments);
+  const finder = new Finder(wantsMachines, reaching, [], machineArguments);
   finder.visit(module, null);
   const evaluate = (expression: string): Datum => {
     const file = { ...parseHcl(`value = ${expression}\n`, top.folder), syntax: 'hcl' } as const;

@@ -34,7 +34,7 @@ export function survey(evaluation: RootEvaluation, top: Configuration, wants: Wa
     if (caller.resources.some((resource) => mayBeWanted(resource, wants))) reaching.add(caller);
     for (const call of caller.calls) {
       const key = prefix + firstLabelOf(call);
-      const callee = evaluation.library.calleeOf(caller, call, evaluation.root, key);
+      const callee = evaluation.library.calleeOf(caller, call, key);
       const isWanted = wants('module', sourceOf(call));
       if (isWanted) reaching.add(caller);
       if (callee) calls.push({ caller, callee });

@@ -4,11 +4,11 @@ import { objectValue, stringValue } from '../../../evaluate/terraform/value';
 import type { Document, Value } from '../../../evaluate/terraform/value-model';
 import { Variable } from '../../../evaluate/terraform/variable';
 import { unique } from '../../../support/collections';
-import { folderOf, joinPath } from '../../../support/paths';
+import { lastPartOf } from '../../../support/paths';
 import { parseExpression } from '../../../syntax/hcl/parse';
 import { plainText } from '../../../syntax/hcl/query';
 import type { Attribute, Block, HclFile } from '../../../syntax/hcl/syntax';
-import type { Root } from '../../resource-instance';
+import { doubtAbout } from '../environments/doubt';
 import { firstLabelOf } from './configuration';
 import { placeIn, siteAt, topOf } from './documents';
 import { orUnknown, type RootEvaluation } from './evaluation';
@@ -58,25 +58,24 @@ export function childVariable(
   );
 }
 
-/** In the order in which later ones win. */
-export function varFilesOf({ library, root, inputs }: RootEvaluation): Root['varFiles'] {
-  const own = library.varFiles.filter((path) => folderOf(path) === root);
-  const automatic = [
-    ...['terraform.tfvars', 'terraform.tfvars.json']
-      .map((name) => joinPath(root, name))
-      .filter((path) => own.includes(path)),
+/** Of the var-files in a root's folder, those that Terraform loads by itself, in its order. */
+export function automaticAmong(own: readonly string[]): string[] {
+  return [
+    ...own.filter((path) => /^terraform\.tfvars(\.json)?$/.test(lastPartOf(path))),
     ...own.filter((path) => /\.auto\.tfvars(\.json)?$/.test(path)),
   ];
-  const used = unique([...automatic, ...inputs.varFiles].reverse()).reverse();
-  // The way up from a var-file leads to this root or to its parent, and through no other module.
-  const isNear = (folder: string): boolean =>
-    folder === root ||
-    (!library.has(folder) && (folder === folderOf(root) || (folder !== '.' && isNear(folderOf(folder)))));
-  return { used, offered: library.varFiles.filter((path) => !used.includes(path) && isNear(folderOf(path))) };
+}
+
+/** In the order in which later ones win. */
+export function varFilesOf({ library, root, inputs }: RootEvaluation): string[] {
+  const automatic = automaticAmong(library.documents.files.varFilesIn(root));
+  return unique([...automatic, ...inputs.varFiles].reverse()).reverse();
 }
 
 /** A root's variables, from its var-files and the values that the user gave. */
 export class RootVariables {
+  /** The files that set a variable which has been asked for. */
+  readonly consulted = new Set<string>();
   private readonly sources;
 
   constructor(
@@ -127,13 +126,20 @@ export class RootVariables {
 
   private fromFiles(section: Section): Value | undefined {
     const name = firstLabelOf(section);
+    const unknown = (reason: string): Value =>
+      gapAt(reason, siteAt(section.file, section.block), { kind: 'input', name });
+    const doubt = doubtAbout(name, this.evaluation.inputs);
+    if (doubt) {
+      this.consulted.add(doubt.path);
+      return unknown(doubt.reason);
+    }
     for (const { path, file, values } of this.sources) {
       const argument = values?.get(name);
-      if (argument) return this.evaluation.valueOf(argument);
-      if (!file || (file.problems.length > 0 && file.text.includes(name))) {
-        const reason = `${path} may set ${name}, but it cannot be read.`;
-        return gapAt(reason, siteAt(section.file, section.block), { kind: 'input', name });
-      }
+      if (!argument && file && (file.problems.length === 0 || !file.text.includes(name))) continue;
+      this.consulted.add(path);
+      return argument
+        ? this.evaluation.valueOf(argument)
+        : unknown(`${path} may set ${name}, but it cannot be read.`);
     }
     return undefined;
   }

@@ -21,7 +21,8 @@ import { printKey, printValue, quote } from '../../../syntax/hcl/print';
 import { codeOf, plainText } from '../../../syntax/hcl/query';
 import type { Attribute, Block, Expression, HclFile, Range } from '../../../syntax/hcl/syntax';
 import { applyEdits, editsFor, type JsonChange } from '../../../syntax/json/edit';
-import { isDownloaded, placeIn } from '../../read/terraform/documents';
+import { isDownloaded } from '../../read/files';
+import { placeIn } from '../../read/terraform/documents';
 import { withoutEmptyGroups } from './empty-groups';
 
 // Changes to what is written, in either of Terraform's syntaxes.

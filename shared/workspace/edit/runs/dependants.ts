@@ -1,9 +1,9 @@
 import type { CodeSchedule } from '../../../code/code-schedule';
 import { lastSegmentOf } from '../../../code/dialects/ids';
-import { readArmRoots } from '../../../code/read/arm/roots';
-import { filesOf } from '../../../code/read/files';
+import { contentOf } from '../../../code/read/content';
+import { wholeRoot } from '../../../code/read/root-reader';
 import type { ResourceInstance } from '../../../code/resource-instance';
-import { contentOf, withParents } from '../../../code/write/effects';
+import { withParents } from '../../../code/write/effects';
 import { folderOf } from '../../../support/paths';
 import type { Place } from '../../../support/place';
 import { parseHcl } from '../../../syntax/hcl/parse';
@@ -39,13 +39,8 @@ function inTerraform({ source }: EditSession, original: CodeSchedule, copy: Code
   return undefined;
 }
 
-function inTemplate(
-  { source, inputsOf }: EditSession,
-  original: CodeSchedule,
-  copy: CodeSchedule,
-): Place | undefined {
-  const resources =
-    readArmRoots(filesOf(source).files, inputsOf, () => true, original.root.path)[0]?.resources ?? [];
+function inTemplate({ source }: EditSession, original: CodeSchedule, copy: CodeSchedule): Place | undefined {
+  const resources = wholeRoot(source, original.root)?.resources ?? [];
   const links = new Set(
     original.attached.flatMap(({ resource }) => withParents(resource)).map((each) => each.address),
   );

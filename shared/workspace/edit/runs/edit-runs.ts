@@ -8,7 +8,6 @@ import { comingPauses, periodAt } from '../../../schedule/pauses';
 import { keptRuns } from '../../../schedule/rule-runs';
 import { timingOf, unmoved, whyTimingIsUnknown, type Timing } from '../../../schedule/timing';
 import { unique } from '../../../support/collections';
-import { sameJson } from '../../../support/json';
 import { refusal, UserError } from '../../../support/user-error';
 import type { Instant, WallTime } from '../../../time/calendar';
 import { isoWallTime } from '../../../time/format';
@@ -42,20 +41,10 @@ function requireDates(code: CodeSchedule): Timing {
   throw refusal(place, `The runs of ${schedule.name} are not known. ${reason}`);
 }
 
-/** Without a var-file, no entry could tell the schedule from its namesake in another environment. */
-function requireEnvironment(session: EditSession, { root, schedule, azure, resource }: CodeSchedule): void {
-  if (session.inputsOf(root.path).varFiles.length > 0) return;
-  const isOther = (other: CodeSchedule): boolean =>
-    other.resource.address === resource.address &&
-    (schedule.name === resource.address
-      ? other.schedule.name !== schedule.name
-      : other.schedule.name === schedule.name && !sameJson(other.azure, azure));
-  const varFile = session.elsewhere({ root }).find(({ schedules }) => schedules.some(isOther))?.varFile;
-  if (varFile !== undefined)
-    throw refusal(
-      resource.placeOf([]),
-      `This root has several environments. Choose the one that is meant by its inputs, such as ${varFile}.`,
-    );
+/** A name that waits for a choice of files would tie the entry to no schedule once they are chosen. */
+function requireEnvironment({ root, unknowns, resource }: CodeSchedule): void {
+  const name = unknowns.get('name');
+  if (name && root.inputs.doubts) throw refusal(resource.placeOf([]), name.reason);
 }
 
 function timeIn(text: string, { zone }: Timing): WallTime {
@@ -123,7 +112,7 @@ export function editRuns(
     throw new UserError(
       `${name} runs only once. To move that run, give it another start. To cancel it, remove the schedule.`,
     );
-  if (skipped.length > 0) requireEnvironment(session, held);
+  if (skipped.length > 0) requireEnvironment(held);
 
   const movedRuns = pairsAfter(
     pairs,

@@ -12,7 +12,7 @@ import { listInWords } from '../../../support/words';
 import type { WallTime } from '../../../time/calendar';
 import { isoWallTime } from '../../../time/format';
 import type { FieldValue } from '../rewrite';
-import type { Elsewhere, EditSession } from '../session';
+import type { EditSession } from '../session';
 import { dependantLeft } from './dependants';
 import { dropOutWhenOver, withoutDropOut } from './drop-out';
 import { dropOwnValue, giveOwnValue } from './own-value';
@@ -24,6 +24,15 @@ function pathsOf({ dialect, resource }: CodeSchedule): Readonly<Record<string, J
   const layout = layoutOf(dialect, resource.type);
   const { start, end } = layout;
   return { start, localTime: start, end, recurrence: layout.family === 'maintenance' ? layout.rule : null };
+}
+
+/** Another schedule that has changed with a copy. The other environments of its root are judged apart. */
+function movedBeside(session: EditSession, source: Source, copy: CodeSchedule): CodeSchedule | undefined {
+  return session
+    .movedSince(source)
+    .find(
+      ({ key, root }) => key !== copy.key && (root.path !== copy.root.path || root.key === copy.root.key),
+    );
 }
 
 /** Makes a copy run once at this time, and changes no other schedule. */
@@ -38,7 +47,7 @@ function runOnceAt(session: EditSession, copy: CodeSchedule, start: WallTime): v
     const { source } = session;
     const before = session.beside(copy);
     session.take(copy, { kind: 'set', values });
-    const [other] = session.movedSince(source).filter(({ key }) => key !== copy.key);
+    const other = movedBeside(session, source, copy);
     if (!other) return;
     const was = before.find(({ key }) => key === other.key);
     shared = was ? differences(was.schedule, other.schedule) : values.map(({ field }) => String(field[0]));
@@ -69,30 +78,32 @@ function requireTargets({ schedule, attached, resource }: CodeSchedule): void {
 }
 
 /** A copy that all environments of a root share would also patch the machines of those that were not meant. */
-function requireOwnEnvironment(session: EditSession, code: CodeSchedule, before: readonly Elsewhere[]): void {
+function requireOwnEnvironment(
+  session: EditSession,
+  code: CodeSchedule,
+  source: Source,
+  standIns: readonly CodeSchedule[],
+): void {
   const { root, schedule, azure, resource } = session.current(code);
-  const { varFiles, values } = session.inputsOf(root.path);
-  const isAnother = (other: CodeSchedule): boolean =>
-    other.resource.address === resource.address &&
-    (other.schedule.name !== schedule.name || !sameJson(other.azure, azure));
-  for (const [index, { varFile, schedules }] of session.elsewhere(code).entries()) {
-    const old = before[index]?.schedules ?? [];
-    const isApart =
-      varFile === undefined
-        ? Object.keys(values).length > 0 && old.some(isAnother)
-        : varFiles.length > 0 || old.some(isAnother);
-    if (isApart && schedulesMoved(old, schedules).length > 0)
-      throw refusal(
-        resource.placeOf([]),
-        `An extra run of ${schedule.name} would also be deployed with ${varFile ?? 'other inputs'}, and patch the machines of that environment. Write it in the code, with a condition for the environment that is meant.`,
-      );
-  }
+  const meant = new Set([code, ...session.alikeWith(code)].map((each) => each.root.key));
+  const other = session
+    .movedSince(source)
+    .find((each) => each.root.path === root.path && !meant.has(each.root.key));
+  const isAnother = (each: CodeSchedule): boolean =>
+    each.resource.address === resource.address &&
+    (each.schedule.name !== schedule.name || !sameJson(each.azure, azure));
+  const isByValues = Object.keys(root.inputs.values).length > 0 && standIns.some(isAnother);
+  if (other || (isByValues && schedulesMoved(standIns, session.standIns(code)).length > 0))
+    throw refusal(
+      resource.placeOf([]),
+      `An extra run of ${schedule.name} would also be deployed with ${other?.root.environment ?? 'other inputs'}, and patch the machines of that environment. Write it in the code, with a condition for the environment that is meant.`,
+    );
 }
 
 export function addCopy(session: EditSession, code: CodeSchedule, start: WallTime): void {
   requireTargets(session.current(code));
   const { source } = session;
-  const elsewhere = session.elsewhere(code);
+  const standIns = session.standIns(code);
   const name = nameOfCopy(withoutDateEnding(code.schedule.name), start);
   const { result: copy, lack } = session.take(code, { kind: 'duplicate', name });
   if (lack)
@@ -104,7 +115,7 @@ export function addCopy(session: EditSession, code: CodeSchedule, start: WallTim
   const byHand = 'Write the extra run in the code.';
   if (!copy || copy.attached.length !== original.attached.length)
     throw refusal(place, `${name} would not have the same assignments. ${byHand}`);
-  const [other] = session.movedSince(source).filter(({ key }) => key !== copy.key);
+  const other = movedBeside(session, source, copy);
   if (other) throw refusal(place, `A copy of this would also change ${other.schedule.name}. ${byHand}`);
   const dependant = dependantLeft(session, original, copy);
   if (dependant)
@@ -114,7 +125,7 @@ export function addCopy(session: EditSession, code: CodeSchedule, start: WallTim
     );
   runOnceAt(session, copy, start);
   dropOutWhenOver(session, copy);
-  requireOwnEnvironment(session, code, elsewhere);
+  requireOwnEnvironment(session, code, source, standIns);
   session.note(whatAnExtraRunReaches, `Apply before ${name} is to run.`);
 }
 
@@ -124,7 +135,7 @@ export function removeCopy(session: EditSession, given: CodeSchedule): void {
   for (const path of unique(Object.values(pathsOf(copy))))
     if (path) session.prepare(copy, (revision) => dropOwnValue(revision, path));
   const { notes } = session.take(copy, { kind: 'remove' });
-  const [other] = session.movedSince(source).filter(({ key }) => key !== copy.key);
+  const other = movedBeside(session, source, copy);
   if (other)
     throw refusal(
       copy.resource.placeOf([]),

@@ -12,18 +12,26 @@ import type { EditSession } from '../session';
 
 const identityKeys = new Set(['name', 'root', 'address', 'environment']);
 
+function isAnotherThan(session: EditSession, code: CodeSchedule): (other: CodeSchedule) => boolean {
+  const keys = new Set([code, ...session.alikeWith(code)].map(({ key }) => key));
+  return ({ key }) => !keys.has(key);
+}
+
 /** The root is always named, as a namesake may lie in one that was not read, or be written later. */
-function identityOf(session: EditSession, code: CodeSchedule, varFile: string | undefined): InCodeEntry {
+function identityOf(session: EditSession, code: CodeSchedule): InCodeEntry {
   const fromHome = (path: string): string => joinPath(routeBetween(session.home, path));
   const isNamesake = ({ schedule }: CodeSchedule): boolean =>
     sameIgnoringCase(schedule.name, code.schedule.name);
-  const environments = session.elsewhere(code).filter((each) => each.varFile !== undefined);
-  const hasTwin = environments.some(({ schedules }) => schedules.some(isNamesake));
+  const { environment, inputs } = code.root;
+  const isApart = session.inOtherEnvironments(code).filter(isNamesake).some(isAnotherThan(session, code));
   return {
     name: code.schedule.name,
     root: fromHome(code.root.path),
     ...(session.beside(code).filter(isNamesake).length > 1 && { address: code.resource.address }),
-    ...(hasTwin && varFile !== undefined && { environment: fromHome(varFile) }),
+    ...(isApart &&
+      environment !== undefined && {
+        environment: inputs.varFiles.includes(environment) ? fromHome(environment) : environment,
+      }),
   };
 }
 
@@ -47,21 +55,17 @@ function isShared(
 ): boolean {
   return (
     (identity.environment !== undefined && entry.environment === undefined) ||
-    session.inCode.schedules.some((other) => other.key !== code.key && isAbout(entry, other, session.home))
+    session.inCode.schedules
+      .filter((other) => isAbout(entry, other, session.home))
+      .some(isAnotherThan(session, code))
   );
 }
 
-/** Undefined removes a value. `varFile` names the schedule's environment, if that is not the one that was read. */
-export function keep(
-  session: EditSession,
-  code: CodeSchedule,
-  values: Partial<InCodeEntry>,
-  varFile: string | undefined = session.inputsOf(code.root.path).varFiles.at(-1),
-): void {
+function keepFor(session: EditSession, code: CodeSchedule, values: Partial<InCodeEntry>): void {
   const entries = session.file?.schedulesInCode ?? [];
   const old = keptAbout(session, code);
   if (!old && Object.values(values).every((value) => value === undefined)) return;
-  const identity = identityOf(session, code, varFile);
+  const identity = identityOf(session, code);
   const isOwn = old !== undefined && !isShared(session, old, code, identity);
   const entry = isOwn ? { ...old, ...values } : { ...identity, ...old, ...values };
   const others = entries.filter((each) => !isOwn || each !== old);
@@ -71,11 +75,17 @@ export function keep(
   else store(session, isOwn ? entries.map((each) => (each === old ? entry : each)) : [...entries, entry]);
 }
 
+/** Undefined removes a value. */
+export function keep(session: EditSession, code: CodeSchedule, values: Partial<InCodeEntry>): void {
+  const alike = session.alikeWith(code).filter(({ schedule }) => schedule.name === code.schedule.name);
+  for (const each of [code, ...alike]) keepFor(session, each, values);
+}
+
 /** Takes the entry out, unless other schedules use it, and gives what it held. */
 export function forget(session: EditSession, code: CodeSchedule): Partial<InCodeEntry> {
   const old = keptAbout(session, code);
   if (!old) return {};
-  const identity = identityOf(session, code, session.inputsOf(code.root.path).varFiles.at(-1));
+  const identity = identityOf(session, code);
   if (!isShared(session, old, code, identity))
     store(session, session.file?.schedulesInCode?.filter((each) => each !== old) ?? []);
   return Object.fromEntries(Object.entries(old).filter(([key]) => !identityKeys.has(key)));

@@ -1,4 +1,4 @@
-import type { CodeSchedule } from '../../../code/code-schedule';
+import { nameWithEnvironment, type CodeSchedule } from '../../../code/code-schedule';
 import { layoutOf } from '../../../code/dialects/layouts';
 import { startOf } from '../../../code/read/copies';
 import { whyStartIsStuck } from '../../../code/read/stuck-start';
@@ -87,10 +87,10 @@ function writeStarts(session: EditSession, moves: readonly StartMove[]): void {
   for (const move of moves) if (!isDone || !isPlain(move)) writeStart(session, move.code, move.start);
 }
 
-function record(session: EditSession, { code, timing, start }: StartMove, varFile?: string): void {
+function record(session: EditSession, { code, timing, start }: StartMove): void {
   const from = unmoved(timing).start;
   const movedStart = from === start ? undefined : { from: isoWallTime(from), to: isoWallTime(start) };
-  keep(session, code, { movedStart }, varFile);
+  keep(session, code, { movedStart });
 }
 
 function shared(code: CodeSchedule, other: string): UserError {
@@ -102,46 +102,38 @@ function shared(code: CodeSchedule, other: string): UserError {
 /** Runs `write`, and refuses if that moves anything that is not due to the start that it gets. */
 function alone(session: EditSession, moves: readonly StartMove[], write: () => void): void {
   const { source, now } = session;
-  const roots = [...new Map(moves.map(({ code }) => [code.root.path, code])).values()];
-  const before = roots.map((code) => session.elsewhere(code));
+  const roots = [...new Map(moves.map(({ code }) => [code.root.key, code])).values()];
+  const standIns = roots.map((code) => session.standIns(code));
   write();
-  const [first] = moves;
   const wanted = new Map(moves.map(({ code, start }) => [code.key, start]));
-  const stranger = session.movedSince(source).find((code) => wanted.get(code.key) !== startOf(code));
-  if (first && stranger) throw shared(first.code, stranger.schedule.name);
+  const { before } = session.comparedWith(source);
+  const strangers = session.movedSince(source).filter((code) => wanted.get(code.key) !== startOf(code));
+  const carried = strangers.flatMap((after) => {
+    const was = before.find(({ key }) => key === after.key);
+    const isElsewhere = roots.some(
+      ({ root }) => root.path === after.root.path && root.key !== after.root.key,
+    );
+    const move = was && isElsewhere ? moveFor(session.withProject(was), now) : undefined;
+    // Each Automation schedule needs more than its start, which only a move of its own can give it.
+    if (move && move.start === startOf(after) && after.dialect !== 'azurerm-automation') return [move];
+    if (moves[0]) throw shared(moves[0].code, nameWithEnvironment(after));
+    return [];
+  });
 
   const own = moves.flatMap((move) => [move.code, session.current(move.code)]);
-  const twins = roots.flatMap((code, index) => {
-    const { changed } = otherResourcesChanged([source, session.source], session.inputsOf, code.root, own);
-    const bystander = firstOfSubstance(changed);
-    if (bystander) throw shared(code, bystander);
-    return session.elsewhere(code).flatMap(({ varFile, schedules }, at) => {
-      const old = before[index]?.[at]?.schedules ?? [];
-      return schedulesMoved(old, schedules).map((after) => {
-        const was = old.find(({ key }) => key === after.key);
-        const move = was && varFile !== undefined ? moveFor(was, now) : undefined;
-        // Each Automation schedule needs more than its start, which only its own environment can give it.
-        if (move && move.start === startOf(after) && was?.dialect !== 'azurerm-automation')
-          return { move, varFile };
-        throw shared(
-          code,
-          varFile === undefined
-            ? 'the other environments of its root'
-            : `${after.schedule.name} of ${varFile}`,
-        );
-      });
-    });
-  });
-  for (const { move, varFile } of twins) {
-    const { root, schedule } = move.code;
-    // Where no environment was chosen, the schedule's own entry holds for it in all of them.
-    const isSame = moves.some(
-      ({ code }) => code.root.path === root.path && code.schedule.name === schedule.name,
+  for (const [index, code] of roots.entries()) {
+    const bystander = firstOfSubstance(
+      otherResourcesChanged([source, session.source], code.root, own).changed,
     );
-    if (isSame && session.inputsOf(root.path).varFiles.length === 0) continue;
-    record(session, move, varFile);
+    if (bystander) throw shared(code, bystander);
+    if (schedulesMoved(standIns[index] ?? [], session.standIns(code)).length > 0)
+      throw shared(code, 'the other environments of its root');
+  }
+  for (const move of carried) {
+    session.change(move.code, () => undefined);
+    record(session, move);
     session.note(
-      `${move.code.schedule.name} of ${varFile} shares the start, and is due to the same one. Apply that environment too.`,
+      `${nameWithEnvironment(move.code)} shares the start, and is due to the same one. Apply that environment too.`,
     );
   }
 }
@@ -177,8 +169,17 @@ function rejoin(session: EditSession, { code, pause }: StartMove): void {
   });
 }
 
+/** A schedule that is listed once has one entry in the project file, so its starts must move at one time. */
+function movesAlike(session: EditSession, { code, start }: StartMove): StartMove[] {
+  const others = session.alikeWith(code).filter((other) => session.isThere(other));
+  return others
+    .flatMap((other) => moveFor(session.held(other), session.now) ?? [])
+    .filter((move) => move.start === start);
+}
+
 /** Moves them as one, so that a start which they share stays shared. It refuses if any other would move. */
-export function moveTogether(session: EditSession, moves: readonly StartMove[]): void {
+export function moveTogether(session: EditSession, given: readonly StartMove[]): void {
+  const moves = given.flatMap((move) => [move, ...movesAlike(session, move)]);
   moves.forEach(requireMovable);
   alone(session, moves, () => writeStarts(session, moves));
   for (const move of moves) {

@@ -104,7 +104,7 @@ function requireImportable(session: EditSession, { tree, original }: Revision): 
       original,
       `That takes Terraform 1.5, which required_version does not allow. ${replaceByHand}`,
     );
-  if (session.elsewhere(original).some(({ schedules }) => schedules.length > 0))
+  if (session.inOtherEnvironments(original).length + session.standIns(original).length > 0)
     throw cannotReplace(original, triggerInEveryEnvironment);
 }
 

@@ -53,9 +53,8 @@ it.each([
   const { key, findings } = shown(files);
   const [{ edits }] = findings.find((finding) => finding.code === code).fixes;
   const values = edits.map(({ origin, value }) => ({ field: origin.of.field, value }));
-  const inputsOf = () => ({ varFiles: [], values: {} });
   const { changes } = planRewrite(
-    { file: null, source, inputsOf, inCode: codeIn(files) },
+    { file: null, source, inCode: codeIn(files) },
     key,
     { kind: 'set', values },
     now,

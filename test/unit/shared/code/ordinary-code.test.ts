@@ -82,6 +82,6 @@ it.each([
     'patching.tf': maintenanceBlock({}, { name: '"exported"' }, 'exported'),
     '.patchwindow-export.json': JSON.stringify({ export: 'mine as terraform', files: { 'patching.tf': '' } }),
   });
-  const inCode = readCode(source, () => ({ varFiles: [], values: {} }), undefined, 'mine');
+  const inCode = readCode(source, undefined, { projectName: 'mine' });
   expect([inCode.schedules.map(({ schedule }) => schedule.name), problemsOf(inCode)]).toEqual([names, []]);
 });

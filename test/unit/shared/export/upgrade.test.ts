@@ -2,9 +2,9 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { compareExport } from '../../../../renderer/worker/compare-export';
-import { manifestName } from '../../../../shared/code/read/exported';
-import { filesOf } from '../../../../shared/code/read/files';
-import { readTerraformRoots } from '../../../../shared/code/read/terraform/roots';
+import { manifestName } from '../../../../shared/code/read/files';
+import { readRootsInSteps } from '../../../../shared/code/read/read-roots';
+import { finish } from '../../../../shared/support/steps';
 import { parseHcl } from '../../../../shared/syntax/hcl/parse';
 import { argumentOf, blocksOf, codeOf } from '../../../../shared/syntax/hcl/query';
 import { codeIn, sourceOf } from '../../../support/code';
@@ -25,12 +25,10 @@ const azureNames = (folder) =>
 function resourcesIn(folder) {
   // The reader does not look inside a module that it knows as our Wrapper.
   const files = JSON.parse(JSON.stringify(readFiles(folder)).replaceAll('-wrapper-', '-outer-'));
-  const [root] = readTerraformRoots(
-    filesOf(sourceOf(files)).files,
-    () => ({ varFiles: [], values: {} }),
-    (kind) => kind !== 'module',
-    '.',
-  );
+  const options = { wants: (kind) => kind !== 'module', only: '.' };
+  const [root] = finish(
+    readRootsInSteps(sourceOf(files), () => ({ varFiles: [], values: {} }), options),
+  ).roots;
   return new Map(
     root.resources
       .filter(({ parent }) => parent?.kind !== 'terraform')

@@ -145,13 +145,14 @@ describe('parameters', () => {
     expect(namesIn({ 't.json': file, [path]: passing({ P: '[text]' }) })).toEqual(['[text]']);
   });
 
-  test('several are offered, and the chosen one is used', () => {
+  test('each of several is an environment, unless one is chosen', () => {
     const files = {
       't.json': file,
       't.dev.json': passing({ p: 'dev' }),
       't.prod.json': passing({ p: 'prod' }),
     };
-    expect(rootsOf(files)[0].varFiles).toEqual({ used: [], offered: ['t.dev.json', 't.prod.json'] });
+    expect(rootsOf(files).map(({ environment }) => environment)).toEqual(['t.dev.json', 't.prod.json']);
+    expect(namesIn(files)).toEqual(['dev', 'prod']);
     expect(namesIn(files, { varFiles: ['a.tfvars', 't.prod.json'] })).toEqual(['prod']);
     expect(namesIn(files, { varFiles: ['t.prod.json'], values: { p: '007' } })).toEqual(['007']);
   });

@@ -30,11 +30,13 @@ describe('roots', () => {
     expect(rootsOf(files, { only }).map(({ path }) => path)).toEqual(paths);
   });
 
-  it('offers the var-files nearby, but not those of another root', () => {
-    expect(rootsOf(files, { varFiles: ['envs/dev/large.tfvars'] })[0].varFiles).toEqual({
-      used: ['envs/dev/terraform.tfvars', 'envs/dev/large.tfvars'],
-      offered: ['envs/common.tfvars', 'envs/dev/vars/small.tfvars'],
-    });
+  it('reads a chosen var-file after those that Terraform loads by itself', () => {
+    const large = { 'envs/dev/large.tfvars': 'size = 2', 'envs/dev/variables.tf': 'variable "size" {}' };
+    const [dev, prod] = rootsOf({ ...files, ...large }, { varFiles: ['envs/dev/large.tfvars'] });
+    expect([dev.varFiles, prod.varFiles]).toEqual([
+      ['envs/dev/terraform.tfvars', 'envs/dev/large.tfvars'],
+      ['envs/prod/prod.tfvars'],
+    ]);
   });
 
   it('works out nothing that no wanted resource needs', () => {

@@ -206,7 +206,7 @@ describe('an extra run in a root with several environments', () => {
   it.each([
     ['a name of its own', { ...code('"mc-${var.env}"'), ...varFiles }, dev, 'prod.tfvars'],
     ['the same name', { ...code('"mc"'), ...varFiles }, dev, 'prod.tfvars'],
-    ['no inputs chosen', { ...code('"mc"'), ...varFiles }, {}, 'dev.tfvars'],
+    ['no inputs chosen', { ...code('"mc"'), ...varFiles }, {}, 'prod.tfvars'],
     ['inputs from --var', code('"mc-${var.env}"'), { values: { env: 'dev' } }, 'other inputs'],
   ])('is refused where the others would run it too: %s', (_, files, inputs, other) => {
     expect(() => rewritten(files, extra, undefined, inputs)).toThrow(`would also be deployed with ${other}`);

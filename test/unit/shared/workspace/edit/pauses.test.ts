@@ -426,7 +426,9 @@ describe('a root with several environments', () => {
       'common.tfvars': 'rule = "1Week Saturday"\n',
       'prod.tfvars': 'env = "prod"\n',
     };
-    expect(fixed(withSettings(layers, freeze('01-01', '01-04'))).changes).toEqual([]);
+    expect(runsInAzure(fixed(withSettings(layers, freeze('01-01', '01-04'))).after, { count: 1 })).toBe(
+      '01-09',
+    );
     const sample = {
       'main.tf': code,
       'terraform.tfvars': 'env = "prod"\n',
@@ -437,8 +439,10 @@ describe('a root with several environments', () => {
     );
   });
 
-  it('asks which one is meant', () => {
-    expect(() => rewritten(root('"mc"'), 'skipRuns+=2027-01-02')).toThrow('several environments');
+  it('moves no start that an environment without the skip shares', () => {
+    expect(() => rewritten(root('"mc"'), 'skipRuns+=2027-01-02')).toThrow(
+      'mc of env/prod.tfvars, which must not move',
+    );
   });
 });
 

@@ -117,7 +117,11 @@ describe("a new start of azurerm's Automation schedule", () => {
     [{ 'main.tf': linked['main.tf'] + inline }, 'azurerm_automation_runbook.r links to it'],
     [{ 'main.tf': `terraform {\n  required_version = "~> 1.3.0"\n}\n${linked['main.tf']}` }, 'Terraform 1.5'],
     [
-      { 'main.tf': `variable "env" {}\n${linked['main.tf']}`, 'dev.tfvars': 'env = "dev"\n' },
+      {
+        'main.tf': `variable "env" {}\n${linked['main.tf']}`,
+        'dev.tfvars': 'env = "dev"\n',
+        'prod.tfvars': 'env = "prod"\n',
+      },
       'environment|shares',
     ],
   ])('is refused where it would be updated in place, or lose a link (%#)', (files, reason) => {
@@ -143,7 +147,11 @@ describe("a new start of azurerm's Automation schedule", () => {
       'in another module',
     ],
     [
-      { 'main.tf': `variable "env" {}\n${linked['main.tf']}`, 'dev.tfvars': 'env = "dev"\n' },
+      {
+        'main.tf': `variable "env" {}\n${linked['main.tf']}`,
+        'dev.tfvars': 'env = "dev"\n',
+        'prod.tfvars': 'env = "prod"\n',
+      },
       'other environments',
     ],
   ])(

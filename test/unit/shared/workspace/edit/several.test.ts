@@ -26,8 +26,7 @@ function planned(pattern, ...assignments) {
   const chosen = programmeOf('', readProject(file), inCode).members.filter(({ schedule: { name } }) =>
     fitsPattern(pattern, { name, root: '.' }),
   );
-  const inputsOf = () => ({ varFiles: [], values: {} });
-  const plan = planSeveral({ file, source: sourceOf(files), inputsOf, inCode }, chosen, assignments, now);
+  const plan = planSeveral({ file, source: sourceOf(files), inCode }, chosen, assignments, now);
   const having = (wanted) =>
     plan.verdicts
       .filter(({ state }) => state === wanted)

@@ -1,0 +1,98 @@
+import type { Source } from '../../modules/tree/tree';
+import { rememberingEach } from '../../support/remember';
+import { wants as wantsSchedules } from '../dialects/recognise';
+import { rootKeyOf, type Root, type RootEnvironment, type Wants } from '../resource-instance';
+import { Allowance, type ReadingWork } from './allowance';
+import { readArmRoot } from './arm/roots';
+import { isExportedFile } from './exported';
+import { FileMemo } from './file-memo';
+import { snapshotOf, type CodeFiles, type Snapshot } from './files';
+import { readTerraformRoot } from './terraform/roots';
+
+export interface RootReading {
+  /** Undefined for a file that turns out to hold nothing. */
+  readonly root: Root | undefined;
+  /** The paths that it read or asked for. */
+  readonly asked: readonly string[];
+  /** Those among them that are not at hand. */
+  readonly missing: readonly string[];
+}
+
+interface KeptReading extends RootReading {
+  readonly work: ReadingWork | undefined;
+  /** Its machines, which are read on first use, may read files that its schedules did not. */
+  mayReadMore: boolean;
+}
+
+export interface ReaderOptions {
+  /** By default, schedules and what belongs to them. */
+  readonly wants?: Wants | undefined;
+  /** Saves the time of working out that project's export, which `withoutExportOf` would drop. */
+  readonly projectName?: string | undefined;
+  /** Ends the read as soon as it is clear that there are too many schedules. Without it, those that fit are read. */
+  readonly refuse?: ((cause: string) => never) | undefined;
+}
+
+const readingsFor = rememberingEach<Wants, FileMemo<KeptReading>>(() => new FileMemo());
+
+const readsFiles = /file(exists)?\s*\(|"templateLink"/i;
+
+/** Reads the roots of a source under one limit. A root whose files and inputs are as before is the same object. */
+export class RootReader {
+  private readonly snapshot: Snapshot;
+  private readonly allowances: Readonly<Record<Root['language'] | 'machines', Allowance>>;
+
+  constructor(
+    private readonly source: Source,
+    private readonly options: ReaderOptions = {},
+  ) {
+    this.snapshot = snapshotOf(source);
+    const { characters } = this.snapshot;
+    this.allowances = {
+      terraform: new Allowance(characters, options.refuse),
+      arm: new Allowance(characters, options.refuse),
+      machines: new Allowance(characters),
+    };
+  }
+
+  read(at: RootEnvironment): RootReading {
+    const { source, snapshot } = this;
+    const { wants = wantsSchedules, projectName } = this.options;
+    const allowance = this.allowances[at.language];
+    const own = projectName === undefined ? [] : (snapshot.listing.code.get(at.path) ?? []);
+    const skipped = own.filter((path) => isExportedFile(path, source, projectName ?? ''));
+    const job = { wants, allowance, machineAllowance: this.allowances.machines, skipped };
+
+    const readAnew = (files: CodeFiles): KeptReading => {
+      const read = at.language === 'arm' ? readArmRoot : readTerraformRoot;
+      const { result: root, work } = allowance.measure(() => read(files, at, job));
+      const { asked } = files;
+      const missing = asked.filter((path) => !snapshot.files.has(path) && !snapshot.unreadable?.has(path));
+      return { root, asked, missing, work, mayReadMore: true };
+    };
+    const isUsable = (kept: KeptReading, files: CodeFiles): boolean => {
+      if (kept.mayReadMore && files.snapshot !== snapshot) {
+        kept.mayReadMore = false;
+        if (kept.asked.some((path) => readsFiles.test(files.read(path) ?? ''))) kept.root?.machines?.();
+        if (!files.holdsFor(snapshot)) return false;
+      }
+      return kept.work !== undefined && allowance.take(kept.work);
+    };
+    const key = JSON.stringify([
+      rootKeyOf(at),
+      at.language,
+      at.inputs,
+      at.isOneOfSeveral,
+      skipped,
+      allowance.scale,
+    ]);
+    return readingsFor(wants).get(snapshot, key, readAnew, isUsable);
+  }
+}
+
+const everything: Wants = () => true;
+
+/** A root with all of its resources, and not only the schedules. */
+export function wholeRoot(source: Source, at: RootEnvironment): Root | undefined {
+  return new RootReader(source, { wants: everything }).read(at).root;
+}
