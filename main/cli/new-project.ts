@@ -1,4 +1,4 @@
-import { mkdir, stat } from 'node:fs/promises';
+import { mkdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { checkProject } from '../../shared/checks/check';
@@ -17,10 +17,12 @@ import { UserError } from '../../shared/support/user-error';
 import { counted, listInWords } from '../../shared/support/words';
 import type { Instant } from '../../shared/time/calendar';
 import { causeOf, writeText } from '../files/files';
+import { refuseToOverwrite } from '../files/overwrite';
 import { findingsAsText, placeFindings } from './findings';
 import { addSourceOptions, exitStatus, type ClockOptions, type SourceOptions } from './options';
 import { pathFrom } from './read-source';
 import { shownPath, type LoadedSource } from './source';
+import { filesReadBy } from './source-files';
 import { print, printJson, refuse } from './terminal';
 
 // What `import` and `migrate` share: both read a source, write a project file and account for the difference.
@@ -40,13 +42,34 @@ export function addNewProjectOptions(command: Command): Command {
     .option('--json', 'print JSON');
 }
 
-/** The file to write, or null after refusing to overwrite it. */
-export async function claimOutput({ out, force }: NewProjectOptions): Promise<string | null> {
+async function isSamePlace(a: string, b: string): Promise<boolean> {
+  const [one, other] = await Promise.all([a, b].map((path) => realpath(dirname(path)).catch(() => path)));
+  return one === other && basename(a) === basename(b);
+}
+
+/** A source opens every JSON file in its folder to look for templates, so it also holds what an earlier import wrote. */
+function withoutOtherProjects(loaded: LoadedSource): LoadedSource {
+  const isProject = (text: string): boolean =>
+    /^\s*"formatVersion"\s*:|^\s*\{\s*"formatVersion"/m.test(text) && text.includes('"schedules"');
+  const files = new Map(
+    [...loaded.source.files].filter(([path, text]) => !(/\.jsonc?$/i.test(path) && isProject(text))),
+  );
+  return { ...loaded, source: { ...loaded.source, files } };
+}
+
+/** The file to write, or null after refusing to overwrite it. The source's own project file is carried over, so it may be the one. */
+export async function claimOutput(
+  loaded: LoadedSource,
+  { out, force }: NewProjectOptions,
+): Promise<string | null> {
   const statOf = (path: string): Promise<{ isDirectory(): boolean } | null> => stat(path).catch(() => null);
   const path = (await statOf(out))?.isDirectory() ? join(out, projectFileName) : out;
   if (/\.(tf|tfvars|bicep)(\.json)?$/i.test(path))
     throw new UserError(`${path} is no name for a project file.`);
-  if (force || !(await statOf(path))) return path;
+  const own = loaded.settings?.path;
+  const isOwn = own !== undefined && (await isSamePlace(own, path));
+  if (!isOwn) await refuseToOverwrite([path], filesReadBy(withoutOtherProjects(loaded)));
+  if (force || !(await statOf(path))) return isOwn && resolve(own) !== resolve(path) ? own : path;
   refuse(`Nothing was written: ${path} exists. Use --force to overwrite it.`);
   return null;
 }

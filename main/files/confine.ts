@@ -4,7 +4,7 @@ import { UserError } from '../../shared/support/user-error';
 import { causeOf, hasCode } from './files';
 
 /** Where a path really leads, even if its last parts do not exist yet. */
-async function realLocation(path: string): Promise<string> {
+export async function realLocation(path: string): Promise<string> {
   try {
     return await realpath(path);
   } catch (error) {

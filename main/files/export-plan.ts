@@ -15,6 +15,7 @@ import type { ProjectFile } from '../../shared/project/schema';
 import { sortedBy, unique } from '../../shared/support/collections';
 import { folderOf, joinPath, lastPartOf } from '../../shared/support/paths';
 import { hashOf, normalised, readLastExport, recordIn } from './last-export';
+import { refuseToOverwrite } from './overwrite';
 import { contentOf } from './stage';
 import { writeChanges } from './write-changes';
 
@@ -126,16 +127,22 @@ export async function planExport(
   };
 }
 
-/** From what the folder holds to the plan. The window has `emit` run on a thread of its own. */
+/** From what the folder holds to the plan. `read` are the files that the export is made from. The window has `emit` run on a thread of its own. */
 export async function prepareExport(
   folder: string,
   file: ProjectFile,
   target: Target,
+  read: readonly string[],
   emit: (last: LastExport) => Export | Promise<Export>,
 ): Promise<{ exported: Export; plan: ExportPlan | null }> {
   const exported = await emit(await readLastExport(folder, rootFolders(file)));
   if (!exported.files) return { exported, plan: null };
   const plan = await planExport(folder, exported.files, describeExport(file, target), exported.memory);
+  const written = [...plan.changes, plan.manifest].filter(({ action }) => action !== 'keep');
+  await refuseToOverwrite(
+    written.map(({ path }) => join(folder, path)),
+    read,
+  );
   return { exported, plan: { ...plan, notices: [...plan.notices, ...exported.notices] } };
 }
 

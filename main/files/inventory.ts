@@ -1,9 +1,12 @@
+import { resolve } from 'node:path';
+import type { Input } from '../../shared/api/operations';
 import { listLimits } from '../../shared/programme/coverage/list/read';
-import type { ProjectFile } from '../../shared/project/schema';
+import { projectFileName, type ProjectFile } from '../../shared/project/schema';
 import { joinPath } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
-import { resolveInside } from './confine';
+import { isInside, resolveInside } from './confine';
 import { readBytes, readText, writeText } from './files';
+import { refuseToOverwrite } from './overwrite';
 
 const mostBytes = listLimits.megabytes * 2 ** 20;
 
@@ -32,11 +35,14 @@ export async function machineListOf(
 /** False, with nothing written, if another file is there and `overwrite` is off. */
 export async function writeInventory(
   folder: string,
-  path: string,
-  text: string,
-  overwrite: boolean,
+  { path, text, overwrite, read = [] }: Input<'inventory.write'>,
 ): Promise<boolean> {
   const place = await resolveInside(folder, joinPath(path));
+  const spared = [projectFileName, ...read].map((each) => resolve(folder, each));
+  await refuseToOverwrite(
+    [place],
+    spared.filter((each) => isInside(folder, each)),
+  );
   const existing = overwrite ? null : await readBytes(place, path, mostBytes);
   if (existing && existing.toString() !== text) return false;
   await writeText(place, text, path);

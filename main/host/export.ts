@@ -7,11 +7,13 @@ import { isError } from '../../shared/diagnostics/finding';
 import type { Export } from '../../shared/export/export';
 import { exportOptions } from '../../shared/export/options';
 import { parseProject } from '../../shared/project/parse';
+import { projectFileName } from '../../shared/project/schema';
 import { UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { resolveInside } from '../files/confine';
 import { prepareExport, type ExportPlan, writeExport } from '../files/export-plan';
 import { machineListOf } from '../files/inventory';
+import { filesOfProject } from '../files/overwrite';
 import { finishInterrupted } from '../files/stage';
 import type { ExportRequest } from './export-thread';
 
@@ -45,7 +47,8 @@ async function planFor(
   const target = await resolveInside(folder, options.out);
   await finishInterrupted(target);
   const list = await machineListOf(file, folder);
-  const { exported, plan } = await prepareExport(target, file, options, (last) =>
+  const read = filesOfProject(file, join(folder, projectFileName));
+  const { exported, plan } = await prepareExport(target, file, options, read, (last) =>
     emitInThread({ text, now, last, list }, signal),
   );
   if (!plan) {

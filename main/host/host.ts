@@ -166,8 +166,7 @@ export class Host {
     'trust.get': () => isTrusted(this.options.home, this.folder),
     'trust.set': (isAllowed) => setTrusted(this.options.home, this.folder, isAllowed).then(() => null),
     'inventory.read': (path) => readProjectInventory(this.folder, path),
-    'inventory.write': async ({ path, text, overwrite }) =>
-      (await writeInventory(this.folder, path, text, overwrite)) ? 'written' : 'exists',
+    'inventory.write': async (list) => ((await writeInventory(this.folder, list)) ? 'written' : 'exists'),
     'export.preview': ({ text, id }) => {
       const controller = new AbortController();
       this.previews.set(id, controller);

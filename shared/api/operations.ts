@@ -58,7 +58,13 @@ const schemas = {
   },
   'inventory.read': { input: z.string(), output: z.string() },
   'inventory.write': {
-    input: z.strictObject({ path: z.string().regex(/\.csv$/i), text: z.string(), overwrite: z.boolean() }),
+    input: z.strictObject({
+      path: z.string().regex(/\.csv$/i),
+      text: z.string(),
+      overwrite: z.boolean(),
+      /** The files that the code reads, which even `overwrite` must spare. */
+      read: z.array(z.string()).optional(),
+    }),
     output: z.enum(['written', 'exists']),
   },
   'export.preview': { input: z.strictObject({ text: projectText, id: z.string() }), output: exportPreview },

@@ -151,3 +151,23 @@ export function estateOf(scheduleCount, machineCount) {
     'machines.csv': Papa.unparse(machinesOf(machineCount, scheduleCount), { columns }),
   };
 }
+
+/** Every scope takes in every machine. With `isVaried`, each schedule also names a machine of its own, so no two are alike. */
+export function crowdedEstateOf(scheduleCount, machineCount, isVaried = false) {
+  const project = projectOf(scheduleCount);
+  const schedules = project.schedules.map(({ name, timeZone, start }, index) => ({
+    name,
+    timeZone,
+    start,
+    durationMinutes: 120,
+    recurrence: { kind: 'monthDays', days: [1 + (index % 28)] },
+    windows: {},
+    linux: {},
+    scopes: [{ name: 'all', osTypes: systems }],
+    machines: isVaried ? [machineId(index, 'unlisted')] : undefined,
+  }));
+  return {
+    ...estateOf(scheduleCount, machineCount),
+    'patchwindow.json': JSON.stringify({ ...project, schedules }, null, 2),
+  };
+}

@@ -11,7 +11,7 @@ import { scratch } from './scratch';
 export async function exportInto(folder, file, asked = {}, at = now) {
   const project = read(file);
   const target = exportOptions(project.file, asked);
-  const { exported, plan } = await prepareExport(folder, project.file, target, (last) =>
+  const { exported, plan } = await prepareExport(folder, project.file, target, [], (last) =>
     exportProject(project, target, at, { last }),
   );
   if (!plan) throw new Error(exported.findings.map(({ message }) => message).join('\n'));

@@ -15,10 +15,12 @@ import type { Zone } from '../../../shared/time/zone';
 import { findZone, suggestZone } from '../../../shared/time/zone-names';
 import { check } from '../../../shared/workspace/check';
 import { writeText } from '../../files/files';
+import { refuseToOverwrite } from '../../files/overwrite';
 import { addInventoryOption, withMachines, type InventoryOptions } from '../inventory';
 import { addCommand, addSourceOptions, type SourceOptions } from '../options';
 import { addPeriodOption, periodFrom, type PeriodOptions } from '../period';
 import { loadSource, readingWarnings } from '../source';
+import { filesReadBy } from '../source-files';
 import { print, printError } from '../terminal';
 
 interface CalendarOptions extends PeriodOptions, SourceOptions, InventoryOptions {
@@ -58,6 +60,11 @@ async function calendar(path: string, options: CalendarOptions): Promise<void> {
   const format = formatFrom(options);
   const period = periodFrom(options);
   const loaded = await withMachines(await loadSource(path, options), options);
+  if (out !== undefined)
+    await refuseToOverwrite(
+      [out],
+      [...filesReadBy(loaded), ...(options.inventory ? [options.inventory] : [])],
+    );
   const [programme, coverage] = [loaded.programme, loaded.coverage()];
   const members = ring ? membersInRings(programme, ring) : programme.members;
   const board = boardOf({

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { type Coverage } from '../../../shared/programme/coverage/coverage';
+import { pairLimits, whyTooManyPairs } from '../../../shared/programme/coverage/limits';
 import { machineQuery } from '../../../shared/programme/coverage/list/columns';
 import { countInDoubt } from '../../../shared/programme/coverage/reach';
 import {
@@ -9,7 +10,7 @@ import {
   statusesOf,
   type MachineStatus,
 } from '../../../shared/programme/coverage/status';
-import { causeTexts, nameMachines } from '../../../shared/programme/coverage/words';
+import { causeTexts, nameMachines, nameSchedules } from '../../../shared/programme/coverage/words';
 import type { Member } from '../../../shared/programme/programme';
 import { unique } from '../../../shared/support/collections';
 import { UserError } from '../../../shared/support/user-error';
@@ -59,7 +60,7 @@ function machinesAsText(statuses: readonly MachineStatus[]): string[] {
     machine.os ?? '?',
     stateLabels[state],
     next ? formatInZone(next.start, next.zone) : '-',
-    namesOf(members).join(', '),
+    nameSchedules(members),
   ]);
   const totals = machineStates.flatMap((state) => {
     const count = statuses.filter((status) => status.state === state).length;
@@ -85,6 +86,12 @@ function scheduleAsText(member: Member, coverage: Coverage, now: Instant): strin
   ];
 }
 
+function refuseTooManyPairs(members: readonly Member[], { reachOf }: Coverage): void {
+  const pairs = members.reduce((sum, member) => sum + reachOf(member).count, 0);
+  const reason = whyTooManyPairs(pairs, pairLimits.printed);
+  if (reason) throw new UserError(reason);
+}
+
 async function showCoverage(
   path: string | undefined,
   { now = Date.now(), ...options }: Options,
@@ -94,11 +101,12 @@ async function showCoverage(
     throw new UserError('Give a SOURCE, or --query for the query that makes a machine list.');
   const loaded = await withMachines(await loadSource(path, options), options);
   const [programme, coverage] = [loaded.programme, loaded.coverage()];
+  const members = programme.members.filter(({ schedule }) => schedule.updates.length > 0);
+  if (options.json) refuseTooManyPairs(members, coverage);
   const statuses = statusesOf(programme, coverage, now);
   for (const warning of readingWarnings(loaded)) printError(warning);
   const limit = loaded.inCode.roots.map((root) => root.machines?.().limit).find(Boolean);
   if (limit) printError(`Not all machines in the code were read. ${limit}`);
-  const members = programme.members.filter(({ schedule }) => schedule.updates.length > 0);
   if (options.json)
     return printJson({
       machines: statuses.map(machineAsJson),

@@ -13,6 +13,7 @@ import { resolveInside } from '../../files/confine';
 import { realDisk } from '../../files/disk';
 import { prepareExport, type ExportPlan, writeExport } from '../../files/export-plan';
 import { machineListOf, readInventory } from '../../files/inventory';
+import { filesOfProject } from '../../files/overwrite';
 import { finishInterrupted } from '../../files/stage';
 import { findingsAsText, placeFindings } from '../findings';
 import { addInventoryOption, type InventoryOptions } from '../inventory';
@@ -79,7 +80,8 @@ async function exportCode(path: string, asked: ExportCommandOptions): Promise<vo
     asked.inventory === undefined
       ? await machineListOf(project.file, dirname(source.path))
       : { path: asked.inventory, text: await readInventory(asked.inventory, asked.inventory) };
-  const { exported, plan } = await prepareExport(folder, project.file, options, (last) =>
+  const read = [...filesOfProject(project.file, source.path), ...(asked.inventory ? [asked.inventory] : [])];
+  const { exported, plan } = await prepareExport(folder, project.file, options, read, (last) =>
     exportProject(project, options, asked.now ?? Date.now(), {
       last,
       machines: list && readMachineList(list.text, list.path),

@@ -32,7 +32,7 @@ async function importCode(
 ): Promise<void> {
   const { adopt = null, root, now = Date.now() } = options;
   const loaded = narrowed(await loadSource(argument, options), root);
-  const path = await claimOutput(options);
+  const path = await claimOutput(loaded, options);
   if (path === null) return;
   if (loaded.inCode.schedules.length === 0)
     throw new UserError(

@@ -64,7 +64,7 @@ function asText(migration: Migrated, now: Instant): string {
 async function migrate(argument: string, options: NewProjectOptions): Promise<void> {
   const { root, now = Date.now() } = options;
   const loaded = narrowed(await loadSource(argument, options), root);
-  const path = await claimOutput(options);
+  const path = await claimOutput(loaded, options);
   if (path === null) return;
   const [own] = loaded.projects;
   const hasCode = loaded.inCode.schedules.length > 0;

@@ -14,11 +14,11 @@ import { ConflictMark, DeadlineMark, factsOfDay, notesOnEntry } from './marks';
 
 function DayEntry({ entry, agenda }: { readonly entry: AgendaEntry; readonly agenda: Agenda }): ReactElement {
   const { member, start, end, zone, omission } = entry;
-  const { machines, machinesOf } = useCoverage();
+  const { machines, reachOf } = useCoverage();
   const details = [
     member.schedule.ring,
     zone !== agenda.zone && `${formatInZone(start, zone, 'ccc HH:mm')} in ${zone.name}`,
-    machines.length > 0 && member.systems.length > 0 && counted(machinesOf(member).length, 'machine'),
+    machines.length > 0 && member.systems.length > 0 && counted(reachOf(member).count, 'machine'),
     ...notesOnEntry(entry),
   ];
   return (

@@ -6,6 +6,7 @@ import { PickFileButton } from '../../components/pick-file-button';
 import { Question } from '../../components/question';
 import { attempt } from '../../store/ui';
 import { forgetList, keepList, loadList, pathToKeepAt, useInventory } from '../../store/workspace/inventory';
+import { workspaceNow } from '../../store/workspace/loaded';
 import { useWorkingCopy } from '../../store/workspace/working-copy';
 import { CopyBlock } from './copy-block';
 
@@ -27,7 +28,9 @@ export function ListTools(): ReactElement {
   const [dialog, setDialog] = useState<'query' | 'replace' | null>(null);
   const close = (): void => setDialog(null);
   const keep = (overwrite: boolean): void =>
-    attempt(keepList(overwrite).then((isKept) => setDialog(isKept ? null : 'replace')));
+    attempt(
+      keepList(overwrite, workspaceNow().source).then((isKept) => setDialog(isKept ? null : 'replace')),
+    );
   return (
     <>
       <span className="muted small">{picked ? `${picked} (not kept)` : kept}</span>

@@ -54,6 +54,8 @@ function Remedy({ machine }: { readonly machine: ListedMachine }): ReactElement 
   );
 }
 
+const mostSchedules = 100;
+
 export function MachineDetails({ status }: { readonly status: MachineStatus }): ReactElement {
   const { machine, state, causes, members, next } = status;
   const programme = useProgramme();
@@ -77,7 +79,7 @@ export function MachineDetails({ status }: { readonly status: MachineStatus }): 
       ))}
       <dl>
         {members.length > 0 && <dt>Schedules</dt>}
-        {members.map((member, index) => (
+        {members.slice(0, mostSchedules).map((member, index) => (
           <dd key={index} className="row">
             <RingMark index={ringIndexOf(programme, member.schedule)} />
             <Link as="button" onClick={() => revealMember(member)}>
@@ -85,6 +87,7 @@ export function MachineDetails({ status }: { readonly status: MachineStatus }): 
             </Link>
           </dd>
         ))}
+        {members.length > mostSchedules && <dd>and {members.length - mostSchedules} more</dd>}
         {next && (
           <>
             <dt>Next window</dt>

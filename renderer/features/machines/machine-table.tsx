@@ -1,5 +1,6 @@
 import { useRef, type ReactElement } from 'react';
 import type { MachineStatus } from '../../../shared/programme/coverage/status';
+import { nameSchedules } from '../../../shared/programme/coverage/words';
 import { formatInZone } from '../../../shared/time/format';
 import { useVirtualRows } from '../../components/virtual-rows';
 import { StateMark } from './state-mark';
@@ -20,7 +21,7 @@ function Cells({
 }): ReactElement {
   const texts = [
     next ? formatInZone(next.start, next.zone) : '–',
-    members.map(({ schedule }) => schedule.name).join(', ') || '–',
+    nameSchedules(members) || '–',
     machine.os ?? '?',
     machine.resourceGroup ?? '?',
   ];

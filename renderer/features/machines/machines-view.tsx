@@ -108,12 +108,16 @@ function Machines({ statuses }: { readonly statuses: readonly MachineStatus[] })
 
 export function MachinesView(): ReactElement {
   const coverage = useCoverage();
-  const statuses = statusesOf(
-    useProgramme(),
-    coverage,
-    useUi(({ now }) => now),
-  );
+  const [programme, now] = [useProgramme(), useUi((state) => state.now)];
   const problem = useInventory((state) => state.problem);
+  const pastLimit = coverage.whyPastLimit();
+  if (pastLimit)
+    return (
+      <Page title="Machines" tools={<ListTools />}>
+        <EmptyState title="There are too many to show">{pastLimit}</EmptyState>
+      </Page>
+    );
+  const statuses = statusesOf(programme, coverage, now);
   return (
     <Page title="Machines" tools={<ListTools />}>
       {problem && <Note severity="error">{problem}</Note>}

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { inProject } from '../../../shared/diagnostics/origin';
+import type { Source } from '../../../shared/modules/tree/tree';
 import { machinesAsCsv } from '../../../shared/programme/coverage/list/csv';
 import { readMachineList } from '../../../shared/programme/coverage/list/read';
 import type { ListedMachine } from '../../../shared/programme/coverage/machine';
@@ -73,11 +74,12 @@ export function forgetList(): void {
 }
 
 /** False if another file is in the way and `overwrite` is off. */
-export async function keepList(overwrite: boolean): Promise<boolean> {
+export async function keepList(overwrite: boolean, { files }: Source): Promise<boolean> {
   const path = pathToKeepAt();
   const text = machinesAsCsv(useInventory.getState().machines ?? []);
   const ownTurn = turn;
-  if ((await ask('inventory.write', { path, text, overwrite })) === 'exists') return false;
+  if ((await ask('inventory.write', { path, text, overwrite, read: [...files.keys()] })) === 'exists')
+    return false;
   if (ownTurn !== turn) return true;
   if (keptListPath() !== path) editProject([{ origin: inProject('inventory'), value: path }]);
   if (keptListPath() === path) await readKept();

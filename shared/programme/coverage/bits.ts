@@ -28,10 +28,21 @@ export const both = (a: Bits, b: Bits): Bits => masked(a, b, 0);
 export const without = (a: Bits, b: Bits): Bits => masked(a, b, -1);
 export const isEmpty = (set: Bits): boolean => set.every((word) => word === 0);
 
+/** It adds up the bits of a word in parallel, so a full set costs no more than an empty one. */
 export function sizeOf(set: Bits): number {
   let size = 0;
-  for (const whole of set) for (let word = whole; word !== 0; word &= word - 1) size++;
+  for (let at = 0; at < set.length; at++) {
+    const word = (set[at] ?? 0) | 0;
+    const twos = (word - ((word >>> 1) & 0x55555555)) | 0;
+    const fours = (twos & 0x33333333) + ((twos >>> 2) & 0x33333333);
+    size += Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
   return size;
+}
+
+/** Equal sets of one length have equal keys. */
+export function keyOf({ buffer, byteOffset, length }: Bits): string {
+  return String(Reflect.apply(String.fromCharCode, null, new Uint16Array(buffer, byteOffset, 2 * length)));
 }
 
 export function positionsIn(set: Bits): number[] {

@@ -1,9 +1,11 @@
 import { valueOf } from '../../schedule/field';
 import { groupBy, unique } from '../../support/collections';
 import { once, rememberingEach } from '../../support/remember';
+import { UserError } from '../../support/user-error';
 import { placeOf, type Member, type Programme } from '../programme';
-import { positionsIn } from './bits';
+import { keyOf, positionsIn } from './bits';
 import { fleetOf, type Fleet } from './fleet';
+import { pairLimits, whyTooManyPairs } from './limits';
 import type { ListedMachine } from './machine';
 import { reachOf, type Reach } from './reach';
 
@@ -19,6 +21,8 @@ export interface Coverage {
   /** The schedules that are known to patch a machine. Machines with the same schedules get the same list. */
   readonly membersOf: (machine: ListedMachine) => readonly Member[];
   readonly reachOf: (member: Member) => Reach;
+  /** Unless this gives null, `machinesOf` and `membersOf` refuse with it. */
+  readonly whyPastLimit: () => string | null;
 }
 
 /** A list of groups of schedules that shares its beginning with others, so that like machines cost one list. */
@@ -44,26 +48,35 @@ class Chain {
 }
 
 const signatureOf = rememberingEach(({ yes, strangers }: Reach) =>
-  [yes.join(), ...strangers.keys()].join('\n'),
+  [yes.length, keyOf(yes), ...strangers.keys()].join('\n'),
 );
 
 /** Schedules with the same machines are joined as one, or scopes that take everything would cost a step for each pair. */
 function joined(fleet: Fleet, members: readonly Member[], reach: Coverage['reachOf']) {
-  const none = new Chain();
-  const chains = fleet.machines.map(() => none);
+  const groups = groupBy(members, (member) => signatureOf(reach(member)));
+  const reaches = Array.from(groups.values(), ([first]) => reach(first));
   const machines = [...fleet.machines];
   const strangers = new Map<string, number>();
-  const positionsOf = (member: Member): number[] => [
-    ...positionsIn(reach(member).yes),
-    ...Array.from(reach(member).strangers, ([key, machine]) => {
-      const position = strangers.get(key) ?? machines.push(machine) - 1;
-      strangers.set(key, position);
-      return position;
-    }),
-  ];
-  const groups = groupBy(members, (member) => signatureOf(reach(member)));
-  for (const group of groups.values())
-    for (const position of positionsOf(group[0])) chains[position] = (chains[position] ?? none).plus(group);
+  for (const [key, machine] of reaches.flatMap((each) => [...each.strangers]))
+    if (!strangers.has(key)) strangers.set(key, machines.push(machine) - 1);
+
+  const whyPastLimit = whyTooManyPairs(
+    reaches.reduce((pairs, { count }) => pairs + count, 0),
+    pairLimits.joined,
+  );
+  const positionsOf = (member: Member): number[] => {
+    if (whyPastLimit) throw new UserError(whyPastLimit);
+    const own = reach(member);
+    return [...positionsIn(own.yes), ...[...own.strangers.keys()].flatMap((key) => strangers.get(key) ?? [])];
+  };
+  const none = new Chain();
+  const chains = once(() => {
+    const chainAt = machines.map(() => none);
+    for (const group of groups.values())
+      for (const position of positionsOf(group[0]))
+        chainAt[position] = (chainAt[position] ?? none).plus(group);
+    return new Map(machines.map((machine, at) => [machine, chainAt[at]]));
+  });
 
   const order = new Map(members.map((member, index) => [member, index]));
   const membersIn = rememberingEach((chain: Chain) =>
@@ -72,11 +85,11 @@ function joined(fleet: Fleet, members: readonly Member[], reach: Coverage['reach
   const machinesOf = rememberingEach((member: Member) =>
     positionsOf(member).flatMap((position) => machines[position] ?? []),
   );
-  const chainOf = new Map(machines.map((machine, at) => [machine, chains[at]]));
   return {
     machines,
+    whyPastLimit,
     machinesOf: (member: Member) => machinesOf(groups.get(signatureOf(reach(member)))?.[0] ?? member),
-    membersOf: (machine: ListedMachine) => membersIn(chainOf.get(machine) ?? none),
+    membersOf: (machine: ListedMachine) => membersIn(chains().get(machine) ?? none),
   };
 }
 
@@ -102,6 +115,7 @@ export function coverageOf(programme: Programme, listed: readonly ListedMachine[
     machinesOf: (member) => join().machinesOf(member),
     membersOf: (machine) => join().membersOf(machine),
     reachOf: reach,
+    whyPastLimit: () => join().whyPastLimit,
   };
 }
 

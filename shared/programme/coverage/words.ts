@@ -1,4 +1,5 @@
 import { listInWords } from '../../support/words';
+import type { Member } from '../programme';
 import type { ListedMachine } from './machine';
 import type { DoubtCause } from './match';
 
@@ -29,4 +30,13 @@ export function nameMachines(
 ): string {
   const names = machines.slice(0, most).map(({ name }) => name);
   return listInWords(total > names.length ? [...names, `${total - names.length} more`] : names);
+}
+
+const mostSchedulesNamed = 20;
+
+/** "a, b, c". It is cut, because thousands of schedules can share each machine. */
+export function nameSchedules(members: readonly Member[]): string {
+  const names = members.slice(0, mostSchedulesNamed).map(({ schedule }) => schedule.name);
+  const rest = members.length - names.length;
+  return names.join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
