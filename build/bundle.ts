@@ -1,6 +1,8 @@
 // Builds the page, the Electron processes and the command line into dist/.
-import { chmod, rm } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { chmod, cp, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { build, type Rolldown } from 'vite';
 import { noncePlaceholder } from '../main/host/page';
@@ -44,6 +46,23 @@ function bundleScript(entry: string, output: string, options: Rolldown.OutputOpt
   });
 }
 
+/** `check` of an exported project is the commonest command in a pipeline, and shares most of its code with the others. */
+async function saveBytecode(): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), 'patchwindow-build-'));
+  const run = (...args: readonly string[]): void => {
+    const { status, stderr } = spawnSync(process.execPath, [...args, folder, '--now', '2027-01-01T00:00Z']);
+    if (status !== 0 && status !== 1)
+      throw new Error(`The built command line failed on the example.\n${String(stderr)}`);
+  };
+  try {
+    await cp('examples/contoso', folder, { recursive: true });
+    run('dist/cli/patchwindow.cjs', 'export');
+    run('--import', 'tsx', 'build/warm-cli.ts', 'check');
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
 await rm('dist', { recursive: true, force: true });
 await Promise.all([
   bundlePage(),
@@ -55,13 +74,15 @@ await Promise.all([
   }),
   bundleScript('main/host/export-thread.ts', 'desktop/export-thread.cjs', { minify: true }),
   bundleScript('main/desktop/preload.ts', 'desktop/preload.cjs'),
-  bundleScript('main/cli/main.ts', 'cli/patchwindow.cjs', {
-    postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+  bundleScript('main/cli/launch.ts', 'cli/patchwindow.cjs', { postBanner: '#!/usr/bin/env node' }),
+  bundleScript('main/cli/main.ts', 'cli/main.cjs', {
+    // A script that comes from bytecode cannot call import().
+    dynamicImportInCjs: false,
     // Reading its own code is most of what a short command does, so each loads only its parts, and small.
     codeSplitting: true,
     chunkFileNames: 'cli/[name].cjs',
     minify: true,
   }),
 ]);
-await writeNotices();
+await Promise.all([writeNotices(), saveBytecode()]);
 await chmod('dist/cli/patchwindow.cjs', 0o755);

@@ -1,0 +1,3 @@
+import { Chunks } from './chunks';
+
+new Chunks(__dirname).require('./main.cjs');
