@@ -1,7 +1,7 @@
 import { basename, posix } from 'node:path';
 import { isCode, ModuleTree, type Source } from '../../shared/modules/tree/tree';
 import { unique } from '../../shared/support/collections';
-import { pastLimit } from '../../shared/support/limit';
+import { pastLimit } from '../../shared/support/limits';
 import { folderOf } from '../../shared/support/paths';
 import { messageOf, UserError } from '../../shared/support/user-error';
 import { locatorIn, reachOf, type Locate } from './allowed-folders';

@@ -1,7 +1,7 @@
 import { basename, join, posix } from 'node:path';
 import { isDownloaded } from '../../shared/code/read/files';
 import { isModulePath, isSkipped, type Source } from '../../shared/modules/tree/tree';
-import { inFigures, pastLimit } from '../../shared/support/limit';
+import { inFigures, pastLimit } from '../../shared/support/limits';
 import { rememberingEach } from '../../shared/support/remember';
 import { messageOf, UserError } from '../../shared/support/user-error';
 import type { Locate } from './allowed-folders';

@@ -1,4 +1,4 @@
-import { pastLimit } from '../../shared/support/limit';
+import { pastLimit } from '../../shared/support/limits';
 import type { Contents } from '../../shared/workspace/contents';
 import { load } from '../../shared/workspace/load';
 import type { Workspace } from '../../shared/workspace/workspace';

@@ -2,7 +2,7 @@ import { getNodeValue, visit, type Node } from 'jsonc-parser';
 import type { z } from 'zod';
 import { groupBy } from '../support/collections';
 import { formatPath, isRecord, valueAt, type JsonPath } from '../support/json';
-import { pastLimit } from '../support/limit';
+import { pastLimit } from '../support/limits';
 import { nearestSpelling } from '../support/spelling';
 import { describeRefusal, UserError, type Refusal } from '../support/user-error';
 import { listInWords, quoted } from '../support/words';

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { refuseMoreThan } from './limit';
+import { refuseMoreThan } from './limits';
 import { UserError } from './user-error';
 
 const separators = [',', ';', '\t', '|'];

@@ -6,7 +6,7 @@ import { rememberedInputs } from '../code/read/remembered';
 import { withProject } from '../code/read/with-project';
 import type { Source } from '../modules/tree/tree';
 import type { ProjectFile } from '../project/schema';
-import { pastLimit } from '../support/limit';
+import { pastLimit } from '../support/limits';
 import { once, rememberingLastOfEach } from '../support/remember';
 import { finish, type Steps } from '../support/steps';
 import { UserError } from '../support/user-error';

@@ -1,5 +1,5 @@
-import { pastLimit } from '../../support/limit';
-import { Budget, valueLimits } from '../../syntax/limits';
+import { pastLimit } from '../../support/limits';
+import { Budget, valueLimits } from '../../syntax/budget';
 import { roleOf } from '../dialects/recognise';
 import type { ResourceInstance } from '../resource-instance';
 

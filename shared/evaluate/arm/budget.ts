@@ -1,4 +1,4 @@
-import { Budget, LimitReached } from '../../syntax/limits';
+import { Budget, LimitReached } from '../../syntax/budget';
 
 /** Azure's own limits are 800 copies, 10,000 numbers in a range and 4 MB in a template. */
 export const limits = {

@@ -1,5 +1,5 @@
+import type { Budget } from '../../syntax/budget';
 import type { Expression, Range } from '../../syntax/hcl/syntax';
-import type { Budget } from '../../syntax/limits';
 import { Failure, NotKnown } from './failure';
 import type { Type } from './type';
 import { unknownValue } from './value';

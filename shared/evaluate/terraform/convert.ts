@@ -1,6 +1,6 @@
 import { formatPath, type JsonKey, type JsonPath } from '../../support/json';
 import { counted, listInWords, quoted } from '../../support/words';
-import { checkSize, weightOf } from '../../syntax/limits';
+import { checkSize, weightOf } from '../../syntax/budget';
 import { fail, known, NotKnown } from './failure';
 import { asDefault, markedLike, numberSpelledBy, reversible } from './marks';
 import { numberText, parseNumber, tooPrecise } from './number';

@@ -1,7 +1,7 @@
 import { assertNever } from '../../support/assert-never';
+import { Budget, LimitReached } from '../../syntax/budget';
 import { asTraversal, keysOf } from '../../syntax/hcl/references';
 import type { Expression } from '../../syntax/hcl/syntax';
-import { Budget, LimitReached } from '../../syntax/limits';
 import { itemOf, memberOf } from './access';
 import { call } from './call';
 import { Context, type Evaluated, type NameScope } from './context';

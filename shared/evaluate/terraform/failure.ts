@@ -1,4 +1,4 @@
-import { LimitReached } from '../../syntax/limits';
+import { LimitReached } from '../../syntax/budget';
 import { gapIn, unknownValue } from './value';
 import type { KnownValue, UnknownValue, Value } from './value-model';
 

@@ -1,4 +1,5 @@
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
+import { LimitReached } from '../../syntax/budget';
 import { Cursor, SyntaxFailure } from '../../syntax/hcl/cursor';
 import { grammar } from '../../syntax/hcl/parse-expression';
 import { parseTemplate } from '../../syntax/hcl/parse-template';
@@ -12,7 +13,6 @@ import type {
   Range,
   SyntaxProblem,
 } from '../../syntax/hcl/syntax';
-import { LimitReached } from '../../syntax/limits';
 import { parsableText } from './decode';
 
 // Terraform's JSON syntax, read into the tree of the native one, with ranges in the JSON text.

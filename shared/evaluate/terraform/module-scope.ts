@@ -1,8 +1,8 @@
 import { unique } from '../../support/collections';
+import { Budget } from '../../syntax/budget';
 import { argumentOf, attributesOf, blocksOf, descendantsOf, isTrue } from '../../syntax/hcl/query';
 import { namesUnder, traversalsIn } from '../../syntax/hcl/references';
 import type { Block, Expression } from '../../syntax/hcl/syntax';
-import { Budget } from '../../syntax/limits';
 import type { Evaluated, NameScope } from './context';
 import { emptyScope, evaluate } from './evaluate';
 import { caught, fail, Failure } from './failure';

@@ -1,4 +1,4 @@
-import { checkLength } from '../../syntax/limits';
+import { checkLength } from '../../syntax/budget';
 import { asString, convert } from './convert';
 import { NotKnown } from './failure';
 import { reversible } from './marks';

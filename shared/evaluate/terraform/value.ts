@@ -1,4 +1,4 @@
-import { checkDepth, checkLength, checkSize, weightOf, weightOfText } from '../../syntax/limits';
+import { checkDepth, checkLength, checkSize, weightOf, weightOfText } from '../../syntax/budget';
 import { compareText, setOrder } from './order';
 import {
   anyType,

@@ -1,7 +1,7 @@
+import type { Budget } from '../../syntax/budget';
 import { argumentOf, descendantsOf, isFalse, plainText } from '../../syntax/hcl/query';
 import { traversalsIn } from '../../syntax/hcl/references';
 import type { Block, Expression } from '../../syntax/hcl/syntax';
-import type { Budget } from '../../syntax/limits';
 import type { NameScope } from './context';
 import { convert } from './convert';
 import { emptyScope, evaluate } from './evaluate';

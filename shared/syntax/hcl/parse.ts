@@ -1,4 +1,4 @@
-import { pastLimit } from '../../support/limit';
+import { pastLimit } from '../../support/limits';
 import { once } from '../../support/remember';
 import { Cursor, SyntaxFailure } from './cursor';
 import { grammar, parseAnyExpression } from './parse-expression';

@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import { LimitReached } from '../limits';
+import { LimitReached } from '../budget';
 import { endOf, JsonSource } from './source';
 import { checkJsonLimits, stringsAndComments } from './tokens';
 

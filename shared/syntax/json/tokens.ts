@@ -1,4 +1,4 @@
-import { checkDepth, checkSize } from '../limits';
+import { checkDepth, checkSize } from '../budget';
 
 /** The closing quote is optional, so that a search never starts again inside a string that is left open. */
 export const jsonStrings = /"[^"\\]*(?:\\[^][^"\\]*)*"?/g;

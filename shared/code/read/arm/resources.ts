@@ -17,7 +17,7 @@ import { Unknown } from '../../../evaluate/datum';
 import { graverDoubt } from '../../../evaluate/timeline';
 import type { JsonKey } from '../../../support/json';
 import type { Place } from '../../../support/place';
-import { LimitReached } from '../../../syntax/limits';
+import { LimitReached } from '../../../syntax/budget';
 import type { ResourceInstance, ReadProblem, Wants } from '../../resource-instance';
 import type { Allowance } from '../allowance';
 import { Addresses } from './addresses';

@@ -1,6 +1,6 @@
 import { child, textAt } from '../../../evaluate/arm/value';
 import { once } from '../../../support/remember';
-import { LimitReached } from '../../../syntax/limits';
+import { LimitReached } from '../../../syntax/budget';
 import { wantsMachines } from '../../dialects/machines';
 import type { ReadProblem, Root, RootEnvironment, Wants } from '../../resource-instance';
 import type { Allowance } from '../allowance';

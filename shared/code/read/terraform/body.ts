@@ -4,8 +4,8 @@ import { numberValue, objectValue, stringValue, valueInWords } from '../../../ev
 import type { Value } from '../../../evaluate/terraform/value-model';
 import { metaArguments } from '../../../modules/tree/module';
 import { unique } from '../../../support/collections';
+import { weightOf } from '../../../syntax/budget';
 import { plainText } from '../../../syntax/hcl/query';
-import { weightOf } from '../../../syntax/limits';
 import { placeIn, siteAt } from './documents';
 import { orUnknown, type RootEvaluation } from './evaluation';
 import { iteratorValue, type Bindings } from './repetition';

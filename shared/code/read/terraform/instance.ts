@@ -5,7 +5,7 @@ import { stringType } from '../../../evaluate/terraform/type';
 import { objectValue, stringValue, unknownValue } from '../../../evaluate/terraform/value';
 import type { ExpressionSite, UnknownValue as Gap, Value } from '../../../evaluate/terraform/value-model';
 import type { Departure } from '../../../evaluate/timeline';
-import { pastLimit } from '../../../support/limit';
+import { pastLimit } from '../../../support/limits';
 import { routeBetween } from '../../../support/paths';
 import { quote } from '../../../syntax/hcl/print';
 import { BlockBody, type Surroundings } from './body';

@@ -1,4 +1,4 @@
-import type { Budget } from '../../../syntax/limits';
+import type { Budget } from '../../../syntax/budget';
 import { asInteger, asNumber, asString, convert } from '../convert';
 import { fail, known } from '../failure';
 import { asText } from '../text';

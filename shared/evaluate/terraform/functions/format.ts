@@ -1,5 +1,5 @@
 import { unique } from '../../../support/collections';
-import { checkLength } from '../../../syntax/limits';
+import { checkLength } from '../../../syntax/budget';
 import { asBool, asInteger, asNumber, asString } from '../convert';
 import { caught, fail, known, NotKnown } from '../failure';
 import { reversible } from '../marks';

@@ -1,5 +1,5 @@
 import { once } from '../../../support/remember';
-import { LimitReached, type Budget } from '../../../syntax/limits';
+import { LimitReached, type Budget } from '../../../syntax/budget';
 
 const segmenter = once(() => new Intl.Segmenter('en', { granularity: 'grapheme' }));
 export const longestSegmented = 10_000;

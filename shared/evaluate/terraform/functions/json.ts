@@ -1,5 +1,5 @@
+import { checkDepth, checkSize } from '../../../syntax/budget';
 import { jsonStrings } from '../../../syntax/json/tokens';
-import { checkDepth, checkSize } from '../../../syntax/limits';
 import { decodeWithTrails } from '../decode';
 import { fail, known, whollyKnown } from '../failure';
 import { numberText, parseNumber } from '../number';

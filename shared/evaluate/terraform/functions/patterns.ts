@@ -1,5 +1,5 @@
 import { RE2JS, RE2JSException } from 're2js';
-import { checkLength, LimitReached, type Budget } from '../../../syntax/limits';
+import { checkLength, LimitReached, type Budget } from '../../../syntax/budget';
 import { fail } from '../failure';
 import { stringType } from '../type';
 import { listValue, nullValue, objectValue, stringValue, tupleValue } from '../value';

@@ -1,4 +1,4 @@
-import { checkSize } from '../../../syntax/limits';
+import { checkSize } from '../../../syntax/budget';
 import { convert } from '../convert';
 import { fail } from '../failure';
 import { byFingerprint, fingerprintOf } from '../order';

@@ -1,5 +1,5 @@
 import { isList } from '../../../support/json';
-import { checkLength, checkSize } from '../../../syntax/limits';
+import { checkLength, checkSize } from '../../../syntax/budget';
 import { fail } from '../failure';
 import { reversible } from '../marks';
 import { compareText } from '../order';

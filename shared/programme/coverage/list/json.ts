@@ -1,6 +1,6 @@
 import { createScanner } from 'jsonc-parser';
 import { isList, isRecord, valueAt } from '../../../support/json';
-import { refuseMoreThan } from '../../../support/limit';
+import { refuseMoreThan } from '../../../support/limits';
 import { messageOf, UserError } from '../../../support/user-error';
 import { findColumns, type Cells } from './columns';
 import { isWholeResource, type ListRow } from './facts';

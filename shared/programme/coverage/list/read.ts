@@ -1,4 +1,4 @@
-import { refuseMoreThan } from '../../../support/limit';
+import { refuseMoreThan } from '../../../support/limits';
 import { UserError, withContext } from '../../../support/user-error';
 import type { ListedMachine } from '../machine';
 import { entriesInCsv } from './csv';

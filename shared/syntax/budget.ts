@@ -1,4 +1,4 @@
-import { pastLimit } from '../support/limit';
+import { pastLimit } from '../support/limits';
 import { UserError } from '../support/user-error';
 
 export const valueLimits = {
