@@ -2,7 +2,7 @@ import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { projectLimits } from '../../shared/project/limits';
+import { limits } from '../../shared/support/limits';
 import type { Instant } from '../../shared/time/calendar';
 import { Host } from '../host/host';
 import { pageFile } from '../host/page';
@@ -21,7 +21,7 @@ export interface Designer {
 }
 
 // A save carries the old text and the new, both escaped.
-const largestRequest = 5 * projectLimits.bytes;
+const largestRequest = 5 * limits.fileBytes;
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 

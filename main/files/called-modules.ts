@@ -1,12 +1,12 @@
 import { basename, posix } from 'node:path';
 import { isCode, ModuleTree, type Source } from '../../shared/modules/tree/tree';
 import { unique } from '../../shared/support/collections';
-import { pastLimit } from '../../shared/support/limits';
+import { limits, pastLimit } from '../../shared/support/limits';
 import { folderOf } from '../../shared/support/paths';
 import { messageOf, UserError } from '../../shared/support/user-error';
 import { locatorIn, reachOf, type Locate } from './allowed-folders';
 import { realDisk, type Disk } from './disk';
-import { listModuleFiles, noTexts, readInto, sourceLimits, type Texts } from './module-source';
+import { listModuleFiles, noTexts, readInto, type Texts } from './module-source';
 
 /** The Terraform files of a folder that no walk has listed. Through links, one folder can have endless names. */
 async function listCalled(folder: string, locate: Locate, disk: Disk): Promise<string[]> {
@@ -46,8 +46,8 @@ export async function readCalledModules(
     callers = unique(called).filter((folder) => !seen.has(folder));
     const paths: string[] = [];
     for (const folder of callers) {
-      if (seen.add(folder).size - listedCount > sourceLimits.calledFolders)
-        throw new UserError(pastLimit(sourceLimits.calledFolders, 'modules that are called from elsewhere'));
+      if (seen.add(folder).size - listedCount > limits.listed)
+        throw new UserError(pastLimit(limits.listed, 'modules that are called from elsewhere'));
       try {
         if (!tree.at(folder)) paths.push(...(await listCalled(folder, locate, disk)));
       } catch (error) {

@@ -2,8 +2,8 @@ import { readFile, stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import stubborn from 'stubborn-fs';
-import { projectLimits } from '../../shared/project/limits';
 import { valueAt } from '../../shared/support/json';
+import { inMegabytes, limits } from '../../shared/support/limits';
 import { decodeText } from '../../shared/support/text';
 import { messageOf, UserError } from '../../shared/support/user-error';
 
@@ -27,12 +27,13 @@ export function causeOf(error: unknown): string {
 export async function readBytes(
   path: string,
   label: string,
-  mostBytes: number = projectLimits.bytes,
+  mostBytes: number = limits.fileBytes,
 ): Promise<Buffer | null> {
   try {
     const stats = await stat(path);
     if (!stats.isFile()) throw new Error('it is not a file');
-    if (stats.size > mostBytes) throw new Error(`it is larger than the limit of ${mostBytes / 2 ** 20} MB`);
+    if (stats.size > mostBytes)
+      throw new Error(`it is larger than the limit of ${inMegabytes(mostBytes)} MB`);
     return await readFile(path);
   } catch (error) {
     if (hasCode(error, 'ENOENT')) return null;

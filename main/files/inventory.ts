@@ -1,17 +1,15 @@
 import { resolve } from 'node:path';
 import type { Input } from '../../shared/api/operations';
-import { listLimits } from '../../shared/programme/coverage/list/read';
 import { projectFileName, type ProjectFile } from '../../shared/project/schema';
+import { limits } from '../../shared/support/limits';
 import { joinPath } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
 import { isInside, resolveInside } from './confine';
 import { readBytes, readText, writeText } from './files';
 import { refuseToOverwrite } from './overwrite';
 
-const mostBytes = listLimits.megabytes * 2 ** 20;
-
 export async function readInventory(path: string, label: string, advice = ''): Promise<string> {
-  const text = await readText(path, `the machine list ${label}`, mostBytes);
+  const text = await readText(path, `the machine list ${label}`, limits.listBytes);
   if (text === null)
     throw new UserError(`Cannot read the machine list ${label}: there is no such file.${advice}`);
   return text;
@@ -43,7 +41,7 @@ export async function writeInventory(
     [place],
     spared.filter((each) => isInside(folder, each)),
   );
-  const existing = overwrite ? null : await readBytes(place, path, mostBytes);
+  const existing = overwrite ? null : await readBytes(place, path, limits.listBytes);
   if (existing && existing.toString() !== text) return false;
   await writeText(place, text, path);
   return true;

@@ -1,7 +1,7 @@
 import { basename, join, posix } from 'node:path';
 import { isDownloaded } from '../../shared/code/read/files';
 import { isModulePath, isSkipped, type Source } from '../../shared/modules/tree/tree';
-import { inFigures, pastLimit } from '../../shared/support/limits';
+import { inFigures, inMegabytes, limits, pastLimit } from '../../shared/support/limits';
 import { rememberingEach } from '../../shared/support/remember';
 import { messageOf, UserError } from '../../shared/support/user-error';
 import type { Locate } from './allowed-folders';
@@ -9,14 +9,6 @@ import { resolveInside } from './confine';
 import { realDisk, type Disk } from './disk';
 import { SourceTally } from './tally';
 
-/** The largest public repository that we know has under 3,000 entries. */
-export const sourceLimits = {
-  entries: 50_000,
-  megabytes: 500,
-  tokens: 10_000_000,
-  calledFolders: 1000,
-  rounds: 10,
-} as const;
 const openAtOnce = 16;
 
 /** From the folder's top. A link to a folder is not followed, so the walk stays inside and cannot loop. */
@@ -33,9 +25,9 @@ export async function listFiles(
       if (entry.isFolder && !isSkipped(entry.name)) pending.push(path);
       else if (!entry.isFolder && isWanted(path)) paths.push(path);
     }
-    if (paths.length + pending.length > sourceLimits.entries)
+    if (paths.length + pending.length > limits.entries)
       throw new UserError(
-        `${folder} holds more than ${inFigures(sourceLimits.entries)} folders and files of code, which is the limit. Choose a folder further in.`,
+        `${folder} holds more than ${inFigures(limits.entries)} folders and files of code, which is the limit. Choose a folder further in.`,
       );
   }
   return paths.sort();
@@ -60,8 +52,8 @@ const kindOf = (path: string): keyof Tallies => (isDownloaded(path) ? 'fetched' 
 /** A source is read in several goes, and each file is counted once. */
 const talliesOf = rememberingEach((files: Texts['files']): Tallies => {
   const tallies = {
-    own: new SourceTally(sourceLimits.tokens),
-    fetched: new SourceTally(sourceLimits.tokens),
+    own: new SourceTally(limits.pieces),
+    fetched: new SourceTally(limits.pieces),
   };
   for (const [path, text] of files) tallies[kindOf(path)].add(path, text);
   return tallies;
@@ -87,7 +79,7 @@ export async function readInto(
   };
   const keep = (path: string, text: string): void => {
     if (files.get(path) === text || tallies[kindOf(path)].add(path, text)) return void files.set(path, text);
-    const cause = pastLimit(sourceLimits.tokens, 'words and signs in all files of code');
+    const cause = pastLimit(limits.pieces, 'tokens in all files of code');
     if (kindOf(path) === 'own') throw refusal(cause);
     unreadable.set(path, cause);
   };
@@ -98,8 +90,8 @@ export async function readInto(
       const text = texts[index];
       if (typeof text === 'string') keep(path, text);
     }
-    if (tallies.own.characters + tallies.fetched.characters > sourceLimits.megabytes * 2 ** 20)
-      throw refusal(pastLimit(sourceLimits.megabytes, 'MB of files'));
+    if (tallies.own.characters + tallies.fetched.characters > limits.sourceBytes)
+      throw refusal(pastLimit(inMegabytes(limits.sourceBytes), 'MB of files'));
   }
 }
 

@@ -1,6 +1,6 @@
 import { join, posix, relative, resolve } from 'node:path';
-import { projectLimits } from '../../shared/project/limits';
 import { groupBy } from '../../shared/support/collections';
+import { inMegabytes, limits } from '../../shared/support/limits';
 import { decodeText } from '../../shared/support/text';
 import { UserError } from '../../shared/support/user-error';
 import { isInside, withForwardSlashes } from './confine';
@@ -87,9 +87,9 @@ export async function diskAtRevision(top: string, revision: string): Promise<Dis
       if (hasNoHistory(place)) return realDisk.readText(place, label);
       const entry = entries.get(inRepository(place));
       if (!entry) return null;
-      if (entry.kind !== 'file' || entry.size > projectLimits.bytes)
+      if (entry.kind !== 'file' || entry.size > limits.fileBytes)
         throw new UserError(
-          `Cannot read ${label}: it is not a file of at most ${projectLimits.bytes / 2 ** 20} MB.`,
+          `Cannot read ${label}: it is not a file of at most ${inMegabytes(limits.fileBytes)} MB.`,
         );
       const bytes = await readBlob(entry.id);
       if (!bytes) throw new UserError(`This clone lacks ${label} of ${revision}. Fetch its files first.`);

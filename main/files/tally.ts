@@ -9,7 +9,7 @@ export class SourceTally {
 
   constructor(private readonly mostTokens: number) {}
 
-  /** False if the file's words and signs go past the limit. It is then not added. */
+  /** False if the file's tokens go past the limit. It is then not added. */
   add(path: string, text: string): boolean {
     // Most sources are too short to be worth counting.
     if (this.tokens + this.uncountedCharacters + text.length <= this.mostTokens) {

@@ -3,10 +3,10 @@ import { lintSettingsName } from '../modules/lint/settings-name';
 import { providerSourcePattern, readAddress } from '../modules/tree/address';
 import type { TextChange } from '../modules/tree/editor';
 import { isModulePath, isSkipped } from '../modules/tree/tree';
-import { projectLimits } from '../project/limits';
 import { projectFileName } from '../project/schema';
+import { limits } from '../support/limits';
 
-const text = z.string().max(projectLimits.bytes);
+const text = z.string().max(limits.fileBytes);
 const byPath = z.array(z.tuple([z.string(), z.string()]));
 
 /** A file that is none of a module's own, such as a template, can be changed but neither made nor removed. */

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { projectLimits } from '../project/limits';
+import { limits } from '../support/limits';
 import { command, windowAction } from './commands';
 import { crashDraftOperations } from './crash-drafts';
 import { moduleOperations } from './modules';
 import { terraformRequest, terraformResult, terraformSurvey } from './terraform';
 
 const nothing = z.null();
-const projectText = z.string().max(projectLimits.bytes);
+const projectText = z.string().max(limits.fileBytes);
 
 export const theme = z.enum(['system', 'light', 'dark']);
 export type Theme = z.infer<typeof theme>;

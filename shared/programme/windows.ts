@@ -1,16 +1,15 @@
 import type { Run } from '../schedule/rule-runs';
 import { runsBetween } from '../schedule/runs';
+import { limits, pastLimit } from '../support/limits';
 import { UserError } from '../support/user-error';
 import type { Instant } from '../time/calendar';
 import type { Zone } from '../time/zone';
 import { timingAsRun } from './applies';
 import type { Member } from './programme';
 
-export const mostWindows = 500_000;
-
 export function refuseTooManyWindows(count: number): void {
-  if (count > mostWindows)
-    throw new UserError(`That is more than the limit of ${mostWindows} windows. Choose a shorter time.`);
+  if (count > limits.windows)
+    throw new UserError(`${pastLimit(limits.windows, 'windows')} Choose a shorter time.`);
 }
 
 export interface Window extends Run {

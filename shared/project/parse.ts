@@ -2,16 +2,13 @@ import { getNodeValue, visit, type Node } from 'jsonc-parser';
 import type { z } from 'zod';
 import { groupBy } from '../support/collections';
 import { formatPath, isRecord, valueAt, type JsonPath } from '../support/json';
-import { pastLimit } from '../support/limits';
+import { limits, pastLimit } from '../support/limits';
 import { nearestSpelling } from '../support/spelling';
 import { describeRefusal, UserError, type Refusal } from '../support/user-error';
 import { listInWords, quoted } from '../support/words';
 import { JsonSource, keyOf, type Position } from '../syntax/json/source';
 import { format1Keys, isFormat1, migrateFormat1 } from './format-1';
-import { projectLimits } from './limits';
 import { formatVersion, projectFileName, projectSchema, type ProjectFile } from './schema';
-
-export { projectLimits };
 
 export interface ParsedProject {
   readonly file: ProjectFile;
@@ -61,13 +58,13 @@ function repeatedKey(node: Node): Node | undefined {
 function countItems(text: string, fileName: string): number {
   let [depth, items] = [0, 0];
   const count = (): void => {
-    if (++items > projectLimits.items)
-      throw new UserError(`${fileName}: ${pastLimit(projectLimits.items, 'values')}`);
+    if (++items > limits.items.project)
+      throw new UserError(`${fileName}: ${pastLimit(limits.items.project, 'values')}`);
   };
   const enter = (_offset: number, _length: number, line: number): void => {
     count();
-    if (++depth <= projectLimits.nesting) return;
-    throw new UserError(`nested deeper than the limit of ${projectLimits.nesting} levels.`, {
+    if (++depth <= limits.nesting) return;
+    throw new UserError(`nested deeper than the limit of ${limits.nesting} levels.`, {
       file: fileName,
       line: line + 1,
     });
@@ -130,8 +127,8 @@ export function parseProject(text: string, fileName: string = projectFileName): 
     );
   }
   const schedules = valueAt(value, ['schedules']);
-  if (Array.isArray(schedules) && schedules.length > projectLimits.schedules)
-    throw new UserError(`${fileName}: ${pastLimit(projectLimits.schedules, 'schedules')}`);
+  if (Array.isArray(schedules) && schedules.length > limits.schedules)
+    throw new UserError(`${fileName}: ${pastLimit(limits.schedules, 'schedules')}`);
   if (isFormat1(value))
     return withShape(migrateFormat1(value), new JsonSource(text, format1Keys), items, fileName);
   return withShape(value, source, items, fileName);

@@ -7,9 +7,6 @@ import { daysOfRun, overlap, type Freeze, type Stretch } from './freeze';
 import type { Schedule } from './model';
 import { services } from './services';
 
-/** Of one schedule: its skipped and extra runs together. */
-export const mostListedRuns = 1000;
-
 /** The runs whose time is at least `from` and before `to`. */
 export interface Skip {
   readonly from: WallTime;

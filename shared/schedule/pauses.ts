@@ -1,7 +1,8 @@
 import { take } from '../support/collections';
+import { limits } from '../support/limits';
 import { rememberingEach } from '../support/remember';
 import { hourMs, minuteMs, type Instant, type WallTime } from '../time/calendar';
-import { mostListedRuns, type PauseCause } from './exceptions';
+import type { PauseCause } from './exceptions';
 import { idleStartAfter, startResumingAt } from './moved-start';
 import { addedRuns, firstRunIn, keptRuns, lastRunBefore, type Run } from './rule-runs';
 import { unmoved, type Timing } from './timing';
@@ -102,7 +103,7 @@ function pauseOver(rule: Timing, gap: Gap, earlier: Gap | undefined): Pause {
 export const pausesOf: (timing: Timing) => readonly Pause[] = rememberingEach((timing: Timing) => {
   const { skips = [], extras = [] } = timing.exceptions ?? {};
   // Past the limit the work would grow with its square, and pause-invalid refuses the schedule.
-  if (!timing.exceptions || skips.length + extras.length > mostListedRuns) return [];
+  if (!timing.exceptions || skips.length + extras.length > limits.listed) return [];
   const rule = unmoved(timing);
   return gapsIn(rule).map((gap, index, gaps) => pauseOver(rule, gap, gaps[index - 1]));
 });

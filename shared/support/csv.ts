@@ -1,13 +1,10 @@
 import Papa from 'papaparse';
-import { refuseMoreThan } from './limits';
+import { limits, refuseMoreThan } from './limits';
 import { UserError } from './user-error';
 
 const separators = [',', ';', '\t', '|'];
 /** How many rows may stand above the header. */
 const mostTitleRows = 50;
-
-/** A spreadsheet has 1,048,576 rows of 16,384 cells, and may save its empty rows too. */
-export const tableLimits = { lines: 1_100_000, columns: 20_000, cells: 10_000_000 } as const;
 
 export interface TableRow {
   /** The line of the file on which the row starts, from 1. */
@@ -34,10 +31,10 @@ function refuseIfHuge(text: string): void {
   for (let index = 0; index <= text.length; index++) {
     const code = text.charCodeAt(index);
     if (code === 10 || index === text.length || (code === 13 && text[index + 1] !== '\n')) {
-      refuseMoreThan(tableLimits.lines, 'lines', ++lines);
-      if (!isEmpty) refuseMoreThan(tableLimits.cells, 'cells', (cells += columns));
+      refuseMoreThan(limits.table.lines, 'lines', ++lines);
+      if (!isEmpty) refuseMoreThan(limits.pieces, 'cells', (cells += columns));
       [columns, isEmpty] = [1, true];
-    } else if (codes.includes(code)) refuseMoreThan(tableLimits.columns, 'cells in a line', ++columns);
+    } else if (codes.includes(code)) refuseMoreThan(limits.table.columns, 'cells in a line', ++columns);
     else if (code !== 13) isEmpty = false;
   }
 }

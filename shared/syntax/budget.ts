@@ -1,12 +1,5 @@
-import { pastLimit } from '../support/limits';
+import { limits, pastLimit } from '../support/limits';
 import { UserError } from '../support/user-error';
-
-export const valueLimits = {
-  steps: 1_000_000,
-  depth: 400,
-  items: 2_000_000,
-  characters: 10_000_000,
-} as const;
 
 const charactersInAnItem = 32;
 
@@ -30,17 +23,16 @@ export const weightOf = ({ type, size }: Sized): number =>
 
 /** Call it before building a collection that can be much larger than what it is made from. */
 export function checkSize(items: number): void {
-  if (items > valueLimits.items) throw new LimitReached(valueLimits.items, 'items in one value');
+  if (items > limits.items.value) throw new LimitReached(limits.items.value, 'items in one value');
 }
 
 /** The same for a string. */
 export function checkLength(characters: number): void {
-  if (characters > valueLimits.characters)
-    throw new LimitReached(valueLimits.characters, 'characters in one string');
+  if (characters > limits.pieces) throw new LimitReached(limits.pieces, 'characters in one string');
 }
 
 export function checkDepth(depth: number): void {
-  if (depth > valueLimits.depth) throw new LimitReached(valueLimits.depth, 'levels of nesting');
+  if (depth > limits.depth) throw new LimitReached(limits.depth, 'levels of nesting');
 }
 
 /** The work that is left. Evaluations that start each other, as those of locals do, share one. */
@@ -50,7 +42,7 @@ export class Budget {
 
   /** One that is part of a `whole` spends that too, and shares its depth. */
   constructor(
-    private readonly most: number = valueLimits.steps,
+    private readonly most: number = limits.steps,
     private readonly whole?: Budget,
   ) {}
 

@@ -1,12 +1,11 @@
 import { withoutExportOf, type CodeSchedules } from '../code/code-schedules';
-import { codeLimits } from '../code/read/allowance';
 import { listedOnce } from '../code/read/environments/listed-once';
 import { readAgain, readCodeInSteps } from '../code/read/read-code';
 import { rememberedInputs } from '../code/read/remembered';
 import { withProject } from '../code/read/with-project';
 import type { Source } from '../modules/tree/tree';
 import type { ProjectFile } from '../project/schema';
-import { pastLimit } from '../support/limits';
+import { limits, pastLimit } from '../support/limits';
 import { once, rememberingLastOfEach } from '../support/remember';
 import { finish, type Steps } from '../support/steps';
 import { UserError } from '../support/user-error';
@@ -40,8 +39,8 @@ function* read(contents: Contents): Steps<LoadedCode> {
     projectName: saved?.name,
     refuse: selection && refuse,
   });
-  if (selection && inCode.schedules.length > codeLimits.schedules)
-    refuse(pastLimit(codeLimits.schedules, 'schedules'));
+  if (selection && inCode.schedules.length > limits.schedules)
+    refuse(pastLimit(limits.schedules, 'schedules'));
   return { source, inCode: { ...inCode, home } };
 }
 

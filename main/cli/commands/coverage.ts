@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type Coverage } from '../../../shared/programme/coverage/coverage';
-import { pairLimits, whyTooManyPairs } from '../../../shared/programme/coverage/limits';
+import { whyTooManyPairs } from '../../../shared/programme/coverage/limits';
 import { machineQuery } from '../../../shared/programme/coverage/list/columns';
 import { countInDoubt } from '../../../shared/programme/coverage/reach';
 import {
@@ -13,6 +13,7 @@ import {
 import { causeTexts, nameMachines, nameSchedules } from '../../../shared/programme/coverage/words';
 import type { Member } from '../../../shared/programme/programme';
 import { unique } from '../../../shared/support/collections';
+import { limits } from '../../../shared/support/limits';
 import { UserError } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';
 import type { Instant } from '../../../shared/time/calendar';
@@ -88,7 +89,7 @@ function scheduleAsText(member: Member, coverage: Coverage, now: Instant): strin
 
 function refuseTooManyPairs(members: readonly Member[], { reachOf }: Coverage): void {
   const pairs = members.reduce((sum, member) => sum + reachOf(member).count, 0);
-  const reason = whyTooManyPairs(pairs, pairLimits.printed);
+  const reason = whyTooManyPairs(pairs, limits.pairs.printed);
   if (reason) throw new UserError(reason);
 }
 

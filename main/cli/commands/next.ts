@@ -24,6 +24,7 @@ import {
   type Timing,
 } from '../../../shared/schedule/timing';
 import { groupBy, take, unique } from '../../../shared/support/collections';
+import { limits, pastLimit } from '../../../shared/support/limits';
 import { routeBetween } from '../../../shared/support/paths';
 import { UserError } from '../../../shared/support/user-error';
 import { yearOf, type Instant } from '../../../shared/time/calendar';
@@ -40,8 +41,6 @@ import {
 import { pauseAsJson } from '../pause-json';
 import { environmentsShown, loadSource, shownPath, type LoadedSource } from '../source';
 import { print, printError, printJson, table } from '../terminal';
-
-export const mostRuns = 500_000;
 
 interface NextOptions extends ClockOptions, SourceOptions {
   readonly count?: number;
@@ -193,13 +192,12 @@ async function next(
 ): Promise<void> {
   const loaded = await loadSource(path, options);
   const wanted = count ?? (to === undefined ? 10 : Infinity);
-  let room = mostRuns;
+  let room = limits.windows;
   const listings = subjectsOf(loaded, now).map((subject): Listing => {
     const { timing } = subject;
     const runs = timing ? take(runsBetween(timing, now, to), Math.min(wanted, room + 1)) : [];
     room -= runs.length;
-    if (room < 0)
-      throw new UserError(`That is more than the limit of ${mostRuns} runs. Lower --count or --to.`);
+    if (room < 0) throw new UserError(`${pastLimit(limits.windows, 'runs')} Lower --count or --to.`);
     return { ...subject, runs, pauses: timing ? comingPauses(timing, now) : [] };
   });
   const problems = [...problemsOf(loaded.inCode), ...loaded.inCode.leftOut].map(({ message, place }) => ({
@@ -228,7 +226,7 @@ export function addNext(program: Command): void {
     .option(
       '--count <n>',
       'runs per schedule (default: 10, or all with --to)',
-      wholeNumberArgument(0, mostRuns),
+      wholeNumberArgument(0, limits.windows),
     )
     .option('--to <instant>', 'list only runs that start before this', instantArgument)
     .option('--json', 'print JSON')

@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { machineQuery } from '../../../shared/programme/coverage/list/columns';
-import { listLimits } from '../../../shared/programme/coverage/list/read';
+import { inMegabytes, limits } from '../../../shared/support/limits';
 import { PickFileButton } from '../../components/pick-file-button';
 import { Question } from '../../components/question';
 import { attempt } from '../../store/ui';
@@ -44,7 +44,7 @@ export function ListTools(): ReactElement {
         label="Load a list…"
         appearance={machines ? 'secondary' : 'primary'}
         accept=".json,.csv,.tsv,.txt"
-        mostMegabytes={listLimits.megabytes}
+        mostMegabytes={inMegabytes(limits.listBytes)}
         onPick={loadList}
       />
       <Button onClick={() => setDialog('query')}>Query…</Button>

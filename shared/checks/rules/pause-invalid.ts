@@ -2,7 +2,7 @@ import { whyStartIsStuck } from '../../code/read/stuck-start';
 import { setTo, type Fix } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
 import { cannotPause } from '../../programme/start-in-code';
-import { mostListedRuns, spellSkip } from '../../schedule/exceptions';
+import { spellSkip } from '../../schedule/exceptions';
 import { knownValues } from '../../schedule/field';
 import type { Schedule } from '../../schedule/model';
 import { describeCauses } from '../../schedule/pause-words';
@@ -10,6 +10,7 @@ import { comingPauses, pauseToHold, timeToApply, type Pause } from '../../schedu
 import type { Run } from '../../schedule/rule-runs';
 import { nextRun } from '../../schedule/runs';
 import type { Timing } from '../../schedule/timing';
+import { limits } from '../../support/limits';
 import { minuteMs } from '../../time/calendar';
 import { formatInZone, isoWallTime, spacedWallTime } from '../../time/format';
 import { wallTimeAt } from '../../time/zone';
@@ -67,10 +68,10 @@ export const pauseInvalid: CheckRule = {
     const { skipRuns = [], extraRuns = [], applyHours, origin } = schedule;
     yield* reportInvalid([...skipRuns, ...extraRuns, ...(applyHours ? [applyHours] : [])]);
     const count = skipRuns.length + extraRuns.length;
-    if (count > mostListedRuns) {
+    if (count > limits.listed) {
       yield {
         origin: within(origin, skipRuns.length > extraRuns.length ? 'skipRuns' : 'extraRuns'),
-        message: `It has ${count} skipped and extra runs, and the limit is ${mostListedRuns}. Remove those that have passed, or use a freeze.`,
+        message: `It has ${count} skipped and extra runs, and the limit is ${limits.listed}. Remove those that have passed, or use a freeze.`,
       };
       return;
     }

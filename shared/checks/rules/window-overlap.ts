@@ -1,5 +1,6 @@
-import { mostOverlaps, overlapsOf, type Overlap } from '../../programme/coverage/overlap';
+import { overlapsOf, type Overlap } from '../../programme/coverage/overlap';
 import { nameMachines } from '../../programme/coverage/words';
+import { limits } from '../../support/limits';
 import { quoted } from '../../support/words';
 import { formatInZone } from '../../time/format';
 import type { Report, CheckRule } from '../rule';
@@ -27,11 +28,11 @@ export const windowOverlap: CheckRule = {
   *checkProgramme({ programme, coverage, now, horizon }) {
     const reports = overlapsOf(programme, coverage, now, horizon).map(reportOn);
     yield* reports;
-    const last = reports[mostOverlaps - 1];
+    const last = reports[limits.listed - 1];
     if (last)
       yield {
         origin: last.origin,
-        message: `The search for overlaps stopped at ${mostOverlaps} pairs. Mend these, and check again.`,
+        message: `The search for overlaps stopped at ${limits.listed} pairs. Mend these, and check again.`,
       };
   },
 };

@@ -1,15 +1,11 @@
-import { pastLimit } from '../../support/limits';
-import { Budget, valueLimits } from '../../syntax/budget';
+import { limits, pastLimit } from '../../support/limits';
+import { Budget } from '../../syntax/budget';
 import { roleOf } from '../dialects/recognise';
 import type { ResourceInstance } from '../resource-instance';
 
-export const codeLimits = {
-  steps: 5_000_000,
-  instances: 100_000,
-  schedules: 20_000,
-  scale: 10,
-  instanceScale: 3,
-} as const;
+const sourceSteps = 5 * limits.steps;
+/** How many times the steps, and the instances, can grow with the size of the code. */
+const mostGrowth = { steps: 10, instances: 3 };
 
 function isSchedule(kind: ResourceInstance['kind'], type: string): boolean {
   const role = roleOf(kind, type);
@@ -39,26 +35,26 @@ export class Allowance {
     /** Ends the read as soon as it is clear that there are too many schedules. Without it, those that fit are read. */
     private readonly refuse?: (cause: string) => never,
   ) {
-    this.scale = Math.min(codeLimits.scale, 1 + Math.round(characters / 2 ** 20));
-    this.budget = new Budget(codeLimits.steps * this.scale);
+    this.scale = Math.min(mostGrowth.steps, 1 + Math.round(characters / 2 ** 20));
+    this.budget = new Budget(sourceSteps * this.scale);
   }
 
   /** For one expression, which may run out without ending the rest. */
   part(): Budget {
-    return new Budget(valueLimits.steps * this.scale, this.budget);
+    return new Budget(limits.steps * this.scale, this.budget);
   }
 
   /** Why there is no room for so many more instances. If there is, they take it. */
   refusalOf(count: number): string | undefined {
     // The instances of a block are all made at once.
-    if (count > codeLimits.instances) return pastLimit(codeLimits.instances, 'instances');
+    if (count > limits.instances) return pastLimit(limits.instances, 'instances');
     if (this.instances + count <= this.mostInstances) return void (this.instances += count);
     this.refusals++;
     return pastLimit(this.mostInstances, 'instances');
   }
 
   private get mostInstances(): number {
-    return codeLimits.instances * Math.min(this.scale, codeLimits.instanceScale);
+    return limits.instances * Math.min(this.scale, mostGrowth.instances);
   }
 
   /** The work is undefined if it met a limit, because the result then depends on what was read before it. */
@@ -79,7 +75,7 @@ export class Allowance {
     const fits =
       steps <= this.budget.left &&
       this.instances + instances <= this.mostInstances &&
-      this.schedules + schedules <= codeLimits.schedules;
+      this.schedules + schedules <= limits.schedules;
     if (!fits) return false;
     this.budget.spend(steps);
     this.instances += instances;
@@ -89,8 +85,8 @@ export class Allowance {
 
   /** Hears of so many resources before they are read. */
   expect(kind: ResourceInstance['kind'], type: string, count: number): void {
-    if (isSchedule(kind, type) && this.schedules + count > codeLimits.schedules)
-      this.refuse?.(pastLimit(codeLimits.schedules, 'schedules'));
+    if (isSchedule(kind, type) && this.schedules + count > limits.schedules)
+      this.refuse?.(pastLimit(limits.schedules, 'schedules'));
   }
 
   count({ kind, type, isAtHand }: ResourceInstance): void {
@@ -101,7 +97,7 @@ export class Allowance {
 
   /** Why nothing more is to be read. */
   get end(): string | undefined {
-    if (this.schedules > codeLimits.schedules) return pastLimit(codeLimits.schedules, 'schedules');
-    return this.budget.isSpent ? pastLimit(codeLimits.steps * this.scale, 'steps') : undefined;
+    if (this.schedules > limits.schedules) return pastLimit(limits.schedules, 'schedules');
+    return this.budget.isSpent ? pastLimit(sourceSteps * this.scale, 'steps') : undefined;
   }
 }

@@ -19,7 +19,7 @@ function countJsonTokens(text: string): number {
   return count;
 }
 
-/** About how many words and signs of a file are parsed and kept. Data that no reader takes has none. */
+/** About how many tokens of a file are parsed and kept. Data that no reader takes has none. */
 export function tokensIn(path: string, text: string): number {
   if (/\.(tf|tfvars|tftest\.hcl)$/.test(path)) return countTokens(text);
   // Its strings are templates.

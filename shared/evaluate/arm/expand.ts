@@ -3,7 +3,7 @@ import { refuse } from '../../support/user-error';
 import { asText, toJson } from '../../syntax/arm/template';
 import { Unknown } from '../datum';
 import { writeByParts } from './assign';
-import { limits } from './budget';
+import { azureLimits } from './budget';
 import { evaluateExpression } from './evaluate';
 import type { TemplateScope } from './scope';
 import { fillGaps, gap, unknownsOf, withGaps } from './text';
@@ -30,11 +30,11 @@ export function countOf(loop: TemplateValue, scope: TemplateScope): number | Unk
   const content = written && expand(written, scope).content();
   if (content instanceof Unknown) return content;
   const count = typeof content === 'string' && /^\d+$/.test(content) ? Number(content) : content;
-  if (typeof count === 'number' && Number.isInteger(count) && count >= 0 && count <= limits.copies)
+  if (typeof count === 'number' && Number.isInteger(count) && count >= 0 && count <= azureLimits.copies)
     return count;
   return unknownAt(
     (written ?? loop).place(),
-    `A loop's count must be a whole number from 0 to ${limits.copies}, which is Azure's limit.`,
+    `A loop's count must be a whole number from 0 to ${azureLimits.copies}, which is Azure's limit.`,
   );
 }
 

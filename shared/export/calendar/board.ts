@@ -6,13 +6,11 @@ import { labelOf, namedSchedulesIn, whyUndated, type NamedSchedule } from '../..
 import type { Member, Programme } from '../../programme/programme';
 import { slottedWindows, type SlottedWindow } from '../../programme/slots';
 import { services } from '../../schedule/services';
+import { limits, pastLimit } from '../../support/limits';
 import { rememberingEach } from '../../support/remember';
 import { UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import type { Zone } from '../../time/zone';
-
-/** A year of 2,500 schedules, one in ten of them daily, has 120,000. */
-export const mostSharedWindows = 200_000;
 
 export interface BoardRequest {
   readonly programme: Programme;
@@ -48,13 +46,13 @@ export function boardOf(request: BoardRequest): Board {
   const schedules = namedSchedulesIn(programme).filter(({ member, copies }) =>
     [member, ...copies].some((each) => chosen.has(each)),
   );
-  let room = mostSharedWindows;
+  let room = limits.windowsInFile;
   const windows = schedules.flatMap((each) => {
     const own = slottedWindows(each, now, to).filter(({ member }) => chosen.has(member));
     room -= own.length;
     if (room < 0)
       throw new UserError(
-        `That is more than the limit of ${mostSharedWindows} windows. Choose a shorter time or fewer schedules.`,
+        `${pastLimit(limits.windowsInFile, 'windows')} Choose a shorter time or fewer schedules.`,
       );
     return own;
   });

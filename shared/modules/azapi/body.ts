@@ -31,7 +31,7 @@ interface Code {
 }
 
 /** Locals that each use the next twice would otherwise make a body of any size. */
-export const mostLocalsFollowed = 2000;
+const mostLocalsFollowed = 2000;
 const passingFunctions = new Set(['coalesce', 'nonsensitive', 'sensitive', 'tolist', 'try']);
 
 export const dotted = (steps: JsonPath): string =>

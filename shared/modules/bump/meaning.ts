@@ -3,6 +3,7 @@ import { boolValue, gapIn, unknownValue } from '../../evaluate/terraform/value';
 import type { Value } from '../../evaluate/terraform/value-model';
 import { sortedBy } from '../../support/collections';
 import type { JsonKey, JsonPath } from '../../support/json';
+import { limits } from '../../support/limits';
 import { UserError } from '../../support/user-error';
 import { argumentOf } from '../../syntax/hcl/query';
 import type { Attribute, BinaryOperator, Block, Expression } from '../../syntax/hcl/syntax';
@@ -12,7 +13,8 @@ import type { StateMove } from './moves';
 import type { Print, Prints } from './prints';
 import { Wording } from './wording';
 
-export const deepestMeaning = 600;
+/** The deepest expression that can be parsed, on top of the longest chain of locals. */
+const deepestMeaning = limits.nesting + limits.depth;
 
 class CallerScope extends ModuleScope {
   constructor(

@@ -1,11 +1,12 @@
 import { valueOf } from '../../schedule/field';
 import { groupBy, unique } from '../../support/collections';
+import { limits } from '../../support/limits';
 import { once, rememberingEach } from '../../support/remember';
 import { UserError } from '../../support/user-error';
 import { placeOf, type Member, type Programme } from '../programme';
 import { keyOf, positionsIn } from './bits';
 import { fleetOf, type Fleet } from './fleet';
-import { pairLimits, whyTooManyPairs } from './limits';
+import { whyTooManyPairs } from './limits';
 import type { ListedMachine } from './machine';
 import { reachOf, type Reach } from './reach';
 
@@ -62,7 +63,7 @@ function joined(fleet: Fleet, members: readonly Member[], reach: Coverage['reach
 
   const whyPastLimit = whyTooManyPairs(
     reaches.reduce((pairs, { count }) => pairs + count, 0),
-    pairLimits.joined,
+    limits.pairs.joined,
   );
   const positionsOf = (member: Member): number[] => {
     if (whyPastLimit) throw new UserError(whyPastLimit);

@@ -1,12 +1,4 @@
-import { inFigures } from '../../support/limit';
-
-/** Both count pairs of a schedule and a machine that it patches. */
-export const pairLimits = {
-  /** Schedules with the same machines count as one. */
-  joined: 5_000_000,
-  /** `coverage --json` prints each pair twice, and one string must hold it all. */
-  printed: 2_000_000,
-} as const;
+import { inFigures } from '../../support/limits';
 
 export function whyTooManyPairs(pairs: number, limit: number): string | null {
   return pairs > limit

@@ -1,4 +1,5 @@
 import { groupBy } from '../../support/collections';
+import { limits } from '../../support/limits';
 import { rememberingLastOfEach } from '../../support/remember';
 import type { Instant } from '../../time/calendar';
 import type { Member, Programme } from '../programme';
@@ -7,8 +8,6 @@ import type { Coverage } from './coverage';
 import type { ListedMachine } from './machine';
 import { scopesWithinOthers } from './same-scopes';
 import { mayRunAgain } from './status';
-
-export const mostOverlaps = 1000;
 
 export interface Overlap {
   /** The first two windows that meet, the one that starts later last. */
@@ -36,7 +35,7 @@ function firstMeeting(ours: readonly Window[], theirs: readonly Window[]): Overl
   }
 }
 
-/** One for each pair of schedules that share a machine and a moment, up to `mostOverlaps`. */
+/** One for each pair of schedules that share a machine and a moment, up to `limits.listed`. */
 export function overlapsOf(programme: Programme, coverage: Coverage, from: Instant, to: Instant): Overlap[] {
   const members = programme.members.filter((member) => member.timing && mayRunAgain(member, from));
   if (members.length < 2) return [];
@@ -61,7 +60,7 @@ export function overlapsOf(programme: Programme, coverage: Coverage, from: Insta
     for (const [index, a] of sharing.entries())
       for (const b of sharing.slice(index + 1)) {
         overlapOf(a, b)?.machines.push(machines);
-        if (overlaps.length === mostOverlaps) return overlaps;
+        if (overlaps.length === limits.listed) return overlaps;
       }
   }
   // Where a list says for certain which machines a schedule has, its filters add nothing.
@@ -69,7 +68,7 @@ export function overlapsOf(programme: Programme, coverage: Coverage, from: Insta
   for (const { member, scope, other } of scopesWithinOthers(open, coverage)) {
     const overlap = overlapOf(member, other);
     if (overlap) overlap.scope ??= scope;
-    if (overlaps.length === mostOverlaps) break;
+    if (overlaps.length === limits.listed) break;
   }
   return overlaps;
 }

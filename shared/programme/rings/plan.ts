@@ -1,10 +1,10 @@
 import { repeatsIgnoringCase } from '../../support/collections';
+import { limits, pastLimit } from '../../support/limits';
 import { UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import { largestOffsetDays } from './later-offset';
 
 export const examplePlan = 'dev +1, test +4, prod +11';
-const longestPlan = 1000;
 
 /** One ring of a plan such as "dev +1, test +4 at 20:00". */
 export interface RingStep {
@@ -55,8 +55,7 @@ function readSteps(piece: string): RingStep[] {
 
 /** The rings in the order written. */
 export function readPlan(text: string): RingStep[] {
-  if (text.length > longestPlan)
-    throw new UserError(`That is more than the limit of ${longestPlan} characters.`);
+  if (text.length > limits.listed) throw new UserError(pastLimit(limits.listed, 'characters'));
   const steps = text
     .split(/[,;|\r\n→]|[-=]?>|\s(?:and|then)(?=\s)/i)
     .flatMap((piece) => readSteps(piece.replace(/\s+/g, ' ').replace(/^ | ?\.? ?$/g, '')));

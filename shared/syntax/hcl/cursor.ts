@@ -1,9 +1,7 @@
+import { limits } from '../../support/limits';
 import { quoted } from '../../support/words';
 import type { Token, TokenKind } from './scan';
 import type { Range, SyntaxProblem } from './syntax';
-
-/** Far past real code, and far short of the call stack. */
-export const deepestNesting = 200;
 
 /** Abandons the item being parsed. It never leaves the parser. */
 export class SyntaxFailure extends Error {
@@ -88,9 +86,9 @@ export class Cursor {
 
   /** Parses one level further in. */
   nested<T>(newlines: 'matter' | 'ignored' | 'as-before', parse: () => T): T {
-    if (this.depth >= deepestNesting)
+    if (this.depth >= limits.nesting)
       throw new SyntaxFailure(
-        `This is nested more than ${deepestNesting} levels deep, which is the limit.`,
+        `This is nested more than ${limits.nesting} levels deep, which is the limit.`,
         this.peek(),
       );
     const before = this.seesNewlines;

@@ -1,4 +1,4 @@
-import { deepestNesting } from './cursor';
+import { limits } from '../../support/limits';
 import { widthOf } from './print';
 import { bracketStep, printTokens, scan, type Token, type TokenKind } from './scan';
 
@@ -94,7 +94,7 @@ function indent(lines: readonly Line[]): void {
       closing -= open;
     }
     // Only a broken file goes deeper, and its indents would grow with the square of its length.
-    if (head[0]) head[0].gap = '  '.repeat(Math.min(openAtLevel.length, deepestNesting));
+    if (head[0]) head[0].gap = '  '.repeat(Math.min(openAtLevel.length, limits.nesting));
     if (opened > 0) openAtLevel.push(opened);
   }
 }

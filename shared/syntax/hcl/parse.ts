@@ -1,9 +1,9 @@
-import { pastLimit } from '../../support/limits';
+import { limits, pastLimit } from '../../support/limits';
 import { once } from '../../support/remember';
 import { Cursor, SyntaxFailure } from './cursor';
 import { grammar, parseAnyExpression } from './parse-expression';
 import { parseTemplate } from './parse-template';
-import { bracketStep, hasTooManyTokens, mostTokens, scan, type Token } from './scan';
+import { bracketStep, hasTooManyTokens, scan, type Token } from './scan';
 import type { Attribute, Block, Expression, HclFile, Label, SyntaxProblem } from './syntax';
 
 /** A file with more is not HCL, and the rest of it is left unread. */
@@ -140,7 +140,7 @@ function readItems(
 }
 
 const tooLong = (): SyntaxProblem => ({
-  message: pastLimit(mostTokens, 'words and signs in one file'),
+  message: pastLimit(limits.items.hcl, 'tokens in one file'),
   start: 0,
   end: 0,
 });

@@ -1,4 +1,5 @@
 import { groupBy } from '../../support/collections';
+import { limits } from '../../support/limits';
 import { trimEnd, trimStart } from './blanks';
 
 const pairs = ['==', '!=', '<=', '>=', '&&', '||', '=>', '::'] as const;
@@ -107,8 +108,6 @@ export function bracketStep({ kind }: Token): number {
   return kind === '}' || kind === ']' || kind === ')' || kind === 'closeSequence' ? -1 : 0;
 }
 
-export const mostTokens = 3_000_000;
-
 type Start = 'code' | 'template';
 
 class Scanner {
@@ -127,7 +126,7 @@ class Scanner {
     this.mode = as === 'code' ? { kind: 'code', braces: 0 } : { kind: 'file' };
     if (text.startsWith('\ufeff')) this.position = 1;
     while (this.position < text.length) {
-      if (this.count >= mostTokens) this.emit('invalid', text.length);
+      if (this.count >= limits.items.hcl) this.emit('invalid', text.length);
       else if (this.mode.kind === 'code') this.scanCode(this.mode);
       else this.scanTemplate();
     }
@@ -242,7 +241,7 @@ export function countTokens(text: string, as: Start = 'code'): number {
 
 /** A token has a character, but for the end and one at each line end in a string. */
 export const hasTooManyTokens = (text: string, as: Start = 'code'): boolean =>
-  text.length > mostTokens / 2 && countTokens(text, as) > mostTokens;
+  text.length > limits.items.hcl / 2 && countTokens(text, as) > limits.items.hcl;
 
 /** The text that the tokens came from, byte for byte. */
 export function printTokens(tokens: readonly Pick<Token, 'gap' | 'text'>[]): string {

@@ -78,7 +78,7 @@ describe('next', () => {
     const folder = folderWith(project([automation({ recurrence: { kind: 'hourly' } })]));
     expect(patchwindow(folder, ['next', '.', '--to', '2099-01-01', ...at])).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining('limit of 500000 runs'),
+      stderr: expect.stringContaining('limit of 500,000 runs'),
     });
   });
 });

@@ -2,27 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { mostRuns } from '../../../main/cli/commands/next';
-import { sourceLimits } from '../../../main/files/module-source';
-import { codeLimits } from '../../../shared/code/read/allowance';
-import { deepestCall } from '../../../shared/code/read/terraform/instance';
-import { limits as arm } from '../../../shared/evaluate/arm/budget';
-import { longestSegmented } from '../../../shared/evaluate/terraform/functions/graphemes';
-import { longestPattern } from '../../../shared/evaluate/terraform/functions/patterns';
-import { mostSharedWindows } from '../../../shared/export/calendar/board';
-import { mostLocalsFollowed } from '../../../shared/modules/azapi/body';
-import { deepestMeaning } from '../../../shared/modules/bump/meaning';
-import { mostListValues } from '../../../shared/programme/coverage/list/json';
-import { listLimits } from '../../../shared/programme/coverage/list/read';
-import { mostOverlaps } from '../../../shared/programme/coverage/overlap';
-import { mostFreezes } from '../../../shared/programme/freezes/import/imported';
-import { mostWindows } from '../../../shared/programme/windows';
-import { projectLimits } from '../../../shared/project/parse';
-import { mostListedRuns } from '../../../shared/schedule/exceptions';
-import { tableLimits } from '../../../shared/support/csv';
-import { valueLimits } from '../../../shared/syntax/budget';
-import { deepestNesting } from '../../../shared/syntax/hcl/cursor';
-import { mostTokens } from '../../../shared/syntax/hcl/scan';
+import { limits } from '../../../shared/support/limits';
 import { cliPath } from '../../support/cli';
 import { codeIn, maintenanceBlock } from '../../support/code';
 import { scratch } from '../../support/scratch';
@@ -49,6 +29,16 @@ it.each([
   ['a string that doubles', withLocals(...doubling, 'a60 = "ab"'), {}, 'limit of 10,000,000 characters'],
   ['circular locals', withLocals('a0 = local.a1', 'a1 = local.a0'), {}, 'local.a0 depends on itself'],
   ['a module that calls itself', { 'main.tf': maintenanceBlock() + calling('./', './') }, {}, 'calls itself'],
+  [
+    'a long chain of modules, with a long chain of locals at the last that is read',
+    {
+      ...Object.fromEntries(times(60, (n) => [`m${n}/main.tf`, calling(`../m${n + 1}`)])),
+      'm50/locals.tf': withLocals(...times(500, (n) => `a${n} = local.a${n + 1}`))['main.tf'],
+      'm60/main.tf': maintenanceBlock(),
+    },
+    {},
+    'limit of 50 modules inside each other',
+  ],
   ['a link loop', { 'main.tf': maintenanceBlock() + calling('./a', './b') }, { a: '.', b: '.' }, 'is a loop'],
   ['a huge count', { 'main.tf': maintenanceBlock({}, { count: '1e12' }) }, {}, 'limit of 100,000 instances'],
   [
@@ -67,7 +57,7 @@ it.each([
     'many dense files',
     Object.fromEntries(times(6, (n) => [`${n}.tfvars.json`, `{"a":[${'1,'.repeat(9e5)}1]}`])),
     {},
-    'limit of 10,000,000 words and signs',
+    'limit of 10,000,000 tokens',
   ],
   [
     'a string that is split into millions',
@@ -108,46 +98,9 @@ it('looks up each of 2,500 schedules in a map of 30,000 machines', () => {
 
 it('is documented with the figures that the code has', () => {
   const rows = readFileSync('docs/limits.md', 'utf8').matchAll(/^\| .+ \| ([\d,]+) \|/gm);
-  expect(Array.from(rows, ([, figure]) => Number(figure.replaceAll(',', '')))).toEqual([
-    projectLimits.bytes / 2 ** 20,
-    sourceLimits.megabytes,
-    sourceLimits.tokens,
-    sourceLimits.entries,
-    sourceLimits.calledFolders,
-    sourceLimits.rounds,
-    projectLimits.nesting,
-    projectLimits.items,
-    projectLimits.schedules,
-    mostTokens,
-    deepestNesting,
-    valueLimits.depth,
-    valueLimits.items,
-    valueLimits.characters,
-    longestPattern,
-    longestSegmented,
-    valueLimits.steps,
-    codeLimits.steps,
-    codeLimits.instances,
-    codeLimits.schedules,
-    deepestCall,
-    arm.steps,
-    arm.depth,
-    arm.copies,
-    arm.items,
-    arm.characters,
-    deepestMeaning,
-    mostLocalsFollowed,
-    mostRuns,
-    mostWindows,
-    mostSharedWindows,
-    listLimits.megabytes,
-    listLimits.machines,
-    mostListValues,
-    tableLimits.lines,
-    tableLimits.columns,
-    tableLimits.cells,
-    mostOverlaps,
-    mostFreezes,
-    mostListedRuns,
-  ]);
+  const inCode = Object.entries(limits).flatMap(([name, limit]) => {
+    if (typeof limit === 'object') return Object.values(limit);
+    return name.endsWith('Bytes') ? limit / 2 ** 20 : limit;
+  });
+  expect(Array.from(rows, ([, figure]) => Number(figure.replaceAll(',', '')))).toEqual(inCode);
 });

@@ -8,7 +8,7 @@ import { parseProject } from '../../../shared/project/parse';
 import { countTokens, scan } from '../../../shared/syntax/hcl/scan';
 import { codeIn, maintenanceBlock } from '../../support/code';
 
-describe('the words and signs of a source', () => {
+describe('the tokens of a source', () => {
   it('are counted as the scanner makes them', () => {
     const text = `${maintenanceBlock()}a = <<-E\n  \${b} # c\n  E\nd = "open\n`;
     expect(countTokens(text)).toBe(scan(text).length);
@@ -35,7 +35,7 @@ describe('the words and signs of a source', () => {
     const fetched = (name) => `.terraform/modules/${name}.tfvars.json`;
     for (const path of [fetched('a'), fetched('b'), 'a.tfvars.json']) await read(path);
     expect([...texts.files.keys()]).toEqual([fetched('a'), 'a.tfvars.json']);
-    expect(texts.unreadable.get(fetched('b'))).toContain('limit of 10,000,000 words and signs');
+    expect(texts.unreadable.get(fetched('b'))).toContain('limit of 10,000,000 tokens');
     await expect(read('b.tfvars.json')).rejects.toThrow('Choose a folder further in.');
   });
 });

@@ -5,7 +5,7 @@ import { stringType } from '../../../evaluate/terraform/type';
 import { objectValue, stringValue, unknownValue } from '../../../evaluate/terraform/value';
 import type { ExpressionSite, UnknownValue as Gap, Value } from '../../../evaluate/terraform/value-model';
 import type { Departure } from '../../../evaluate/timeline';
-import { pastLimit } from '../../../support/limits';
+import { limits, pastLimit } from '../../../support/limits';
 import { routeBetween } from '../../../support/paths';
 import { quote } from '../../../syntax/hcl/print';
 import { BlockBody, type Surroundings } from './body';
@@ -19,8 +19,6 @@ import type { Argument, Section } from './section';
 import { timeAttribute } from './time-resources';
 import { gapAt } from './unknowns';
 import { childVariable } from './variables';
-
-export const deepestCall = 50;
 
 /** One instance of a resource, a data source or a module call. */
 export interface BlockInstance {
@@ -99,7 +97,7 @@ export class ModuleInstance implements Surroundings {
   private refusalOf(callee: Configuration, depth = 1): string | undefined {
     if (this.configuration === callee)
       return `The module in ${callee.folder} calls itself, so this call is not read.`;
-    if (depth > deepestCall) return pastLimit(deepestCall, 'modules inside each other');
+    if (depth > limits.moduleCalls) return pastLimit(limits.moduleCalls, 'modules inside each other');
     if (this.call) return this.call.module.refusalOf(callee, depth + 1);
     return this.evaluation.allowance.refusalOf(1);
   }

@@ -1,5 +1,5 @@
 import type { Value } from '../../../evaluate/terraform/value-model';
-import { mostListedRuns } from '../../../schedule/exceptions';
+import { limits } from '../../../support/limits';
 import type { Instant } from '../../../time/calendar';
 
 type Memory = Map<string, Value | undefined>;
@@ -11,7 +11,7 @@ export interface ValueFrom<T> {
 }
 
 /** Room for a schedule's skips, and as many freezes again. */
-const mostSteps = 2 * mostListedRuns;
+const mostSteps = 2 * limits.listed;
 
 /**
  * The time of a plan. It is unknown, except during a walk: that places it before all instants, and then

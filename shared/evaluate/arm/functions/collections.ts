@@ -1,6 +1,6 @@
 import { sortedBy } from '../../../support/collections';
 import { Unknown } from '../../datum';
-import { limits } from '../budget';
+import { azureLimits } from '../budget';
 import { fail } from '../expression';
 import { withGaps } from '../text';
 import { child, isItems, Members, type Content, type NamedValue, type TemplateValue } from '../value';
@@ -95,7 +95,7 @@ function createObject(call: FunctionCall): Members {
 
 function range(call: FunctionCall): TemplateValue[] {
   const [start, count] = [call.integer(0), call.integer(1)];
-  if (count < 0 || count > limits.items) call.misfit(1, `from 0 to ${limits.items}`);
+  if (count < 0 || count > azureLimits.items) call.misfit(1, `from 0 to ${azureLimits.items}`);
   return Array.from({ length: count }, (_, index) => call.result(start + index));
 }
 

@@ -1,7 +1,7 @@
 import { unlessAnyIsFree } from '../../../support/user-error';
 import { hasWords } from '../../../support/words';
 import { Unknown } from '../../datum';
-import { limits } from '../budget';
+import { azureLimits } from '../budget';
 import { fail } from '../expression';
 import { joinText, partsOf, singleChanges, withGaps, type TextPart } from '../text';
 import { isItems, type TemplateValue } from '../value';
@@ -17,7 +17,8 @@ interface Segment {
 }
 
 export function checkLength(length: number): void {
-  if (length > limits.characters) fail(`The text would be longer than ${limits.characters} characters.`);
+  if (length > azureLimits.characters)
+    fail(`The text would be longer than ${azureLimits.characters} characters.`);
 }
 
 function argumentSegment(call: FunctionCall, index: number, spec = '', width = 0): Segment {

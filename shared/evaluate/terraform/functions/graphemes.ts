@@ -1,8 +1,8 @@
+import { limits } from '../../../support/limits';
 import { once } from '../../../support/remember';
 import { LimitReached, type Budget } from '../../../syntax/budget';
 
 const segmenter = once(() => new Intl.Segmenter('en', { granularity: 'grapheme' }));
-export const longestSegmented = 10_000;
 /** The segmenter's time grows with the square of the length, so it is given a stretch at a time. */
 const stretch = 128;
 const stepsOfASegment = 4;
@@ -26,14 +26,15 @@ function segmentsOf(text: string): string[] {
 
 /** Call it before `graphemesOf`, which takes a hundred times as long for text that is not Latin. */
 export function spendOnGraphemes(text: string, budget: Budget): void {
-  if (text.length <= longestSegmented && !isLatin(text)) budget.spend(text.length * stepsOfASegment);
+  if (text.length <= limits.characters.notLatin && !isLatin(text))
+    budget.spend(text.length * stepsOfASegment);
 }
 
 /** What Terraform counts as the characters of a string. */
 export function graphemesOf(text: string): string[] {
   if (isLatin(text)) return text.match(/\r\n|[^]/g) ?? [];
-  if (text.length > longestSegmented)
-    throw new LimitReached(longestSegmented, 'characters in a text that is not Latin');
+  if (text.length > limits.characters.notLatin)
+    throw new LimitReached(limits.characters.notLatin, 'characters in a text that is not Latin');
   return segmentsOf(text).flatMap((segment) => segment.split(afterVirama));
 }
 

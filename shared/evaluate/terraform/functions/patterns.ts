@@ -1,4 +1,5 @@
 import { RE2JS, RE2JSException } from 're2js';
+import { limits } from '../../../support/limits';
 import { checkLength, LimitReached, type Budget } from '../../../syntax/budget';
 import { fail } from '../failure';
 import { stringType } from '../type';
@@ -6,8 +7,6 @@ import { listValue, nullValue, objectValue, stringValue, tupleValue } from '../v
 import type { Value } from '../value-model';
 import { givesString, givesValue, type Arguments, type BuiltIns } from './define';
 import { joinTexts, splitText } from './strings';
-
-export const longestPattern = 5_000;
 
 interface Match {
   readonly start: number;
@@ -17,7 +16,8 @@ interface Match {
 }
 
 function compile(source: string, budget: Budget): RE2JS {
-  if (source.length > longestPattern) throw new LimitReached(longestPattern, 'characters in a pattern');
+  if (source.length > limits.characters.pattern)
+    throw new LimitReached(limits.characters.pattern, 'characters in a pattern');
   try {
     const pattern = RE2JS.compile(source);
     budget.spend(pattern.programSize());

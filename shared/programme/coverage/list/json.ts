@@ -1,17 +1,15 @@
 import { createScanner } from 'jsonc-parser';
 import { isList, isRecord, valueAt } from '../../../support/json';
-import { refuseMoreThan } from '../../../support/limits';
+import { limits, refuseMoreThan } from '../../../support/limits';
 import { messageOf, UserError } from '../../../support/user-error';
 import { findColumns, type Cells } from './columns';
 import { isWholeResource, type ListRow } from './facts';
 
-/** JSON from `az` reaches the limit on megabytes long before this. */
-export const mostListValues = 5_000_000;
-
 /** Before any parsing, so signs in strings count too. */
 function refuseIfHuge(text: string): void {
   const beforeValue = /[,[{]/g;
-  for (let count = 1; beforeValue.test(text); count++) refuseMoreThan(mostListValues, 'values', count);
+  for (let count = 1; beforeValue.test(text); count++)
+    refuseMoreThan(limits.items.machineList, 'values', count);
 }
 
 /** The line of each object in the list at the top, or in the one under `key`. */

@@ -1,12 +1,10 @@
-import { refuseMoreThan } from '../../../support/limits';
+import { limits, refuseMoreThan } from '../../../support/limits';
 import { UserError, withContext } from '../../../support/user-error';
 import type { ListedMachine } from '../machine';
 import { entriesInCsv } from './csv';
 import { machineIn, machineTypeIn, systemIn, type ListRow } from './facts';
 import { entriesInJson } from './json';
 import { textOf } from './tags';
-
-export const listLimits = { megabytes: 64, machines: 50_000 } as const;
 
 const typeOf = ({ cells }: ListRow): string => textOf(cells.type).trim();
 const isResourceType = (type: string): boolean => /^microsoft\./i.test(type);
@@ -25,7 +23,7 @@ function withoutOtherResources(entries: readonly ListRow[]): readonly ListRow[] 
   return hasTypes ? entries.filter(mayBeMachine) : entries;
 }
 
-const refuseTooMany = (count: number): void => refuseMoreThan(listLimits.machines, 'machines', count);
+const refuseTooMany = (count: number): void => refuseMoreThan(limits.entries, 'machines', count);
 
 /** Stops at the first machine too many, since the rest can be millions. */
 function gathered(entries: Iterable<ListRow>): ListRow[] {

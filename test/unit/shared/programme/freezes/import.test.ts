@@ -99,7 +99,7 @@ test.each([
   ['From,Yearly\n2027-12-18,maybe', '"maybe" is neither'],
   ['Year end,2027-12-18', 'Add a header'],
   ['From,To', 'no dates'],
-  [`From${'\n2027-12-18'.repeat(1001)}`, 'limit of 1000'],
+  [`From${'\n2027-12-18'.repeat(1001)}`, 'limit of 1,000'],
   ['BEGIN:VCALENDAR\nBEGIN:VEVENT', 'not a whole calendar'],
 ])('refusal %#', async (text, message) => {
   await expect(imported(text)).rejects.toThrow(message);

@@ -52,7 +52,7 @@ describe('a plan', () => {
     ['prod +21', 'Azure cannot express prod +21. The latest is +20'],
     ['dev +1 25:00', 'not a time of day'],
     ['dev +1, DEV +2', 'twice'],
-    ['x'.repeat(1001), 'limit of 1000'],
+    ['x'.repeat(1001), 'limit of 1,000'],
   ])('refuses case %#', (text, message) => {
     expect(() => readPlan(text)).toThrow(message);
   });
