@@ -45,7 +45,18 @@ describe('the host', () => {
   ])('refuses %s with %j', async (operation, input, message) => {
     const folder = scratch();
     symlinkSync(scratch(), join(folder, 'link'), 'junction');
-    expect(await (await hostOn(folder))(operation, input)).toEqual(refusal(message));
+    expect(await (await hostOn(folder))(operation, input)).toMatchObject(refusal(message));
+  });
+
+  it('gives a stamp that follows a file of the folder, and says nothing of one outside it', async () => {
+    const [folder, outside] = [scratch({ 'vms.csv': 'a' }), scratch({ 'vms.csv': 'a' })];
+    symlinkSync(outside, join(folder, 'link'), 'junction');
+    const ask = await hostOn(folder);
+    const stamps = async () => (await ask('folder.stamps', ['vms.csv', 'link/vms.csv'])).output;
+    const [first] = await stamps();
+    expect(await stamps()).toEqual([first, '']);
+    writeFiles(folder, { 'vms.csv': 'ab' });
+    expect((await stamps())[0]).not.toBe(first);
   });
 
   it('ends the preview that is cancelled, and no other', async () => {
