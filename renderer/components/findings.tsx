@@ -4,7 +4,7 @@ import type { Finding } from '../../shared/diagnostics/finding';
 import { pathStartsWith, type JsonPath } from '../../shared/support/json';
 import { rememberingLast } from '../../shared/support/remember';
 import { useFindings } from '../store/checks/findings';
-import { edit, pathOf } from '../store/edit/values';
+import { applyFix, pathOf } from '../store/edit/values';
 import { SupplyButton } from './code-field';
 import { Note } from './note';
 import { PlaceLink } from './place-link';
@@ -26,9 +26,9 @@ export function useFindingsAt(path: JsonPath): Finding[] {
 export function FixButtons({ finding }: { readonly finding: Finding }): ReactElement {
   return (
     <>
-      {finding.fixes.map(({ label, edits }) => (
-        <Button key={label} size="small" onClick={() => edit(edits)}>
-          {label}
+      {finding.fixes.map((fix) => (
+        <Button key={fix.label} size="small" onClick={() => applyFix(fix)}>
+          {fix.label}
         </Button>
       ))}
       {finding.code === 'value-unknown' && <SupplyButton path={pathOf(finding) ?? []} />}

@@ -1,6 +1,5 @@
 import type { CodeSchedule } from '../code/code-schedule';
-import type { Edit, Fix } from '../diagnostics/finding';
-import { within } from '../diagnostics/origin';
+import { actOn, type Fix } from '../diagnostics/finding';
 import { isKnown, known } from '../schedule/field';
 import { nextUsableStart } from '../schedule/rule-runs';
 import { timingOf } from '../schedule/timing';
@@ -13,7 +12,7 @@ import type { ScheduleContext } from './rule';
  * unless the runs cannot be worked out: then they start anew, at the time of day that is written.
  */
 export function startAtComingRun(
-  { schedule, start, resource }: CodeSchedule,
+  { key, schedule, start, resource }: CodeSchedule,
   { timing: own, now }: ScheduleContext,
 ): Fix[] {
   // The later versions of the community module take no date.
@@ -25,8 +24,6 @@ export function startAtComingRun(
   const run = timing && nextUsableStart(timing, now + dayMs);
   if (!timing || !run) return [];
   const label = `Start ${own ? '' : 'anew '}on ${formatInZone(run.start, timing.zone)}`;
-  const edits: Edit[] = [{ origin, value: isoWallTime(run.nominal) }];
-  if (!isKnown(schedule.startDate))
-    edits.push({ origin: within(schedule.origin, 'replaceStart'), value: true });
-  return [{ label, edits }];
+  const edits = [{ origin, value: isoWallTime(run.nominal) }];
+  return [isKnown(schedule.startDate) ? { label, edits } : { ...actOn(label, key, 'replaceStart'), edits }];
 }

@@ -10,9 +10,15 @@ export interface Edit {
   readonly value: Json | undefined;
 }
 
+/** What can be done to the start of a schedule in code, apart from giving it a value. */
+export const startActions = ['ignoreStartChanges', 'startOffset', 'replaceStart', 'moveStart'] as const;
+export type StartAction = (typeof startActions)[number];
+
 export interface Fix {
   readonly label: string;
   readonly edits: readonly Edit[];
+  /** It is done together with the edits, to the schedule in code that has this key. */
+  readonly action?: { readonly kind: StartAction; readonly schedule: string };
 }
 
 export interface Finding {
@@ -31,6 +37,10 @@ export function setTo(label: string, origin: Origin, value: Json): Fix {
 
 export function remove(label: string, origin: Origin): Fix {
   return { label, edits: [{ origin, value: undefined }] };
+}
+
+export function actOn(label: string, schedule: string, kind: StartAction): Fix {
+  return { label, edits: [], action: { kind, schedule } };
 }
 
 export function isError(finding: Finding): boolean {

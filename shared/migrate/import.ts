@@ -9,6 +9,7 @@ import { emptyProject, freeName } from '../project/templates';
 import { plainName } from '../schedule/azure-names';
 import { withoutDateEnding } from '../schedule/extra-runs';
 import { differences } from '../schedule/fields/compare';
+import { scheduleFields, type FieldName } from '../schedule/fields/table';
 import { unique } from '../support/collections';
 import { joinPath, routeBetween } from '../support/paths';
 import { fileAndLine } from '../support/place';
@@ -75,15 +76,15 @@ function embeddedIn(root: string, folder: string): { settings: ProjectFile['expo
   return { settings: { layout: 'embed', out }, note };
 }
 
-const ownFacets = new Set(['name', 'start', 'localTime', 'end', 'recurrence']);
+const isOwnToExtraRun = (name: FieldName): boolean =>
+  name === 'name' || scheduleFields[name].decidesRuns === 'dates';
 
 /** The extra runs that differ from their schedule in nothing but their time, and so need no entry of their own. */
 function plainCopiesOf(code: CodeSchedule, all: readonly CodeSchedule[], now: Instant): CodeSchedule[] {
   const isWhole = withoutDateEnding(code.schedule.name) === code.schedule.name;
   if (!isWhole || obstacleToImporting(code, now) !== undefined) return [];
   return copiesOf(code, all).filter(
-    ({ schedule }) =>
-      schedule.dropsOut && differences(code.schedule, schedule).every((facet) => ownFacets.has(facet)),
+    ({ schedule }) => schedule.dropsOut && differences(code.schedule, schedule).every(isOwnToExtraRun),
   );
 }
 

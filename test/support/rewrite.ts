@@ -4,7 +4,7 @@ import { withProject } from '../../shared/code/read/with-project';
 import { parseProject } from '../../shared/project/parse';
 import { emptyProject } from '../../shared/project/templates';
 import { planRewrite } from '../../shared/workspace/edit/plan';
-import { readAssignments } from '../../shared/workspace/edit/typed-values';
+import { readTypedEdit } from '../../shared/workspace/edit/typed-values';
 import { entryToEdit } from '../../shared/workspace/edit/wanted';
 import { unifiedDiff } from '../../shared/workspace/effect/unified-diff';
 import { now } from './projects';
@@ -26,13 +26,17 @@ export function scheduleIn(files, name?, inputs?) {
   return schedules.find(({ schedule }) => name === undefined || schedule.name === name);
 }
 
+export const rewriteFor = ({ edits, action }) => ({
+  kind: 'set' as const,
+  values: edits.map(({ origin, value }) => ({ field: origin.of.field, value })),
+  actions: action ? [action.kind] : [],
+});
+
 /** `edit` is a Rewrite, or assignments as the command line takes them. */
 export function rewritten(files, edit, name?, { at = now, ...inputs } = {}) {
   const writings = writingsOf(files, inputs);
   const code = scheduleIn(files, name, inputs);
-  const rewrite = edit.kind
-    ? edit
-    : { kind: 'set', values: readAssignments([edit].flat(), entryToEdit(code)) };
+  const rewrite = edit.kind ? edit : { kind: 'set', ...readTypedEdit([edit].flat(), entryToEdit(code)) };
   return carriedOut(files, planRewrite(writings, code.key, rewrite, at), writings);
 }
 

@@ -6,7 +6,7 @@ import type { Instant } from '../../../shared/time/calendar';
 import { chooseSchedule, isPattern, type Candidate } from '../../../shared/workspace/edit/choose';
 import { planRewrite, type Rewrite, type RewritePlan } from '../../../shared/workspace/edit/plan';
 import { rewriteProject } from '../../../shared/workspace/edit/project';
-import { readAssignments } from '../../../shared/workspace/edit/typed-values';
+import { readTypedEdit } from '../../../shared/workspace/edit/typed-values';
 import { entryToEdit } from '../../../shared/workspace/edit/wanted';
 import type { Writings } from '../../../shared/workspace/edit/writings';
 import { finishInterrupted } from '../../files/stage';
@@ -55,7 +55,7 @@ function rewriteOf(
       'Give either FIELD=VALUE, such as durationMinutes=180, or --remove, or --copy-as NAME.',
     );
   if (copyAs !== undefined) return { kind: 'duplicate', name: copyAs };
-  return remove ? { kind: 'remove' } : { kind: 'set', values: readAssignments(assignments, entry) };
+  return remove ? { kind: 'remove' } : { kind: 'set', ...readTypedEdit(assignments, entry) };
 }
 
 async function set(

@@ -9,7 +9,7 @@ import type { Gap } from '../../../shared/programme/freezes/gaps';
 import { nearestRules, type Nearest } from '../../../shared/programme/freezes/nearest';
 import type { Member, Programme } from '../../../shared/programme/programme';
 import { rememberingLast } from '../../../shared/support/remember';
-import { edit } from '../../store/edit/values';
+import { applyFix } from '../../store/edit/values';
 import { useUi } from '../../store/ui';
 import { useProgramme } from '../../store/workspace/programme';
 import { MemberLink, Rows } from './rows';
@@ -17,9 +17,9 @@ import { MemberLink, Rows } from './rows';
 const lastAdvice = rememberingLast(gapAdvice);
 
 function Fixes({ fixes }: { readonly fixes: readonly Fix[] }): ReactElement[] {
-  return fixes.map(({ label, edits }) => (
-    <Button key={label} size="small" onClick={() => edit(edits)}>
-      {label}
+  return fixes.map((fix) => (
+    <Button key={fix.label} size="small" onClick={() => applyFix(fix)}>
+      {fix.label}
     </Button>
   ));
 }

@@ -12,7 +12,7 @@ import { hourMs, minuteMs } from '../../../shared/time/calendar';
 import { formatDuration } from '../../../shared/time/format';
 import { ifNotApplied, PeriodBadge, WhenToApply } from '../../components/apply-period';
 import { moveDueStart, type RunOwner } from '../../store/edit/run-changes';
-import { edit } from '../../store/edit/values';
+import { applyFix } from '../../store/edit/values';
 import { useUi } from '../../store/ui';
 
 interface Props {
@@ -35,9 +35,9 @@ function ShortPeriod({ pause, timing, owner: { schedule, code } }: Props): React
           : 'There is no time to apply it in.'}
         {fixes.length > 0 && ' With more time, the runs in between may not run.'}
       </span>
-      {fixes.map(({ label, edits }) => (
-        <Button key={label} size="small" onClick={() => edit(edits)}>
-          {label}
+      {fixes.map((fix) => (
+        <Button key={fix.label} size="small" onClick={() => applyFix(fix)}>
+          {fix.label}
         </Button>
       ))}
     </div>

@@ -8,7 +8,7 @@ import { emptyProject } from '../../../shared/project/templates';
 import { formatPath } from '../../../shared/support/json';
 import { messageOf, UserError } from '../../../shared/support/user-error';
 import { listInWords } from '../../../shared/support/words';
-import type { FieldValue, Rewrite, RewritePlan } from '../../../shared/workspace/edit/plan';
+import type { FieldValue, Rewrite, RewritePlan, ScheduleEdit } from '../../../shared/workspace/edit/plan';
 import type { Writings } from '../../../shared/workspace/edit/writings';
 import { tell, useUi } from '../ui';
 import { applyChange, isTypingIn } from '../workspace/change';
@@ -23,8 +23,7 @@ import { briefNotes } from './plan-notes';
  * What the user has asked of a schedule in code. The form shows it at once. The files take it only when
  * it is whole and valid, and when no other schedule would move unasked.
  */
-export interface Attempt {
-  readonly values: readonly FieldValue[];
+export interface Attempt extends ScheduleEdit {
   readonly entry: ScheduleEntry;
   /** The field of the last edit, unless that was a click. */
   readonly typedIn: string | undefined;
@@ -100,7 +99,7 @@ function withValues(entry: ScheduleEntry, values: readonly FieldValue[]): Schedu
 /** Types the values into the files. Unless they are applied, the files are as they were before the session. */
 function outcomeOf(
   session: Attempt['session'],
-  values: Attempt['values'],
+  { values, actions }: ScheduleEdit,
   entry: ScheduleEntry,
 ): Attempt['outcome'] {
   const notApplied = (outcome: Attempt['outcome']): Attempt['outcome'] => {
@@ -111,7 +110,7 @@ function outcomeOf(
   if (entry.machines?.some((machine) => typeof machine === 'string' && !machine.trim()))
     return notApplied({ refused: 'A machine has no resource ID yet.' });
   try {
-    const planned = plan(session.before, session.key, { kind: 'set', values });
+    const planned = plan(session.before, session.key, { kind: 'set', values, actions });
     if (planned.alsoMoves.length > 0 && !session.mayMoveOthers) return notApplied({ shared: planned });
     applyChange(planned, { typedIn: session });
     return { applied: planned };
@@ -125,7 +124,7 @@ let isSlow = false;
 
 function tryOut(
   key: string,
-  { values, typedIn }: Pick<Attempt, 'values' | 'typedIn'>,
+  { values, actions, typedIn }: Pick<Attempt, keyof ScheduleEdit | 'typedIn'>,
   session: Attempt['session'],
 ): void {
   const schedule = session.before.inCode.schedules.find((each) => each.key === session.key);
@@ -133,12 +132,12 @@ function tryOut(
   const entry = withValues(schedule.entry, values);
   const started = performance.now();
   const earlier = workspaceNow().inCode;
-  const outcome = outcomeOf(session, values, entry);
+  const outcome = outcomeOf(session, { values, actions }, entry);
   const codeKey = keyAfter(key, earlier);
   const left = saidIn(workspaceNow().inCode, codeKey);
   isSlow = performance.now() - started > slowMs;
   if (codeKey !== key) remember(key, undefined);
-  remember(codeKey, { values, typedIn, entry, left, outcome, session });
+  remember(codeKey, { values, actions, typedIn, entry, left, outcome, session });
   useUi.setState({ codeKey });
 }
 
@@ -147,7 +146,7 @@ const isLive = ({ session }: Attempt): boolean => isTypingIn(useWorkingCopy.getS
 
 export function editInCode(
   shownKey: string,
-  edits: readonly FieldValue[],
+  { values: edits, actions: added = [] }: ScheduleEdit,
   typedIn: string | undefined,
 ): void {
   const wasSelected = useUi.getState().codeKey === shownKey;
@@ -162,7 +161,9 @@ export function editInCode(
     earlier !== undefined &&
     isLive(earlier) &&
     (!isApplied || (typedIn !== undefined && earlier.typedIn === typedIn));
-  const kept = earlier && (continues || !isApplied) ? earlier.values : [];
+  const pending = continues || !isApplied ? earlier : undefined;
+  const kept = pending?.values ?? [];
+  const actions = [...(pending?.actions ?? []), ...added];
   // A keystroke replaces the one before it. Removals do not: two of the same index remove two items.
   const last = kept.at(-1);
   const isRetyped =
@@ -174,7 +175,7 @@ export function editInCode(
   const tryNow = (): void => {
     const session =
       continues && isLive(earlier) ? earlier.session : { key, before: writingsNow(), mayMoveOthers: false };
-    tryOut(key, { values, typedIn }, session);
+    tryOut(key, { values, actions, typedIn }, session);
   };
   afterPause(tryNow);
   // In a large repository the form shows each keystroke, and the files follow at a pause.

@@ -32,5 +32,5 @@ export function moveOnlyRun({ key }: CodeSchedule, time: WallTime): void {
 
 /** Moves the start of one schedule in code to where its pauses need it now. */
 export function moveDueStart({ key }: CodeSchedule): void {
-  telling(() => rewriteAtOnce(key, { kind: 'set', values: [{ field: ['moveStart'], value: true }] }));
+  telling(() => rewriteAtOnce(key, { kind: 'set', values: [], actions: ['moveStart'] }));
 }

@@ -1,9 +1,9 @@
 import type { CodeSchedule } from '../../../shared/code/code-schedule';
-import type { Edit, Finding } from '../../../shared/diagnostics/finding';
+import type { Edit, Finding, Fix } from '../../../shared/diagnostics/finding';
 import { inProject, type Origin } from '../../../shared/diagnostics/origin';
 import { ringOriginInCode } from '../../../shared/programme/rings/edit';
 import { formatPath, valueAt, type Json, type JsonPath } from '../../../shared/support/json';
-import { changesRuns, valueGiven } from '../../../shared/workspace/edit/rewrite';
+import { changesRuns, type FieldValue } from '../../../shared/workspace/edit/rewrite';
 import { telling } from '../ui';
 import { useCodeSchedules } from '../workspace/code-schedules';
 import { workspaceNow } from '../workspace/loaded';
@@ -32,14 +32,19 @@ function decidesPauses(path: JsonPath | null): boolean {
   return path?.[0] === 'pausesUntil' || (path?.[0] === 'freezes' && path[2] !== 'name');
 }
 
+function valuesIn(edits: readonly Edit[], key: string): FieldValue[] {
+  return edits.flatMap(({ origin, value }) => {
+    const path = pathAt(origin);
+    return path && codeKeyOf(path) === key ? [{ field: path.slice(2), value }] : [];
+  });
+}
+
 export function edit(edits: readonly Edit[], typedIn?: string): void {
   const paths = edits.map(({ origin }) => pathAt(origin));
   const key = codeKeyOf(paths[0] ?? null);
   if (paths.some(decidesPauses)) return editFreezes(edits, typedIn);
   if (key === undefined) return editProject(edits, typedIn);
-  const values = edits.flatMap(({ value }, index) =>
-    codeKeyOf(paths[index] ?? null) === key ? [{ field: paths[index]?.slice(2) ?? [], value }] : [],
-  );
+  const values = valuesIn(edits, key);
   const ring = values.find(({ field }) => field[0] === 'ring');
   const name = ring && workspaceNow().inCode.schedules.find((each) => each.key === key)?.schedule.name;
   // Code has no place for a ring.
@@ -50,10 +55,18 @@ export function edit(edits: readonly Edit[], typedIn?: string): void {
     );
   else if (values.some(({ field, value }) => field.length === 0 && value === undefined))
     telling(() => rewriteAtOnce(key, { kind: 'remove' }));
-  else if (values.some(changesRuns) || valueGiven(values, 'moveStart'))
-    telling(() => rewriteAtOnce(key, { kind: 'set', values }));
+  else if (values.some(changesRuns)) telling(() => rewriteAtOnce(key, { kind: 'set', values }));
   // A rename can change the key, and is still typing in one field.
-  else editInCode(key, values, typedIn?.replace(formatPath(pathOfCode(key)), ''));
+  else editInCode(key, { values }, typedIn?.replace(formatPath(pathOfCode(key)), ''));
+}
+
+export function applyFix({ edits, action }: Fix): void {
+  if (!action) return edit(edits);
+  const { kind, schedule: key } = action;
+  const asked = { values: valuesIn(edits, key), actions: [kind] };
+  // A moved start shows in no field of the form, so a message says what was done.
+  if (kind === 'moveStart') telling(() => rewriteAtOnce(key, { kind: 'set', ...asked }));
+  else editInCode(key, asked, undefined);
 }
 
 /** Undefined removes the value. */

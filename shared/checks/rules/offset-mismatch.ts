@@ -1,5 +1,4 @@
-import { setTo } from '../../diagnostics/finding';
-import { within } from '../../diagnostics/origin';
+import { actOn } from '../../diagnostics/finding';
 import { listInWords } from '../../support/words';
 import { modulo } from '../../time/calendar';
 import { formatClock, formatOffset } from '../../time/format';
@@ -12,7 +11,7 @@ export const offsetMismatch: CheckRule = {
   summary: "The UTC offset of the start is not the zone's on that date.",
   *checkCode(code, context) {
     const { mismatch, origin: place } = code.start;
-    const { origin, assumed } = code.schedule;
+    const { assumed } = code.schedule;
     if (!mismatch) return;
     const { zone, offset, written, runsAt } = mismatch;
     const time = formatClock(written);
@@ -32,7 +31,7 @@ export const offsetMismatch: CheckRule = {
           : "Write the zone's own offset."),
       fixes: isSeasonal
         ? startAtComingRun(code, context)
-        : [setTo(`Run at ${time}, with the zone's offset`, within(origin, 'startOffset'), true)],
+        : [actOn(`Run at ${time}, with the zone's offset`, code.key, 'startOffset')],
     };
   },
 };

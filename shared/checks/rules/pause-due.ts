@@ -1,6 +1,5 @@
 import { whyStartIsStuck } from '../../code/read/stuck-start';
-import { setTo } from '../../diagnostics/finding';
-import { within } from '../../diagnostics/origin';
+import { actOn } from '../../diagnostics/finding';
 import { startDue } from '../../schedule/due-start';
 import { describeDueStart, describePause } from '../../schedule/pause-words';
 import { pauseToHold } from '../../schedule/pauses';
@@ -37,9 +36,7 @@ export const pauseDue: CheckRule = {
     yield {
       origin,
       message: `${describeDueStart(due, timing, now)} ${advice}`,
-      fixes: stuck
-        ? []
-        : [setTo(`Move the start ${way} ${start}`, within(code.schedule.origin, 'moveStart'), true)],
+      fixes: stuck ? [] : [actOn(`Move the start ${way} ${start}`, code.key, 'moveStart')],
     };
   },
 };

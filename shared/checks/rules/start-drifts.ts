@@ -1,5 +1,4 @@
-import { setTo } from '../../diagnostics/finding';
-import { within } from '../../diagnostics/origin';
+import { actOn } from '../../diagnostics/finding';
 import { startAtComingRun } from '../fixed-start';
 import type { CheckRule } from '../rule';
 
@@ -8,7 +7,7 @@ export const startDrifts: CheckRule = {
   severity: 'warning',
   summary: 'The start comes from the current time and is not ignored, so every plan shows a change.',
   *checkCode(code, context) {
-    const { start, resource, root, schedule } = code;
+    const { start, resource, root } = code;
     if (start.source !== 'clock') return;
     const isTemplate = root.language === 'arm';
     // Only a resource block has a lifecycle, and a deployment's would have to ignore its whole template.
@@ -20,7 +19,7 @@ export const startDrifts: CheckRule = {
       origin: start.origin,
       message: `The start comes from the current time, so ${effect}. ${advice}.`,
       fixes: canIgnore
-        ? [setTo('Ignore changes to the start', within(schedule.origin, 'ignoreStartChanges'), true)]
+        ? [actOn('Ignore changes to the start', code.key, 'ignoreStartChanges')]
         : startAtComingRun(code, context),
     };
   },

@@ -1,4 +1,5 @@
 import { pathAsWritten } from '../../evaluate/datum-paths';
+import type { EntryKey, WrittenField } from '../../schedule/fields/table';
 import type { OperatingSystem } from '../../schedule/services';
 import { formatPath, type JsonPath } from '../../support/json';
 import { unlessAnyIsFree, type Refusal } from '../../support/user-error';
@@ -20,15 +21,12 @@ function pathsOf({ dialect, resource, schedule }: CodeSchedule, [key, part]: Jso
   const listOf = (at: UpdatesLayout | undefined): JsonPath[] | null =>
     part === 'classifications' || part === 'include' || part === 'exclude' ? one(at?.[part]) : at ? [] : null;
   const days = automation && [automation.weekDays, automation.monthDays, automation.interval];
-  const paths: Readonly<Record<string, JsonPath[] | null>> = {
+  const paths: Readonly<Record<EntryKey<WrittenField> | 'localTime', JsonPath[] | null>> = {
     name: one(layout.name),
     description: one(automation?.description),
     timeZone: one(layout.zone),
     start: one(layout.start),
     localTime: one(layout.start),
-    startOffset: one(automation?.start),
-    ignoreStartChanges: [],
-    replaceStart: [],
     end: one(layout.end),
     durationMinutes: one(maintenance?.duration ?? automation?.patching?.duration),
     recurrence: days ?? one(maintenance?.rule),
@@ -41,10 +39,10 @@ function pathsOf({ dialect, resource, schedule }: CodeSchedule, [key, part]: Jso
     runbook: updates ? null : [],
     tags: one(maintenance?.tags),
   };
-  return Object.hasOwn(paths, String(key)) ? (paths[String(key)] ?? null) : null;
+  return Object.entries(paths).find(([name]) => name === key)?.[1] ?? null;
 }
 
-const timingFields = new Set<unknown>(['timeZone', 'start', 'localTime', 'startOffset', 'recurrence']);
+const timingFields = new Set<unknown>(['timeZone', 'start', 'localTime', 'recurrence']);
 
 /** Why no code of this dialect can take the field, however it is written. */
 export function whyLacking(code: CodeSchedule, field: JsonPath): string | null {

@@ -32,8 +32,11 @@ export interface FieldFacts {
   readonly kinds: readonly ScheduleKind[];
   /** The kinds for which a change of it changes what is deployed. */
   readonly reachesAzure: readonly ScheduleKind[];
-  /** It decides when runs begin or end: as a part of the rule, or as an exception to that. */
-  readonly decidesRuns: 'rule' | 'exception' | false;
+  /**
+   * How it decides the runs. `dates`: as a part of the rule, which an extra run has for itself. `clock`: as the
+   * zone or the length, which an extra run shares. `exception`: by adding runs or leaving them out.
+   */
+  readonly decidesRuns: 'dates' | 'clock' | 'exception' | false;
   /**
    * For a schedule in code. `written`: in the code. `detail`: in the code, with its machine or scope.
    * `project`: kept in the project file, or carried out from it. `fixed`: no edit changes it.
@@ -55,7 +58,7 @@ const automation = ['automation', 'automation-update'] as const;
 const sentFor = (kinds: readonly ScheduleKind[]) => ({ kinds, reachesAzure: kinds });
 const neverSent = { kinds: all, reachesAzure: [] } as const;
 const setting = { decidesRuns: false, inCode: 'written', isCopied: true } as const;
-const ofRule = { ...sentFor(all), ...setting, decidesRuns: 'rule' } as const;
+const ofRule = { ...sentFor(all), ...setting, decidesRuns: 'dates' } as const;
 const exception = { ...sentFor(all), decidesRuns: 'exception', inCode: 'project', isCopied: true } as const;
 
 const textItems = (schedule: Schedule, text: string | null, meaning = text): Field<FieldItem>[] =>
@@ -154,6 +157,7 @@ const table = {
     paths: ['timeZone'],
     from: ['zone'],
     ...ofRule,
+    decidesRuns: 'clock',
     items: ({ zone, kind }) => itemsOf([zone], (each) => item(each.name, services[kind].zoneName(each))),
   },
   start: {
@@ -182,6 +186,7 @@ const table = {
     paths: ['durationMinutes'],
     from: ['durationMinutes'],
     ...ofRule,
+    decidesRuns: 'clock',
     reachesAzure: patching,
     items: ({ durationMinutes }) => optionalItem(durationMinutes, (minutes) => item(formatDuration(minutes))),
   },
@@ -412,9 +417,15 @@ type FirstKey<Path> = Path extends `${infer Key}.${string}` ? Key : Path;
 /** The keys of a schedule in the project file. Its schema must have just these. */
 export type EntryKey<Name extends FieldName = FieldName> = FirstKey<Table[Name]['paths'][number]>;
 
+/** The keys of the model that hold some fields. */
+export type ModelKey<Name extends FieldName = FieldName> = Table[Name]['from'][number];
+
+/** The fields that an edit of a schedule in code writes into that code. */
+export type WrittenField = FieldWhere<'inCode', 'written'>;
+
 /** These keys of the model say how a schedule was read, and are no settings. */
 type KeyOfReading = 'origin' | 'assumed' | 'unmovedStart' | 'dropsOut';
-type KeyWithoutField = Exclude<keyof Schedule, KeyOfReading | Table[FieldName]['from'][number]>;
+type KeyWithoutField = Exclude<keyof Schedule, KeyOfReading | ModelKey>;
 
 /** Every field of a schedule. A key of `Schedule` that no field reads is reported here as missing. */
 export const scheduleFields: Readonly<Record<FieldName, FieldFacts>> = table satisfies Record<
@@ -427,9 +438,14 @@ const isFieldName = (name: string): name is FieldName => Object.hasOwn(table, na
 /** In the order in which a reviewer reads them. */
 export const fieldNames: readonly FieldName[] = Object.keys(table).filter(isFieldName);
 
-/** The fields that a key of a project's schedule holds. The start's time of day also goes by its own name. */
-export function fieldsUnder(key: unknown): FieldFacts[] {
-  const holds = (name: FieldName): boolean =>
-    name === key || scheduleFields[name].paths[0]?.split('.')[0] === key;
-  return fieldNames.filter(holds).map((name) => scheduleFields[name]);
+/** The field that a key of a project's schedule stands for. The start's time of day goes by its own name. */
+export function factsOfKey(key: unknown): FieldFacts | undefined {
+  const text = String(key);
+  const name = isFieldName(text)
+    ? text
+    : fieldNames.find((each) => scheduleFields[each].paths.includes(text));
+  return name && scheduleFields[name];
 }
+
+export const timesRuns = ({ decidesRuns }: FieldFacts): boolean =>
+  decidesRuns === 'dates' || decidesRuns === 'clock';

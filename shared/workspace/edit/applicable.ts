@@ -3,19 +3,27 @@ import type { Member } from '../../programme/programme';
 import { updatesKey } from '../../project/read/actions';
 import type { ScheduleEntry } from '../../project/schema';
 import { valueOf } from '../../schedule/field';
+import { factsOfKey } from '../../schedule/fields/table';
 import { endInstantOf } from '../../schedule/rule-runs';
 import { operatingSystems, services } from '../../schedule/services';
 import { unique } from '../../support/collections';
 import { isList, sameJson, valueAt } from '../../support/json';
 import type { Instant } from '../../time/calendar';
 import { minuteOf } from './entry';
-import { changesDates, changesRuns, type FieldValue } from './rewrite';
+import type { FieldValue, ScheduleEdit } from './rewrite';
 import { runsSkippedBy, skipIn } from './runs/skips';
-import { readAssignments } from './typed-values';
+import { readTypedEdit } from './typed-values';
 
 // An edit of several schedules is meant for those that it makes sense for.
 
-function whyPassedOver({ schedule, systems, code, timing }: Member, given: FieldValue, now: Instant): string {
+function whyOver({ code, timing }: Member, now: Instant, mayHaveEnded = false): string {
+  if (code && isBegunCopy(code, now)) return 'It is an extra run whose time has passed.';
+  // Azure takes no change to a schedule that has expired.
+  return code && timing && !mayHaveEnded && endInstantOf(timing) <= now ? 'It has ended.' : '';
+}
+
+function whyPassedOver(member: Member, given: FieldValue, now: Instant): string {
+  const { schedule, systems, code } = member;
   const [key] = given.field;
   const system = operatingSystems.find((os) => updatesKey[os] === key);
   if (system && !systems.includes(system)) return `It installs no ${system} updates.`;
@@ -26,12 +34,11 @@ function whyPassedOver({ schedule, systems, code, timing }: Member, given: Field
     valueOf(schedule.durationMinutes) === null
   )
     return 'It has no length.';
-  if (code && isBegunCopy(code, now)) return 'It is an extra run whose time has passed.';
-  if (code && isExtraRun(code) && (changesDates(given) || changesRuns(given) || key === 'applyHours'))
+  const facts = factsOfKey(key);
+  const isOwn = facts?.decidesRuns === 'dates' || facts?.decidesRuns === 'exception';
+  if (code && isExtraRun(code) && isOwn && !isBegunCopy(code, now))
     return 'It is an extra run, with a time of its own.';
-  // Azure takes no change to a schedule that has expired.
-  const hasEnded = code && timing && endInstantOf(timing) <= now;
-  return hasEnded && key !== 'end' && key !== 'ring' ? 'It has ended.' : '';
+  return whyOver(member, now, key === 'end' || key === 'ring');
 }
 
 function isSoAlready({ schedule }: Member, entry: ScheduleEntry, { field, value }: FieldValue): boolean {
@@ -48,11 +55,14 @@ export function applicableTo(
   entry: ScheduleEntry,
   assignments: readonly string[],
   now: Instant,
-): { values: FieldValue[]; reason: string } {
+): Required<ScheduleEdit> & { reason: string } {
   const { timing, code } = member;
   const reasons: string[] = [];
-  const all = readAssignments(assignments, entry, { mayLack: true });
-  const values = all.flatMap((given): FieldValue[] => {
+  const typed = readTypedEdit(assignments, entry, { mayLack: true });
+  const over = typed.actions.length > 0 && whyOver(member, now);
+  if (over) reasons.push(over);
+  const actions = over ? [] : typed.actions;
+  const values = typed.values.flatMap((given): FieldValue[] => {
     const { field, value } = given;
     const passed = whyPassedOver(member, given, now);
     if (passed) reasons.push(passed);
@@ -65,12 +75,12 @@ export function applicableTo(
     }
     return passed ? [] : [given];
   });
-  if (values.some((each) => !isSoAlready(member, entry, each)))
-    return { values, reason: unique(reasons).join(' ') };
+  if (actions.length > 0 || values.some((each) => !isSoAlready(member, entry, each)))
+    return { values, actions, reason: unique(reasons).join(' ') };
   // What is not known may hold the very item that is to go.
   for (const { field } of values) {
     const hidden = code?.unknowns.get(String(field[0]));
     if (hidden) reasons.push(`Not all of ${field[0]} is known. ${hidden.reason}`);
   }
-  return { values: [], reason: unique(reasons).join(' ') };
+  return { values: [], actions, reason: unique(reasons).join(' ') };
 }

@@ -1,5 +1,6 @@
 import type { CodeSchedule } from '../../code/code-schedule';
 import { ignoreStartChanges } from '../../code/write/blocks';
+import { whyLacking } from '../../code/write/editable';
 import { DateWriter } from '../../code/write/fields/dates';
 import { removeSchedule } from '../../code/write/remove';
 import { EditedSchedule, type Revision } from '../../code/write/revision';
@@ -10,7 +11,7 @@ import { refusal, type UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import type { Instant } from '../../time/calendar';
 import { noteOnRemoval, notesOnApply } from './notes';
-import { valueGiven, type FieldValue, type Rewrite } from './rewrite';
+import type { Rewrite, ScheduleEdit } from './rewrite';
 import { wantedOf } from './wanted';
 
 /** `result` is the schedule that was edited or made. */
@@ -36,14 +37,24 @@ function requireFreeName({ original, schedules }: Revision, name: string, ownKey
     );
 }
 
-function set(revision: Revision, values: readonly FieldValue[], now: Instant): RewriteOutcome {
+function requireOffset({ current, layout }: EditedSchedule): void {
+  const { resource } = current;
+  const reason =
+    layout.family === 'automation'
+      ? whyLacking(current, ['start'])
+      : `The start of ${resource.type} has no UTC offset.`;
+  if (reason) throw refusal(resource.placeOf([]), reason);
+}
+
+function set(revision: Revision, { values, actions = [] }: ScheduleEdit, now: Instant): RewriteOutcome {
   const subject = new EditedSchedule(revision, revision.original);
   let wanted = wantedOf(subject.current, values, now);
   if (wanted.name !== revision.original.schedule.name)
     requireFreeName(revision, wanted.name, revision.original.key);
-  if (valueGiven(values, 'ignoreStartChanges')) ignoreStartChanges(subject);
-  if (valueGiven(values, 'replaceStart')) new DateWriter(subject, wanted, now).replaceStart();
-  if (valueGiven(values, 'startOffset')) {
+  if (actions.includes('ignoreStartChanges')) ignoreStartChanges(subject);
+  if (actions.includes('replaceStart')) new DateWriter(subject, wanted, now).replaceStart();
+  if (actions.includes('startOffset')) {
+    requireOffset(subject);
     new DateWriter(subject, subject.current.schedule, now).startOffset();
     // The time as it is written is now the schedule's.
     wanted = wantedOf(subject.current, values, now);
@@ -83,7 +94,7 @@ function duplicate(revision: Revision, name: string, now: Instant): RewriteOutco
 }
 
 export function carryOut(revision: Revision, rewrite: Rewrite, now: Instant): RewriteOutcome {
-  if (rewrite.kind === 'set') return set(revision, rewrite.values, now);
+  if (rewrite.kind === 'set') return set(revision, rewrite, now);
   if (rewrite.kind === 'duplicate') return duplicate(revision, rewrite.name, now);
   removeSchedule(revision);
   return { notes: [noteOnRemoval(revision.original)] };

@@ -5,8 +5,9 @@ import type { Source } from '../../modules/tree/tree';
 import { ringOriginInCode } from '../../programme/rings/edit';
 import type { InCodeEntry } from '../../project/schema';
 import { differences } from '../../schedule/fields/compare';
+import { scheduleFields, timesRuns, type EntryKey, type FieldWhere } from '../../schedule/fields/table';
 import { refusal } from '../../support/user-error';
-import { changesRuns, changesTiming, isKeptInProject, valueGiven, type FieldValue } from './rewrite';
+import { changesRuns, changesTiming, isKeptInProject, type FieldValue, type ScheduleEdit } from './rewrite';
 import { ringsAfterRename } from './ring-of';
 import { dropOutWhenOver, withoutDropOut } from './runs/drop-out';
 import { keepSkips, mindAutomationStart, moveAfterEdit } from './runs/edit-dates';
@@ -17,8 +18,6 @@ import { moveFor, moveStart, type StartMove } from './runs/move-start';
 import type { EditSession } from './session';
 
 // One edit of one schedule in code: its values, what the project file keeps about it, and all that follows.
-
-const timingFacets = new Set(['timeZone', 'start', 'localTime', 'end', 'durationMinutes', 'recurrence']);
 
 /** The project file knows a schedule by its name. */
 function followRename(
@@ -36,24 +35,32 @@ function followRename(
   keep(session, code, kept);
 }
 
-function writeValues(session: EditSession, code: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
-  const name = values.findLast(({ field }) => field[0] === 'name')?.value;
+function writeValues(session: EditSession, code: CodeSchedule, written: ScheduleEdit): CodeSchedule {
+  const name = written.values.findLast(({ field }) => field[0] === 'name')?.value;
   const was = session.current(code);
   const isRenamed = name !== undefined && name !== was.schedule.name;
   const kept = isRenamed ? forget(session, was) : {};
-  const { result = was, notes } = session.take(code, { kind: 'set', values });
+  const { result = was, notes } = session.take(code, { ...written, kind: 'set' });
   session.note(...notes);
   if (isRenamed) followRename(session, was, kept, result);
   return result;
 }
 
 function keepValues(session: EditSession, code: CodeSchedule, values: readonly FieldValue[]): void {
-  for (const { field, value } of values) {
-    if (field[0] === 'ring')
-      session.editProject([{ origin: ringOriginInCode(session.file, code.schedule.name), value }]);
-    if (field[0] === 'applyHours')
-      keep(session, code, { applyHours: typeof value === 'number' ? value : undefined });
-  }
+  const keepers: Record<EntryKey<FieldWhere<'inCode', 'project'>>, ((given: FieldValue) => void) | null> = {
+    ring: ({ value }) =>
+      session.editProject([{ origin: ringOriginInCode(session.file, code.schedule.name), value }]),
+    applyHours: ({ value }) =>
+      keep(session, code, { applyHours: typeof value === 'number' ? value : undefined }),
+    // These two change the code as well, so `editRuns` takes them once the rule is written.
+    skipRuns: null,
+    extraRuns: null,
+    movedRuns() {
+      throw refusal(code.resource.placeOf([]), 'To move a run, give skipRuns and extraRuns together.');
+    },
+  };
+  for (const [key, keeper] of Object.entries(keepers))
+    for (const given of values) if (given.field[0] === key) keeper?.(given);
 }
 
 /** A start that was due before the edit, and cannot be moved, stands in no edit's way. */
@@ -69,30 +76,41 @@ function redated(session: EditSession, source: Source, edited: CodeSchedule): Co
   const { before, after } = session.comparedWith(source);
   return schedulesMoved(before, after).flatMap(({ key, schedule }) => {
     const was = key === edited.key ? undefined : before.find((code) => code.key === key);
-    return was && differences(was.schedule, schedule).some((facet) => timingFacets.has(facet)) ? [was] : [];
+    return was && differences(was.schedule, schedule).some((name) => timesRuns(scheduleFields[name]))
+      ? [was]
+      : [];
   });
 }
 
-function edit(session: EditSession, original: CodeSchedule, values: readonly FieldValue[]): CodeSchedule {
+function edit(
+  session: EditSession,
+  original: CodeSchedule,
+  { values, actions = [] }: ScheduleEdit,
+): CodeSchedule {
   const { source, now } = session;
   // Even if only the project file changes, the result is checked.
   session.change(original, () => undefined);
   const held = session.held(original);
-  const written = values.filter((value) => !isKeptInProject(value));
-  const code = written.length > 0 ? writeValues(session, original, written) : session.current(original);
+  const written = {
+    values: values.filter((value) => !isKeptInProject(value)),
+    // The start is moved last, once the pauses are known.
+    actions: actions.filter((action) => action !== 'moveStart'),
+  };
+  const writes = written.values.length + written.actions.length > 0;
+  const code = writes ? writeValues(session, original, written) : session.current(original);
   // A name can be part of the key.
   const was = { ...held, key: code.key };
   keepValues(session, code, values);
-  if (written.length > 0 && session.inCode.schedules.some(isExtraRun)) mindCopies(session, source, code);
+  if (writes && session.inCode.schedules.some(isExtraRun)) mindCopies(session, source, code);
 
-  const isRedated = written.some(changesTiming);
+  const isRedated = changesTiming(written);
   const others = isRedated ? redated(session, source, code).map((other) => session.withProject(other)) : [];
   if (isRedated) keepSkips(session, was);
-  const isAskedFor = values.some(changesRuns) || valueGiven(values, 'moveStart') === true;
+  const isAskedFor = values.some(changesRuns) || actions.includes('moveStart');
   const moveDueStart = (): void =>
     carryOut(session, isRedated ? moveAfterEdit(session, was) : moveFor(session.held(code), now), isAskedFor);
   if (values.some(changesRuns)) editRuns(session, code, values.filter(changesRuns), moveDueStart);
-  else if (isRedated || values.some(isKeptInProject)) moveDueStart();
+  else if (isRedated || isAskedFor || values.some(isKeptInProject)) moveDueStart();
   if (isRedated) mindAutomationStart(session, was);
   session.aside(() => {
     for (const other of others) {
@@ -105,18 +123,14 @@ function edit(session: EditSession, original: CodeSchedule, values: readonly Fie
 }
 
 /** Gives the schedule as it is afterwards. */
-export function editCode(
-  session: EditSession,
-  code: CodeSchedule,
-  values: readonly FieldValue[],
-): CodeSchedule {
+export function editCode(session: EditSession, code: CodeSchedule, asked: ScheduleEdit): CodeSchedule {
   if (isBegunCopy(code, session.now))
     throw refusal(
       code.resource.placeOf([]),
       `${code.schedule.name} is an extra run whose time has passed, and Azure would refuse any change to it. Remove it, or add another run.`,
     );
   return session.inEach(code, (reading) => {
-    const edited = edit(session, withoutDropOut(session, reading), values);
+    const edited = edit(session, withoutDropOut(session, reading), asked);
     return reading.schedule.dropsOut ? dropOutWhenOver(session, edited) : edited;
   });
 }

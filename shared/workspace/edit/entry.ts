@@ -11,7 +11,7 @@ import { listInWords, quoted } from '../../support/words';
 import { dayOf, minuteOfDay, wallTimeOf, type Instant } from '../../time/calendar';
 import { isoWallTime } from '../../time/format';
 import { parseWallTime } from '../../time/parse';
-import { pseudoFields, type FieldValue } from './rewrite';
+import type { FieldValue } from './rewrite';
 
 // Edits of a schedule as the project file spells it, whether it lives there or in code.
 
@@ -34,7 +34,6 @@ function withValue(entry: ScheduleEntry, { field, value }: FieldValue): Schedule
     const minute = minuteOf(value);
     return 'time' in start ? { ...entry, start: isoWallTime(wallTimeOf(dayOf(start.time), minute)) } : entry;
   }
-  if (pseudoFields.some((name) => name === field[0])) return entry;
   for (const [depth, key] of field.entries()) {
     const list = valueAt(entry, field.slice(0, depth));
     const mayAdd = value !== undefined;

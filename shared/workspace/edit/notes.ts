@@ -81,7 +81,8 @@ export function notesOnCopies(
   if (left.length === 0 || rewrite.kind === 'duplicate') return [];
   if (rewrite.kind === 'remove') return [`Its extra runs stay, and still patch its machines: ${names}.`];
   const settings = rewrite.values.filter((value) => !isKeptInProject(value) && !changesDates(value));
-  return settings.length > 0 ? [`This does not reach its extra runs. Make the same change to ${names}.`] : [];
+  const reachesCopies = settings.length > 0 || rewrite.actions?.includes('startOffset');
+  return reachesCopies ? [`This does not reach its extra runs. Make the same change to ${names}.`] : [];
 }
 
 /** What will happen when the edit is applied, where that is not what its diff suggests. */

@@ -7,7 +7,7 @@ import type { Writings } from './writings';
 
 export { planDueStarts, planFixes, type FixPlan } from './runs/due-starts';
 export { whyNotEditable } from '../../code/write/editable';
-export type { FieldValue, Rewrite } from './rewrite';
+export type { FieldValue, Rewrite, ScheduleEdit } from './rewrite';
 export type { RewritePlan } from './session';
 
 /** Works out the changes to the files, and writes nothing. What cannot be done exactly is refused with a UserError. */
@@ -16,7 +16,7 @@ export function planRewrite(writings: Writings, key: string, rewrite: Rewrite, n
   const original = schedules.find((code) => code.key === key);
   if (!original) throw noLongerThere();
   const session = new EditSession(writings, now);
-  if (rewrite.kind === 'set') editCode(session, original, rewrite.values);
+  if (rewrite.kind === 'set') editCode(session, original, rewrite);
   else if (rewrite.kind === 'remove') removeCode(session, original);
   else duplicateCode(session, original, rewrite.name);
   const plan = session.plan();

@@ -13,7 +13,7 @@ import { parseWallTime } from '../../time/parse';
 import { comparePauses } from '../effect/pauses';
 import { checkedEntry, findingsAdded, refuseFor, requireSystem, withValues } from './entry';
 import { notesOnSystems } from './notes';
-import { changesRuns, pseudoFields, valueGiven, type Rewrite } from './rewrite';
+import { changesRuns, localTimeIn, type Rewrite } from './rewrite';
 import { pairedRuns } from './runs/run-values';
 
 /** A schedule that names no system patches both, and an edit of one must not drop the other. */
@@ -25,13 +25,13 @@ function withBothSystems(entry: ScheduleEntry): ScheduleEntry {
 export function inPlaceOf(entry: ScheduleEntry, rewrite: Rewrite, now: Instant): ScheduleEntry[] {
   if (rewrite.kind === 'remove') return [];
   if (rewrite.kind === 'duplicate') return [entry, copyOfSchedule(entry, rewrite.name)];
-  const { values } = rewrite;
-  if (pseudoFields.some((name) => name !== 'localTime' && valueGiven(values, name)))
+  const { values, actions = [] } = rewrite;
+  if (actions.length > 0)
     throw new UserError("That fix is for schedules in code. A project's exported start never needs it.");
   const reachesUpdates = values.some(({ field }) => field[0] === 'windows' || field[0] === 'linux');
   const edited = checkedEntry(reachesUpdates ? withBothSystems(entry) : entry, values, now);
   if (reachesUpdates && kindOf(edited) !== 'automation') requireSystem(edited);
-  if (valueGiven(values, 'localTime') && !('time' in parseWallTime(edited.start)))
+  if (localTimeIn(values) && !('time' in parseWallTime(edited.start)))
     throw new UserError('The start has no date to keep. Set start, like 2027-01-16T22:00.');
   return [values.some(changesRuns) ? withValues(edited, pairedRuns(entry, edited)) : edited];
 }

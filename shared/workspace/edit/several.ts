@@ -56,20 +56,20 @@ export function planSeveral(
     return { member, entry, ...applicableTo(member, entry, assignments, now) };
   });
 
-  const setValues = ({ member: { schedule, code }, entry, values }: MemberEdit): void => {
+  const setValues = ({ member: { schedule, code }, entry, values, actions }: MemberEdit): void => {
     // A shared value that an earlier schedule has changed is found as it is wanted, and is left alone.
-    if (code) results.push(editCode(session, code, values));
+    if (code) results.push(editCode(session, code, { values, actions }));
     else
       entries.splice(
         scheduleIndexOf(schedule.origin) ?? -1,
         1,
-        ...inPlaceOf(entry, { kind: 'set', values }, now),
+        ...inPlaceOf(entry, { kind: 'set', values, actions }, now),
       );
   };
 
   const verdicts = edits.map((edit): Verdict => {
-    const { member, values, reason } = edit;
-    if (values.length === 0) return { member, state: reason ? 'passed' : 'same', reason };
+    const { member, values, actions, reason } = edit;
+    if (values.length + actions.length === 0) return { member, state: reason ? 'passed' : 'same', reason };
     const refused = session.attempt(() => setValues(edit));
     return refused
       ? { member, state: 'refused', ...asRefusal(refused) }

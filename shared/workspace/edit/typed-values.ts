@@ -1,22 +1,21 @@
 import { z } from 'zod';
+import { startActions, type StartAction } from '../../diagnostics/finding';
 import { weekdayNamed } from '../../project/read/recurrence';
-import { projectSchema, type ScheduleEntry } from '../../project/schema';
+import { scheduleSchema, type ScheduleEntry } from '../../project/schema';
 import { defaultClassifications } from '../../schedule/services';
 import { formatPath, isList, isRecord, valueAt, type Json, type JsonPath } from '../../support/json';
 import { matchSpelling, nearestSpelling } from '../../support/spelling';
 import { UserError } from '../../support/user-error';
 import { listInWords, quoted } from '../../support/words';
 import { withValues } from './entry';
-import type { FieldValue } from './rewrite';
+import type { FieldValue, ScheduleEdit } from './rewrite';
 
 // FIELD=VALUE as people type it. The project file's schema says what each field holds.
 
-const entrySchema = projectSchema.shape.schedules.element.safeExtend({
+/** An action is typed like a field, as in `replaceStart=true`. */
+const entrySchema = scheduleSchema.safeExtend({
   localTime: z.string(),
-  ignoreStartChanges: z.boolean(),
-  startOffset: z.boolean(),
-  replaceStart: z.boolean(),
-  moveStart: z.boolean(),
+  ...Object.fromEntries(startActions.map((action) => [action, z.boolean()])),
 });
 
 type Schema = z.core.$ZodType;
@@ -152,14 +151,20 @@ function readAssignment(text: string, entry: ScheduleEntry, leniency: Leniency):
   };
 }
 
-/** Reads `FIELD=VALUE`, `FIELD+=ITEM` and `FIELD-=ITEM`. Each sees what those before it did. */
-export function readAssignments(
+/** Reads `FIELD=VALUE`, `FIELD+=ITEM`, `FIELD-=ITEM` and `ACTION=true`. Each sees what those before it did. */
+export function readTypedEdit(
   texts: readonly string[],
   entry: ScheduleEntry,
   leniency: Leniency = {},
-): FieldValue[] {
+): Required<ScheduleEdit> {
   const values: FieldValue[] = [];
-  for (const text of texts)
-    values.push(readAssignment(text, /[+-]=/.test(text) ? withValues(entry, values) : entry, leniency));
-  return values;
+  const actions = new Set<StartAction>();
+  for (const text of texts) {
+    const given = readAssignment(text, /[+-]=/.test(text) ? withValues(entry, values) : entry, leniency);
+    const action = startActions.find((each) => each === given.field[0]);
+    if (!action) values.push(given);
+    else if (given.value) actions.add(action);
+    else actions.delete(action);
+  }
+  return { values, actions: [...actions] };
 }

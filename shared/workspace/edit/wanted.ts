@@ -5,6 +5,7 @@ import { readSchedule } from '../../project/read/schedule';
 import type { ScheduleEntry } from '../../project/schema';
 import { standsForOnce } from '../../schedule/azure-values';
 import { isKnown, known, type Field } from '../../schedule/field';
+import type { ModelKey, WrittenField } from '../../schedule/fields/table';
 import { updatesFor, type Schedule, type Updates } from '../../schedule/model';
 import { operatingSystems, services } from '../../schedule/services';
 import { timingOf } from '../../schedule/timing';
@@ -12,7 +13,7 @@ import { pathStartsWith, valueAt, type JsonPath } from '../../support/json';
 import { refusal, UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import { checkedEntry, minuteOf, requireSystem } from './entry';
-import { valueGiven, type FieldValue } from './rewrite';
+import { localTimeIn, type FieldValue } from './rewrite';
 
 /** The entry that edits start from. Its shape needs a duration, and only one that is set is ever written. */
 export function entryToEdit({ entry, schedule }: CodeSchedule): ScheduleEntry {
@@ -86,9 +87,8 @@ export function wantedOf(code: CodeSchedule, given: readonly FieldValue[], now: 
   const reachesUpdates = operatingSystems.some((os) => reaches(updatesKey[os]));
   if (reachesUpdates) requireSystem(entry);
 
-  const localTime = valueGiven(values, 'localTime');
-  return {
-    ...before,
+  const localTime = localTimeIn(values);
+  const written: Required<Pick<Schedule, Exclude<ModelKey<WrittenField>, 'sharedTags'>>> = {
     name: pick('name'),
     description: pick('description'),
     zone: pick('zone', 'timeZone'),
@@ -108,4 +108,5 @@ export function wantedOf(code: CodeSchedule, given: readonly FieldValue[], now: 
     runbook: pick('runbook'),
     tags: items(['tags'], before.tags, edited.tags),
   };
+  return { ...before, ...written };
 }

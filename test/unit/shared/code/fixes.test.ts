@@ -11,6 +11,7 @@ import {
   templateOf,
 } from '../../../support/code';
 import { now } from '../../../support/projects';
+import { rewriteFor } from '../../../support/rewrite';
 
 const ticking = '${formatdate("YYYY-MM-DD", timeadd(timestamp(), "24h"))}';
 const stored = 'resource "time_offset" "next" {\noffset_days = 1\n}\n';
@@ -51,14 +52,8 @@ it.each([
 ])('the fix for %s mends it, in case %#', (code, files) => {
   const source = sourceOf(files);
   const { key, findings } = shown(files);
-  const [{ edits }] = findings.find((finding) => finding.code === code).fixes;
-  const values = edits.map(({ origin, value }) => ({ field: origin.of.field, value }));
-  const { changes } = planRewrite(
-    { file: null, source, inCode: codeIn(files) },
-    key,
-    { kind: 'set', values },
-    now,
-  );
+  const [fix] = findings.find((finding) => finding.code === code).fixes;
+  const { changes } = planRewrite({ file: null, source, inCode: codeIn(files) }, key, rewriteFor(fix), now);
   const left = shown(new Map([...source.files, ...changes.map(({ path, after }) => [path, after])])).findings;
   expect(left.filter((finding) => finding.code === code)).toMatchObject(leftAfterFixOf(code));
 });

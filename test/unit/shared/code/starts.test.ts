@@ -72,8 +72,15 @@ describe('the start of an Automation schedule', () => {
   });
 
   it.each([
-    [`${ticking}T18:00:00Z`, {}, ['ignoreStartChanges'], true],
-    ['2027-01-08T18:00:00+02:00', {}, ['startOffset'], true],
+    [`${ticking}T18:00:00Z`, 'ignoreStartChanges'],
+    ['2027-01-08T18:00:00+02:00', 'startOffset'],
+    [`${stored}T18:00:00Z`, 'replaceStart'],
+  ])('%s is mended by the action %s', (start, kind) => {
+    const { key, findings } = job(start, {});
+    expect(findings.flatMap(({ fixes }) => fixes)[0].action).toEqual({ kind, schedule: key });
+  });
+
+  it.each([
     [`${stored}T18:00:00+02:00`, { timezone: '"Europe/Berlin"' }, ['start'], '2027-01-08T18:00'],
     // Fortnights from 6 March 2026 fall on 25 December and 8 January.
     ['2026-03-06T18:00:00Z', { interval: 2 }, ['start'], '2027-01-08T18:00'],

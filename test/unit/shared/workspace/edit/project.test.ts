@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
 import { rewriteProject } from '../../../../../shared/workspace/edit/project';
-import { readAssignments } from '../../../../../shared/workspace/edit/typed-values';
+import { readTypedEdit } from '../../../../../shared/workspace/edit/typed-values';
 import { now, project, schedule, vmId } from '../../../../support/projects';
 
 function systemsAfter(changes, assignment) {
   const entry = schedule(changes);
-  const values = readAssignments([assignment], entry);
+  const { values } = readTypedEdit([assignment], entry);
   const [{ windows, linux }] = rewriteProject(project([entry]), 0, { kind: 'set', values }, now).file
     .schedules;
   return { windows, linux };
@@ -43,8 +43,7 @@ it('says when to apply a moved run, and what its copy reaches', () => {
 
 it('takes both halves of a move back with its skip', () => {
   const set = (file, ...assignments) =>
-    rewriteProject(file, 0, { kind: 'set', values: readAssignments(assignments, file.schedules[0]) }, now)
-      .file;
+    rewriteProject(file, 0, { kind: 'set', ...readTypedEdit(assignments, file.schedules[0]) }, now).file;
   const plain = project([schedule({ machines: [vmId('a')], extraRuns: ['2027-02-06T22:00'] })]);
   const moved = set(plain, 'skipRuns+=2027-03-13', 'extraRuns+=2027-03-20T22:00');
   expect(moved.schedules[0].movedRuns).toEqual({ '2027-03-13': '2027-03-20T22:00' });
@@ -53,7 +52,7 @@ it('takes both halves of a move back with its skip', () => {
 
 it('speaks of no copy where the only run of a schedule is moved', () => {
   const entry = schedule({ start: '2027-02-01T22:00', recurrence: { kind: 'once' } });
-  const values = readAssignments(['skipRuns+=2027-02-01', 'extraRuns+=2027-02-05T22:00'], entry);
+  const { values } = readTypedEdit(['skipRuns+=2027-02-01', 'extraRuns+=2027-02-05T22:00'], entry);
   const { notes } = rewriteProject(project([entry]), 0, { kind: 'set', values }, now);
   expect(notes.join()).not.toContain('copy');
 });

@@ -3,7 +3,7 @@ import { checkCodeSchedules } from '../../../../../shared/checks/check';
 import { leftAfterFixOf } from '../../../../support/code';
 import { automation, communityModule, heredoc } from '../../../../support/dialect-samples';
 import { now } from '../../../../support/projects';
-import { codeIn, line, rewritten } from '../../../../support/rewrite';
+import { codeIn, line, rewriteFor, rewritten } from '../../../../support/rewrite';
 
 const ticking = '${formatdate("YYYY-MM-DD", timeadd(timestamp(), "24h"))}';
 const stored = '${substr(time_offset.soon.rfc3339, 0, 10)}';
@@ -26,11 +26,8 @@ describe("a finding's fix", () => {
   ])('mends %s (%#)', (code, files) => {
     const findingsIn = (each) =>
       checkCodeSchedules(codeIn(each), now).filter((finding) => finding.code === code);
-    const values = findingsIn(files)[0].fixes[0].edits.map(({ origin, value }) => ({
-      field: origin.of.field,
-      value,
-    }));
-    expect(findingsIn(rewritten(files, { kind: 'set', values }).after)).toMatchObject(leftAfterFixOf(code));
+    const rewrite = rewriteFor(findingsIn(files)[0].fixes[0]);
+    expect(findingsIn(rewritten(files, rewrite).after)).toMatchObject(leftAfterFixOf(code));
   });
 
   it('puts a date in the place of a computed start, and touches nothing else', () => {
