@@ -5,9 +5,11 @@ import { listOrNothing } from '../project/spell';
 import { assumptions } from '../schedule/assumptions';
 import { maintenanceWindow, standsForOnce } from '../schedule/azure-values';
 import { isKnown, valueOf, type Field } from '../schedule/field';
+import type { ModelKey, WrittenField } from '../schedule/fields/table';
 import type { Schedule } from '../schedule/model';
 import { nextRun } from '../schedule/runs';
 import { timingOf } from '../schedule/timing';
+import { assertOnlyLeft } from '../support/assert-never';
 import { unique } from '../support/collections';
 import { dayOf, wallTimeOf, type Instant } from '../time/calendar';
 import { formatDay, isoWallTime } from '../time/format';
@@ -53,12 +55,22 @@ export function obstacleToImporting({ schedule }: CodeSchedule, now: Instant): s
   return reasons.length > 0 ? `Its dates are not known. ${reasons.join(' ')}` : undefined;
 }
 
+/** These cannot be unknown, keep a schedule from being imported if they are, or are for `importTargets` to name. */
+type KeyWithoutGap =
+  | Exclude<keyof Schedule, ModelKey<WrittenField>>
+  | ModelKey<
+      'name' | 'description' | 'timeZone' | 'localTime' | 'recurrence' | 'machines' | 'scopes' | 'runbook'
+    >
+  | 'sharedTags';
+
 /** The schedule's own values. Each one that the code does not give is named, with what takes its place. */
 export function importSettings(
   { schedule, entry, unknowns, resource, extras }: CodeSchedule,
   now: Instant,
   note: Note,
 ): ScheduleEntry {
+  const { startDate, end, durationMinutes, reboot, patchMode, updates, tags, ...rest } = schedule;
+  assertOnlyLeft<Schedule, KeyWithoutGap>(rest);
   const noteGaps = (fields: readonly Field<unknown>[], outcome: string): boolean => {
     const reasons = reasonsOf(fields);
     for (const reason of reasons) note(`${outcome} ${reason}`);
@@ -78,16 +90,16 @@ export function importSettings(
   if (start !== undefined) {
     imported.start = isoWallTime(start);
     noteGaps(
-      [schedule.startDate],
+      [startDate],
       `Its start date is not known, so it starts with its next run, on ${formatDay(dayOf(start))}.`,
     );
   }
-  if (noteGaps([schedule.end], 'Its end is left out, so it runs for ever.')) imported.end = undefined;
-  if (noteGaps([schedule.durationMinutes], `Its duration is set to ${standInMinutes} minutes.`))
+  if (noteGaps([end], 'Its end is left out, so it runs for ever.')) imported.end = undefined;
+  if (noteGaps([durationMinutes], `Its duration is set to ${standInMinutes} minutes.`))
     imported.durationMinutes = standInMinutes;
-  if (noteGaps([schedule.reboot], 'Its reboot setting is set to Never.')) imported.reboot = 'Never';
-  if (noteGaps([schedule.patchMode], 'Its patch mode is set to User.')) imported.patchMode = undefined;
-  for (const { os, classifications, include, exclude } of schedule.updates) {
+  if (noteGaps([reboot], 'Its reboot setting is set to Never.')) imported.reboot = 'Never';
+  if (noteGaps([patchMode], 'Its patch mode is set to User.')) imported.patchMode = undefined;
+  for (const { os, classifications, include, exclude } of updates) {
     const kept = (fields: readonly Field<string>[], what: string): string[] => {
       noteGaps(fields, `Some ${os} ${what} are left out.`);
       return fields.flatMap((field) => valueOf(field) ?? []);
@@ -98,7 +110,7 @@ export function importSettings(
       exclude: listOrNothing(kept(exclude, 'updates to exclude')),
     };
   }
-  noteGaps(schedule.tags, 'Some tags are left out.');
+  noteGaps(tags, 'Some tags are left out.');
   for (const name of schedule.assumed ?? []) {
     if (['day-of-start', 'written-offset', 'season-of-offset', 'fixed-abbreviation'].includes(name))
       note(`${assumptions[name].label}. ${assumptions[name].detail}`);

@@ -1,7 +1,9 @@
+import { assertOnlyLeft } from '../support/assert-never';
 import { sortedBy, unique } from '../support/collections';
 import type { WallTime } from '../time/calendar';
 import type { ScheduleEvent } from './events';
 import { isKnown, knownValues, type Field } from './field';
+import type { KeyOfReading, ModelKey, RunField } from './fields/table';
 import type { Machine, Pair, Runbook, Schedule, Scope } from './model';
 import { pausesOf, type Pause } from './pauses';
 import { describeSchedule } from './sentence';
@@ -44,6 +46,23 @@ export interface CompleteSchedule {
   readonly events: readonly ScheduleEvent[];
 }
 
+type KeyOfEveryExport =
+  | 'name'
+  | 'nameInProject'
+  | 'extraOf'
+  | 'kind'
+  | 'ring'
+  | 'sentence'
+  | 'timing'
+  | 'pauses';
+
+/** A writer names the settings that it leaves to other code or has no place for, so a new one fails to compile there. */
+export function leavesOut<Left extends keyof CompleteSchedule>(
+  rest: Parameters<typeof assertOnlyLeft<CompleteSchedule, Left | KeyOfEveryExport>>[0],
+): void {
+  assertOnlyLeft<CompleteSchedule, Left | KeyOfEveryExport>(rest);
+}
+
 /** The name of the project's entry that it comes from. */
 export function entryNameOf(schedule: Pick<CompleteSchedule, 'name' | 'nameInProject' | 'extraOf'>): string {
   return schedule.extraOf ?? schedule.nameInProject ?? schedule.name;
@@ -63,13 +82,32 @@ function ruleAndPauses(timing: Timing): Pick<CompleteSchedule, 'timing' | 'pause
 }
 
 export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
-  const { reboot, runbook, machines, scopes, tags, updates, events = [] } = schedule;
+  const {
+    name,
+    kind,
+    ring,
+    description,
+    reboot,
+    patchMode,
+    runbook,
+    machines,
+    scopes,
+    tags,
+    updates,
+    events = [],
+    ...rest
+  } = schedule;
+  // `timingOf` reads what decides the runs, and the export takes the place and the adoptions from the project.
+  assertOnlyLeft<
+    Schedule,
+    KeyOfReading | ModelKey<RunField | 'azure' | 'adopt' | 'movedRuns'> | 'sharedTags'
+  >(rest);
   const timing = timingOf(schedule);
   const others: readonly Field<unknown>[] = [
     schedule.startDate,
     schedule.end,
     schedule.durationMinutes,
-    schedule.patchMode,
+    patchMode,
     ...machines,
     ...scopes,
     ...tags,
@@ -84,10 +122,10 @@ export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
   ];
   if (!timing || !isKnown(reboot) || !isKnown(runbook) || !others.every(isKnown)) return null;
   return {
-    name: schedule.name,
-    kind: schedule.kind,
-    ring: schedule.ring,
-    description: schedule.description,
+    name,
+    kind,
+    ring,
+    description,
     sentence: describeSchedule(schedule),
     ...ruleAndPauses(timing),
     reboot: reboot.value,
@@ -108,6 +146,6 @@ export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
     scopes: knownValues(scopes),
     runbook: runbook.value,
     tags: knownValues(tags),
-    events: sortedBy(knownValues(events), ({ name }) => name),
+    events: sortedBy(knownValues(events), (event) => event.name),
   };
 }

@@ -4,6 +4,7 @@ import { dayOf } from '../time/calendar';
 import { formatClock, formatDay, formatDuration } from '../time/format';
 import { cityOf } from '../time/zone-names';
 import { valueOf } from './field';
+import type { RunField } from './fields/table';
 import type { Schedule } from './model';
 import { followsPatchTuesday, type MonthWeekday, type Recurrence } from './recurrence';
 import { firstRunIn } from './rule-runs';
@@ -59,19 +60,17 @@ function describeClock(schedule: Schedule): string {
   return /UTC|GMT/.test(city) ? `${time} ${city}` : `${time} ${city} time`;
 }
 
-function describeExceptions(schedule: Schedule): string[] {
-  const { frozen = [], skipRuns = [], extraRuns = [] } = schedule;
+function isFrozen(schedule: Schedule): boolean {
   const timing = timingOf(schedule);
+  return timing !== null && (schedule.frozen ?? []).some((stretch) => firstRunIn(unmoved(timing), stretch));
+}
+
+function describeListedRuns({ skipRuns = [], extraRuns = [] }: Schedule): string | false {
   const changes = [
     ...(skipRuns.length > 0 ? [counted(skipRuns.length, 'skipped date')] : []),
     ...(extraRuns.length > 0 ? [counted(extraRuns.length, 'extra run')] : []),
   ];
-  return [
-    ...(timing && frozen.some((stretch) => firstRunIn(unmoved(timing), stretch))
-      ? ['except in enforced freezes']
-      : []),
-    ...(changes.length > 0 ? [`with ${listInWords(changes)}`] : []),
-  ];
+  return changes.length > 0 && `with ${listInWords(changes)}`;
 }
 
 /** "Every month, 4 days after Patch Tuesday, at 22:00 Berlin time, for 3 h 55 min." */
@@ -81,15 +80,24 @@ export function describeSchedule(schedule: Schedule): string {
   const duration = valueOf(schedule.durationMinutes);
   const end = valueOf(schedule.end);
   const runbook = valueOf(schedule.runbook);
-  const parts = [
-    rule ? describeRecurrence(rule) : 'on days that cannot be worked out',
-    rule?.kind === 'once' && date !== undefined && `on ${formatDay(date)}`,
-    `${rule?.kind === 'hourly' ? 'counted from' : 'at'} ${describeClock(schedule)}`,
-    typeof duration === 'number' && `for ${formatDuration(duration)}`,
-    runbook && `starting runbook ${runbook.name}`,
-    typeof end === 'number' && rule?.kind !== 'once' && `ending ${formatDay(dayOf(end))}`,
-    ...describeExceptions(schedule),
-    schedule.isDisabled && 'but disabled',
-  ];
-  return `${capitalised(parts.filter((part) => typeof part === 'string').join(', '))}.`;
+  const parts: Record<RunField | 'runbook', string | false | null | undefined> = {
+    recurrence: rule ? describeRecurrence(rule) : 'on days that cannot be worked out',
+    start: rule?.kind === 'once' && date !== undefined && `on ${formatDay(date)}`,
+    localTime: `${rule?.kind === 'hourly' ? 'counted from' : 'at'} ${describeClock(schedule)}`,
+    durationMinutes: typeof duration === 'number' && `for ${formatDuration(duration)}`,
+    runbook: runbook && `starting runbook ${runbook.name}`,
+    end: typeof end === 'number' && rule?.kind !== 'once' && `ending ${formatDay(dayOf(end))}`,
+    freezes: isFrozen(schedule) && 'except in enforced freezes',
+    skipRuns: describeListedRuns(schedule),
+    disabled: schedule.isDisabled && 'but disabled',
+    // The zone is said with the time, the extra runs with the skipped ones, and the time to apply with each pause.
+    timeZone: null,
+    extraRuns: null,
+    applyHours: null,
+  };
+  return `${capitalised(
+    Object.values(parts)
+      .filter((part) => typeof part === 'string')
+      .join(', '),
+  )}.`;
 }

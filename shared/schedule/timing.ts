@@ -4,6 +4,7 @@ import type { Zone } from '../time/zone';
 import type { Assumption } from './assumptions';
 import { exceptionsOf, type Exceptions } from './exceptions';
 import { isKnown, valueOf } from './field';
+import type { FieldWhere } from './fields/table';
 import type { Schedule } from './model';
 import type { Recurrence } from './recurrence';
 import { zoneSentTo } from './services';
@@ -71,7 +72,14 @@ export function withoutExceptions(timing: Timing): Timing {
 /** The reason for each field without a value, under its name in the project file. */
 export function whyTimingIsUnknown(schedule: Schedule): Record<string, string> {
   const { zone, startDate, timeOfDay, end, durationMinutes, recurrence } = schedule;
-  const fields = { timeZone: zone, start: startDate, localTime: timeOfDay, end, durationMinutes, recurrence };
+  const fields = {
+    timeZone: zone,
+    start: startDate,
+    localTime: timeOfDay,
+    end,
+    durationMinutes,
+    recurrence,
+  } satisfies Record<FieldWhere<'decidesRuns', 'dates' | 'clock'>, unknown>;
   return Object.fromEntries(
     Object.entries(fields).flatMap(([name, field]) =>
       field.state === 'known' ? [] : [[name, field.reason]],

@@ -5,3 +5,8 @@ export function assertNever(value: never): never {
 
 /** Takes the rest of a destructuring: a new key fails to compile until it is taken out and handled. */
 export function assertNoneLeft(_rest: Readonly<Record<string, never>>): void {}
+
+/** The same for a destructuring that leaves some named keys to other code. */
+export function assertOnlyLeft<Whole, Left extends keyof Whole>(
+  _rest: Partial<Record<Exclude<keyof Whole, Left>, never>> & object,
+): void {}

@@ -1,9 +1,10 @@
 import { Tab, TabList } from '@fluentui/react-components';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { Finding } from '../../../shared/diagnostics/finding';
+import type { EntryKey } from '../../../shared/schedule/fields/table';
 import { describeSchedule } from '../../../shared/schedule/sentence';
 import { services } from '../../../shared/schedule/services';
-import { formatPath, type JsonPath } from '../../../shared/support/json';
+import { formatPath, valueAt, type JsonPath } from '../../../shared/support/json';
 import { TextInput, useReveal } from '../../components/field';
 import { FindingNotes, useFindingsAt } from '../../components/findings';
 import { SeverityIcon } from '../../components/severity-icon';
@@ -20,35 +21,59 @@ import { UpdatesTab } from './form/updates-tab';
 import { WhenTab } from './form/when-tab';
 import { MigrateButton } from './migrate-button';
 
+type TabLabel = 'When' | 'Updates' | 'Machines' | 'Runbook' | 'Events' | 'Details';
+
+/** The tab that edits each key. The findings of a key with no tab show above the form. */
+const tabOfKey: Readonly<Record<EntryKey | 'localTime', TabLabel | null>> = {
+  recurrence: 'When',
+  timeZone: 'When',
+  start: 'When',
+  localTime: 'When',
+  end: 'When',
+  durationMinutes: 'When',
+  applyHours: 'When',
+  windows: 'Updates',
+  linux: 'Updates',
+  reboot: 'Updates',
+  patchMode: 'Updates',
+  machines: 'Machines',
+  scopes: 'Machines',
+  runbook: 'Runbook',
+  events: 'Events',
+  ring: 'Details',
+  description: 'Details',
+  tags: 'Details',
+  name: null,
+  kind: null,
+  skipRuns: null,
+  extraRuns: null,
+  movedRuns: null,
+  azure: null,
+  adopt: null,
+};
+
 interface EditorTab {
-  readonly label: string;
-  /** The keys of a schedule that it edits. */
-  readonly keys: readonly string[];
+  readonly label: TabLabel;
   readonly Form: (props: FormProps) => ReactElement | null;
 }
 
-const when = {
-  label: 'When',
-  keys: ['recurrence', 'timeZone', 'start', 'localTime', 'end', 'durationMinutes', 'applyHours'],
-  Form: WhenTab,
-};
-const details = { label: 'Details', keys: ['ring', 'description', 'tags'], Form: DetailsTab };
+const keysOn = ({ label }: EditorTab): string[] =>
+  Object.entries(tabOfKey).flatMap(([key, tab]) => (tab === label ? [key] : []));
+
+const when: EditorTab = { label: 'When', Form: WhenTab };
+const details: EditorTab = { label: 'Details', Form: DetailsTab };
 const patchingTabs: readonly EditorTab[] = [
   when,
-  { label: 'Updates', keys: ['windows', 'linux', 'reboot', 'patchMode'], Form: UpdatesTab },
-  { label: 'Machines', keys: ['machines', 'scopes'], Form: MachinesTab },
+  { label: 'Updates', Form: UpdatesTab },
+  { label: 'Machines', Form: MachinesTab },
   details,
 ];
-const eventTabs = [
+const eventTabs: readonly EditorTab[] = [
   ...patchingTabs.slice(0, -1),
-  { label: 'Events', keys: ['events'], Form: EventsTab },
+  { label: 'Events', Form: EventsTab },
   details,
 ];
-const runbookTabs: readonly EditorTab[] = [
-  when,
-  { label: 'Runbook', keys: ['runbook'], Form: RunbookTab },
-  details,
-];
+const runbookTabs: readonly EditorTab[] = [when, { label: 'Runbook', Form: RunbookTab }, details];
 
 interface Props extends FormProps {
   /** Beside the name. */
@@ -62,7 +87,7 @@ export function ScheduleEditor({ actions, notes, ...props }: Props): ReactElemen
   const hasEvents = schedule.kind === 'update-manager' && !code;
   const tabs = hasEvents ? eventTabs : services[schedule.kind].patching ? patchingTabs : runbookTabs;
   const tabOf = (place: JsonPath | null): EditorTab | undefined =>
-    tabs.find(({ keys }) => keys.includes(String(place?.[path.length])));
+    tabs.find(({ label }) => label === valueAt(tabOfKey, [String(place?.[path.length])]));
   const [chosen, choose] = useState('When');
   const wanted = tabOf(useUi(({ revealing }) => revealing));
   if (wanted && wanted.label !== chosen) choose(wanted.label);
@@ -114,7 +139,7 @@ export function ScheduleEditor({ actions, notes, ...props }: Props): ReactElemen
       >
         {/* Code can have so many that, in the heading, they would leave the form no room. */}
         {code && findingsOn(undefined).length > 0 && <div className="stack tight form-notes">{general}</div>}
-        {code && <UnknownNotes code={code} fields={current.keys} />}
+        {code && <UnknownNotes code={code} fields={keysOn(current)} />}
         <current.Form {...props} />
       </div>
     </section>

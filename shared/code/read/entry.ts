@@ -1,8 +1,8 @@
-import { updatesKey } from '../../project/read/actions';
 import type { ScheduleEntry, ScopeEntry, UpdatesEntry } from '../../project/schema';
 import { listOrNothing, machineEntry, recurrenceEntry } from '../../project/spell';
 import { isKnown, knownValues, valueOf, type Field } from '../../schedule/field';
-import type { Pair, Schedule, Updates } from '../../schedule/model';
+import type { EntryKey, WrittenField } from '../../schedule/fields/table';
+import { updatesFor, type Pair, type Schedule, type Updates } from '../../schedule/model';
 import { wallTimeOf } from '../../time/calendar';
 import { isoWallTime } from '../../time/format';
 
@@ -34,6 +34,7 @@ export function entryOf(schedule: Schedule, scopes: ScopeEntry[]): ScheduleEntry
   const { kind, startDate, timeOfDay, recurrence } = schedule;
   const minute = valueOf(timeOfDay);
   const runbook = valueOf(schedule.runbook);
+  const [windows, linux] = [updatesFor(schedule, 'Windows'), updatesFor(schedule, 'Linux')];
   return {
     name: schedule.name,
     kind,
@@ -48,12 +49,13 @@ export function entryOf(schedule: Schedule, scopes: ScopeEntry[]): ScheduleEntry
       : { kind: spell(recurrence, String) ?? '' },
     reboot: kind === 'automation' ? undefined : spell(schedule.reboot, String),
     patchMode: spell(schedule.patchMode, () => undefined),
-    ...Object.fromEntries(schedule.updates.map((updates) => [updatesKey[updates.os], updatesEntry(updates)])),
+    windows: windows && updatesEntry(windows),
+    linux: linux && updatesEntry(linux),
     machines: listOrNothing(schedule.machines.flatMap((machine) => spell(machine, machineEntry) ?? [])),
     scopes: listOrNothing(scopes),
     runbook: runbook
       ? { name: runbook.name, parameters: pairsEntry(runbook.parameters), runOn: runbook.runOn ?? undefined }
       : undefined,
     tags: pairsEntry(knownValues(schedule.tags)),
-  };
+  } satisfies Record<EntryKey<WrittenField | 'kind'>, unknown>;
 }

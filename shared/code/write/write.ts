@@ -2,7 +2,7 @@ import { masked } from '../../evaluate/datum-paths';
 import { pairsObject } from '../../schedule/azure-values';
 import { isKnown, valueOf } from '../../schedule/field';
 import { asSent, differIn } from '../../schedule/fields/compare';
-import type { FieldName } from '../../schedule/fields/table';
+import type { EntryKey, FieldName, WrittenField } from '../../schedule/fields/table';
 import type { Schedule } from '../../schedule/model';
 import type { Instant } from '../../time/calendar';
 import { formatClock } from '../../time/format';
@@ -45,33 +45,50 @@ export function writeSchedule(subject: EditedSchedule, wanted: Schedule, now: In
   };
 
   const dates = new DateWriter(subject, wanted, now);
-  const movesZone = differs('timeZone');
-  whenDifferent('timeZone', valueOf(wanted.zone), (zone) =>
-    body.set(
-      layout.zone,
-      zoneLike(body.get(layout.zone), zone, wanted.kind, body.resource.kind !== 'terraform'),
-    ),
-  );
-  const movesOffsets = movesZone && layout.family === 'automation';
-  if (movesOffsets || differs('start') || differs('localTime')) dates.start();
-  whenDifferent('recurrence', valueOf(asSent(wanted).recurrence), (rule) => writeRule(subject, rule));
-  if (movesOffsets || differs('end')) dates.end();
-  whenDifferent('durationMinutes', valueOf(wanted.durationMinutes) ?? undefined, (minutes) =>
-    writeDuration(subject, minutes),
-  );
-
-  writeUpdates(subject, wanted);
-  if (layout.family === 'maintenance')
-    whenDifferent('patchMode', valueOf(wanted.patchMode), (mode) => body.set(layout.patchMode, mode));
-  whenDifferent('description', wanted.description, (text) =>
-    body.set(
-      body.require(layout.family === 'automation' ? layout.description : null, 'a description'),
-      text || undefined,
-    ),
-  );
-  if (differs('tags')) writeTags(subject, wanted);
-  writeMachines(subject, wanted);
-  writeScopes(subject, wanted);
-  whenDifferent('runbook', valueOf(wanted.runbook), (runbook) => writeRunbook(subject, runbook));
-  whenDifferent('name', wanted.name, (name) => writeName(subject, name));
+  const movesOffsets = differs('timeZone') && layout.family === 'automation';
+  const steps: Record<EntryKey<WrittenField>, (() => void) | null> = {
+    timeZone: () =>
+      whenDifferent('timeZone', valueOf(wanted.zone), (zone) =>
+        body.set(
+          layout.zone,
+          zoneLike(body.get(layout.zone), zone, wanted.kind, body.resource.kind !== 'terraform'),
+        ),
+      ),
+    start() {
+      if (movesOffsets || differs('start') || differs('localTime')) dates.start();
+    },
+    recurrence: () =>
+      whenDifferent('recurrence', valueOf(asSent(wanted).recurrence), (rule) => writeRule(subject, rule)),
+    end() {
+      if (movesOffsets || differs('end')) dates.end();
+    },
+    durationMinutes: () =>
+      whenDifferent('durationMinutes', valueOf(wanted.durationMinutes) ?? undefined, (minutes) =>
+        writeDuration(subject, minutes),
+      ),
+    // Some dialects keep the reboot setting inside a system's block, so one step writes all three.
+    windows: () => writeUpdates(subject, wanted),
+    linux: null,
+    reboot: null,
+    patchMode() {
+      if (layout.family === 'maintenance')
+        whenDifferent('patchMode', valueOf(wanted.patchMode), (mode) => body.set(layout.patchMode, mode));
+    },
+    description: () =>
+      whenDifferent('description', wanted.description, (text) =>
+        body.set(
+          body.require(layout.family === 'automation' ? layout.description : null, 'a description'),
+          text || undefined,
+        ),
+      ),
+    tags() {
+      if (differs('tags')) writeTags(subject, wanted);
+    },
+    machines: () => writeMachines(subject, wanted),
+    scopes: () => writeScopes(subject, wanted),
+    runbook: () =>
+      whenDifferent('runbook', valueOf(wanted.runbook), (runbook) => writeRunbook(subject, runbook)),
+    name: () => whenDifferent('name', wanted.name, (name) => writeName(subject, name)),
+  };
+  for (const step of Object.values(steps)) step?.();
 }

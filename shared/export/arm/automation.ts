@@ -6,7 +6,7 @@ import {
   singleSystemUpdates,
   tagFilters,
 } from '../../schedule/azure-values';
-import type { CompleteSchedule } from '../../schedule/complete';
+import { leavesOut, type CompleteSchedule } from '../../schedule/complete';
 import type { Runbook, Scope } from '../../schedule/model';
 import { nextUsableStart } from '../../schedule/rule-runs';
 import { sortedBy } from '../../support/collections';
@@ -151,6 +151,8 @@ export function offsetTables({ schedules, horizonYear }: Deployment): ArmObject 
 }
 
 export function automationFragment(schedule: CompleteSchedule, { azure }: Deployment): TemplateFragment {
+  const { description, runbook, ...rest } = schedule;
+  leavesOut<'reboot' | 'updates' | 'machines' | 'scopes' | 'tags' | 'events'>(rest);
   const account = azure.automationAccount ?? read(accountParameter);
   const firstRun = defaultStart(schedule);
   const start: Parameter = {
@@ -159,7 +161,7 @@ export function automationFragment(schedule: CompleteSchedule, { azure }: Deploy
     defaultValue: firstRun,
   };
   const { properties, variables, metadata } = ruleOf(schedule, read(start));
-  const timing = { description: schedule.description || undefined, ...properties };
+  const timing = { description: description || undefined, ...properties };
   const isRunbook = schedule.kind === 'automation';
   const resource = {
     comments: schedule.sentence,
@@ -178,10 +180,7 @@ export function automationFragment(schedule: CompleteSchedule, { azure }: Deploy
       ...machineParameters(schedule),
     ],
     variables,
-    resources: [
-      resource,
-      ...(schedule.runbook ? [runbookLink(schedule.name, schedule.runbook, account)] : []),
-    ],
+    resources: [resource, ...(runbook ? [runbookLink(schedule.name, runbook, account)] : [])],
   };
   const lastChance = Date.parse(firstRun) - startLeadMinutes * minuteMs;
   return schedule.timing.recurrence.kind === 'once'

@@ -5,7 +5,7 @@ import {
   scopesBySubscription,
   tagFilters,
 } from '../../schedule/azure-values';
-import type { CompleteSchedule } from '../../schedule/complete';
+import { leavesOut, type CompleteSchedule } from '../../schedule/complete';
 import { assignmentName, machineIdentity, type Machine, type Scope } from '../../schedule/model';
 import { resourceTypes } from '../../schedule/services';
 import { groupBy, sortedBy } from '../../support/collections';
@@ -28,7 +28,9 @@ function configuration(
   location: Text,
   tags: ArmObject,
 ): ArmObject {
-  const { Windows, Linux } = schedule.updates;
+  const { reboot, updates, ...rest } = schedule;
+  leavesOut<'machines' | 'scopes' | 'tags' | 'events' | 'description' | 'runbook'>(rest);
+  const { Windows, Linux } = updates;
   return {
     comments: schedule.sentence,
     metadata,
@@ -42,7 +44,7 @@ function configuration(
       extensionProperties: { InGuestPatchMode: 'User' },
       maintenanceWindow: { ...maintenanceWindow(schedule), startDateTime: start },
       installPatches: {
-        rebootSetting: schedule.reboot,
+        rebootSetting: reboot,
         windowsParameters: Windows && {
           classificationsToInclude: Windows.classifications,
           kbNumbersToInclude: Windows.include,

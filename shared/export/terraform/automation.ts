@@ -1,4 +1,4 @@
-import type { CompleteSchedule } from '../../schedule/complete';
+import { leavesOut, type CompleteSchedule } from '../../schedule/complete';
 import { block, code, ref, type Attributes } from '../../syntax/hcl/nodes';
 import { providerOf } from './addresses';
 import { localOf, type Family, type RootSection, type Shared } from './family';
@@ -51,15 +51,19 @@ export function automationSections(family: Family): RootSection[] {
   const [group, account] = [family.group(), accountOf(family)];
   const wrapper = builtInWrapper(providerOf(target), kind);
   const tags = wrapper.takesTags ? family.tags() : undefined;
-  const entryOf = (schedule: CompleteSchedule): Attributes => ({
-    description: schedule.description || undefined,
-    ...group.entryOf(schedule),
-    ...account.entryOf(schedule),
-    ...tags?.entryOf(schedule),
-    rule: ruleInput(schedule),
-    ...own.entryOf(schedule),
-    pauses: pausesInput(schedule),
-  });
+  const entryOf = (schedule: CompleteSchedule): Attributes => {
+    const { description, ...rest } = schedule;
+    leavesOut<'reboot' | 'updates' | 'machines' | 'scopes' | 'runbook' | 'tags' | 'events'>(rest);
+    return {
+      description: description || undefined,
+      ...group.entryOf(schedule),
+      ...account.entryOf(schedule),
+      ...tags?.entryOf(schedule),
+      rule: ruleInput(schedule),
+      ...own.entryOf(schedule),
+      pauses: pausesInput(schedule),
+    };
+  };
   const defaults = {
     description: '',
     ...group.defaults,

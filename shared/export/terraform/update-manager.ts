@@ -1,5 +1,5 @@
 import { maintenanceWindow } from '../../schedule/azure-values';
-import type { CompleteSchedule, CompleteUpdates } from '../../schedule/complete';
+import { leavesOut, type CompleteSchedule, type CompleteUpdates } from '../../schedule/complete';
 import { attributes, block, code, comment, ref, unlessEmpty } from '../../syntax/hcl/nodes';
 import type { Attributes, ValueNode } from '../../syntax/hcl/nodes';
 import { oneLine } from '../../syntax/hcl/print';
@@ -33,7 +33,8 @@ function timesOf(schedule: CompleteSchedule): Attributes {
 
 function settingsOf(schedule: CompleteSchedule): Attributes {
   const { duration, timeZone } = maintenanceWindow(schedule);
-  const { reboot, updates } = schedule;
+  const { reboot, updates, ...rest } = schedule;
+  leavesOut<'machines' | 'scopes' | 'tags' | 'events' | 'description' | 'runbook'>(rest);
   const listed = (each: CompleteUpdates | undefined): ValueNode | undefined =>
     each && oneLine(updatesInput(each));
   return {

@@ -1,6 +1,7 @@
 import { setTo } from '../../diagnostics/finding';
 import { inProject, within, type Origin } from '../../diagnostics/origin';
 import { invalid, known, mapField, valueOf, type Field } from '../../schedule/field';
+import type { ModelKey } from '../../schedule/fields/table';
 import type { Pair, Schedule } from '../../schedule/model';
 import { services } from '../../schedule/services';
 import { sortedBy } from '../../support/collections';
@@ -66,6 +67,9 @@ function readAdoptions(entry: ScheduleEntry): Pair[] {
   }));
 }
 
+/** The others come from the rest of the project, or only from code. */
+type KeyFromEntry = 'origin' | Exclude<ModelKey, 'azure' | 'sharedTags' | 'frozen' | 'isDisabled'>;
+
 /** Settings that the schedule's kind has no use for stay in the file and are not read. */
 export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
   const origin = inProject('schedules', index);
@@ -99,19 +103,16 @@ export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
     runbook: readRunbook(patching ? null : entry.runbook, at('runbook')),
     tags: readTags(patching ? entry.tags : undefined, at('tags')),
     adopted: readAdoptions(entry),
-    ...(kind === 'update-manager' &&
-      entry.events && {
-        events: entry.events.map((event, position) =>
-          readEvent(event, position, within(at('events'), position)),
-        ),
-      }),
-    ...(entry.skipRuns && { skipRuns: readEach(entry.skipRuns, at('skipRuns'), readSkip) }),
-    ...(entry.movedRuns && { movedRuns: entry.movedRuns }),
-    ...(entry.applyHours !== undefined && { applyHours: readApplyHours(entry.applyHours, at('applyHours')) }),
-    ...(entry.extraRuns && {
-      extraRuns: readEach(entry.extraRuns, at('extraRuns'), (text, place) =>
-        readStart(text, place, valueOf(zone)),
-      ),
-    }),
-  };
+    events:
+      kind === 'update-manager'
+        ? entry.events?.map((event, position) => readEvent(event, position, within(at('events'), position)))
+        : undefined,
+    skipRuns: entry.skipRuns && readEach(entry.skipRuns, at('skipRuns'), readSkip),
+    movedRuns: entry.movedRuns,
+    applyHours:
+      entry.applyHours === undefined ? undefined : readApplyHours(entry.applyHours, at('applyHours')),
+    extraRuns:
+      entry.extraRuns &&
+      readEach(entry.extraRuns, at('extraRuns'), (text, place) => readStart(text, place, valueOf(zone))),
+  } satisfies Record<KeyFromEntry, unknown>;
 }

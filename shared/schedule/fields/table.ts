@@ -423,8 +423,10 @@ export type ModelKey<Name extends FieldName = FieldName> = Table[Name]['from'][n
 /** The fields that an edit of a schedule in code writes into that code. */
 export type WrittenField = FieldWhere<'inCode', 'written'>;
 
+export type RunField = FieldWhere<'decidesRuns', 'dates' | 'clock' | 'exception'>;
+
 /** These keys of the model say how a schedule was read, and are no settings. */
-type KeyOfReading = 'origin' | 'assumed' | 'unmovedStart' | 'dropsOut';
+export type KeyOfReading = 'origin' | 'assumed' | 'unmovedStart' | 'dropsOut';
 type KeyWithoutField = Exclude<keyof Schedule, KeyOfReading | ModelKey>;
 
 /** Every field of a schedule. A key of `Schedule` that no field reads is reported here as missing. */
