@@ -48,6 +48,15 @@ describe('the host', () => {
     expect(await (await hostOn(folder))(operation, input)).toMatchObject(refusal(message));
   });
 
+  it('gives the place of a fault apart from its reason', async () => {
+    const ask = await hostOn(scratch());
+    expect(await ask('project.save', { text: '{\n  "name": }', replaces: null })).toEqual({
+      ok: false,
+      message: 'a value is missing.',
+      place: { file: 'patchwindow.json', line: 2, column: 11 },
+    });
+  });
+
   it('gives a stamp that follows a file of the folder, and says nothing of one outside it', async () => {
     const [folder, outside] = [scratch({ 'vms.csv': 'a' }), scratch({ 'vms.csv': 'a' })];
     symlinkSync(outside, join(folder, 'link'), 'junction');
