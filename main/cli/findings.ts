@@ -2,12 +2,14 @@ import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Option, type Command } from 'commander';
 import { version } from '../../package.json';
+import type { CodeSchedules } from '../../shared/code/code-schedules';
 import { severities, type Finding, type Severity } from '../../shared/diagnostics/finding';
 import { formatPath } from '../../shared/support/json';
+import { rememberingEach } from '../../shared/support/remember';
 import { counted, listInWords } from '../../shared/support/words';
 import { withForwardSlashes } from '../files/confine';
 import { exitStatus, type ClockOptions } from './options';
-import { shownPath, type LoadedSource, type LoadedProject } from './source';
+import { environmentsShown, shownPath, type LoadedSource, type LoadedProject } from './source';
 import { print, printJson } from './terminal';
 
 /** A finding as `--json` prints it. */
@@ -16,6 +18,8 @@ export interface PlacedFinding {
   readonly severity: Severity;
   readonly message: string;
   readonly schedule?: string | undefined;
+  /** Of a schedule in code, where that tells it from a namesake or from the defaults. */
+  readonly environment?: string | undefined;
   readonly machine?: string | undefined;
   readonly file: string;
   readonly line: number;
@@ -47,11 +51,16 @@ export function placeFindings(findings: readonly Finding[], source: LoadedProjec
   });
 }
 
+const byKey = rememberingEach(
+  ({ schedules }: CodeSchedules) => new Map(schedules.map((code) => [code.key, code])),
+);
+
+const subjectOf = ({ schedule, environment }: PlacedFinding): string | undefined =>
+  environment === undefined ? schedule : `${schedule} (${environment})`;
+
 /** Findings about existing code. */
-function placeCodeFindings(
-  findings: readonly Finding[],
-  { folder, argument }: LoadedSource,
-): PlacedFinding[] {
+function placeCodeFindings(findings: readonly Finding[], loaded: LoadedSource): PlacedFinding[] {
+  const { folder, argument, inCode } = loaded;
   return findings.flatMap(({ code, severity, message, schedule, machine, origin, fixes }) => {
     if (origin?.kind !== 'code') return [];
     const place = {
@@ -60,7 +69,18 @@ function placeCodeFindings(
       column: origin.column ?? 1,
       field: origin.of && formatPath(origin.of.field),
     };
-    return { code, severity, message, schedule, machine, ...place, fixes: fixes.map(({ label }) => label) };
+    const own = origin.of && byKey(inCode).get(origin.of.schedule);
+    const [environment] = own && own.schedule.name === schedule ? environmentsShown(loaded, own) : [];
+    return {
+      code,
+      severity,
+      message,
+      schedule,
+      environment,
+      machine,
+      ...place,
+      fixes: fixes.map(({ label }) => label),
+    };
   });
 }
 
@@ -74,13 +94,15 @@ export function placeProgrammeFindings(findings: readonly Finding[], loaded: Loa
 }
 
 export function findingsAsText(findings: readonly PlacedFinding[]): string {
-  const entries = findings.map(({ file, line, column, severity, code, schedule, message, fixes }) =>
-    [
+  const entries = findings.map((finding) => {
+    const { file, line, column, severity, code, message, fixes } = finding;
+    const schedule = subjectOf(finding);
+    return [
       `${file}:${line}:${column}  ${severity}  ${code}${schedule ? `  ${schedule}` : ''}`,
       `  ${message}`,
       ...(fixes.length > 0 ? [`  Fix: ${fixes.join('; or ')}`] : []),
-    ].join('\n'),
-  );
+    ].join('\n');
+  });
   const totals = severities.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [counted(count, severity === 'info' ? 'note' : severity)] : [];
@@ -96,7 +118,8 @@ function findingsAsSarif(findings: readonly PlacedFinding[], rules: readonly Rul
     version,
     rules: rules.map(({ code, summary }) => ({ id: code, shortDescription: { text: summary } })),
   };
-  const results = findings.map(({ code, severity, message, schedule, file, line, column }) => ({
+  const labelled = findings.map((finding) => ({ ...finding, schedule: subjectOf(finding) }));
+  const results = labelled.map(({ code, severity, message, schedule, file, line, column }) => ({
     ruleId: code,
     level: severity === 'info' ? 'note' : severity,
     message: { text: schedule ? `${schedule}: ${message}` : message },

@@ -118,14 +118,16 @@ export async function loadSource(
     home === undefined ? undefined : await loadProject(isInSource ? argument : home, disk, options.allow);
   const varFiles = await Promise.all((options.varFile ?? []).map((path) => locateVarFile(path, place)));
 
-  const { folder, source, locate } = await readSource(place, varFiles, disk, reachOf(place, options.allow));
+  const file = settings?.project.file ?? null;
+  const saved = isInSource ? file : null;
+  const reach = reachOf(place, options.allow);
+  const { folder, source, locate, untouched } = await readSource(place, varFiles, disk, reach, saved?.name);
   const base = pathFrom(folder, place);
   const only = { folder: undefined, module: base, template: pathFrom(folder, argument) }[kind];
   if (options.bicep) {
     const { buildBicepFiles } = await import('../bicep/build-all');
     await buildBicepFiles(folder, source, only);
   }
-  const file = settings?.project.file ?? null;
   const inputs = {
     varFiles: varFiles.map((path) => pathFrom(folder, path)),
     values: options.var ?? {},
@@ -136,9 +138,9 @@ export async function loadSource(
     name: basename(place),
     source,
     file,
-    saved: isInSource ? file : null,
+    saved,
     machines: null,
-    selection: { home: pathFrom(folder, home ?? place), base, only, isPartial, inputs },
+    selection: { home: pathFrom(folder, home ?? place), base, only, isPartial, inputs, untouched },
   };
   const workspace = await loadInFull(contents, (into, paths) => readInto(into, paths, locate, disk)).catch(
     (error: unknown) => {

@@ -21,10 +21,10 @@ async function listCalled(folder: string, locate: Locate, disk: Disk): Promise<s
 }
 
 /** Tells only who calls whom. A file that can hold no call is not parsed. */
-function treeOfCalls(source: Source, previous?: ModuleTree): ModuleTree {
+function treeOfCalls(source: Source, passedOver: ReadonlySet<string>, previous?: ModuleTree): ModuleTree {
   const texts = Array.from(
     source.files,
-    ([path, text]) => [path, text.includes('module') ? text : ''] as const,
+    ([path, text]) => [path, !passedOver.has(folderOf(path)) && text.includes('module') ? text : ''] as const,
   );
   return new ModuleTree({ ...source, files: new Map(texts) }, previous);
 }
@@ -35,8 +35,10 @@ export async function readCalledModules(
   locate: Locate,
   warn: (message: string) => void,
   disk: Disk = realDisk,
+  /** Folders that are known to call nothing which is not read. */
+  passedOver: ReadonlySet<string> = new Set(),
 ): Promise<ModuleTree> {
-  let tree = treeOfCalls(source);
+  let tree = treeOfCalls(source, passedOver);
   const seen = new Set(tree.modules.map(({ folder }) => folder));
   const listedCount = seen.size;
   for (let callers = [...seen]; callers.length > 0;) {
@@ -55,7 +57,7 @@ export async function readCalledModules(
       }
     }
     await readInto(source, paths, locate, disk);
-    if (paths.length > 0) tree = treeOfCalls(source, tree);
+    if (paths.length > 0) tree = treeOfCalls(source, passedOver, tree);
   }
   return tree;
 }

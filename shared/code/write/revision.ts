@@ -1,7 +1,7 @@
 import type { Datum } from '../../evaluate/datum';
 import { datumAt, pathAsWritten } from '../../evaluate/datum-paths';
-import { perform, type Operation } from '../../modules/tree/editor';
-import { ModuleTree, type Source } from '../../modules/tree/tree';
+import { perform, treeFor, type Operation } from '../../modules/tree/editor';
+import type { ModuleTree, Source } from '../../modules/tree/tree';
 import type { Json, JsonPath } from '../../support/json';
 import { refusal, UserError } from '../../support/user-error';
 import type { CodeSchedule } from '../code-schedule';
@@ -25,7 +25,7 @@ export class Revision {
     readonly original: CodeSchedule,
     private readonly read: (source: Source) => CodeSchedules,
   ) {
-    this.state = { tree: new ModuleTree(first), inCode: undefined, written: [] };
+    this.state = { tree: treeFor(first), inCode: undefined, written: [] };
   }
 
   get tree(): ModuleTree {

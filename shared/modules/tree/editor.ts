@@ -1,10 +1,10 @@
-import { groupBy, unique } from '../../support/collections';
+import { groupBy } from '../../support/collections';
 import { UserError } from '../../support/user-error';
 import { applyTextEdits, type TextEdit } from '../../syntax/hcl/edit';
 import { parseHcl } from '../../syntax/hcl/parse';
 import type { HclFile } from '../../syntax/hcl/syntax';
 import type { Module } from './module';
-import { isExternal, ModuleTree } from './tree';
+import { isExternal, ModuleTree, type Source } from './tree';
 
 /** One change as the user thinks of it. If it throws, its edits are dropped, so it happens whole or not at all. */
 export type Operation = (editor: TreeEditor) => void;
@@ -67,6 +67,19 @@ export class TreeEditor {
   }
 }
 
+let lastTree: ModuleTree | undefined;
+
+/** The tree of a source. Edits follow one another, so only the files that differ from the last one's are parsed. */
+export function treeFor(source: Source): ModuleTree {
+  const last = lastTree?.source;
+  if (lastTree && last === source) return lastTree;
+  const changed =
+    last && last.name === source.name && last.unreadable === source.unreadable
+      ? changedPaths(last.files, source.files)
+      : undefined;
+  return (lastTree = new ModuleTree(source, changed && lastTree, changed));
+}
+
 export function perform(tree: ModuleTree, operation: Operation): ModuleTree {
   const editor = new TreeEditor(tree);
   operation(editor);
@@ -106,12 +119,18 @@ export interface TextChange {
   readonly after: string | null;
 }
 
+function changedPaths(before: ReadonlyMap<string, string>, after: ReadonlyMap<string, string>): string[] {
+  const changed: string[] = [];
+  for (const [path, text] of after) if (before.get(path) !== text) changed.push(path);
+  for (const path of before.keys()) if (!after.has(path)) changed.push(path);
+  return changed;
+}
+
 export function changesBetween(
   before: ReadonlyMap<string, string>,
   after: ReadonlyMap<string, string>,
 ): TextChange[] {
-  return unique([...before.keys(), ...after.keys()])
-    .filter((path) => before.get(path) !== after.get(path))
+  return changedPaths(before, after)
     .sort()
     .map((path) => ({ path, before: before.get(path) ?? null, after: after.get(path) ?? null }));
 }

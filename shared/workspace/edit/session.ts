@@ -9,8 +9,8 @@ import { Revision } from '../../code/write/revision';
 import { mindingTrigger } from '../../code/write/start-trigger';
 import { requireNoGaps } from '../../code/write/verify';
 import { isError, type Edit, type Finding } from '../../diagnostics/finding';
-import { changesBetween, perform, type Operation, type TextChange } from '../../modules/tree/editor';
-import { ModuleTree, type Source } from '../../modules/tree/tree';
+import { changesBetween, perform, treeFor, type Operation, type TextChange } from '../../modules/tree/editor';
+import type { Source } from '../../modules/tree/tree';
 import { applyEdits } from '../../project/edit';
 import { projectFileName, type ProjectFile } from '../../project/schema';
 import { unique } from '../../support/collections';
@@ -213,7 +213,7 @@ export class EditSession {
 
   /** One change of several schedules. The caller checks its result. */
   changeAll(codes: readonly CodeSchedule[], operation: Operation): void {
-    const { source } = perform(new ModuleTree(this.source), operation);
+    const { source } = perform(treeFor(this.source), operation);
     this.state = { ...this.state, source, own: [...this.state.own, ...codes] };
   }
 
