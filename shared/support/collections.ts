@@ -53,3 +53,13 @@ export function lastIndexUpTo<T>(items: readonly T[], numberOf: (item: T) => num
   }
   return low;
 }
+
+/** The keys that were added, removed or given another value. */
+export function changedKeys<K, V>(before: ReadonlyMap<K, V>, after: ReadonlyMap<K, V>): K[] {
+  const changed: K[] = [];
+  if (before === after) return changed;
+  for (const [key, value] of after) if (before.get(key) !== value) changed.push(key);
+  const kept = after.size - changed.filter((key) => !before.has(key)).length;
+  if (kept < before.size) for (const key of before.keys()) if (!after.has(key)) changed.push(key);
+  return changed;
+}

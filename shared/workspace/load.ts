@@ -6,12 +6,12 @@ import { withProject } from '../code/read/with-project';
 import type { Source } from '../modules/tree/tree';
 import type { ProjectFile } from '../project/schema';
 import { limits, pastLimit } from '../support/limits';
-import { once, rememberingLastOfEach } from '../support/remember';
+import { once, rememberingLast, rememberingLastOfEach } from '../support/remember';
 import { finish, type Steps } from '../support/steps';
 import { UserError } from '../support/user-error';
-import type { Contents } from './contents';
+import type { Contents, Selection } from './contents';
 import { inputsFrom } from './inputs';
-import { workspaceOf, type LoadedCode, type Workspace } from './workspace';
+import { noCode, workspaceOf, type LoadedCode, type Workspace } from './workspace';
 
 /** A command gives no answer about some of the schedules. The window shows those that fit, and says so. */
 export class TooMuchCode extends UserError {}
@@ -27,12 +27,23 @@ function withTemplates({ source, built = new Map() }: Contents): Source {
   return templates.length > 0 ? { ...source, files: new Map([...source.files, ...templates]) } : source;
 }
 
+// Only the var-files of flags are looked up in the source, so without those an edit leaves this the same function.
+const choicesFrom = rememberingLast(
+  (roots: ProjectFile['roots'], selection: Selection | undefined, source: Source) => {
+    const { home = '.', base, only, inputs = { varFiles: [], values: {} } } = selection ?? {};
+    return inputsFrom(rememberedInputs(roots, home), inputs, source, only === undefined ? base : undefined);
+  },
+);
+
 function* read(contents: Contents): Steps<LoadedCode> {
   const { file, saved, selection } = contents;
-  const { home = '.', base, only, untouched, inputs = { varFiles: [], values: {} } } = selection ?? {};
+  const { home = '.', only, untouched } = selection ?? {};
   const source = withTemplates(contents);
-  const remembered = rememberedInputs(file?.roots, home);
-  const choicesFor = inputsFrom(remembered, inputs, source, only === undefined ? base : undefined);
+  const choicesFor = choicesFrom(
+    file?.roots,
+    selection,
+    selection?.inputs.varFiles.length ? source : noCode.source,
+  );
   const inCode = yield* readCodeInSteps(source, choicesFor, {
     only,
     untouched,

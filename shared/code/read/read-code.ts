@@ -7,12 +7,12 @@ import { finish, type Steps } from '../../support/steps';
 import type { CodeSchedule } from '../code-schedule';
 import type { CodeSchedules } from '../code-schedules';
 import { layoutOf } from '../dialects/layouts';
-import type { ResourceInstance, ReadProblem, Root, RootChoices, RootEnvironment } from '../resource-instance';
+import type { ResourceInstance, ReadProblem, Root, RootEnvironment } from '../resource-instance';
 import { contentOf } from './content';
 import { noInputs } from './environments/choose';
-import { hasSuppliedStart, isMarkedAsExport } from './exported';
+import { hasSuppliedStart, isMarkedAsExport, manifestsIn } from './exported';
 import { Joiner, whyUnjoined, type ScheduleResource } from './join';
-import { readRootsInSteps, type ReadOptions } from './read-roots';
+import { readRootsInSteps, type ChoicesFor, type ReadOptions } from './read-roots';
 import { readCodeSchedule } from './read-schedule';
 import { RootReader } from './root-reader';
 import { sortOut, type Sorted } from './sort-out';
@@ -140,13 +140,13 @@ function* schedulesIn(
 /** The schedules of each root, once for each of its environments that is chosen. */
 export function* readCodeInSteps(
   source: Source,
-  choicesFor: (root: string) => RootChoices = () => noInputs,
+  choicesFor: ChoicesFor = () => noInputs,
   options: ReadOptions = {},
 ): Steps<CodeSchedules> {
   const { roots, unchosen, offered, wanted } = yield* readRootsInSteps(source, choicesFor, options);
   const found = yield* schedulesIn(source, roots);
   // The user's own assignment may point at an exported schedule.
-  if (found.unjoined.length > 0 && options.projectName !== undefined)
+  if (found.unjoined.length > 0 && options.projectName !== undefined && manifestsIn(source).length > 0)
     return yield* readCodeInSteps(source, choicesFor, {
       ...options,
       projectName: undefined,

@@ -17,9 +17,17 @@ export interface RootJob {
   readonly skipped: readonly string[];
 }
 
+/** Without the rest of a `Root`, which would keep each earlier reading of it alive. */
+export function bareEnvironment({
+  path,
+  language,
+  environment,
+  inputs,
+  isOneOfSeveral,
+}: RootEnvironment): RootEnvironment {
+  return { path, language, environment, inputs, isOneOfSeveral };
+}
+
 export function emptyRoot(at: RootEnvironment, problems: readonly ReadProblem[] = []): Root {
-  const { path, language, environment, inputs, isOneOfSeveral } = at;
-  const key = rootKeyOf(at);
-  const place = { path, language, environment, inputs, isOneOfSeveral };
-  return { ...place, key, varFiles: [], consulted: [], resources: [], problems };
+  return { ...at, key: rootKeyOf(at), varFiles: [], consulted: [], resources: [], problems };
 }

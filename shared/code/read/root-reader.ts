@@ -1,5 +1,5 @@
 import type { Source } from '../../modules/tree/tree';
-import { rememberingEach } from '../../support/remember';
+import { rememberingEach, rememberingLastOfEach } from '../../support/remember';
 import { wants as wantsSchedules } from '../dialects/recognise';
 import { rootKeyOf, type Root, type RootEnvironment, type Wants } from '../resource-instance';
 import { Allowance, type ReadingWork } from './allowance';
@@ -7,9 +7,11 @@ import { readArmRoot } from './arm/roots';
 import { isExportedFile } from './exported';
 import { FileMemo } from './file-memo';
 import { snapshotOf, type CodeFiles, type Snapshot } from './files';
+import { bareEnvironment } from './root-job';
 import { readTerraformRoot } from './terraform/roots';
 
 export interface RootReading {
+  readonly at: RootEnvironment;
   /** Undefined for a file that turns out to hold nothing. */
   readonly root: Root | undefined;
   /** The paths that it read or asked for. */
@@ -35,6 +37,10 @@ export interface ReaderOptions {
 
 const readingsFor = rememberingEach<Wants, FileMemo<KeptReading>>(() => new FileMemo());
 
+const keyOf = rememberingLastOfEach((at: RootEnvironment, scale: number, skipped: string) =>
+  JSON.stringify([rootKeyOf(at), at.language, at.inputs, at.isOneOfSeveral, skipped, scale]),
+);
+
 const readsFiles = /file(exists)?\s*\(|"templateLink"/i;
 
 /** Reads the roots of a source under one limit. A root whose files and inputs are as before is the same object. */
@@ -55,20 +61,24 @@ export class RootReader {
     };
   }
 
-  read(at: RootEnvironment): RootReading {
+  read(given: RootEnvironment): RootReading {
     const { source, snapshot } = this;
     const { wants = wantsSchedules, projectName } = this.options;
-    const allowance = this.allowances[at.language];
-    const own = projectName === undefined ? [] : (snapshot.listing.code.get(at.path) ?? []);
+    const allowance = this.allowances[given.language];
+    const own =
+      projectName === undefined || snapshot.listing.manifests.length === 0
+        ? []
+        : (snapshot.listing.code.get(given.path) ?? []);
     const skipped = own.filter((path) => isExportedFile(path, source, projectName ?? ''));
     const job = { wants, allowance, machineAllowance: this.allowances.machines, skipped };
 
     const readAnew = (files: CodeFiles): KeptReading => {
+      const at = bareEnvironment(given);
       const read = at.language === 'arm' ? readArmRoot : readTerraformRoot;
       const { result: root, work } = allowance.measure(() => read(files, at, job));
       const { asked } = files;
       const missing = asked.filter((path) => !snapshot.files.has(path) && !snapshot.unreadable?.has(path));
-      return { root, asked, missing, work, mayReadMore: true };
+      return { at, root, asked, missing, work, mayReadMore: true };
     };
     const isUsable = (kept: KeptReading, files: CodeFiles): boolean => {
       if (kept.mayReadMore && files.snapshot !== snapshot) {
@@ -78,14 +88,7 @@ export class RootReader {
       }
       return kept.work !== undefined && allowance.take(kept.work);
     };
-    const key = JSON.stringify([
-      rootKeyOf(at),
-      at.language,
-      at.inputs,
-      at.isOneOfSeveral,
-      skipped,
-      allowance.scale,
-    ]);
+    const key = keyOf(given, allowance.scale, skipped.join('\n'));
     return readingsFor(wants).get(snapshot, key, readAnew, isUsable);
   }
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../support/collections';
+import { changedKeys, groupBy } from '../../support/collections';
 import { UserError } from '../../support/user-error';
 import { applyTextEdits, type TextEdit } from '../../syntax/hcl/edit';
 import { parseHcl } from '../../syntax/hcl/parse';
@@ -75,7 +75,7 @@ export function treeFor(source: Source): ModuleTree {
   if (lastTree && last === source) return lastTree;
   const changed =
     last && last.name === source.name && last.unreadable === source.unreadable
-      ? changedPaths(last.files, source.files)
+      ? changedKeys(last.files, source.files)
       : undefined;
   return (lastTree = new ModuleTree(source, changed && lastTree, changed));
 }
@@ -119,18 +119,11 @@ export interface TextChange {
   readonly after: string | null;
 }
 
-function changedPaths(before: ReadonlyMap<string, string>, after: ReadonlyMap<string, string>): string[] {
-  const changed: string[] = [];
-  for (const [path, text] of after) if (before.get(path) !== text) changed.push(path);
-  for (const path of before.keys()) if (!after.has(path)) changed.push(path);
-  return changed;
-}
-
 export function changesBetween(
   before: ReadonlyMap<string, string>,
   after: ReadonlyMap<string, string>,
 ): TextChange[] {
-  return changedPaths(before, after)
+  return changedKeys(before, after)
     .sort()
     .map((path) => ({ path, before: before.get(path) ?? null, after: after.get(path) ?? null }));
 }

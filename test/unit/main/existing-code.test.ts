@@ -188,3 +188,32 @@ describe('a folder', () => {
     });
   });
 });
+
+describe('environments', () => {
+  const main = `variable "at" { default = "20:00" }\n${maintenanceBlock({ start_date_time: '"2027-01-01 ${var.at}"', duration: '"09:00"' })}`;
+  const files = {
+    '.git/HEAD': '',
+    'patching/main.tf': main,
+    'config/dev.tfvars': 'at = "21:00"\n',
+    'config/prod.tfvars': 'at = "23:00"\n',
+    'network/main.tf': 'variable "at" {}',
+    'network/test.tfvars': 'at = "01:00"\n',
+  };
+  const names = ['../config/dev.tfvars', '../config/prod.tfvars'];
+
+  it('are found beside a root that is given by itself, and label its runs and findings', () => {
+    const folder = scratch(files);
+    expect(json(folder, 'next', 'patching').schedules).toMatchObject([
+      { environment: names[0], localTime: '21:00' },
+      { environment: names[1], localTime: '23:00' },
+    ]);
+    expect(json(folder, 'check', 'patching').findings.map(({ environment }) => environment)).toEqual(names);
+  });
+
+  it('tell set which of two namesakes is meant', () => {
+    const folder = scratch({ ...files, 'patching/main.tf': main.replace('09:00', '02:00') });
+    expect(run(folder, 'set', '.', 'mc', 'localTime=22:00').stderr).toContain('config/prod.tfvars:mc');
+    run(folder, 'set', '.', 'config/prod.tfvars:mc', 'localTime=22:00');
+    expect(times(folder, '.')).toEqual(['patching 21:00', 'patching 22:00']);
+  });
+});

@@ -48,7 +48,7 @@ export class Library {
   }
 }
 
-const localCalleesOf = rememberingEach(({ calls, folder }: Configuration): string[] =>
+export const localCalleesOf = rememberingEach(({ calls, folder }: Configuration): string[] =>
   calls.flatMap((call) => {
     const address = readAddress(sourceOf(call), null, folder);
     return address.kind === 'local' && address.folder !== folder ? address.folder : [];

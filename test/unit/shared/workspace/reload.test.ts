@@ -29,7 +29,7 @@ const versions = {
   'b/terraform.tfvars': rules,
   'b/vm.tf': ['resource "azurerm_linux_virtual_machine" "vm" {\n  name = file("vm.txt")\n}\n'],
   'b/vm.txt': ['one', 'two'],
-  'config/live.tfvars': ['size = 1', ...rules],
+  'config/windows.tfvars': ['size = 1', ...rules],
   'modules/window/main.tf': [window('"02:00"'), window('file("${path.module}/length.txt")')],
   'modules/window/override.tf': ['locals {}', 'locals {'],
   'modules/window/length.txt': ['03:00', '01:30'],
@@ -67,16 +67,17 @@ it('gives the same whatever was loaded before', () => {
   let runs = 0;
   fc.assert(
     fc.property(fc.array(step, { minLength: 6, maxLength: 6 }), (steps) => {
-      const files = { ...first };
-      for (const [path, choice, withMachines] of steps) {
-        files[path] = versions[path][choice % (versions[path].length + 1)];
-        // Nothing has ever been read in this folder, so nothing can be kept from before.
-        const fresh = `fresh-${runs++}/`;
-        const expected = summaryOf(loaded(files, fresh), withMachines).replaceAll(fresh, '');
-        expect(summaryOf(loaded(files, 'kept/'), withMachines).replaceAll('kept/', '')).toBe(expected);
-      }
+      let files = first;
+      const states = steps.map(([path, choice, withMachines]) => {
+        const state = (files = { ...files, [path]: versions[path][choice % (versions[path].length + 1)] });
+        return (folder) => summaryOf(loaded(state, folder), withMachines).replaceAll(folder, '');
+      });
+      loaded(first, 'kept/');
+      const inTurn = states.map((summaryIn) => summaryIn('kept/'));
+      // Nothing has ever been read in such a folder, so nothing can be kept from before.
+      expect(inTurn).toEqual(states.map((summaryIn) => summaryIn(`fresh-${runs++}/`)));
     }),
-    { seed: 12, numRuns: 30 },
+    { seed: 12, numRuns: 40 },
   );
 });
 
