@@ -1,4 +1,5 @@
 import { readingsOf, type CodeSchedule } from '../code/code-schedule';
+import { rootsShownInPart } from '../code/code-schedules';
 import { keptIndexOf, keptKey } from '../code/read/kept';
 import type { Root } from '../code/resource-instance';
 import { remove, type Fix } from '../diagnostics/finding';
@@ -6,6 +7,7 @@ import { inProject } from '../diagnostics/origin';
 import type { Programme } from '../programme/programme';
 import type { InCodeEntry } from '../project/schema';
 import { joinPath, routeBetween } from '../support/paths';
+import { once } from '../support/remember';
 import { nearestSpelling, sameIgnoringCase } from '../support/spelling';
 import { quoted } from '../support/words';
 import type { Report } from './rule';
@@ -35,9 +37,7 @@ export function* keptStrays({ project, inCode, isPartial }: Programme): Generato
   const indexes = schedules.map((code) => keptIndexOf(entries, code, home));
   const free = schedules.filter((_, at) => indexes[at] === undefined);
   const used = new Set(schedules.flatMap(readingsOf).map((code) => keptIndexOf(entries, code, home)));
-  const isInPart = (root: string): boolean =>
-    inCode.everyRoot().filter(({ path }) => path === root).length >
-    roots.filter(({ path }) => path === root).length;
+  const inPart = once(() => rootsShownInPart(inCode));
   let guesses = 0;
   for (const [index, entry] of entries.entries()) {
     const isItsRoot = ({ path }: Root): boolean =>
@@ -46,7 +46,9 @@ export function* keptStrays({ project, inCode, isPartial }: Programme): Generato
     if (used.has(index) || (isPartial && (own.length === 0 || entry.root === undefined))) continue;
     const origin = inProject(keptKey, index);
     const lead = `The project keeps the pauses of ${quoted(entry.name)}`;
-    if (own.some(({ path, problems, inputs }) => problems.length > 0 || inputs.doubts || isInPart(path))) {
+    if (
+      own.some(({ path, problems, inputs }) => problems.length > 0 || inputs.doubts || inPart().has(path))
+    ) {
       const message = `${lead}, which is not among the schedules that were read, so a pause of it may be due. Check its environment too, with ${entry.environment ?? 'its var-file'}.`;
       yield { origin, message, severity: 'info' };
       continue;

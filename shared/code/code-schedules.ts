@@ -3,7 +3,7 @@ import type { ProjectFile } from '../project/schema';
 import { groupBy } from '../support/collections';
 import type { CodeSchedule } from './code-schedule';
 import { isExportedCode } from './read/exported';
-import type { ReadProblem, Root, RootEnvironment } from './resource-instance';
+import { rootKeyOf, type ReadProblem, type Root, type RootEnvironment } from './resource-instance';
 
 /** The schedules that live in the code of a source. */
 export interface CodeSchedules {
@@ -49,4 +49,11 @@ export function problemsOf({ roots, unjoined }: CodeSchedules): ReadProblem[] {
     (problem) => JSON.stringify(problem),
   );
   return Array.from(same.values(), ([first]) => first);
+}
+
+/** The paths of the roots with an environment that a flag or the project file leaves out. */
+export function rootsShownInPart({ roots, everyRoot }: CodeSchedules): Set<string> {
+  const shown = new Set(roots.map(({ key }) => key));
+  const hidden = everyRoot().filter((each) => each.environment !== undefined && !shown.has(rootKeyOf(each)));
+  return new Set(hidden.map(({ path }) => path));
 }

@@ -110,12 +110,13 @@ export function checkAdoptable(
   codes: readonly CodeSchedule[],
 ): string[] {
   const roots = unique(codes.map(({ root }) => root));
+  const paths = unique(roots.map(({ path }) => path));
+  if (paths.length > 1)
+    throw new UserError(`One project can adopt from one root only. Choose ${listInWords(paths, 'or')}.`);
+  const environments = roots.flatMap(({ environment }) => environment ?? []);
   if (roots.length > 1)
     throw new UserError(
-      `One project can adopt from one root only. Choose ${listInWords(
-        roots.map(({ path }) => path),
-        'or',
-      )}.`,
+      `One project can adopt from one environment only. Choose ${listInWords(environments, 'or')} with --var-file.`,
     );
   const stranded = strandedBy(
     entries,

@@ -13,6 +13,7 @@ import { scheduleFields, type FieldName } from '../schedule/fields/table';
 import { unique } from '../support/collections';
 import { joinPath, routeBetween } from '../support/paths';
 import { fileAndLine } from '../support/place';
+import { UserError } from '../support/user-error';
 import { quoted } from '../support/words';
 import type { Instant } from '../time/calendar';
 import { Adopter, checkAdoptable, obstacleToAdopting } from './adopt';
@@ -88,6 +89,23 @@ function plainCopiesOf(code: CodeSchedule, all: readonly CodeSchedule[], now: In
   );
 }
 
+function whereIn({ root, environment }: CodeSchedule): string {
+  const places = [
+    root.path === '.' ? [] : `in ${root.path}`,
+    environment === undefined ? [] : `with ${environment}`,
+  ].flat();
+  return places.length > 0 ? `, ${places.join(' ')},` : '';
+}
+
+/** An export inside a root is deployed with each of its environments, and each would then get all the schedules. */
+function requireOneEnvironment({ root }: CodeSchedule, carried: readonly CodeSchedule[]): void {
+  const names = unique(carried.flatMap((code) => (code.root.path === root.path ? [code.environment] : [])));
+  if (names.length > 1)
+    throw new UserError(
+      `These schedules refer to other resources of their root, so one project can hold only one of its environments. Choose it with --var-file, such as ${names.find(Boolean)}.`,
+    );
+}
+
 /** A project from schedules in code. Nothing is invented or dropped without a line in `notCarried`. */
 export function importProject(
   name: string,
@@ -112,7 +130,7 @@ export function importProject(
 
   const tree = source && new ModuleTree(source);
   const azure = sharedAzure(carried, into.azure);
-  const hasOneRoot = unique(carried.map(({ root }) => root)).length === 1;
+  const hasOneRoot = unique(carried.map(({ root }) => root.path)).length === 1;
   const taken = new Set(into.schedules.map((entry) => entry.name.toLowerCase()));
   const wanted = [...taken, ...carried.map(nameOf)];
   const entryOf = (code: CodeSchedule, name: string, note: Note): ScheduleEntry => {
@@ -139,7 +157,7 @@ export function importProject(
       void notCarried.push({ schedule: entryName, message, isLeftOut: false });
     if (entryName !== own)
       note(
-        `Another schedule is named ${quoted(own)}, so the one at ${placeOf(code)}${code.root.path === '.' ? '' : `, in ${code.root.path},`} is renamed.`,
+        `Another schedule is named ${quoted(own)}, so the one at ${placeOf(code)}${whereIn(code)} is renamed.`,
       );
     const entry = entryOf(code, entryName, note);
     for (const message of events.bySchedule.get(code) ?? []) note(message);
@@ -167,6 +185,7 @@ export function importProject(
       hasOldAddress
     );
   });
+  if (bound) requireOneEnvironment(bound, carried);
   const embedding = bound && embeddedIn(bound.root.path, folder);
   const { schedules: existing, ...settings } = into;
   const file = {

@@ -228,7 +228,7 @@ export const projectSchema = z
     rings: texts('Ring names, first to be patched first.'),
     ringOf: z
       .record(z.string(), z.string())
-      .describe('The ring of each schedule in code, by its name.')
+      .describe('The ring of each schedule in code, by its name or by environment:name.')
       .optional(),
     schedulesInCode: z.array(inCode).describe('What schedules in code have no place for.').optional(),
     soakHours: z

@@ -46,11 +46,20 @@ export function edit(edits: readonly Edit[], typedIn?: string): void {
   if (key === undefined) return editProject(edits, typedIn);
   const values = valuesIn(edits, key);
   const ring = values.find(({ field }) => field[0] === 'ring');
-  const name = ring && workspaceNow().inCode.schedules.find((each) => each.key === key)?.schedule.name;
+  const code = ring && workspaceNow().inCode.schedules.find((each) => each.key === key);
   // Code has no place for a ring.
-  if (ring && name)
+  if (ring && code)
     editProject(
-      [{ origin: ringOriginInCode(useWorkingCopy.getState().file, name), value: ring.value }],
+      [
+        {
+          origin: ringOriginInCode(
+            useWorkingCopy.getState().file,
+            code,
+            workspaceNow().everyEnvironment().inCode,
+          ),
+          value: ring.value,
+        },
+      ],
       typedIn,
     );
   else if (values.some(({ field, value }) => field.length === 0 && value === undefined))

@@ -1,3 +1,6 @@
+import { readingsOf } from '../../code/code-schedule';
+import { rootsShownInPart } from '../../code/code-schedules';
+import { ringKeysOf } from '../../code/read/kept';
 import { remove, setTo } from '../../diagnostics/finding';
 import { inProject } from '../../diagnostics/origin';
 import { ringIndexOf, type Member, type Programme } from '../../programme/programme';
@@ -56,7 +59,11 @@ function* straysInRingOf({ project, inCode, isPartial }: Programme): Generator<R
     inCode.schedules.flatMap(({ schedule: { name } }) => [name, withoutDateEnding(name)]),
   );
   const free = [...names].filter((name) => !Object.hasOwn(ringOf, name));
-  const strays = Object.entries(ringOf).filter(([name]) => !names.has(name));
+  const keys = new Set(
+    inCode.schedules.flatMap(readingsOf).flatMap((code) => ringKeysOf(code, inCode.home ?? '.')),
+  );
+  const strays = Object.entries(ringOf).filter(([name]) => !keys.has(name));
+  if (strays.length > 0 && rootsShownInPart(inCode).size > 0) return;
   for (const [index, [name, ring]] of strays.entries()) {
     const origin = inProject('ringOf', name);
     const removal = remove('Remove it', origin);

@@ -1,6 +1,7 @@
 import type { InCodeEntry, ProjectFile } from '../../project/schema';
+import { withoutDateEnding } from '../../schedule/extra-runs';
 import { groupBy } from '../../support/collections';
-import { joinPath } from '../../support/paths';
+import { joinPath, routeBetween } from '../../support/paths';
 import { rememberingEach } from '../../support/remember';
 import type { CodeSchedule } from '../code-schedule';
 
@@ -11,6 +12,23 @@ export const keptKey = 'schedulesInCode' satisfies keyof ProjectFile;
 const byName = rememberingEach((entries: readonly InCodeEntry[]) =>
   groupBy(entries.entries(), ([, { name }]) => name.toLowerCase()),
 );
+
+/** Its environment as the project file spells it. */
+export function keptEnvironmentOf(
+  { root: { environment, inputs } }: CodeSchedule,
+  home: string,
+): string | undefined {
+  return environment !== undefined && inputs.varFiles.includes(environment)
+    ? joinPath(routeBetween(home, environment))
+    : environment;
+}
+
+/** The keys of `ringOf` that can be about it, the most exact first. An extra run shares its schedule's. */
+export function ringKeysOf(code: CodeSchedule, home: string): string[] {
+  const names = [code.schedule.name, withoutDateEnding(code.schedule.name)];
+  const environment = keptEnvironmentOf(code, home);
+  return environment === undefined ? names : [...names.map((name) => `${environment}:${name}`), ...names];
+}
 
 export function isAbout(
   entry: InCodeEntry,

@@ -3,7 +3,6 @@ import { readApplyHours, readFreezes, readSkip } from '../../project/read/except
 import { readEach } from '../../project/read/values';
 import type { InCodeEntry, ProjectFile } from '../../project/schema';
 import { freezeAppliesTo } from '../../schedule/exceptions';
-import { withoutDateEnding } from '../../schedule/extra-runs';
 import type { Stretch } from '../../schedule/freeze';
 import type { Schedule } from '../../schedule/model';
 import { firstRun, runsOfRule, startInstantOf } from '../../schedule/rule-runs';
@@ -17,7 +16,7 @@ import { parseWallTime } from '../../time/parse';
 import type { CodeSchedule } from '../code-schedule';
 import type { CodeSchedules } from '../code-schedules';
 import { copiesOf, isExtraRun, startOf } from './copies';
-import { keptIndexOf, keptKey } from './kept';
+import { keptIndexOf, keptKey, ringKeysOf } from './kept';
 
 /** All that a project file says about schedules in code. */
 export type ProjectSettings = Pick<ProjectFile, 'ringOf' | 'freezes' | 'pausesUntil' | typeof keptKey>;
@@ -97,14 +96,18 @@ const noFreezes: readonly Stretch[] = [];
 export function withProject(file: ProjectSettings | null, inCode: CodeSchedules): CodeSchedules {
   const { ringOf, freezes, pausesUntil, schedulesInCode } = file ?? {};
   const { enforced } = readFreezesOnce(freezes, pausesUntil);
+  const { home = '.' } = inCode;
   const schedules = inCode.schedules.map((given): CodeSchedule => {
     const own = given.alike?.[0] ?? given;
     const code = asRead.get(own) ?? own;
-    const { name } = code.schedule;
-    const ring = valueAt(ringOf, [name]) ?? valueAt(ringOf, [withoutDateEnding(name)]);
+    const ring =
+      ringOf &&
+      ringKeysOf(code, home)
+        .map((key) => valueAt(ringOf, [key]))
+        .find((each) => each !== undefined);
     // An extra run happens even in a freeze, and an export lists its own pauses.
     const canPause = !isExtraRun(code) && !code.start.movesItself;
-    const index = (canPause ? keptIndexOf(schedulesInCode, code, inCode.home ?? '.') : undefined) ?? -1;
+    const index = (canPause ? keptIndexOf(schedulesInCode, code, home) : undefined) ?? -1;
     const starts = canPause ? copiesOf(code, inCode.schedules).flatMap((copy) => startOf(copy) ?? []) : [];
     return withSettings(
       code,

@@ -1,7 +1,9 @@
+import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
+import type { CodeSchedules } from '../../code/code-schedules';
+import { ringKeysOf } from '../../code/read/kept';
 import type { Edit } from '../../diagnostics/finding';
 import { inProject, within, type Origin } from '../../diagnostics/origin';
 import type { ProjectFile } from '../../project/schema';
-import { withoutDateEnding } from '../../schedule/extra-runs';
 import { sameIgnoringCase } from '../../support/spelling';
 import { UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
@@ -15,14 +17,27 @@ const orderOf = (rings: string[]): Edit => ({
   value: rings.length > 0 ? rings : undefined,
 });
 
-/** A schedule whose name ends in a date, as an extra run's does, shares the entry of the name without it. */
-export function ringOriginInCode(file: ProjectFile | null | undefined, name: string): Origin {
-  return inProject('ringOf', Object.hasOwn(file?.ringOf ?? {}, name) ? name : withoutDateEnding(name));
+/**
+ * A schedule whose name ends in a date, as an extra run's does, shares the entry of the name without it. One with
+ * a namesake in another environment among `others` gets an entry of its own.
+ */
+export function ringOriginInCode(
+  file: ProjectFile | null | undefined,
+  code: CodeSchedule,
+  { schedules: others, home = '.' }: Pick<CodeSchedules, 'schedules' | 'home'>,
+): Origin {
+  const { root, schedule } = code;
+  const own = readingsOf(code).map((each) => each.root.key);
+  const isNamesake = (other: CodeSchedule): boolean =>
+    other.root.path === root.path && !own.includes(other.root.key) && other.schedule.name === schedule.name;
+  const all = ringKeysOf(code, home);
+  const keys = root.isOneOfSeveral && others.some(isNamesake) ? all.slice(0, 2) : all;
+  return inProject('ringOf', keys.find((key) => Object.hasOwn(file?.ringOf ?? {}, key)) ?? keys.at(-1) ?? '');
 }
 
 /** Where a schedule's ring is written. */
-export function ringOriginOf({ project }: Programme, { schedule: { name, origin }, code }: Member): Origin {
-  return code ? ringOriginInCode(project?.file, name) : within(origin, 'ring');
+export function ringOriginOf({ project, inCode }: Programme, { schedule: { origin }, code }: Member): Origin {
+  return code ? ringOriginInCode(project?.file, code, inCode) : within(origin, 'ring');
 }
 
 function placesOfMembers(file: ProjectFile | undefined, ring: string): Origin[] {

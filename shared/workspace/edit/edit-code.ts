@@ -1,5 +1,6 @@
 import type { CodeSchedule } from '../../code/code-schedule';
 import { isExtraRun, isBegunCopy } from '../../code/read/copies';
+import { keptEnvironmentOf } from '../../code/read/kept';
 import { schedulesMoved } from '../../code/write/effects';
 import type { Source } from '../../modules/tree/tree';
 import { ringOriginInCode } from '../../programme/rings/edit';
@@ -13,7 +14,7 @@ import { dropOutWhenOver, withoutDropOut } from './runs/drop-out';
 import { keepSkips, mindAutomationStart, moveAfterEdit } from './runs/edit-dates';
 import { editRuns } from './runs/edit-runs';
 import { mindCopies, removeCopy } from './runs/extra-runs';
-import { forget, keep } from './runs/keep';
+import { forget, isAnotherThan, keep } from './runs/keep';
 import { moveFor, moveStart, type StartMove } from './runs/move-start';
 import type { EditSession } from './session';
 
@@ -32,6 +33,11 @@ function followRename(
   session.editProject(
     ringsAfterRename(session.file?.ringOf, from, to, session.isPartial ? [...names, from] : names),
   );
+  const environment = keptEnvironmentOf(code, session.home);
+  if (environment !== undefined)
+    session.editProject(
+      ringsAfterRename(session.file?.ringOf, `${environment}:${from}`, `${environment}:${to}`, []),
+    );
   keep(session, code, kept);
 }
 
@@ -48,8 +54,12 @@ function writeValues(session: EditSession, code: CodeSchedule, written: Schedule
 
 function keepValues(session: EditSession, code: CodeSchedule, values: readonly FieldValue[]): void {
   const keepers: Record<EntryKey<FieldWhere<'inCode', 'project'>>, ((given: FieldValue) => void) | null> = {
-    ring: ({ value }) =>
-      session.editProject([{ origin: ringOriginInCode(session.file, code.schedule.name), value }]),
+    ring({ value }) {
+      const schedules = session.inOtherEnvironments(code).filter(isAnotherThan(session, code));
+      session.editProject([
+        { origin: ringOriginInCode(session.file, code, { schedules, home: session.home }), value },
+      ]);
+    },
     applyHours: ({ value }) =>
       keep(session, code, { applyHours: typeof value === 'number' ? value : undefined }),
     // These two change the code as well, so `editRuns` takes them once the rule is written.

@@ -5,8 +5,9 @@ import { problemsOf } from '../../../shared/code/code-schedules';
 import { parseHcl } from '../../../shared/syntax/hcl/parse';
 import { patchwindow } from '../../support/cli';
 import { maintenanceBlock } from '../../support/code';
-import { readFiles, scratch, writeFiles } from '../../support/folders';
+import { readFiles, writeFiles } from '../../support/folders';
 import { azure, project, schedule } from '../../support/projects';
+import { scratch } from '../../support/scratch';
 
 vi.mock('../../../shared/syntax/hcl/parse', { spy: true });
 

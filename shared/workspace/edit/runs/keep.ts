@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CodeSchedule } from '../../../code/code-schedule';
-import { isAbout, keptIndexOf, keptKey } from '../../../code/read/kept';
+import { isAbout, keptEnvironmentOf, keptIndexOf, keptKey } from '../../../code/read/kept';
 import { inProject } from '../../../diagnostics/origin';
 import type { InCodeEntry } from '../../../project/schema';
 import { sameJson } from '../../../support/json';
@@ -12,26 +12,23 @@ import type { EditSession } from '../session';
 
 const identityKeys = new Set(['name', 'root', 'address', 'environment']);
 
-function isAnotherThan(session: EditSession, code: CodeSchedule): (other: CodeSchedule) => boolean {
+/** Passes over the schedule itself, in whichever environment it is listed for. */
+export function isAnotherThan(session: EditSession, code: CodeSchedule): (other: CodeSchedule) => boolean {
   const keys = new Set([code, ...session.alikeWith(code)].map(({ key }) => key));
   return ({ key }) => !keys.has(key);
 }
 
 /** The root is always named, as a namesake may lie in one that was not read, or be written later. */
 function identityOf(session: EditSession, code: CodeSchedule): InCodeEntry {
-  const fromHome = (path: string): string => joinPath(routeBetween(session.home, path));
   const isNamesake = ({ schedule }: CodeSchedule): boolean =>
     sameIgnoringCase(schedule.name, code.schedule.name);
-  const { environment, inputs } = code.root;
+  const environment = keptEnvironmentOf(code, session.home);
   const isApart = session.inOtherEnvironments(code).filter(isNamesake).some(isAnotherThan(session, code));
   return {
     name: code.schedule.name,
-    root: fromHome(code.root.path),
+    root: joinPath(routeBetween(session.home, code.root.path)),
     ...(session.beside(code).filter(isNamesake).length > 1 && { address: code.resource.address }),
-    ...(isApart &&
-      environment !== undefined && {
-        environment: inputs.varFiles.includes(environment) ? fromHome(environment) : environment,
-      }),
+    ...(isApart && environment !== undefined && { environment }),
   };
 }
 

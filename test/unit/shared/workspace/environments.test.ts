@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { problemsOf } from '../../../../shared/code/code-schedules';
+import { importProject } from '../../../../shared/migrate/import';
 import { namedSchedulesIn } from '../../../../shared/programme/named';
 import { emptyProject } from '../../../../shared/project/templates';
 import { check } from '../../../../shared/workspace/check';
 import { load } from '../../../../shared/workspace/load';
 import { armMaintenance, maintenanceBlock, sourceOf, templateOf } from '../../../support/code';
 import { now } from '../../../support/projects';
-import { rewritten } from '../../../support/rewrite';
+import { codeIn, rewritten } from '../../../support/rewrite';
 
 const scope = `resource "azurerm_maintenance_assignment_dynamic_scope" "this" {
   name = "scope"
@@ -14,6 +15,11 @@ const scope = `resource "azurerm_maintenance_assignment_dynamic_scope" "this" {
   filter { locations = ["uksouth"] }
 }
 `;
+const machine = 'resource "azurerm_linux_virtual_machine" "vm" {\n  name = NAME\n}\n';
+const assignment = `resource "azurerm_maintenance_assignment_virtual_machine" "a" {
+  maintenance_configuration_id = azurerm_maintenance_configuration.this.id
+  virtual_machine_id = azurerm_linux_virtual_machine.vm.id
+}\n`;
 const variables = `variable "env" { default = "none" }
 variable "rule" { default = "Week Sunday" }
 variable "length" { default = "02:00" }
@@ -184,11 +190,6 @@ describe('a choice of inputs', () => {
 });
 
 describe('a schedule that reads the same in every environment', () => {
-  const machine = 'resource "azurerm_linux_virtual_machine" "vm" {\n  name = NAME\n}\n';
-  const assignment = `resource "azurerm_maintenance_assignment_virtual_machine" "a" {
-  maintenance_configuration_id = azurerm_maintenance_configuration.this.id
-  virtual_machine_id = azurerm_linux_virtual_machine.vm.id
-}\n`;
   const same = {
     'main.tf': code('"mc"'),
     'dev.tfvars': vars('dev', 'Monday'),
@@ -257,4 +258,33 @@ it('tells namesakes apart by environment, and keeps their identity through an ed
   expect(
     named({ ...files, 'env/dev.tfvars': vars('dev', 'Friday') }).map(({ identity }) => identity),
   ).toEqual(identities);
+});
+
+it('gives a ring to one of two namesakes, which keeps it under a new name', () => {
+  const settings = { ...emptyProject('repo'), rings: ['early', 'late'], ringOf: { mc: 'late' } };
+  const files = { ...two, 'main.tf': code('"mc"'), 'patchwindow.json': JSON.stringify(settings) };
+  const { file, after } = rewritten(files, 'ring=early');
+  const workspace = loaded({ ...two, 'main.tf': code('"mc"') }, { settings: file });
+  expect(codeIn(after).schedules.map(({ schedule }) => schedule.ring)).toEqual(['early', 'late']);
+  expect(check(workspace, now).filter(({ code }) => code === 'ring-unknown')).toEqual([]);
+  expect(rewritten(after, 'name=new').file.ringOf).toEqual({ new: 'late', 'env/dev.tfvars:new': 'early' });
+});
+
+describe('an import of several environments', () => {
+  const imported = (files, adopt = null) =>
+    importProject('new', loaded(files).inCode.schedules, { adopt, source: sourceOf(files) }, now);
+
+  it('renames a namesake, and says which', () => {
+    const { file, notCarried } = imported({ ...two, 'main.tf': code('"mc"') });
+    expect(file.schedules.map(({ name }) => name)).toEqual(['mc', 'mc-2']);
+    expect(notCarried).toContainEqual(
+      expect.objectContaining({ message: expect.stringContaining('with env/prod.tfvars, is renamed') }),
+    );
+  });
+
+  it('is refused where the export would give each environment the schedules of all', () => {
+    const machines = { 'vm.tf': machine.replace('NAME', '"vm-${var.env}"') + assignment };
+    expect(() => imported({ ...two, ...machines })).toThrow('only one of its environments');
+    expect(() => imported(two, 'moved')).toThrow('Choose env/dev.tfvars or env/prod.tfvars with --var-file');
+  });
 });
