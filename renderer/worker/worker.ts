@@ -9,7 +9,7 @@ import { check, checkInSteps } from '../../shared/workspace/check';
 // The second thread, for long work that takes and gives plain data.
 import type { Contents } from '../../shared/workspace/contents';
 import { load } from '../../shared/workspace/load';
-import { noCode, projectOf } from '../../shared/workspace/workspace';
+import { noCode } from '../../shared/workspace/workspace';
 import { compareExport } from './compare-export';
 import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest } from './jobs';
 import { sharingWith } from './same-as-before';
@@ -26,7 +26,7 @@ const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOu
       percent = Math.floor(100 * done);
     });
   },
-  compare: (input, now) => compareExport(input, contents.file && projectOf(contents.file), now),
+  compare: (input, now) => compareExport(input, contents, now),
   share: ({ format, members, zoneName }, now) => {
     const { programme, coverage } = load(contents);
     const board = boardOf({

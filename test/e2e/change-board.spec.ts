@@ -12,9 +12,10 @@ test('an export says which windows it moves, and the calendar is saved', async (
   const { page, tab, share } = await open(folder);
 
   await tab('Export');
-  const changes = page.getByRole('region', { name: 'Changes to the windows' });
-  await expect(changes.getByRole('heading')).toContainText('12 windows move');
-  await expect(changes.getByRole('row').nth(1)).toContainText(
+  const changes = page.getByRole('region', { name: 'What the export changes' });
+  await expect(changes.getByRole('heading', { level: 2 })).toContainText('12 windows move');
+  await expect(changes.getByRole('row', { name: /^Recurrence/ })).toContainText('11');
+  await expect(changes.getByRole('row', { name: /^Moves/ }).first()).toContainText(
     /Sat 16 Jan 2027.*Sat 23 Jan 2027.*7 days later/,
   );
 

@@ -1,12 +1,12 @@
 import { noCodeSchedules } from '../../shared/code/code-schedules';
 import { programmeOf } from '../../shared/programme/programme';
-import { programmeOfExport } from '../../shared/workspace/effect/exported';
+import { loadExport } from '../../shared/workspace/effect/exported';
 import { read } from './core';
 import { project } from './projects';
 
 export const ofProject = (schedules, changes = {}) =>
   programmeOf('folder', read(project(schedules, changes)), noCodeSchedules);
-export const ofCode = (files) => programmeOfExport(new Map(Object.entries<string>(files)));
+export const ofCode = (files) => loadExport(new Map(Object.entries<string>(files))).programme;
 
 /** A maintenance configuration at 22:00 UTC. The values are HCL. */
 export const configuration = ({

@@ -1,54 +1,43 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { noCodeSchedules } from '../../../shared/code/code-schedules';
-import { keptNamesIn, mergeKeptNames, underProjectNames } from '../../../shared/export/record/kept-names';
-import { programmeOf, type Programme } from '../../../shared/programme/programme';
-import type { Window } from '../../../shared/programme/windows';
 import { unique } from '../../../shared/support/collections';
 import { messageOf, UserError } from '../../../shared/support/user-error';
-import { isoInZone } from '../../../shared/time/format';
-import { diffOf, type Diff, type ScheduleChange } from '../../../shared/workspace/effect/diff';
-import { diffAsMarkdown } from '../../../shared/workspace/effect/markdown';
-import {
-  describeDiff,
-  describeScheduleChange,
-  describeWindowChange,
-  changeHeadings,
-} from '../../../shared/workspace/effect/wording';
-import { workspaceOf } from '../../../shared/workspace/workspace';
+import { effect } from '../../../shared/workspace/effect/effect';
+import { withChosenEnvironments } from '../../../shared/workspace/effect/environments';
+import { withProjectNames } from '../../../shared/workspace/effect/exported';
+import { effectAsMarkdown } from '../../../shared/workspace/effect/markdown';
+import { reportOf } from '../../../shared/workspace/effect/report';
+import { value } from '../../../shared/workspace/effect/words';
+import { noCode, workspaceOf, type Workspace } from '../../../shared/workspace/workspace';
 import { repositoryOf } from '../../files/repository';
 import { diskAtRevision } from '../../files/revision';
+import { effectAsJson, effectAsText, sizeForJson, unreadAsText } from '../effect';
+import { addInventoryOption, withMachines, type InventoryOptions } from '../inventory';
 import { addCommand, addSourceOptions, exitStatus, type SourceOptions } from '../options';
-import { pauseAsJson } from '../pause-json';
 import { addPeriodOption, periodFrom, type PeriodOptions } from '../period';
 import { EmptySource, loadSource, readingWarnings, type LoadedSource } from '../source';
-import { print, printError, printJson, table } from '../terminal';
+import { print, printError, printJson } from '../terminal';
 
-interface DiffOptions extends PeriodOptions, SourceOptions {
+interface DiffOptions extends PeriodOptions, SourceOptions, InventoryOptions {
   readonly rev?: string;
   readonly json?: boolean;
   readonly markdown?: boolean;
 }
 
 interface Side {
-  readonly programme: Programme;
+  readonly workspace: Workspace;
   readonly warnings: readonly string[];
 }
 
-const mostRowsPrinted = 60;
-
 const sideOf = (loaded: LoadedSource): Side => ({
-  programme: loaded.programme,
+  workspace: withChosenEnvironments(loaded),
   warnings: readingWarnings(loaded),
 });
 
-/** An export that is compared with a project goes by the project's names. */
 function sideAgainst(other: LoadedSource, loaded: LoadedSource): Side {
-  if (other.projects.length === 0) return sideOf(loaded);
-  const kept = mergeKeptNames(Array.from(loaded.source.files.values(), keptNamesIn));
-  const inCode = underProjectNames(loaded.inCode, kept);
-  return sideOf({ ...loaded, ...workspaceOf(loaded.contents, { ...loaded, inCode }) });
+  const side = sideOf(loaded);
+  return other.projects.length > 0 ? { ...side, workspace: withProjectNames(side.workspace) } : side;
 }
 
 async function sideAtRevision(path: string, revision: string, options: SourceOptions): Promise<Side> {
@@ -60,7 +49,10 @@ async function sideAtRevision(path: string, revision: string, options: SourceOpt
   const disk = await diskAtRevision(top, revision);
   // The pull request that brings the first schedule has nothing to compare with.
   const nothing = {
-    programme: programmeOf('', null, noCodeSchedules),
+    workspace: workspaceOf(
+      { name: '', source: noCode.source, file: null, saved: null, machines: null },
+      noCode,
+    ),
     warnings: [`${path} holds nothing at ${revision}, so every window is new.`],
   };
   if (!(await disk.kindAt(argument))) return nothing;
@@ -70,6 +62,7 @@ async function sideAtRevision(path: string, revision: string, options: SourceOpt
   });
 }
 
+/** Only one machine list is read, the newer side's if it has one. `effect` judges both sides by it. */
 async function sidesOf(
   first: string,
   second: string | undefined,
@@ -77,79 +70,37 @@ async function sidesOf(
 ): Promise<[Side, Side]> {
   const { rev } = options;
   if (second !== undefined && rev === undefined) {
-    const [older, newer] = [await loadSource(first, options), await loadSource(second, options)];
+    const old = await loadSource(first, options);
+    const newer = await withMachines(await loadSource(second, options), options);
+    const older = newer.contents.machines ? old : await withMachines(old, options);
     return [sideAgainst(newer, older), sideAgainst(older, newer)];
   }
   if (second !== undefined || rev === undefined)
     throw new UserError('Give two sources, or one source and --rev.');
-  const today = sideOf(await loadSource(first, options));
+  const today = sideOf(await withMachines(await loadSource(first, options), options));
   return [await sideAtRevision(first, rev, options), today];
-}
-
-function asJson({ from, to, schedules }: Diff): object {
-  const timesOf = ({ start, end, zone, assumptions }: Window): object => ({
-    start: isoInZone(start, zone),
-    end: end === null ? null : isoInZone(end, zone),
-    assumptions,
-  });
-  const all = schedules.flatMap(({ name, ring, windows }) =>
-    windows.map((change) => ({ about: { schedule: name, ring }, ...change })),
-  );
-  return {
-    from: new Date(from).toISOString(),
-    to: new Date(to).toISOString(),
-    differs: schedules.some(({ differs }) => differs),
-    moved: all.flatMap(({ about, before, after }) =>
-      before && after ? { ...about, before: timesOf(before), after: timesOf(after) } : [],
-    ),
-    appeared: all.flatMap(({ about, before, after }) =>
-      after && !before ? { ...about, ...timesOf(after) } : [],
-    ),
-    vanished: all.flatMap(({ about, before, after }) =>
-      before && !after ? { ...about, ...timesOf(before) } : [],
-    ),
-    schedules: schedules.map(({ name, ring, status, formerName, notes, pauses }) => ({
-      name,
-      ring,
-      status,
-      formerName,
-      notes,
-      ...(pauses.length > 0 && { pauses: pauses.map(({ pause, zone }) => pauseAsJson(pause, zone)) }),
-    })),
-  };
-}
-
-function asText(change: ScheduleChange): string {
-  const { name, ring, windows, notes } = change;
-  const rows = windows.slice(0, mostRowsPrinted).map(describeWindowChange);
-  return [
-    `${name}${ring === null ? '' : ` (ring ${ring})`}: ${describeScheduleChange(change)}`,
-    ...notes.map((note) => `  ${note}`),
-    ...(rows.length > 0 ? [table([changeHeadings, ...rows], '  ')] : []),
-    ...(windows.length > rows.length
-      ? [`  And ${windows.length - rows.length} more, which --json lists.`]
-      : []),
-  ].join('\n');
 }
 
 async function diff(first: string, second: string | undefined, options: DiffOptions): Promise<void> {
   const { now, to } = periodFrom(options);
   const [older, newer] = await sidesOf(first, second, options);
-  const found = diffOf(older.programme, newer.programme, now, to);
+  const found = effect(older.workspace, newer.workspace, { from: now, to });
   const onlyBefore = older.warnings.filter((warning) => !newer.warnings.includes(warning));
-  const warnings = unique([...newer.warnings, ...onlyBefore.map((warning) => `Before: ${warning}`)]);
-  process.exitCode = found.schedules.some(({ differs }) => differs) ? exitStatus.findings : exitStatus.fine;
-  if (options.json) return printJson({ ...asJson(found), warnings });
-  if (options.markdown) return print(diffAsMarkdown(found, warnings));
-  print([...found.schedules.map(asText), describeDiff(found)].join('\n\n'));
-  warnings.forEach(printError);
+  // These name each file from the working folder, which the effect knows nothing of.
+  const unread = unique([...newer.warnings, ...onlyBefore.map((warning) => `Before: ${warning}`)]).map(value);
+  const report = { ...reportOf(found, options.json ? sizeForJson : undefined), unread };
+  process.exitCode = report.differs ? exitStatus.findings : exitStatus.fine;
+  if (options.json) return printJson(effectAsJson(report));
+  if (options.markdown) return print(effectAsMarkdown(report));
+  print(effectAsText(report));
+  unreadAsText(report).forEach(printError);
 }
 
 export function addDiff(program: Command): void {
   const command = addCommand(
     program,
     'diff <old> [new]',
-    'say which windows move, appear or vanish',
+    'say what a change does to machines, settings, Azure resources and windows',
     'diff . --rev origin/main --markdown',
   )
     .addOption(
@@ -159,5 +110,5 @@ export function addDiff(program: Command): void {
     )
     .option('--json', 'print JSON')
     .addOption(new Option('--markdown', 'print Markdown for a pull request').conflicts('json'));
-  addSourceOptions(addPeriodOption(command)).action(diff);
+  addInventoryOption(addSourceOptions(addPeriodOption(command))).action(diff);
 }

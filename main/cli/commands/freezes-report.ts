@@ -13,12 +13,12 @@ import { nearestRules, type Nearest } from '../../../shared/programme/freezes/ne
 import { freezeStates, labelOfState, whatEnforcingMeans } from '../../../shared/programme/freezes/state';
 import type { FreezeState } from '../../../shared/programme/freezes/state';
 import type { Member, Programme } from '../../../shared/programme/programme';
+import { periodAsJson } from '../../../shared/schedule/pause-json';
 import { periodAt } from '../../../shared/schedule/pauses';
 import { unique } from '../../../shared/support/collections';
 import { capitalised, listInWords } from '../../../shared/support/words';
 import type { Instant } from '../../../shared/time/calendar';
 import { isoDay, isoInZone } from '../../../shared/time/format';
-import { periodAsJson } from '../pause-json';
 import { print, printJson } from '../terminal';
 
 type NearestOf = (member: Member) => Nearest | undefined;

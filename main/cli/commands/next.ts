@@ -12,6 +12,7 @@ import { timingAsRun } from '../../../shared/programme/applies';
 import { assumptions } from '../../../shared/schedule/assumptions';
 import { valueOf } from '../../../shared/schedule/field';
 import type { Schedule } from '../../../shared/schedule/model';
+import { pauseAsJson } from '../../../shared/schedule/pause-json';
 import { describePause } from '../../../shared/schedule/pause-words';
 import { comingPauses, type Pause } from '../../../shared/schedule/pauses';
 import type { Run } from '../../../shared/schedule/rule-runs';
@@ -38,7 +39,6 @@ import {
   type ClockOptions,
   type SourceOptions,
 } from '../options';
-import { pauseAsJson } from '../pause-json';
 import { environmentsShown, loadSource, shownPath, type LoadedSource } from '../source';
 import { print, printError, printJson, table } from '../terminal';
 

@@ -13,10 +13,10 @@ import { useChecks } from '../../store/checks/findings';
 import { setValue } from '../../store/edit/values';
 import { useProject } from '../../store/workspace/derived';
 import { ProblemList } from '../problems/problem-list';
+import { ExportEffect } from './export-effect';
 import { Notice } from './notice';
 import { AddRootButton, RootList } from './root-list';
 import { useExportPreview } from './use-export-preview';
-import { WindowChanges } from './window-changes';
 import { WriteButton } from './write-button';
 
 const layoutLabels = { root: 'A root module of its own', embed: 'Embed in my root module' };
@@ -84,7 +84,7 @@ export function ExportView(): ReactElement {
           ))}
         </div>
       )}
-      {preview && <WindowChanges changes={preview.changes} isCurrent={isCurrent} />}
+      {preview && <ExportEffect changes={preview.changes} isCurrent={isCurrent} />}
       {errors.length > 0 && (
         <div className="export-blocked">
           <h2>Mend {counted(errors.length, errors.every(isError) ? 'error' : 'problem')} to export</h2>

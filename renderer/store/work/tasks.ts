@@ -13,7 +13,7 @@ export type TaskName =
   | 'Checking the programme'
   | 'Looking for gaps'
   | 'Preparing the export'
-  | 'Comparing the windows'
+  | 'Comparing with the last export'
   | 'Writing the file to share';
 
 export interface Running {

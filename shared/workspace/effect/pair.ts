@@ -15,6 +15,7 @@ export function pairBy<Item>(
   const pairs: [Item, Item][] = [];
   const [onlyBefore, onlyAfter] = [new Set(before), new Set(after)];
   for (const keyOf of keys) {
+    if (onlyBefore.size === 0 || onlyAfter.size === 0) break;
     const candidates = groupBy([...onlyAfter].reverse(), keyOf);
     candidates.delete(undefined);
     for (const item of onlyBefore) {

@@ -1,61 +1,112 @@
-import type { Member } from '../../programme/programme';
-import { isKnown, knownValues, mapField, valueOf, type Field } from '../../schedule/field';
-import { machineIdentity, type Schedule, type Scope } from '../../schedule/model';
-import { services } from '../../schedule/services';
+import { masked } from '../../evaluate/datum-paths';
+import { whyUndated } from '../../programme/named';
+import { isKnown } from '../../schedule/field';
+import { fieldChanges, whyUnknown, type FieldChange } from '../../schedule/fields/compare';
+import { fieldNames, scheduleFields, type FieldName } from '../../schedule/fields/table';
+import type { Pair, Schedule } from '../../schedule/model';
+import { firstRun } from '../../schedule/rule-runs';
+import { unmoved } from '../../schedule/timing';
 import { unique } from '../../support/collections';
-import { listInWords } from '../../support/words';
+import { isExported, type Compared } from './sides';
+import { lacksAssignments, type AimChange } from './targets';
 
-// What a window does is compared only briefly, so that "no window changes" is not taken for "nothing changes".
+// Which fields two sides can be compared in. The table of fields says what each means.
 
-const asSet = (items: readonly string[]): string =>
-  unique(items.map((item) => item.toLowerCase()))
-    .sort()
-    .join('\n');
+const isAssigned = (field: FieldName): boolean => /^(machines|scopes|runbook)\b/.test(field);
 
-const filterOf = ({ resourceGroups, locations, osTypes, tags, tagOperator }: Scope): string =>
-  JSON.stringify([
-    [resourceGroups, locations, osTypes].map(asSet),
-    asSet(tags.map(({ name, values }) => `${name}=${asSet(values)}`)),
-    tags.length > 1 && tagOperator,
-  ]);
-
-/** Undefined where a part cannot be worked out, since that may be what seems to differ. */
-function setOf<T>(fields: readonly Field<T>[], spell: (value: T) => string | string[]): string | undefined {
-  return fields.every(isKnown) ? asSet(knownValues(fields).flatMap(spell)) : undefined;
+/** Azure holds the start of an Automation schedule as it was when that was created, and an export moves it to a run. */
+function startsAlike(before: Compared, after: Compared): boolean {
+  const [old, fresh] = [before, after].map(
+    ({ member: { timing } }) => timing && firstRun(unmoved(timing))?.start,
+  );
+  const isMovedOnApply = [before, after].some(
+    (side) =>
+      isExported(side) && (side.member.schedule.kind !== 'update-manager' || side.member.timing?.exceptions),
+  );
+  return (
+    [before, after].some(isExported) &&
+    (old === fresh || (isMovedOnApply && [before, after].some(({ from }) => from === 'azure')))
+  );
 }
 
-const aspects: Readonly<Record<string, (schedule: Schedule) => string | undefined>> = {
-  service: ({ kind }) => kind,
-  machines: ({ machines }) => setOf(machines, machineIdentity),
-  // The retired service takes the system from the updates, whatever a scope says.
-  scopes: ({ kind, scopes }) =>
-    setOf(scopes, (scope) => filterOf(kind === 'automation-update' ? { ...scope, osTypes: [] } : scope)),
-  updates: ({ updates }) =>
-    setOf(
-      updates.flatMap(({ os, classifications, include, exclude }) =>
-        [classifications, include, exclude].flatMap((list, index) =>
-          list.map((field) => mapField(field, (item) => `${os} ${index} ${item}`)),
-        ),
+/** One kind of source leaves unsaid what another spells out, and that is no change. */
+function countsAcrossSources(field: FieldName, before: Compared, after: Compared, aims: AimChange): boolean {
+  const { inCode, reachesAzure } = scheduleFields[field];
+  if (field === 'scopes.subscriptions') return aims.differs;
+  if (field === 'start') return !startsAlike(before, after);
+  if (field === 'azure') {
+    const keys = ['subscriptionId', 'resourceGroup', 'location', 'automationAccount'] as const;
+    const pairs = keys.map((key) => [before.place[key]?.toLowerCase(), after.place[key]?.toLowerCase()]);
+    return pairs.some(([old, fresh]) => old && fresh && old !== fresh);
+  }
+  return (
+    inCode !== 'project' &&
+    inCode !== 'detail' &&
+    field !== 'events' &&
+    reachesAzure.includes(after.member.schedule.kind)
+  );
+}
+
+const isMark = ({ name, value }: Pair): boolean =>
+  name === 'creation_mode' ? value === 'terraform' : /^terraform-\w+-patchwindow-/.test(name);
+
+/** An export's modules add tags that say who made the resource. No project lists those. */
+const withoutMarks = (schedule: Schedule): Schedule => ({
+  ...schedule,
+  tags: schedule.tags.filter((tag) => !isKnown(tag) || !isMark(tag.value)),
+});
+
+export function compareSettings(before: Compared, after: Compared, aims: AimChange): FieldChange[] {
+  const isSilent = lacksAssignments(before) || lacksAssignments(after);
+  const isAcrossExport = before.from !== after.from && [before, after].some(isExported);
+  const compared = ({ member: { schedule } }: Compared): Schedule =>
+    isAcrossExport ? withoutMarks(schedule) : schedule;
+  return fieldChanges(compared(before), compared(after)).filter(
+    ({ field }) =>
+      !(isSilent && isAssigned(field)) &&
+      (before.from === after.from || countsAcrossSources(field, before, after, aims)),
+  );
+}
+
+/** Something that cannot be worked out, and so cannot be said to stay as it is. */
+export interface Uncompared {
+  readonly label: string;
+  readonly reason: string;
+  /** False where no window or machine depends on it. */
+  readonly matters: boolean;
+}
+
+export function uncomparedIn(side: Compared): Uncompared[] {
+  const { schedule, code } = side.member;
+  const undated = whyUndated(side);
+  const fields = code?.unknowns.size === 0 || !code ? [] : fieldNames;
+  const doubt = code?.resource.doubt;
+  return [
+    ...(doubt ? [{ label: 'Whether it is deployed', reason: doubt.reason, matters: true }] : []),
+    ...(undated === null ? [] : [{ label: 'Dates', reason: undated, matters: true }]),
+    ...fields
+      .filter((field) => undated === null || !scheduleFields[field].decidesRuns)
+      .flatMap((field) =>
+        whyUnknown(field, schedule).map((reason) => ({
+          label: scheduleFields[field].label,
+          reason,
+          // The windows were worked out without the start date, so the rule does not need one.
+          matters: !['start', 'description', 'tags'].includes(field),
+        })),
       ),
-      String,
-    ),
-  'reboot setting': ({ kind, reboot }) => (services[kind].patching ? valueOf(reboot) : undefined),
-  runbook: ({ runbook }) => setOf([runbook], (value) => value?.name ?? ''),
-};
+  ];
+}
 
-/** An export carries no ring, and names the subscription that a project leaves unsaid. */
-const aspectsLostInExport: typeof aspects = {
-  ring: ({ ring }) => ring?.toLowerCase() ?? '',
-  subscriptions: ({ scopes }) => setOf(scopes, ({ subscriptions }) => [...subscriptions]),
-};
-
-/** "Changes to its machines and updates.", or null. */
-export function describeOtherChanges(before: Member, after: Member): string | null {
-  const changed = Object.entries({ ...aspects, ...(!before.code === !after.code && aspectsLostInExport) })
-    .filter(([, read]) => {
-      const [old, fresh] = [read(before.schedule), read(after.schedule)];
-      return old !== undefined && fresh !== undefined && old !== fresh;
-    })
-    .map(([name]) => name);
-  return changed.length > 0 ? `Changes to its ${listInWords(changed)}.` : null;
+/** Whether what cannot be worked out is written differently, as far as it can be read. */
+export function unknownsDiffer(before: Compared, after: Compared): boolean {
+  const [old, fresh] = [before, after].map(({ member: { code } }) => {
+    const unknowns = [
+      ...(code?.unknowns.values() ?? []),
+      ...(code?.resource.doubt ? [code.resource.doubt] : []),
+    ];
+    return unique(unknowns.map((unknown) => `${masked(unknown)} ${unknown.reason}`))
+      .sort()
+      .join('\n');
+  });
+  return before.from === after.from && old !== fresh;
 }

@@ -1,5 +1,9 @@
-import type { SlottedWindow } from '../../programme/slots';
+import { timingAsRun } from '../../programme/applies';
+import type { NamedSchedule } from '../../programme/named';
+import type { Member } from '../../programme/programme';
+import { slottedWindows, type SlottedWindow } from '../../programme/slots';
 import { countedMonthOf, type Recurrence } from '../../schedule/recurrence';
+import { rememberingEach } from '../../support/remember';
 import { dayMs, dayOf, hourMs, type Instant } from '../../time/calendar';
 import { pairBy, type Pairing } from './pair';
 
@@ -51,11 +55,11 @@ function hasMoved(before: SlottedWindow, after: SlottedWindow): boolean {
   return before.start !== after.start || (before.end !== after.end && ![before, after].some(hidesLength));
 }
 
-export const startOf = ({ before, after }: WindowChange): Instant =>
+const startOf = ({ before, after }: WindowChange): Instant =>
   Math.min(before?.start ?? Infinity, after?.start ?? Infinity);
 
 /** The lists may reach past `to`, so that a window which moves across it is still seen to move. */
-export function changesBetween(
+function changesBetween(
   older: readonly SlottedWindow[],
   newer: readonly SlottedWindow[],
   to: Instant,
@@ -71,4 +75,46 @@ export function changesBetween(
     ...onlyAfter.map((after) => ({ kind: 'appeared' as const, after })),
   ];
   return changes.filter((change) => startOf(change) < to).sort((a, b) => startOf(a) - startOf(b));
+}
+
+export interface Period {
+  readonly from: Instant;
+  readonly to: Instant;
+}
+
+/** A comparison looks this far past its end, to find where a monthly window has gone. */
+const lookPast = 62 * dayMs;
+
+export function compareWindows(
+  before: NamedSchedule | undefined,
+  after: NamedSchedule | undefined,
+  { from, to }: Period,
+): WindowChange[] {
+  const windowsOf = (side: NamedSchedule | undefined): SlottedWindow[] =>
+    side ? slottedWindows(side, from, to + lookPast) : [];
+  return changesBetween(windowsOf(before), windowsOf(after), to);
+}
+
+const meaningOfTiming = rememberingEach((member: Member): string => {
+  const timing = timingAsRun(member);
+  if (!timing) return '';
+  const { zone, start, unmovedStart, startsWithRun, end, durationMinutes, recurrence, exceptions } = timing;
+  const frozen = exceptions?.frozen.map((stretch) => ({ ...stretch, freeze: null }));
+  return JSON.stringify([
+    zone.name,
+    start,
+    unmovedStart,
+    startsWithRun,
+    end,
+    durationMinutes,
+    recurrence,
+    { ...exceptions, frozen },
+  ]);
+});
+
+/** They have the same windows and pauses for ever, so that none need be listed. */
+export function haveSameTiming(before: NamedSchedule, after: NamedSchedule): boolean {
+  const meaning = ({ member, copies }: NamedSchedule): string =>
+    [member, ...copies].map(meaningOfTiming).join();
+  return meaning(before) === meaning(after);
 }

@@ -74,7 +74,9 @@ describe('diff --rev', () => {
           after: { start: '2027-01-19T22:00:00+00:00', end: '2027-01-20T01:00:00+00:00' },
         },
       ],
-      schedules: [{ notes: ['Changes to its ring.'] }],
+      schedules: [
+        { settings: expect.arrayContaining([expect.objectContaining({ field: 'ring', after: 'none' })]) },
+      ],
     });
   });
 

@@ -202,8 +202,9 @@ describe('a split schedule', () => {
   it("is not shown as renamed in the window's comparison", async () => {
     const { folder, file } = oldExport('split');
     const { files, memory } = await exportInto(folder, file);
-    const { schedules } = compareExport({ files: [...files], keptNames: memory.keptNames }, read(file), now);
-    expect(schedules).toEqual([]);
+    const contents = { file: read(file).file, machines: null };
+    const { report } = compareExport({ files: [...files], keptNames: memory.keptNames }, contents, now);
+    expect(report).toMatchObject({ differs: false, schedules: [] });
   });
 
   it('has the commands that delete the parts which a template leaves behind', async () => {

@@ -67,7 +67,7 @@ const tables = {
       ['windows={"classifications":["Tools"]}', 'linux='],
       [
         ...removed('linux {', 'classifications_included = ["Security"]', 'reboot = "Never"', '}', ''),
-        ...added('}', '', 'windows {', 'classifications_included = ["Tools"]', 'reboot = "Never"'),
+        ...added('', 'windows {', 'classifications_included = ["Tools"]', 'reboot = "Never"', '}'),
       ],
     ],
   ],

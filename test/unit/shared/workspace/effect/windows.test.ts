@@ -1,26 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { isoWallTime } from '../../../../../shared/time/format';
-import { diffOf } from '../../../../../shared/workspace/effect/diff';
-import { diffAsMarkdown } from '../../../../../shared/workspace/effect/markdown';
-import { describeDiff, describeWindowChange } from '../../../../../shared/workspace/effect/wording';
-import { configuration, ofCode, ofProject } from '../../../../support/board';
-import { filesOf } from '../../../../support/core';
-import {
-  automation,
-  everything,
-  monthDays,
-  monthWeekday,
-  now,
-  project,
-  schedule,
-  weekly,
-  vmId,
-} from '../../../../support/projects';
+import { effect } from '../../../../../shared/workspace/effect/effect';
+import { effectAsMarkdown } from '../../../../../shared/workspace/effect/markdown';
+import { reportOf } from '../../../../../shared/workspace/effect/report';
+import { plainText } from '../../../../../shared/workspace/effect/words';
+import { configuration } from '../../../../support/board';
+import { april, effectOf, inCode, inProject, reported, sentences } from '../../../../support/effect';
+import { monthDays, monthWeekday, now, schedule, weekly } from '../../../../support/projects';
 
-const april = Date.parse('2027-04-01T00:00Z');
-const compare = (before, after, to = april) => diffOf(ofProject(before), ofProject(after), now, to);
+const compare = (before, after) => reported(inProject(before), inProject(after));
 const dateOf = (window) => (window ? isoWallTime(window.nominal).slice(5, 10) : '');
-const statuses = ({ schedules }) => schedules.map(({ name, status, differs }) => [name, status, differs]);
+const statuses = ({ schedules }) =>
+  schedules.map(({ name, status, differs }) => [plainText(name), status, differs]);
 
 // The Patch Tuesdays of 2027 begin 12 January, 9 February, 9 March and 13 April.
 describe('windows are paired', () => {
@@ -62,7 +53,8 @@ describe('windows are paired', () => {
     ['every other month', {}, { recurrence: monthWeekday(2, 'Tuesday', 4, 2) }, ['02-13>']],
     ['a single run', once, { ...once, start: '2027-03-20T10:00' }, ['01-01>03-20']],
   ])('%s', (_, before, after, expected) => {
-    const windows = compare([schedule(before)], [schedule(after)]).schedules.flatMap((each) => each.windows);
+    const { schedules } = effectOf(inProject([schedule(before)]), inProject([schedule(after)]));
+    const windows = schedules.flatMap((each) => each.windows());
     expect(windows.map((each) => `${dateOf(each.before)}>${dateOf(each.after)}`)).toEqual(expected);
   });
 });
@@ -74,8 +66,8 @@ test('a move is worded by the clock, also across a clock change', () => {
     start: '2027-01-10T22:00',
   });
   const diff = compare([schedule()], [moved]);
-  expect(describeDiff(diff)).toBe('3 windows move from Fri 1 Jan 2027 to Wed 31 Mar 2027.');
-  expect(describeWindowChange(diff.schedules[0].windows[2])).toEqual([
+  expect(diff.summary).toBe('1 schedule changes. 3 windows move from Fri 1 Jan 2027 to Wed 31 Mar 2027.');
+  expect(diff.schedules[0].windows[2].cells).toEqual([
     'Moves',
     'Sat 13 Mar 2027 22:00 CET, 3 h 55 min',
     'Mon 29 Mar 2027 22:00 CEST, 3 h',
@@ -89,17 +81,10 @@ test('schedules are added, removed and renamed', () => {
   const diff = compare(before, after);
   expect(statuses(diff)).toEqual([
     ['gone', 'removed', true],
-    ['live', 'renamed', true],
     ['new', 'added', true],
+    ['live', 'renamed', true],
   ]);
-  expect(diff.schedules[1]).toMatchObject({ formerName: 'prod', windows: [] });
-});
-
-test('other changes are mentioned, and are no difference', () => {
-  const after = schedule({ reboot: 'Never', windows: { exclude: ['5034439'] } });
-  expect(compare([schedule()], [after]).schedules).toMatchObject([
-    { status: 'kept', differs: false, notes: ['Changes to its updates and reboot setting.'] },
-  ]);
+  expect(diff.schedules[2]).toMatchObject({ formerName: [{ text: 'prod' }], windows: [] });
 });
 
 describe('code', () => {
@@ -110,7 +95,7 @@ describe('code', () => {
   test.each([
     ['dates become unknown', known, unknown, [['prod', 'unknown', true]]],
     ['dates become known', unknown, known, [['prod', 'unknown', true]]],
-    ['dates stay unknown', unknown, unknown, [['prod', 'unknown', false]]],
+    ['dates stay unknown', unknown, unknown, [['prod', 'unknown', true]]],
     [
       'a file breaks',
       { ...other, 'a/main.tf': configuration() },
@@ -130,14 +115,16 @@ describe('code', () => {
       [['prod (a)', 'added', true]],
     ],
   ])('%s', (_, before, after, expected) => {
-    expect(statuses(diffOf(ofCode(before), ofCode(after), now, april))).toEqual(expected);
+    expect(statuses(reported(inCode(before), inCode(after)))).toEqual(expected);
   });
 });
 
 describe('a pause', () => {
-  const [plain, skipping] = [ofProject([schedule()]), ofProject([schedule({ skipRuns: ['2027-02-13'] })])];
+  const [plain, skipping] = [inProject([schedule()]), inProject([schedule({ skipRuns: ['2027-02-13'] })])];
   const notesOf = (before, after, at = now) =>
-    diffOf(before, after, at, april).schedules.flatMap(({ notes }) => notes);
+    reportOf(effect(before, after, { from: at, to: april })).schedules.flatMap(({ notes }) =>
+      sentences(notes),
+    );
 
   test('is given with its time to apply when it is new, and not when it was there', () => {
     expect(notesOf(plain, skipping)).toEqual([
@@ -156,41 +143,21 @@ describe('a pause', () => {
   });
 });
 
-describe.each(['terraform', 'arm'])('a project and its export as %s do not differ', (format) => {
-  const freezes = [{ name: 'Spring', from: '2027-03-01', to: '2027-03-20', enforce: true }];
-  const paused = [
-    schedule({ machines: [vmId('a')], skipRuns: ['2027-02-13'], extraRuns: ['2027-02-27T20:00'] }),
-    automation({ durationMinutes: 60, skipRuns: ['2027-01-15'] }),
-    schedule({
-      name: 'single',
-      recurrence: { kind: 'once' },
-      machines: [vmId('b')],
-      skipRuns: ['2027-01-01'],
-      extraRuns: ['2027-01-09T22:00'],
-    }),
-  ];
-  test.each([
-    ['with every feature', everything()],
-    ['with pauses and an extra run', project(paused, { freezes })],
-  ])('%s', (_, file) => {
-    const exported = ofCode(Object.fromEntries(filesOf(file, format)));
-    const { schedules } = diffOf(exported, ofProject(file.schedules, file), now, Date.parse('2028-01-01'));
-    expect(schedules.map(({ name, status, notes }) => [name, status, ...notes])).toEqual([]);
-  });
-});
-
 describe('Markdown', () => {
   test("keeps users' text in a code span", () => {
-    const text = diffAsMarkdown(compare([], [schedule({ name: '`x` @all\n# <b>[a](b)' })]), []);
-    expect(text).toContain('- `` `x` @all # <b>[a](b) ``: new, 3 windows appear');
+    const text = effectAsMarkdown(
+      compare([], [schedule({ name: '`x` @all\n# <b>[a](b)', tags: { a: 'b | @c' } })]),
+    );
+    expect(text).toContain('#### `` `x` @all # <b>[a](b) ``: new; 3 windows appear');
+    expect(text).toContain('| Tags | `a = b \\| @c` |');
   });
 
   test('fits in a comment, and says what it leaves out', () => {
     const many = Array.from({ length: 100 }, (_, index) =>
       schedule({ name: `s${index}`, recurrence: weekly(1, 'Monday') }),
     );
-    const text = diffAsMarkdown(compare([], many), []);
+    const text = effectAsMarkdown(compare([], many));
     expect(text.length).toBeLessThan(65_536);
-    expect(text).toMatch(/1300 windows appear[^]*`s99`[^]*And \d+ more schedules[^]*<\/details>$/);
+    expect(text).toMatch(/1300 windows appear[^]*`s0`[^]*And \d+ more schedules[^]*<\/details>$/);
   });
 });

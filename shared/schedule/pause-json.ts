@@ -1,6 +1,6 @@
-import type { Pause, ApplyTimes } from '../../shared/schedule/pauses';
-import { isoInZone } from '../../shared/time/format';
-import type { Zone } from '../../shared/time/zone';
+import { isoInZone } from '../time/format';
+import type { Zone } from '../time/zone';
+import type { Pause, ApplyTimes } from './pauses';
 
 export function periodAsJson({ applyFrom, applyBy }: ApplyTimes, zone: Zone): object {
   return {

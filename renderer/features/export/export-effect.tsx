@@ -1,0 +1,50 @@
+import { useEffect, useState, type ReactElement } from 'react';
+import type { FileChange } from '../../../shared/api/operations';
+import { keptNamesIn, mergeKeptNames } from '../../../shared/export/record/kept-names';
+import { dropTask, runTask } from '../../store/work/tasks';
+import { inWorker } from '../../store/work/worker';
+import type { ExportComparison } from '../../worker/compare-export';
+import { EffectView } from '../effect/effect-view';
+
+const task = 'Comparing with the last export';
+
+function useComparison(changes: readonly FileChange[], isWanted: boolean): ExportComparison | undefined {
+  const [last, setLast] = useState<{ changes: readonly FileChange[]; comparison: ExportComparison }>();
+  useEffect(() => {
+    if (!isWanted) return undefined;
+    const files = changes.flatMap(({ path, before }) => (before === null ? [] : [[path, before] as const]));
+    const keptNames = mergeKeptNames(changes.map(({ after }) => keptNamesIn(after ?? '')));
+    void runTask(task, async (running) =>
+      setLast({ changes, comparison: await inWorker(running, 'compare', { files, keptNames }) }),
+    );
+    return () => dropTask(task);
+  }, [changes, isWanted]);
+  return last?.changes === changes ? last.comparison : undefined;
+}
+
+interface Props {
+  readonly changes: readonly FileChange[];
+  /** False while the changes are those of the project before its last edit. */
+  readonly isCurrent: boolean;
+}
+
+/** What writing the export does in Azure, against what the folder holds now. */
+export function ExportEffect({ changes, isCurrent }: Props): ReactElement {
+  const isUntouched = changes.every(({ action }) => action === 'keep');
+  const isFirst = changes.every(({ before }) => before === null);
+  const latest = useComparison(changes, !isUntouched);
+  const { report, problem } = (isCurrent && latest) || {};
+  const summary =
+    isCurrent && isUntouched
+      ? 'No window changes: the folder holds this export.'
+      : (report?.summary ?? problem);
+  return (
+    <section className="export-effect" aria-label="What the export changes">
+      <h2>
+        {isFirst && 'This is the first export to this folder. '}
+        {summary ?? 'The export has not been compared yet.'}
+      </h2>
+      {report && !isFirst && <EffectView report={report} />}
+    </section>
+  );
+}
