@@ -1,10 +1,12 @@
-import type { ProjectFile } from '../../shared/project/schema';
+import { UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
-import { planDueStarts, planFixes, type FixPlan } from '../../shared/workspace/edit/plan';
+import { edit, type EditRequest } from '../../shared/workspace/edit/edit';
+import { withState } from '../../shared/workspace/edit/verdict';
 import { writeChanges } from '../files/write-changes';
 import { explain } from './commands/set-plan';
+import { objectionsAsText } from './guard';
 import { shownPath, type LoadedSource } from './source';
-import { allChangesOf, diffOf, writingsOf } from './writings';
+import { allChangesOf, diffOf } from './writings';
 
 /** What was done, also as `--json` prints it. */
 export interface Fixed {
@@ -21,11 +23,21 @@ export interface Written extends Fixed {
   readonly said: readonly string[];
 }
 
-async function write(plan: FixPlan, unchanged: ProjectFile | null, loaded: LoadedSource): Promise<Written> {
-  const changes = allChangesOf(plan, unchanged, loaded);
+/** For the edits that move the starts which are due. No flag lets one do more than that. */
+export async function writeDueStarts(
+  loaded: LoadedSource,
+  request: EditRequest,
+  now: Instant,
+): Promise<Written> {
+  const plan = edit(loaded, request, now);
+  if (plan.objections.length > 0)
+    throw new UserError(
+      `${objectionsAsText(plan.objections)}\nNothing was written. Move each start with set, which takes --all.`,
+    );
+  const changes = allChangesOf(plan, loaded);
   await writeChanges(loaded.folder, changes);
-  const refused = plan.refused.map((each) => ({
-    schedule: each.code.schedule.name,
+  const refused = withState('refused', plan).map((each) => ({
+    schedule: each.member.schedule.name,
     reason: explain(each, loaded),
   }));
   const said = [
@@ -39,20 +51,9 @@ async function write(plan: FixPlan, unchanged: ProjectFile | null, loaded: Loade
   );
   return {
     files,
-    moved: plan.moved.map(({ schedule }) => schedule.name),
+    moved: withState('changed', plan).map(({ member }) => member.schedule.name),
     refused,
     notes: plan.notes,
     said: [...said, ...outcome],
   };
-}
-
-/** Writes an edited project file, and in the same write moves the starts in the code that are due by it. */
-export function writeWithDueStarts(loaded: LoadedSource, file: ProjectFile, now: Instant): Promise<Written> {
-  return write(planDueStarts({ ...writingsOf(loaded), file }, now), null, loaded);
-}
-
-/** Applies the fixes that need no choice. */
-export function writeFixes(loaded: LoadedSource, now: Instant): Promise<Written> {
-  const writings = writingsOf(loaded);
-  return write(planFixes(writings, now), writings.file, loaded);
 }

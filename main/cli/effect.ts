@@ -1,4 +1,3 @@
-import type { Objection } from '../../shared/workspace/effect/guard';
 import { changeHeadings, headingOf, settingRows } from '../../shared/workspace/effect/layout';
 import type { EffectReport, ReportSize, ScheduleReport } from '../../shared/workspace/effect/report';
 import { plainText, type Words } from '../../shared/workspace/effect/words';
@@ -8,7 +7,7 @@ import { table } from './terminal';
 export const sizeForJson: ReportSize = { windows: Infinity, names: 1000 };
 
 /** A line break in a value could pass for a line of the report. */
-const onOneLine = (words: Words): string => plainText(words).replace(/\s*\n\s*/g, ' ');
+export const onOneLine = (words: Words): string => plainText(words).replace(/\s*\n\s*/g, ' ');
 
 const widestColumn = 44;
 
@@ -88,13 +87,3 @@ export function effectAsJson(report: EffectReport): object {
     warnings: unreadAsText(report),
   };
 }
-
-export const objectionsAsText = (objections: readonly Objection[]): string =>
-  objections.map(({ sentence }) => onOneLine(sentence)).join('\n');
-
-export const objectionsAsJson = (objections: readonly Objection[]): object[] =>
-  objections.map(({ kind, schedule, sentence }) => ({
-    kind,
-    schedule: textOrNull(schedule),
-    message: plainText(sentence),
-  }));

@@ -3,10 +3,12 @@ import type { Command } from 'commander';
 import { readMachineList } from '../../shared/programme/coverage/list/read';
 import type { ListedMachine } from '../../shared/programme/coverage/machine';
 import { joinPath } from '../../shared/support/paths';
+import { UserError } from '../../shared/support/user-error';
 import { workspaceOf } from '../../shared/workspace/workspace';
 import { readInventory, readProjectInventory } from '../files/inventory';
 import { pathFrom } from './read-source';
 import type { LoadedSource } from './source';
+import { printError } from './terminal';
 
 export interface InventoryOptions {
   readonly inventory?: string;
@@ -38,4 +40,16 @@ async function listOf(
 export async function withMachines(loaded: LoadedSource, options: InventoryOptions): Promise<LoadedSource> {
   const machines = await listOf(loaded, options);
   return { ...loaded, ...workspaceOf({ ...loaded.contents, machines }, loaded) };
+}
+
+/** An edit is judged without a list too, so the project's missing list does not stop it. */
+export async function withMachinesIfReadable(
+  loaded: LoadedSource,
+  options: InventoryOptions,
+): Promise<LoadedSource> {
+  return withMachines(loaded, options).catch((error: unknown) => {
+    if (options.inventory !== undefined || !(error instanceof UserError)) throw error;
+    printError(`${error.message} So no machine is counted or named.`);
+    return loaded;
+  });
 }

@@ -13,6 +13,7 @@ import type { ReactElement } from 'react';
 import { onDemand } from '../components/on-demand';
 import { RootsDialog } from '../features/code/roots-dialog';
 import { OnceRead } from '../features/code/unread-code';
+import { HeldBackQuestion } from '../features/effect/held-back-question';
 import { ReviewDialog } from '../features/modules/review-dialog';
 import { SchedulesView } from '../features/schedules/schedules-view';
 import { TrustDialog } from '../features/terraform/trust';
@@ -64,6 +65,7 @@ const dialogs = {
   'The question about unsaved changes': <UnsavedDialog />,
   'The change on disk': <OutsideChangeDialog />,
   'The review': <ReviewDialog />,
+  'The question about a change': <HeldBackQuestion />,
   'The question about Terraform': <TrustDialog />,
   'The crash draft': <RecoverDialog />,
 };

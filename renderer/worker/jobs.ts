@@ -4,10 +4,12 @@ import type { Instant } from '../../shared/time/calendar';
 import type { Findings } from '../../shared/workspace/check';
 import type { Contents } from '../../shared/workspace/contents';
 import type { ExportComparison, ToCompare } from './compare-export';
+import type { SaveReview, ToReview } from './review-save';
 
 export interface JobInputs {
   check: null;
   compare: ToCompare;
+  review: ToReview;
   /** `members` are positions in the programme. */
   share: { format: CalendarFormat; members: readonly number[]; zoneName: string | undefined };
 }
@@ -15,6 +17,7 @@ export interface JobInputs {
 export interface JobOutputs {
   check: Findings;
   compare: ExportComparison;
+  review: SaveReview;
   share: { text: string; undated: readonly string[] };
 }
 

@@ -1,3 +1,4 @@
+// The second thread, for long work that takes and gives plain data.
 import { boardOf } from '../../shared/export/calendar/board';
 import { calendarWriters } from '../../shared/export/calendar/formats';
 import { aYearAfter } from '../../shared/programme/usual-period';
@@ -6,12 +7,12 @@ import { asRefusal } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { findZone } from '../../shared/time/zone-names';
 import { check, checkInSteps } from '../../shared/workspace/check';
-// The second thread, for long work that takes and gives plain data.
 import type { Contents } from '../../shared/workspace/contents';
 import { load } from '../../shared/workspace/load';
 import { noCode } from '../../shared/workspace/workspace';
 import { compareExport } from './compare-export';
 import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest } from './jobs';
+import { reviewSave } from './review-save';
 import { sharingWith } from './same-as-before';
 
 let contents: Contents = { name: '', source: noCode.source, file: null, saved: null, machines: null };
@@ -27,6 +28,7 @@ const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOu
     });
   },
   compare: (input, now) => compareExport(input, contents, now),
+  review: (input, now) => reviewSave(input, contents, now),
   share: ({ format, members, zoneName }, now) => {
     const { programme, coverage } = load(contents);
     const board = boardOf({

@@ -1,14 +1,13 @@
 import { checkCodeSchedules, checkProgramme } from '../../shared/checks/check';
 import { coverageOf } from '../../shared/programme/coverage/coverage';
-import { programmeOf } from '../../shared/programme/programme';
-import { readProject } from '../../shared/project/read/project';
 import { runsOfRule } from '../../shared/schedule/rule-runs';
 import { timingOf } from '../../shared/schedule/timing';
 import { take } from '../../shared/support/collections';
 import { isoInZone } from '../../shared/time/format';
-import { planFixes } from '../../shared/workspace/edit/plan';
+import { edit } from '../../shared/workspace/edit/edit';
+import { withState } from '../../shared/workspace/edit/verdict';
 import { now } from './projects';
-import { carriedOut, codeIn, writingsOf } from './rewrite';
+import { carriedOut, codeIn, workspaceIn } from './rewrite';
 
 /** An instant of 2027, in UTC. */
 export const on = (text) => Date.parse(`2027-${text.includes('T') ? text : `${text}T00:00`}Z`);
@@ -72,8 +71,7 @@ export function runsInAzure(files, { name = '', at = now, count = 3, ...inputs }
 }
 
 export function findingsOf(files, code, { at = now, ...inputs } = {}) {
-  const { file, inCode } = writingsOf(files, inputs);
-  const programme = programmeOf('repo', readProject(file), inCode);
+  const { programme, inCode } = workspaceIn(files, inputs);
   const all = [
     ...checkCodeSchedules(inCode, at),
     ...checkProgramme(programme, coverageOf(programme, null), at),
@@ -83,7 +81,6 @@ export function findingsOf(files, code, { at = now, ...inputs } = {}) {
 
 /** As `check --fix`. */
 export function fixed(files, { at = now, ...inputs } = {}) {
-  const writings = writingsOf(files, inputs);
-  const plan = planFixes(writings, at);
-  return { ...carriedOut(files, plan, writings), reasons: plan.refused.map(({ reason }) => reason) };
+  const plan = edit(workspaceIn(files, inputs), { kind: 'fixes' }, at);
+  return { ...carriedOut(files, plan), reasons: withState('refused', plan).map(({ reason }) => reason) };
 }

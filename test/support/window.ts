@@ -11,9 +11,10 @@ import {
 } from '../../renderer/store/disk/crash-drafts';
 import { lookAtDisk } from '../../renderer/store/disk/follow';
 import { editedText, keepEdited, takeStored } from '../../renderer/store/disk/project';
+import { toReview } from '../../renderer/store/disk/review';
 import { discard, saveCode } from '../../renderer/store/disk/save';
 import { saveAll } from '../../renderer/store/disk/unsaved';
-import { moveOthersToo, useAttempts } from '../../renderer/store/edit/code-edits';
+import { allowAttempt, useAttempts } from '../../renderer/store/edit/code-edits';
 import { change, retype } from '../../renderer/store/edit/modules';
 import { catchUp, finishTyping } from '../../renderer/store/edit/pause';
 import { revealMember } from '../../renderer/store/edit/schedules';
@@ -24,13 +25,15 @@ import { telling, useUi } from '../../renderer/store/ui';
 import { useModuleView } from '../../renderer/store/views/module-view';
 import { selectedCode } from '../../renderer/store/workspace/code-schedules';
 import { loadCodeTools } from '../../renderer/store/workspace/code-tools';
-import { workspaceNow } from '../../renderer/store/workspace/loaded';
+import { contentsNow, workspaceNow } from '../../renderer/store/workspace/loaded';
 import {
   hasUnsavedProject,
   pendingChanges,
   useWorkingCopy,
 } from '../../renderer/store/workspace/working-copy';
+import { reviewSave } from '../../renderer/worker/review-save';
 import { once } from '../../shared/support/remember';
+import { objectionsInWords } from '../../shared/workspace/effect/objection';
 import { readFiles } from './folders';
 import { now } from './projects';
 import { scratch } from './scratch';
@@ -86,6 +89,7 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
   await enter(session);
   await look();
 
+  const review = () => reviewSave(toReview(useWorkingCopy.getState()), contentsNow(), at);
   const crashDrafts = () => (existsSync(join(home, 'drafts')) ? readFiles(join(home, 'drafts')) : {});
   return {
     folder,
@@ -101,8 +105,8 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
       for (const value of values) typeValue(path, value);
       finishTyping();
     },
-    /** Answers the form's question about a value that other schedules share. */
-    moveOthersToo: () => moveOthersToo(selectedCode().key),
+    /** Answers the form's question about an edit that does more than was asked. */
+    allow: () => allowAttempt(selectedCode().key),
     /** A click in the module designer. */
     design(operation) {
       useUi.setState({ view: 'modules' });
@@ -117,11 +121,15 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
     undo,
     redo,
 
-    /** Save, and then Write if the review opens. */
-    async save() {
+    /** What the review says, as the worker would work it out. */
+    review,
+    /** Save, and then Write if the review opens. Where it objects, that takes `anyway`. */
+    async save({ anyway = false } = {}) {
       await saveAll();
       if (!useModuleView.getState().review) return;
       useModuleView.setState({ review: null });
+      const { objections, problem } = review();
+      if (!anyway && objections?.length !== 0) throw new Error(problem ?? objectionsInWords(objections));
       await saveCode(pending());
     },
     /** The review's "Discard all". */

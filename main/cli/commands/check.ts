@@ -18,8 +18,8 @@ interface CheckFlags extends ReportOptions, SourceOptions, InventoryOptions {
 async function fix(path: string, options: CheckFlags, now: Instant): Promise<Fixed> {
   const loaded = await loadSource(path, options);
   if (await finishInterrupted(loaded.folder)) return fix(path, options, now);
-  const { writeFixes } = await import('../due-starts');
-  const { said, ...fixed } = await writeFixes(loaded, now);
+  const { writeDueStarts } = await import('../due-starts');
+  const { said, ...fixed } = await writeDueStarts(loaded, { kind: 'fixes' }, now);
   const text = said.length > 0 ? said.join('\n') : 'No finding has a fix that needs no choice.';
   if (options.sarif) printError(text);
   else if (!options.json) print(`${text}\n`);

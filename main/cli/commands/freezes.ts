@@ -105,8 +105,8 @@ async function freezes(argument: string, { now = Date.now(), ...flags }: Flags):
     add(added(flags, file.freezes ?? [], now));
   if (flags.enforce !== undefined) make(enforced(flags.enforce, programmeWith(loaded, file), now));
   if (file === original) return reportFreezes(loaded.programme, said, now, flags.json);
-  const { writeWithDueStarts } = await import('../due-starts');
-  const written = await writeWithDueStarts(loaded, file, now);
+  const { writeDueStarts } = await import('../due-starts');
+  const written = await writeDueStarts(loaded, { kind: 'project', file }, now);
   if (written.refused.length > 0) process.exitCode = exitStatus.findings;
   said.push(...written.said, ...(written.files.length === 0 ? ['Nothing was changed.'] : []));
   reportFreezes((await loadSource(argument, flags)).programme, said, now, flags.json);

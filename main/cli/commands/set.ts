@@ -1,48 +1,41 @@
 import { Option, type Command } from 'commander';
-import type { CodeSchedule } from '../../../shared/code/code-schedule';
+import { scheduleIndexOf } from '../../../shared/checks/check';
+import type { Member } from '../../../shared/programme/programme';
 import type { ScheduleEntry } from '../../../shared/project/schema';
+import { rememberingAll } from '../../../shared/support/remember';
+import { sameIgnoringCase } from '../../../shared/support/spelling';
 import { UserError } from '../../../shared/support/user-error';
+import { quoted } from '../../../shared/support/words';
 import type { Instant } from '../../../shared/time/calendar';
-import { chooseSchedule, isPattern, type Candidate } from '../../../shared/workspace/edit/choose';
-import { planRewrite, type Rewrite, type RewritePlan } from '../../../shared/workspace/edit/plan';
-import { rewriteProject } from '../../../shared/workspace/edit/project';
+import {
+  chooseSchedule,
+  fitsPattern,
+  isPattern,
+  type Candidate,
+} from '../../../shared/workspace/edit/choose';
+import { edit, type Edited } from '../../../shared/workspace/edit/edit';
+import type { Rewrite } from '../../../shared/workspace/edit/rewrite';
+import { entryOf, forEachOf, type ScheduleRequest } from '../../../shared/workspace/edit/schedules';
 import { readTypedEdit } from '../../../shared/workspace/edit/typed-values';
-import { entryToEdit } from '../../../shared/workspace/edit/wanted';
-import type { Writings } from '../../../shared/workspace/edit/writings';
+import { verdictWords, withState } from '../../../shared/workspace/edit/verdict';
 import { finishInterrupted } from '../../files/stage';
+import { addInventoryOption, withMachinesIfReadable } from '../inventory';
 import { addCommand, addSourceOptions } from '../options';
 import { pathFrom } from '../read-source';
-import { loadSource, type LoadedSource, type LoadedProject } from '../source';
-import { refuse } from '../terminal';
-import { writingsOf } from '../writings';
-import { candidateOf, conclude, explain, type SetFlags } from './set-plan';
-import { setSeveral } from './set-several';
+import { environmentsShown, loadSource, type LoadedSource } from '../source';
+import { print, printError, refuse } from '../terminal';
+import { conclude, explain, type SetFlags } from './set-plan';
 
-interface Editable extends Candidate {
-  readonly entry: ScheduleEntry;
-  readonly plan: (rewrite: Rewrite, now: Instant) => RewritePlan;
-}
-
-function editableCode(loaded: LoadedSource, writings: Writings, code: CodeSchedule): Editable {
-  return {
-    ...candidateOf(loaded, code),
-    entry: entryToEdit(code),
-    plan: (rewrite, now) => planRewrite(writings, code.key, rewrite, now),
-  };
-}
-
-function inProject({ folder, base }: LoadedSource, { path: place, project }: LoadedProject): Editable[] {
-  const path = pathFrom(folder, place);
-  return project.file.schedules.map((entry, index) => ({
-    name: entry.name,
-    root: pathFrom(base, path),
-    address: `schedules[${index}]`,
-    entry,
-    plan: (rewrite, now) => {
-      const { file, notes } = rewriteProject(project.file, index, rewrite, now);
-      return { changes: [], file, alsoMoves: [], notes };
-    },
-  }));
+function candidatesIn(loaded: LoadedSource): (Candidate & { readonly member: Member })[] {
+  const { base, folder, settings, programme } = loaded;
+  const projectPath = settings ? pathFrom(folder, settings.path) : '';
+  const shown = rememberingAll((path: string) => ({ root: pathFrom(base, path) }));
+  return programme.members.map((member) => {
+    const { schedule, code } = member;
+    const address = code ? code.resource.address : `schedules[${scheduleIndexOf(schedule.origin)}]`;
+    const environments = code ? environmentsShown(loaded, code) : [];
+    return { member, name: schedule.name, ...shown(code?.root.path ?? projectPath), address, environments };
+  });
 }
 
 function rewriteOf(
@@ -58,45 +51,86 @@ function rewriteOf(
   return remove ? { kind: 'remove' } : { kind: 'set', ...readTypedEdit(assignments, entry) };
 }
 
+function requestForOne(
+  loaded: LoadedSource,
+  name: string,
+  assignments: readonly string[],
+  flags: SetFlags,
+): ScheduleRequest {
+  const { member } = chooseSchedule(name, candidatesIn(loaded));
+  return { member, rewrite: rewriteOf(assignments, flags, entryOf(member, loaded.contents.file)) };
+}
+
+function requestsForSeveral(
+  loaded: LoadedSource,
+  pattern: string,
+  assignments: readonly string[],
+  { remove, copyAs, ring }: SetFlags,
+  now: Instant,
+): ScheduleRequest[] {
+  if (assignments.length === 0 || remove || copyAs !== undefined)
+    throw new UserError('Several schedules take only FIELD=VALUE, such as windows.exclude+=5034439.');
+  const chosen = candidatesIn(loaded)
+    .filter((candidate) => fitsPattern(pattern, candidate))
+    .map(({ member }) => member)
+    .filter(({ schedule }) => ring === undefined || sameIgnoringCase(ring, schedule.ring ?? ''));
+  if (chosen.length === 0)
+    throw new UserError(
+      `No schedule${ring === undefined ? '' : ` of the ring ${quoted(ring)}`} matches ${quoted(pattern)}.`,
+    );
+  return forEachOf(chosen, assignments, loaded.contents.file, now);
+}
+
 async function set(
   argument: string,
   name: string,
   assignments: readonly string[],
   flags: SetFlags,
 ): Promise<void> {
-  const loaded = await loadSource(argument, flags);
-  if (!flags.dryRun && (await finishInterrupted(loaded.folder)))
+  const found = await loadSource(argument, flags);
+  if (!flags.dryRun && (await finishInterrupted(found.folder)))
     return set(argument, name, assignments, flags);
-  if (isPattern(name) || flags.ring !== undefined) return setSeveral(loaded, name, assignments, flags);
-  const writings = writingsOf(loaded);
-  const chosen = chooseSchedule(name, [
-    ...loaded.projects.flatMap((project) => inProject(loaded, project)),
-    ...loaded.inCode.schedules.map((code) => editableCode(loaded, writings, code)),
-  ]);
-  const rewrite = rewriteOf(assignments, flags, chosen.entry);
-  let plan: RewritePlan;
+  const loaded = await withMachinesIfReadable(found, flags);
+  const { now = Date.now() } = flags;
+  const isSeveral = isPattern(name) || flags.ring !== undefined;
+  const each = isSeveral
+    ? requestsForSeveral(loaded, name, assignments, flags, now)
+    : [requestForOne(loaded, name, assignments, flags)];
+  let edited: Edited;
   try {
-    plan = chosen.plan(rewrite, flags.now ?? Date.now());
+    edited = edit(loaded, { kind: 'schedules', each }, now);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return refuse(`${explain(error, loaded)}\nNothing was changed.`);
   }
-  await conclude(plan, writings, loaded, flags);
+
+  const refused = withState('refused', edited);
+  for (const verdict of refused)
+    printError(`${isSeveral ? `${verdict.member.schedule.name}: ` : ''}${explain(verdict, loaded)}`);
+  if (refused.length > 0) return refuse('Nothing was changed.');
+  if (isSeveral) {
+    const lines = edited.verdicts.map(
+      ({ member, state, reason }) =>
+        `${member.schedule.name}: ${[verdictWords[state], reason].filter(Boolean).join('. ')}\n`,
+    );
+    print(lines.join(''));
+  }
+  if (edited.verdicts.every(({ state }) => state === 'passed')) return print('Nothing was changed.');
+  await conclude(edited, loaded, flags);
 }
 
 export function addSet(program: Command): void {
-  addSourceOptions(
-    addCommand(
-      program,
-      'set <source> <schedule> [field=value...]',
-      "change a schedule where it is written, or all that match a pattern such as 'prod-*'",
-      'set . mc-prod durationMinutes=180 windows.exclude+=5034439',
-    ),
-  )
+  const command = addCommand(
+    program,
+    'set <source> <schedule> [field=value...]',
+    "change a schedule where it is written, or all that match a pattern such as 'prod-*'",
+    'set . mc-prod durationMinutes=180 windows.exclude+=5034439',
+  );
+  addInventoryOption(addSourceOptions(command))
     .option('--remove', 'remove the schedule, with its assignments')
     .addOption(new Option('--copy-as <name>', 'add a copy of the schedule').conflicts('remove'))
     .option('--ring <name>', 'change only schedules of this ring')
-    .option('--all', 'write even if other schedules change too')
+    .option('--all', 'write even if that changes other schedules, environments or machines')
     .option('--dry-run', 'show the diff and write nothing')
     .action(set);
 }

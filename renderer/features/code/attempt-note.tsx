@@ -1,20 +1,10 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { nameWithEnvironment, type CodeSchedule } from '../../../shared/code/code-schedule';
-import { counted, listFirstFew } from '../../../shared/support/words';
+import type { CodeSchedule } from '../../../shared/code/code-schedule';
+import { counted } from '../../../shared/support/words';
+import { sharersIn, whyHeldBack } from '../../../shared/workspace/effect/objection';
 import { Note } from '../../components/note';
-import { dropAttempt, moveOthersToo, useAttempt } from '../../store/edit/code-edits';
-
-const mostNamed = 6;
-
-export function namesInWords(schedules: readonly CodeSchedule[], own = schedules[0]): string {
-  const names = schedules.map((code) =>
-    code.root.path === own?.root.path
-      ? nameWithEnvironment(code)
-      : `${nameWithEnvironment(code)} in ${code.root.path}`,
-  );
-  return listFirstFew(names, mostNamed);
-}
+import { allowAttempt, dropAttempt, useAttempt } from '../../store/edit/code-edits';
 
 /** Says so whenever the form shows something that the code does not. */
 export function AttemptNote({ code }: { readonly code: CodeSchedule }): ReactElement | null {
@@ -35,18 +25,18 @@ export function AttemptNote({ code }: { readonly code: CodeSchedule }): ReactEle
         Not applied. {outcome.refused}
       </Note>
     );
-  const { alsoMoves } = outcome.shared;
+  const sharers = sharersIn(outcome.heldBack);
   const actions = (
     <>
-      <Button size="small" appearance="primary" onClick={() => moveOthersToo(code.key)}>
-        Change {counted(alsoMoves.length + 1, 'schedule')}
+      <Button size="small" appearance="primary" onClick={() => allowAttempt(code.key)}>
+        {sharers.length > 0 ? `Change ${counted(sharers.length + 1, 'schedule')}` : 'Change it anyway'}
       </Button>
       {giveUp}
     </>
   );
   return (
     <Note severity="warning" code="shared" isAlert actions={actions}>
-      Not applied yet. This value is shared, so {namesInWords(alsoMoves, code)} would change too.
+      Not applied yet. {whyHeldBack(outcome.heldBack)}
     </Note>
   );
 }

@@ -7,15 +7,14 @@ import { IconButton } from '../../components/icon-button';
 import { PlaceLink } from '../../components/place-link';
 import { isUnapplied, useAttempt, useShownEntry } from '../../store/edit/code-edits';
 import { pathOfCode } from '../../store/edit/values';
+import { changeWhole } from '../../store/edit/whole-schedule';
 import { ScheduleEditor } from '../schedules/schedule-editor';
 import { AttemptNote } from './attempt-note';
-import { useWholeSchedule } from './whole-schedule';
 
 /** A schedule that lives in code, in the same forms as one of the project. */
 export function CodeEditor({ code }: { readonly code: CodeSchedule }): ReactElement {
   const entry = useShownEntry(code) ?? code.entry;
   const attempt = useAttempt(code.key);
-  const { start, question } = useWholeSchedule(code);
   // Chips and lists show what was read, so they must show the attempt too.
   const schedule = isUnapplied(attempt) ? readSchedule(entry, 0) : code.schedule;
   const actions = (
@@ -24,15 +23,14 @@ export function CodeEditor({ code }: { readonly code: CodeSchedule }): ReactElem
         id="duplicate-schedule"
         label="Duplicate"
         icon={<Copy20Regular />}
-        onClick={() => start('duplicate')}
+        onClick={() => changeWhole(code, 'duplicate')}
       />
       <IconButton
         id="delete-schedule"
         label="Delete"
         icon={<Delete20Regular />}
-        onClick={() => start('remove')}
+        onClick={() => changeWhole(code, 'remove')}
       />
-      {question}
     </>
   );
   const environments = readingsOf(code).flatMap(({ environment }) => environment ?? []);

@@ -1,5 +1,4 @@
 import { useState, type ReactElement } from 'react';
-import type { Objection } from '../../../shared/workspace/effect/guard';
 import { changeHeadings, headingOf, settingRows } from '../../../shared/workspace/effect/layout';
 import type { EffectReport, ScheduleReport } from '../../../shared/workspace/effect/report';
 import { plainText, type Words } from '../../../shared/workspace/effect/words';
@@ -80,19 +79,13 @@ function ScheduleChange({ schedule, startsOpen }: ScheduleProps): ReactElement {
   );
 }
 
-interface Props {
-  readonly report: EffectReport;
-  /** They come first, because they are why the write was not made. */
-  readonly objections?: readonly Objection[];
-}
-
 /** What a change does, the gravest first. Whoever shows it puts the report's summary in a heading above. */
-export function EffectView({ report, objections = [] }: Props): ReactElement | null {
+export function EffectView({ report }: { readonly report: EffectReport }): ReactElement | null {
   const { alarms, schedules, unread } = report;
-  if (alarms.length + schedules.length + unread.length + objections.length === 0) return null;
+  if (alarms.length + schedules.length + unread.length === 0) return null;
   return (
     <div className="effect-list" tabIndex={0} role="group" aria-label="Schedules that change">
-      <Sentences all={[...objections.map(({ sentence }) => sentence), ...alarms]} className="effect-alarms" />
+      <Sentences all={alarms} className="effect-alarms" />
       <PagedList
         path={['export']}
         items={schedules}

@@ -1,5 +1,5 @@
 import { Button } from '@fluentui/react-components';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { FileChange } from '../../../shared/api/operations';
 import type { TextChange } from '../../../shared/modules/tree/editor';
 import { counted, listInWords } from '../../../shared/support/words';
@@ -11,6 +11,7 @@ import { discard, projectChange, saveCode } from '../../store/disk/save';
 import { attempt, tell } from '../../store/ui';
 import { useModuleView } from '../../store/views/module-view';
 import { pendingChanges, useWorkingCopy } from '../../store/workspace/working-copy';
+import { needsConsent, SaveEffect, useSaveReview } from '../effect/save-effect';
 
 const close = (): void => useModuleView.setState({ review: null });
 
@@ -23,6 +24,10 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
   const all = [...pending, ...joint];
   const unapplied = [...useWorkingCopy((state) => state.unapplied).values()];
   const { isBusy, problem, run } = useWork();
+  const review = useSaveReview(pending);
+  // Consent is to the changes that were on the screen, and to no later ones.
+  const [allowed, setAllowed] = useState<readonly TextChange[]>();
+  const mayWrite = review !== undefined && (!needsConsent(review) || allowed === pending);
   const shown = (change: TextChange): FileChange => ({
     ...change,
     action: change.before === null ? 'create' : change.after === null ? 'delete' : 'update',
@@ -52,7 +57,7 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
         <>
           <Button
             appearance="primary"
-            disabledFocusable={isBusy || pending.length === 0}
+            disabledFocusable={isBusy || pending.length === 0 || !mayWrite}
             onClick={() => run(write)}
           >
             {conflicts.length > 0 ? 'Overwrite' : 'Write'} {counted(all.length, 'file')}
@@ -64,6 +69,11 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
       }
     >
       <WorkProblem problem={problem} />
+      <SaveEffect
+        review={review}
+        isAllowed={allowed === pending}
+        onAllow={(isAllowed) => setAllowed(isAllowed ? pending : undefined)}
+      />
       {conflicts.length > 0 && (
         <Note severity="warning">
           {listInWords(conflicts)} changed on disk, in the lines that you changed here. Writing loses the

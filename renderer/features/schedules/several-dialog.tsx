@@ -5,15 +5,15 @@ import { operatingSystems } from '../../../shared/schedule/services';
 import { unique } from '../../../shared/support/collections';
 import { messageOf, UserError } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';
-import type { SeveralPlan } from '../../../shared/workspace/edit/several';
+import type { Edited } from '../../../shared/workspace/edit/edit';
+import { sharersIn, whyHeldBack } from '../../../shared/workspace/effect/objection';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { FormRow } from '../../components/field';
 import { FormDialog, useTexts } from '../../components/form-dialog';
 import { Note } from '../../components/note';
-import { applySeveral, planForSeveral } from '../../store/edit/several';
+import { applySeveral, editOfSeveral } from '../../store/edit/several';
 import { useUi } from '../../store/ui';
 import { useProgramme } from '../../store/workspace/programme';
-import { namesInWords } from '../code/attempt-note';
 import { matches } from './schedule-item';
 import { assignmentOf, ChangeRow, firstChange } from './several-change';
 import { Verdicts } from './several-verdicts';
@@ -22,9 +22,9 @@ import '../../styles/several.css';
 const pauseMs = 250;
 const mostNotes = 5;
 
-function tryPlan(chosen: readonly Member[], assignment: string | null): SeveralPlan | string | null {
+function tryPlan(chosen: readonly Member[], assignment: string | null): Edited | string | null {
   try {
-    return assignment === null ? null : planForSeveral(chosen, assignment);
+    return assignment === null ? null : editOfSeveral(chosen, assignment);
   } catch (error) {
     return messageOf(error);
   }
@@ -34,7 +34,7 @@ export function SeveralDialog({ onClose }: { readonly onClose: () => void }): Re
   const { members, rings } = useProgramme();
   const [{ ring, os, search }, bind] = useTexts({ ring: '', os: '', search: useUi.getState().search });
   const [change, setChange] = useState(firstChange);
-  const [mayMoveOthers, setMayMoveOthers] = useState(false);
+  const [isAllowed, setAllowed] = useState(false);
   const [shown, show] = useState<ReturnType<typeof tryPlan>>(null);
   const assignment = assignmentOf(change);
   const allRings = unique([...rings, ...members.flatMap(({ schedule }) => schedule.ring ?? [])]);
@@ -48,18 +48,18 @@ export function SeveralDialog({ onClose }: { readonly onClose: () => void }): Re
       ),
     [members, ring, os, search],
   );
-  // A plan reads the code again for each schedule, which is too slow for every keystroke.
+  // An edit of thousands of schedules is too slow for every keystroke.
   useEffect(() => {
     const timer = setTimeout(() => show(tryPlan(chosen, assignment)), pauseMs);
     return () => clearTimeout(timer);
   }, [chosen, assignment]);
 
   const plan = typeof shown === 'string' ? null : shown;
-  const others = plan?.alsoMoves ?? [];
+  const objections = plan?.objections ?? [];
   const count = plan?.verdicts.filter(({ state }) => state === 'changed').length;
   const submit = (): void => {
     if (assignment === null) throw new UserError('Say what is to change.');
-    applySeveral(planForSeveral(chosen, assignment), mayMoveOthers);
+    applySeveral(editOfSeveral(chosen, assignment), isAllowed);
   };
   return (
     <FormDialog
@@ -99,18 +99,18 @@ export function SeveralDialog({ onClose }: { readonly onClose: () => void }): Re
           {plan.notes.length > mostNotes && `\nAnd ${plan.notes.length - mostNotes} more.`}
         </Note>
       )}
-      {others.length > 0 && (
+      {objections.length > 0 && (
         <Note
           severity="warning"
           actions={
             <Checkbox
-              label="Change them too"
-              checked={mayMoveOthers}
-              onChange={(_, { checked }) => setMayMoveOthers(checked === true)}
+              label={sharersIn(objections).length > 0 ? 'Change them too' : 'Change it anyway'}
+              checked={isAllowed}
+              onChange={(_, { checked }) => setAllowed(checked === true)}
             />
           }
         >
-          This value is shared, so {namesInWords(others)} would change too.
+          {whyHeldBack(objections)}
         </Note>
       )}
     </FormDialog>

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { Member } from '../../../shared/programme/programme';
 import { describeRefusal } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';
-import { verdictWords, type Verdict } from '../../../shared/workspace/edit/several';
+import { verdictWords, type Verdict } from '../../../shared/workspace/edit/verdict';
 import { PagedList } from '../../components/paged-list';
 import { placeLabelOf } from '../code/roots-dialog';
 

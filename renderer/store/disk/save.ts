@@ -1,5 +1,5 @@
 import { inProject } from '../../../shared/diagnostics/origin';
-import type { TextChange } from '../../../shared/modules/tree/editor';
+import { reversed, type TextChange } from '../../../shared/modules/tree/editor';
 import { applyEdits } from '../../../shared/project/edit';
 import { projectFileName } from '../../../shared/project/schema';
 import { UserError } from '../../../shared/support/user-error';
@@ -10,11 +10,14 @@ import { refreshCode } from './code';
 import { editedText, refreshProject } from './project';
 import { inTurn } from './queue';
 
-/** A moved start means little without the project's record of it, so the two are written or discarded as one. */
+/** The keys of the project that an edit of code changes with it: a moved start's record, and a renamed variable's value. */
+const keysWithCode = ['schedulesInCode', 'roots'] as const;
+
+/** Either half means little without the other, so the two are written or discarded as one. */
 export function goesWithCode(): boolean {
   const copy = useWorkingCopy.getState();
   const [edited, stored] = [copy.file, copy.storedProject.file].map((file) =>
-    JSON.stringify(file?.schedulesInCode),
+    JSON.stringify(keysWithCode.map((key) => file?.[key])),
   );
   return copy.file !== null && edited !== stored && pendingChanges(copy).length > 0;
 }
@@ -44,7 +47,7 @@ export function projectChange(): TextChange[] {
 
 /** Writes these changes, and the project if it goes with them: all of the files, or none. */
 export async function saveCode(changes: readonly TextChange[]): Promise<void> {
-  const [{ file }, [joint]] = [useWorkingCopy.getState(), projectChange()];
+  const [{ file, past }, [joint]] = [useWorkingCopy.getState(), projectChange()];
   const isSaved = await inTurn(async () => {
     if (!(await ask('modules.write', joint ? [joint, ...changes] : [...changes]))) return false;
     const storedCode = new Map(useWorkingCopy.getState().storedCode);
@@ -53,7 +56,7 @@ export async function saveCode(changes: readonly TextChange[]): Promise<void> {
       else storedCode.set(path, after);
     }
     const ofProject = joint && { storedProject: { text: joint.after, file, problem: null }, rival: null };
-    useWorkingCopy.setState({ ...ofProject, storedCode, conflicts: [], run: null });
+    useWorkingCopy.setState({ ...ofProject, storedCode, storedPast: past, conflicts: [], run: null });
     return true;
   });
   if (isSaved) return;
@@ -64,11 +67,11 @@ export async function saveCode(changes: readonly TextChange[]): Promise<void> {
 /** Puts files back as they are on disk, as one step that can be undone. */
 export function discard(dropped: readonly TextChange[]): void {
   const { file, storedProject } = useWorkingCopy.getState();
-  const record = { origin: inProject('schedulesInCode'), value: storedProject.file?.schedulesInCode };
+  const record = keysWithCode.map((key) => ({ origin: inProject(key), value: storedProject.file?.[key] }));
   applyChange(
     {
-      file: file && goesWithCode() ? applyEdits(file, [record]) : file,
-      changes: dropped.map(({ path, before, after }) => ({ path, before: after, after: before })),
+      file: file && goesWithCode() ? applyEdits(file, record) : file,
+      changes: reversed(dropped),
     },
     { settles: dropped.map(({ path }) => path) },
   );

@@ -8,20 +8,22 @@ import { emptyProject } from '../../../shared/project/templates';
 import { formatPath } from '../../../shared/support/json';
 import { messageOf, UserError } from '../../../shared/support/user-error';
 import { listInWords } from '../../../shared/support/words';
-import type { FieldValue, Rewrite, RewritePlan, ScheduleEdit } from '../../../shared/workspace/edit/plan';
-import type { Writings } from '../../../shared/workspace/edit/writings';
+import type { Edited } from '../../../shared/workspace/edit/edit';
+import type { FieldValue, Rewrite, ScheduleEdit } from '../../../shared/workspace/edit/rewrite';
+import type { Workspace } from '../../../shared/workspace/workspace';
 import { tell, useUi } from '../ui';
 import { applyChange, isTypingIn } from '../workspace/change';
 import { keyAfter } from '../workspace/code-schedules';
 import { codeTools } from '../workspace/code-tools';
 import { workspaceNow } from '../workspace/loaded';
-import { noteUnapplied, projectToEdit, useWorkingCopy } from '../workspace/working-copy';
+import { noteUnapplied, useWorkingCopy } from '../workspace/working-copy';
+import { applyOrAsk } from './objections';
 import { afterPause, catchUp } from './pause';
 import { briefNotes } from './plan-notes';
 
 /**
  * What the user has asked of a schedule in code. The form shows it at once. The files take it only when
- * it is whole and valid, and when no other schedule would move unasked.
+ * it is whole and valid, and when it does nothing that was not asked for.
  */
 export interface Attempt extends ScheduleEdit {
   readonly entry: ScheduleEntry;
@@ -30,15 +32,15 @@ export interface Attempt extends ScheduleEdit {
   /** What the code said once it had been tried. */
   readonly left: string;
   readonly outcome:
-    | { readonly applied: RewritePlan }
-    | { readonly shared: RewritePlan }
+    | { readonly applied: Pick<Edited, 'notes'> }
+    | { readonly heldBack: Edited['objections'] }
     | { readonly refused: string };
   /** It is the field of the attempt's typing run, and holds what that run starts from. */
   readonly session: {
-    readonly before: Writings;
+    readonly before: Workspace;
     /** The schedule's key then. */
     readonly key: string;
-    readonly mayMoveOthers: boolean;
+    readonly isAllowed: boolean;
   };
 }
 
@@ -48,7 +50,7 @@ export const isUnapplied = (attempt: Attempt | undefined): boolean =>
   attempt !== undefined && !('applied' in attempt.outcome);
 
 function saidIn({ schedules }: CodeSchedules, key: string): string {
-  return JSON.stringify({ ...schedules.find((each) => each.key === key)?.entry, ring: undefined });
+  return JSON.stringify(schedules.find((each) => each.key === key)?.entry ?? null);
 }
 
 function remember(key: string, attempt: Attempt | undefined): void {
@@ -59,29 +61,21 @@ function remember(key: string, attempt: Attempt | undefined): void {
   noteUnapplied(key, attempt && isUnapplied(attempt) ? `the form of ${attempt.entry.name}` : null);
 }
 
-/** What must be kept about code starts a project file, if there is none. */
-export const writingsNow = (): Writings => ({
-  ...workspaceNow(),
-  file: projectToEdit(useWorkingCopy.getState()),
-});
+/** Works the edit out, and changes nothing. It throws a refusal. */
+export function editOf(workspace: Workspace, key: string, rewrite: Rewrite): Edited {
+  const member = workspace.programme.members.find(({ code }) => code?.key === key);
+  if (!member) throw new UserError('The schedule is no longer in the code.');
+  return codeTools().editOne(workspace, { member, rewrite }, useUi.getState().now);
+}
 
-export const plan = (writings: Writings, key: string, rewrite: Rewrite): RewritePlan =>
-  codeTools().planRewrite(writings, key, rewrite, useUi.getState().now);
-
-/** For a click whose values no form shows: one undoable step, or a refusal that is thrown. */
+/** For a click whose values no form shows: one undoable step, a question, or a refusal that is thrown. */
 export function rewriteAtOnce(key: string, rewrite: Rewrite): void {
   catchUp();
-  const writings = writingsNow();
-  const planned = plan(writings, key, rewrite);
-  const [other] = planned.alsoMoves;
-  if (other) throw new UserError(`${other.schedule.name} would change too. Change it in the code.`);
-  applyChange(planned);
-  const paths = listInWords([
-    ...(planned.file === writings.file ? [] : [projectFileName]),
-    ...planned.changes.map(({ path }) => path),
-  ]);
-  const done = paths ? `Changed ${paths}. Undo takes it back.` : 'Nothing to change.';
-  tell('info', [done, ...briefNotes(planned.notes)].join('\n'));
+  applyOrAsk(editOf(workspaceNow(), key, rewrite), ({ file, changes, notes }) => {
+    const paths = listInWords([...(file ? [projectFileName] : []), ...changes.map(({ path }) => path)]);
+    const done = paths ? `Changed ${paths}. Undo takes it back.` : 'Nothing to change.';
+    tell('info', [done, ...briefNotes(notes)].join('\n'));
+  });
 }
 
 function withValues(entry: ScheduleEntry, values: readonly FieldValue[]): ScheduleEntry {
@@ -110,10 +104,11 @@ function outcomeOf(
   if (entry.machines?.some((machine) => typeof machine === 'string' && !machine.trim()))
     return notApplied({ refused: 'A machine has no resource ID yet.' });
   try {
-    const planned = plan(session.before, session.key, { kind: 'set', values, actions });
-    if (planned.alsoMoves.length > 0 && !session.mayMoveOthers) return notApplied({ shared: planned });
-    applyChange(planned, { typedIn: session });
-    return { applied: planned };
+    const edited = editOf(session.before, session.key, { kind: 'set', values, actions });
+    const { isAllowed } = session;
+    if (edited.objections.length > 0 && !isAllowed) return notApplied({ heldBack: edited.objections });
+    applyChange(edited, { typedIn: session, isAllowed });
+    return { applied: { notes: edited.notes } };
   } catch (error) {
     return notApplied({ refused: messageOf(error) });
   }
@@ -174,7 +169,7 @@ export function editInCode(
   const values = [...(isRetyped ? kept.slice(0, -1) : kept), ...edits];
   const tryNow = (): void => {
     const session =
-      continues && isLive(earlier) ? earlier.session : { key, before: writingsNow(), mayMoveOthers: false };
+      continues && isLive(earlier) ? earlier.session : { key, before: workspaceNow(), isAllowed: false };
     tryOut(key, { values, actions, typedIn }, session);
   };
   afterPause(tryNow);
@@ -184,9 +179,9 @@ export function editInCode(
   else catchUp();
 }
 
-export function moveOthersToo(key: string): void {
+export function allowAttempt(key: string): void {
   const earlier = useAttempts.getState().get(key);
-  if (earlier) tryOut(key, earlier, { key, before: writingsNow(), mayMoveOthers: true });
+  if (earlier) tryOut(key, earlier, { key, before: workspaceNow(), isAllowed: true });
 }
 
 export const dropAttempt = (key: string): void => remember(key, undefined);
@@ -212,5 +207,5 @@ export function useAttempt(key: string | undefined): Attempt | undefined {
 export function useShownEntry(schedule: CodeSchedule | undefined): ScheduleEntry | undefined {
   const attempt = useAttempt(schedule?.key);
   const isSettled = attempt !== undefined && 'applied' in attempt.outcome && attempt.typedIn === undefined;
-  return attempt && !isSettled ? { ...attempt.entry, ring: schedule?.entry.ring } : schedule?.entry;
+  return attempt && !isSettled ? attempt.entry : schedule?.entry;
 }

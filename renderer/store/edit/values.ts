@@ -1,12 +1,10 @@
 import type { CodeSchedule } from '../../../shared/code/code-schedule';
 import type { Edit, Finding, Fix } from '../../../shared/diagnostics/finding';
 import { inProject, type Origin } from '../../../shared/diagnostics/origin';
-import { ringOriginInCode } from '../../../shared/programme/rings/edit';
 import { formatPath, valueAt, type Json, type JsonPath } from '../../../shared/support/json';
 import { changesRuns, type FieldValue } from '../../../shared/workspace/edit/rewrite';
 import { telling } from '../ui';
 import { useCodeSchedules } from '../workspace/code-schedules';
-import { workspaceNow } from '../workspace/loaded';
 import { useWorkingCopy } from '../workspace/working-copy';
 import { editInCode, rewriteAtOnce, useShownEntry } from './code-edits';
 import { editFreezes } from './due-starts';
@@ -45,24 +43,7 @@ export function edit(edits: readonly Edit[], typedIn?: string): void {
   if (paths.some(decidesPauses)) return editFreezes(edits, typedIn);
   if (key === undefined) return editProject(edits, typedIn);
   const values = valuesIn(edits, key);
-  const ring = values.find(({ field }) => field[0] === 'ring');
-  const code = ring && workspaceNow().inCode.schedules.find((each) => each.key === key);
-  // Code has no place for a ring.
-  if (ring && code)
-    editProject(
-      [
-        {
-          origin: ringOriginInCode(
-            useWorkingCopy.getState().file,
-            code,
-            workspaceNow().everyEnvironment().inCode,
-          ),
-          value: ring.value,
-        },
-      ],
-      typedIn,
-    );
-  else if (values.some(({ field, value }) => field.length === 0 && value === undefined))
+  if (values.some(({ field, value }) => field.length === 0 && value === undefined))
     telling(() => rewriteAtOnce(key, { kind: 'remove' }));
   else if (values.some(changesRuns)) telling(() => rewriteAtOnce(key, { kind: 'set', values }));
   // A rename can change the key, and is still typing in one field.

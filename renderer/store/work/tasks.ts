@@ -14,6 +14,7 @@ export type TaskName =
   | 'Looking for gaps'
   | 'Preparing the export'
   | 'Comparing with the last export'
+  | 'Working out what the save does'
   | 'Writing the file to share';
 
 export interface Running {

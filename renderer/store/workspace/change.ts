@@ -2,18 +2,24 @@ import { perform, type TextChange } from '../../../shared/modules/tree/editor';
 import type { ModuleTree } from '../../../shared/modules/tree/tree';
 import type { ProjectFile } from '../../../shared/project/schema';
 import { UserError } from '../../../shared/support/user-error';
+import type { AskedEdit } from '../../../shared/workspace/effect/asked';
+import { objectionsInWords, type Objection } from '../../../shared/workspace/effect/objection';
 import { useUi } from '../ui';
 import { selectWithin, whereabouts } from '../views/whereabouts';
 import { withStep } from './history';
-import { projectToEdit, useWorkingCopy, type TypingRun, type WorkingCopy } from './working-copy';
+import { useWorkingCopy, type TypingRun, type WorkingCopy } from './working-copy';
 
-/** What an edit does to the project and to the code. A plan of the core is one as it stands. */
+/** What an edit does to the project and to the code. What the core's `edit` gives is one as it stands. */
 export interface WorkspaceChange {
-  /** The project stays as it is if this is left out, or is what `projectToEdit` gave. */
+  /** The project stays as it is if this is left out. */
   readonly file?: ProjectFile | null | undefined;
   readonly changes: readonly TextChange[];
   /** The tree with `changes` in it, if the edit has one at hand. It spares parsing those files again. */
   readonly tree?: ModuleTree;
+  /** What the user asked of the schedules in code. The save refuses whatever else has become of them. */
+  readonly asked?: readonly AskedEdit[];
+  /** What it does beyond that. It is refused unless the options allow it. */
+  readonly objections?: readonly Objection[];
 }
 
 export interface ChangeOptions {
@@ -23,6 +29,8 @@ export interface ChangeOptions {
   readonly select?: number;
   /** The paths whose clash with the disk it settles. */
   readonly settles?: readonly string[];
+  /** The user has seen its objections, and wants it all the same. */
+  readonly isAllowed?: boolean;
 }
 
 export const isTypingIn = ({ run }: WorkingCopy, field: unknown): boolean =>
@@ -53,7 +61,7 @@ function resultOf(
   const stale = changes.find(({ path, before }) => before !== (start.tree.source.files.get(path) ?? null));
   if (stale) throw new UserError(`${stale.path} has changed meanwhile, so nothing was done. Try again.`);
   return {
-    file: file === undefined || file === projectToEdit(start) ? start.file : file,
+    file: file === undefined ? start.file : file,
     tree: changes.length === 0 ? start.tree : (tree ?? withTexts(start.tree, changes, 'after')),
   };
 }
@@ -61,8 +69,12 @@ function resultOf(
 /** The one way in for every change that the user makes. It makes one undoable step, or throws and changes nothing. */
 export function applyChange(
   change: WorkspaceChange,
-  { typedIn, select, settles = [] }: ChangeOptions = {},
+  { typedIn, select, settles = [], isAllowed = false }: ChangeOptions = {},
 ): void {
+  const { objections = [] } = change;
+  if (objections.length > 0 && !isAllowed)
+    throw new UserError(`Nothing was changed. ${objectionsInWords(objections)}`);
+  const asked = [...(change.asked ?? []), ...objections.flatMap(({ allowed }) => allowed)];
   const run = runIn(typedIn);
   const { start, madeAt } = run;
   const { file, tree } = resultOf(start, change);
@@ -70,7 +82,7 @@ export function applyChange(
   const settled = start.conflicts.filter((path) => settles.includes(path));
   const { past, future } =
     project || tree !== start.tree
-      ? withStep(start, { project, changes: change.changes, settled, madeAt, select })
+      ? withStep(start, { project, changes: change.changes, asked, settled, madeAt, select })
       : start;
   const conflicts =
     settled.length > 0 ? start.conflicts.filter((path) => !settled.includes(path)) : start.conflicts;

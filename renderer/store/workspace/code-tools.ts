@@ -2,13 +2,14 @@
 // Whatever puts the first file among the modules waits for `loadCodeTools`.
 
 async function importTools() {
-  const [{ withConsequences }, { load, loadInSteps }, { planDueStarts, planRewrite, whyNotEditable }] =
+  const [{ withConsequences }, { load, loadInSteps }, { edit, editOne }, { whyNotEditable }] =
     await Promise.all([
       import('../../../shared/modules/design/consequences'),
       import('../../../shared/workspace/load'),
-      import('../../../shared/workspace/edit/plan'),
+      import('../../../shared/workspace/edit/edit'),
+      import('../../../shared/code/write/editable'),
     ]);
-  return { withConsequences, load, loadInSteps, planDueStarts, planRewrite, whyNotEditable };
+  return { withConsequences, load, loadInSteps, edit, editOne, whyNotEditable };
 }
 
 type CodeTools = Awaited<ReturnType<typeof importTools>>;

@@ -1,11 +1,13 @@
 import type { TextChange } from '../../../shared/modules/tree/editor';
 import type { ProjectFile } from '../../../shared/project/schema';
+import type { AskedEdit } from '../../../shared/workspace/effect/asked';
 import type { Whereabouts } from '../views/whereabouts';
 
 /** What one undo takes back. It holds changed files and not whole trees, so that it leaves the others as they are by then. */
 export interface HistoryStep {
   readonly project: { readonly before: ProjectFile | null; readonly after: ProjectFile | null } | null;
   readonly changes: readonly TextChange[];
+  readonly asked: readonly AskedEdit[];
   /** The clashes that it settled, which are back if it is undone. */
   readonly settled: readonly string[];
   /** What the window showed when it was made. */

@@ -41,6 +41,8 @@ export interface WorkingCopy extends UndoHistory {
 
   readonly storedProject: StoredProject;
   readonly storedCode: ReadonlyMap<string, string>;
+  /** The history's `past` when the code was last saved. */
+  readonly storedPast: UndoHistory['past'];
   readonly codeStatus: 'unread' | 'read' | { readonly problem: string };
   /** What the host knows `storedCode` by. */
   readonly codeStamp: string | null;
@@ -67,6 +69,7 @@ export function opened(name: string, storedProject: StoredProject): WorkingCopy 
     built: new Map(),
     storedProject,
     storedCode: new Map(),
+    storedPast: [],
     codeStatus: 'unread',
     codeStamp: null,
     alsoWanted: [],

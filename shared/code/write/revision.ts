@@ -1,9 +1,10 @@
 import type { Datum } from '../../evaluate/datum';
 import { datumAt, pathAsWritten } from '../../evaluate/datum-paths';
-import { perform, treeFor, type Operation } from '../../modules/tree/editor';
+import { perform, type Operation, type Perform } from '../../modules/tree/editor';
 import type { ModuleTree, Source } from '../../modules/tree/tree';
 import type { Json, JsonPath } from '../../support/json';
 import { refusal, UserError } from '../../support/user-error';
+import { inRoot, type RootIndex } from '../by-root';
 import type { CodeSchedule } from '../code-schedule';
 import type { CodeSchedules } from '../code-schedules';
 import { layoutOf, type Layout } from '../dialects/layouts';
@@ -20,12 +21,16 @@ interface State {
 export class Revision {
   private state: State;
 
+  readonly first: Source;
+
   constructor(
-    readonly first: Source,
+    tree: ModuleTree,
     readonly original: CodeSchedule,
     private readonly read: (source: Source) => CodeSchedules,
+    private readonly step: Perform = perform,
   ) {
-    this.state = { tree: treeFor(first), inCode: undefined, written: [] };
+    this.first = tree.source;
+    this.state = { tree, inCode: undefined, written: [] };
   }
 
   get tree(): ModuleTree {
@@ -37,25 +42,25 @@ export class Revision {
     return this.state.written;
   }
 
-  private get inCode(): CodeSchedules {
-    return (this.state.inCode ??= this.read(this.tree.source));
+  /** The schedule's root, as it is now. */
+  get root(): RootIndex {
+    return inRoot((this.state.inCode ??= this.read(this.tree.source)), this.original.root);
   }
 
-  /** Those of the schedule's root. */
-  get schedules(): CodeSchedule[] {
-    return this.inCode.schedules.filter(({ root }) => root.key === this.original.root.key);
+  get schedules(): readonly CodeSchedule[] {
+    return this.root.schedules;
   }
 
   get resources(): readonly ResourceInstance[] {
-    return this.inCode.roots.find(({ key }) => key === this.original.root.key)?.resources ?? [];
+    return this.root.resources;
   }
 
   find(address: string): ResourceInstance | undefined {
-    return this.resources.find((resource) => resource.address === address);
+    return this.root.byAddress.get(address);
   }
 
   perform(operation: Operation, written: State['written'] = []): void {
-    const tree = perform(this.tree, operation);
+    const tree = this.step(this.tree, operation);
     this.state = { tree, inCode: undefined, written: [...this.written, ...written] };
   }
 
@@ -147,21 +152,21 @@ export class EditedBody {
 export class EditedSchedule {
   readonly body: EditedBody;
   readonly layout: Layout;
-  private readonly others: ReadonlySet<string>;
+  private readonly atFirst: RootIndex;
 
   constructor(
     readonly revision: Revision,
     private readonly first: CodeSchedule,
   ) {
-    this.others = new Set(revision.schedules.map(({ key }) => key).filter((key) => key !== first.key));
+    this.atFirst = revision.root;
     this.body = new EditedBody(revision, () => this.current.resource);
     this.layout = layoutOf(first.dialect, first.resource.type);
   }
 
   get current(): CodeSchedule {
-    const candidates = this.revision.schedules.filter(({ key }) => !this.others.has(key));
+    const { byKey, schedules } = this.revision.root;
     // A name can be part of an address, and so of the key.
-    const current = candidates.find(({ key }) => key === this.first.key) ?? candidates[0];
+    const current = byKey.get(this.first.key) ?? schedules.find(({ key }) => !this.atFirst.byKey.has(key));
     if (current) return current;
     throw refusal(this.first.resource.placeOf([]), 'The schedule could not be read after this change.');
   }

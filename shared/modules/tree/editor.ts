@@ -1,8 +1,9 @@
-import { changedKeys, groupBy } from '../../support/collections';
+import { changedKeys } from '../../support/collections';
 import { UserError } from '../../support/user-error';
 import { applyTextEdits, type TextEdit } from '../../syntax/hcl/edit';
 import { parseHcl } from '../../syntax/hcl/parse';
 import type { HclFile } from '../../syntax/hcl/syntax';
+import { applyEdits } from '../../syntax/json/edit';
 import type { Module } from './module';
 import { isExternal, ModuleTree, type Source } from './tree';
 
@@ -55,6 +56,11 @@ export class TreeEditor {
     this.write(file.path, text.trim() === '' ? null : text);
   }
 
+  /** For a file that is not HCL. `settle` checks or tidies the edited text. */
+  editText(path: string, edits: readonly TextEdit[], settle: (text: string) => string): void {
+    this.write(path, settle(applyEdits(this.textOf(path) ?? '', edits)));
+  }
+
   /** Null removes the file. */
   write(path: string, text: string | null): void {
     const problem = this.settled.source.unreadable?.get(path);
@@ -80,36 +86,12 @@ export function treeFor(source: Source): ModuleTree {
   return (lastTree = new ModuleTree(source, changed && lastTree, changed));
 }
 
+export type Perform = (tree: ModuleTree, operation: Operation) => ModuleTree;
+
 export function perform(tree: ModuleTree, operation: Operation): ModuleTree {
   const editor = new TreeEditor(tree);
   operation(editor);
   return editor.tree;
-}
-
-/** Takes note of edits to HCL, and leaves the files as they are. */
-class Gathering extends TreeEditor {
-  readonly edits: (TextEdit & { readonly file: HclFile })[] = [];
-
-  override edit(file: HclFile, edits: readonly TextEdit[]): void {
-    this.edits.push(...edits.map((edit) => ({ ...edit, file })));
-  }
-
-  override write(path: string): void {
-    throw new UserError(`${path} takes one change at a time.`);
-  }
-}
-
-/**
- * Operations that each replace some HCL of the same tree, with one pass over each file.
- * Where two replace the same text, the last counts.
- */
-export function together(operations: readonly Operation[]): Operation {
-  return (editor) => {
-    const gathering = new Gathering(editor.tree);
-    for (const operation of operations) operation(gathering);
-    for (const edits of groupBy(gathering.edits, ({ file }) => file.path).values())
-      editor.edit(edits[0].file, [...new Map(edits.map((edit) => [edit.start, edit])).values()]);
-  };
 }
 
 export interface TextChange {
@@ -127,3 +109,15 @@ export function changesBetween(
     .sort()
     .map((path) => ({ path, before: before.get(path) ?? null, after: after.get(path) ?? null }));
 }
+
+export function withChanges(source: Source, changes: readonly TextChange[]): Source {
+  if (changes.length === 0) return source;
+  const files = new Map(source.files);
+  for (const { path, after } of changes)
+    if (after === null) files.delete(path);
+    else files.set(path, after);
+  return { ...source, files };
+}
+
+export const reversed = (changes: readonly TextChange[]): TextChange[] =>
+  changes.map(({ path, before, after }) => ({ path, before: after, after: before }));

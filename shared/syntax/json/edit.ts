@@ -120,8 +120,6 @@ export function editsFor(text: string, node: Node, change: JsonChange): TextEdit
 }
 
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
-  return edits.reduceRight(
-    (done, edit) => done.slice(0, edit.start) + edit.text + done.slice(edit.end),
-    text,
-  );
+  const pieces = edits.map((edit, index) => text.slice(edits[index - 1]?.end ?? 0, edit.start) + edit.text);
+  return pieces.join('') + text.slice(edits.at(-1)?.end ?? 0);
 }

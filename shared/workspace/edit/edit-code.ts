@@ -1,4 +1,4 @@
-import type { CodeSchedule } from '../../code/code-schedule';
+import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
 import { isExtraRun, isBegunCopy } from '../../code/read/copies';
 import { keptEnvironmentOf } from '../../code/read/kept';
 import { schedulesMoved } from '../../code/write/effects';
@@ -7,7 +7,9 @@ import { ringOriginInCode } from '../../programme/rings/edit';
 import type { InCodeEntry } from '../../project/schema';
 import { differences } from '../../schedule/fields/compare';
 import { scheduleFields, timesRuns, type EntryKey, type FieldWhere } from '../../schedule/fields/table';
-import { refusal } from '../../support/user-error';
+import { groupBy } from '../../support/collections';
+import { refusal, UserError } from '../../support/user-error';
+import { listInWords } from '../../support/words';
 import { changesRuns, changesTiming, isKeptInProject, type FieldValue, type ScheduleEdit } from './rewrite';
 import { ringsAfterRename } from './ring-of';
 import { dropOutWhenOver, withoutDropOut } from './runs/drop-out';
@@ -16,9 +18,9 @@ import { editRuns } from './runs/edit-runs';
 import { mindCopies, removeCopy } from './runs/extra-runs';
 import { forget, isAnotherThan, keep } from './runs/keep';
 import { moveFor, moveStart, type StartMove } from './runs/move-start';
-import type { EditSession } from './session';
+import { Misfits, type EditSession } from './session';
 
-// One edit of one schedule in code: its values, what the project file keeps about it, and all that follows.
+// An edit of schedules in code: their values, what the project file keeps about them, and all that follows.
 
 /** The project file knows a schedule by its name. */
 function followRename(
@@ -41,15 +43,35 @@ function followRename(
   keep(session, code, kept);
 }
 
-function writeValues(session: EditSession, code: CodeSchedule, written: ScheduleEdit): CodeSchedule {
-  const name = written.values.findLast(({ field }) => field[0] === 'name')?.value;
-  const was = session.current(code);
-  const isRenamed = name !== undefined && name !== was.schedule.name;
-  const kept = isRenamed ? forget(session, was) : {};
-  const { result = was, notes } = session.take(code, { ...written, kind: 'set' });
-  session.note(...notes);
-  if (isRenamed) followRename(session, was, kept, result);
-  return result;
+export interface CodeEdit {
+  readonly code: CodeSchedule;
+  readonly asked: ScheduleEdit;
+}
+
+/** What goes into the code. The start is moved last, once the pauses are known. */
+const writtenPartOf = ({ values, actions = [] }: ScheduleEdit): Required<ScheduleEdit> => ({
+  values: values.filter((value) => !isKeptInProject(value)),
+  actions: actions.filter((action) => action !== 'moveStart'),
+});
+
+/** Gives each schedule that was written, by the key that it had. */
+function writeValues(session: EditSession, edits: readonly CodeEdit[]): Map<string, CodeSchedule> {
+  const jobs = edits.flatMap(({ code, asked }) => {
+    const written = writtenPartOf(asked);
+    if (written.values.length + written.actions.length === 0) return [];
+    const name = written.values.findLast(({ field }) => field[0] === 'name')?.value;
+    const was = session.current(code);
+    const kept = name !== undefined && name !== was.schedule.name ? forget(session, was) : undefined;
+    return { code, rewrite: { ...written, kind: 'set' as const }, was, kept };
+  });
+  const results = new Map<string, CodeSchedule>();
+  const outcomes = session.takeEach(jobs);
+  session.note(...[...outcomes.values()].flatMap(({ notes }) => notes));
+  for (const [{ was, kept }, { result = was }] of outcomes) {
+    if (kept) followRename(session, was, kept, result);
+    results.set(was.key, result);
+  }
+  return results;
 }
 
 function keepValues(session: EditSession, code: CodeSchedule, values: readonly FieldValue[]): void {
@@ -82,67 +104,131 @@ function carryOut(session: EditSession, move: StartMove | undefined, isAskedFor:
 }
 
 /** The other schedules whose dates an edit has changed through a shared value, as they were before it. */
-function redated(session: EditSession, source: Source, edited: CodeSchedule): CodeSchedule[] {
+function redated(session: EditSession, source: Source, edited: ReadonlySet<string>): CodeSchedule[] {
   const { before, after } = session.comparedWith(source);
+  const others = new Map(before.filter(({ key }) => !edited.has(key)).map((code) => [code.key, code]));
   return schedulesMoved(before, after).flatMap(({ key, schedule }) => {
-    const was = key === edited.key ? undefined : before.find((code) => code.key === key);
+    const was = others.get(key);
     return was && differences(was.schedule, schedule).some((name) => timesRuns(scheduleFields[name]))
-      ? [was]
+      ? [session.withProject(was)]
       : [];
   });
 }
 
-function edit(
-  session: EditSession,
-  original: CodeSchedule,
-  { values, actions = [] }: ScheduleEdit,
-): CodeSchedule {
-  const { source, now } = session;
-  // Even if only the project file changes, the result is checked.
-  session.change(original, () => undefined);
-  const held = session.held(original);
-  const written = {
-    values: values.filter((value) => !isKeptInProject(value)),
-    // The start is moved last, once the pauses are known.
-    actions: actions.filter((action) => action !== 'moveStart'),
-  };
-  const writes = written.values.length + written.actions.length > 0;
-  const code = writes ? writeValues(session, original, written) : session.current(original);
-  // A name can be part of the key.
-  const was = { ...held, key: code.key };
-  keepValues(session, code, values);
-  if (writes && session.inCode.schedules.some(isExtraRun)) mindCopies(session, source, code);
-
-  const isRedated = changesTiming(written);
-  const others = isRedated ? redated(session, source, code).map((other) => session.withProject(other)) : [];
+/** `was` is the schedule before the edit, with its project. */
+function settleRuns(session: EditSession, was: CodeSchedule, code: CodeSchedule, asked: ScheduleEdit): void {
+  const { values, actions = [] } = asked;
+  const isRedated = changesTiming(writtenPartOf(asked));
   if (isRedated) keepSkips(session, was);
   const isAskedFor = values.some(changesRuns) || actions.includes('moveStart');
   const moveDueStart = (): void =>
-    carryOut(session, isRedated ? moveAfterEdit(session, was) : moveFor(session.held(code), now), isAskedFor);
+    carryOut(
+      session,
+      isRedated ? moveAfterEdit(session, was) : moveFor(session.held(code), session.now),
+      isAskedFor,
+    );
   if (values.some(changesRuns)) editRuns(session, code, values.filter(changesRuns), moveDueStart);
   else if (isRedated || isAskedFor || values.some(isKeptInProject)) moveDueStart();
   if (isRedated) mindAutomationStart(session, was);
-  session.aside(() => {
-    for (const other of others) {
-      keepSkips(session, other);
-      carryOut(session, moveAfterEdit(session, other), false);
-      mindAutomationStart(session, other);
-    }
-  });
-  return session.current(code);
 }
 
-/** Gives the schedule as it is afterwards. */
-export function editCode(session: EditSession, code: CodeSchedule, asked: ScheduleEdit): CodeSchedule {
-  if (isBegunCopy(code, session.now))
-    throw refusal(
-      code.resource.placeOf([]),
-      `${code.schedule.name} is an extra run whose time has passed, and Azure would refuse any change to it. Remove it, or add another run.`,
-    );
-  return session.inEach(code, (reading) => {
-    const edited = edit(session, withoutDropOut(session, reading), asked);
-    return reading.schedule.dropsOut ? dropOutWhenOver(session, edited) : edited;
+/** One is refused with its reason. Among several, all that are refused are named as misfits. */
+function forEach<Edit extends CodeEdit>(
+  session: EditSession,
+  edits: readonly Edit[],
+  step: (edit: Edit) => void,
+): void {
+  if (edits.length === 1) return edits.forEach(step);
+  const refused = edits.filter((edit) => session.attempt(() => step(edit)));
+  if (refused.length > 0) throw new Misfits(refused.map(({ code }) => code.key));
+}
+
+/** Each schedule is one reading, in one environment. Gives them as they are afterwards. */
+function editReadings(session: EditSession, given: readonly CodeEdit[]): CodeSchedule[] {
+  const edits = given.map(({ code, asked }) => ({
+    code: withoutDropOut(session, code),
+    asked,
+    dropsOut: code.schedule.dropsOut,
+  }));
+  const { source } = session;
+  session.touch(edits.map(({ code }) => code));
+  const begun = edits.map((edit) => ({ ...edit, held: session.held(edit.code) }));
+  const written = writeValues(session, edits);
+  const done = begun.map((edit) => ({ ...edit, result: written.get(edit.code.key) ?? edit.code }));
+  const keys = new Set(done.map(({ result }) => result.key));
+  forEach(session, done, ({ code, result, asked }) => {
+    if (written.has(code.key)) requireAsEdited(session, result);
+    keepValues(session, result, asked.values);
   });
+  if (written.size > 0 && session.inCode.schedules.some(isExtraRun)) mindCopies(session, source, keys);
+
+  const others = edits.some(({ asked }) => changesTiming(writtenPartOf(asked)))
+    ? redated(session, source, keys)
+    : [];
+  // A name can be part of the key.
+  forEach(session, done, ({ held, result, asked }) =>
+    settleRuns(session, { ...held, key: result.key }, result, asked),
+  );
+  for (const other of others) {
+    keepSkips(session, other);
+    carryOut(session, moveAfterEdit(session, other), false);
+    mindAutomationStart(session, other);
+  }
+  return done.map(({ result, dropsOut }) =>
+    dropsOut ? dropOutWhenOver(session, result) : session.current(result),
+  );
+}
+
+/** Two schedules that share a value cannot be given different ones. `edited` is one just after its own edit. */
+function requireAsEdited(session: EditSession, edited: CodeSchedule): void {
+  const { schedule } = session.current(edited);
+  const undone = schedule === edited.schedule ? [] : differences(edited.schedule, schedule);
+  if (undone.length > 0)
+    throw new UserError(
+      `${edited.schedule.name} shares ${listInWords(undone)} with another, which needs a different value there. Change them in the code.`,
+    );
+}
+
+/** A schedule that is listed once for several environments is edited in the first, then in the second, and so on. */
+function editListed(session: EditSession, edits: readonly CodeEdit[]): CodeSchedule[] {
+  forEach(session, edits, ({ code }) => {
+    if (isBegunCopy(code, session.now))
+      throw refusal(
+        code.resource.placeOf([]),
+        `${code.schedule.name} is an extra run whose time has passed, and Azure would refuse any change to it. Remove it, or add another run.`,
+      );
+  });
+  const readings = edits.flatMap(({ code, asked }) =>
+    readingsOf(code).map((each, turn) => ({ code: each, asked, turn })),
+  );
+  const [results = []] = Array.from(groupBy(readings, ({ turn }) => turn).values(), (inTurn) =>
+    editReadings(
+      session,
+      inTurn.filter(({ code, turn }) => turn === 0 || session.isThere(code)),
+    ),
+  );
+  return results;
+}
+
+/** Edits the schedules in one pass, and then one by one those that did not fit. Gives the refusals, by key. */
+export function editCodes(session: EditSession, edits: readonly CodeEdit[]): Map<string, UserError> {
+  const results: CodeSchedule[][] = [];
+  const attempt = (some: readonly CodeEdit[]): UserError | undefined =>
+    session.attempt(() => results.push(editListed(session, some)));
+  let together = edits;
+  for (let failure; together.length > 1 && (failure = attempt(together));) {
+    const misfits = new Set(failure instanceof Misfits ? failure.keys : []);
+    const rest = together.filter(({ code }) => !readingsOf(code).some(({ key }) => misfits.has(key)));
+    together = rest.length < together.length ? rest : [];
+  }
+  const done = new Set(together.length > 1 ? together : []);
+  const refusals = new Map<string, UserError>();
+  for (const edit of edits) {
+    const failure = !done.has(edit) && attempt([edit]);
+    if (failure) refusals.set(edit.code.key, failure);
+  }
+  if (results.length > 1) for (const code of results.flat()) requireAsEdited(session, code);
+  return refusals;
 }
 
 export function removeCode(session: EditSession, listed: CodeSchedule): void {

@@ -57,9 +57,9 @@ export function withValues(entry: ScheduleEntry, values: readonly FieldValue[]):
 }
 
 /** Faults that were there before stand in no edit's way, or two of them could never be mended. */
-export function findingsAdded(before: readonly Finding[], after: readonly Finding[]): Finding[] {
+export function findingsAdded(before: () => readonly Finding[], after: readonly Finding[]): Finding[] {
   const textOf = ({ code, message }: Finding): string => `${code} ${message}`;
-  const old = new Set(before.map(textOf));
+  const old = new Set(after.length > 0 ? before().map(textOf) : []);
   return after.filter((finding) => !old.has(textOf(finding)));
 }
 
@@ -86,7 +86,7 @@ export function checkedEntry(
 ): ScheduleEntry {
   const check = (each: ScheduleEntry): Finding[] => checkProject(readProject(projectOf(each)), now);
   const edited = withValues(entry, values);
-  const added = findingsAdded(check(entry), check(edited));
+  const added = findingsAdded(() => check(entry), check(edited));
   refuseFor(added.filter((finding) => isError(finding) || alsoRefused.includes(finding.code)));
 
   const unused = added.filter(({ code }) => code === 'setting-unused').map(fieldOf);

@@ -71,12 +71,10 @@ export function notesOnCopies(
   own: CodeSchedule,
   rewrite: Rewrite,
   all: readonly CodeSchedule[],
-  alsoMoves: readonly CodeSchedule[],
+  reached: ReadonlySet<string>,
   now: Instant,
 ): string[] {
-  const left = copiesOf(own, all).filter(
-    (copy) => !isBegunCopy(copy, now) && !alsoMoves.some(({ key }) => key === copy.key),
-  );
+  const left = copiesOf(own, all).filter((copy) => !isBegunCopy(copy, now) && !reached.has(copy.key));
   const names = named(left.map(({ schedule }) => schedule.name));
   if (left.length === 0 || rewrite.kind === 'duplicate') return [];
   if (rewrite.kind === 'remove') return [`Its extra runs stay, and still patch its machines: ${names}.`];

@@ -4,6 +4,7 @@ import { isError, type Finding } from '../../diagnostics/finding';
 import { programmeOf, type Member } from '../../programme/programme';
 import { copyOfSchedule } from '../../project/copy';
 import { readProject } from '../../project/read/project';
+import { readSchedule } from '../../project/read/schedule';
 import { kindOf, type ProjectFile, type ScheduleEntry } from '../../project/schema';
 import { whatAnExtraRunReaches } from '../../schedule/extra-runs';
 import { copiedRuns } from '../../schedule/pauses';
@@ -56,28 +57,33 @@ function notesOnRuns(file: ProjectFile, edited: ProjectFile, now: Instant): Note
   });
 }
 
-/** What an edit of the project's schedules asks of the user, and what the checks newly warn of. A new error is refused. */
-export function notesOnEdit(file: ProjectFile, edited: ProjectFile, now: Instant): Note[] {
-  const added = findingsAdded(checkProject(readProject(file), now), checkProject(readProject(edited), now));
-  refuseFor(added.filter(isError));
-  return [...notesOnRuns(file, edited, now), ...added.filter(({ code }) => code !== 'pause-due')];
-}
-
-/** The project with one of its schedules rewritten, and what the checks newly warn of. */
-export function rewriteProject(
+/** The project with other entries in the place of some, and what the user should know of that. A new error is refused. */
+export function withEntries(
   file: ProjectFile,
-  index: number,
-  rewrite: Rewrite,
+  entries: ReadonlyMap<number, readonly ScheduleEntry[]>,
   now: Instant,
 ): { file: ProjectFile; notes: string[] } {
-  const schedules = file.schedules.flatMap((entry, at) =>
-    at === index ? inPlaceOf(entry, rewrite, now) : [entry],
+  const edited = {
+    ...file,
+    schedules: file.schedules.flatMap((entry, index) => entries.get(index) ?? [entry]),
+  };
+  const added = findingsAdded(
+    () => checkProject(readProject(file), now),
+    checkProject(readProject(edited), now),
   );
-  const edited = { ...file, schedules };
-  const [before, after] = [file, edited].map((each) => readProject(each).schedules[index]);
-  const systems = rewrite.kind === 'set' && before && after ? notesOnSystems(before, after) : [];
+  refuseFor(added.filter(isError));
+  const systems = [...entries].flatMap(([index, [entry, copy]]) => {
+    const old = file.schedules[index];
+    return old && entry && !copy ? notesOnSystems(readSchedule(old, index), readSchedule(entry, index)) : [];
+  });
+  const notes = [...notesOnRuns(file, edited, now), ...added.filter(({ code }) => code !== 'pause-due')];
   return {
     file: edited,
-    notes: [...systems, ...notesOnEdit(file, edited, now).map(({ message }) => message)],
+    notes: [
+      ...systems,
+      ...notes.map(({ schedule, message }) =>
+        schedule && entries.size > 1 ? `${schedule}: ${message}` : message,
+      ),
+    ],
   };
 }

@@ -1,4 +1,5 @@
 import { checkCodeSchedules } from '../../checks/check';
+import { inRoot, resourcesByAddress, type RootIndex } from '../../code/by-root';
 import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
 import type { CodeSchedules } from '../../code/code-schedules';
 import { readAgain } from '../../code/read/read-code';
@@ -9,29 +10,33 @@ import { Revision } from '../../code/write/revision';
 import { mindingTrigger } from '../../code/write/start-trigger';
 import { requireNoGaps } from '../../code/write/verify';
 import { isError, type Edit, type Finding } from '../../diagnostics/finding';
-import { changesBetween, perform, treeFor, type Operation, type TextChange } from '../../modules/tree/editor';
-import type { Source } from '../../modules/tree/tree';
+import { changesBetween, treeFor, type Perform, type TextChange } from '../../modules/tree/editor';
+import { inLockstep } from '../../modules/tree/lockstep';
+import type { ModuleTree, Source } from '../../modules/tree/tree';
 import { applyEdits } from '../../project/edit';
 import { projectFileName, type ProjectFile } from '../../project/schema';
 import { unique } from '../../support/collections';
-import { once, rememberingEach } from '../../support/remember';
+import { once, rememberingEach, rememberingLastOfEach } from '../../support/remember';
 import { refusal, UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
+import type { Workspace } from '../workspace';
 import { carryOut, type RewriteOutcome } from './carry-out';
 import { findingsAdded, refuseFor } from './entry';
 import { notesOnOthers } from './notes';
 import type { Rewrite } from './rewrite';
-import type { Writings } from './writings';
 
-export interface RewritePlan {
-  /** Of the code. */
+/** What the steps of a session come to. */
+export interface SessionResult {
   readonly changes: readonly TextChange[];
-  /** To be written together with the code. It is the same object if the project is not changed. */
   readonly file: ProjectFile | null;
-  /** The other schedules, in any root, that would change, appear or go. */
-  readonly alsoMoves: readonly CodeSchedule[];
-  /** What else the user should know before the changes are written. A sentence or two each. */
   readonly notes: readonly string[];
+}
+
+/** Some schedules cannot be changed in one pass with the others. Alone, each may succeed, or say why not. */
+export class Misfits extends UserError {
+  constructor(readonly keys: readonly string[]) {
+    super('These schedules cannot be changed together.');
+  }
 }
 
 export interface BeforeAndAfter {
@@ -44,8 +49,6 @@ interface State {
   readonly source: Source;
   /** The schedules that are meant to change, appear or go. */
   readonly own: readonly CodeSchedule[];
-  /** The keys of those that are meant to as well, because each was listed as one with some of `own`. */
-  readonly alike: readonly string[];
   readonly removed: readonly CodeSchedule[];
   readonly notes: readonly string[];
 }
@@ -59,9 +62,14 @@ const withoutOwnInputs = rememberingEach((root: Root): RootEnvironment => ({
   inputs: { varFiles: root.inputs.varFiles.filter((path) => path !== root.environment), values: {} },
 }));
 
-export const noLongerThere = (): UserError => new UserError('The schedule is no longer in the code.');
+const heldByKey = rememberingLastOfEach(
+  (schedules: readonly CodeSchedule[], inCode: CodeSchedules, file: ProjectFile | null) =>
+    new Map(withProject(file, { ...inCode, schedules }).schedules.map((code) => [code.key, code])),
+);
 
-/** Rewrites that follow one another in memory, and make one plan. */
+export const noLongerThere = (): UserError => new UserError('The schedule is no longer there.');
+
+/** Rewrites that follow one another in memory, and make one edit. */
 export class EditSession {
   private state: State;
 
@@ -72,16 +80,17 @@ export class EditSession {
   /** The project file's folder. */
   readonly home: string;
 
+  /** `firstFile` is the project to start from. It is null where that cannot be read, and so cannot be written. */
   constructor(
-    private readonly writings: Writings,
+    { source, inCode, programme: { isPartial = false } }: Workspace,
+    private readonly firstFile: ProjectFile | null,
     readonly now: Instant,
   ) {
-    const { source, file, inCode, isPartial = false } = writings;
     this.first = source;
     this.inCode = inCode;
     this.isPartial = isPartial;
     this.home = inCode.home ?? '.';
-    this.state = { source, file, own: [], alike: [], removed: [], notes: [] };
+    this.state = { source, file: firstFile, own: [], removed: [], notes: [] };
   }
 
   get file(): ProjectFile | null {
@@ -115,7 +124,7 @@ export class EditSession {
   /** As it is now, with its project and its extra runs. */
   held(code: CodeSchedule): CodeSchedule {
     const { key } = this.current(code);
-    return this.allWithProject(this.beside(code)).find((each) => each.key === key) ?? code;
+    return heldByKey(this.beside(code), this.inCode, this.file).get(key) ?? code;
   }
 
   private readonly listed = once(
@@ -135,21 +144,14 @@ export class EditSession {
   }
 
   /** Takes some steps in each environment that a schedule is listed for, unless the steps so far have done it there. */
-  inEach<Result>(
+  inEach(
     code: CodeSchedule,
-    steps: (reading: CodeSchedule) => Result,
+    steps: (reading: CodeSchedule) => void,
     isDone: (reading: CodeSchedule) => boolean = () => false,
-  ): Result {
+  ): void {
     const [first = code, ...others] = readingsOf(code);
-    const earlier = this.state.own.length;
-    const result = steps(first);
-    const meant = this.state.own.slice(earlier).filter(({ root }) => root.key === first.root.key);
-    for (const other of others) {
-      const keys = meant.map(({ resource }) => `${other.root.key}#${resource.address}`);
-      this.state = { ...this.state, alike: [...this.state.alike, ...keys] };
-      if (this.isThere(other) && !isDone(other)) steps(other);
-    }
-    return result;
+    steps(first);
+    for (const other of others) if (this.isThere(other) && !isDone(other)) steps(other);
   }
 
   /** The schedules of its root's other environments, as they are now. */
@@ -170,17 +172,23 @@ export class EditSession {
 
   /** An assignment in another root is seen only when all are read. */
   private readerFor({ root, attached }: CodeSchedule): (source: Source) => CodeSchedules {
-    const isSelfContained = attached.every(({ resource }) => root.resources.includes(resource));
+    const isSelfContained = attached.every(
+      ({ resource }) => resourcesByAddress(root).get(resource.address) === resource,
+    );
     return (source) => (isSelfContained ? readAgain(source, alone(root)) : this.read(source));
   }
 
+  private rootOf(code: CodeSchedule): RootIndex {
+    return inRoot(this.readerFor(code)(this.source), code.root);
+  }
+
   /** The schedules of its root in its environment, as they are now. */
-  beside(code: CodeSchedule): CodeSchedule[] {
-    return this.readerFor(code)(this.source).schedules.filter(({ root }) => root.key === code.root.key);
+  beside(code: CodeSchedule): readonly CodeSchedule[] {
+    return this.rootOf(code).schedules;
   }
 
   isThere(code: CodeSchedule): boolean {
-    return this.beside(code).some(({ key }) => key === code.key);
+    return this.rootOf(code).byKey.has(code.key);
   }
 
   /** Those of all roots and environments, as they are now. */
@@ -189,13 +197,13 @@ export class EditSession {
   }
 
   current(code: CodeSchedule): CodeSchedule {
-    const current = this.beside(code).find(({ key }) => key === code.key);
+    const current = this.rootOf(code).byKey.get(code.key);
     if (current) return current;
     throw noLongerThere();
   }
 
-  revisionOf(code: CodeSchedule): Revision {
-    return new Revision(this.source, this.current(code), this.readerFor(code));
+  revisionOf(code: CodeSchedule, step?: Perform): Revision {
+    return new Revision(treeFor(this.source), this.current(code), this.readerFor(code), step);
   }
 
   /** A change that is no rewrite, and leaves every schedule meaning what it did. */
@@ -208,40 +216,60 @@ export class EditSession {
   /** A change of the schedule that checks its own result. */
   change(code: CodeSchedule, change: (revision: Revision) => void): void {
     this.prepare(code, change);
-    this.state = { ...this.state, own: [...this.state.own, code] };
+    this.touch([code]);
   }
 
-  /** One change of several schedules. The caller checks its result. */
-  changeAll(codes: readonly CodeSchedule[], operation: Operation): void {
-    const { source } = perform(treeFor(this.source), operation);
-    this.state = { ...this.state, source, own: [...this.state.own, ...codes] };
+  /** Has the schedules checked at the end, even if only the project file changes. */
+  touch(codes: readonly CodeSchedule[]): void {
+    this.state = { ...this.state, own: [...this.state.own, ...codes] };
+  }
+
+  /**
+   * A change of each schedule, which checks its own result. The code is read again once for each step that they take,
+   * and not once for each schedule. Several throw `Misfits` where one would throw its refusal.
+   */
+  changeEach<Job extends { readonly code: CodeSchedule }, Result>(
+    jobs: readonly Job[],
+    change: (revision: Revision, job: Job) => Result,
+  ): ReadonlyMap<Job, Result> {
+    const run = (job: Job, step?: Perform): { tree: ModuleTree; result: Result } => {
+      const revision = this.revisionOf(job.code, step);
+      return { result: change(revision, job), tree: revision.tree };
+    };
+    const [only] = jobs.length === 1 ? jobs : [];
+    const alone = only && run(only);
+    const done = alone
+      ? { tree: alone.tree, results: new Map([[only, alone.result]]) }
+      : inLockstep(treeFor(this.source), jobs, run);
+    if ('misfits' in done && done.misfits) throw new Misfits(done.misfits.map(({ code }) => code.key));
+    const { source } = done.tree;
+    if (jobs[0]) requireNoGaps(jobs[0].code, changesBetween(this.source.files, source.files));
+    this.state = { ...this.state, source };
+    this.touch(jobs.map(({ code }) => code));
+    return done.results;
+  }
+
+  takeEach<Job extends { readonly code: CodeSchedule; readonly rewrite: Rewrite }>(
+    jobs: readonly Job[],
+  ): ReadonlyMap<Job, RewriteOutcome> {
+    const removed = jobs.flatMap(({ code, rewrite }) =>
+      rewrite.kind === 'remove' ? this.current(code) : [],
+    );
+    const outcomes = this.changeEach(jobs, (revision, { rewrite }) =>
+      mindingTrigger(revision, () => carryOut(revision, rewrite, this.now)),
+    );
+    this.touch([...outcomes.values()].flatMap(({ result }) => result ?? []));
+    this.state = { ...this.state, removed: [...this.state.removed, ...removed] };
+    return outcomes;
   }
 
   take(code: CodeSchedule, rewrite: Rewrite): RewriteOutcome {
-    const { source, own, removed } = this.state;
-    const revision = this.revisionOf(code);
-    const { original } = revision;
-    const outcome = mindingTrigger(revision, () => carryOut(revision, rewrite, this.now));
-    requireNoGaps(original, changesBetween(source.files, revision.tree.source.files));
-    const meant = [rewrite.kind === 'duplicate' ? undefined : original, outcome.result];
-    this.state = {
-      ...this.state,
-      source: revision.tree.source,
-      own: [...own, ...meant.filter((each) => each !== undefined)],
-      removed: rewrite.kind === 'remove' ? [...removed, original] : removed,
-    };
+    const [outcome = { notes: [] }] = this.takeEach([{ code, rewrite }]).values();
     return outcome;
   }
 
   note(...notes: readonly string[]): void {
     this.state = { ...this.state, notes: [...this.state.notes, ...notes] };
-  }
-
-  /** Steps that nobody asked for, so the schedules that they change still count as others. */
-  aside(action: () => void): void {
-    const { own } = this.state;
-    action();
-    this.state = { ...this.state, own };
   }
 
   /** If the action is refused, its steps are taken back. */
@@ -306,24 +334,20 @@ export class EditSession {
     });
   }
 
-  /** What all the steps come to. It refuses a result with new errors. */
-  plan(): RewritePlan {
+  /** It refuses a result with new errors. */
+  finish(): SessionResult {
     const { file, inCode, now } = this;
     const changes = changesBetween(this.first.files, this.source.files);
-    if (changes.length === 0 && file === this.writings.file)
-      return { changes, file, alsoMoves: [], notes: [] };
-    const old = new Set(this.schedulesIn(this.first));
-    const moved = this.movedSince(this.first);
-    const ownKeys = new Set([...this.state.own.map(({ key }) => key), ...this.state.alike]);
-    const keys = new Set([...ownKeys, ...moved.map(({ key }) => key)]);
-    const were = [...old].filter(({ key }) => keys.has(key));
+    if (changes.length === 0 && file === this.firstFile) return { changes, file, notes: [] };
+    const keys = new Set([...this.state.own, ...this.movedSince(this.first)].map(({ key }) => key));
+    const were = this.schedulesIn(this.first).filter(({ key }) => keys.has(key));
     const are = this.schedulesIn(this.source).filter(({ key }) => keys.has(key));
     // The steps have moved what is due, or have said why not.
     const check = (schedules: readonly CodeSchedule[], project: ProjectFile | null): Finding[] =>
       checkCodeSchedules({ ...inCode, schedules: this.allWithProject(schedules, project) }, now).filter(
         ({ code }) => code !== 'pause-due',
       );
-    const added = findingsAdded(check(were, this.writings.file), check(are, file));
+    const added = findingsAdded(() => check(were, this.firstFile), check(are, file));
     refuseFor(added.filter(isError));
     const notes = [
       ...this.state.notes,
@@ -332,6 +356,6 @@ export class EditSession {
       ),
       ...added.map(({ schedule, message }) => `${schedule}: ${message}`),
     ];
-    return { changes, file, alsoMoves: moved.filter(({ key }) => !ownKeys.has(key)), notes: unique(notes) };
+    return { changes, file, notes: unique(notes) };
   }
 }

@@ -1,5 +1,4 @@
 import { counted } from '../../support/words';
-import type { Objection } from './guard';
 import { changeHeadings, headingOf, settingRows } from './layout';
 import type { EffectReport, ScheduleReport } from './report';
 import { say, type Words } from './words';
@@ -93,6 +92,3 @@ export function effectAsMarkdown({ alarms, summary, schedules, unread }: EffectR
     tables && `<details><summary>Each window</summary>\n\n${tables}\n\n</details>`,
   ]);
 }
-
-export const objectionsAsMarkdown = (objections: readonly Objection[]): string =>
-  bullets(objections.map(({ sentence }) => sentence));

@@ -199,7 +199,7 @@ describe('a crash draft', () => {
     page.undo();
     expect(page.files()).toEqual(repository);
     page.redo();
-    await page.save();
+    await page.save({ anyway: true });
     expect(readFiles(page.folder)).toEqual(work);
     await expect.poll(page.crashDrafts, { timeout: 30_000 }).toEqual({});
   });
@@ -211,7 +211,7 @@ describe('a crash draft', () => {
     await page.look();
     expect(page.shown().asksAboutProject).toBe(true);
     page.keep('mine');
-    await page.save();
+    await page.save({ anyway: true });
     expect(readFiles(page.folder)).toEqual(edited(comment, lengthOfProd('03:00'), lengthOfOne(120)));
   });
 });

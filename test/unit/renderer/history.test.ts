@@ -1,6 +1,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { contentsNow, onWorkspaceChange } from '../../../renderer/store/workspace/loaded';
 import { renameVariable } from '../../../shared/modules/design/rename';
+import { sharersIn } from '../../../shared/workspace/effect/objection';
 import { edited, lengthOfOne, lengthOfProd, open, projectIn, repository, sizeNamed } from './repository';
 
 const rename = (name) => renameVariable('disk', 'size', name);
@@ -73,9 +74,9 @@ describe('edits of a schedule in code', () => {
   it('wait for a yes where another schedule shares the value', async () => {
     const page = await open();
     page.set(page.field('mc-prod', 'timeZone'), 'UTC');
-    expect(page.shown().outcome.shared.alsoMoves.map(({ schedule }) => schedule.name)).toEqual(['mc-test']);
+    expect(sharersIn(page.shown().outcome.heldBack)).toEqual(['mc-test']);
     expect(page.files()).toEqual(repository);
-    page.moveOthersToo();
+    page.allow();
     expect(page.files()).toEqual(edited(['main.tf', 'GMT Standard Time', 'UTC']));
     page.undo();
     expect(page.files()).toEqual(repository);

@@ -6,7 +6,7 @@ import type { JsonPath } from '../../../support/json';
 import type { Place } from '../../../support/place';
 import { once } from '../../../support/remember';
 import { refuse, refusedAt, UserError, type Refusal } from '../../../support/user-error';
-import { applyEdits, editsFor, nodeAt, type JsonChange } from '../../../syntax/json/edit';
+import { editsFor, nodeAt, type JsonChange } from '../../../syntax/json/edit';
 import type { JsonSource } from '../../../syntax/json/source';
 import { parseTemplateText, stringOf } from '../../../syntax/json/template-text';
 import type { ReadProblem } from '../../resource-instance';
@@ -89,15 +89,15 @@ export function fileDocument(file: string, text: string): JsonDocument {
     placeAt,
     reread,
     change(editor, node, path, change) {
-      const now = reread(editor).source;
+      const now = editor.textOf(file) === text ? source : reread(editor).source;
       const target = nodeAt(now.root, path);
       const isTaken = change.kind === 'put' && change.json !== undefined && nodeAt(target, [change.key]);
       if (!target || now.problem || isTaken)
         refuse(placeAt(node.offset), 'The file has changed since it was read.');
-      const edited = applyEdits(now.text, editsFor(now.text, target, change));
-      if (parseTemplateText(edited).problem)
+      editor.editText(file, editsFor(now.text, target, change), (edited) => {
+        if (!parseTemplateText(edited).problem) return edited;
         throw new UserError(`That would break ${file}. Change it by hand.`);
-      editor.write(file, edited);
+      });
     },
   };
 }

@@ -216,10 +216,12 @@ export function operation(plan: () => readonly Write[]): Operation {
       if (editor.textOf(path) !== file.text)
         refuse(place, 'The file has changed since it was read. Try again.');
       if (file.syntax === 'hcl') editor.edit(file, withoutRepeats(writes));
-      else {
-        const text = applyEdits(file.text, withoutRepeats(writes));
-        editor.write(path, path.endsWith('.tf.json') ? withoutEmptyGroups(text) : text);
-      }
+      else
+        editor.editText(
+          path,
+          withoutRepeats(writes),
+          path.endsWith('.tf.json') ? withoutEmptyGroups : String,
+        );
     }
   };
 }

@@ -43,7 +43,7 @@ export function dropOutWhenOver(session: EditSession, copy: CodeSchedule): CodeS
       throw new UserError(
         `Remove ${schedule.name} once it is over, since Azure then refuses to create or change it. check reports it, and check --fix removes it.`,
       );
-    session.change(gated, () => undefined);
+    session.touch([gated]);
   });
   if (failure) session.note(failure.message);
   return namesake(session, copy);

@@ -16,7 +16,7 @@ import { isoDay, isoWallTime, spacedWallTime } from '../../../time/format';
 import { noteOnReplacing, noteOnUnsafeUpdate } from '../notes';
 import type { EditSession } from '../session';
 import { keep, keptAbout } from './keep';
-import { moveFor, writeStart, type StartMove } from './move-start';
+import { moveFor, writeStarts, type StartMove } from './move-start';
 import { cannotReplace, hasTrigger, replaceOnNewStart } from './replace-schedule';
 import { runsSkippedBy } from './skips';
 
@@ -79,7 +79,7 @@ function freshenStart(session: EditSession, code: CodeSchedule): void {
     throw cannotReplace(code, 'It has no coming run to start from. Give it a later start.');
   if (start === timing.start) return;
   const { source } = session;
-  writeStart(session, code, start);
+  writeStarts(session, [{ code, start }]);
   const other = session.movedSince(source).find(({ key }) => key !== code.key);
   if (other)
     throw cannotReplace(

@@ -159,12 +159,10 @@ function keepTime(session: EditSession, was: CodeSchedule): void {
  * After an edit of `edited`, sees to the extra runs that share a value with it. One that is over goes, since
  * Azure would refuse the change. One that is to come keeps its time.
  */
-export function mindCopies(session: EditSession, source: Source, edited: CodeSchedule): void {
+export function mindCopies(session: EditSession, source: Source, edited: ReadonlySet<string>): void {
   const { before, after } = session.comparedWith(source);
   const reached = new Set(schedulesMoved(before, after).map(({ key }) => key));
-  const copies = before.filter(
-    (code) => isExtraRun(code) && reached.has(code.key) && code.key !== edited.key,
-  );
+  const copies = before.filter((code) => isExtraRun(code) && reached.has(code.key) && !edited.has(code.key));
   for (const copy of copies.reverse()) {
     if (!after.some(({ key }) => key === copy.key)) continue;
     if (isOverCopy(copy, session.now)) removeCopy(session, copy);
@@ -173,6 +171,6 @@ export function mindCopies(session: EditSession, source: Source, edited: CodeSch
         copy.resource.placeOf([]),
         `The extra run ${copy.schedule.name} shares this value, and is under way. Wait until it is over.`,
       );
-    else session.aside(() => keepTime(session, copy));
+    else keepTime(session, copy);
   }
 }

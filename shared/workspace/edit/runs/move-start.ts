@@ -6,7 +6,6 @@ import { firstOfSubstance, otherResourcesChanged, schedulesMoved } from '../../.
 import { EditedSchedule } from '../../../code/write/revision';
 import { requireResult } from '../../../code/write/verify';
 import { writeSchedule } from '../../../code/write/write';
-import { together } from '../../../modules/tree/editor';
 import { startDue, type DueStart } from '../../../schedule/due-start';
 import { known } from '../../../schedule/field';
 import { differences } from '../../../schedule/fields/compare';
@@ -55,36 +54,15 @@ function startingAt(schedule: Schedule, start: WallTime): Schedule {
 }
 
 /** It keeps the rule's runs, so it is not put to the checks of an edit: a start after the last run is meant. */
-export function writeStart(session: EditSession, code: CodeSchedule, start: WallTime): void {
-  session.change(code, (revision) => {
-    const subject = new EditedSchedule(revision, revision.original);
-    const wanted = startingAt(subject.current.schedule, start);
-    writeSchedule(subject, wanted, session.now);
-    requireResult(revision.original, subject.current, wanted);
-  });
-}
-
-/** Update Manager's start is one plain text, so all can be written before the code is read again. */
-function writeAtOnce(session: EditSession, moves: readonly StartMove[]): void {
-  const writes = moves.map(({ code, start }) => ({ was: session.current(code), start }));
-  const operations = writes.map(({ was, start }) =>
-    was.resource.assign(startPathOf(was), spacedWallTime(start)),
-  );
-  session.changeAll(
-    writes.map(({ was }) => was),
-    together(operations),
-  );
-  for (const { was, start } of writes)
-    requireResult(was, session.current(was), startingAt(was.schedule, start));
-}
-
-/** One by one, each start would have its whole root read again. */
-function writeStarts(session: EditSession, moves: readonly StartMove[]): void {
-  const isPlain = ({ code }: StartMove): boolean =>
-    code.schedule.kind === 'update-manager' && code.root.language === 'terraform';
-  const plain = moves.filter(isPlain);
-  const isDone = plain.length > 1 && !session.attempt(() => writeAtOnce(session, plain));
-  for (const move of moves) if (!isDone || !isPlain(move)) writeStart(session, move.code, move.start);
+export function writeStarts(session: EditSession, moves: readonly Pick<StartMove, 'code' | 'start'>[]): void {
+  const write = (some: typeof moves): void =>
+    void session.changeEach(some, (revision, { start }) => {
+      const subject = new EditedSchedule(revision, revision.original);
+      const wanted = startingAt(subject.current.schedule, start);
+      writeSchedule(subject, wanted, session.now);
+      requireResult(revision.original, subject.current, wanted);
+    });
+  if (moves.length === 1 || session.attempt(() => write(moves))) for (const move of moves) write([move]);
 }
 
 function record(session: EditSession, { code, timing, start }: StartMove): void {
@@ -130,7 +108,7 @@ function alone(session: EditSession, moves: readonly StartMove[], write: () => v
       throw shared(code, 'the other environments of its root');
   }
   for (const move of carried) {
-    session.change(move.code, () => undefined);
+    session.touch([move.code]);
     record(session, move);
     session.note(
       `${nameWithEnvironment(move.code)} shares the start, and is due to the same one. Apply that environment too.`,

@@ -1,17 +1,14 @@
 import { expect, it } from 'vitest';
-import { planRewrite } from '../../../../shared/workspace/edit/plan';
 import {
   armMaintenance,
   automationBlock,
-  codeIn,
   leftAfterFixOf,
   maintenanceBlock,
   shown,
   sourceOf,
   templateOf,
 } from '../../../support/code';
-import { now } from '../../../support/projects';
-import { rewriteFor } from '../../../support/rewrite';
+import { rewriteFor, rewritten } from '../../../support/rewrite';
 
 const ticking = '${formatdate("YYYY-MM-DD", timeadd(timestamp(), "24h"))}';
 const stored = 'resource "time_offset" "next" {\noffset_days = 1\n}\n';
@@ -51,9 +48,9 @@ it.each([
   ['before-patch-tuesday', month('"Month Second Saturday"')],
 ])('the fix for %s mends it, in case %#', (code, files) => {
   const source = sourceOf(files);
-  const { key, findings } = shown(files);
+  const { findings } = shown(files);
   const [fix] = findings.find((finding) => finding.code === code).fixes;
-  const { changes } = planRewrite({ file: null, source, inCode: codeIn(files) }, key, rewriteFor(fix), now);
+  const { changes } = rewritten(Object.fromEntries(source.files), rewriteFor(fix));
   const left = shown(new Map([...source.files, ...changes.map(({ path, after }) => [path, after])])).findings;
   expect(left.filter((finding) => finding.code === code)).toMatchObject(leftAfterFixOf(code));
 });

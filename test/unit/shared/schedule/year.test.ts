@@ -3,16 +3,18 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkCodeSchedules } from '../../../../shared/checks/check';
 import { exportProject } from '../../../../shared/export/export';
+import { emptyProject } from '../../../../shared/project/templates';
 import { comingPauses } from '../../../../shared/schedule/pauses';
 import { runsBetween } from '../../../../shared/schedule/runs';
 import { timingOf } from '../../../../shared/schedule/timing';
 import { UserError } from '../../../../shared/support/user-error';
 import { isoWallTime } from '../../../../shared/time/format';
-import { planDueStarts } from '../../../../shared/workspace/edit/runs/due-starts';
+import { edit } from '../../../../shared/workspace/edit/edit';
+import { withState } from '../../../../shared/workspace/edit/verdict';
 import { maintenanceBlock } from '../../../support/code';
 import { read } from '../../../support/core';
 import { monthDays, monthWeekday, now, project, schedule, vmId, weekly } from '../../../support/projects';
-import { carriedOut, rewritten, scheduleIn, writingsOf } from '../../../support/rewrite';
+import { carriedOut, rewritten, scheduleIn, workspaceIn } from '../../../support/rewrite';
 import { lagMs, ServiceModel } from '../../../support/service-model';
 
 // A year of edits and applies. What an apply sends is read from the written code by another parser, and the
@@ -82,20 +84,30 @@ class InCode {
   }
 
   private fixed(files, at) {
-    const writings = writingsOf(files);
-    const plan = planDueStarts(writings, at);
-    if (plan.refused.length > 0) throw new UserError(plan.refused[0].reason);
-    return carriedOut(files, plan, writings).after;
+    const workspace = workspaceIn(files);
+    const edited = edit(
+      workspace,
+      { kind: 'project', file: workspace.contents.file ?? emptyProject('repo') },
+      at,
+    );
+    const [refused] = withState('refused', edited);
+    if (refused) throw new UserError(refused.reason);
+    expect(edited.objections).toEqual([]);
+    return carriedOut(files, edited).after;
   }
 
   edit({ freezes, ...fields }, at) {
     const values = Object.entries(fields).map(([key, value]) => ({ field: [key], value }));
-    const file = JSON.stringify({ ...writingsOf(this.files).file, freezes });
+    const file = JSON.stringify({
+      ...emptyProject('repo'),
+      ...workspaceIn(this.files).contents.file,
+      freezes,
+    });
     try {
       const files = freezes
         ? this.fixed({ ...this.files, 'patchwindow.json': file }, at)
         : rewritten(this.files, { kind: 'set', values }, 'prod', { at }).after;
-      if (checkCodeSchedules(writingsOf(files).inCode, at).every(({ code }) => code !== 'pause-invalid'))
+      if (checkCodeSchedules(workspaceIn(files).inCode, at).every(({ code }) => code !== 'pause-invalid'))
         this.files = files;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -103,7 +115,10 @@ class InCode {
   }
 
   get entry() {
-    return { ...scheduleIn(this.files, 'prod').entry, freezes: writingsOf(this.files).file.freezes };
+    return {
+      ...scheduleIn(this.files, 'prod').entry,
+      freezes: workspaceIn(this.files).contents.file?.freezes,
+    };
   }
 
   get timing() {
@@ -112,7 +127,7 @@ class InCode {
 
   /** An extra run is a schedule of its own here. */
   runsBetween(from, to) {
-    return writingsOf(this.files)
+    return workspaceIn(this.files)
       .inCode.schedules.flatMap(({ schedule: each }) =>
         Array.from(runsBetween(timingOf(each), from, to), (run) => ({
           ...run,

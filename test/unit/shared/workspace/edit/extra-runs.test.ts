@@ -1,7 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { programmeOf } from '../../../../../shared/programme/programme';
 import { knownValues } from '../../../../../shared/schedule/field';
-import { planSeveral } from '../../../../../shared/workspace/edit/several';
 import { armMaintenance, templateOf } from '../../../../support/code';
 import {
   configuration,
@@ -13,7 +11,7 @@ import {
   withSettings,
 } from '../../../../support/paused-code';
 import { vmId } from '../../../../support/projects';
-import { codeIn, rewritten, scheduleIn, writingsOf } from '../../../../support/rewrite';
+import { codeIn, rewritten, scheduleIn, editOfSeveral, workspaceIn } from '../../../../support/rewrite';
 
 const ownId = 'azurerm_maintenance_configuration.prod.id';
 const assignments = (id = ownId) => `
@@ -153,9 +151,7 @@ describe('an extra run', () => {
     'takes no %s once it is over',
     (edit) => {
       expect(() => rewritten(added, edit, copy, later)).toThrow('whose time has passed');
-      const writings = writingsOf(added);
-      const { members } = programmeOf('', null, writings.inCode);
-      const { verdicts } = planSeveral(writings, members, [edit], later.at);
+      const { verdicts } = editOfSeveral(workspaceIn(added), () => true, [edit], later.at);
       expect(verdicts.find(({ member }) => member.schedule.name === copy).state).toBe('passed');
     },
   );

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { objectionsInWords } from '../../../../../shared/workspace/effect/objection';
 import {
   armMaintenance,
   assignment,
@@ -166,11 +167,18 @@ describe('a whole schedule', () => {
       'a',
       automation,
     ],
-    ['an entry whose scopes go by index', tf(indexed('a', 'b')), 'a', indexed('b')],
   ])('is removed as %s, with its assignments', (_, files, name, left) => {
     const { after, moved } = rewritten(files, remove, name);
     expect(after).toEqual({ ...files, 'main.tf': left });
     expect(moved).toEqual([]);
+  });
+
+  it('is not removed unasked where that gives the scopes of another schedule other indexes', () => {
+    const { after, objections } = rewritten(tf(indexed('a', 'b')), remove, 'a');
+    expect(after).toEqual(tf(indexed('b')));
+    expect(objectionsInWords(objections)).toMatch(
+      /^b would change in Azure. The dynamic scope .* is replaced, because the Terraform address changes/,
+    );
   });
 
   it('leaves a module as it is when its only call goes', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { whyNotEditable } from '../../../../../shared/code/write/editable';
 import { isFormatted } from '../../../../../shared/syntax/hcl/format';
-import { whyNotEditable } from '../../../../../shared/workspace/edit/plan';
 import * as dialectSamples from '../../../../support/dialect-samples';
 import { added, line, rewritten, scheduleIn } from '../../../../support/rewrite';
 
@@ -112,7 +112,7 @@ describe('what else an edit does', () => {
   it('names those of other roots', () => {
     const call = 'module "window" {\n  source = "../../window"\n}\n';
     const files = { 'envs/dev/main.tf': call, 'envs/prod/main.tf': call, 'window/main.tf': maintenance };
-    expect(rewritten(files, 'reboot=Never').alsoMoves.map(({ root }) => root.path)).toEqual(['envs/prod']);
+    expect(rewritten(files, 'reboot=Never').moved).toEqual(['prod (prod)']);
   });
 
   it.each([

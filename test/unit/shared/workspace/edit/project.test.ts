@@ -1,13 +1,12 @@
 import { expect, it } from 'vitest';
-import { rewriteProject } from '../../../../../shared/workspace/edit/project';
 import { readTypedEdit } from '../../../../../shared/workspace/edit/typed-values';
-import { now, project, schedule, vmId } from '../../../../support/projects';
+import { project, schedule, vmId } from '../../../../support/projects';
+import { editOfProject } from '../../../../support/rewrite';
 
 function systemsAfter(changes, assignment) {
   const entry = schedule(changes);
   const { values } = readTypedEdit([assignment], entry);
-  const [{ windows, linux }] = rewriteProject(project([entry]), 0, { kind: 'set', values }, now).file
-    .schedules;
+  const [{ windows, linux }] = editOfProject(project([entry]), 0, { kind: 'set', values }).file.schedules;
   return { windows, linux };
 }
 
@@ -35,7 +34,7 @@ it('says when to apply a moved run, and what its copy reaches', () => {
     { field: ['extraRuns'], value: ['2027-03-20T22:00'] },
   ];
   const file = project([schedule({ machines: [vmId('a')] })]);
-  expect(rewriteProject(file, 0, { kind: 'set', values }, now).notes).toEqual([
+  expect(editOfProject(file, 0, { kind: 'set', values }).notes).toEqual([
     expect.stringContaining('apply between Sun 14 Feb 2027 01:55 CET and Sat 13 Mar 2027 21:00 CET'),
     expect.stringContaining('reaches only the machines that are assigned here'),
   ]);
@@ -43,7 +42,7 @@ it('says when to apply a moved run, and what its copy reaches', () => {
 
 it('takes both halves of a move back with its skip', () => {
   const set = (file, ...assignments) =>
-    rewriteProject(file, 0, { kind: 'set', ...readTypedEdit(assignments, file.schedules[0]) }, now).file;
+    editOfProject(file, 0, { kind: 'set', ...readTypedEdit(assignments, file.schedules[0]) }).file;
   const plain = project([schedule({ machines: [vmId('a')], extraRuns: ['2027-02-06T22:00'] })]);
   const moved = set(plain, 'skipRuns+=2027-03-13', 'extraRuns+=2027-03-20T22:00');
   expect(moved.schedules[0].movedRuns).toEqual({ '2027-03-13': '2027-03-20T22:00' });
@@ -53,6 +52,6 @@ it('takes both halves of a move back with its skip', () => {
 it('speaks of no copy where the only run of a schedule is moved', () => {
   const entry = schedule({ start: '2027-02-01T22:00', recurrence: { kind: 'once' } });
   const { values } = readTypedEdit(['skipRuns+=2027-02-01', 'extraRuns+=2027-02-05T22:00'], entry);
-  const { notes } = rewriteProject(project([entry]), 0, { kind: 'set', values }, now);
+  const { notes } = editOfProject(project([entry]), 0, { kind: 'set', values });
   expect(notes.join()).not.toContain('copy');
 });

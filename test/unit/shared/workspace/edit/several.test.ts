@@ -1,18 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { programmeOf } from '../../../../../shared/programme/programme';
 import { applyEdits } from '../../../../../shared/project/edit';
-import { readProject } from '../../../../../shared/project/read/project';
 import { readSchedule } from '../../../../../shared/project/read/schedule';
 import { fitsPattern } from '../../../../../shared/workspace/edit/choose';
 import { withValues } from '../../../../../shared/workspace/edit/entry';
-import { rewriteProject } from '../../../../../shared/workspace/edit/project';
 import { ringsAfterRename } from '../../../../../shared/workspace/edit/ring-of';
 import { runValues } from '../../../../../shared/workspace/edit/runs/run-values';
-import { planSeveral } from '../../../../../shared/workspace/edit/several';
-import { codeIn, maintenanceBlock, sourceOf } from '../../../../support/code';
+import { sharersIn } from '../../../../../shared/workspace/effect/objection';
+import { maintenanceBlock } from '../../../../support/code';
 import { readFiles } from '../../../../support/folders';
-import { automation, now, project, schedule } from '../../../../support/projects';
-import { rewritten } from '../../../../support/rewrite';
+import { automation, project, schedule } from '../../../../support/projects';
+import { editOfProject, editOfSeveral, rewritten, workspaceIn } from '../../../../support/rewrite';
 
 const files = { ...readFiles('test/fixtures/estate'), 'linux/main.tf': maintenanceBlock() };
 const file = project([
@@ -22,11 +19,12 @@ const file = project([
 ]);
 
 function planned(pattern, ...assignments) {
-  const inCode = codeIn(files);
-  const chosen = programmeOf('', readProject(file), inCode).members.filter(({ schedule: { name } }) =>
-    fitsPattern(pattern, { name, root: '.' }),
+  const workspace = workspaceIn({ ...files, 'patchwindow.json': JSON.stringify(file) });
+  const plan = editOfSeveral(
+    workspace,
+    ({ schedule: { name } }) => fitsPattern(pattern, { name, root: '.' }),
+    assignments,
   );
-  const plan = planSeveral({ file, source: sourceOf(files), inCode }, chosen, assignments, now);
   const having = (wanted) =>
     plan.verdicts
       .filter(({ state }) => state === wanted)
@@ -38,12 +36,12 @@ function planned(pattern, ...assignments) {
 
 describe('editing several schedules', () => {
   it('excludes a KB wherever Windows is patched, and a shared list gets it once', () => {
-    const { having, changes, alsoMoves, file: after } = planned('*', 'windows.exclude+=5034439');
+    const { having, changes, objections, file: after } = planned('*', 'windows.exclude+=5034439');
     expect([having('changed'), having('passed')]).toEqual(['mc-prod mc-test win', 'job lin mc']);
     expect(changes.map((change) => [change.path, change.after.split('5034439').length - 1])).toEqual([
       ['modules/window/main.tf', 1],
     ]);
-    expect(alsoMoves).toEqual([]);
+    expect(objections).toEqual([]);
     expect(after.schedules).toEqual([
       schedule({ name: 'win', windows: { exclude: ['KB1', '5034439'] } }),
       ...file.schedules.slice(1),
@@ -51,7 +49,7 @@ describe('editing several schedules', () => {
   });
 
   it('names a schedule that shares the value and was not chosen', () => {
-    expect(planned('mc-p*', 'reboot=Never').alsoMoves.map((code) => code.schedule.name)).toEqual(['mc-test']);
+    expect(sharersIn(planned('mc-p*', 'reboot=Never').objections)).toEqual(['mc-test']);
   });
 
   it.each([
@@ -72,7 +70,7 @@ describe('editing several schedules', () => {
 
   it('says so when one schedule gains a system', () => {
     const values = [{ field: ['windows', 'exclude'], value: ['1'] }];
-    expect(rewriteProject(file, 1, { kind: 'set', values }, now).notes[0]).toContain('adds a Windows block');
+    expect(editOfProject(file, 1, { kind: 'set', values }).notes[0]).toContain('adds a Windows block');
     expect(rewritten(files, 'windows.exclude+=1', 'mc').notes[0]).toContain('adds a Windows block');
   });
 
