@@ -16,9 +16,11 @@ import { joinPath } from '../../shared/support/paths';
 import { UserError } from '../../shared/support/user-error';
 import { counted, listInWords } from '../../shared/support/words';
 import type { Instant } from '../../shared/time/calendar';
+import { objectionsToCarrying } from '../../shared/workspace/effect/carrying';
 import { causeOf, writeText } from '../files/files';
 import { refuseToOverwrite } from '../files/overwrite';
 import { findingsAsText, placeFindings } from './findings';
+import { objectionsAsJson, objectionsAsText } from './guard';
 import { addSourceOptions, exitStatus, type ClockOptions, type SourceOptions } from './options';
 import { pathFrom } from './read-source';
 import { shownPath, type LoadedSource } from './source';
@@ -31,6 +33,7 @@ export interface NewProjectOptions extends ClockOptions, SourceOptions {
   readonly out: string;
   readonly root?: string;
   readonly force?: boolean;
+  readonly all?: boolean;
   readonly json?: boolean;
 }
 
@@ -39,6 +42,7 @@ export function addNewProjectOptions(command: Command): Command {
     .requiredOption('--out <project>', 'the project file to write')
     .option('--root <path>', 'take only this root module or template of the source')
     .option('--force', 'overwrite the project file')
+    .option('--all', 'write even if a schedule of the project would patch other machines')
     .option('--json', 'print JSON');
 }
 
@@ -131,30 +135,40 @@ export function section(heading: string, lines: readonly string[]): string {
 }
 
 export async function writeAndReport(
-  { inCode, folder, argument }: LoadedSource,
+  loaded: LoadedSource,
   { path, file, previousText, notCarried, notes, more }: Outcome,
-  { json, now = Date.now() }: NewProjectOptions,
+  { json, all, now = Date.now() }: NewProjectOptions,
 ): Promise<void> {
+  const { inCode, folder, argument } = loaded;
   const text = writeProject(file, previousText ?? null);
   const saved = parseProject(text, path);
   const isEmpty = file.schedules.length === 0;
-  if (!isEmpty) await save(path, text);
+  const objections = objectionsToCarrying(
+    loaded,
+    saved.file,
+    loaded.settings !== undefined && resolve(path) === resolve(loaded.settings.path),
+    now,
+  );
+  const isRefused = objections.length > 0 && !all;
+  if (!isEmpty && !isRefused) await save(path, text);
   const project = readProject(saved.file);
-  const errors = isEmpty ? [] : checkProject(project, now, { target: targetOf(file) }).filter(isError);
+  const errors =
+    isEmpty || isRefused ? [] : checkProject(project, now, { target: targetOf(file) }).filter(isError);
   const findings = placeFindings(errors, { path, json: saved.source, project });
   const problems = [...problemsOf(inCode), ...inCode.leftOut].map(({ message, place }) => ({
     message,
     file: shownPath(folder, place.file, argument),
     line: place.line,
   }));
-  process.exitCode = isEmpty || findings.length > 0 ? exitStatus.findings : exitStatus.fine;
+  process.exitCode = isEmpty || isRefused || findings.length > 0 ? exitStatus.findings : exitStatus.fine;
   const schedules = file.schedules.map(({ name }) => name);
   if (json)
     return printJson({
-      out: isEmpty ? null : path,
+      out: isEmpty || isRefused ? null : path,
       schedules,
       ...more?.json,
       notCarried,
+      objections: objectionsAsJson(objections),
       problems,
       notes,
       findings,
@@ -174,11 +188,16 @@ export async function writeAndReport(
       problems.map((each) => `${each.file}:${each.line}  ${each.message}`),
     ),
     findings.length > 0 ? findingsAsText(findings) : '',
+    objections.length > 0
+      ? objectionsAsText(objections, 'The project would not patch the same machines.')
+      : '',
     [
       ...notes.map((note) => `Note: ${note}`),
       isEmpty
         ? 'Nothing was written, because every schedule was left out.'
-        : `Wrote ${counted(schedules.length, 'schedule')} to ${path}.`,
+        : isRefused
+          ? 'Nothing was written. Add --all to write it anyway, and mend the project before you export it.'
+          : `Wrote ${counted(schedules.length, 'schedule')} to ${path}.`,
     ].join('\n'),
   ];
   print(paragraphs.filter(Boolean).join('\n\n'));

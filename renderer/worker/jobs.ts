@@ -1,14 +1,15 @@
 import type { CalendarFormat } from '../../shared/export/calendar/formats';
+import type { ExportedBefore } from '../../shared/export/record/exported-before';
 import type { Refusal } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import type { Findings } from '../../shared/workspace/check';
 import type { Contents } from '../../shared/workspace/contents';
-import type { ExportComparison, ToCompare } from './compare-export';
+import type { ExportComparison } from '../../shared/workspace/effect/exported';
 import type { SaveReview, ToReview } from './review-save';
 
 export interface JobInputs {
   check: null;
-  compare: ToCompare;
+  compare: ExportedBefore;
   review: ToReview;
   /** `members` are positions in the programme. */
   share: { format: CalendarFormat; members: readonly number[]; zoneName: string | undefined };

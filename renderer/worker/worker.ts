@@ -1,6 +1,7 @@
 // The second thread, for long work that takes and gives plain data.
 import { boardOf } from '../../shared/export/calendar/board';
 import { calendarWriters } from '../../shared/export/calendar/formats';
+import type { FileTexts } from '../../shared/export/record/exported-before';
 import { aYearAfter } from '../../shared/programme/usual-period';
 import { finish } from '../../shared/support/steps';
 import { asRefusal } from '../../shared/support/user-error';
@@ -8,14 +9,15 @@ import type { Instant } from '../../shared/time/calendar';
 import { findZone } from '../../shared/time/zone-names';
 import { check, checkInSteps } from '../../shared/workspace/check';
 import type { Contents } from '../../shared/workspace/contents';
+import { compareExport } from '../../shared/workspace/effect/exported';
 import { load } from '../../shared/workspace/load';
 import { noCode } from '../../shared/workspace/workspace';
-import { compareExport } from './compare-export';
 import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest } from './jobs';
 import { reviewSave } from './review-save';
-import { sharingWith } from './same-as-before';
+import { sameAsBefore, sharingWith } from './same-as-before';
 
 let contents: Contents = { name: '', source: noCode.source, file: null, saved: null, machines: null };
+let exported: FileTexts = [];
 
 const reply = (message: JobReply<JobName>): void => self.postMessage(message, {});
 
@@ -27,7 +29,10 @@ const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOu
       percent = Math.floor(100 * done);
     });
   },
-  compare: (input, now) => compareExport(input, contents, now),
+  compare: ({ files, keptNames }, now) => {
+    exported = sameAsBefore(files, exported);
+    return compareExport({ files: exported, keptNames }, contents, now);
+  },
   review: (input, now) => reviewSave(input, contents, now),
   share: ({ format, members, zoneName }, now) => {
     const { programme, coverage } = load(contents);

@@ -1,7 +1,7 @@
-import { withConsequences } from '../../shared/modules/design/consequences';
 import { createModule, folderFor } from '../../shared/modules/design/create';
-import { changesBetween, perform } from '../../shared/modules/tree/editor';
+import { changesBetween } from '../../shared/modules/tree/editor';
 import { ModuleTree } from '../../shared/modules/tree/tree';
+import { design } from '../../shared/workspace/edit/design';
 
 /** A tree of modules that is edited as the window edits it. */
 export class Bench {
@@ -10,7 +10,7 @@ export class Bench {
   }
 
   do(operation) {
-    this.tree = perform(this.tree, withConsequences(operation));
+    this.tree = design(this.tree, null, operation).tree;
     return this;
   }
 

@@ -3,18 +3,21 @@ import { Option, type Command } from 'commander';
 import type { FileChange } from '../../../shared/api/operations';
 import { exportProject, type Export } from '../../../shared/export/export';
 import { exportOptions } from '../../../shared/export/options';
+import { exportedBefore } from '../../../shared/export/record/exported-before';
 import { isRebootOverride } from '../../../shared/export/terraform/reboot-override';
 import { readMachineList } from '../../../shared/programme/coverage/list/read';
 import { formatTraits, type Target } from '../../../shared/project/export-formats';
 import { exportFormats, exportLayouts } from '../../../shared/project/schema';
 import { UserError } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';
+import { compareExport } from '../../../shared/workspace/effect/exported';
 import { resolveInside } from '../../files/confine';
 import { realDisk } from '../../files/disk';
 import { prepareExport, type ExportPlan, writeExport } from '../../files/export-plan';
 import { machineListOf, readInventory } from '../../files/inventory';
 import { filesOfProject } from '../../files/overwrite';
 import { finishInterrupted } from '../../files/stage';
+import { effectAsJson, effectAsText, sizeForJson } from '../effect';
 import { findingsAsText, placeFindings } from '../findings';
 import { addInventoryOption, type InventoryOptions } from '../inventory';
 import { addCommand, addReachOption, exitStatus, type ClockOptions, type ReachOptions } from '../options';
@@ -81,19 +84,24 @@ async function exportCode(path: string, asked: ExportCommandOptions): Promise<vo
       ? await machineListOf(project.file, dirname(source.path))
       : { path: asked.inventory, text: await readInventory(asked.inventory, asked.inventory) };
   const read = [...filesOfProject(project.file, source.path), ...(asked.inventory ? [asked.inventory] : [])];
+  const [machines, now] = [list && readMachineList(list.text, list.path), asked.now ?? Date.now()];
   const { exported, plan } = await prepareExport(folder, project.file, options, read, (last) =>
-    exportProject(project, options, asked.now ?? Date.now(), {
-      last,
-      machines: list && readMachineList(list.text, list.path),
-    }),
+    exportProject(project, options, now, { last, machines }),
   );
   const findings = placeFindings(exported.findings, source);
-  const notices = plan?.notices ?? [];
   const { outcome, summary, changes }: Result = plan
     ? await carryOut(plan, exported, asked)
     : { outcome: 'errors', changes: [], summary: 'Nothing was written, because of the errors above.' };
   const succeeded = outcome === 'written' || outcome === 'current';
   process.exitCode = succeeded ? exitStatus.fine : exitStatus.findings;
+
+  const last =
+    plan && (outcome === 'written' || outcome === 'stale') ? exportedBefore(plan.changes) : undefined;
+  const file = { ...project.file, export: { ...project.file.export, format: options.format } };
+  const { report: effect, problem } = last?.files.length
+    ? compareExport(last, { file, machines: machines ?? null }, now, asked.json ? sizeForJson : undefined)
+    : {};
+  const notices = [...(plan?.notices ?? []), ...(problem ? [problem] : [])];
 
   if (asked.json) {
     const files = changes.map((change) => ({
@@ -101,7 +109,7 @@ async function exportCode(path: string, asked: ExportCommandOptions): Promise<vo
       action: change.action,
       handEdited: change.handEdited,
     }));
-    return printJson({ outcome, files, notices, findings });
+    return printJson({ outcome, files, notices, findings, ...(effect && { effect: effectAsJson(effect) }) });
   }
   if (findings.length > 0) printError(`${findingsAsText(findings)}\n`);
   const rows = changes.map((change) => [
@@ -110,6 +118,7 @@ async function exportCode(path: string, asked: ExportCommandOptions): Promise<vo
     change.handEdited ? '(edited by hand)' : '',
   ]);
   const report = [
+    effect && `${effectAsText(effect)}\n`,
     table(rows, '  '),
     ...notices.map((notice) => `Note: ${notice.replaceAll('\n', '\n  ')}`),
     summary,

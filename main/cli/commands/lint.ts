@@ -6,10 +6,13 @@ import { lintRules } from '../../../shared/modules/lint/all-rules';
 import { fixTree, safeFixOf } from '../../../shared/modules/lint/fix';
 import { lintModule, lintTree } from '../../../shared/modules/lint/lint';
 import type { CodeFinding } from '../../../shared/modules/lint/rule';
-import { changesBetween } from '../../../shared/modules/tree/editor';
+import { changesBetween, type TextChange } from '../../../shared/modules/tree/editor';
 import type { ModuleTree } from '../../../shared/modules/tree/tree';
+import { joinPath } from '../../../shared/support/paths';
 import { UserError } from '../../../shared/support/user-error';
 import { counted } from '../../../shared/support/words';
+import { edit } from '../../../shared/workspace/edit/edit';
+import type { Objection } from '../../../shared/workspace/effect/objection';
 import { readModuleTree } from '../../files/called-modules';
 import { withForwardSlashes } from '../../files/confine';
 import { causeOf } from '../../files/files';
@@ -17,11 +20,14 @@ import { readLintOptions, readTypesFile } from '../../files/lint-settings';
 import { finishInterrupted } from '../../files/stage';
 import { writeChanges } from '../../files/write-changes';
 import { addReportOptions, report, type PlacedFinding, type ReportOptions } from '../findings';
+import { objectionsAsText } from '../guard';
 import { addCommand, addReachOption, collect, type ReachOptions } from '../options';
-import { print, printError } from '../terminal';
+import { loadSource } from '../source';
+import { print, printError, refuse } from '../terminal';
 
 interface LintFlags extends ReportOptions, ReachOptions {
   readonly fix?: boolean;
+  readonly all?: boolean;
   readonly types?: readonly string[];
 }
 
@@ -50,6 +56,17 @@ function fixedAsText(fixed: readonly PlacedFinding[]): string {
     : 'No finding has a safe fix.\n';
 }
 
+/** A fix is meant to change nothing in Azure. The schedules are read as `check` reads them, in every environment. */
+async function objectionsToFixes(
+  dir: string,
+  fixes: readonly TextChange[],
+  { allow, now = Date.now() }: LintFlags,
+): Promise<readonly Objection[]> {
+  const loaded = await loadSource(dir, { ...(allow && { allow }), mayBeEmpty: true });
+  const changes = fixes.map((change) => ({ ...change, path: joinPath(loaded.base, change.path) }));
+  return edit(loaded, { kind: 'files', changes, asked: [] }, now).objections;
+}
+
 async function lint(dir: string, flags: LintFlags): Promise<void> {
   if (flags.fix) await finishInterrupted(dir);
   const before = await loadTree(dir, flags);
@@ -57,7 +74,13 @@ async function lint(dir: string, flags: LintFlags): Promise<void> {
   const given = await Promise.all((flags.types ?? []).map((path) => readTypesFile(path, path)));
   const options = { off: settings.off, types: [...given, ...settings.types] };
   const mended = flags.fix ? fixTree(before, options) : undefined;
-  if (mended) await writeChanges(dir, changesBetween(before.source.files, mended.tree.source.files));
+  const changes = mended ? changesBetween(before.source.files, mended.tree.source.files) : [];
+  const unasked = changes.length > 0 && !flags.all ? await objectionsToFixes(dir, changes, flags) : [];
+  if (unasked.length > 0)
+    return refuse(
+      `${objectionsAsText(unasked, 'The fixes would change schedules.')}\nNothing was written. Add --all to accept this.`,
+    );
+  if (mended) await writeChanges(dir, changes);
   const fixed = mended?.fixed.map((finding) => ({
     ...placed(dir, finding),
     fixes: [safeFixOf(finding)?.label ?? ''],
@@ -86,6 +109,7 @@ export function addLint(program: Command): void {
     ),
   )
     .option('--fix', 'make the fixes that keep callers working')
+    .option('--all', 'with --fix: write even if that changes a schedule')
     .option('--types <file>', 'a types.json for more azapi types (may be repeated)', collect)
     .action(lint);
 }

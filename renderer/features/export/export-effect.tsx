@@ -1,9 +1,9 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import type { FileChange } from '../../../shared/api/operations';
-import { keptNamesIn, mergeKeptNames } from '../../../shared/export/record/kept-names';
+import { exportedBefore } from '../../../shared/export/record/exported-before';
+import type { ExportComparison } from '../../../shared/workspace/effect/exported';
 import { dropTask, runTask } from '../../store/work/tasks';
 import { inWorker } from '../../store/work/worker';
-import type { ExportComparison } from '../../worker/compare-export';
 import { EffectView } from '../effect/effect-view';
 
 const task = 'Comparing with the last export';
@@ -12,10 +12,8 @@ function useComparison(changes: readonly FileChange[], isWanted: boolean): Expor
   const [last, setLast] = useState<{ changes: readonly FileChange[]; comparison: ExportComparison }>();
   useEffect(() => {
     if (!isWanted) return undefined;
-    const files = changes.flatMap(({ path, before }) => (before === null ? [] : [[path, before] as const]));
-    const keptNames = mergeKeptNames(changes.map(({ after }) => keptNamesIn(after ?? '')));
     void runTask(task, async (running) =>
-      setLast({ changes, comparison: await inWorker(running, 'compare', { files, keptNames }) }),
+      setLast({ changes, comparison: await inWorker(running, 'compare', exportedBefore(changes)) }),
     );
     return () => dropTask(task);
   }, [changes, isWanted]);

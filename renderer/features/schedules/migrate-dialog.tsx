@@ -9,6 +9,8 @@ import { valueOf } from '../../../shared/schedule/field';
 import type { Run } from '../../../shared/schedule/rule-runs';
 import { formatInZone, formatWallTime } from '../../../shared/time/format';
 import { wallTimeAt, type Zone } from '../../../shared/time/zone';
+import { objectionsToCarrying } from '../../../shared/workspace/effect/carrying';
+import { objectionsInWords } from '../../../shared/workspace/effect/objection';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { tell, useUi } from '../../store/ui';
@@ -67,12 +69,14 @@ export function MigrateDialog({
   const migration = old && migrateEntry(old, [], now);
   const migrated = migration?.entry;
   const zone = (old && valueOf(readSchedule(old, 0).zone)) ?? viewerZone;
+  const project = imported?.file ?? file;
+  const result = migrated &&
+    project && { ...project, schedules: project.schedules.toSpliced(index, 1, migrated) };
+  const objections = result ? objectionsToCarrying(workspaceNow(), result, false, now) : [];
   const apply = (next: ScheduleEntry): void => {
     if (isProjectBroken(useWorkingCopy.getState())) return tell('error', 'Mend patchwindow.json first.');
-    const project = imported?.file ?? file;
-    if (!project) return;
-    const schedules = project.schedules.toSpliced(index, 1, next);
-    applyChange({ file: { ...project, schedules }, changes: [] }, { select: index });
+    if (!result) return;
+    applyChange({ file: result, changes: [] }, { select: index });
     onClose();
     if (imported)
       tell(
@@ -87,8 +91,12 @@ export function MigrateDialog({
       onCancel={onClose}
       actions={
         migrated && (
-          <Button appearance="primary" onClick={() => apply(migrated)}>
+          <Button
+            appearance={objections.length > 0 ? 'secondary' : 'primary'}
+            onClick={() => apply(migrated)}
+          >
             {code ? 'Add it to the project' : 'Migrate'}
+            {objections.length > 0 && ' anyway'}
           </Button>
         )
       }
@@ -102,6 +110,7 @@ export function MigrateDialog({
       ) : (
         <Note severity="error">It cannot be migrated as it is.</Note>
       )}
+      {objections.length > 0 && <Note severity="error">{objectionsInWords(objections)}</Note>}
       <div className="stack migration" tabIndex={0}>
         <Points title="What changes" points={[...(migration?.changes ?? []), ...(imported?.notes ?? [])]} />
         <Points

@@ -1,4 +1,4 @@
-import { changesBetween, perform, type Operation } from '../../../shared/modules/tree/editor';
+import { changesBetween, type Operation } from '../../../shared/modules/tree/editor';
 import { messageOf } from '../../../shared/support/user-error';
 import { tell } from '../ui';
 import { applyChange, typeChange, type WorkspaceChange } from '../workspace/change';
@@ -6,8 +6,8 @@ import { codeTools } from '../workspace/code-tools';
 import { useWorkingCopy, type WorkingCopy } from '../workspace/working-copy';
 
 function changeBy(operation: Operation, start: WorkingCopy): WorkspaceChange {
-  const tree = perform(start.tree, codeTools().withConsequences(operation));
-  return { changes: changesBetween(start.tree.source.files, tree.source.files), tree };
+  const { tree, file } = codeTools().design(start.tree, start.file, operation);
+  return { changes: changesBetween(start.tree.source.files, tree.source.files), tree, file };
 }
 
 /** Makes one undoable step, or throws and changes nothing. */

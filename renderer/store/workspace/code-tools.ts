@@ -2,14 +2,13 @@
 // Whatever puts the first file among the modules waits for `loadCodeTools`.
 
 async function importTools() {
-  const [{ withConsequences }, { load, loadInSteps }, { edit, editOne }, { whyNotEditable }] =
-    await Promise.all([
-      import('../../../shared/modules/design/consequences'),
-      import('../../../shared/workspace/load'),
-      import('../../../shared/workspace/edit/edit'),
-      import('../../../shared/code/write/editable'),
-    ]);
-  return { withConsequences, load, loadInSteps, edit, editOne, whyNotEditable };
+  const [{ design }, { load, loadInSteps }, { edit, editOne }, { whyNotEditable }] = await Promise.all([
+    import('../../../shared/workspace/edit/design'),
+    import('../../../shared/workspace/load'),
+    import('../../../shared/workspace/edit/edit'),
+    import('../../../shared/code/write/editable'),
+  ]);
+  return { design, load, loadInSteps, edit, editOne, whyNotEditable };
 }
 
 type CodeTools = Awaited<ReturnType<typeof importTools>>;

@@ -50,6 +50,7 @@ function rename(
       file,
       [file, ...testedVariables(file)].flatMap((holder) => renamedKeys(argumentOf(holder, name), path, to)),
     );
+  editor.renamed.push({ folder, path: [name, ...path], to });
   forEachCaller(editor, folder, (caller, calls) => {
     const passed = new Set<string>();
     for (const file of caller.files) {

@@ -26,7 +26,7 @@ function renamedMentions(file: HclFile, address: string, to: string): TextEdit[]
   return mentionsIn([file], address).flatMap(({ traversal }) => renamedStep(file, traversal.steps[1], to));
 }
 
-function renamedArgument(container: Container, from: string, to: string): TextEdit[] {
+export function renamedArgument(container: Container, from: string, to: string): TextEdit[] {
   const attribute = attributeOf(container, from);
   return attribute ? [{ start: attribute.start, end: attribute.start + from.length, text: to }] : [];
 }
@@ -74,6 +74,7 @@ export function renameVariable(folder: string, from: string, to: string): Operat
       const given = testedVariables(file).flatMap((block) => renamedArgument(block, from, to));
       editor.edit(file, [...given, ...renamedMentions(file, `var.${from}`, to)]);
     }
+    editor.renamed.push({ folder, path: [from], to });
     renameInCallers(editor, folder, from, to);
   };
 }

@@ -12,10 +12,20 @@ export type Operation = (editor: TreeEditor) => void;
 
 export const noChange: Operation = () => undefined;
 
+/** A module's variable, or an attribute of its type, has got another name. */
+export interface InputRename {
+  readonly folder: string;
+  /** The variable, and then the way to the attribute. */
+  readonly path: readonly [string, ...string[]];
+  readonly to: string;
+}
+
 /** A tree of modules that is being changed in memory. What it hands out is stale after the next edit. */
 export class TreeEditor {
   private files: Map<string, string> | undefined;
   private written: string[] = [];
+  /** A root's inputs can be set from far outside its module, where only the workspace can follow. */
+  readonly renamed: InputRename[] = [];
 
   constructor(private settled: ModuleTree) {}
 

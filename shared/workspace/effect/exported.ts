@@ -1,12 +1,15 @@
 import { readCode } from '../../code/read/read-code';
+import type { ExportedBefore, FileTexts } from '../../export/record/exported-before';
 import { keptNamesIn, mergeKeptNames, underProjectNames } from '../../export/record/kept-names';
 import type { KeptNames } from '../../export/record/record';
-import type { ListedMachine } from '../../programme/coverage/machine';
 import { aYearAfter } from '../../programme/usual-period';
-import type { ProjectFile } from '../../project/schema';
+import { rememberingLast } from '../../support/remember';
+import { messageOf } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
+import type { Contents } from '../contents';
 import { noCode, workspaceOf, type Workspace } from '../workspace';
-import { effect, type Effect } from './effect';
+import { effect } from './effect';
+import { reportOf, type EffectReport, type ReportSize } from './report';
 
 /** An export is read as any other code is. */
 export function loadExport(files: ReadonlyMap<string, string>): Workspace {
@@ -26,13 +29,28 @@ export function withProjectNames(exported: Workspace, kept?: KeptNames): Workspa
   });
 }
 
-/** What exporting a project does to what its last export deploys, over the coming year. */
-export function effectOfExport(
-  exported: Workspace,
-  file: ProjectFile | null,
-  machines: readonly ListedMachine[] | null,
+/** A comparison that fails does not stop the export, so its problem is an answer too. */
+export type ExportComparison =
+  | { readonly report: EffectReport; readonly problem?: undefined }
+  | { readonly report?: undefined; readonly problem: string };
+
+const readBack = rememberingLast((files: FileTexts) => loadExport(new Map(files)));
+
+/** What exporting the project does to what its last export deploys, over the coming year. */
+export function compareExport(
+  { files, keptNames }: ExportedBefore,
+  { file, machines }: Pick<Contents, 'file' | 'machines'>,
   now: Instant,
-): Effect {
-  const contents = { name: '', source: noCode.source, file, saved: file, machines };
-  return effect(exported, workspaceOf(contents, noCode), { from: now, to: aYearAfter(now) });
+  size?: ReportSize,
+): ExportComparison {
+  try {
+    const project = workspaceOf({ name: '', source: noCode.source, file, saved: file, machines }, noCode);
+    const found = effect(withProjectNames(readBack(files), keptNames), project, {
+      from: now,
+      to: aYearAfter(now),
+    });
+    return { report: reportOf(found, size) };
+  } catch (error) {
+    return { problem: `The export cannot be compared with the last. ${messageOf(error)}` };
+  }
 }

@@ -6,16 +6,16 @@ import type { FieldChange } from '../../schedule/fields/compare';
 import type { OperatingSystem } from '../../schedule/services';
 import type { Instant } from '../../time/calendar';
 import { allowing, askedAmong, asksFor, asksForRuns, follows, type AskedEdit, type AskedOf } from './asked';
-import type { Effect, ScheduleEffect } from './effect';
+import { type Effect, type ScheduleEffect } from './effect';
 import { gravestFirst, type Objection } from './objection';
 import { describeResources, scopesNamed } from './sentences';
 import { tallyOf } from './window-words';
 import { countOf, firstOf, listOf, namesOf, say, value, type Words } from './words';
 
 /** An objection names a schedule as the user knows it, which is before the edit. */
-const nameOf = ({ before, shown }: ScheduleEffect): Words => value(labelOf(before ?? shown));
+export const nameOf = ({ before, shown }: ScheduleEffect): Words => value(labelOf(before ?? shown));
 
-type Ground = Pick<Objection, 'kind' | 'sentence'>;
+export type Ground = Pick<Objection, 'kind' | 'sentence'>;
 
 function lossOf(change: ScheduleEffect, systems: readonly OperatingSystem[]): Words | undefined {
   const [name, { narrowed }] = [nameOf(change), change.aims];
@@ -132,8 +132,11 @@ function groundsAgainst(
   ];
 }
 
-function inOrder(effect: Effect, groundsOf: (change: ScheduleEffect) => readonly Ground[]): Objection[] {
-  return effect.schedules
+export function inOrder(
+  { schedules }: Effect,
+  groundsOf: (change: ScheduleEffect) => readonly Ground[],
+): Objection[] {
+  return schedules
     .flatMap((change) =>
       groundsOf(change).map((ground) => ({
         ...ground,
@@ -145,12 +148,12 @@ function inOrder(effect: Effect, groundsOf: (change: ScheduleEffect) => readonly
 }
 
 /** What an effect does that the user did not ask for, the gravest first. A write is safe if there is none. */
-export function objections(effect: Effect, asked: readonly AskedEdit[]): Objection[] {
+export function objections(found: Effect, asked: readonly AskedEdit[]): Objection[] {
   const askedOf = askedAmong(asked);
-  const ofSchedules = inOrder(effect, (change) =>
-    groundsAgainst(change, askedOf([change.before ?? change.shown, change.shown]), effect.period.from),
+  const ofSchedules = inOrder(found, (change) =>
+    groundsAgainst(change, askedOf([change.before ?? change.shown, change.shown]), found.period.from),
   );
-  const ofFiles = effect.unread
+  const ofFiles = found.unread
     .filter(({ side }) => side === 'after')
     .map(({ place, message }): Objection => ({
       kind: 'unread',
@@ -160,10 +163,3 @@ export function objections(effect: Effect, asked: readonly AskedEdit[]): Objecti
     }));
   return [...ofSchedules, ...ofFiles];
 }
-
-/**
- * For `import` and `migrate`, where a project is to stand for some code. They report each setting that they adjust,
- * and a schedule that they leave out stays in its code. But no schedule may come out with other machines.
- */
-export const objectionsToCarrying = (effect: Effect): Objection[] =>
-  inOrder(effect, (change) => (change.before && change.after ? aboutMachines(change, []) : []));

@@ -1,12 +1,12 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { compareExport } from '../../../../renderer/worker/compare-export';
 import { manifestName } from '../../../../shared/code/read/files';
 import { readRootsInSteps } from '../../../../shared/code/read/read-roots';
 import { finish } from '../../../../shared/support/steps';
 import { parseHcl } from '../../../../shared/syntax/hcl/parse';
 import { argumentOf, blocksOf, codeOf } from '../../../../shared/syntax/hcl/query';
+import { compareExport } from '../../../../shared/workspace/effect/exported';
 import { codeIn, sourceOf } from '../../../support/code';
 import { read } from '../../../support/core';
 import { exportInto, oldExport } from '../../../support/export';

@@ -1,0 +1,59 @@
+import type { ProjectFile } from '../../project/schema';
+import { isKnown } from '../../schedule/field';
+import type { Instant } from '../../time/calendar';
+import { noCode, workspaceOf, type Workspace } from '../workspace';
+import { effect, type ScheduleEffect } from './effect';
+import { withChosenEnvironments } from './environments';
+import { inOrder, nameOf, type Ground } from './guard';
+import type { Objection } from './objection';
+import { scopesNamed } from './sentences';
+import { say } from './words';
+
+/** A project names machines in its own way, so they are only counted. Scopes are compared by their filters. */
+function aboutCarrying(change: ScheduleEffect): Ground[] {
+  const { before, after, aims } = change;
+  if (!before || !after) return [];
+  const [name, old, fresh] = [nameOf(change), before.member.schedule, after.member.schedule];
+  const missing = old.machines.length - fresh.machines.length;
+  const losses = [
+    missing > 0 && say`${name} would lose ${missing} of the machines that are assigned to it.`,
+    aims.narrowed.length > 0 &&
+      say`${name} would leave out machines that ${scopesNamed(aims.narrowed)} took in.`,
+    fresh.scopes.length < old.scopes.length &&
+      old.scopes.some((scope) => !isKnown(scope)) &&
+      say`${name} would lose a dynamic scope that cannot be worked out.`,
+  ];
+  const gain =
+    aims.widened.length > 0 && say`${name} would take in more machines through ${scopesNamed(aims.widened)}.`;
+  return [
+    ...losses.flatMap((sentence) => (sentence ? { kind: 'machine-lost' as const, sentence } : [])),
+    ...(gain ? [{ kind: 'machine-gained' as const, sentence: gain }] : []),
+  ];
+}
+
+/**
+ * For `import` and `migrate`, whose project is to stand for the schedules of a workspace. They report each setting that
+ * they adjust, and a schedule that they leave out stays in its code. But none may come out with other machines.
+ * `replacesProject`: the file takes the place of the workspace's own, so the next export destroys what it lacks.
+ */
+export function objectionsToCarrying(
+  from: Workspace,
+  file: ProjectFile,
+  replacesProject: boolean,
+  now: Instant,
+): Objection[] {
+  const into = workspaceOf({ name: '', source: noCode.source, file, saved: file, machines: null }, noCode);
+  const names = new Set(file.schedules.map(({ name }) => name));
+  const isDropped = ({ before, after }: ScheduleEffect): boolean =>
+    replacesProject && !after && before?.from === 'project' && !names.has(before.name);
+  return inOrder(effect(withChosenEnvironments(from), into, { from: now, to: now }), (change) =>
+    isDropped(change)
+      ? [
+          {
+            kind: 'machine-lost',
+            sentence: say`${nameOf(change)} would be dropped from the project, and the next export would remove it.`,
+          },
+        ]
+      : aboutCarrying(change),
+  );
+}
