@@ -1,6 +1,6 @@
 import type { Source } from '../../modules/tree/tree';
 import { rememberingEach, rememberingLastOfEach } from '../../support/remember';
-import { wants as wantsSchedules } from '../dialects/recognise';
+import { roleOf, wants as wantsSchedules } from '../dialects/recognise';
 import { rootKeyOf, type Root, type RootEnvironment, type Wants } from '../resource-instance';
 import { Allowance, type ReadingWork } from './allowance';
 import { readArmRoot } from './arm/roots';
@@ -93,9 +93,9 @@ export class RootReader {
   }
 }
 
-const everything: Wants = () => true;
+const others: Wants = (kind, type) => roleOf(kind, type) === undefined;
 
-/** A root with all of its resources, and not only the schedules. */
-export function wholeRoot(source: Source, at: RootEnvironment): Root | undefined {
-  return new RootReader(source, { wants: everything }).read(at).root;
+/** A root with the resources that are no schedules, assignments or runbook links. */
+export function restOfRoot(source: Source, at: RootEnvironment): Root | undefined {
+  return new RootReader(source, { wants: others }).read(at).root;
 }

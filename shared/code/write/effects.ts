@@ -2,7 +2,7 @@ import type { Source } from '../../modules/tree/tree';
 import { rememberingEach } from '../../support/remember';
 import type { CodeSchedule } from '../code-schedule';
 import { contentOf } from '../read/content';
-import { wholeRoot } from '../read/root-reader';
+import { restOfRoot } from '../read/root-reader';
 import type { ResourceInstance, Root } from '../resource-instance';
 
 // What a change does to the rest of the code.
@@ -32,7 +32,7 @@ export const withParents = (resource: ResourceInstance | null): ResourceInstance
   resource ? [resource, ...withParents(resource.parent)] : [];
 
 function resourcesOf(source: Source, root: Root): Map<string, string> {
-  const whole = wholeRoot(source, root);
+  const whole = restOfRoot(source, root);
   const holders = new Set(whole?.resources.map(({ parent }) => parent?.address));
   const resources =
     whole?.resources.filter(({ address, isAtHand }) => !isAtHand && !holders.has(address)) ?? [];

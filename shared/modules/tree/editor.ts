@@ -1,7 +1,7 @@
 import { changedKeys } from '../../support/collections';
 import { UserError } from '../../support/user-error';
 import { applyTextEdits, type TextEdit } from '../../syntax/hcl/edit';
-import { parseHcl } from '../../syntax/hcl/parse';
+import { parsedOnce } from '../../syntax/hcl/parsed-once';
 import type { HclFile } from '../../syntax/hcl/syntax';
 import { applyEdits } from '../../syntax/json/edit';
 import type { Module } from './module';
@@ -53,7 +53,7 @@ export class TreeEditor {
 
   /** Empty if there is no such file yet. */
   file(path: string): HclFile {
-    return parseHcl(this.textOf(path) ?? '', path);
+    return parsedOnce(this.textOf(path) ?? '', path);
   }
 
   /** A file of which nothing is left is removed. */

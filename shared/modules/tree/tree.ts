@@ -1,7 +1,7 @@
 import { groupBy, reachableFrom, sortedBy, unique } from '../../support/collections';
 import { folderOf, joinPath, lastPartOf } from '../../support/paths';
 import { once } from '../../support/remember';
-import { parseHcl } from '../../syntax/hcl/parse';
+import { parsedOnce } from '../../syntax/hcl/parsed-once';
 import { blocksOf } from '../../syntax/hcl/query';
 import { remoteKeyOf } from './address';
 import { readModule, type Module, type ModuleCall } from './module';
@@ -132,7 +132,7 @@ export class ModuleTree {
     const files = paths.flatMap((path) => {
       const text = path.endsWith('.tf') ? this.source.files.get(path) : undefined;
       const file = known.get(path);
-      return text === undefined ? [] : [file?.text === text ? file : parseHcl(text, path)];
+      return text === undefined ? [] : [file?.text === text ? file : parsedOnce(text, path)];
     });
     const isSame = known.size === files.length && files.every((file) => known.get(file.path) === file);
     if (isSame && before?.paths.length === paths.length) return before.module;

@@ -39,7 +39,8 @@ function comparable(name: FieldName, a: Schedule, b: Schedule): [Items, Items] {
     );
   };
   const [left, right] = [itemsIn(name, a), itemsIn(name, b)];
-  return [sharedWith(left, right), sharedWith(right, left)];
+  const isDetail = scheduleFields[name].inCode === 'detail';
+  return isDetail ? [sharedWith(left, right), sharedWith(right, left)] : [left, right];
 }
 
 function meaningOf(field: Field<FieldItem>): string {
@@ -48,8 +49,12 @@ function meaningOf(field: Field<FieldItem>): string {
 }
 
 function differAsWritten(name: FieldName, a: Schedule, b: Schedule): boolean {
-  const [left, right] = comparable(name, a, b).map((items) => unique(items.map(meaningOf)).sort().join('\n'));
-  return left !== right;
+  const [left, right] = comparable(name, a, b);
+  const isSameAt = (item: Field<FieldItem>, index: number): boolean =>
+    meaningOf(item) === meaningOf(right[index] ?? item);
+  if (left.length === right.length && left.every(isSameAt)) return false;
+  const meaning = (items: Items): string => unique(items.map(meaningOf)).sort().join('\n');
+  return meaning(left) !== meaning(right);
 }
 
 /** An unknown differs from every value. Two unknowns do not differ: ask `whyUnknown` whether they can be compared. */

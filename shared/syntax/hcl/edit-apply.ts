@@ -1,7 +1,8 @@
+import { rememberingEach } from '../../support/remember';
 import { UserError } from '../../support/user-error';
 import { formatHcl, isFormatted } from './format';
 import { lineEndOf } from './layout';
-import { parseHcl } from './parse';
+import { parsedOnce } from './parsed-once';
 import { positionOf } from './query';
 import type { HclFile, Range } from './syntax';
 
@@ -71,6 +72,27 @@ function joinPieces(pieces: readonly string[]): string {
   return lines.join('');
 }
 
+/** The text, cut at the blank lines between its top-level items. Each part is laid out by itself. */
+function sectionsOf({ text, items, problems }: HclFile): string[] {
+  const cuts = (problems.length > 0 ? [] : items).flatMap(({ end }) => {
+    const [blank] = /^\r?\n\r?\n/.exec(text.slice(end, end + 4)) ?? [];
+    return blank ? end + blank.length : [];
+  });
+  return [0, ...cuts].map((start, index) => text.slice(start, cuts[index]));
+}
+
+const isLaidOut = rememberingEach((file: HclFile) => sectionsOf(file).every(isFormatted));
+
+/** Only the parts that differ are laid out again, since the tokens of a large file take much time and memory. */
+function laidOutLike(original: HclFile, edited: HclFile): HclFile {
+  if (!isLaidOut(original)) return edited;
+  const untouched = new Set(sectionsOf(original));
+  const sections = sectionsOf(edited).map((section) =>
+    untouched.has(section) ? section : formatHcl(section),
+  );
+  return parsedOnce(sections.join(''), edited.path);
+}
+
 /**
  * The file after the edits, with its own line ends. One that was formatted is formatted again; in any
  * other, nothing else moves. Deletions may overlap. Edits that would break the syntax are refused.
@@ -79,7 +101,7 @@ export function applyTextEdits(file: HclFile, edits: readonly TextEdit[]): HclFi
   if (edits.length === 0) return file;
   const mark = file.text.startsWith('\ufeff') ? '\ufeff' : '';
   const text = mark + joinPieces(editedPieces(file, edits, mark.length));
-  const edited = parseHcl(isFormatted(file.text) ? formatHcl(text) : text, file.path);
+  const edited = laidOutLike(file, parsedOnce(text, file.path));
   const problem =
     edited.problems.find(({ message }) => !file.problems.some((old) => old.message === message)) ??
     edited.problems[0];

@@ -7,6 +7,7 @@ import { EditedSchedule, type Revision } from '../../code/write/revision';
 import { requireResult } from '../../code/write/verify';
 import { copyAttached, duplicateSchedule } from '../../code/write/whole';
 import { writeSchedule } from '../../code/write/write';
+import { rememberingLastOfEach } from '../../support/remember';
 import { refusal, type UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import type { Instant } from '../../time/calendar';
@@ -46,9 +47,12 @@ function requireOffset({ current, layout }: EditedSchedule): void {
   if (reason) throw refusal(resource.placeOf([]), reason);
 }
 
+/** Among several schedules, the steps of each are gone through again in every round. */
+const wantedOnce = rememberingLastOfEach(wantedOf);
+
 function set(revision: Revision, { values, actions = [] }: ScheduleEdit, now: Instant): RewriteOutcome {
   const subject = new EditedSchedule(revision, revision.original);
-  let wanted = wantedOf(subject.current, values, now);
+  let wanted = wantedOnce(subject.current, values, now);
   if (wanted.name !== revision.original.schedule.name)
     requireFreeName(revision, wanted.name, revision.original.key);
   if (actions.includes('ignoreStartChanges')) ignoreStartChanges(subject);

@@ -86,8 +86,12 @@ export function checkedEntry(
 ): ScheduleEntry {
   const check = (each: ScheduleEntry): Finding[] => checkProject(readProject(projectOf(each)), now);
   const edited = withValues(entry, values);
-  const added = findingsAdded(() => check(entry), check(edited));
-  refuseFor(added.filter((finding) => isError(finding) || alsoRefused.includes(finding.code)));
+  const isRefused = (finding: Finding): boolean => isError(finding) || alsoRefused.includes(finding.code);
+  const added = findingsAdded(
+    () => check(entry),
+    check(edited).filter((finding) => isRefused(finding) || finding.code === 'setting-unused'),
+  );
+  refuseFor(added.filter(isRefused));
 
   const unused = added.filter(({ code }) => code === 'setting-unused').map(fieldOf);
   const pointless = unused.filter((path) => values.some(({ field }) => pathStartsWith(field, path)));

@@ -3,7 +3,7 @@ import type { Source } from '../../modules/tree/tree';
 import { groupBy } from '../../support/collections';
 import { folderOf } from '../../support/paths';
 import { rememberingEach } from '../../support/remember';
-import { parseHcl } from '../../syntax/hcl/parse';
+import { parsedOnce } from '../../syntax/hcl/parsed-once';
 import { argumentOf, blocksOf, codeOf, isFalse } from '../../syntax/hcl/query';
 
 // What `moved` and `removed` blocks tell Terraform about an address that the code no longer has.
@@ -20,7 +20,7 @@ const refactoringsIn = rememberingEach((source: Source) => {
     ([path, text]) => path.endsWith('.tf') && /^\s*(moved|removed)\s*\{/m.test(text),
   );
   const all = files.flatMap(([path, text]): Refactoring[] => {
-    const file = parseHcl(text, path);
+    const file = parsedOnce(text, path);
     return blocksOf(file).flatMap((block) => {
       const [from, to] = ['from', 'to'].map((name) => {
         const address = argumentOf(block, name);

@@ -1,7 +1,7 @@
 import { parseJsonSyntax } from '../../../evaluate/terraform/json-syntax';
 import type { Document, ExpressionSite } from '../../../evaluate/terraform/value-model';
 import type { Place } from '../../../support/place';
-import { parseHcl } from '../../../syntax/hcl/parse';
+import { parsedOnce } from '../../../syntax/hcl/parsed-once';
 import { positionOf } from '../../../syntax/hcl/query';
 import { scan } from '../../../syntax/hcl/scan';
 import type { Range } from '../../../syntax/hcl/syntax';
@@ -16,7 +16,7 @@ export const howToReach = 'To read it, open the folder above, or pass --allow.';
 const parsed = new FileMemo<Document | undefined>();
 
 function parse(path: string, text: string, syntax: Syntax): Document {
-  if (syntax === 'hcl') return Object.assign(parseHcl(text, path), { syntax });
+  if (syntax === 'hcl') return Object.assign(parsedOnce(text, path), { syntax });
   const { items, problems } = syntax === 'json' ? parseJsonSyntax(text, path) : { items: [], problems: [] };
   const tokens = syntax === 'template' ? scan(text, 'template') : [];
   return { kind: 'file', syntax, path, text, tokens, items, problems, start: 0, end: text.length };

@@ -1,7 +1,7 @@
 import type { CodeSchedule } from '../../../code/code-schedule';
 import { lastSegmentOf } from '../../../code/dialects/ids';
 import { contentOf } from '../../../code/read/content';
-import { wholeRoot } from '../../../code/read/root-reader';
+import { restOfRoot } from '../../../code/read/root-reader';
 import type { ResourceInstance } from '../../../code/resource-instance';
 import { withParents } from '../../../code/write/effects';
 import { folderOf } from '../../../support/paths';
@@ -40,7 +40,7 @@ function inTerraform({ source }: EditSession, original: CodeSchedule, copy: Code
 }
 
 function inTemplate({ source }: EditSession, original: CodeSchedule, copy: CodeSchedule): Place | undefined {
-  const resources = wholeRoot(source, original.root)?.resources ?? [];
+  const resources = restOfRoot(source, original.root)?.resources ?? [];
   const links = new Set(
     original.attached.flatMap(({ resource }) => withParents(resource)).map((each) => each.address),
   );
