@@ -2,6 +2,7 @@ import type { Origin } from '../diagnostics/origin';
 import type { Unknown } from '../evaluate/datum';
 import type { ScheduleEntry } from '../project/schema';
 import type { Schedule, Whereabouts } from '../schedule/model';
+import type { Place } from '../support/place';
 import type { Zone } from '../time/zone';
 import type { ResourceInstance, Root } from './resource-instance';
 
@@ -40,6 +41,13 @@ export interface StartFacts {
   readonly isExported?: boolean;
 }
 
+/** A secret that a schedule's description, tags or runbook parameters refer to. */
+export interface CodeSecret {
+  /** The same object wherever its root uses this secret. */
+  readonly value: Unknown;
+  readonly usedAt: Place;
+}
+
 /** A schedule that lives in Terraform or ARM. */
 export interface CodeSchedule {
   /** Unique in the source, and the same after an edit of any value. */
@@ -64,6 +72,8 @@ export interface CodeSchedule {
   readonly azure: Whereabouts;
   /** By field of the entry: what could not be worked out. */
   readonly unknowns: ReadonlyMap<string, Unknown>;
+  /** By the names that its texts refer to them by. */
+  readonly secrets: ReadonlyMap<string, CodeSecret>;
   /** What the code sets and a project cannot hold, such as pre and post tasks. A sentence each. */
   readonly extras: readonly string[];
 }

@@ -7,6 +7,8 @@ export type UnknownCause =
   | { readonly kind: 'reference'; readonly address: string; readonly attribute: string }
   /** The current time, read on every run, or read once and kept in the state. */
   | { readonly kind: 'clock'; readonly isStored: boolean }
+  /** A value that the code marks as secret, or one that is computed from it. `source` is as code refers to it. */
+  | { readonly kind: 'secret'; readonly name: string; readonly source: string }
   | { readonly kind: 'other' };
 
 /** A value that cannot be worked out from the files. */

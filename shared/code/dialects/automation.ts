@@ -99,7 +99,7 @@ export function readAutomation(reader: FieldReader, layout: AutomationLayout, ke
       mismatch,
     },
     fields: {
-      description: reader.plain(layout.description) ?? '',
+      description: reader.plain(layout.description, reader.referring(layout.description)) ?? '',
       zone,
       ...start,
       recurrence,

@@ -5,13 +5,16 @@ import type { Reader } from '../../project/read/values';
 import { invalid, isKnown, known, type Field, type UnknownField } from '../../schedule/field';
 import type { JsonPath } from '../../support/json';
 import type { Place } from '../../support/place';
+import type { CodeSecret } from '../code-schedule';
 import { isDownloaded } from '../read/files';
 import type { ResourceInstance } from '../resource-instance';
+import { lacksOnlySecrets, withReferences } from './secret-names';
 
 /** What is gathered about one schedule, from every resource that has a part of it. */
 interface Notes {
   readonly key: string;
   readonly unknowns: Map<string, Unknown>;
+  readonly secrets: Map<string, CodeSecret>;
   readonly extras: string[];
 }
 
@@ -77,12 +80,19 @@ export class FieldReader {
   }
 
   /** Trimmed, and empty where nothing is written. */
-  text(field: JsonPath, path: JsonPath | null): Field<string> {
-    const datum = this.at(path) ?? '';
+  text(field: JsonPath, path: JsonPath | null, written: Datum = this.at(path)): Field<string> {
+    const datum = written ?? '';
     if (datum instanceof Unknown) return this.unknown(field, datum);
     const origin = this.origin(field, path);
     if (typeof datum !== 'object') return known(String(datum).trim(), origin);
     return invalid('', origin, `${path?.at(-1)} must be one value, not a list or an object.`);
+  }
+
+  /** For free text: what is written there, with a reference for each secret if nothing else is unknown. */
+  referring(path: JsonPath | null): Datum {
+    const datum = this.at(path);
+    if (!(datum instanceof Unknown) || !lacksOnlySecrets(datum)) return datum;
+    return withReferences(datum, String(path?.at(-1)), this.placeOf(path), this.notes.secrets);
   }
 
   read<T>(field: JsonPath, path: JsonPath | null, read: Reader<T>): Field<T> {
@@ -105,8 +115,7 @@ export class FieldReader {
   }
 
   /** Only if it is known. */
-  plain(path: JsonPath | null): string | undefined {
-    const datum = this.at(path);
+  plain(path: JsonPath | null, datum: Datum = this.at(path)): string | undefined {
     return typeof datum === 'object' ? undefined : String(datum).trim() || undefined;
   }
 }

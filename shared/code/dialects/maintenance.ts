@@ -39,7 +39,7 @@ function readOwnTags(reader: FieldReader, { tags: path }: MaintenanceLayout): Fi
   const tags = reader.at(path);
   if (tags instanceof Unknown) return [reader.unknown(['tags'], tags)];
   return Object.keys(isDatumObject(tags) ? tags : {}).flatMap((name) => {
-    const value = reader.text(['tags', name], [...path, name]);
+    const value = reader.text(['tags', name], [...path, name], reader.referring([...path, name]));
     if (!isKnown(value)) return [value];
     return readTags({ [name]: value.value }, reader.origin(['tags'], [...path, name]));
   });

@@ -152,7 +152,12 @@ export function readRunbookLink(reader: FieldReader, doubtAbout: DoubtAbout): Fi
   const layout = runbookLayouts[reader.resource.kind];
   const origin = reader.origin(['runbook'], layout.name);
   if (reader.at(layout.name) === null) return known(null, origin);
-  const parameters = reader.at(layout.parameters);
+  const written = reader.at(layout.parameters);
+  const parameters = isDatumObject(written)
+    ? Object.fromEntries(
+        Object.keys(written).map((name) => [name, reader.referring([...layout.parameters, name])]),
+      )
+    : written;
   const unknown =
     unknownIn([reader.at(layout.name), parameters, reader.at(layout.runOn)]) ?? doubtAbout(reader.resource);
   if (unknown) return reader.unknown(['runbook'], unknown);

@@ -94,7 +94,8 @@ function withoutOverridden(
     !named.has(root.path) ||
     (!names.has(`${root.path} ${schedule.name}`) &&
       !unknowns.has('name') &&
-      resource.doubt?.cause.kind !== 'input');
+      resource.doubt?.cause.kind !== 'input' &&
+      resource.doubt?.cause.kind !== 'secret');
   const left = schedules.filter(stays);
   const used = new Set(left.map(({ root }) => root));
   return {

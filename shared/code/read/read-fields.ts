@@ -30,7 +30,7 @@ export function readFields(reader: FieldReader, layout: Layout, dialect: Dialect
   if (!(start instanceof Timeline)) return readWith(start);
 
   const timingWith = (value: Datum): Timing | null =>
-    timingIn(readWith(value, { key: reader.notes.key, unknowns: new Map(), extras: [] }));
+    timingIn(readWith(value, { key: reader.notes.key, unknowns: new Map(), secrets: new Map(), extras: [] }));
   const rule = timingWith(start.first);
   const moves = start.changes.map(({ from, by, value }) => ({ from, by, timing: timingWith(value) }));
   const skips = rule && skipsOf(rule, moves);

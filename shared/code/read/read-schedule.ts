@@ -69,7 +69,7 @@ export function readCodeSchedule(
   const { root, resource, dialect } = holder;
   const key = `${root.key}#${resource.address}`;
   const reader = new FieldReader(
-    { key, unknowns: new Map(), extras: [] },
+    { key, unknowns: new Map(), secrets: new Map(), extras: [] },
     resource,
     bodyOf(resource, dialect),
   );
@@ -125,6 +125,7 @@ export function readCodeSchedule(
     },
     azure,
     unknowns: reader.notes.unknowns,
+    secrets: reader.notes.secrets,
     extras: reader.notes.extras,
   };
 }

@@ -1,6 +1,8 @@
 import { Unknown, type Datum } from '../../evaluate/datum';
 import { isDatumList, isDatumObject, masked } from '../../evaluate/datum-paths';
 import type { Json, JsonPath } from '../../support/json';
+import { lacksOnlySecrets } from '../dialects/secret-names';
+import { writeText } from './free-text';
 import type { EditedBody } from './revision';
 
 export interface ListStyle<T> {
@@ -10,6 +12,9 @@ export interface ListStyle<T> {
 }
 
 export const ignoringCase = (text: string): string => text.trim().toLowerCase();
+
+const isReadable = (datum: Datum | undefined): boolean =>
+  !(datum instanceof Unknown) || lacksOnlySecrets(datum);
 
 export function itemsAt(body: EditedBody, path: JsonPath): readonly Datum[] {
   const list = body.get(path);
@@ -42,10 +47,10 @@ export function writeList<T extends string | number>(
   }
 }
 
-/** The names in a map whose values are known. */
+/** The names in a map whose values are known, or refer to secrets. */
 export function namesAt(body: EditedBody, path: JsonPath): string[] {
   const map = body.get(path);
-  return isDatumObject(map) ? Object.keys(map).filter((name) => !(map[name] instanceof Unknown)) : [];
+  return isDatumObject(map) ? Object.keys(map).filter((name) => isReadable(map[name])) : [];
 }
 
 /** Sets and removes entries one by one. */
@@ -56,5 +61,6 @@ export function writeMap(body: EditedBody, path: JsonPath, wanted: Readonly<Reco
   // Removals come first, because a name may only be changing its letter case.
   for (const name of surplus) body.set([...path, name], undefined);
   for (const [name, value] of Object.entries(wanted))
-    if (!Object.hasOwn(old, name) || masked(old[name] ?? null) !== value) body.set([...path, name], value);
+    if (!Object.hasOwn(old, name) || masked(old[name] ?? null) !== value)
+      writeText(body, [...path, name], value);
 }

@@ -4,10 +4,12 @@ import { knownValues, valueOf } from '../../schedule/field';
 import { differences } from '../../schedule/fields/compare';
 import { machineName } from '../../schedule/fields/items';
 import type { Schedule } from '../../schedule/model';
+import { namesReferredTo } from '../../schedule/secrets';
 import { refusal } from '../../support/user-error';
 import { listInWords } from '../../support/words';
 import type { CodeSchedule } from '../code-schedule';
 import { layoutOf } from '../dialects/layouts';
+import { secretsStay } from './free-text';
 
 /** Left out, a machine's region and a scope's subscriptions are whatever the code gives them. */
 function unmetDetails(after: Schedule, wanted: Schedule): string[] {
@@ -58,8 +60,13 @@ export function requireResult(
   );
 }
 
-/** The mark that stands for an unknown part must never reach a file. */
+/** The marks that stand for an unknown part and for a secret must never reach a file. */
 export function requireNoGaps({ resource }: CodeSchedule, changes: readonly TextChange[]): void {
   if (changes.some(({ before, after }) => after?.includes(gap) && !before?.includes(gap)))
     throw refusal(resource.placeOf([]), 'A part of this value is not known, so it cannot be written.');
+  const addsReference = ({ before, after }: TextChange): boolean => {
+    const old = new Set(namesReferredTo(before ?? ''));
+    return namesReferredTo(after ?? '').some((name) => !old.has(name));
+  };
+  if (changes.some(addsReference)) throw refusal(resource.placeOf([]), secretsStay);
 }

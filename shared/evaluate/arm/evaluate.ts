@@ -13,6 +13,7 @@ import { names } from './functions/names';
 import { followOwnFunction } from './functions/own';
 import { strings } from './functions/strings';
 import type { TemplateScope } from './scope';
+import { computedFrom, lacksValue, revealed, secretMember, shownDatum } from './secrets';
 import { withGaps, type TextPart } from './text';
 import {
   child,
@@ -41,7 +42,11 @@ const tellsOfTime = (content: Content): content is Unknown =>
 const keepsWhatItIsGiven = /^(parameters|variables|if|utcNow)$/i;
 
 /** What Azure would refuse, and what needs an unknown value, is unknown. */
-function guarded(place: Place, work: () => TemplateValue): TemplateValue {
+function guarded(
+  place: Place,
+  work: () => TemplateValue,
+  blocked?: (unknown: Unknown) => Unknown | undefined,
+): TemplateValue {
   try {
     return work();
   } catch (error) {
@@ -52,19 +57,26 @@ function guarded(place: Place, work: () => TemplateValue): TemplateValue {
       unknown.parts || tellsOfTime(unknown)
         ? new Unknown(unknown.reason, unknown.place, unknown.cause)
         : unknown;
-    return fixed(result, place, `This value is computed, and unknown. ${unknown.reason}`);
+    return fixed(
+      blocked?.(unknown) ?? result,
+      place,
+      `This value is computed, and unknown. ${unknown.reason}`,
+    );
   }
+}
+
+/** What is made of a secret is a secret, even by a function that cannot be worked out. */
+function unsupported({ name, args }: FunctionCall): never {
+  const secret = args.map((arg) => arg.content()).find((content) => content instanceof Unknown);
+  if (secret?.cause.kind === 'secret') throw new Blocked(secret);
+  return fail(`The function ${name}() is not supported.`);
 }
 
 function run(call: FunctionCall): TemplateValue {
   const builtIn = functions.get(call.name.toLowerCase());
   if (!builtIn) {
     if (isLeftToAzure(call.name)) return call.result(leftToAzure(call));
-    return (
-      followOwnFunction(call) ??
-      call.scope.callOwn(call.name, call.args) ??
-      fail(`The function ${call.name}() is not supported.`)
-    );
+    return followOwnFunction(call) ?? call.scope.callOwn(call.name, call.args) ?? unsupported(call);
   }
   const result = builtIn(call);
   const value = isValue(result) ? result : call.result(result);
@@ -77,8 +89,11 @@ function run(call: FunctionCall): TemplateValue {
 }
 
 function access(holder: TemplateValue, key: TemplateValue): TemplateValue {
+  const [whole, name] = [holder.content(), key.content()];
+  if (lacksValue(whole) && (typeof name === 'string' || typeof name === 'number'))
+    return fixed(secretMember(whole, name), holder.place(), whole.reason);
   const content = known(holder);
-  const name = known(key);
+  known(key);
   if (typeof name === 'number' && isItems(content))
     return content[name] ?? fail(`The array has no item ${name}.`);
   if (typeof name !== 'string' || !(content instanceof Members))
@@ -118,7 +133,14 @@ export function evaluateExpression(
   function evaluate(expression: TemplateExpression, scope: TemplateScope): TemplateValue {
     return deferred(() =>
       scope.budget.deeper(() => {
-        const value = guarded(place, () => step(expression, scope));
+        const blocked = (unknown: Unknown): Unknown | undefined =>
+          unknown.cause.kind === 'secret'
+            ? computedFrom(unknown, unknown.cause, withGaps(code), () =>
+                shownDatum(evaluate(expression, { ...scope, reveals: true }), place),
+              )
+            : undefined;
+        const found = guarded(place, () => step(expression, scope), blocked);
+        const value = scope.reveals ? revealed(found) : found;
         // Worked out here, so that a value that leads back to itself meets the limit on depth.
         value.content();
         return value;

@@ -20,6 +20,8 @@ export interface TemplateScope {
   readonly loops: readonly Loop[];
   /** The loop that `copyIndex()` means when it names none. */
   readonly resourceLoop?: Loop;
+  /** Each secret counts as its value. */
+  readonly reveals?: boolean;
   /** By their names in lower case. */
   readonly lambdaVariables?: ReadonlyMap<string, TemplateValue>;
 }

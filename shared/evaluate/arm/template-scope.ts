@@ -10,6 +10,7 @@ import { constrained } from './constraints';
 import { expand } from './expand';
 import { fromGiven } from './given';
 import type { TemplateScope } from './scope';
+import { asDeclared, inKeyVault } from './secrets';
 import {
   child,
   datumOf,
@@ -20,7 +21,6 @@ import {
   itemsOf,
   Members,
   textAt,
-  unknownAt,
   type NamedValue,
   type TemplateValue,
   type ValueSlot,
@@ -41,9 +41,7 @@ export function passedValue(parameters: TemplateValue | undefined, name: string)
   const unknown = holder?.content();
   if (holder && unknown instanceof Unknown) return fixed(unknown, holder.place(), unknown.reason);
   const secret = child(parameters, name, 'reference');
-  if (!secret) return child(parameters, name, 'value');
-  const reason = `The parameter ${quoted(name)} is a secret in Key Vault.`;
-  return fixed(unknownAt(secret.place(), reason), secret.place(), reason);
+  return secret ? inKeyVault(name, secret.place()) : child(parameters, name, 'value');
 }
 
 /** A default whose changes go to the deployment's own parameters, so that the template's other users keep it. */
@@ -102,7 +100,7 @@ export function templateScope(
     entriesOf(child(template, 'parameters')).map((entry) => [
       entry[0],
       constrained(
-        deferred(() => parameterValue(entry, args, scope)),
+        deferred(() => asDeclared(parameterValue(entry, args, scope), ...entry)),
         ...entry,
       ),
     ]),

@@ -53,6 +53,8 @@ export function singleChanges<T extends { readonly text: string }>(
     const after = whole.slice((start += part.text.length));
     const fits =
       wanted.length >= before.length + after.length && wanted.startsWith(before) && wanted.endsWith(after);
-    return fits ? [{ part, text: wanted.slice(before.length, wanted.length - after.length) }] : [];
+    const text = wanted.slice(before.length, wanted.length - after.length);
+    // An unknown part that stays cannot take text beside it.
+    return fits && !(part.text === gap && text.includes(gap)) ? [{ part, text }] : [];
   });
 }

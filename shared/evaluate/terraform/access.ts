@@ -19,10 +19,15 @@ function isUntyped(value: Value): boolean {
   return value.kind === 'unknown' && value.type.kind === 'any';
 }
 
+/** A part of a secret does not stand for the whole of it. */
+function anyPartOf(target: Value): Value {
+  return target.kind === 'unknown' && target.isSecret ? unknownValue(target) : target;
+}
+
 /** `target.name`. */
 export function memberOf(target: Value, name: string): Value {
   if (target.kind === 'unknown' && target.deferred) return target.deferred.member(stringValue(name));
-  if (isUntyped(target)) return target;
+  if (isUntyped(target)) return anyPartOf(target);
   const isMapping = target.type.kind === 'map' || target.type.kind === 'object';
   const member = isMapping ? partOf(target, name) : undefined;
   return member ?? fail(`There is no ${quoted(name)} in ${valueInWords(target)}.`);
@@ -31,7 +36,7 @@ export function memberOf(target: Value, name: string): Value {
 /** `target[key]`. */
 export function itemOf(target: Value, key: Value): Value {
   if (target.kind === 'unknown' && target.deferred) return target.deferred.member(key);
-  if (isUntyped(target)) return target;
+  if (isUntyped(target)) return anyPartOf(target);
   const { kind } = target.type;
   if (kind === 'map' || kind === 'object') return memberOf(target, asString(key, 'The key'));
   if (target.kind === 'null' || (kind !== 'list' && kind !== 'tuple'))

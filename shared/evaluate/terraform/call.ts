@@ -5,7 +5,7 @@ import type { Context } from './context';
 import { fail, Failure, known, NotKnown, whollyKnown } from './failure';
 import { builtIns, lackingResultType } from './functions/all';
 import { Arguments, type BuiltIn } from './functions/define';
-import { boolValue, unknownValue, valueInWords } from './value';
+import { boolValue, gapIn, unknownValue, valueInWords } from './value';
 import type { Value } from './value-model';
 
 function can(args: readonly Expression[], context: Context): Value {
@@ -71,7 +71,8 @@ export function call(node: Expression<'call'>, context: Context): Value {
     if (node.expandsLast) throw new NotKnown(`Patchwindow cannot expand a list into ${name}.`);
     return name === 'can' ? can(node.args, context) : firstThatWorks(node.args, context);
   }
-  const outcomes = node.args.map((arg) => context.attempt(arg));
+  const inner = name === 'nonsensitive' ? context.revealing() : context;
+  const outcomes = node.args.map((arg) => inner.attempt(arg));
   const written = outcomes.map((outcome) => context.adopt(outcome));
   for (const { failure } of outcomes) if (failure) return unknownValue(failure.message);
   const values = node.expandsLast ? expanded(written) : written;
@@ -83,7 +84,10 @@ export function call(node: Expression<'call'>, context: Context): Value {
   const result = builtIn
     ? run(name, builtIn, new Arguments(values, budget))
     : scope.call?.(name, values, node);
-  if (!result) return unknownValue(`Patchwindow cannot work out ${name}().`, lackingResultType(name));
+  if (!result) {
+    const secret = values.map(gapIn).find((gap) => gap?.isSecret);
+    return unknownValue(secret ?? `Patchwindow cannot work out ${name}().`, lackingResultType(name));
+  }
   budget.spendOn([result]);
   return gathering.has(name) ? gathered(result, node, values, context) : result;
 }

@@ -1,6 +1,8 @@
+import { once } from '../../support/remember';
 import type { Budget } from '../../syntax/budget';
 import type { Expression, Range } from '../../syntax/hcl/syntax';
 import { Failure, NotKnown } from './failure';
+import { revealed } from './reveal';
 import type { Type } from './type';
 import { unknownValue } from './value';
 import type { UnknownValue, Value } from './value-model';
@@ -40,6 +42,8 @@ export interface Semantics {
 interface Setting extends Semantics {
   readonly scope: NameScope;
   readonly budget: Budget;
+  /** Each secret counts as its value. */
+  readonly reveals?: boolean;
 }
 
 interface Binding {
@@ -48,8 +52,8 @@ interface Binding {
   readonly outer: Binding | undefined;
 }
 
-const isDoubtful = ({ bounds, deferred, isPresent }: UnknownValue): boolean =>
-  !bounds && !isPresent && (!deferred || deferred.mayLack === true);
+const isDoubtful = ({ bounds, deferred, isPresent, hidden }: UnknownValue): boolean =>
+  !bounds && !isPresent && !hidden?.isPlain && (!deferred || deferred.mayLack === true);
 
 /**
  * As in Terraform, a failure is noted and evaluation goes on with an unknown in its place,
@@ -74,7 +78,9 @@ export class Context {
 
   evaluate(node: Expression): Value {
     const plain = this.setting.budget.nested(() => this.caught(node));
-    const value = this.setting.scope.mark?.(node, plain) ?? plain;
+    const own = plain.kind === 'unknown' && plain.isSecret ? this.revealable(plain, node) : plain;
+    const marked = this.setting.scope.mark?.(node, own) ?? own;
+    const value = this.setting.reveals ? revealed(marked) : marked;
     if (value.kind === 'unknown' && node.kind !== 'variable' && isDoubtful(value)) this.notes.doubt ??= value;
     return value;
   }
@@ -90,6 +96,18 @@ export class Context {
     this.notes.failure ??= failure;
     this.notes.doubt ??= doubt;
     return value;
+  }
+
+  /** The context of the argument of `nonsensitive`. */
+  revealing(): Context {
+    return new Context({ ...this.setting, reveals: true }, this.binding, this.notes);
+  }
+
+  /** What is computed from a secret is worked out only if `nonsensitive` or a comparison asks for it. */
+  private revealable(value: UnknownValue, node: Expression): Value {
+    if (value.hidden || value.parts || this.setting.reveals) return value;
+    const reveal = once(() => this.revealing().attempt(node).value);
+    return { ...value, hidden: { reveal, isPlain: false } };
   }
 
   private caught(node: Expression): Value {

@@ -33,7 +33,7 @@ import {
   unknownValue,
   valueInWords,
 } from './value';
-import type { Mapping, Sequence, UnknownValue, Value } from './value-model';
+import type { Hidden, Mapping, Sequence, UnknownValue, Value } from './value-model';
 
 type Collection = Extract<Type, { readonly element: Type }>;
 
@@ -135,6 +135,10 @@ function toCollection(value: Sequence | Mapping, to: Collection, path: JsonPath)
   );
 }
 
+function hiddenAs(hidden: Hidden, to: Type, path: JsonPath): Hidden {
+  return { ...hidden, reveal: () => convert(hidden.reveal(), to, path) };
+}
+
 function unknownAs(value: UnknownValue, to: Type, path: JsonPath): Value {
   const { deferred, bounds, isPresent, parts, nesting, shape } = value;
   if (to.kind === 'number' && bounds) return value;
@@ -145,7 +149,11 @@ function unknownAs(value: UnknownValue, to: Type, path: JsonPath): Value {
     );
     return convert(objectValue(attributes), to, path);
   }
-  const plain = unknownValue(value, settled(value.type, to));
+  const hidden =
+    value.hidden && (to.kind !== value.type.kind || partsOf(to).length > 0)
+      ? hiddenAs(value.hidden, to, path)
+      : value.hidden;
+  const plain = { ...unknownValue(value, settled(value.type, to)), hidden };
   return to.kind === 'string'
     ? {
         ...plain,

@@ -75,12 +75,23 @@ export interface Bounds {
   readonly high: number;
 }
 
+/** What stands behind a secret, or behind a value that is computed from one. */
+export interface Hidden {
+  /** As `nonsensitive` gives it. */
+  readonly reveal: () => Value;
+  /** It is the secret itself. */
+  readonly isPlain: boolean;
+}
+
 export interface UnknownValue extends Typed<'unknown'> {
   readonly reason: string;
   /** Where a number lies that a double cannot hold. It is enough for most comparisons. */
   readonly bounds: Bounds | undefined;
   /** The scope's own account of it, which every unknown that follows from it inherits. */
   readonly blame?: object | undefined;
+  /** It is a secret, or follows from one. */
+  readonly isSecret?: boolean | undefined;
+  readonly hidden?: Hidden | undefined;
   /** It is neither null nor empty. */
   readonly isPresent?: boolean;
   /** Of a string of which only the digits are unknown: `0000-00-00`. */

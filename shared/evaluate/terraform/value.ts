@@ -58,8 +58,8 @@ export function unknownValue(
   type: Type = anyType,
   bounds?: Bounds,
 ): UnknownValue {
-  const [reason, blame] = typeof why === 'string' ? [why] : [why.reason, why.blame];
-  return { kind: 'unknown', type, size: measure(type).size, reason, bounds, blame };
+  const [reason, blame, isSecret] = typeof why === 'string' ? [why] : [why.reason, why.blame, why.isSecret];
+  return { kind: 'unknown', type, size: measure(type).size, reason, bounds, blame, isSecret };
 }
 
 export function nullValue(type: Type = anyType): Value {

@@ -27,6 +27,8 @@ function invalidTokenMessage({ text }: Token): string {
 function describe({ kind, text }: Token): string {
   if (kind === 'end') return 'the end of the text';
   if (kind === 'newline') return 'the end of the line';
+  // A stray word is often the tail of a password with a quote in it. The problem's place says which is meant.
+  if (kind === 'name' || kind === 'number') return kind === 'name' ? 'a word' : 'a number';
   return kind === 'openQuote' ? 'a string' : quoted(text.trim());
 }
 

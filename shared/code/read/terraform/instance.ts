@@ -15,6 +15,7 @@ import { orUnknown, type RootEvaluation } from './evaluation';
 import { absolutePath, callOutside, rendered } from './outside';
 import { computed, deferredObject, instancesValue, resourceValue } from './references';
 import { noBindings, repetitionOf, type Bindings, type Repetition, type Iteration } from './repetition';
+import { asDeclared } from './secrets';
 import type { Argument, Section } from './section';
 import { timeAttribute } from './time-resources';
 import { gapAt } from './unknowns';
@@ -153,9 +154,11 @@ export class ModuleInstance implements Surroundings {
 
   private declared(section: Section): Value {
     const { type } = section.block;
-    if (type === 'variable') return this.variable(section);
-    if (type === 'output')
-      return this.valueOf(section.arguments.get('value') ?? fail('This output has no value.'));
+    if (type === 'variable') return asDeclared(this.variable(section), section, this.call?.address);
+    if (type === 'output') {
+      const value = this.valueOf(section.arguments.get('value') ?? fail('This output has no value.'));
+      return asDeclared(value, section, this.call?.address);
+    }
     const { repetition, instances } = this.expansionOf(section);
     return instancesValue(
       repetition,

@@ -10,6 +10,7 @@ import type {
 import { plainText } from '../../../syntax/hcl/query';
 import type { Expression, Range } from '../../../syntax/hcl/syntax';
 import { placeIn } from './documents';
+import { asSensitive } from './secrets';
 import { blameOf, otherCause } from './unknowns';
 
 type Mark = NonNullable<NameScope['mark']>;
@@ -19,6 +20,8 @@ const calls = (node: Expression, ...names: string[]): boolean =>
 
 /** What is computed from a reference is no longer that reference, except that Azure ignores the case of an ID. */
 function blamed(gap: Gap, { file, node }: ExpressionSite): Gap {
+  // The blame stays with the secret itself, however many steps follow from it.
+  if (gap.isSecret) return gap;
   const here = placeIn(file, node);
   const blame = blameOf(gap, here);
   if (blame.cause.kind !== 'reference' || calls(node, 'lower', 'upper')) return { ...gap, blame };
@@ -52,7 +55,8 @@ function sited(value: Value, site: ExpressionSite): Value {
 
 /** Gives each new value the expression that made it. One that only passes through keeps its own. */
 export function markingIn(file: Document): Mark {
-  return (node, value) => {
+  return (node, given) => {
+    const value = calls(node, 'sensitive', 'core::sensitive') ? asSensitive(given, { file, node }) : given;
     // These hand on one of their arguments, but another value there may not come through.
     if (calls(node, 'min', 'max')) return sited({ ...value, trail: undefined }, { file, node });
     if (value.site) return value;
@@ -65,5 +69,8 @@ export function markingIn(file: Document): Mark {
 
 /** For code that is in no file, and so cannot be edited. */
 export function markingAsFixed(site: ExpressionSite, reason: string): Mark {
-  return (_, value) => (value.site ? value : { ...sited(value, site), trail: { kind: 'fixed', reason } });
+  return (node, given) => {
+    const value = calls(node, 'sensitive', 'core::sensitive') ? asSensitive(given, site) : given;
+    return value.site ? value : { ...sited(value, site), trail: { kind: 'fixed', reason } };
+  };
 }

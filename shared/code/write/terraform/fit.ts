@@ -1,3 +1,5 @@
+import { gapMark } from '../../../evaluate/terraform/text';
+
 /** A part of a string that was put together. */
 export interface TextStretch {
   readonly text: string;
@@ -5,8 +7,11 @@ export interface TextStretch {
   readonly isLiteral: boolean;
 }
 
-/** A value that was put in is likelier to be meant than the text around it, and an empty one likeliest. */
-const rankOf = ({ text, isLiteral }: TextStretch): number => (isLiteral ? 2 : Number(text !== ''));
+/** A value that was put in is likelier to be meant than the text around it, and an empty one likeliest. An unknown one cannot be. */
+function rankOf({ text, isLiteral }: TextStretch): number {
+  if (text === gapMark) return 3;
+  return isLiteral ? 2 : Number(text !== '');
+}
 
 function oneChanged(stretches: readonly TextStretch[], wanted: string): string[] | undefined {
   const texts = stretches.map(({ text }) => text);

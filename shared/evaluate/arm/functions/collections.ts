@@ -2,6 +2,7 @@ import { sortedBy } from '../../../support/collections';
 import { Unknown } from '../../datum';
 import { azureLimits } from '../budget';
 import { fail } from '../expression';
+import { isPresentSecret } from '../secrets';
 import { withGaps } from '../text';
 import { child, isItems, Members, type Content, type NamedValue, type TemplateValue } from '../value';
 import { known, type FunctionCall, type Functions } from './call';
@@ -125,6 +126,7 @@ export const collections: Functions = {
   array: (call) => (isItems(call.known(0)) ? call.arg(0) : [call.arg(0)]),
   empty(call) {
     const content = call.arg(0).content();
+    if (isPresentSecret(content)) return false;
     return content instanceof Unknown && withGaps(content, '') !== '' ? false : length(call) === 0;
   },
   first: (call) => end(call, 0),

@@ -1,5 +1,6 @@
 import { Unknown } from '../../datum';
 import { fail } from '../expression';
+import { isPresentSecret } from '../secrets';
 import { isItems, type Content, type TemplateValue } from '../value';
 import { known, type FunctionCall, type Functions } from './call';
 import { identityOf } from './collections';
@@ -43,6 +44,12 @@ function bool(call: FunctionCall): Content {
   return word === 'true' || (word === 'false' ? false : call.misfit(0, 'true or false'));
 }
 
+function equals(call: FunctionCall): boolean {
+  const sides = [call.arg(0).content(), call.arg(1).content()];
+  if (sides.some(isPresentSecret) && sides.some((side) => side === '' || side === null)) return false;
+  return identityOf(call, call.arg(0)) === identityOf(call, call.arg(1));
+}
+
 const divisor = (call: FunctionCall): number => call.integer(1) || fail(`${call.name}() divides by zero.`);
 
 export const logic: Functions = {
@@ -56,7 +63,7 @@ export const logic: Functions = {
   and: (call) => settledBy(call, false),
   or: (call) => settledBy(call, true),
   coalesce: (call) => call.args.find((arg) => arg.content() !== null) ?? null,
-  equals: (call) => identityOf(call, call.arg(0)) === identityOf(call, call.arg(1)),
+  equals,
   less: (call) => order(call) < 0,
   lessOrEquals: (call) => order(call) <= 0,
   greater: (call) => order(call) > 0,

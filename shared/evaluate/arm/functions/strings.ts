@@ -1,12 +1,23 @@
 import { z } from 'zod';
+import { HiddenValue } from '../../hidden-value';
 import { fail } from '../expression';
+import { computedFrom } from '../secrets';
 import { joinText, partsOf, type TextPart } from '../text';
 import { isItems, type TemplateValue } from '../value';
 import { known, type FunctionCall, type Functions } from './call';
 import { checkLength } from './joining';
 
 function recased(text: TextPart, change: (text: string) => string): TextPart {
-  return joinText(partsOf(text).map((part) => (typeof part === 'string' ? change(part) : part)));
+  return joinText(
+    partsOf(text).map((part) => {
+      if (!(part instanceof HiddenValue)) return typeof part === 'string' ? change(part) : part;
+      // In another letter case, a secret is another secret.
+      return computedFrom(part, part.cause, change(`Recased ${part.facts.code ?? ''}`), () => {
+        const value = part.facts.value();
+        return typeof value === 'string' ? change(value) : value;
+      });
+    }),
+  );
 }
 
 export function parseJson(text: string): z.core.util.JSONType | undefined {

@@ -7,7 +7,7 @@ function to(type: Type): BuiltIn {
 }
 
 export const conversionFunctions: BuiltIns = {
-  // Values carry no marks: what is secret is told from the code that reads it.
+  // A scope that keeps secrets hides the result of `sensitive`, and `call` shows the argument of `nonsensitive`.
   nonsensitive: to(anyType),
   sensitive: to(anyType),
   tobool: to(boolType),

@@ -180,7 +180,7 @@ describe('parameters', () => {
     ]);
     expect(
       namesIn({ 't.json': file, 't.parameters.json': { parameters: { p: { reference: {} } } } }),
-    ).toEqual(['<other>']);
+    ).toEqual(['<secret>']);
   });
 
   test('nor does a .bicepparam file, unless it has been turned into JSON', () => {
