@@ -39,6 +39,7 @@ import { runbookInvalid } from './rules/runbook-invalid';
 import { scopeInvalid } from './rules/scope-invalid';
 import { scopeUnpatched } from './rules/scope-unpatched';
 import { secondAssignment } from './rules/second-assignment';
+import { secretInvalid } from './rules/secret-invalid';
 import { serviceRetired } from './rules/service-retired';
 import { settingInvalid } from './rules/setting-invalid';
 import { settingUnused } from './rules/setting-unused';
@@ -76,6 +77,7 @@ export const rules: readonly CheckRule[] = [
   pauseInvalid,
   pauseDue,
   eventInvalid,
+  secretInvalid,
   serviceRetired,
   expired,
   startDrifts,

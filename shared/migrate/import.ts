@@ -20,6 +20,7 @@ import { Adopter, checkAdoptable, obstacleToAdopting } from './adopt';
 import { ownPlace, sharedAzure } from './azure';
 import { eventsLeftBehind } from './events';
 import { usesOtherProvider } from './providers';
+import { ImportedSecrets } from './secrets';
 import { importSettings, obstacleToImporting } from './settings';
 import { importTargets, type Note } from './targets';
 
@@ -133,17 +134,18 @@ export function importProject(
   const hasOneRoot = unique(carried.map(({ root }) => root.path)).length === 1;
   const taken = new Set(into.schedules.map((entry) => entry.name.toLowerCase()));
   const wanted = [...taken, ...carried.map(nameOf)];
+  const secrets = new ImportedSecrets(into, carried, skipsHeld);
   const entryOf = (code: CodeSchedule, name: string, note: Note): ScheduleEntry => {
     // The calls of an earlier export are at the right addresses already.
     const adopter = adopt && code.dialect !== 'own-wrapper' ? new Adopter(adopt, code) : null;
-    return {
+    return secrets.carry(code, {
       ...importSettings(code, now, note),
       extraRuns: listOrNothing((extraRuns.get(code) ?? []).map(({ entry }) => entry.start)),
       name,
       ...importTargets(code, { name, adopter, tree, note }),
       azure: ownPlace(azure, code, note),
       adopt: adopter?.schedule(),
-    };
+    });
   };
   const events = eventsLeftBehind(schedules);
   const held = new Set(skipsHeld ? into.schedules.map(textOf) : []);
@@ -192,12 +194,13 @@ export function importProject(
     ...settings,
     azure: Object.values(azure).some(Boolean) ? azure : undefined,
     export: embedding ? { ...into.export, ...embedding.settings } : into.export,
+    secrets: listOrNothing(secrets.names),
     schedules: [...existing, ...entries.filter((entry) => !isHeld(entry))],
   };
   // Through text, so that it is as it will be read back: checked, and with no undefined value.
   return {
     file: parseProject(JSON.stringify(file)).file,
     notCarried,
-    notes: [...(embedding ? [embedding.note] : []), ...events.others],
+    notes: [...(embedding ? [embedding.note] : []), ...events.others, ...secrets.notes],
   };
 }

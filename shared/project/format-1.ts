@@ -21,8 +21,8 @@ export function migrateFormat1(file: Record<string, unknown>): Record<string, un
       if (key === 'formatVersion') return [[key, 2]];
       if (key === 'freezes' && isList(value)) return [[key, value.map(migrateFreeze)]];
       if (key === 'splitUntil') return [['pausesUntil', value]];
-      // Neither has a meaning to keep: no part is left to leave out, and format 1 never read pausesUntil.
-      return key === 'splitFrom' || key === 'pausesUntil' ? [] : [[key, value]];
+      // None has a meaning to keep: no part is left to leave out, and format 1 never read the other two.
+      return key === 'splitFrom' || key === 'pausesUntil' || key === 'secrets' ? [] : [[key, value]];
     }),
   );
 }

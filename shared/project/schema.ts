@@ -244,6 +244,9 @@ export const projectSchema = z
       .record(z.string(), rootChoices)
       .describe("The inputs chosen for each root of existing code, by its path from this file's folder.")
       .optional(),
+    secrets: texts(
+      'The names of secrets. A description, a tag or a runbook parameter refers to one as ${secret:name}.',
+    ),
     freezes: z.array(freeze).optional(),
     pausesUntil: text('A yearly freeze is enforced each time that it begins by this date.', [
       '2029-12-31',

@@ -32,7 +32,9 @@ export function RunbookTab({ entry: { runbook }, ...props }: FormProps): ReactEl
           <Field
             path={[...path, 'parameters']}
             label="Parameters"
-            hint="These are stored in Git as plain text, so keep secrets out."
+            hint={
+              'These are stored in Git as plain text. For a secret, list its name under "secrets" in patchwindow.json, and write ${secret:name} here.'
+            }
           >
             <TextPairsEditor path={[...path, 'parameters']} noun="parameter" pairs={runbook.parameters} />
           </Field>

@@ -326,6 +326,7 @@ const faults = [
     'machines[0]',
     'Use the embed layout',
   ],
+  ['secret-invalid', project([schedule()], { secrets: ['A b'] }), 'secrets[0]', 'Remove it'],
   ['event-invalid', one({ events: [{ name: 'start vms' }] }), 'events[0].name', 'Use start-vms'],
   ['setting-unused', project([automation({ machines: [vmId('a')] })]), 'machines', 'Remove it'],
 ].map(([code, file, field, fix]) => ({ code, file, field, fix }));
