@@ -35,6 +35,8 @@ export interface Deployment {
   readonly places: ReadonlyMap<string, AzurePlace>;
   /** The group is one schedule's own, and so has a lookup of its own. */
   readonly isOtherGroup?: boolean;
+  /** The names that a text may refer to. */
+  readonly secrets: ReadonlySet<string>;
   readonly horizonYear: number;
   readonly keptSubscriptions: readonly string[];
   readonly keepsAzapi: boolean;
@@ -69,6 +71,7 @@ export function deploymentOf(project: Project, setting: ExportSetting = {}): Dep
       tags: knownValues(azure.tags),
     },
     places: new Map(ownPlaces(file)),
+    secrets: new Set(file.secrets),
     horizonYear: valueOf(horizonYear) ?? defaultHorizonYear,
     keptSubscriptions: setting.keptSubscriptions ?? [],
     keepsAzapi: setting.keepsAzapi ?? false,

@@ -3,8 +3,8 @@ import type { Deployment } from './deployment';
 import { webhooksOf, type Webhook } from './event-values';
 import { nameIn, providerOf } from './terraform/addresses';
 
-/** The environment variable that gives Terraform a webhook's URL. */
-export function settingOf({ name }: Webhook, target: Target): string {
+/** The environment variable that gives Terraform a webhook's URL, or a secret. */
+export function settingOf({ name }: Pick<Webhook, 'name'>, target: Target): string {
   return `TF_VAR_${nameIn(target, name)}`;
 }
 

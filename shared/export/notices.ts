@@ -24,5 +24,6 @@ export function exportNotices(deployment: Deployment, target: Target, now: Insta
     ...writer.notices(deployment, target),
     ...skippedStartNotices(deployment, now),
     ...writer.eventNotices(deployment, target),
+    ...writer.secretNotices(deployment, target),
   ];
 }

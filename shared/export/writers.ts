@@ -12,6 +12,7 @@ import { templateEventNotices, terraformEventNotices } from './event-notices';
 import { holdingsOf, type Holding } from './record/holdings';
 import type { LastExport } from './record/recall';
 import type { Memory, Upgrade } from './record/record';
+import { templateSecretNotices, terraformSecretNotices } from './secret-notices';
 import { terraformOf } from './terraform/calls';
 import { embedNotices } from './terraform/notices';
 import { rebootOverride } from './terraform/reboot-override';
@@ -39,6 +40,7 @@ interface FormatWriter {
   readonly adoptionNotices: (claims: readonly Claim[], target: Target, project: Project) => AdoptionNotices;
   readonly notices: (deployment: Deployment, target: Target) => Iterable<string>;
   readonly eventNotices: (deployment: Deployment, target: Target) => Iterable<string>;
+  readonly secretNotices: (deployment: Deployment, target: Target) => Iterable<string>;
   /** The files and notices that depend on what the last export held. */
   readonly sinceLast: (
     last: LastExport,
@@ -61,6 +63,7 @@ const terraform: FormatWriter = {
   adoptionNotices,
   notices: embedNotices,
   eventNotices: terraformEventNotices,
+  secretNotices: terraformSecretNotices,
   sinceLast: ({ record }, _roots, memory, target) => rebootOverride(record, memory, target),
   readOld: ({ files, subscriptionId }) => readOldTerraform(files, subscriptionId),
   upgradeFiles: movesFile,
@@ -76,6 +79,7 @@ const arm: FormatWriter = {
   adoptionNotices: (_claims, _target, project) => templateAdoptionNotices(project),
   notices: armNotices,
   eventNotices: templateEventNotices,
+  secretNotices: templateSecretNotices,
   sinceLast: ({ templates }, roots) => ({
     files: new Map(),
     notices: roots.flatMap(({ folder, deployment }) => [

@@ -2,7 +2,6 @@ import {
   automationRule,
   automationStart,
   automationTiming,
-  pairsObject,
   singleSystemUpdates,
   tagFilters,
 } from '../../schedule/azure-values';
@@ -25,6 +24,7 @@ import {
   startParameterName,
 } from './parameters';
 import type { TemplateFragment, Parameter } from './parameters';
+import { pairValues, textValue } from './secrets';
 
 const apiVersion = '2024-10-23';
 const accountType = 'Microsoft.Automation/automationAccounts';
@@ -88,19 +88,24 @@ function updateConfiguration(schedule: CompleteSchedule): ArmObject {
 
 export const linkType = `${accountType}/jobSchedules`;
 
-export function linkProperties(scheduleName: string, runbook: Runbook): ArmObject {
+export function linkProperties(scheduleName: string, runbook: Runbook, deployment: Deployment): ArmObject {
   return {
     schedule: { name: scheduleName },
     runbook: { name: runbook.name },
-    parameters: pairsObject(runbook.parameters),
+    parameters: pairValues(runbook.parameters, deployment),
     runOn: runbook.runOn ?? undefined,
   };
 }
 
 /** Azure takes an ID once, even if its link is deleted, so each deployment gives a new one. */
-function runbookLink(scheduleName: string, runbook: Runbook, account: Text): ArmObject {
+function runbookLink(
+  scheduleName: string,
+  runbook: Runbook,
+  account: Text,
+  deployment: Deployment,
+): ArmObject {
   const scheduleId = fn('resourceId', `${accountType}/schedules`, account, scheduleName);
-  const properties = linkProperties(scheduleName, runbook);
+  const properties = linkProperties(scheduleName, runbook, deployment);
   const id = fn('guid', scheduleId, shortHash(JSON.stringify(properties)), read(nowParameter));
   return {
     type: linkType,
@@ -150,7 +155,8 @@ export function offsetTables({ schedules, horizonYear }: Deployment): ArmObject 
   return tables.length > 0 ? { [offsetsVariable]: Object.fromEntries(tables) } : {};
 }
 
-export function automationFragment(schedule: CompleteSchedule, { azure }: Deployment): TemplateFragment {
+export function automationFragment(schedule: CompleteSchedule, deployment: Deployment): TemplateFragment {
+  const { azure } = deployment;
   const { description, runbook, ...rest } = schedule;
   leavesOut<'reboot' | 'updates' | 'machines' | 'scopes' | 'tags' | 'events'>(rest);
   const account = azure.automationAccount ?? read(accountParameter);
@@ -161,7 +167,7 @@ export function automationFragment(schedule: CompleteSchedule, { azure }: Deploy
     defaultValue: firstRun,
   };
   const { properties, variables, metadata } = ruleOf(schedule, read(start));
-  const timing = { description: description || undefined, ...properties };
+  const timing = { description: textValue(description, deployment) || undefined, ...properties };
   const isRunbook = schedule.kind === 'automation';
   const resource = {
     comments: schedule.sentence,
@@ -180,7 +186,7 @@ export function automationFragment(schedule: CompleteSchedule, { azure }: Deploy
       ...machineParameters(schedule),
     ],
     variables,
-    resources: [resource, ...(runbook ? [runbookLink(schedule.name, runbook, account)] : [])],
+    resources: [resource, ...(runbook ? [runbookLink(schedule.name, runbook, account, deployment)] : [])],
   };
   const lastChance = Date.parse(firstRun) - startLeadMinutes * minuteMs;
   return schedule.timing.recurrence.kind === 'once'

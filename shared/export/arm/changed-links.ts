@@ -27,7 +27,7 @@ export function* changedLinkNotices(lastTemplate: string, deployment: Deployment
     const old = links.get(toJson(name))?.[0];
     const oldRunbook = valueAt(old, ['runbook', 'name']);
     if (typeof oldRunbook !== 'string') continue;
-    if (runbook && sameJson(old, toJson(linkProperties(name, runbook)))) continue;
+    if (runbook && sameJson(old, toJson(linkProperties(name, runbook, deployment)))) continue;
     const { resourceGroup, automationAccount } = placedFor(schedule, deployment).azure;
     const place = `-ResourceGroupName ${inPowerShell(resourceGroup ?? 'RESOURCE_GROUP')} -AutomationAccountName ${inPowerShell(automationAccount ?? 'AUTOMATION_ACCOUNT')}`;
     yield [

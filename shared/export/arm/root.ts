@@ -5,6 +5,7 @@ import { placedFor, type Deployment, type ExportedFiles } from '../deployment';
 import { automationFragment, offsetTables } from './automation';
 import { nowParameter } from './clock';
 import { read, type TemplateFragment } from './parameters';
+import { secretParameters } from './secrets';
 import { templateFile, type TemplateParts } from './template-file';
 import { updateManagerFragment } from './update-manager';
 
@@ -23,6 +24,7 @@ export function templateParts(deployment: Deployment): Required<TemplateParts> {
   const parameters = [
     ...(code.includes(read(nowParameter).code) ? [nowParameter] : []),
     ...fragments.flatMap((fragment) => fragment.parameters),
+    ...secretParameters(deployment),
   ].map(
     ({ name, description, defaultValue, isSecret }) =>
       [

@@ -1,10 +1,4 @@
-import {
-  finishOf,
-  maintenanceWindow,
-  pairsObject,
-  scopesBySubscription,
-  tagFilters,
-} from '../../schedule/azure-values';
+import { finishOf, maintenanceWindow, scopesBySubscription, tagFilters } from '../../schedule/azure-values';
 import { leavesOut, type CompleteSchedule } from '../../schedule/complete';
 import { assignmentName, machineIdentity, type Machine, type Scope } from '../../schedule/model';
 import { resourceTypes } from '../../schedule/services';
@@ -15,6 +9,7 @@ import { identifier, shortHash } from '../identifier';
 import { deployedBefore, pausedStart, type PausedStart } from './clock';
 import { eventsFragment } from './events';
 import { machineParameter, machineParameters, read, type TemplateFragment } from './parameters';
+import { pairValues } from './secrets';
 import { templateFile, type TemplateScope } from './template-file';
 
 const apiVersion = '2023-04-01';
@@ -168,7 +163,7 @@ export function updateManagerFragment(schedule: CompleteSchedule, deployment: De
     ...machineDeployments(schedule, location),
     ...scopeDeployments(schedule, deployment, location),
   ];
-  const tags = pairsObject(tagsFor(schedule, deployment));
+  const tags = pairValues(tagsFor(schedule, deployment), deployment);
   const events = eventsFragment(schedule, fn('resourceId', configurationType, schedule.name), location, tags);
   const paused = pausedStart(schedule, maintenanceWindow(schedule).startDateTime);
   const fragment = {

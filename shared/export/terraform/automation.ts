@@ -4,6 +4,7 @@ import { providerOf } from './addresses';
 import { localOf, type Family, type RootSection, type Shared } from './family';
 import { legacyInputs, pausesInput, ruleInput, runbookInput } from './inputs';
 import { automationAccount } from './places';
+import { textValue } from './secrets';
 import { builtInWrapper, type WrappedKind } from './wrapper';
 
 /** What sets the two kinds of Automation schedule apart. */
@@ -11,7 +12,7 @@ interface Flavour {
   readonly heading: string;
   /** With which the names of its Brick's variables begin. */
   readonly purpose: string;
-  readonly entryOf: (schedule: CompleteSchedule) => Attributes;
+  readonly entryOf: (schedule: CompleteSchedule, family: Family) => Attributes;
   readonly defaults: Attributes;
   readonly inputs: Attributes;
 }
@@ -20,7 +21,7 @@ const flavours: Readonly<Record<WrappedKind, Flavour>> = {
   automation: {
     heading: 'The Automation schedules, by their names in Azure.',
     purpose: 'schedule',
-    entryOf: ({ runbook }) => ({ runbook: runbook ? runbookInput(runbook) : undefined }),
+    entryOf: ({ runbook }, family) => ({ runbook: runbook ? runbookInput(runbook, family) : undefined }),
     defaults: { runbook: null },
     inputs: { schedule_runbook: ref('each.value.runbook') },
   },
@@ -55,12 +56,12 @@ export function automationSections(family: Family): RootSection[] {
     const { description, ...rest } = schedule;
     leavesOut<'reboot' | 'updates' | 'machines' | 'scopes' | 'runbook' | 'tags' | 'events'>(rest);
     return {
-      description: description || undefined,
+      description: textValue(description, family.deployment, target) || undefined,
       ...group.entryOf(schedule),
       ...account.entryOf(schedule),
       ...tags?.entryOf(schedule),
       rule: ruleInput(schedule),
-      ...own.entryOf(schedule),
+      ...own.entryOf(schedule, family),
       pauses: pausesInput(schedule),
     };
   };

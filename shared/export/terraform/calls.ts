@@ -1,5 +1,4 @@
 import type { Target } from '../../project/export-formats';
-import { pairsObject } from '../../schedule/azure-values';
 import { scheduleKinds } from '../../schedule/services';
 import { rememberingLastOfEach } from '../../support/remember';
 import { attributes, block, comment, type BodyNode } from '../../syntax/hcl/nodes';
@@ -11,6 +10,7 @@ import type { ExportedModule } from './brick';
 import { Family, type RootSection } from './family';
 import { outputsOf } from './outputs';
 import { scopeSections } from './scopes';
+import { pairValues } from './secrets';
 import { updateManagerSections } from './update-manager';
 
 /** The schedules as data, and the module calls that deploy them. */
@@ -23,11 +23,12 @@ export interface Calls {
   readonly usesAzapi: boolean;
 }
 
-function tagSection({ azure, schedules }: Deployment, target: Target): RootSection[] {
+function tagSection(deployment: Deployment, target: Target): RootSection[] {
+  const { azure, schedules } = deployment;
   if (azure.tags.length === 0 || schedules.every(({ kind }) => kind === 'automation')) return [];
   const shared = [
     comment('For every resource that takes tags.'),
-    attributes({ [nameIn(target, 'tags')]: pairsObject(azure.tags) }),
+    attributes({ [nameIn(target, 'tags')]: pairValues(azure.tags, deployment, target) }),
   ];
   return [{ shared, calls: [], modules: [] }];
 }

@@ -1,5 +1,5 @@
 import type { Target } from '../../project/export-formats';
-import { finishOf, pairsObject } from '../../schedule/azure-values';
+import { finishOf } from '../../schedule/azure-values';
 import { entryNameOf, type CompleteSchedule } from '../../schedule/complete';
 import type { ScheduleKind } from '../../schedule/services';
 import { attributes, block, code, comment, ref, unlessEmpty } from '../../syntax/hcl/nodes';
@@ -10,6 +10,7 @@ import { placedFor, type Deployment } from '../deployment';
 import { nameIn, scheduleLabels } from './addresses';
 import type { ExportedModule } from './brick';
 import { resourceGroup } from './places';
+import { pairValues } from './secrets';
 
 /** What one concern adds to the root module. */
 export interface RootSection {
@@ -135,7 +136,7 @@ export class Family {
       argument: own.length > 0 ? withOwn : withoutOwn,
       defaults: own.length > 0 ? { tags: {} } : {},
       entryOf: (schedule) => {
-        const pairs = unlessEmpty(pairsObject(schedule.tags));
+        const pairs = unlessEmpty(pairValues(schedule.tags, this.deployment, this.target));
         return { tags: pairs && oneLine(pairs) };
       },
     };

@@ -1,10 +1,4 @@
-import {
-  automationRule,
-  movedStart,
-  pairsObject,
-  singleSystemUpdates,
-  tagFilters,
-} from '../../schedule/azure-values';
+import { automationRule, movedStart, singleSystemUpdates, tagFilters } from '../../schedule/azure-values';
 import type { CompleteSchedule, CompleteUpdates } from '../../schedule/complete';
 import type { ScheduleEvent } from '../../schedule/events';
 import type { Machine, Runbook, Scope } from '../../schedule/model';
@@ -15,6 +9,8 @@ import { notedList, oneLine } from '../../syntax/hcl/print';
 import { isoInZone } from '../../time/format';
 import { eventTypes } from '../event-values';
 import { machineKey } from './addresses';
+import type { Family } from './family';
+import { pairValues } from './secrets';
 
 // A schedule's values in the shapes that the built-in Bricks take, leaving out those at their default.
 
@@ -82,8 +78,15 @@ export function ruleInput(schedule: CompleteSchedule): Attributes {
   };
 }
 
-export function runbookInput({ name, runOn, parameters }: Runbook): Attributes {
-  return { name, run_on: runOn ?? undefined, parameters: unlessEmpty(pairsObject(parameters)) };
+export function runbookInput(
+  { name, runOn, parameters }: Runbook,
+  { deployment, target }: Family,
+): Attributes {
+  return {
+    name,
+    run_on: runOn ?? undefined,
+    parameters: unlessEmpty(pairValues(parameters, deployment, target)),
+  };
 }
 
 export function legacyInputs(schedule: CompleteSchedule): Attributes {

@@ -15,6 +15,7 @@ import { settingOf, urlWarnings } from '../event-notices';
 import { webhooksOf } from '../event-values';
 import { pausesInOrder } from '../pause-notices';
 import { declarationsOf, type ExportedModule } from './brick';
+import { secretVariables, secretWarnings } from './secrets';
 
 /** Keeps a user's text from being read as Markdown or HTML. */
 function plain(text: string): string {
@@ -67,6 +68,19 @@ function webhookSection(schedules: readonly CompleteSchedule[], target: Target):
   ];
 }
 
+function secretSection(deployment: Deployment, target: Target): string[] {
+  const rows = secretVariables(deployment, target).map((input) => [
+    `\`${settingOf(input, target)}\``,
+    plain(input.description),
+  ]);
+  if (rows.length === 0) return [];
+  return [
+    '## Secrets',
+    `Set these in the environment before you plan, from your store of secrets.\n${secretWarnings.join('\n')}`,
+    table(['Environment variable', 'Value'], rows),
+  ];
+}
+
 function pauseSection(schedules: readonly CompleteSchedule[]): string[] {
   const each = pausesInOrder(schedules).map(({ schedule: { name, timing }, pause }) => ({
     name,
@@ -100,7 +114,8 @@ function extraRunSection(schedules: readonly CompleteSchedule[]): string[] {
   return ['## Extra runs', `${whatAnExtraRunReaches}\nThe first apply after it has finished destroys it.`];
 }
 
-export function rootReadme({ name: projectName, schedules }: Deployment, target: Target): string {
+export function rootReadme(deployment: Deployment, target: Target): string {
+  const { name: projectName, schedules } = deployment;
   const rows = schedules.map(({ name, ring, kind, sentence }) =>
     [name, ring ?? '', services[kind].label, sentence].map(plain),
   );
@@ -114,5 +129,6 @@ export function rootReadme({ name: projectName, schedules }: Deployment, target:
     ...pauseSection(schedules),
     ...extraRunSection(schedules),
     ...webhookSection(schedules, target),
+    ...secretSection(deployment, target),
   );
 }

@@ -12,6 +12,7 @@ import { callsOf } from './calls';
 import { lookedUpGroups, resourceGroupLookup } from './places';
 import { moduleReadme, rootReadme } from './readme';
 import { otherSubscriptionsOf, subscriptionIdIn } from './scopes';
+import { secretVariables } from './secrets';
 import { offsetTables } from './zones';
 
 const banner = '# Written by Patchwindow from patchwindow.json. Change that file and export again.\n\n';
@@ -35,8 +36,8 @@ function variables(deployment: Deployment, target: Target): Item[] {
       variable(nameIn(target, 'resource_group_name'), 'The resource group that holds the schedules.'),
     needsAccount &&
       variable(nameIn(target, 'automation_account_name'), 'The Automation account in that group.'),
-    ...webhooksOf(deployment.schedules).map(({ name, description }) =>
-      variable(nameIn(target, name), description, true),
+    ...[...webhooksOf(deployment.schedules), ...secretVariables(deployment, target)].map(
+      ({ name, description }) => variable(nameIn(target, name), description, true),
     ),
   ].filter((item) => item !== false);
 }

@@ -25,6 +25,19 @@ export function quote(text: string): string {
   return `"${escaped}"`;
 }
 
+/** Text with references in it, as one string. */
+export function template(parts: readonly (string | Reference)[]): ValueNode {
+  const [only = ''] = parts;
+  if (parts.length <= 1) return only;
+  const printed = parts.map((part, index) => {
+    if (part instanceof Reference) return `\${${part.code}}`;
+    const text = quote(part).slice(1, -1);
+    // A dollar sign just before an interpolation would escape it.
+    return index < parts.length - 1 ? text.replace(/\$+$/, (signs) => `\${"${signs}"}`) : text;
+  });
+  return new Reference(`"${printed.join('')}"`);
+}
+
 export function printKey(key: string): string {
   return /^[A-Za-z_][\w-]*$/.test(key) && !keywords.has(key) ? key : quote(key);
 }

@@ -15,7 +15,9 @@ locals {
     "days of the month"    = can(local.days.monthDays) ? toset(local.days.monthDays) == local.in_azure.month_days : true
     "weekday of the month" = can(local.days.monthlyOccurrences) ? jsonencode(local.days.monthlyOccurrences) == jsonencode(local.in_azure.monthly_occurrence) : true
   }
-  differences = [for setting, matches in local.matches : setting if !matches]
+
+  # The description may hold a secret, and the names of the settings do not.
+  differences = [for setting, matches in local.matches : setting if !nonsensitive(sensitive(matches))]
 }
 
 check "schedule_matches_azure" {
