@@ -12,10 +12,12 @@ import { MachineComparison, sameMachines, type MachineChange, type Unscheduled }
 import { pairBy } from './pair';
 import { comparePauses, type PauseChange } from './pauses';
 import { compareResources, type ResourceChange } from './resources';
+import { compareSecrets } from './secrets';
 import { compareSettings, uncomparedIn, unknownsDiffer, type Uncompared } from './settings';
 import { pairSchedules, type Compared } from './sides';
 import { compareAims, lacksAssignments, type AimChange } from './targets';
 import { compareWindows, haveSameTiming, type Period, type WindowChange } from './windows';
+import type { Words } from './words';
 
 /** What becomes of one schedule in one environment. Each function does its work on first use. */
 export interface ScheduleEffect {
@@ -24,6 +26,8 @@ export interface ScheduleEffect {
   /** The newer of the two that there is. */
   readonly shown: Compared;
   readonly settings: readonly FieldChange[];
+  /** A sentence for each secret that changes, which the settings cannot show. */
+  readonly secrets: readonly Words[];
   /** What can be said of its machines without knowing any. */
   readonly aims: AimChange;
   readonly machines: () => MachineChange;
@@ -89,11 +93,13 @@ export function effect(first: Workspace, second: Workspace, period: Period): Eff
   const [older, newer] = inEveryEnvironment(first, second);
   const fleet = new MachineComparison(older, newer, period.from);
   const unread = unreadIn(older, newer);
+  const keepsSecrets = older.programme.project?.file.secrets === newer.programme.project?.file.secrets;
   let windowCount = 0;
 
   function compare([before, after, shown]: Pair): ScheduleEffect[] {
     const isPair = before !== undefined && after !== undefined;
-    if (isPair && isSame(before, after) && !fleet.isRetagged() && uncomparedIn(after).length === 0) return [];
+    const isUntouched = isPair && keepsSecrets && isSame(before, after);
+    if (isUntouched && !fleet.isRetagged() && uncomparedIn(after).length === 0) return [];
     const hiddenBy =
       isPair || !shown.member.code
         ? undefined
@@ -101,6 +107,7 @@ export function effect(first: Workspace, second: Workspace, period: Period): Eff
     const sides = [before, after].filter((side) => side !== undefined);
     const aims = hiddenBy ? compareAims(undefined, undefined) : compareAims(before, after);
     const settings = isPair ? compareSettings(before, after, aims) : [];
+    const secrets = isPair ? compareSecrets(before, after) : [];
     const isRetimed = !isPair || !haveSameTiming(before, after);
     const isDated = !hiddenBy && sides.every((side) => whyUndated(side) === null);
     const listsWindows = isRetimed && isDated;
@@ -128,6 +135,7 @@ export function effect(first: Workspace, second: Workspace, period: Period): Eff
       () =>
         !isPair ||
         settings.some(({ reachesAzure }) => reachesAzure) ||
+        secrets.length > 0 ||
         aims.differs ||
         unknownsDiffer(before, after) ||
         resources().length > 0 ||
@@ -143,6 +151,7 @@ export function effect(first: Workspace, second: Workspace, period: Period): Eff
       after,
       shown,
       settings,
+      secrets,
       aims,
       machines,
       resources,

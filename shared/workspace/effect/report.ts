@@ -165,6 +165,9 @@ function findingsOf(change: ScheduleEffect, status: ScheduleReport['status']): (
     status === 'unknown' && ['dates unknown, so not compared'],
     status !== 'unknown' && uncompared.some(({ matters }) => matters) && ['compared only in part'],
     sent > 0 && [sent === 1 ? '1 setting changes' : `${sent} settings change`],
+    change.secrets.length > 0 && [
+      change.secrets.length === 1 ? '1 secret changes' : `${change.secrets.length} secrets change`,
+    ],
     tally !== '' && [tally],
     tally === '' && change.pauses().differs && ['its pauses change'],
   ];
@@ -215,7 +218,7 @@ function reportSchedule(
       found.length > 0
         ? found.flatMap((words, index) => (index > 0 ? ['; ', ...words] : words))
         : [differs ? 'its code changes' : 'no change that reaches Azure'],
-    consequences: [...describeMachines(change, effect), ...describeResources(change)],
+    consequences: [...describeMachines(change, effect), ...describeResources(change), ...change.secrets],
     settings: settingsOf(change),
     notes: [...describeUncompared(change), ...(paused?.notes ?? []).map(value)],
     machines: {

@@ -1,6 +1,6 @@
 import { masked } from '../../evaluate/datum-paths';
 import { whyUndated } from '../../programme/named';
-import { isKnown } from '../../schedule/field';
+import { isKnown, valueOf } from '../../schedule/field';
 import { fieldChanges, whyUnknown, type FieldChange } from '../../schedule/fields/compare';
 import { fieldNames, scheduleFields, type FieldName } from '../../schedule/fields/table';
 import type { Pair, Schedule } from '../../schedule/model';
@@ -29,11 +29,16 @@ function startsAlike(before: Compared, after: Compared): boolean {
   );
 }
 
+const isAutomationInUtc = ({ member: { schedule } }: Compared): boolean =>
+  schedule.kind !== 'update-manager' && /^(Etc\/)?UTC$/.test(valueOf(schedule.zone)?.name ?? '');
+
 /** One kind of source leaves unsaid what another spells out, and that is no change. */
 function countsAcrossSources(field: FieldName, before: Compared, after: Compared, aims: AimChange): boolean {
   const { inCode, reachesAzure } = scheduleFields[field];
   if (field === 'scopes.subscriptions') return aims.differs;
   if (field === 'start') return !startsAlike(before, after);
+  // An export sends Automation the name that Azure would answer with.
+  if (field === 'timeZone' && [before, after].every(isAutomationInUtc)) return false;
   if (field === 'azure') {
     const keys = ['subscriptionId', 'resourceGroup', 'location', 'automationAccount'] as const;
     const pairs = keys.map((key) => [before.place[key]?.toLowerCase(), after.place[key]?.toLowerCase()]);
