@@ -53,13 +53,30 @@ function hunksBetween(before: Lines, after: Lines): StructuredPatchHunk[] {
 
 const span = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`;
 
-/** For reading, so line ends, the note on a missing one, and a byte order mark are left out. */
-export function unifiedDiff({ path, before, after }: TextChange): string {
+/** The lines of a hunk, taken by their numbers from the texts that are shown. */
+function linesOf(hunk: StructuredPatchHunk, before: Lines, after: Lines): string[] {
+  let [old, now] = [hunk.oldStart - 1, hunk.newStart - 1];
+  return hunk.lines.flatMap(([sign]) => {
+    if (sign === '\\') return [];
+    const line = sign === '-' ? before[old] : after[now];
+    if (sign !== '+') old++;
+    if (sign !== '-') now++;
+    return `${sign}${line?.replace(/^\ufeff|\r?\n?$/g, '')}`;
+  });
+}
+
+/**
+ * For reading, so line ends, the note on a missing one, and a byte order mark are left out.
+ * `shown` masks a text and keeps its lines. The real texts are compared, so a masked line that changes is still listed.
+ */
+export function unifiedDiff(
+  { path, before, after }: TextChange,
+  shown = (text: string): string => text,
+): string {
+  const [old, now] = [linesWithEnds(shown(before ?? '')), linesWithEnds(shown(after ?? ''))];
   const hunks = hunksBetween(linesWithEnds(before ?? ''), linesWithEnds(after ?? '')).flatMap((hunk) => [
     `@@ -${span(hunk.oldStart, hunk.oldLines)} +${span(hunk.newStart, hunk.newLines)} @@`,
-    ...hunk.lines
-      .filter((line) => !line.startsWith('\\'))
-      .map((line) => line.replace(/^(.)-?\d+ \ufeff?/, '$1').replace(/\r$/, '')),
+    ...linesOf(hunk, old, now),
   ]);
   const [from, to] = [before, after].map((text) => (text === null ? '/dev/null' : path));
   return [`--- ${from}`, `+++ ${to}`, ...hunks].join('\n');

@@ -1,0 +1,51 @@
+import type { Source } from '../../modules/tree/tree';
+import type { Range } from '../../syntax/hcl/syntax';
+import {
+  isSecretName,
+  isVarFile,
+  outlined,
+  secretNamesIn,
+  secretRanges,
+  type OutlinedFile,
+} from './secret-places';
+
+/** Terraform's own words for it. */
+const mask = '(sensitive value)';
+
+/** They name a secret or a type, and so give nothing away. */
+const harmless = [
+  /^(null|true|false|""|string|number|any|(list|set|map)\(\w+\))$/,
+  /^(var|local|each|data|module|[a-z]+_\w+)(\.[\w-]+)+$/,
+  /^"\$\{(secret:\w+|[\w.-]+)\}"$/,
+  /^"\[(parameters|variables)\('\w+'\)[\w.]*\]"$/,
+];
+
+/** A value that was replaced is often kept in a comment. */
+function commentedOut({ comments, text }: OutlinedFile, names: ReadonlySet<string>): Range[] {
+  return comments.flatMap(({ start, end }) => {
+    const keys = [...text.slice(start, end).matchAll(/(?<![\w-])([\w-]+)"?[ \t]*[=:][ \t]*/g)];
+    const found = keys.find(([, key = '']) => isSecretName(key, names));
+    return found ? [{ start: start + found.index + found[0].length, end }] : [];
+  });
+}
+
+/**
+ * A file's text with the values of secrets masked, for printing. Each line keeps its number.
+ * `text` may be another version of the file than the source has.
+ */
+export function withSecretsMasked(path: string, text: string, source: Source): string {
+  const [file, names] = [outlined(path, text), secretNamesIn(source)];
+  // A var-file takes no reference, so what looks like one there is a value that lacks its quotes.
+  const patterns = isVarFile(path) ? harmless.slice(0, 1) : harmless;
+  const ranges = [...secretRanges(file, names), ...commentedOut(file, names)].filter(
+    ({ start, end }) => !patterns.some((pattern) => pattern.test(text.slice(start, end))),
+  );
+  let [shown, offset] = ['', 0];
+  for (const { start, end } of ranges.sort((a, b) => a.start - b.start)) {
+    if (end <= offset) continue;
+    const from = Math.max(start, offset);
+    shown += text.slice(offset, from) + text.slice(from, end).replace(/\S[^\r\n]*/g, mask);
+    offset = end;
+  }
+  return shown + text.slice(offset);
+}
