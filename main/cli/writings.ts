@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { withSecretsMasked } from '../../shared/code/mask/mask';
 import type { TextChange } from '../../shared/modules/tree/editor';
 import { projectFileName } from '../../shared/project/schema';
 import type { Edited } from '../../shared/workspace/edit/edit';
@@ -19,6 +20,10 @@ export function allChangesOf(
   return [...changesTo(path, settings?.json.text ?? null, file), ...changes];
 }
 
-export function diffOf(change: TextChange, { folder, argument }: LoadedSource): string {
-  return unifiedDiff({ ...change, path: shownPath(folder, change.path, argument) }).replaceAll('\t', '  ');
+export function diffOf(change: TextChange, { folder, argument, source }: LoadedSource): string {
+  const masked = (text: string): string => withSecretsMasked(change.path, text, source);
+  return unifiedDiff({ ...change, path: shownPath(folder, change.path, argument) }, masked).replaceAll(
+    '\t',
+    '  ',
+  );
 }

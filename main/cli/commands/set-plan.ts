@@ -1,3 +1,4 @@
+import { withSecretsMasked } from '../../../shared/code/mask/mask';
 import { describeRefusal, type Refusal } from '../../../shared/support/user-error';
 import { counted, listInWords } from '../../../shared/support/words';
 import type { Edited } from '../../../shared/workspace/edit/edit';
@@ -21,7 +22,8 @@ export interface SetFlags extends ClockOptions, SourceOptions, InventoryOptions 
 
 /** The line of code is shown below the reason, so that the user need not open the file. */
 export function explain({ reason, place }: Refusal, { source, folder, argument }: LoadedSource): string {
-  const text = place && source.files.get(place.file)?.split('\n')[place.line - 1];
+  const code = place && source.files.get(place.file);
+  const text = place && code && withSecretsMasked(place.file, code, source).split('\n')[place.line - 1];
   if (!place || text === undefined) return describeRefusal({ reason, place });
   const shown = { ...place, file: shownPath(folder, place.file, argument) };
   return `${describeRefusal({ reason, place: shown })}\n  ${place.line} | ${text.trim()}`;

@@ -13,6 +13,7 @@ import { writeRule } from './fields/rule';
 import { writeRunbook } from './fields/runbook';
 import { writeScopes } from './fields/scopes';
 import { writeUpdates } from './fields/updates';
+import { writeText } from './free-text';
 import type { EditedSchedule } from './revision';
 import { durationLike, zoneLike } from './spelling';
 
@@ -76,7 +77,8 @@ export function writeSchedule(subject: EditedSchedule, wanted: Schedule, now: In
     },
     description: () =>
       whenDifferent('description', wanted.description, (text) =>
-        body.set(
+        writeText(
+          body,
           body.require(layout.family === 'automation' ? layout.description : null, 'a description'),
           text || undefined,
         ),
