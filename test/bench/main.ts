@@ -2,7 +2,19 @@
 import { cpus, loadavg, totalmem, type } from 'node:os';
 import type { Line } from './measure';
 
-const benchmarks = ['runs', 'hcl', 'lint', 'check', 'set', 'keystroke', 'start', 'scale', 'crowded', 'files'];
+const benchmarks = [
+  'runs',
+  'hcl',
+  'lint',
+  'check',
+  'set',
+  'keystroke',
+  'keystroke-in-code',
+  'start',
+  'scale',
+  'crowded',
+  'files',
+];
 
 function tableOf(lines: readonly Line[]) {
   const rows = [

@@ -3,7 +3,9 @@ import type { Range } from '../../syntax/hcl/syntax';
 import {
   isSecretName,
   isVarFile,
+  mayHoldSecret,
   outlined,
+  wordsIn,
   secretNamesIn,
   secretRanges,
   type OutlinedFile,
@@ -34,7 +36,9 @@ function commentedOut({ comments, text }: OutlinedFile, names: ReadonlySet<strin
  * `text` may be another version of the file than the source has.
  */
 export function withSecretsMasked(path: string, text: string, source: Source): string {
-  const [file, names] = [outlined(path, text), secretNamesIn(source)];
+  const names = secretNamesIn(source);
+  if (names.size === 0 && !text.includes('sensitive') && !mayHoldSecret(wordsIn(text), names)) return text;
+  const file = outlined(path, text);
   // A var-file takes no reference, so what looks like one there is a value that lacks its quotes.
   const patterns = isVarFile(path) ? harmless.slice(0, 1) : harmless;
   const ranges = [...secretRanges(file, names), ...commentedOut(file, names)].filter(

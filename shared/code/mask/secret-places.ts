@@ -105,8 +105,10 @@ function namesReadBy(code: string): string[] {
   ];
 }
 
+export const wordsIn = (text: string): string[] => unique(text.match(/[\w-]+/g) ?? []);
+
 /** Most files have no secret, and their words tell that far sooner than their tokens. */
-function mayHoldSecret(words: readonly string[], names: ReadonlySet<string>): boolean {
+export function mayHoldSecret(words: readonly string[], names: ReadonlySet<string>): boolean {
   return words.some(
     (word) =>
       isSecretName(word, names) ||
@@ -120,7 +122,7 @@ export const secretNamesIn = rememberingEach(({ files }: Source): ReadonlySet<st
   const code = Array.from(files, ([path, text]) => ({
     declares: /sensitive|ephemeral|secure/i.test(text),
     reads: /\b(var|local|each)\.|(parameters|variables)\(/i.test(text),
-    words: once(() => unique(text.match(/[\w-]+/g) ?? [])),
+    words: once(() => wordsIn(text)),
     outline: once(() => outlined(path, text)),
   }));
   const names: Names = new Set(
