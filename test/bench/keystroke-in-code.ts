@@ -2,19 +2,19 @@
 import { lacks } from '../support/needs';
 import { asBlocks } from './in-code';
 import type { Line } from './measure';
-import { filesPerModule, repositoryOf } from './repositories';
+import { callsOf, filesPerModule, repositoryOf } from './repositories';
 import { compareTyping } from './typing';
 
-/** The schedule lies in a root of its own, which comes first. */
+/** The schedule lies in the first root, which also calls six modules. */
 const sideOf = (fileCount) => ({
   label: `${fileCount} files`,
   files: {
     ...Object.fromEntries(repositoryOf(fileCount / filesPerModule)),
-    'patching/main.tf': asBlocks(3)['main.tf'],
+    'patching/main.tf': asBlocks(3)['main.tf'], 'patching/parts.tf': callsOf([0, 1, 2, 3, 4, 5], '..'),
   },
   async prepare(page) {
     await page.getByRole('navigation', { name: 'Views' }).getByRole('tab', { name: 'Schedules' }).click();
-    await page.getByRole('heading', { name: 'mc-0' }).waitFor();
+    await page.getByText('azurerm_maintenance_configuration.s0').waitFor();
     await page.locator('.task').first().waitFor({ state: 'detached' });
     await page.getByRole('spinbutton', { name: 'Length in minutes' }).focus();
   },

@@ -118,6 +118,8 @@ const call = (name, source) => `module "${name}" {
 }
 `;
 
+export const callsOf = (bricks, top) => bricks.map((each) => call(`part${each}`, `${top}/modules/${brickName(each)}`)).join('\n');
+
 function deployment(index, bricks) {
   const site = (index - bricksPerDeployment) / (bricksPerDeployment + 1);
   const rings = times(
@@ -128,7 +130,7 @@ function deployment(index, bricks) {
   return {
     'terraform.tf': `${settings({})}\nprovider "azurerm" {\n  features {}\n}\n`,
     'variables.tf': commonVariables,
-    'main.tf': bricks.map((each) => call(`part${each}`, `../../modules/${brickName(each)}`)).join('\n'),
+    'main.tf': callsOf(bricks, '../..'),
     'network.tf': call(
       'network',
       `git::https://example.com/network.git?ref=${site % 2 ? 'main' : `1.${site}.0`}`,

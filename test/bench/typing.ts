@@ -16,9 +16,10 @@ const digits = [3, 5, 2, 6, 4, 8, 7];
 /** Runs in the page. A timer that is set in a frame's callback fires once that frame has been drawn. */
 const recorder = `window.timed = { keys: [], longestTask: 0 };
 const firstRun = () => document.querySelector('[aria-label="Coming runs"] li').textContent;
-addEventListener('keydown', ({ timeStamp, target }) => {
+addEventListener('keydown', ({ timeStamp }) => {
   // Each key takes the place of the field's last character.
-  target.setSelectionRange(target.value.length - 1, target.value.length);
+  getSelection().modify('move', 'forward', 'lineboundary');
+  getSelection().modify('extend', 'backward', 'character');
   const before = firstRun();
   const look = () => {
     const shown = firstRun();
@@ -32,7 +33,7 @@ new PerformanceObserver((list) => {
 }).observe({ type: 'longtask' });`;
 
 const whenChecked = (page) =>
-  page.locator('.panel-toggle', { hasText: /^Problems \([1-9]\d*\)$/ }).waitFor({ timeout: 120_000 });
+  page.locator('.panel-toggle', { hasText: /^Problems \(\d+\)$/ }).waitFor({ timeout: 120_000 });
 
 async function open(folder, prepare, apps) {
   const app = await _electron.launch({
@@ -53,7 +54,8 @@ async function open(folder, prepare, apps) {
 async function type(page, expected) {
   for (const [index, digit] of digits.entries()) {
     await page.keyboard.press(String(digit));
-    while ((await page.evaluate('timed.keys.length')) <= index) await sleep(10);
+    for (const since = Date.now(); (await page.evaluate('timed.keys.length')) <= index; await sleep(10))
+      if (Date.now() - since > 20_000) throw new Error(`The key ${digit} did not change the first run.`);
     await sleep(pausesMs[index]);
   }
   await whenChecked(page);
