@@ -10,7 +10,8 @@ const sideOf = (fileCount) => ({
   label: `${fileCount} files`,
   files: {
     ...Object.fromEntries(repositoryOf(fileCount / filesPerModule)),
-    'patching/main.tf': asBlocks(3)['main.tf'], 'patching/parts.tf': callsOf([0, 1, 2, 3, 4, 5], '..'),
+    'patching/main.tf': asBlocks(3)['main.tf'],
+    'patching/parts.tf': callsOf([0, 1, 2, 3, 4, 5], '..'),
   },
   async prepare(page) {
     await page.getByRole('navigation', { name: 'Views' }).getByRole('tab', { name: 'Schedules' }).click();

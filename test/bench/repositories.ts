@@ -118,7 +118,8 @@ const call = (name, source) => `module "${name}" {
 }
 `;
 
-export const callsOf = (bricks, top) => bricks.map((each) => call(`part${each}`, `${top}/modules/${brickName(each)}`)).join('\n');
+export const callsOf = (bricks, top) =>
+  bricks.map((each) => call(`part${each}`, `${top}/modules/${brickName(each)}`)).join('\n');
 
 function deployment(index, bricks) {
   const site = (index - bricksPerDeployment) / (bricksPerDeployment + 1);

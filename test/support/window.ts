@@ -16,6 +16,7 @@ import { discard, saveCode } from '../../renderer/store/disk/save';
 import { saveAll } from '../../renderer/store/disk/unsaved';
 import { allowAttempt, useAttempts } from '../../renderer/store/edit/code-edits';
 import { change, retype } from '../../renderer/store/edit/modules';
+import { dropHeldBack, useHeldBack } from '../../renderer/store/edit/objections';
 import { catchUp, finishTyping } from '../../renderer/store/edit/pause';
 import { revealMember } from '../../renderer/store/edit/schedules';
 import { redo, undo } from '../../renderer/store/edit/undo';
@@ -76,6 +77,7 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
   const session = await host.openFolder(folder);
   const close = once(async () => {
     catchUp();
+    dropHeldBack();
     await enter({ ...session, folder: null });
     await refreshCode();
     await host.close();
@@ -107,6 +109,8 @@ export async function openWindow(folder, { at = now, home = scratch() } = {}) {
     },
     /** Answers the form's question about an edit that does more than was asked. */
     allow: () => allowAttempt(selectedCode().key),
+    /** The question about a click that does more than was asked, if there is one. */
+    question: () => useHeldBack.getState().held,
     /** A click in the module designer. */
     design(operation) {
       useUi.setState({ view: 'modules' });

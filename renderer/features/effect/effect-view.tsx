@@ -79,8 +79,14 @@ function ScheduleChange({ schedule, startsOpen }: ScheduleProps): ReactElement {
   );
 }
 
+interface Props {
+  readonly report: EffectReport;
+  /** Where there is little room, the first schedule's details would hide the other schedules. */
+  readonly opensFirst?: boolean;
+}
+
 /** What a change does, the gravest first. Whoever shows it puts the report's summary in a heading above. */
-export function EffectView({ report }: { readonly report: EffectReport }): ReactElement | null {
+export function EffectView({ report, opensFirst = true }: Props): ReactElement | null {
   const { alarms, schedules, unread } = report;
   if (alarms.length + schedules.length + unread.length === 0) return null;
   return (
@@ -90,7 +96,11 @@ export function EffectView({ report }: { readonly report: EffectReport }): React
         path={['export']}
         items={schedules}
         show={(schedule, index) => (
-          <ScheduleChange key={plainText(schedule.name)} schedule={schedule} startsOpen={index === 0} />
+          <ScheduleChange
+            key={plainText(schedule.name)}
+            schedule={schedule}
+            startsOpen={opensFirst && index === 0}
+          />
         )}
       />
       <Sentences all={unread} className="effect-notes" />

@@ -65,7 +65,7 @@ export function SaveEffect({ review, isAllowed, onAllow }: Props): ReactElement 
       {report && (
         <section className="save-effect" aria-label="What the save changes">
           <h3>{report.summary}</h3>
-          <EffectView report={report} />
+          <EffectView report={report} opensFirst={report.schedules.length === 1} />
         </section>
       )}
     </>

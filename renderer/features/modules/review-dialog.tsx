@@ -10,6 +10,7 @@ import { useWork, WorkProblem } from '../../components/work';
 import { discard, projectChange, saveCode } from '../../store/disk/save';
 import { attempt, tell } from '../../store/ui';
 import { useModuleView } from '../../store/views/module-view';
+import { codeTools } from '../../store/workspace/code-tools';
 import { pendingChanges, useWorkingCopy } from '../../store/workspace/working-copy';
 import { needsConsent, SaveEffect, useSaveReview } from '../effect/save-effect';
 
@@ -28,8 +29,10 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
   // Consent is to the changes that were on the screen, and to no later ones.
   const [allowed, setAllowed] = useState<readonly TextChange[]>();
   const mayWrite = review !== undefined && (!needsConsent(review) || allowed === pending);
+  const { source } = useWorkingCopy((state) => state.tree);
+
   const shown = (change: TextChange): FileChange => ({
-    ...change,
+    ...codeTools().withContextMasked(change, source),
     action: change.before === null ? 'create' : change.after === null ? 'delete' : 'update',
     handEdited: conflicts.includes(change.path),
   });
@@ -43,8 +46,8 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
     discard(changes);
     if (changes.length === pending.length) close();
   };
-  const keepAsOnDisk = (change: TextChange): ReactElement => (
-    <Button size="small" onClick={() => drop([change])}>
+  const keepAsOnDisk = ({ path }: TextChange): ReactElement => (
+    <Button size="small" onClick={() => drop(pending.filter((change) => change.path === path))}>
       Keep as on disk
     </Button>
   );

@@ -1,4 +1,4 @@
-import { askedOfPauses, type AskedEdit } from '../../../shared/workspace/effect/asked';
+import { askedOfPauses, askedOfProject, type AskedEdit } from '../../../shared/workspace/effect/asked';
 import type { ToReview } from '../../worker/review-save';
 import type { HistoryStep } from '../workspace/history';
 import { pendingChanges, type WorkingCopy } from '../workspace/working-copy';
@@ -16,8 +16,7 @@ export function toReview(copy: WorkingCopy): ToReview {
   return {
     changes: pendingChanges(copy),
     asked: [
-      // What the project file says counts as asked.
-      { root: null, action: 'anything' },
+      askedOfProject,
       ...(decidesPauses ? askedOfPauses : []),
       ...past.filter((step) => !saved.has(step)).flatMap(({ asked }) => asked),
       ...storedPast.filter((step) => !made.has(step)).flatMap(askedByUndoing),

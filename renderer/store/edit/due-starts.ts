@@ -18,7 +18,7 @@ import { catchUp } from './pause';
 import { briefNotes } from './plan-notes';
 import { editProject } from './project';
 
-/** Edits of the freezes in a row all start from the code before the first, so that no passing date leaves a trace in it. */
+/** Edits of the freezes in a row all start from the code before the first, so that no passing date leaves a trace in it. A new freeze starts a row. */
 interface Row {
   readonly before: Workspace;
   readonly tree: ModuleTree;
@@ -46,9 +46,10 @@ function report(edited: Edited, hadMoved: boolean): void {
 }
 
 function editWithCode(edits: readonly Edit[], typedIn: string | undefined): void {
-  const row = marksNow().every((mark, index) => mark === last?.marks[index]) ? last : undefined;
   const present = projectToEdit(useWorkingCopy.getState());
   if (!present) throw new UserError('Pauses are kept in patchwindow.json. Mend that first.');
+  const isAdding = (applyEdits(present, edits).freezes?.length ?? 0) > (present.freezes?.length ?? 0);
+  const row = !isAdding && marksNow().every((mark, index) => mark === last?.marks[index]) ? last : undefined;
   const { before, tree } = row ?? { before: workspaceNow(), tree: useWorkingCopy.getState().tree };
   const file = applyEdits(present, [
     ...edits,

@@ -2,13 +2,15 @@
 // Whatever puts the first file among the modules waits for `loadCodeTools`.
 
 async function importTools() {
-  const [{ design }, { load, loadInSteps }, { edit, editOne }, { whyNotEditable }] = await Promise.all([
-    import('../../../shared/workspace/edit/design'),
-    import('../../../shared/workspace/load'),
-    import('../../../shared/workspace/edit/edit'),
-    import('../../../shared/code/write/editable'),
-  ]);
-  return { design, load, loadInSteps, edit, editOne, whyNotEditable };
+  const [{ design }, { load, loadInSteps }, { edit, editOne }, { whyNotEditable }, { withContextMasked }] =
+    await Promise.all([
+      import('../../../shared/workspace/edit/design'),
+      import('../../../shared/workspace/load'),
+      import('../../../shared/workspace/edit/edit'),
+      import('../../../shared/code/write/editable'),
+      import('../../../shared/code/mask/mask'),
+    ]);
+  return { design, load, loadInSteps, edit, editOne, whyNotEditable, withContextMasked };
 }
 
 type CodeTools = Awaited<ReturnType<typeof importTools>>;

@@ -1,3 +1,4 @@
+import type { TextChange } from '../../modules/tree/editor';
 import type { Source } from '../../modules/tree/tree';
 import type { Range } from '../../syntax/hcl/syntax';
 import {
@@ -52,4 +53,17 @@ export function withSecretsMasked(path: string, text: string, source: Source): s
     offset = end;
   }
   return shown + text.slice(offset);
+}
+
+/** For the review of a save. A secret that the user has just edited is shown, or its change could not be seen. */
+export function withContextMasked({ path, before, after }: TextChange, source: Source): TextChange {
+  const bare = (line: string): string => line.replace(/\s/g, '');
+  const masked = (text: string, other: string | null): string => {
+    const [lines, unchanged] = [text.split('\n'), new Set(other?.split('\n').map(bare))];
+    return withSecretsMasked(path, text, source)
+      .split('\n')
+      .map((line, index) => (unchanged.has(bare(lines[index] ?? '')) ? line : lines[index]))
+      .join('\n');
+  };
+  return { path, before: before && masked(before, after), after: after && masked(after, before) };
 }

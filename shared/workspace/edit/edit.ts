@@ -6,7 +6,7 @@ import { once } from '../../support/remember';
 import { UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import type { Contents } from '../contents';
-import { askedOfPauses, type AskedEdit } from '../effect/asked';
+import { askedOfPauses, askedOfProject, type AskedEdit } from '../effect/asked';
 import { effect, type Effect } from '../effect/effect';
 import { objections } from '../effect/guard';
 import type { Objection } from '../effect/objection';
@@ -75,7 +75,7 @@ function changesFor(workspace: Workspace, request: EditRequest, now: Instant): C
     file: file && file !== unchanged ? file : undefined,
     verdicts,
     notes: [...ofCode.notes, ...notes],
-    asked: request.kind === 'schedules' ? request.each.flatMap(askedIn) : askedOfPauses,
+    asked: request.kind === 'schedules' ? request.each.flatMap(askedIn) : [askedOfProject, ...askedOfPauses],
   };
 }
 

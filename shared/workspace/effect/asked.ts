@@ -21,6 +21,9 @@ export interface AskedEdit {
 /** A freeze may move the start of any schedule. */
 export const askedOfPauses: readonly AskedEdit[] = [{ fields: ['freezes'] }];
 
+/** What the project file says counts as asked. */
+export const askedOfProject: AskedEdit = { root: null, action: 'anything' };
+
 export interface AskedOf {
   readonly edits: readonly AskedEdit[];
   /** Where the schedule was asked for in one environment, the others in which it is the same. */

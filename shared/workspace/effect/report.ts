@@ -248,7 +248,7 @@ function summaryOf({ period, schedules, unread }: Effect, differs: boolean): str
     changed > 0 && `${counted(changed, 'schedule')} ${changed === 1 ? 'changes' : 'change'}.`,
     unknown > 0 && `${counted(unknown, 'schedule')} cannot be compared in full.`,
     unread.length > 0 && 'Some code cannot be read.',
-    `${tally || (unknown + unread.length > 0 ? 'The known windows stay as they are' : 'The windows stay as they are')} ${dates}.`,
+    `In the period ${dates}, ${tally || `the ${unknown + unread.length > 0 ? 'known ' : ''}windows stay as they are`}.`,
   ]
     .filter(Boolean)
     .join(' ');

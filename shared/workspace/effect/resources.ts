@@ -174,9 +174,9 @@ export function compareResources(compared: ResourceComparison): ResourceChange[]
     );
     if (changed) return byTemplate && changed === 'tags' ? undefined : changed;
     if (byTemplate) return undefined;
-    if (hasAddresses && old.instance && fresh.instance && !isForgotten(old.instance, source)) {
-      if (changesRoot) return 'root';
-      if (!keepsState(old.instance, fresh.instance, source)) return 'address';
+    if (hasAddresses && old.instance && fresh.instance) {
+      const losesState = changesRoot || !keepsState(old.instance, fresh.instance, source);
+      if (losesState && !isForgotten(old.instance, source)) return changesRoot ? 'root' : 'address';
     }
     const isTriggered = after && (isExported(after) || fresh.instance?.replacing?.hasTriggers);
     const triggers =

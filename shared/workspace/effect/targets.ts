@@ -116,8 +116,13 @@ export function compareAims(older: Compared | undefined, newer: Compared | undef
     return one.machines.filter(({ key }) => !keys.has(key));
   };
   const filtersOf = ({ scopes }: Aim): ScopeFilter[] => scopes.map(({ filter }) => filter);
-  const beyond = (one: Aim, other: Aim): string[] =>
-    unique(reachingBeyond(filtersOf(one), filtersOf(other)).map(({ name }) => name));
+  const beyond = (one: Aim, other: Aim): string[] => {
+    // A scope that cannot be worked out on the other side has not come or gone.
+    const mayBeHidden = (name: string): boolean =>
+      other.doubts.length > one.doubts.length && !filtersOf(other).some((filter) => filter.name === name);
+    const names = reachingBeyond(filtersOf(one), filtersOf(other)).map(({ name }) => name);
+    return unique(names).filter((name) => !mayBeHidden(name));
+  };
   const changes = {
     named: onlyIn(after, before),
     unnamed: onlyIn(before, after),

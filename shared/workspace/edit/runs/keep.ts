@@ -58,6 +58,14 @@ function isShared(
   );
 }
 
+/** In order of root and name, so that the file does not depend on the order of the edits. */
+function inserted(entry: InCodeEntry, entries: readonly InCodeEntry[]): InCodeEntry[] {
+  const keyOf = ({ root = '', name, environment = '' }: InCodeEntry): string =>
+    [root, name, environment].join('\n');
+  const next = entries.findIndex((each) => keyOf(each) > keyOf(entry));
+  return entries.toSpliced(next < 0 ? entries.length : next, 0, entry);
+}
+
 function keepFor(session: EditSession, code: CodeSchedule, values: Partial<InCodeEntry>): void {
   const entries = session.file?.schedulesInCode ?? [];
   const old = keptAbout(session, code);
@@ -69,7 +77,8 @@ function keepFor(session: EditSession, code: CodeSchedule, values: Partial<InCod
   const isEmpty = Object.entries(entry).every(([key, value]) => identityKeys.has(key) || value === undefined);
   // Even an empty entry keeps a wider one from holding for this schedule.
   if (isEmpty && keptIndexOf(others, code, session.home) === undefined) store(session, others);
-  else store(session, isOwn ? entries.map((each) => (each === old ? entry : each)) : [...entries, entry]);
+  else
+    store(session, isOwn ? entries.map((each) => (each === old ? entry : each)) : inserted(entry, entries));
 }
 
 /** Undefined removes a value. */

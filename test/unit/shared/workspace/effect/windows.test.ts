@@ -66,7 +66,9 @@ test('a move is worded by the clock, also across a clock change', () => {
     start: '2027-01-10T22:00',
   });
   const diff = compare([schedule()], [moved]);
-  expect(diff.summary).toBe('1 schedule changes. 3 windows move from Fri 1 Jan 2027 to Wed 31 Mar 2027.');
+  expect(diff.summary).toBe(
+    '1 schedule changes. In the period from Fri 1 Jan 2027 to Wed 31 Mar 2027, 3 windows move.',
+  );
   expect(diff.schedules[0].windows[2].cells).toEqual([
     'Moves',
     'Sat 13 Mar 2027 22:00 CET, 3 h 55 min',
