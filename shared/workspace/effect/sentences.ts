@@ -31,10 +31,10 @@ export function describeMachines({ machines, aims, before, after }: ScheduleEffe
     ...unlessEmpty(lost, (count) => say`It loses ${count}`),
     ...unlessEmpty(mayGain, (count) => say`It may gain ${count}, of which too little is known to tell`),
     ...unlessEmpty(mayLose, (count) => say`It may lose ${count}, of which too little is known to tell`),
-    ...(widened.length > 0 && (before || isUncounted)
+    ...(widened.length > 0 && (isUncounted || (before && gained.count === 0))
       ? [say`It takes in machines through ${scopesNamed(widened)} that its scopes left out before.`]
       : []),
-    ...(narrowed.length > 0 && (after || isUncounted)
+    ...(narrowed.length > 0 && (isUncounted || (after && lost.count === 0))
       ? [say`It leaves out machines that ${scopesNamed(narrowed)} took in before.`]
       : []),
     ...(isUncounted ? [say`There is no machine list, so it is unknown which machines those are.`] : []),
