@@ -1,11 +1,13 @@
-import { UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { edit, type EditRequest } from '../../shared/workspace/edit/edit';
 import { withState } from '../../shared/workspace/edit/verdict';
 import { writeChanges } from '../files/write-changes';
 import { explain } from './commands/set-plan';
 import { objectionsAsText } from './guard';
+import type { ReachOptions } from './options';
+import { giveAllRoots, objectionsOfOtherRoots } from './other-roots';
 import { shownPath, type LoadedSource } from './source';
+import { refuse } from './terminal';
 import { allChangesOf, diffOf } from './writings';
 
 /** What was done, also as `--json` prints it. */
@@ -23,17 +25,21 @@ export interface Written extends Fixed {
   readonly said: readonly string[];
 }
 
-/** For the edits that move the starts which are due. No flag lets one do more than that. */
+/** For the edits that move the starts which are due. One that would do more is refused, and gives undefined. */
 export async function writeDueStarts(
   loaded: LoadedSource,
   request: EditRequest,
+  options: ReachOptions,
   now: Instant,
-): Promise<Written> {
+): Promise<Written | undefined> {
   const plan = edit(loaded, request, now);
-  if (plan.objections.length > 0)
-    throw new UserError(
-      `${objectionsAsText(plan.objections)}\nNothing was written. Move each start with set, which takes --all.`,
-    );
+  const elsewhere = await objectionsOfOtherRoots(loaded, plan.changes, options, now);
+  const objections = [...plan.objections, ...elsewhere];
+  if (objections.length > 0) {
+    const advice = elsewhere.length > 0 ? giveAllRoots : 'Move each start with set, which takes --all.';
+    refuse(`${objectionsAsText(objections)}\nNothing was written. ${advice}`);
+    return undefined;
+  }
   const changes = allChangesOf(plan, loaded);
   await writeChanges(loaded.folder, changes);
   const refused = withState('refused', plan).map((each) => ({

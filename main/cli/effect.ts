@@ -80,6 +80,7 @@ export function effectAsJson(report: EffectReport): object {
     to: new Date(period.to).toISOString(),
     differs,
     unscheduled,
+    notes: report.alarms.map(plainText),
     moved: all.flatMap(({ about, before, after }) => (before && after ? { ...about, before, after } : [])),
     appeared: all.flatMap(({ about, before, after }) => (after && !before ? { ...about, ...after } : [])),
     vanished: all.flatMap(({ about, before, after }) => (before && !after ? { ...about, ...before } : [])),

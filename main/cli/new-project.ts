@@ -146,7 +146,9 @@ export async function writeAndReport(
   const objections = objectionsToCarrying(
     loaded,
     saved.file,
-    loaded.settings !== undefined && resolve(path) === resolve(loaded.settings.path),
+    previousText !== undefined &&
+      loaded.settings !== undefined &&
+      resolve(path) === resolve(loaded.settings.path),
     now,
   );
   const isRefused = objections.length > 0 && !all;

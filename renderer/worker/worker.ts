@@ -29,9 +29,9 @@ const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOu
       percent = Math.floor(100 * done);
     });
   },
-  compare: ({ files, keptNames }, now) => {
+  compare: ({ files, ...rest }, now) => {
     exported = sameAsBefore(files, exported);
-    return compareExport({ files: exported, keptNames }, contents, now);
+    return compareExport({ ...rest, files: exported }, contents, now);
   },
   review: (input, now) => reviewSave(input, contents, now),
   share: ({ format, members, zoneName }, now) => {

@@ -3,7 +3,13 @@ import type { ProjectFile } from '../project/schema';
 import { groupBy } from '../support/collections';
 import type { CodeSchedule } from './code-schedule';
 import { isExportedCode } from './read/exported';
-import { rootKeyOf, type ReadProblem, type Root, type RootEnvironment } from './resource-instance';
+import {
+  rootKeyOf,
+  type ReadProblem,
+  type ResourceInstance,
+  type Root,
+  type RootEnvironment,
+} from './resource-instance';
 
 /** The schedules that live in the code of a source. */
 export interface CodeSchedules {
@@ -17,7 +23,7 @@ export interface CodeSchedules {
   /** Maintenance configurations that are no patch schedules. */
   readonly leftOut: readonly ReadProblem[];
   /** Assignments and job schedules that belong to no schedule here. */
-  readonly unjoined: readonly (ReadProblem & { readonly root: Root })[];
+  readonly unjoined: readonly (ReadProblem & { readonly root: Root; readonly link: ResourceInstance })[];
   /** Paths that were asked for and are not at hand. */
   readonly wanted: readonly string[];
   /** The folder that has the project file, or would get one. By default it is the top of the source. */

@@ -9,6 +9,8 @@ export interface ProviderBlock {
   readonly isDefault: boolean;
   /** If the code says so. */
   readonly subscriptionId: string | undefined;
+  /** In place of that, if it is a secret. */
+  readonly secret?: Unknown;
 }
 
 /** What a resource's `lifecycle` says about replacing it. */

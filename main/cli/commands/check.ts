@@ -15,11 +15,13 @@ interface CheckFlags extends ReportOptions, SourceOptions, InventoryOptions {
 }
 
 /** With `--json` or `--sarif`, standard output holds nothing else. */
-async function fix(path: string, options: CheckFlags, now: Instant): Promise<Fixed> {
+async function fix(path: string, options: CheckFlags, now: Instant): Promise<Fixed | undefined> {
   const loaded = await loadSource(path, options);
   if (await finishInterrupted(loaded.folder)) return fix(path, options, now);
   const { writeDueStarts } = await import('../due-starts');
-  const { said, ...fixed } = await writeDueStarts(loaded, { kind: 'fixes' }, now);
+  const written = await writeDueStarts(loaded, { kind: 'fixes' }, options, now);
+  if (!written) return undefined;
+  const { said, ...fixed } = written;
   const text = said.length > 0 ? said.join('\n') : 'No finding has a fix that needs no choice.';
   if (options.sarif) printError(text);
   else if (!options.json) print(`${text}\n`);

@@ -106,7 +106,8 @@ async function freezes(argument: string, { now = Date.now(), ...flags }: Flags):
   if (flags.enforce !== undefined) make(enforced(flags.enforce, programmeWith(loaded, file), now));
   if (file === original) return reportFreezes(loaded.programme, said, now, flags.json);
   const { writeDueStarts } = await import('../due-starts');
-  const written = await writeDueStarts(loaded, { kind: 'project', file }, now);
+  const written = await writeDueStarts(loaded, { kind: 'project', file }, flags, now);
+  if (!written) return;
   if (written.refused.length > 0) process.exitCode = exitStatus.findings;
   said.push(...written.said, ...(written.files.length === 0 ? ['Nothing was changed.'] : []));
   reportFreezes((await loadSource(argument, flags)).programme, said, now, flags.json);

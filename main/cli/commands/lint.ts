@@ -22,6 +22,7 @@ import { writeChanges } from '../../files/write-changes';
 import { addReportOptions, report, type PlacedFinding, type ReportOptions } from '../findings';
 import { objectionsAsText } from '../guard';
 import { addCommand, addReachOption, collect, type ReachOptions } from '../options';
+import { objectionsOfOtherRoots } from '../other-roots';
 import { loadSource } from '../source';
 import { print, printError, refuse } from '../terminal';
 
@@ -60,11 +61,12 @@ function fixedAsText(fixed: readonly PlacedFinding[]): string {
 async function objectionsToFixes(
   dir: string,
   fixes: readonly TextChange[],
-  { allow, now = Date.now() }: LintFlags,
+  { allow = [], now = Date.now() }: LintFlags,
 ): Promise<readonly Objection[]> {
-  const loaded = await loadSource(dir, { ...(allow && { allow }), mayBeEmpty: true });
+  const loaded = await loadSource(dir, { allow, mayBeEmpty: true });
   const changes = fixes.map((change) => ({ ...change, path: joinPath(loaded.base, change.path) }));
-  return edit(loaded, { kind: 'files', changes, asked: [] }, now).objections;
+  const { objections } = edit(loaded, { kind: 'files', changes, asked: [] }, now);
+  return [...objections, ...(await objectionsOfOtherRoots(loaded, changes, { allow }, now))];
 }
 
 async function lint(dir: string, flags: LintFlags): Promise<void> {

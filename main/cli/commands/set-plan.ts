@@ -6,6 +6,7 @@ import { writeUnlessChanged } from '../../files/write-changes';
 import { machinesAsText, nothingWritten, objectionsAsText } from '../guard';
 import type { InventoryOptions } from '../inventory';
 import type { ClockOptions, SourceOptions } from '../options';
+import { giveAllRoots, objectionsOfOtherRoots } from '../other-roots';
 import { shownPath, type LoadedSource } from '../source';
 import { print, refuse } from '../terminal';
 import { allChangesOf, diffOf } from '../writings';
@@ -30,9 +31,11 @@ export function explain({ reason, place }: Refusal, { source, folder, argument }
 }
 
 export async function conclude(edited: Edited, loaded: LoadedSource, flags: SetFlags): Promise<void> {
-  const { notes, objections } = edited;
+  const { notes } = edited;
   const changes = allChangesOf(edited, loaded);
   if (changes.length === 0) return print('Nothing to change.');
+  const elsewhere = await objectionsOfOtherRoots(loaded, edited.changes, flags, flags.now ?? Date.now());
+  const objections = [...edited.objections, ...elsewhere];
   if (objections.length > 0) print(`${objectionsAsText(objections)}\n`);
   const ofMachines = machinesAsText(edited.effect(), objections).map((line) => `Note: ${line}`);
   print(
@@ -44,7 +47,8 @@ export async function conclude(edited: Edited, loaded: LoadedSource, flags: SetF
     ].join('\n'),
   );
 
-  if (objections.length > 0 && !flags.all) return refuse(nothingWritten(objections));
+  const advice = elsewhere.length > 0 && edited.file ? ` ${giveAllRoots}` : '';
+  if (objections.length > 0 && !flags.all) return refuse(nothingWritten(objections) + advice);
   if (flags.dryRun) return print('Nothing was written, because this is a dry run.');
   const { folder, argument } = loaded;
   const stale = (await writeUnlessChanged(folder, changes)).map((path) => shownPath(folder, path, argument));

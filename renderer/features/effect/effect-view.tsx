@@ -8,13 +8,15 @@ import '../../styles/effect.css';
 function Sentences({
   all,
   className,
+  label,
 }: {
+  readonly label?: string;
   readonly all: readonly Words[];
   readonly className: string;
 }): ReactElement | null {
   if (all.length === 0) return null;
   return (
-    <ul className={`${className} wrapping`}>
+    <ul className={`${className} wrapping`} aria-label={label}>
       {all.map((sentence, index) => (
         <li key={index}>{plainText(sentence)}</li>
       ))}
@@ -74,7 +76,7 @@ function ScheduleChange({ schedule, startsOpen }: ScheduleProps): ReactElement {
           </>
         )}
       </details>
-      <Sentences all={notes} className="effect-notes" />
+      <Sentences all={notes} className="effect-notes" label={`Notes on ${plainText(name)}`} />
     </div>
   );
 }

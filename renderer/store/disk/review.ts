@@ -1,4 +1,4 @@
-import { askedOfPauses, askedOfProject, type AskedEdit } from '../../../shared/workspace/effect/asked';
+import { askedOfProject, type AskedEdit } from '../../../shared/workspace/effect/asked';
 import type { ToReview } from '../../worker/review-save';
 import type { HistoryStep } from '../workspace/history';
 import { pendingChanges, type WorkingCopy } from '../workspace/working-copy';
@@ -8,16 +8,12 @@ const askedByUndoing = ({ asked }: HistoryStep): AskedEdit[] =>
 
 /** What a save would write, and what the steps since the last one have asked for. The module designer asks for nothing. */
 export function toReview(copy: WorkingCopy): ToReview {
-  const { past, storedPast, file, storedProject } = copy;
+  const { past, storedPast } = copy;
   const [made, saved] = [new Set(past), new Set(storedPast)];
-  const decidesPauses = (['freezes', 'pausesUntil', 'ringOf', 'schedulesInCode'] as const).some(
-    (key) => JSON.stringify(file?.[key]) !== JSON.stringify(storedProject.file?.[key]),
-  );
   return {
     changes: pendingChanges(copy),
     asked: [
       askedOfProject,
-      ...(decidesPauses ? askedOfPauses : []),
       ...past.filter((step) => !saved.has(step)).flatMap(({ asked }) => asked),
       ...storedPast.filter((step) => !made.has(step)).flatMap(askedByUndoing),
     ],

@@ -17,7 +17,7 @@ export interface WorkspaceChange {
   /** The tree with `changes` in it, if the edit has one at hand. It spares parsing those files again. */
   readonly tree?: ModuleTree;
   /** What the user asked of the schedules in code. The save refuses whatever else has become of them. */
-  readonly asked?: readonly AskedEdit[];
+  readonly asked?: () => readonly AskedEdit[];
   /** What it does beyond that. It is refused unless the options allow it. */
   readonly objections?: readonly Objection[];
 }
@@ -74,7 +74,7 @@ export function applyChange(
   const { objections = [] } = change;
   if (objections.length > 0 && !isAllowed)
     throw new UserError(`Nothing was changed. ${objectionsInWords(objections)}`);
-  const asked = [...(change.asked ?? []), ...objections.flatMap(({ allowed }) => allowed)];
+  const asked = change.asked?.() ?? [];
   const run = runIn(typedIn);
   const { start, madeAt } = run;
   const { file, tree } = resultOf(start, change);

@@ -21,19 +21,16 @@ const defaultDurationMinutes = 120;
 const readSystem = choiceOf(operatingSystems, 'an operating system');
 
 const configuration = ['properties', 'updateConfiguration'];
+const [byName, bySearch] = [
+  'It patches machines outside Azure, by name.',
+  'It patches the machines of a saved search.',
+];
+export const extrasAboutMachines: readonly string[] = [byName, bySearch];
 const extras = [
   ['It runs a task before patching.', ['pre_task'], ['properties', 'tasks', 'preTask']],
   ['It runs a task after patching.', ['post_task'], ['properties', 'tasks', 'postTask']],
-  [
-    'It patches machines outside Azure, by name.',
-    ['non_azure_computer_names'],
-    [...configuration, 'nonAzureComputerNames'],
-  ],
-  [
-    'It patches the machines of a saved search.',
-    ['target', 0, 'non_azure_query'],
-    [...configuration, 'targets', 'nonAzureQueries'],
-  ],
+  [byName, ['non_azure_computer_names'], [...configuration, 'nonAzureComputerNames']],
+  [bySearch, ['target', 0, 'non_azure_query'], [...configuration, 'targets', 'nonAzureQueries']],
 ] as const;
 
 function readPatches(reader: FieldReader, layout: PatchingLayout): Patches {

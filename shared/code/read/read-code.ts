@@ -47,7 +47,7 @@ function join(sorted: readonly Sorted[]): Joined {
   const holders = sorted.flatMap((each) => each.holders);
   const joiner = new Joiner(holders);
   const linksOf = new Map(holders.map((holder): [ScheduleResource, ResourceInstance[]] => [holder, []]));
-  const unjoined: (ReadProblem & { root: Root })[] = [];
+  const unjoined: Joined['unjoined'][number][] = [];
   const fromAfar = new Set<string>();
   for (const { root, links } of sorted)
     for (const link of links) {
@@ -58,7 +58,7 @@ function join(sorted: readonly Sorted[]): Joined {
         (each) => each.root.path === first?.root.path && each.resource.address === first.resource.address,
       );
       if (!first || !isOne) {
-        unjoined.push({ root, message: whyUnjoined(link, meant), place: link.placeOf([]) });
+        unjoined.push({ root, link, message: whyUnjoined(link, meant), place: link.placeOf([]) });
         continue;
       }
       if (first.root !== root && root.isOneOfSeveral) {

@@ -2,7 +2,7 @@ import type { Source } from '../../modules/tree/tree';
 import { rememberingEach } from '../../support/remember';
 import type { CodeSchedule } from '../code-schedule';
 import { contentOf } from '../read/content';
-import { restOfRoot } from '../read/root-reader';
+import { restOfRoot, RootReader } from '../read/root-reader';
 import type { ResourceInstance, Root } from '../resource-instance';
 
 // What a change does to the rest of the code.
@@ -31,12 +31,13 @@ export function schedulesMoved(
 export const withParents = (resource: ResourceInstance | null): ResourceInstance[] =>
   resource ? [resource, ...withParents(resource.parent)] : [];
 
-function resourcesOf(source: Source, root: Root): Map<string, string> {
-  const whole = restOfRoot(source, root);
-  const holders = new Set(whole?.resources.map(({ parent }) => parent?.address));
-  const resources =
-    whole?.resources.filter(({ address, isAtHand }) => !isAtHand && !holders.has(address)) ?? [];
-  return new Map(resources.map(({ address, body }) => [address, contentOf(body)]));
+/** The usual reading is at hand, so only the rest of the root is worked out here. */
+function resourcesOf(source: Source, root: Root): ResourceInstance[] {
+  const all = [new RootReader(source).read(root).root, restOfRoot(source, root)].flatMap(
+    (each) => each?.resources ?? [],
+  );
+  const holders = new Set(all.map(({ parent }) => parent?.address));
+  return all.filter(({ address, isAtHand }) => !isAtHand && !holders.has(address));
 }
 
 /** The addresses of the root's resources that change, appear or go, and are no part of these schedules. */
@@ -50,16 +51,22 @@ export function otherResourcesChanged(
     ...attached.map((each) => each.resource),
   ]);
   const own = new Set(parts.flatMap(withParents).map(({ address }) => address));
-  const insides = schedules.map(({ resource }) => `${resource.address}.`);
-  const [old, fresh] = [resourcesOf(before, root), resourcesOf(after, root)];
-  const others = (resources: ReadonlyMap<string, string>): string[] =>
-    [...resources.keys()].filter(
-      (address) => !own.has(address) && !insides.some((each) => address.startsWith(each)),
+  const ofSchedules = new Set(schedules.map(({ resource }) => resource.address));
+  const isOther = (resource: ResourceInstance): boolean =>
+    !own.has(resource.address) && !withParents(resource).some(({ address }) => ofSchedules.has(address));
+  const othersIn = (source: Source): Map<string, string> =>
+    new Map(
+      resourcesOf(source, root)
+        .filter(isOther)
+        .map(({ address, body }) => [address, contentOf(body)]),
     );
+  const [old, fresh] = [othersIn(before), othersIn(after)];
   return {
-    changed: others(fresh).filter((address) => old.has(address) && old.get(address) !== fresh.get(address)),
-    added: others(fresh).filter((address) => !old.has(address)),
-    removed: others(old).filter((address) => !fresh.has(address)),
+    changed: [...fresh.keys()].filter(
+      (address) => old.has(address) && old.get(address) !== fresh.get(address),
+    ),
+    added: [...fresh.keys()].filter((address) => !old.has(address)),
+    removed: [...old.keys()].filter((address) => !fresh.has(address)),
   };
 }
 

@@ -31,7 +31,9 @@ export function askedIn({ member: { schedule, code }, rewrite }: ScheduleRequest
   const ofOriginal = isExtraRun(code)
     ? [{ name: withoutDateEnding(schedule.name), fields: ['extraRuns'] }]
     : [];
-  return readingsOf(code).flatMap(({ root, azure }) =>
-    [...own, ...ofOriginal].map((each) => ({ ...each, root: root.key, group: azure.resourceGroup })),
+  return readingsOf(code).flatMap(({ root, resource: { address } }) =>
+    [...own.map((each) => (each.action === 'add' ? each : { ...each, address })), ...ofOriginal].map(
+      (each) => ({ ...each, root: root.key }),
+    ),
   );
 }

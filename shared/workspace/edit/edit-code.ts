@@ -2,6 +2,8 @@ import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
 import { isExtraRun, isBegunCopy } from '../../code/read/copies';
 import { keptEnvironmentOf } from '../../code/read/kept';
 import { schedulesMoved } from '../../code/write/effects';
+import type { Datum } from '../../evaluate/datum';
+import { isDatumList, isDatumObject } from '../../evaluate/datum-paths';
 import type { Source } from '../../modules/tree/tree';
 import { ringOriginInCode } from '../../programme/rings/edit';
 import type { InCodeEntry } from '../../project/schema';
@@ -143,6 +145,15 @@ function forEach<Edit extends CodeEdit>(
   if (refused.length > 0) throw new Misfits(refused.map(({ code }) => code.key));
 }
 
+function repeatsIn({ resource, attached }: CodeSchedule): number {
+  const count = (datum: Datum): number => {
+    if (!isDatumList(datum) && !isDatumObject(datum)) return 0;
+    const own = isDatumList(datum) ? datum.length - new Set(datum).size : 0;
+    return Object.values(datum).reduce<number>((sum, inner) => sum + count(inner), own);
+  };
+  return [resource, ...attached.map((each) => each.resource)].reduce((sum, { body }) => sum + count(body), 0);
+}
+
 /** Each schedule is one reading, in one environment. Gives them as they are afterwards. */
 function editReadings(session: EditSession, given: readonly CodeEdit[]): CodeSchedule[] {
   const edits = given.map(({ code, asked }) => ({
@@ -156,8 +167,10 @@ function editReadings(session: EditSession, given: readonly CodeEdit[]): CodeSch
   const written = writeValues(session, edits);
   const done = begun.map((edit) => ({ ...edit, result: written.get(edit.code.key) ?? edit.code }));
   const keys = new Set(done.map(({ result }) => result.key));
-  forEach(session, done, ({ code, result, asked }) => {
+  forEach(session, done, ({ code, held, result, asked }) => {
     if (written.has(code.key)) requireAsEdited(session, result);
+    // Each has planned its steps without the others', so a list that builds on a shared one can get an item twice.
+    if (edits.length > 1 && repeatsIn(result) > repeatsIn(held)) throw new Misfits([code.key]);
     keepValues(session, result, asked.values);
   });
   if (written.size > 0 && session.inCode.schedules.some(isExtraRun)) mindCopies(session, source, keys);

@@ -6,7 +6,7 @@ import { once } from '../../support/remember';
 import { UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import type { Contents } from '../contents';
-import { askedOfPauses, askedOfProject, type AskedEdit } from '../effect/asked';
+import { askedAsIn, askedOfProject, type AskedEdit } from '../effect/asked';
 import { effect, type Effect } from '../effect/effect';
 import { objections } from '../effect/guard';
 import type { Objection } from '../effect/objection';
@@ -42,10 +42,11 @@ interface Changes {
   readonly verdicts: readonly Verdict[];
   /** What else the user should know before the changes are written. A sentence or two each. */
   readonly notes: readonly string[];
-  readonly asked: readonly AskedEdit[];
 }
 
 export interface Edited extends Changes {
+  /** Just what it does to the schedules in code. Once it has been made, that counts as asked. */
+  readonly asked: () => readonly AskedEdit[];
   /** Over the coming year. It is worked out on first use. */
   readonly effect: () => Effect;
   /** What it does that was not asked for. Nothing may be written while there is one, unless the user allows it. */
@@ -53,7 +54,8 @@ export interface Edited extends Changes {
 }
 
 function changesFor(workspace: Workspace, request: EditRequest, now: Instant): Changes {
-  if (request.kind === 'files') return { file: undefined, ...request, verdicts: [], notes: [] };
+  if (request.kind === 'files')
+    return { file: request.file, changes: request.changes, verdicts: [], notes: [] };
   const { file: present, isProjectBroken, name } = workspace.contents;
   // What must be kept about code starts a project file, if there is none.
   const unchanged = present ?? (isProjectBroken ? null : emptyProject(name));
@@ -75,8 +77,15 @@ function changesFor(workspace: Workspace, request: EditRequest, now: Instant): C
     file: file && file !== unchanged ? file : undefined,
     verdicts,
     notes: [...ofCode.notes, ...notes],
-    asked: request.kind === 'schedules' ? request.each.flatMap(askedIn) : [askedOfProject, ...askedOfPauses],
   };
+}
+
+function askedBy(request: EditRequest): readonly AskedEdit[] {
+  if (request.kind === 'files') return request.asked;
+  // A freeze may move the start of any schedule.
+  return request.kind === 'schedules'
+    ? request.each.flatMap(askedIn)
+    : [askedOfProject, { fields: ['freezes'] }];
 }
 
 const contentsAfter = (contents: Contents, { changes, file }: Changes): Contents => ({
@@ -92,7 +101,12 @@ export function edit(workspace: Workspace, request: EditRequest, now: Instant): 
   const found = once(() => effect(workspace, load(contentsAfter(workspace.contents, made)), period));
   // What the project file says counts as asked, unless we have worked that out from a request about a schedule.
   const isJudged = made.changes.length > 0 || (request.kind === 'schedules' && made.file !== undefined);
-  return { ...made, effect: found, objections: isJudged ? objections(found(), made.asked) : [] };
+  return {
+    ...made,
+    effect: found,
+    asked: () => (made.changes.length > 0 ? askedAsIn(found()) : []),
+    objections: isJudged ? objections(found(), askedBy(request)) : [],
+  };
 }
 
 /** For a request about one schedule, whose refusal is the whole answer. */

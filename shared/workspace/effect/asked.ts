@@ -1,7 +1,8 @@
 import { readingsOf } from '../../code/code-schedule';
 import { namesExtraRun, withoutDateEnding } from '../../schedule/extra-runs';
 import { fieldNames, scheduleFields, type FieldName } from '../../schedule/fields/table';
-import { groupBy } from '../../support/collections';
+import { groupBy, unique } from '../../support/collections';
+import type { Effect, ScheduleEffect } from './effect';
 import type { Compared } from './sides';
 
 /** What the user asked of one schedule, or of all. It is plain data, so the window can keep it until the save. */
@@ -10,16 +11,13 @@ export interface AskedEdit {
   readonly name?: string;
   /** The key of its root in its environment, or null in the project. Without it, of every root. */
   readonly root?: string | null;
-  /** Its resource group, which tells namesakes in one root apart. */
-  readonly group?: string | undefined;
+  /** Of its resource. Where this is given it counts in place of the name, which two schedules can share. */
+  readonly address?: string | undefined;
   /** `anything`: the user has seen what else happens to it, and has allowed that. */
   readonly action?: 'add' | 'remove' | 'anything';
   /** As `set` names them: `reboot`, `windows.exclude`, `machines`. A key stands for all that is below it. */
   readonly fields?: readonly string[];
 }
-
-/** A freeze may move the start of any schedule. */
-export const askedOfPauses: readonly AskedEdit[] = [{ fields: ['freezes'] }];
 
 /** What the project file says counts as asked. */
 export const askedOfProject: AskedEdit = { root: null, action: 'anything' };
@@ -33,21 +31,24 @@ export interface AskedOf {
 const rootsOf = ({ member: { code } }: Compared) =>
   code ? readingsOf(code).map(({ root }) => root) : [null];
 
-/** Gives a function that finds what was asked of a schedule, under the name that it has on either side. */
+const addressOf = ({ member: { code } }: Compared): string | undefined => code?.resource.address;
+
+/** Gives a function that finds what was asked of a schedule, as it is on either side. */
 export function askedAmong(
   all: readonly AskedEdit[],
 ): (sides: readonly [Compared, ...Compared[]]) => AskedOf {
-  const byName = groupBy(all, ({ name }) => name);
-  const namesOf = ({ name }: Compared): string[] =>
-    namesExtraRun(name) ? [name, withoutDateEnding(name)] : [name];
+  const [byName, byAddress] = [groupBy(all, ({ name }) => name), groupBy(all, ({ address }) => address)];
+  // The address of an extra run changes when its code comes to leave it out, so it goes by its name.
+  const about = (side: Compared): AskedEdit[] =>
+    namesExtraRun(side.name)
+      ? [side.name, withoutDateEnding(side.name)].flatMap((name) => byName.get(name) ?? [])
+      : [
+          ...(byName.get(side.name) ?? []).filter(({ address }) => address === undefined),
+          ...(side.member.code ? (byAddress.get(addressOf(side)) ?? []) : []),
+        ];
   return (sides) => {
     const [first] = sides;
-    const namesakes = [undefined, ...new Set(sides.flatMap(namesOf))]
-      .flatMap((name) => byName.get(name) ?? [])
-      .filter(
-        ({ group }) =>
-          group === undefined || sides.some(({ place }) => (place.resourceGroup ?? group) === group),
-      );
+    const namesakes = unique([...(byName.get(undefined) ?? []), ...sides.flatMap(about)]);
     const isFor =
       (key: string | null) =>
       ({ root }: AskedEdit) =>
@@ -67,11 +68,27 @@ export function askedAmong(
   };
 }
 
-/** Allows whatever an effect does to these schedules. */
-export const allowing = (sides: readonly Compared[]): AskedEdit[] =>
-  sides.flatMap((side) =>
-    rootsOf(side).map((root) => ({ name: side.name, root: root?.key ?? null, action: 'anything' })),
+function askedBy({ before, after, settings }: ScheduleEffect): Pick<AskedEdit, 'action' | 'fields'> {
+  if (!before || !after) return { action: after ? 'add' : 'remove' };
+  const fields = settings.flatMap(({ field }) => (field === 'systems' ? ['windows', 'linux'] : field));
+  // No field tells of a value that cannot be worked out, or of a resource's address.
+  return fields.length > 0 ? { fields } : { action: 'anything' };
+}
+
+/** Just what an effect does. The window keeps it for an edit that was made, so that the save does not ask again. */
+export function askedAsIn({ schedules }: Effect): AskedEdit[] {
+  const changed = schedules.filter((change) => change.changes());
+  return changed.flatMap((change) =>
+    unique([change.before ?? change.shown, change.shown]).flatMap((side) =>
+      rootsOf(side).map((root) => ({
+        name: side.name,
+        root: root?.key ?? null,
+        address: addressOf(side),
+        ...askedBy(change),
+      })),
+    ),
   );
+}
 
 const keyOf = (path: string): string | undefined => path.split('.')[0];
 const overlap = (a: string, b: string): boolean => `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);

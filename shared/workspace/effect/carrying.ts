@@ -1,3 +1,4 @@
+import { extrasAboutMachines } from '../../code/dialects/automation';
 import type { ProjectFile } from '../../project/schema';
 import { isKnown } from '../../schedule/field';
 import type { Instant } from '../../time/calendar';
@@ -7,7 +8,7 @@ import { withChosenEnvironments } from './environments';
 import { inOrder, nameOf, type Ground } from './guard';
 import type { Objection } from './objection';
 import { scopesNamed } from './sentences';
-import { say } from './words';
+import { say, value } from './words';
 
 /** A project names machines in its own way, so they are only counted. Scopes are compared by their filters. */
 function aboutCarrying(change: ScheduleEffect): Ground[] {
@@ -34,7 +35,7 @@ function aboutCarrying(change: ScheduleEffect): Ground[] {
 /**
  * For `import` and `migrate`, whose project is to stand for the schedules of a workspace. They report each setting that
  * they adjust, and a schedule that they leave out stays in its code. But none may come out with other machines.
- * `replacesProject`: the file takes the place of the workspace's own, so the next export destroys what it lacks.
+ * `replacesProject`: the file is the workspace's own, migrated, so the next export destroys what it lacks.
  */
 export function objectionsToCarrying(
   from: Workspace,
@@ -46,7 +47,18 @@ export function objectionsToCarrying(
   const names = new Set(file.schedules.map(({ name }) => name));
   const isDropped = ({ before, after }: ScheduleEffect): boolean =>
     replacesProject && !after && before?.from === 'project' && !names.has(before.name);
-  return inOrder(effect(withChosenEnvironments(from), into, { from: now, to: now }), (change) =>
+  // No field holds these machines, so the effect does not see them go.
+  const outsideAzure = from.inCode.schedules
+    .filter(
+      ({ schedule, extras }) =>
+        names.has(schedule.name) && extras.some((extra) => extrasAboutMachines.includes(extra)),
+    )
+    .map(({ schedule: { name } }): Objection => ({
+      kind: 'machine-lost',
+      schedule: value(name),
+      sentence: say`${value(name)} would lose its machines outside Azure, which a project cannot hold.`,
+    }));
+  const others = inOrder(effect(withChosenEnvironments(from), into, { from: now, to: now }), (change) =>
     isDropped(change)
       ? [
           {
@@ -56,4 +68,5 @@ export function objectionsToCarrying(
         ]
       : aboutCarrying(change),
   );
+  return [...outsideAzure, ...others];
 }

@@ -7,8 +7,10 @@ import { scheduleFields } from '../../schedule/fields/table';
 import { groupBy } from '../../support/collections';
 import { once } from '../../support/remember';
 import type { Workspace } from '../workspace';
+import { compareEvents, compareStrayLinks } from './beside';
 import { inEveryEnvironment } from './environments';
 import { MachineComparison, sameMachines, type MachineChange, type Unscheduled } from './machines';
+import { compareOtherValues } from './other-values';
 import { pairBy } from './pair';
 import { comparePauses, type PauseChange } from './pauses';
 import { compareResources, type ResourceChange } from './resources';
@@ -30,6 +32,8 @@ export interface ScheduleEffect {
   readonly secrets: readonly Words[];
   /** What can be said of its machines without knowing any. */
   readonly aims: AimChange;
+  /** A sentence for each value of its resource that changes, and is no field. */
+  readonly otherValues: readonly Words[];
   readonly machines: () => MachineChange;
   readonly resources: () => readonly ResourceChange[];
   readonly windows: () => readonly WindowChange[];
@@ -52,6 +56,10 @@ export interface Effect {
   /** The machines that some schedule loses, and no other takes in. */
   readonly unscheduled: () => Unscheduled;
   readonly hasMachineList: boolean;
+  /** A sentence for each assignment or runbook link that changes, and whose schedule is not in the source. */
+  readonly strayLinks: readonly Words[];
+  /** The same for the resources that carry pre and post events. */
+  readonly events: () => readonly Words[];
   readonly unread: readonly UnreadCode[];
 }
 
@@ -108,6 +116,7 @@ export function effect(first: Workspace, second: Workspace, period: Period): Eff
     const aims = hiddenBy ? compareAims(undefined, undefined) : compareAims(before, after);
     const settings = isPair ? compareSettings(before, after, aims) : [];
     const secrets = isPair ? compareSecrets(before, after) : [];
+    const otherValues = isPair ? compareOtherValues(before, after) : [];
     const isRetimed = !isPair || !haveSameTiming(before, after);
     const isDated = !hiddenBy && sides.every((side) => whyUndated(side) === null);
     const listsWindows = isRetimed && isDated;
@@ -135,7 +144,7 @@ export function effect(first: Workspace, second: Workspace, period: Period): Eff
       () =>
         !isPair ||
         settings.some(({ reachesAzure }) => reachesAzure) ||
-        secrets.length > 0 ||
+        secrets.length + otherValues.length > 0 ||
         aims.differs ||
         unknownsDiffer(before, after) ||
         resources().length > 0 ||
@@ -152,6 +161,7 @@ export function effect(first: Workspace, second: Workspace, period: Period): Eff
       shown,
       settings,
       secrets,
+      otherValues,
       aims,
       machines,
       resources,
@@ -182,6 +192,8 @@ export function effect(first: Workspace, second: Workspace, period: Period): Eff
     schedules,
     unscheduled: once(() => fleet.unscheduled(schedules.map(({ machines }) => machines()))),
     hasMachineList: fleet.hasList,
+    strayLinks: compareStrayLinks(older, newer),
+    events: once(() => compareEvents(older, newer)),
     unread,
   };
 }

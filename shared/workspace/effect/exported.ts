@@ -8,6 +8,7 @@ import { messageOf } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import type { Contents } from '../contents';
 import { noCode, workspaceOf, type Workspace } from '../workspace';
+import { compareEvents } from './beside';
 import { effect } from './effect';
 import { reportOf, type EffectReport, type ReportSize } from './report';
 
@@ -38,7 +39,7 @@ const readBack = rememberingLast((files: FileTexts) => loadExport(new Map(files)
 
 /** What exporting the project does to what its last export deploys, over the coming year. */
 export function compareExport(
-  { files, keptNames }: ExportedBefore,
+  { files, keptNames, withEvents }: ExportedBefore,
   { file, machines }: Pick<Contents, 'file' | 'machines'>,
   now: Instant,
   size?: ReportSize,
@@ -49,7 +50,8 @@ export function compareExport(
       from: now,
       to: aYearAfter(now),
     });
-    return { report: reportOf(found, size) };
+    const events = withEvents ? compareEvents(readBack(files), loadExport(new Map(withEvents))) : [];
+    return { report: reportOf({ ...found, events: () => events }, size) };
   } catch (error) {
     return { problem: `The export cannot be compared with the last. ${messageOf(error)}` };
   }

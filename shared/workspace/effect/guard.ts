@@ -5,7 +5,7 @@ import { namesExtraRun } from '../../schedule/extra-runs';
 import type { FieldChange } from '../../schedule/fields/compare';
 import type { OperatingSystem } from '../../schedule/services';
 import type { Instant } from '../../time/calendar';
-import { allowing, askedAmong, asksFor, asksForRuns, follows, type AskedEdit, type AskedOf } from './asked';
+import { askedAmong, asksFor, asksForRuns, follows, type AskedEdit, type AskedOf } from './asked';
 import { type Effect, type ScheduleEffect } from './effect';
 import { gravestFirst, type Objection } from './objection';
 import { describeResources, scopesNamed } from './sentences';
@@ -74,7 +74,7 @@ function describeChange(change: ScheduleEffect, settings: readonly FieldChange[]
     ({ label, before, after }) => say`${[label]} from ${value(before)} to ${value(after)}`,
   );
   if (values.length > 0) return say`${name} would change: ${listOf(values)}.`;
-  const [ofResources] = describeResources(change);
+  const [ofResources] = [...describeResources(change), ...change.otherValues];
   if (ofResources) return say`${name} would change in Azure. ${ofResources}`;
   const tally = tallyOf(change.windows());
   return tally
@@ -141,7 +141,6 @@ export function inOrder(
       groundsOf(change).map((ground) => ({
         ...ground,
         schedule: nameOf(change),
-        allowed: allowing([change.before ?? change.shown]),
       })),
     )
     .sort((a, b) => gravestFirst.indexOf(a.kind) - gravestFirst.indexOf(b.kind));
@@ -159,7 +158,11 @@ export function objections(found: Effect, asked: readonly AskedEdit[]): Objectio
       kind: 'unread',
       schedule: null,
       sentence: say`${value(place.file)} could no longer be read in full, so what it deploys would be unknown. ${value(message)}`,
-      allowed: [],
     }));
-  return [...ofSchedules, ...ofFiles];
+  const ofLinks = found.strayLinks.map((sentence): Objection => ({
+    kind: 'other-schedule',
+    schedule: null,
+    sentence,
+  }));
+  return [...ofSchedules, ...ofLinks, ...ofFiles];
 }

@@ -11,6 +11,7 @@ import {
 } from '../../programme/coverage/bits';
 import { machinesInCode } from '../../programme/coverage/code-machines';
 import { mayBeSame, type ListedMachine } from '../../programme/coverage/machine';
+import { patchFaultsOf } from '../../programme/coverage/patch-settings';
 import type { Reach } from '../../programme/coverage/reach';
 import type { Member } from '../../programme/programme';
 import { nextRun } from '../../schedule/runs';
@@ -63,12 +64,17 @@ const keyOf = ({ id, name, resourceGroup }: ListedMachine): string =>
   (id ?? `${resourceGroup}/${name}`).toLowerCase();
 const possibleIn = ({ yes, doubts }: Reach): Bits => union([yes, ...doubts.map(({ machines }) => machines)]);
 
+const isUnpatchable = (machine: ListedMachine): boolean => Boolean(patchFaultsOf(machine)?.length);
+
 const factsInCode = rememberingEach(
   (roots: readonly Root[]) =>
     new Map(
       machinesInCode(roots).map(({ machine }) => {
         const { subscription, location, os, tags, unknownTags } = machine;
-        return [keyOf(machine), JSON.stringify([subscription, location, os, tags, unknownTags])];
+        return [
+          keyOf(machine),
+          JSON.stringify([subscription, location, os, tags, unknownTags, isUnpatchable(machine)]),
+        ];
       }),
     ),
 );
@@ -92,7 +98,7 @@ export class MachineComparison {
     [this.before, this.after, this.hasList] = [withList(before), withList(after), machines !== null];
   }
 
-  /** Whether the code gives one of its machines another tag or region, which can move it between scopes. */
+  /** Whether the code gives one of its machines another tag, region or patch setting, which decide what patches it. */
   readonly isRetagged = once((): boolean => {
     const [older, newer] = [this.before.inCode.roots, this.after.inCode.roots];
     if (older === newer || older.length === 0 || newer.length === 0) return false;
@@ -111,6 +117,13 @@ export class MachineComparison {
     const isSame = now.every((position, at) => position === at);
     return {
       machines: newer,
+      // Update Manager passes over a machine that has lost its patch settings.
+      spoilt: bitsOf(
+        older.flatMap((machine, at) => {
+          const fresh = newer[now[at] ?? -1];
+          return fresh && isUnpatchable(fresh) && !isUnpatchable(machine) ? (now[at] ?? []) : [];
+        }),
+      ),
       // A machine that the code creates or destroys is not one that a schedule gains or loses.
       shared: bitsOf(now.flatMap((position) => position ?? [])),
       carried: (bits: Bits): Bits =>
@@ -130,12 +143,12 @@ export class MachineComparison {
   }
 
   private readonly stillPatched = once(() => {
-    const { reachOf } = this.after.coverage();
+    const [{ reachOf }, { spoilt }] = [this.after.coverage(), this.positions()];
     const runsAgain = ({ timing }: Member): boolean => !timing || Boolean(nextRun(timing, this.from));
     const reaches = this.after.programme.members.filter(runsAgain).map(reachOf);
     return {
-      yes: union(reaches.map(({ yes }) => yes)),
-      possible: union(reaches.map(possibleIn)),
+      yes: without(union(reaches.map(({ yes }) => yes)), spoilt),
+      possible: without(union(reaches.map(possibleIn)), spoilt),
       strangers: new Set(reaches.flatMap(({ strangers }) => [...strangers.values()].map(keyOf))),
       hasScopes: reaches.some(({ filters }) => filters.length > 0),
     };
@@ -170,7 +183,8 @@ export class MachineComparison {
   between(older: Compared | undefined, newer: Compared | undefined, aims: AimChange): MachineChange {
     const before = older && this.before.coverage().reachOf(older.member);
     const after = newer && this.after.coverage().reachOf(newer.member);
-    const { carried, shared } = this.positions();
+    const { carried, shared: all, spoilt } = this.positions();
+    const shared = newer?.member.schedule.kind === 'update-manager' ? without(all, spoilt) : all;
     const [had, mayHaveHad] = before ? [carried(before.yes), carried(possibleIn(before))] : [noBits, noBits];
     const [has, mayHave] = after
       ? [both(after.yes, shared), both(possibleIn(after), shared)]

@@ -1,6 +1,5 @@
 import { unique } from '../../support/collections';
 import { listFirstFew } from '../../support/words';
-import type { AskedEdit } from './asked';
 import { plainText, type Words } from './words';
 
 export const gravestFirst = [
@@ -17,8 +16,6 @@ export interface Objection {
   /** Null if it concerns a file. */
   readonly schedule: Words | null;
   readonly sentence: Words;
-  /** What the user asks for by allowing it. */
-  readonly allowed: readonly AskedEdit[];
 }
 
 /** The schedules that change although nothing was asked of them. */

@@ -80,7 +80,7 @@ export interface ScheduleReport {
 export interface EffectReport {
   readonly period: Period;
   readonly differs: boolean;
-  /** What no one schedule tells, and comes before all: the machines that are left with none. */
+  /** What no one schedule tells, and comes before all, such as the machines that are left with none. */
   readonly alarms: readonly Words[];
   readonly unscheduled: Readonly<Record<'surely' | 'perhaps', ReportedMachines>>;
   /** The gravest first. */
@@ -168,6 +168,7 @@ function findingsOf(change: ScheduleEffect, status: ScheduleReport['status']): (
     change.secrets.length > 0 && [
       change.secrets.length === 1 ? '1 secret changes' : `${change.secrets.length} secrets change`,
     ],
+    change.otherValues.length > 0 && ['other values change'],
     tally !== '' && [tally],
     tally === '' && change.pauses().differs && ['its pauses change'],
   ];
@@ -217,8 +218,19 @@ function reportSchedule(
     summary:
       found.length > 0
         ? found.flatMap((words, index) => (index > 0 ? ['; ', ...words] : words))
-        : [differs ? 'its code changes' : 'no change that reaches Azure'],
-    consequences: [...describeMachines(change, effect), ...describeResources(change), ...change.secrets],
+        : [
+            differs
+              ? 'its code changes'
+              : describeUncompared(change).length > 0
+                ? 'no change in what is compared'
+                : 'no change that reaches Azure',
+          ],
+    consequences: [
+      ...describeMachines(change, effect),
+      ...describeResources(change),
+      ...change.secrets,
+      ...change.otherValues,
+    ],
     settings: settingsOf(change),
     notes: [...describeUncompared(change), ...(paused?.notes ?? []).map(value)],
     machines: {
@@ -266,12 +278,13 @@ export function reportOf(effect: Effect, size: ReportSize = { windows: 60, names
     })
     .sort((a, b) => a.rank - b.rank)
     .map(({ report }) => report);
-  const differs = effect.unread.length > 0 || schedules.some((each) => each.differs);
+  const beside = [...effect.strayLinks, ...effect.events()];
+  const differs = effect.unread.length + beside.length > 0 || schedules.some((each) => each.differs);
   const { surely, perhaps } = effect.unscheduled();
   return {
     period: effect.period,
     differs,
-    alarms: describeUnscheduled({ surely, perhaps }),
+    alarms: [...describeUnscheduled({ surely, perhaps }), ...beside],
     unscheduled: { surely: listed(surely, size), perhaps: listed(perhaps, size) },
     schedules,
     unread: effect.unread.map(

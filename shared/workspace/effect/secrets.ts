@@ -31,7 +31,9 @@ function collectUses(datum: Datum, path: string, uses: Use[]): Use[] {
   return uses;
 }
 
-const usesIn = rememberingEach(({ body, address }: ResourceInstance) => collectUses(body, address, []));
+const usesIn = rememberingEach(({ body, address, provider }: ResourceInstance) =>
+  collectUses(body, address, collectUses(provider?.secret ?? null, 'provider', [])),
+);
 
 function usesOf({ member: { code } }: Compared): Use[] {
   return code ? [code.resource, ...code.attached.map(({ resource }) => resource)].flatMap(usesIn) : [];

@@ -72,8 +72,14 @@ export function pairSchedules(before: Programme, after: Programme, from: Instant
   const group: Sign = (each) => each.group || undefined;
   const times = rememberingEach(({ member }: Compared) => {
     const timing = timingAsRun(member);
-    const runs = timing ? take(runsBetween(timing, from), 12) : [];
-    return runs.map(({ start }) => start).join() || undefined;
+    // In code, an extra run is a schedule of its own.
+    const runs = timing ? take(runsBetween(timing, from), 24).filter(({ isExtra }) => !isExtra) : [];
+    return (
+      runs
+        .slice(0, 12)
+        .map(({ start }) => start)
+        .join() || undefined
+    );
   });
   const inEnvironment: readonly Sign[] = [
     ({ name, member }) => (member.code ? `${name}\n${member.code.key}` : undefined),

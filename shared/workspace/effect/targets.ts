@@ -1,12 +1,14 @@
 import { lastSegmentOf } from '../../code/dialects/ids';
 import { machineTypesOf } from '../../code/dialects/machines';
-import type { ResourceInstance } from '../../code/resource-instance';
+import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { datumAt, masked } from '../../evaluate/datum-paths';
+import { machinesInCode } from '../../programme/coverage/code-machines';
 import type { ScopeFilter } from '../../programme/coverage/match';
 import { isKnown } from '../../schedule/field';
 import { assignmentName, type Machine, type Scope } from '../../schedule/model';
 import { operatingSystems, type OperatingSystem } from '../../schedule/services';
 import { unique } from '../../support/collections';
+import { rememberingEach } from '../../support/remember';
 import { reachingBeyond } from './filters';
 import { isExported, type Compared } from './sides';
 
@@ -46,7 +48,27 @@ function assignmentOf(side: Compared, scope: Scope, link: ResourceInstance | und
   return isExported(side) ? written.replace(/-from-[\d-]+$/, '') : written;
 }
 
-function aimOf(side: Compared, home: string): Aim {
+const namesByAddress = rememberingEach(
+  (root: Root) =>
+    new Map(
+      machinesInCode([root]).map(({ machine }) => [
+        machine.resource?.address,
+        `${machine.resourceGroup}/${machine.name}`,
+      ]),
+    ),
+);
+
+/** The machine that an expression stands for today. The same expression can come to mean another. */
+function meaningOf(expression: string, root: Root): string {
+  const resource = expression.replace(/\.id$/, '');
+  const part = (attribute: string): string =>
+    masked(root.machines?.().evaluate?.(`${resource}.${attribute}`) ?? null);
+  return (
+    namesByAddress(root).get(resource) ?? `${part('resource_group_name')}/${part('name')}`
+  ).toLowerCase();
+}
+
+function aimOf(side: Compared, home: string, resolves: boolean): Aim {
   const { schedule, code } = side.member;
   const links = new Map(code?.attached.map(({ resource, field }) => [field.join(), resource]));
   const isPatched = (os: OperatingSystem): boolean =>
@@ -58,7 +80,10 @@ function aimOf(side: Compared, home: string): Aim {
     if (!isKnown(field)) return [];
     const machine = field.value;
     const name = machine.by === 'id' ? machine.name : machine.expression.replace(/\.id$/, '');
-    const key = machine.by === 'id' ? machine.id.toLowerCase() : machine.expression;
+    const key =
+      machine.by === 'id'
+        ? machine.id.toLowerCase()
+        : machine.expression + (resolves && code ? ` ${meaningOf(machine.expression, code.root)}` : '');
     return [{ machine, name, key, link: links.get(`machines,${index}`) }];
   });
   const scopes = schedule.scopes.flatMap((field, index): AssignedScope[] => {
@@ -108,8 +133,12 @@ export function compareAims(older: Compared | undefined, newer: Compared | undef
   // A side that does not name its subscription is taken to be deployed where the other is.
   const fallback = older?.place.subscriptionId ?? newer?.place.subscriptionId ?? 'own';
   const isSilent = lacksAssignments(older) || lacksAssignments(newer);
+  // An export's expressions stand for resources of the user's own root, which it does not hold.
+  const resolves =
+    [older, newer].every((side) => side?.from === 'code' && !isExported(side)) &&
+    older?.member.code?.root !== newer?.member.code?.root;
   const aim = (side: Compared | undefined): Aim =>
-    side && !isSilent ? aimOf(side, side.place.subscriptionId ?? fallback) : noAim;
+    side && !isSilent ? aimOf(side, side.place.subscriptionId ?? fallback, resolves) : noAim;
   const [before, after] = [aim(older), aim(newer)];
   const onlyIn = (one: Aim, other: Aim): AssignedMachine[] => {
     const keys = new Set(other.machines.map(({ key }) => key));

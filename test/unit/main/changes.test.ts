@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { patchwindow } from '../../support/cli';
 import { readFiles } from '../../support/folders';
-import { project, schedule, vmId } from '../../support/projects';
+import { events, legacy, project, schedule, vmId } from '../../support/projects';
 import { scoped } from '../../support/scoped';
 import { scratch } from '../../support/scratch';
 
@@ -18,6 +18,19 @@ function folderWith(files) {
   return { folder, run, runsOf, isUnchanged: () => expect(readFiles(folder)).toEqual(files) };
 }
 const example = (name) => folderWith(readFiles(`test/fixtures/changes/${name}`));
+
+const legacyCode = `resource "azurerm_automation_software_update_configuration" "a" {
+  name                     = "mc-a"
+  non_azure_computer_names = ["plant-1"]
+  windows { classifications_included = ["Critical"] }
+  schedule {
+    frequency  = "Day"
+    interval   = 1
+    start_time = "2027-02-01T22:00:00Z"
+    time_zone  = "Etc/UTC"
+  }
+}
+`;
 
 describe('set', () => {
   it('skips a run without a second resource or an end, so an assignment from elsewhere holds', () => {
@@ -47,6 +60,23 @@ describe('set', () => {
     });
     isUnchanged();
     expect(run(...args, '--all').status).toBe(0);
+  });
+
+  it.each([
+    ['set', 'envs/dev', 'mc-dev', 'timeZone=Asia/Tokyo'],
+    ['set', 'envs/dev', 'mc-dev', 'skipRuns+=2027-01-02'],
+    ['freezes', 'envs/dev', '--add', 'Audit', '--from', '2027-01-02'],
+  ])('protects a root that was not given, from %s %s %s %s', (...args) => {
+    const call = (name) => `module "window" {\n  source = "../../window"\n  name   = "${name}"\n}\n`;
+    const { run, isUnchanged } = folderWith({
+      '.git/HEAD': '',
+      'envs/dev/main.tf': call('mc-dev'),
+      'envs/prod/main.tf': call('mc-prod'),
+      'window/main.tf': `variable "name" {}\n${scoped('a', { name: 'var.name' })}`,
+    });
+    const { status, stdout, stderr } = run(...args);
+    expect([status, stdout + stderr]).toEqual([1, expect.stringContaining('it also changes mc-prod')]);
+    isUnchanged();
   });
 
   it('names the machines that a schedule gains and loses', () => {
@@ -104,6 +134,24 @@ it('exports what the project says without a flag, and says what that does', () =
   expect(run('diff', '.', 'terraform').status).toBe(0);
 });
 
+it('finds no difference between a project with events and its export, until they go', () => {
+  const text = (changes) =>
+    JSON.stringify(
+      project([schedule({ machines: [vmId('a')], extraRuns: ['2027-02-06T22:00'], ...changes })]),
+    );
+  const { folder, run } = folderWith({ 'patchwindow.json': text({ events }) });
+  run('export', '.');
+  expect(run('diff', 'terraform', '.').status).toBe(0);
+  writeFileSync(join(folder, 'patchwindow.json'), text({}));
+  expect(run('diff', 'terraform', '.')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Pre or post events are removed.'),
+  });
+  expect(run('export', '.').stdout).toContain('is removed. It carries pre or post events.');
+  writeFileSync(join(folder, 'patchwindow.json'), text({ name: 'live' }));
+  expect(run('export', '.').stdout).toMatch(/^live: renamed from prod/);
+});
+
 describe('a new project', () => {
   it.each([
     [
@@ -116,6 +164,7 @@ describe('a new project', () => {
       `variable "ring" {}\n${scoped('a', { ring: 'var.ring' })}`,
       'machine-lost',
     ],
+    ['would lack the machines outside Azure', legacyCode, 'machine-lost'],
   ])('is written only with --all if it %s', (_, code, kind) => {
     const { folder, run, isUnchanged } = folderWith({ 'main.tf': code });
     for (const command of ['import', 'migrate']) {
@@ -130,14 +179,12 @@ describe('a new project', () => {
     expect(readFiles(folder)).toHaveProperty(['new.json']);
   });
 
-  it('does not take the place of one whose schedules it lacks', () => {
-    const { run, isUnchanged } = folderWith({
-      'main.tf': scoped('a'),
-      'patchwindow.json': JSON.stringify(project([schedule()])),
-    });
-    expect(run('import', '.', '--out', 'patchwindow.json', '--force')).toMatchObject({
+  it('does not drop a schedule of its own that cannot be migrated', () => {
+    const file = project([schedule(), legacy({ reboot: 'RebootOnly', windows: {} })]);
+    const { run, isUnchanged } = folderWith({ 'patchwindow.json': JSON.stringify(file) });
+    expect(run('migrate', '.', '--out', 'patchwindow.json', '--force')).toMatchObject({
       status: 1,
-      stdout: expect.stringContaining('prod would be dropped from the project'),
+      stdout: expect.stringContaining('old would be dropped from the project'),
     });
     isUnchanged();
   });

@@ -82,7 +82,7 @@ describe('migrate', () => {
         non_azure_query { function_alias = "group" }
       }`;
     const folder = scratch({ 'main.tf': updateConfiguration({ more }) });
-    const { status, stdout } = run(folder, 'migrate', '.', '--out', 'out.json', '--json');
+    const { status, stdout } = run(folder, 'migrate', '.', '--out', 'out.json', '--json', '--all');
     const [{ runs, ...migration }] = JSON.parse(stdout).migrations;
     expect(status).toBe(0);
     expect(migration).toMatchObject({

@@ -109,6 +109,35 @@ describe('a save', () => {
     expect(page.review()).toMatchObject({ objections: [], report: { differs: true } });
   });
 
+  const two = {
+    'main.tf': `locals { reboot = "Always" }\n${scoped('a', { reboot: 'local.reboot' })}${root('b').replace('"IfRequired"', 'local.reboot')}`,
+  };
+
+  it('takes no more of another schedule than the user has allowed', async () => {
+    const page = await open(two);
+    page.set(page.field('mc-a', 'reboot'), 'Never');
+    page.allow();
+    expect(page.review().objections).toEqual([]);
+    page.design(rewrite('main.tf', '["b"]', '["b", "prod"]'));
+    expect(objectionsInWords(page.review().objections)).toContain('mc-b would take in more machines');
+  });
+
+  it('lets no start move because a ring was set', async () => {
+    const page = await open(two);
+    page.set(page.field('mc-a', 'ring'), 'dev');
+    page.design(rewrite('main.tf', /2027-01-01/g, '2027-09-01'));
+    expect(page.review().objections).toHaveLength(2);
+  });
+
+  it('takes an edit between two renames, beside inputs that the project has chosen', async () => {
+    const page = await open({ ...two, ...withRoots({}) });
+    page.set(['roots'], { '.': { values: { day: 'Friday' } } });
+    page.set(page.field('mc-a', 'name'), 'mc-x');
+    page.set(page.field('mc-x', 'durationMinutes'), 100);
+    page.set(page.field('mc-x', 'name'), 'mc-y');
+    expect(page.review()).toMatchObject({ objections: [], report: { differs: true } });
+  });
+
   it('takes a schedule that was copied, renamed and removed in turn', async () => {
     const page = await open(files);
     changeWhole(workspaceNow().inCode.schedules[0], 'duplicate');

@@ -1,9 +1,12 @@
+import { HiddenValue } from '../../../evaluate/hidden-value';
 import { plainText } from '../../../syntax/hcl/query';
 import { asTraversal, keysOf } from '../../../syntax/hcl/references';
 import type { Expression } from '../../../syntax/hcl/syntax';
 import type { ProviderBlock } from '../../resource-instance';
 import { firstLabelOf } from './configuration';
+import { placeIn } from './documents';
 import type { BlockInstance, ModuleInstance } from './instance';
+import { datumOf } from './unknowns';
 
 /** `azurerm` or `azurerm.hub`. JSON has it in quotes. */
 function nameIn(expression: Expression | undefined): string | undefined {
@@ -26,7 +29,9 @@ function providerIn(module: ModuleInstance, name: string): ProviderBlock {
   if (!isOwn && module.call) return providerIn(module.call.module, passedAs(name, module.call));
   const argument = settings?.arguments.get('subscription_id');
   const id = argument && module.valueOf(argument);
+  const datum = argument && id?.kind === 'unknown' && datumOf(id, placeIn(argument.file, argument.attribute));
   return {
+    ...(datum instanceof HiddenValue && { secret: datum }),
     isDefault: !name.includes('.'),
     subscriptionId: id?.kind === 'string' ? id.value.trim() || undefined : undefined,
   };

@@ -95,3 +95,14 @@ it('refuses to give two schedules other values in one place', () => {
     'mc-a shares linux.classifications with another',
   );
 });
+
+it('adds an item once where one list builds on a shared one', () => {
+  const excluding = (label, list) =>
+    scoped(label).replace(
+      'windows { classifications_to_include = ["Critical", "Security"] }',
+      `windows {\n      classifications_to_include = ["Critical"]\n      kb_numbers_to_exclude = ${list}\n    }`,
+    );
+  const text = `locals { kbs = ["111111"] }\n${excluding('a', 'local.kbs')}${excluding('b', 'local.kbs')}${excluding('c', 'concat(local.kbs, ["333333"])')}`;
+  const [{ after }] = all({ 'main.tf': text }, ['windows.exclude+=5034439']).changes;
+  expect(after).toBe(text.replace('["111111"]', '["111111", "5034439"]'));
+});

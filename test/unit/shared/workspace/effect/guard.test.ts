@@ -59,9 +59,27 @@ describe('an edit of a schedule', () => {
     ]);
   });
 
-  it('tells a namesake in another resource group from its own', () => {
+  it('does not widen a scope of a schedule that is kept elsewhere', () => {
+    const theirs = scoped('b', { ring: 'local.ring' })
+      .replace(/^[^]*(?=resource "azurerm_maintenance_assignment)/, '')
+      .replace('azurerm_maintenance_configuration.b.id', 'var.central');
+    const files = {
+      'main.tf': `variable "central" {}\nlocals { ring = "a" }\n${scoped('a', { ring: 'local.ring' })}${theirs}`,
+    };
+    expect(said(rewritten(files, 'scopes.0.tags.ring=prod'))).toEqual([
+      [
+        'other-schedule',
+        'azurerm_maintenance_assignment_dynamic_scope.b changes. It belongs to a schedule that is not in this source.',
+      ],
+    ]);
+  });
+
+  it('tells a namesake from its own, even where their resource groups are unknown', () => {
     const one = (label) =>
-      scoped(label, { name: '"mc"', reboot: 'local.reboot' }).replace('"rg"', `"rg-${label}"`);
+      scoped(label, { name: '"mc"', reboot: 'local.reboot' }).replace(
+        '"rg"',
+        `azurerm_resource_group.${label}.name`,
+      );
     const files = { 'main.tf': `locals { reboot = "Always" }\n${one('a')}${one('b')}` };
     expect(said(rewritten(files, 'reboot=Never'))).toEqual([
       [
@@ -104,15 +122,8 @@ describe('changes that nobody asked of a schedule', () => {
 
   it('pass once the objections have been allowed', () => {
     const after = scoped('prod', { ring: '"dev"' });
-    const { objections } = judged(after);
+    const { objections, asked } = judged(after);
     expect(objections).not.toEqual([]);
-    expect(
-      said(
-        judged(
-          after,
-          objections.flatMap(({ allowed }) => allowed),
-        ),
-      ),
-    ).toEqual([]);
+    expect(said(judged(after, asked()))).toEqual([]);
   });
 });

@@ -132,3 +132,62 @@ describe('the resources of a change', () => {
     expect(report.schedules.map(({ status }) => status)).toEqual(['removed']);
   });
 });
+
+describe('a change of the code around the fields', () => {
+  const assigned = (id) =>
+    `${scoped('a')}resource "azurerm_maintenance_assignment_virtual_machine" "a" {
+  location                     = "westeurope"
+  maintenance_configuration_id = azurerm_maintenance_configuration.a.id
+  virtual_machine_id           = ${id}.id
+}
+`;
+  const found = `${assigned('data.azurerm_virtual_machine.a')}data "azurerm_virtual_machine" "a" {\n  name = "vm-1"\n}\n`;
+  const created = `${assigned('azurerm_windows_virtual_machine.a')}resource "azurerm_windows_virtual_machine" "a" {
+  name       = "vm-1"
+  patch_mode = "AutomaticByPlatform"
+  bypass_platform_safety_checks_on_user_schedule_enabled = true
+}
+`;
+  const inProvider = `variable "sub" {
+  sensitive = true
+  default   = "first"
+}
+provider "azurerm" {
+  subscription_id = var.sub
+}
+${scoped('a')}`;
+  const withEvents = `${scoped('a')}resource "azurerm_eventgrid_system_topic" "a" {
+  source_resource_id = azurerm_maintenance_configuration.a.id
+}
+resource "azurerm_eventgrid_system_topic_event_subscription" "a" {
+  included_event_types = ["Microsoft.Maintenance.PreMaintenanceEvent"]
+}
+`;
+
+  it.each([
+    [
+      scoped('a').replace('window {', 'visibility = "Custom"\n  window {'),
+      'Custom',
+      'Public',
+      'visibility changes from Custom to Public.',
+    ],
+    [found, 'vm-1', 'vm-2', 'The assignment of data.azurerm_virtual_machine.a is destroyed.'],
+    [created, 'vm-1', 'vm-2', 'The assignment of azurerm_windows_virtual_machine.a is destroyed.'],
+    [created, 'AutomaticByPlatform', 'Manual', 'This leaves 1 machine with no schedule: vm-1.'],
+    [inProvider, 'first', 'second', 'The secret var.sub has another value.'],
+    [
+      withEvents,
+      'PreM',
+      'PostM',
+      'azurerm_eventgrid_system_topic_event_subscription.a changes. It carries pre or post events.',
+    ],
+  ])('is reported, in case %#', (code, from, to, sentence) => {
+    const before = inCode({ 'main.tf': code });
+    const { differs, alarms, schedules } = reported(before, inCode({ 'main.tf': code.replace(from, to) }));
+    expect(sentences([...alarms, ...schedules.flatMap(({ consequences }) => consequences)])).toContain(
+      sentence,
+    );
+    expect(differs).toBe(true);
+    expect(reported(before, inCode({ 'main.tf': `# A comment.\n${code}` })).differs).toBe(false);
+  });
+});
