@@ -42,14 +42,14 @@ export async function withMachines(loaded: LoadedSource, options: InventoryOptio
   return { ...loaded, ...workspaceOf({ ...loaded.contents, machines }, loaded) };
 }
 
-/** An edit is judged without a list too, so the project's missing list does not stop it. */
+/** A change is judged without a list too, so the project's missing list does not stop it. */
 export async function withMachinesIfReadable(
   loaded: LoadedSource,
   options: InventoryOptions,
 ): Promise<LoadedSource> {
   return withMachines(loaded, options).catch((error: unknown) => {
     if (options.inventory !== undefined || !(error instanceof UserError)) throw error;
-    printError(`${error.message} So no machine is counted or named.`);
+    printError(`Going on without this list. ${error.message}`);
     return loaded;
   });
 }

@@ -13,7 +13,7 @@ import { noCode, workspaceOf, type Workspace } from '../../../shared/workspace/w
 import { repositoryOf } from '../../files/repository';
 import { diskAtRevision } from '../../files/revision';
 import { effectAsJson, effectAsText, sizeForJson, unreadAsText } from '../effect';
-import { addInventoryOption, withMachines, type InventoryOptions } from '../inventory';
+import { addInventoryOption, withMachinesIfReadable, type InventoryOptions } from '../inventory';
 import { addCommand, addSourceOptions, exitStatus, type SourceOptions } from '../options';
 import { addPeriodOption, periodFrom, type PeriodOptions } from '../period';
 import { EmptySource, loadSource, readingWarnings, type LoadedSource } from '../source';
@@ -62,7 +62,7 @@ async function sideAtRevision(path: string, revision: string, options: SourceOpt
   });
 }
 
-/** Only one machine list is read, the newer side's if it has one. `effect` judges both sides by it. */
+/** `effect` judges both sides by one machine list, the newer side's if it has one. A copy of a project may lack its list. */
 async function sidesOf(
   first: string,
   second: string | undefined,
@@ -70,14 +70,14 @@ async function sidesOf(
 ): Promise<[Side, Side]> {
   const { rev } = options;
   if (second !== undefined && rev === undefined) {
-    const old = await loadSource(first, options);
-    const newer = await withMachines(await loadSource(second, options), options);
-    const older = newer.contents.machines ? old : await withMachines(old, options);
+    const [old, fresh] = [await loadSource(first, options), await loadSource(second, options)];
+    const newer = await withMachinesIfReadable(fresh, options);
+    const older = newer.contents.machines ? old : await withMachinesIfReadable(old, options);
     return [sideAgainst(newer, older), sideAgainst(older, newer)];
   }
   if (second !== undefined || rev === undefined)
     throw new UserError('Give two sources, or one source and --rev.');
-  const today = sideOf(await withMachines(await loadSource(first, options), options));
+  const today = sideOf(await withMachinesIfReadable(await loadSource(first, options), options));
   return [await sideAtRevision(first, rev, options), today];
 }
 

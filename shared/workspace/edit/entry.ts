@@ -84,7 +84,15 @@ export function checkedEntry(
   now: Instant,
   alsoRefused: readonly string[] = [],
 ): ScheduleEntry {
-  const check = (each: ScheduleEntry): Finding[] => checkProject(readProject(projectOf(each)), now);
+  // Long lists of targets would take most of the time, and the result is checked in full afterwards.
+  const needsTargets = values.some(({ field: [key] }) =>
+    ['machines', 'scopes', 'extraRuns'].includes(String(key)),
+  );
+  const check = (each: ScheduleEntry): Finding[] =>
+    checkProject(
+      readProject(projectOf(needsTargets ? each : { ...each, machines: undefined, scopes: undefined })),
+      now,
+    );
   const edited = withValues(entry, values);
   const isRefused = (finding: Finding): boolean => isError(finding) || alsoRefused.includes(finding.code);
   const added = findingsAdded(

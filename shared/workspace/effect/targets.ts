@@ -8,6 +8,7 @@ import { isKnown } from '../../schedule/field';
 import { assignmentName, type Machine, type Scope } from '../../schedule/model';
 import { operatingSystems, type OperatingSystem } from '../../schedule/services';
 import { unique } from '../../support/collections';
+import { sameJson } from '../../support/json';
 import { rememberingEach } from '../../support/remember';
 import { reachingBeyond } from './filters';
 import { isExported, type Compared } from './sides';
@@ -145,7 +146,9 @@ export function compareAims(older: Compared | undefined, newer: Compared | undef
     return one.machines.filter(({ key }) => !keys.has(key));
   };
   const filtersOf = ({ scopes }: Aim): ScopeFilter[] => scopes.map(({ filter }) => filter);
+  const hasSameFilters = sameJson(filtersOf(before), filtersOf(after));
   const beyond = (one: Aim, other: Aim): string[] => {
+    if (hasSameFilters) return [];
     // A scope that cannot be worked out on the other side has not come or gone.
     const mayBeHidden = (name: string): boolean =>
       other.doubts.length > one.doubts.length && !filtersOf(other).some((filter) => filter.name === name);

@@ -111,6 +111,23 @@ it('states no default as fact where a var-file overrides it', () => {
   expect(readFiles(folder)['env/prod.tfvars']).toBe('rule = "1Week Friday"\n');
 });
 
+it('compares with a copy of the project that lacks its machine list', () => {
+  const text = (ring) =>
+    JSON.stringify(
+      project([schedule({ scopes: [{ name: 'own', tags: { ring: [ring] } }] })], { inventory: 'list.json' }),
+    );
+  const list = [{ id: vmId('a'), location: 'westeurope', osType: 'Windows', tags: { ring: 'dev' } }];
+  const { run } = folderWith({
+    'patchwindow.json': text('dev'),
+    'list.json': JSON.stringify(list),
+    'copy/patchwindow.json': text('prod'),
+  });
+  expect(run('diff', 'patchwindow.json', 'copy/patchwindow.json')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('This leaves 1 machine with no schedule: a.'),
+  });
+});
+
 it('finds what was edited in the portal', () => {
   const { status, stdout } = example('portal-edit').run('diff', 'code', 'saved-from-azure.json', '--json');
   const { differs, schedules } = JSON.parse(stdout);
