@@ -1,5 +1,5 @@
-import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
-import { isExtraRun, isBegunCopy } from '../../code/read/copies';
+import { type CodeSchedule } from '../../code/code-schedule';
+import { isExtraRun } from '../../code/read/copies';
 import { keptEnvironmentOf } from '../../code/read/kept';
 import { schedulesMoved } from '../../code/write/effects';
 import type { Datum } from '../../evaluate/datum';
@@ -9,7 +9,6 @@ import { ringOriginInCode } from '../../programme/rings/edit';
 import type { InCodeEntry } from '../../project/schema';
 import { differences } from '../../schedule/fields/compare';
 import { scheduleFields, timesRuns, type EntryKey, type FieldWhere } from '../../schedule/fields/table';
-import { groupBy } from '../../support/collections';
 import { refusal, UserError } from '../../support/user-error';
 import { listInWords } from '../../support/words';
 import { changesRuns, changesTiming, isKeptInProject, type FieldValue, type ScheduleEdit } from './rewrite';
@@ -135,7 +134,7 @@ function settleRuns(session: EditSession, was: CodeSchedule, code: CodeSchedule,
 }
 
 /** One is refused with its reason. Among several, all that are refused are named as misfits. */
-function forEach<Edit extends CodeEdit>(
+export function forEach<Edit extends CodeEdit>(
   session: EditSession,
   edits: readonly Edit[],
   step: (edit: Edit) => void,
@@ -155,7 +154,7 @@ function repeatsIn({ resource, attached }: CodeSchedule): number {
 }
 
 /** Each schedule is one reading, in one environment. Gives them as they are afterwards. */
-function editReadings(session: EditSession, given: readonly CodeEdit[]): CodeSchedule[] {
+export function editReadings(session: EditSession, given: readonly CodeEdit[]): CodeSchedule[] {
   const edits = given.map(({ code, asked }) => ({
     code: withoutDropOut(session, code),
     asked,
@@ -193,55 +192,13 @@ function editReadings(session: EditSession, given: readonly CodeEdit[]): CodeSch
 }
 
 /** Two schedules that share a value cannot be given different ones. `edited` is one just after its own edit. */
-function requireAsEdited(session: EditSession, edited: CodeSchedule): void {
+export function requireAsEdited(session: EditSession, edited: CodeSchedule): void {
   const { schedule } = session.current(edited);
   const undone = schedule === edited.schedule ? [] : differences(edited.schedule, schedule);
   if (undone.length > 0)
     throw new UserError(
       `${edited.schedule.name} shares ${listInWords(undone)} with another, which needs a different value there. Change them in the code.`,
     );
-}
-
-/** A schedule that is listed once for several environments is edited in the first, then in the second, and so on. */
-function editListed(session: EditSession, edits: readonly CodeEdit[]): CodeSchedule[] {
-  forEach(session, edits, ({ code }) => {
-    if (isBegunCopy(code, session.now))
-      throw refusal(
-        code.resource.placeOf([]),
-        `${code.schedule.name} is an extra run whose time has passed, and Azure would refuse any change to it. Remove it, or add another run.`,
-      );
-  });
-  const readings = edits.flatMap(({ code, asked }) =>
-    readingsOf(code).map((each, turn) => ({ code: each, asked, turn })),
-  );
-  const [results = []] = Array.from(groupBy(readings, ({ turn }) => turn).values(), (inTurn) =>
-    editReadings(
-      session,
-      inTurn.filter(({ code, turn }) => turn === 0 || session.isThere(code)),
-    ),
-  );
-  return results;
-}
-
-/** Edits the schedules in one pass, and then one by one those that did not fit. Gives the refusals, by key. */
-export function editCodes(session: EditSession, edits: readonly CodeEdit[]): Map<string, UserError> {
-  const results: CodeSchedule[][] = [];
-  const attempt = (some: readonly CodeEdit[]): UserError | undefined =>
-    session.attempt(() => results.push(editListed(session, some)));
-  let together = edits;
-  for (let failure; together.length > 1 && (failure = attempt(together));) {
-    const misfits = new Set(failure instanceof Misfits ? failure.keys : []);
-    const rest = together.filter(({ code }) => !readingsOf(code).some(({ key }) => misfits.has(key)));
-    together = rest.length < together.length ? rest : [];
-  }
-  const done = new Set(together.length > 1 ? together : []);
-  const refusals = new Map<string, UserError>();
-  for (const edit of edits) {
-    const failure = !done.has(edit) && attempt([edit]);
-    if (failure) refusals.set(edit.code.key, failure);
-  }
-  if (results.length > 1) for (const code of results.flat()) requireAsEdited(session, code);
-  return refusals;
 }
 
 export function removeCode(session: EditSession, listed: CodeSchedule): void {

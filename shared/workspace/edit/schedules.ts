@@ -4,11 +4,12 @@ import type { ProjectFile, ScheduleEntry } from '../../project/schema';
 import type { UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import { applicableTo } from './applicable';
-import { duplicateCode, editCodes, removeCode } from './edit-code';
+import { duplicateCode, removeCode } from './edit-code';
 import { notesOnCopies } from './notes';
 import { inPlaceOf } from './project';
 import type { Rewrite } from './rewrite';
 import { noLongerThere, type EditSession } from './session';
+import { editCodes } from './together';
 import { verdictOn, type Subject, type Verdict } from './verdict';
 import { entryToEdit } from './wanted';
 
