@@ -34,7 +34,8 @@ afterAll(() => removeFolder(folder));
 
 it('holds the bundles and their papers, and brings no other package', () => {
   const paths = Object.keys(readFiles(installed));
-  const isBundle = (path) => /^dist\/((cli|desktop)\/.+\.c?js|page\/assets\/.+\.(js|css|svg))$/.test(path);
+  const isBundle = (path) =>
+    /^dist\/((cli|desktop)\/.+\.c?js|cli\/.+\.v8|page\/assets\/.+\.(js|css|svg))$/.test(path);
   expect(paths).toContain(manifest.main);
   expect(paths.filter((path) => !isBundle(path)).sort()).toEqual([
     'LICENSE',
