@@ -68,9 +68,14 @@ export function askedAmong(
   };
 }
 
-function askedBy({ before, after, settings }: ScheduleEffect): Pick<AskedEdit, 'action' | 'fields'> {
+function askedBy(
+  { before, after, settings }: ScheduleEffect,
+  side: Compared,
+): Pick<AskedEdit, 'action' | 'fields'> {
   if (!before || !after) return { action: after ? 'add' : 'remove' };
   const fields = settings.flatMap(({ field }) => (field === 'systems' ? ['windows', 'linux'] : field));
+  // Once its dates have changed too, a renamed schedule looks like one that goes and one that comes.
+  if (before.name !== after.name) return { fields, action: side === before ? 'remove' : 'add' };
   // No field tells of a value that cannot be worked out, or of a resource's address.
   return fields.length > 0 ? { fields } : { action: 'anything' };
 }
@@ -84,7 +89,7 @@ export function askedAsIn({ schedules }: Effect): AskedEdit[] {
         name: side.name,
         root: root?.key ?? null,
         address: addressOf(side),
-        ...askedBy(change),
+        ...askedBy(change, side),
       })),
     ),
   );
