@@ -1,4 +1,4 @@
-import { listFirstFew } from '../../shared/support/words';
+import { firstLines, listFirstFew } from '../../shared/support/words';
 import type { Effect } from '../../shared/workspace/effect/effect';
 import { sharersIn, type Objection } from '../../shared/workspace/effect/objection';
 import { describeMachines, describeUnscheduled, nameOf } from '../../shared/workspace/effect/sentences';
@@ -10,14 +10,12 @@ import { onOneLine } from './effect';
 const mostListed = 20;
 const mostNamed = 6;
 
-function firstLines(lines: readonly string[]): string[] {
-  const more = lines.length - mostListed;
-  return [...lines.slice(0, mostListed), ...(more > 0 ? [`And ${more} more.`] : [])];
-}
-
 export function objectionsAsText(objections: readonly Objection[], heading?: string): string {
   const sharers = listFirstFew(sharersIn(objections), mostNamed);
-  const lines = firstLines(objections.map(({ sentence }) => onOneLine(sentence)));
+  const lines = firstLines(
+    objections.map(({ sentence }) => onOneLine(sentence)),
+    mostListed,
+  );
   const usual = sharers
     ? `This is shared, so it also changes ${sharers}.`
     : 'This does more than you asked for.';
@@ -45,5 +43,8 @@ export function machinesAsText(effect: Effect, objections: readonly Objection[])
       (sentence) => `${onOneLine(nameOf(change))}: ${onOneLine(sentence)}`,
     ),
   );
-  return firstLines([...describeUnscheduled(effect.unscheduled()).map(onOneLine), ...ofSchedules]);
+  return firstLines(
+    [...describeUnscheduled(effect.unscheduled()).map(onOneLine), ...ofSchedules],
+    mostListed,
+  );
 }

@@ -9,7 +9,7 @@ import { parseHcl } from '../../shared/syntax/hcl/parse';
 import { parseTemplateText } from '../../shared/syntax/json/template-text';
 import type { Contents } from '../../shared/workspace/contents';
 import { TooMuchCode } from '../../shared/workspace/load';
-import { noCode, workspaceOf, type Workspace } from '../../shared/workspace/workspace';
+import { projectAlone, type Workspace } from '../../shared/workspace/workspace';
 import { foldersUpToTop, reachOf } from '../files/allowed-folders';
 import { withForwardSlashes } from '../files/confine';
 import { realDisk, type Disk } from '../files/disk';
@@ -99,8 +99,8 @@ async function loadProjectAlone(
   const folder = resolve(dirname(argument));
   const settings = await loadProject(argument, disk, allowed);
   const { file } = settings.project;
-  const contents = { name: basename(folder), source: noCode.source, file, saved: file, machines: null };
-  return { ...workspaceOf(contents, noCode), argument, folder, base: '.', projects: [settings], settings };
+  const workspace = projectAlone({ name: basename(folder), file });
+  return { ...workspace, argument, folder, base: '.', projects: [settings], settings };
 }
 
 /** Any SOURCE: a project file, a Terraform or ARM file, or a folder. */

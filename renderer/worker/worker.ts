@@ -8,15 +8,14 @@ import { asRefusal } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { findZone } from '../../shared/time/zone-names';
 import { check, checkInSteps } from '../../shared/workspace/check';
-import type { Contents } from '../../shared/workspace/contents';
 import { compareExport } from '../../shared/workspace/effect/exported';
 import { load } from '../../shared/workspace/load';
-import { noCode } from '../../shared/workspace/workspace';
+import { noContents } from '../../shared/workspace/workspace';
 import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest } from './jobs';
 import { reviewSave } from './review-save';
 import { sameAsBefore, sharingWith } from './same-as-before';
 
-let contents: Contents = { name: '', source: noCode.source, file: null, saved: null, machines: null };
+let contents = noContents;
 let exported: FileTexts = [];
 
 const reply = (message: JobReply<JobName>): void => self.postMessage(message, {});

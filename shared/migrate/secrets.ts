@@ -3,9 +3,10 @@ import type { Unknown } from '../evaluate/datum';
 import { isPlainSecret } from '../evaluate/hidden-value';
 import { freeTextsIn, freeTextsOf, withFreeTexts } from '../project/free-texts';
 import type { ProjectFile, ScheduleEntry } from '../project/schema';
-import { freeSecretName, namesReferredTo, referenceTo, replaceReferences } from '../schedule/secrets';
+import { namesReferredTo, referenceTo, replaceReferences } from '../schedule/secrets';
 import { unique } from '../support/collections';
 import { fileAndLine } from '../support/place';
+import { firstFreeName } from '../support/words';
 
 function noteOn(name: string, { value, usedAt }: CodeSecret, { environment }: CodeSchedule): string {
   const source = value.cause.kind === 'secret' ? value.cause.source : 'a secret';
@@ -59,7 +60,7 @@ export class ImportedSecrets {
     const held = this.skipsHeld ? schedules.find(({ name }) => name === code.schedule.name) : undefined;
     const isHeld =
       held && namesIn(held).includes(own) && secrets.includes(own) && ![...this.given.values()].includes(own);
-    const name = isHeld ? own : freeSecretName(own, (each) => this.taken.has(each));
+    const name = isHeld ? own : firstFreeName(own, (each) => this.taken.has(each));
     this.taken.add(name);
     this.given.set(secret.value, name);
     this.notes.push(noteOn(name, secret, code));

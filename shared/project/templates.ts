@@ -1,5 +1,6 @@
 import { defaultClassifications } from '../schedule/services';
 import { unique } from '../support/collections';
+import { firstFreeName } from '../support/words';
 import { wallTimeOf, type Instant } from '../time/calendar';
 import { isoWallTime } from '../time/format';
 import { dayAt, type Zone } from '../time/zone';
@@ -104,9 +105,7 @@ export const templates: readonly Template[] = [
 /** The name itself if it is free, or else with the lowest free number. */
 export function freeName(wanted: string, taken: readonly string[]): string {
   const names = new Set(taken.map((name) => name.toLowerCase()));
-  let name = wanted;
-  for (let copy = 2; names.has(name.toLowerCase()); copy++) name = `${wanted}-${copy}`;
-  return name;
+  return firstFreeName(wanted, (name) => names.has(name.toLowerCase()), '-');
 }
 
 export function emptyProject(name: string): ProjectFile {

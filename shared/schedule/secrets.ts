@@ -39,12 +39,6 @@ export function secretsIn(texts: readonly string[], secrets: ReadonlySet<string>
   return unique(texts.flatMap(namesReferredTo).filter((name) => secrets.has(name))).sort();
 }
 
-export function freeSecretName(wanted: string, isTaken: (name: string) => boolean): string {
-  let name = wanted;
-  for (let copy = 2; isTaken(name); copy++) name = `${wanted}_${copy}`;
-  return name;
-}
-
 /** The name of the variable or parameter that an export takes a secret by. */
 export const inputNameOf = (secret: string): string => `secret_${secret}`;
 

@@ -15,6 +15,19 @@ export function someInWords(items: readonly string[], most = 3): string {
   return items.length > most + 1 ? listFirstFew(items, most) : listInWords(items);
 }
 
+/** The first of some lines, and then one that counts the rest. */
+export function firstLines(lines: readonly string[], most: number): string[] {
+  const more = lines.length - most;
+  return [...lines.slice(0, most), ...(more > 0 ? [`And ${more} more.`] : [])];
+}
+
+/** The name itself if it is free, or else with the lowest free number. */
+export function firstFreeName(wanted: string, isTaken: (name: string) => boolean, joint = '_'): string {
+  let name = wanted;
+  for (let copy = 2; isTaken(name); copy++) name = `${wanted}${joint}${copy}`;
+  return name;
+}
+
 /** "1 day", "4 days". */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -18,7 +18,7 @@ const programmeRules = rules.filter((rule) => rule.checkProgramme);
 type Checkable = Pick<Workspace, 'programme' | 'coverage'>;
 
 /** The part of `check` that an export heeds. A project above the source only lends its rings and freezes. */
-export function projectFindings(
+function projectFindings(
   { programme: { project, isPartial }, coverage }: Checkable,
   now: Instant,
 ): Finding[] {

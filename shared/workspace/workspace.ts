@@ -31,6 +31,14 @@ export const noCode: LoadedCode = {
   inCode: noCodeSchedules,
 };
 
+export const noContents: Contents = {
+  name: '',
+  source: noCode.source,
+  file: null,
+  saved: null,
+  machines: null,
+};
+
 export const projectOf = rememberingLast(readProject);
 
 const programmeWith = rememberingLastOfEach(
@@ -57,4 +65,13 @@ export function workspaceOf(contents: Contents, code: LoadedCode): Workspace {
     everyEnvironment,
   };
   return workspace;
+}
+
+/** A project, or nothing at all, with no code beside it. */
+export function projectAlone({
+  name = '',
+  file = null,
+  machines = null,
+}: Partial<Pick<Contents, 'name' | 'file' | 'machines'>>): Workspace {
+  return workspaceOf({ ...noContents, name, file, saved: file, machines }, noCode);
 }

@@ -9,7 +9,7 @@ import { withProjectNames } from '../../../shared/workspace/effect/exported';
 import { effectAsMarkdown } from '../../../shared/workspace/effect/markdown';
 import { reportOf } from '../../../shared/workspace/effect/report';
 import { value } from '../../../shared/workspace/effect/words';
-import { noCode, workspaceOf, type Workspace } from '../../../shared/workspace/workspace';
+import { projectAlone, type Workspace } from '../../../shared/workspace/workspace';
 import { repositoryOf } from '../../files/repository';
 import { diskAtRevision } from '../../files/revision';
 import { effectAsJson, effectAsText, sizeForJson, unreadAsText } from '../effect';
@@ -49,10 +49,7 @@ async function sideAtRevision(path: string, revision: string, options: SourceOpt
   const disk = await diskAtRevision(top, revision);
   // The pull request that brings the first schedule has nothing to compare with.
   const nothing = {
-    workspace: workspaceOf(
-      { name: '', source: noCode.source, file: null, saved: null, machines: null },
-      noCode,
-    ),
+    workspace: projectAlone({}),
     warnings: [`${path} holds nothing at ${revision}, so every window is new.`],
   };
   if (!(await disk.kindAt(argument))) return nothing;

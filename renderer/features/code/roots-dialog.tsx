@@ -19,7 +19,7 @@ import { useUi } from '../../store/ui';
 import { useCodeSchedules } from '../../store/workspace/code-schedules';
 import { useWorkingCopy } from '../../store/workspace/working-copy';
 
-export const rootLabelOf = (path: string): string => (path === '.' ? 'Code in this folder' : path);
+const rootLabelOf = (path: string): string => (path === '.' ? 'Code in this folder' : path);
 
 /** For the list: "envs/eu · prod.tfvars". */
 export function placeLabelOf(code: CodeSchedule): string {

@@ -4,7 +4,7 @@ import type { Member } from '../../../shared/programme/programme';
 import { operatingSystems } from '../../../shared/schedule/services';
 import { unique } from '../../../shared/support/collections';
 import { messageOf, UserError } from '../../../shared/support/user-error';
-import { counted } from '../../../shared/support/words';
+import { counted, firstLines } from '../../../shared/support/words';
 import type { Edited } from '../../../shared/workspace/edit/edit';
 import { sharersIn, whyHeldBack } from '../../../shared/workspace/effect/objection';
 import { choicesOf, Dropdown } from '../../components/choices';
@@ -94,10 +94,7 @@ export function SeveralDialog({ onClose }: { readonly onClose: () => void }): Re
       <Verdicts chosen={chosen} verdicts={plan?.verdicts ?? null} />
       {typeof shown === 'string' && <Note severity="error">{shown}</Note>}
       {plan && plan.notes.length > 0 && (
-        <Note severity="info">
-          {plan.notes.slice(0, mostNotes).join('\n')}
-          {plan.notes.length > mostNotes && `\nAnd ${plan.notes.length - mostNotes} more.`}
-        </Note>
+        <Note severity="info">{firstLines(plan.notes, mostNotes).join('\n')}</Note>
       )}
       {objections.length > 0 && (
         <Note

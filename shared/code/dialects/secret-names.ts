@@ -2,8 +2,9 @@ import type { Unknown } from '../../evaluate/datum';
 import { piecesOf } from '../../evaluate/datum-paths';
 import { isPlainSecret } from '../../evaluate/hidden-value';
 import { toSnakeCase } from '../../modules/tree/principles';
-import { freeSecretName, referenceTo, secretNameOf } from '../../schedule/secrets';
+import { referenceTo, secretNameOf } from '../../schedule/secrets';
 import type { Place } from '../../support/place';
+import { firstFreeName } from '../../support/words';
 import type { CodeSecret } from '../code-schedule';
 
 /** Its text is known but for secrets. */
@@ -27,7 +28,7 @@ export function withReferences(
 ): string {
   const spell = (value: Unknown): string => {
     const isTaken = (name: string): boolean => (secrets.get(name)?.value ?? value) !== value;
-    const name = freeSecretName(nameFor(value, key), isTaken);
+    const name = firstFreeName(nameFor(value, key), isTaken);
     if (!secrets.has(name)) secrets.set(name, { value, usedAt: place });
     return referenceTo(name);
   };

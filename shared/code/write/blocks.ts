@@ -3,6 +3,7 @@ import type { Placed } from '../../modules/tree/module';
 import { formatPath, type JsonPath } from '../../support/json';
 import { folderOf } from '../../support/paths';
 import { refusal } from '../../support/user-error';
+import { firstFreeName } from '../../support/words';
 import { addItem, replaceCode, type TextEdit } from '../../syntax/hcl/edit';
 import {
   attributes,
@@ -72,9 +73,7 @@ export function freeLabel(revision: Revision, name: string): string {
       [...resources, ...calls].map((each) => each.name),
     ),
   );
-  let label = plain;
-  for (let copy = 2; taken.has(label); copy++) label = `${plain}_${copy}`;
-  return label;
+  return firstFreeName(plain, (label) => taken.has(label));
 }
 
 export function addBelow({ file, block: above }: Placed, code: string): TextEdit[] {

@@ -1,5 +1,5 @@
 import { UserError } from '../../support/user-error';
-import { quoted } from '../../support/words';
+import { firstFreeName, quoted } from '../../support/words';
 import { applyTextEdits, type TextEdit } from '../../syntax/hcl/edit';
 import { formatHcl } from '../../syntax/hcl/format';
 import { Reference, type BodyNode } from '../../syntax/hcl/nodes';
@@ -58,9 +58,7 @@ export function requireName(name: string, taken: readonly string[] = []): void {
 }
 
 export function unusedName(wanted: string, taken: readonly string[]): string {
-  let name = wanted;
-  for (let number = 2; taken.includes(name); number++) name = `${wanted}_${number}`;
-  return name;
+  return firstFreeName(wanted, (name) => taken.includes(name));
 }
 
 export const namesOf = (declarations: readonly { readonly name: string }[]): string[] =>

@@ -25,7 +25,7 @@ function namesOf({ name, root, address, environments = [] }: Candidate): string[
 }
 
 /** The shortest name that no other schedule has. */
-export function plainestName<T extends Candidate>(candidate: T, all: readonly T[]): string {
+function plainestName<T extends Candidate>(candidate: T, all: readonly T[]): string {
   const names = namesOf(candidate);
   const isOwn = (name: string): boolean =>
     all.every((other) => other === candidate || !namesOf(other).includes(name));

@@ -14,6 +14,7 @@ import { load } from '../load';
 import type { Workspace } from '../workspace';
 import { askedIn } from './asked';
 import { withEntries } from './project';
+import { resultOf } from './result';
 import { moveDueStarts, removeCopiesThatAreOver } from './runs/due-starts';
 import { rewriteSchedules, type ScheduleRequest } from './schedules';
 import { EditSession } from './session';
@@ -69,7 +70,7 @@ function changesFor(workspace: Workspace, request: EditRequest, now: Instant): C
             ...(request.kind === 'fixes' ? removeCopiesThatAreOver(session) : []),
           ],
         };
-  const { changes, ...ofCode } = session.finish();
+  const { changes, ...ofCode } = resultOf(session);
   const { file, notes } =
     ofCode.file && entries?.size ? withEntries(ofCode.file, entries, now) : { ...ofCode, notes: [] };
   return {

@@ -1,36 +1,25 @@
-import { checkCodeSchedules } from '../../checks/check';
 import { inRoot, resourcesByAddress, type RootIndex } from '../../code/by-root';
 import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
 import type { CodeSchedules } from '../../code/code-schedules';
 import { readAgain } from '../../code/read/read-code';
 import { withProject } from '../../code/read/with-project';
 import type { Root, RootEnvironment } from '../../code/resource-instance';
-import { firstOfSubstance, otherResourcesChanged, schedulesMoved } from '../../code/write/effects';
+import { schedulesMoved } from '../../code/write/effects';
 import { Revision } from '../../code/write/revision';
 import { mindingTrigger } from '../../code/write/start-trigger';
 import { requireNoGaps } from '../../code/write/verify';
-import { isError, type Edit, type Finding } from '../../diagnostics/finding';
-import { changesBetween, treeFor, type Perform, type TextChange } from '../../modules/tree/editor';
+import { type Edit } from '../../diagnostics/finding';
+import { changesBetween, treeFor, type Perform } from '../../modules/tree/editor';
 import { inLockstep } from '../../modules/tree/lockstep';
 import type { ModuleTree, Source } from '../../modules/tree/tree';
 import { applyEdits } from '../../project/edit';
 import { projectFileName, type ProjectFile } from '../../project/schema';
-import { unique } from '../../support/collections';
 import { once, rememberingEach, rememberingLastOfEach } from '../../support/remember';
-import { refusal, UserError } from '../../support/user-error';
+import { UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import type { Workspace } from '../workspace';
 import { carryOut, type RewriteOutcome } from './carry-out';
-import { findingsAdded, refuseFor } from './entry';
-import { notesOnOthers } from './notes';
 import type { Rewrite } from './rewrite';
-
-/** What the steps of a session come to. */
-export interface SessionResult {
-  readonly changes: readonly TextChange[];
-  readonly file: ProjectFile | null;
-  readonly notes: readonly string[];
-}
 
 /** Some schedules cannot be changed in one pass with the others. Alone, each may succeed, or say why not. */
 export class Misfits extends UserError {
@@ -73,7 +62,7 @@ export const noLongerThere = (): UserError => new UserError('The schedule is no 
 export class EditSession {
   private state: State;
 
-  private readonly first: Source;
+  readonly first: Source;
   /** As it was before the first step. */
   readonly inCode: CodeSchedules;
   readonly isPartial: boolean;
@@ -83,7 +72,7 @@ export class EditSession {
   /** `firstFile` is the project to start from. It is null where that cannot be read, and so cannot be written. */
   constructor(
     { source, inCode, programme: { isPartial = false } }: Workspace,
-    private readonly firstFile: ProjectFile | null,
+    readonly firstFile: ProjectFile | null,
     readonly now: Instant,
   ) {
     this.first = source;
@@ -112,7 +101,7 @@ export class EditSession {
     return readAgain(source, this.inCode.everyRoot());
   }
 
-  private allWithProject(schedules: readonly CodeSchedule[], file = this.file): readonly CodeSchedule[] {
+  allWithProject(schedules: readonly CodeSchedule[], file = this.file): readonly CodeSchedule[] {
     return withProject(file, { ...this.inCode, schedules }).schedules;
   }
 
@@ -295,12 +284,12 @@ export class EditSession {
     }
   }
 
-  /** One schedule of each root that has been edited. */
-  private get edited(): CodeSchedule[] {
-    return [...new Map(this.state.own.map((code) => [code.root.key, code])).values()];
+  /** What the steps so far were meant for, and what they have to say. */
+  get log(): Pick<State, 'own' | 'removed' | 'notes'> {
+    return this.state;
   }
 
-  private schedulesIn(source: Source): readonly CodeSchedule[] {
+  schedulesIn(source: Source): readonly CodeSchedule[] {
     return this.read(source).schedules;
   }
 
@@ -313,49 +302,5 @@ export class EditSession {
 
   movedSince(source: Source): CodeSchedule[] {
     return schedulesMoved(this.schedulesIn(source), this.schedulesIn(this.source));
-  }
-
-  private notesOnRoot(root: Root, schedules: readonly CodeSchedule[]): string[] {
-    const others = otherResourcesChanged([this.first, this.source], root, schedules);
-    const gone = this.state.removed.find((code) => code.root.key === root.key)?.resource;
-    const bystander = firstOfSubstance(others.removed);
-    if (gone && bystander)
-      throw refusal(
-        (gone.parent ?? gone).placeOf([]),
-        `This also makes ${bystander}, so the schedule cannot be removed alone. Change it in the code.`,
-      );
-    // The notes on a replaced Automation schedule say what its trigger is for.
-    const said = (addresses: readonly string[]): string[] =>
-      addresses.filter((address) => !/terraform_data\.[\w-]+_start\b/.test(address));
-    return notesOnOthers({
-      changed: said(others.changed),
-      added: said(others.added),
-      removed: said(others.removed),
-    });
-  }
-
-  /** It refuses a result with new errors. */
-  finish(): SessionResult {
-    const { file, inCode, now } = this;
-    const changes = changesBetween(this.first.files, this.source.files);
-    if (changes.length === 0 && file === this.firstFile) return { changes, file, notes: [] };
-    const keys = new Set([...this.state.own, ...this.movedSince(this.first)].map(({ key }) => key));
-    const were = this.schedulesIn(this.first).filter(({ key }) => keys.has(key));
-    const are = this.schedulesIn(this.source).filter(({ key }) => keys.has(key));
-    // The steps have moved what is due, or have said why not.
-    const check = (schedules: readonly CodeSchedule[], project: ProjectFile | null): Finding[] =>
-      checkCodeSchedules({ ...inCode, schedules: this.allWithProject(schedules, project) }, now).filter(
-        ({ code }) => code !== 'pause-due',
-      );
-    const added = findingsAdded(() => check(were, this.firstFile), check(are, file));
-    refuseFor(added.filter(isError));
-    const notes = [
-      ...this.state.notes,
-      ...(changes.length > 0 ? this.edited : []).flatMap(({ root }) =>
-        this.notesOnRoot(root, [...were, ...are]),
-      ),
-      ...added.map(({ schedule, message }) => `${schedule}: ${message}`),
-    ];
-    return { changes, file, notes: unique(notes) };
   }
 }

@@ -2,7 +2,7 @@ import { extrasAboutMachines } from '../../code/dialects/automation';
 import type { ProjectFile } from '../../project/schema';
 import { isKnown } from '../../schedule/field';
 import type { Instant } from '../../time/calendar';
-import { noCode, workspaceOf, type Workspace } from '../workspace';
+import { projectAlone, type Workspace } from '../workspace';
 import { effect, type ScheduleEffect } from './effect';
 import { withChosenEnvironments } from './environments';
 import { inOrder, nameOf, type Ground } from './guard';
@@ -43,7 +43,7 @@ export function objectionsToCarrying(
   replacesProject: boolean,
   now: Instant,
 ): Objection[] {
-  const into = workspaceOf({ name: '', source: noCode.source, file, saved: file, machines: null }, noCode);
+  const into = projectAlone({ file });
   const names = new Set(file.schedules.map(({ name }) => name));
   const isDropped = ({ before, after }: ScheduleEffect): boolean =>
     replacesProject && !after && before?.from === 'project' && !names.has(before.name);

@@ -7,7 +7,7 @@ import { rememberingLast } from '../../support/remember';
 import { messageOf } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import type { Contents } from '../contents';
-import { noCode, workspaceOf, type Workspace } from '../workspace';
+import { noContents, projectAlone, workspaceOf, type Workspace } from '../workspace';
 import { compareEvents } from './beside';
 import { effect } from './effect';
 import { reportOf, type EffectReport, type ReportSize } from './report';
@@ -15,10 +15,7 @@ import { reportOf, type EffectReport, type ReportSize } from './report';
 /** An export is read as any other code is. */
 export function loadExport(files: ReadonlyMap<string, string>): Workspace {
   const source = { name: '', files };
-  return workspaceOf(
-    { name: '', source, file: null, saved: null, machines: null },
-    { source, inCode: readCode(source) },
-  );
+  return workspaceOf({ ...noContents, source }, { source, inCode: readCode(source) });
 }
 
 /** An export that is compared with its project goes by the project's names. */
@@ -45,7 +42,7 @@ export function compareExport(
   size?: ReportSize,
 ): ExportComparison {
   try {
-    const project = workspaceOf({ name: '', source: noCode.source, file, saved: file, machines }, noCode);
+    const project = projectAlone({ file, machines });
     const found = effect(withProjectNames(readBack(files), keptNames), project, {
       from: now,
       to: aYearAfter(now),

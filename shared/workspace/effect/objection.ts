@@ -1,5 +1,5 @@
 import { unique } from '../../support/collections';
-import { listFirstFew } from '../../support/words';
+import { firstLines, listFirstFew } from '../../support/words';
 import { plainText, type Words } from './words';
 
 export const gravestFirst = [
@@ -30,9 +30,8 @@ const mostSaid = 3;
 
 /** The gravest few, for a message. */
 export function objectionsInWords(objections: readonly Objection[]): string {
-  const more = objections.length - mostSaid;
-  const sentences = objections.slice(0, mostSaid).map(({ sentence }) => plainText(sentence));
-  return [...sentences, ...(more > 0 ? [`And ${more} more.`] : [])].join('\n');
+  const sentences = objections.map(({ sentence }) => plainText(sentence));
+  return firstLines(sentences, mostSaid).join('\n');
 }
 
 export function whyHeldBack(objections: readonly Objection[]): string {

@@ -208,6 +208,7 @@ function reportSchedule(
   const differs = change.changes() || change.uncompared.some(({ matters }) => matters);
   const found = findings.filter((each) => each !== false);
   const { ring } = shown.member.schedule;
+  const uncompared = describeUncompared(change);
   const report: ScheduleReport = {
     name: nameOf(change),
     environment: shown.environment === null ? null : value(shown.environment),
@@ -221,7 +222,7 @@ function reportSchedule(
         : [
             differs
               ? 'its code changes'
-              : describeUncompared(change).length > 0
+              : uncompared.length > 0
                 ? 'no change in what is compared'
                 : 'no change that reaches Azure',
           ],
@@ -232,7 +233,7 @@ function reportSchedule(
       ...change.otherValues,
     ],
     settings: settingsOf(change),
-    notes: [...describeUncompared(change), ...(paused?.notes ?? []).map(value)],
+    notes: [...uncompared, ...(paused?.notes ?? []).map(value)],
     machines: {
       gained: listed(gained, size),
       lost: listed(lost, size),

@@ -4,6 +4,7 @@ import { scheduleAndTrigger } from '../../../code/write/start-trigger';
 import { isSet, masked } from '../../../evaluate/datum-paths';
 import type { Placed } from '../../../modules/tree/module';
 import type { JsonPath } from '../../../support/json';
+import { firstFreeName } from '../../../support/words';
 import { removeItem, removeMembers, replaceCode, type TextEdit } from '../../../syntax/hcl/edit';
 import { quote } from '../../../syntax/hcl/print';
 import {
@@ -22,9 +23,7 @@ import type { Expression } from '../../../syntax/hcl/syntax';
 function freeLocal({ tree }: Revision, wanted: string): string {
   const isTaken = (name: string): boolean =>
     [...tree.source.files.values()].some((text) => text.includes(name));
-  let name = wanted;
-  for (let copy = 2; isTaken(name); copy++) name = `${wanted}_${copy}`;
-  return name;
+  return firstFreeName(wanted, isTaken);
 }
 
 /**
