@@ -78,3 +78,17 @@ test('the forms and the save show no secret', async ({ open, folderWith }) => {
   await expect(page.getByRole('group', { name: 'Changes' })).toContainText('02:00');
   expect(await page.content()).not.toContain('SECRET');
 });
+
+test('a skip keeps the one resource that another root assigns a machine to', async ({ open, folderWith }) => {
+  const files = example('assigned-elsewhere');
+  const folder = folderWith(files);
+  const designer = await open(folder);
+  await designer.button('Skip 2 Jan 2027 22:00').click();
+  await expect(designer.runs.first()).toContainText('Skipped');
+  await designer.page.keyboard.press('ControlOrMeta+s');
+  await moduleControls(designer).write();
+  expect(readFiles(folder)).toMatchObject({
+    ...files,
+    'sched/main.tf': files['sched/main.tf'].replace('2026-06-01 22:00', '2027-01-09 22:00'),
+  });
+});
