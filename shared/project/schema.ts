@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { EntryKey } from '../schedule/fields/table';
 import { recurrenceKinds } from '../schedule/recurrence';
-import { operatingSystems, scheduleKinds, services, tagOperators } from '../schedule/services';
+import { machineTypes, operatingSystems, scheduleKinds, services, tagOperators } from '../schedule/services';
 import { unique } from '../support/collections';
 import { matchSpelling } from '../support/spelling';
 import { listInWords } from '../support/words';
@@ -66,7 +66,7 @@ const machine = z.object({
   id: text('The resource ID of an Azure VM or an Arc machine.').optional(),
   key: text('With expression: a name for the machine that never changes.').optional(),
   expression: text('A Terraform reference to its ID.', ['module.server_1.id']).optional(),
-  type: text('With expression: what the machine is. Default vm.', ['vm', 'arc']).optional(),
+  type: text('With expression: what the machine is. Default vm.', machineTypes).optional(),
   location: text("The machine's region. Default azure.location.").optional(),
   adopt: adopt.optional(),
 });
@@ -78,6 +78,7 @@ const scope = z.object({
   resourceGroups: texts('Resource group names.'),
   locations: texts('Regions.'),
   osTypes: texts('Operating systems.', operatingSystems),
+  machineTypes: texts('Azure VMs, Arc machines, or both. Default both.', machineTypes),
   tags: z
     .record(z.string(), z.union([z.array(scalar), scalar, z.null()], { error: 'must be a list of text' }))
     .describe('Tag names, each with a list of values.')
@@ -111,8 +112,14 @@ const event = z.object({
 
 const freeze = z.object({
   name: z.string().optional(),
-  from: text("Its first day, on each schedule's own clock.", ['2027-12-18']),
-  to: text('Its last day.', ['2028-01-04']),
+  from: text(
+    "Its first day, or the time at which it begins. A time with Z or an offset is an instant; else it is on each schedule's own clock.",
+    ['2027-12-18', '2027-12-18T18:00', '2027-12-18T17:00Z'],
+  ),
+  to: text('Its last day, or the time at which it ends. A window may start at that time.', [
+    '2028-01-04',
+    '2028-01-04T06:00',
+  ]),
   yearly: z.boolean().describe('It comes again in each later year.').optional(),
   enforce: z
     .boolean()
@@ -239,7 +246,13 @@ export const projectSchema = z
       .number()
       .describe('How long a freeze or a skipped run may leave machines unpatched. Default 45.')
       .optional(),
-    inventory: text("A machine list, from this file's folder.", ['machines.csv']).optional(),
+    inventory: text("A machine list as CSV, JSON or .xlsx, from this file's folder.", [
+      'machines.csv',
+    ]).optional(),
+    subscriptionNames: z
+      .record(z.string(), z.string())
+      .describe('The ID of each subscription that a machine list gives by name.')
+      .optional(),
     roots: z
       .record(z.string(), rootChoices)
       .describe("The inputs chosen for each root of existing code, by its path from this file's folder.")

@@ -1,4 +1,4 @@
-import type { Machine, Scope } from '../schedule/model';
+import { soleTypeOf, type Machine, type Scope } from '../schedule/model';
 import type { Recurrence } from '../schedule/recurrence';
 import type { MachineEntry, RecurrenceEntry, ScopeEntry } from './schema';
 
@@ -26,6 +26,7 @@ export function scopeEntry(scope: Scope): ScopeEntry {
     resourceGroups: listOrNothing(scope.resourceGroups),
     locations: listOrNothing(scope.locations),
     osTypes: listOrNothing(scope.osTypes),
+    machineTypes: soleTypeOf(scope) && [...scope.machineTypes],
     ...(tags.length > 0 && { tags: Object.fromEntries(tags), tagOperator: scope.tagOperator }),
   };
 }

@@ -10,7 +10,7 @@ import type { Pair, Scope } from './model';
 import { runsAtInstants, withSmallestOffset, type Recurrence } from './recurrence';
 import { endInstantOf, firstRun, type Run } from './rule-runs';
 import { weekName } from './sentence';
-import { operatingSystems, services, zoneSentTo, type OperatingSystem } from './services';
+import { operatingSystems, resourceTypes, services, zoneSentTo, type OperatingSystem } from './services';
 import type { Timing } from './timing';
 
 // A schedule in the words of Azure's own API. Every export format is written from these.
@@ -159,6 +159,9 @@ export function finishOf({ kind, timing }: Pick<CompleteSchedule, 'kind' | 'timi
 export function pairsObject(pairs: readonly Pair[]): Record<string, string> {
   return Object.fromEntries(sortedBy(pairs, ({ name }) => name).map(({ name, value }) => [name, value]));
 }
+
+export const resourceTypesOf = ({ machineTypes }: Scope): string[] =>
+  machineTypes.map((type) => resourceTypes[type]);
 
 export function tagFilters(scope: Scope): Record<string, readonly string[]> {
   return Object.fromEntries(

@@ -29,6 +29,8 @@ export interface Scope {
   readonly resourceGroups: readonly string[];
   readonly locations: readonly string[];
   readonly osTypes: readonly OperatingSystem[];
+  /** Never empty. A scope that does not filter by type has both. */
+  readonly machineTypes: readonly MachineType[];
   readonly tags: readonly { readonly name: string; readonly values: readonly string[] }[];
   readonly tagOperator: TagOperator;
 }
@@ -111,6 +113,10 @@ export const updatesFor = ({ updates }: Schedule, os: OperatingSystem): Updates 
 export function machineIdentity(machine: Machine): string {
   return machine.by === 'id' ? machine.id.toLowerCase() : machine.key;
 }
+
+/** The one type of machine that a scope takes in, if it leaves out the other. */
+export const soleTypeOf = ({ machineTypes }: Scope): MachineType | undefined =>
+  machineTypes.length === 1 ? machineTypes[0] : undefined;
 
 /** The name of a scope's assignment, which must be unique in its subscription. */
 export function assignmentName(scheduleName: string, scope: Scope): string {

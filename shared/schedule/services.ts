@@ -10,11 +10,18 @@ export type OperatingSystem = (typeof operatingSystems)[number];
 export const tagOperators = ['All', 'Any'] as const;
 export type TagOperator = (typeof tagOperators)[number];
 
-export const resourceTypes = {
+export const machineTypes = ['vm', 'arc'] as const;
+export type MachineType = (typeof machineTypes)[number];
+
+export const resourceTypes: Readonly<Record<MachineType, string>> = {
   vm: 'Microsoft.Compute/virtualMachines',
   arc: 'Microsoft.HybridCompute/machines',
-} as const;
-export type MachineType = keyof typeof resourceTypes;
+};
+
+export const machineTypeLabels: Readonly<Record<MachineType, string>> = {
+  vm: 'Azure VMs',
+  arc: 'Arc machines',
+};
 
 export interface NumberRange {
   readonly min: number;

@@ -1,7 +1,6 @@
 import type { Datum } from '../../evaluate/datum';
-import { datumAt, isDatumList, isSet, masked } from '../../evaluate/datum-paths';
+import { datumAt, isSet } from '../../evaluate/datum-paths';
 import { resourceTypes, type MachineType, type OperatingSystem } from '../../schedule/services';
-import { sameIgnoringCase } from '../../support/spelling';
 import type { ResourceInstance, Wants } from '../resource-instance';
 import { assignmentLayoutOf } from './targets';
 
@@ -41,14 +40,4 @@ export const machineArguments: readonly string[] = [
 export function assignedMachineOf(link: ResourceInstance): Datum {
   const written = assignmentLayoutOf(link).machine.map((path) => datumAt(link.body, path));
   return written.find(isSet) ?? null;
-}
-
-/** The types of machine that the assignment of a dynamic scope takes in. A project's scopes take in both. */
-export function machineTypesOf(link: ResourceInstance | undefined): MachineType[] {
-  const layout = link && assignmentLayoutOf(link);
-  const written = layout ? datumAt(link.body, [...layout.filter, ...layout.resourceTypes]) : null;
-  const names = isDatumList(written) ? written.map(masked) : [];
-  return (['vm', 'arc'] as const).filter(
-    (type) => names.length === 0 || names.some((name) => sameIgnoringCase(name, resourceTypes[type])),
-  );
 }

@@ -1,11 +1,14 @@
 import type { Datum } from '../../evaluate/datum';
 import { datumAt, isDatumList, isDatumObject, isSet, masked, unknownIn } from '../../evaluate/datum-paths';
-import { readScope } from '../../project/read/targets';
+import { machineTypeNamed, readScope } from '../../project/read/targets';
 import type { ScopeEntry } from '../../project/schema';
+import { listOrNothing } from '../../project/spell';
 import type { Field } from '../../schedule/field';
 import type { Scope } from '../../schedule/model';
+import { machineTypes, operatingSystems } from '../../schedule/services';
 import { groupBy, unique } from '../../support/collections';
 import type { JsonPath } from '../../support/json';
+import { matchSpelling } from '../../support/spelling';
 import type { FieldReader } from './field-reader';
 import { idPart } from './ids';
 import type { FilterLayout } from './target-layouts';
@@ -50,6 +53,12 @@ function placesOf(ids: Datum): ScopeEntry[] {
   }));
 }
 
+/** A name that is no type of machine matches nothing. Where all are such, they stay, so that the scope is refused. */
+function machineTypesIn(names: readonly string[]): string[] {
+  const types = unique(names.flatMap((name) => machineTypeNamed(name) ?? []));
+  return types.length > 0 ? types : [...names];
+}
+
 /** `base` has what the filter leaves to its surroundings. `index` is the position of the first scope that it gives. */
 export function readFilter(
   reader: FieldReader,
@@ -64,6 +73,11 @@ export function readFilter(
   const unknown = unknownIn(path.length > 0 ? filter : at(layout.ids));
   if (unknown) return [{ field: reader.unknown(['scopes', index], unknown), entry: null }];
   const tags = tagsOf(at(layout.tags), layout.hasTagBlocks);
+  const types = machineTypesIn(textsOf(at(layout.resourceTypes)) ?? []);
+  const hasBothTypes = types.length > 1 && types.every((type) => matchSpelling(type, machineTypes));
+  // Azure takes a filter that names both types and nothing else. A project says the same with both systems.
+  const takesAll =
+    hasBothTypes && ![layout.resourceGroups, layout.locations, layout.tags].some((key) => isSet(at(key)));
   const places = placesOf(at(layout.ids));
   return (places.length > 0 ? places : [{}]).map((place: ScopeEntry, offset) => {
     const entry: ScopeEntry = {
@@ -71,7 +85,8 @@ export function readFilter(
       subscriptions: place.subscriptions ?? textsOf(at(layout.subscriptions)) ?? base.subscriptions,
       resourceGroups: place.resourceGroups ?? textsOf(at(layout.resourceGroups)) ?? base.resourceGroups,
       locations: textsOf(at(layout.locations)),
-      osTypes: textsOf(at(layout.osTypes)) ?? base.osTypes,
+      osTypes: textsOf(at(layout.osTypes)) ?? (takesAll ? [...operatingSystems] : base.osTypes),
+      machineTypes: hasBothTypes ? undefined : listOrNothing(types),
       tags,
       tagOperator: tags && (masked(at(layout.tagOperator)) || base.tagOperator),
     };

@@ -10,6 +10,7 @@ export interface FilterLayout {
   readonly resourceGroups: JsonPath | null;
   readonly locations: JsonPath;
   readonly osTypes: JsonPath | null;
+  readonly resourceTypes: JsonPath | null;
   readonly tags: JsonPath;
   /** Each tag is a block with `tag` and `values`, rather than an entry of a map. */
   readonly hasTagBlocks: boolean;
@@ -23,8 +24,6 @@ export interface AssignmentLayout {
   readonly machine: readonly JsonPath[];
   readonly filter: JsonPath;
   readonly inFilter: FilterLayout;
-  /** From the filter. */
-  readonly resourceTypes: JsonPath;
 }
 
 export interface RunbookLayout {
@@ -39,6 +38,7 @@ const azurermFilter: FilterLayout = {
   resourceGroups: ['resource_groups'],
   locations: ['locations'],
   osTypes: ['os_types'],
+  resourceTypes: ['resource_types'],
   tags: ['tags'],
   hasTagBlocks: true,
   tagOperator: ['tag_filter'],
@@ -50,12 +50,13 @@ const armFilter: FilterLayout = {
   resourceGroups: ['resourceGroups'],
   locations: ['locations'],
   osTypes: ['osTypes'],
+  resourceTypes: ['resourceTypes'],
   tags: ['tagSettings', 'tags'],
   hasTagBlocks: false,
   tagOperator: ['tagSettings', 'filterOperator'],
 };
 
-const asQuery = { ids: ['scope'], resourceGroups: null, osTypes: null };
+const asQuery = { ids: ['scope'], resourceGroups: null, osTypes: null, resourceTypes: null };
 
 /** By the kind of the schedule's resource. The only module with queries is our own Wrapper. */
 export const queryLayouts: Readonly<Record<'terraform' | 'arm' | 'module', FilterLayout>> = {
@@ -65,6 +66,7 @@ export const queryLayouts: Readonly<Record<'terraform' | 'arm' | 'module', Filte
     ...azurermFilter,
     subscriptions: ['subscriptions'],
     osTypes: null,
+    resourceTypes: null,
     hasTagBlocks: false,
     tagOperator: ['tag_operator'],
   },
@@ -75,7 +77,6 @@ export const azurermAssignment: AssignmentLayout = {
   machine: [['virtual_machine_id']],
   filter: ['filter', 0],
   inFilter: azurermFilter,
-  resourceTypes: ['resource_types'],
 };
 
 export const armAssignment: AssignmentLayout = {
@@ -83,7 +84,6 @@ export const armAssignment: AssignmentLayout = {
   machine: [['properties', 'resourceId'], ['scope'], ['parentId']],
   filter: ['properties', 'filter'],
   inFilter: armFilter,
-  resourceTypes: ['resourceTypes'],
 };
 
 /** By the kind of the resource that holds the link: a job schedule, or our own Wrapper. */

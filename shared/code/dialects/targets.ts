@@ -1,11 +1,11 @@
 import { Unknown } from '../../evaluate/datum';
-import { datumAt, isDatumObject, isSet, masked, unknownIn } from '../../evaluate/datum-paths';
+import { isDatumObject, isSet, masked, unknownIn } from '../../evaluate/datum-paths';
 import { readRunbook } from '../../project/read/actions';
 import { readMachine } from '../../project/read/targets';
 import type { ScopeEntry } from '../../project/schema';
 import { isKnown, known, type Field } from '../../schedule/field';
 import type { Machine, Runbook } from '../../schedule/model';
-import { operatingSystems, type OperatingSystem } from '../../schedule/services';
+import type { OperatingSystem } from '../../schedule/services';
 import type { JsonPath } from '../../support/json';
 import type { CodeSchedule } from '../code-schedule';
 import { whereaboutsOf } from '../read/whereabouts';
@@ -87,27 +87,17 @@ function subscriptionAround({ kind, provider, parent }: ResourceInstance): strin
   return id ? [id] : undefined;
 }
 
-function surroundingsOf(
-  reader: FieldReader,
-  { filter, inFilter, resourceTypes }: AssignmentLayout,
-  scheduleName: string,
-): ScopeEntry {
+function surroundingsOf(reader: FieldReader, scheduleName: string): ScopeEntry {
   const written = lastSegmentOf(reader.plain(['name']) ?? '');
   const name = written.startsWith(`${scheduleName}-`) ? written.slice(scheduleName.length + 1) : written;
   const part = (segment: string): string[] | undefined => {
     const names = ['id', 'parentId'].flatMap((key) => idPart(reader.at([key]), segment) ?? []);
     return names.length > 0 ? names.slice(0, 1) : undefined;
   };
-  const types = reader.itemsOf([...filter, ...resourceTypes]).map((path) => reader.plain(path));
-  if (types.length === 1 && types[0])
-    reader.notes.extras.push(`The scope ${written} takes in only ${types[0]}.`);
-  const others = [inFilter.resourceGroups, inFilter.locations, inFilter.tags];
-  const isByTypeAlone = types.length > 0 && !others.some((path) => isSet(datumAt(reader.at(filter), path)));
   return {
     name: name.slice(0, 80) || undefined,
     subscriptions: part('subscriptions') ?? subscriptionAround(reader.resource),
     resourceGroups: part('resourceGroups'),
-    osTypes: isByTypeAlone ? [...operatingSystems] : undefined,
     tagOperator: reader.isAzurerm ? 'Any' : 'All',
   };
 }
@@ -135,7 +125,7 @@ export function readAssignments(
           reader,
           layout.filter,
           layout.inFilter,
-          surroundingsOf(reader, layout, scheduleName),
+          surroundingsOf(reader, scheduleName),
           scopes.length,
         ),
       );

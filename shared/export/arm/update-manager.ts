@@ -1,4 +1,10 @@
-import { finishOf, maintenanceWindow, scopesBySubscription, tagFilters } from '../../schedule/azure-values';
+import {
+  finishOf,
+  maintenanceWindow,
+  resourceTypesOf,
+  scopesBySubscription,
+  tagFilters,
+} from '../../schedule/azure-values';
 import { leavesOut, type CompleteSchedule } from '../../schedule/complete';
 import { assignmentName, machineIdentity, type Machine, type Scope } from '../../schedule/model';
 import { resourceTypes } from '../../schedule/services';
@@ -136,7 +142,7 @@ function scopeDeployments(schedule: CompleteSchedule, deployment: Deployment, lo
     properties: {
       maintenanceConfigurationId: configurationId,
       filter: {
-        resourceTypes: Object.values(resourceTypes),
+        resourceTypes: resourceTypesOf(scope),
         resourceGroups: scope.resourceGroups,
         locations: scope.locations,
         osTypes: scope.osTypes,

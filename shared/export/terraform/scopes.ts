@@ -1,7 +1,7 @@
 import type { Target } from '../../project/export-formats';
-import { scopesBySubscription } from '../../schedule/azure-values';
+import { resourceTypesOf, scopesBySubscription } from '../../schedule/azure-values';
 import type { CompleteSchedule } from '../../schedule/complete';
-import { assignmentName, type Scope } from '../../schedule/model';
+import { assignmentName, soleTypeOf, type Scope } from '../../schedule/model';
 import { sortedBy, unique } from '../../support/collections';
 import { rememberingEach } from '../../support/remember';
 import { attributes, block, code, comment, ref, unlessEmpty } from '../../syntax/hcl/nodes';
@@ -58,6 +58,7 @@ function scopeEntry(scope: Scope, { deployment, target }: Family): Attributes {
   const names = shortNamesOf(scope, deployment);
   const listed = names.some((name) => name !== shortNameOf(null)) ? names : undefined;
   return {
+    resource_types: soleTypeOf(scope) && resourceTypesOf(scope),
     os_types: unlessEmpty(scope.osTypes),
     ...filterInput(scope),
     subscriptions: isEverywhere(scope, deployment) ? localOf(target, 'all_subscriptions') : listed,

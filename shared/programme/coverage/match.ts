@@ -1,5 +1,4 @@
 import type { Scope } from '../../schedule/model';
-import type { MachineType } from '../../schedule/services';
 import { once } from '../../support/remember';
 import { both, isEmpty, noBits, union, without, type Bits } from './bits';
 import type { Fact, Fleet } from './fleet';
@@ -79,19 +78,16 @@ function matchSubscription(fleet: Fleet, subscriptions: readonly string[]): Matc
 }
 
 /** A scope with what its surroundings add. Its subscriptions are empty only where they are unknown. */
-export interface ScopeFilter extends Scope {
-  readonly types: readonly MachineType[];
-}
+export type ScopeFilter = Scope;
 
 export function matchFilter(fleet: Fleet, filter: ScopeFilter): Match {
-  if (filter.types.length === 0) return nothing;
   const tags = filter.tags.map((tag) => matchTag(fleet, tag));
   return everyOf(
     matchSubscription(fleet, filter.subscriptions),
     matchFact(fleet, 'resourceGroup', filter.resourceGroups),
     matchFact(fleet, 'location', filter.locations),
     matchFact(fleet, 'os', filter.osTypes),
-    matchFact(fleet, 'type', filter.types),
+    matchFact(fleet, 'type', filter.machineTypes),
     ...(filter.tagOperator === 'Any' && tags.length > 0 ? [anyOf(tags)] : tags),
   );
 }

@@ -1,6 +1,6 @@
 import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
 import { idPart, lastSegmentOf, signatureOf } from '../../code/dialects/ids';
-import { assignedMachineOf, machineTypesOf } from '../../code/dialects/machines';
+import { assignedMachineOf } from '../../code/dialects/machines';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { Unknown, type Datum } from '../../evaluate/datum';
 import { gap, masked } from '../../evaluate/datum-paths';
@@ -174,7 +174,6 @@ function computeReach(setting: ReachContext, member: Member): Reach {
       ...field.value,
       subscriptions: subscriptions.length > 0 || !own ? subscriptions : [own.toLowerCase()],
       osTypes: (osTypes.length > 0 ? osTypes : operatingSystems).filter((os) => systems.includes(os)),
-      types: machineTypesOf(link),
     };
     return filter.osTypes.length > 0 ? [{ filter, index, match: matchFilter(fleet, filter) }] : [];
   });

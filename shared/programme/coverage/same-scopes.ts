@@ -24,7 +24,7 @@ function clausesOf({ resourceGroups, locations, tags, tagOperator }: ScopeFilter
 function isWithin(narrow: Condition, wide: Condition): boolean {
   return (
     narrow.filter.osTypes.some((os) => wide.filter.osTypes.includes(os)) &&
-    narrow.filter.types.some((type) => wide.filter.types.includes(type)) &&
+    narrow.filter.machineTypes.some((type) => wide.filter.machineTypes.includes(type)) &&
     wide.clauses.every((asked) => narrow.clauses.some((given) => given.every((each) => asked.includes(each))))
   );
 }

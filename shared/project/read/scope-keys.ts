@@ -10,6 +10,8 @@ import { isScopeEntry, knownKeys, type ScopeEntry } from '../schema';
 /** The portal and azurerm have other words for some filters. */
 const otherNames: Readonly<Record<string, string>> = {
   os: 'osTypes',
+  resourceType: 'machineTypes',
+  resourceTypes: 'machineTypes',
   region: 'locations',
   regions: 'locations',
   tagFilter: 'tagOperator',

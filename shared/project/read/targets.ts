@@ -3,8 +3,15 @@ import { within, type Origin } from '../../diagnostics/origin';
 import { parseMachineId } from '../../schedule/azure-names';
 import { allOf, invalid, isKnown, known, mapField, type Field } from '../../schedule/field';
 import type { Machine, Scope } from '../../schedule/model';
-import { operatingSystems, tagOperators } from '../../schedule/services';
+import {
+  machineTypes,
+  operatingSystems,
+  resourceTypes,
+  tagOperators,
+  type MachineType,
+} from '../../schedule/services';
 import { unique } from '../../support/collections';
+import { sameIgnoringCase } from '../../support/spelling';
 import { quoted } from '../../support/words';
 import { isReference } from '../../syntax/hcl/nodes';
 import type { MachineEntry, ScopeEntry } from '../schema';
@@ -28,6 +35,13 @@ export const readReference: Reader<string> = (text, origin) =>
         origin,
         `${quoted(text)} is not a Terraform reference like module.server_1.id. Put anything more complex in a local, and name that.`,
       );
+
+/** The type of machine that Azure calls so. */
+export const machineTypeNamed = (resourceType: string): MachineType | undefined =>
+  machineTypes.find((type) => sameIgnoringCase(resourceType.trim(), resourceTypes[type]));
+
+const readMachineType: Reader<MachineType> = (text, origin) =>
+  choiceOf(machineTypes, 'a type of machine')(machineTypeNamed(text) ?? text, origin);
 
 export function readMachine(written: string | MachineEntry, origin: Origin): Field<Machine> {
   const entry = typeof written === 'string' ? { id: written } : written;
@@ -56,7 +70,7 @@ export function readMachine(written: string | MachineEntry, origin: Origin): Fie
     ]);
   }
   const likelyType = expression.value.includes('azurerm_arc_machine.') ? 'arc' : 'vm';
-  const type = choiceOf(['vm', 'arc'], 'a type of machine')(entry.type ?? likelyType, within(origin, 'type'));
+  const type = readMachineType(entry.type ?? likelyType, within(origin, 'type'));
   if (!isKnown(type)) return type;
   return known({ by: 'expression', key, expression: expression.value, type: type.value, location }, origin);
 }
@@ -98,7 +112,7 @@ const readAssignmentName = matching(
 
 export function readScope(entry: ScopeEntry, index: number, origin: Origin): Field<Scope> {
   const list = <T>(
-    key: 'subscriptions' | 'resourceGroups' | 'locations' | 'osTypes',
+    key: 'subscriptions' | 'resourceGroups' | 'locations' | 'osTypes' | 'machineTypes',
     read: Reader<T>,
   ): Field<T[]> => {
     const place = within(origin, key);
@@ -126,6 +140,9 @@ export function readScope(entry: ScopeEntry, index: number, origin: Origin): Fie
   if (!isKnown(locations)) return locations;
   const osTypes = list('osTypes', choiceOf(operatingSystems, 'an operating system'));
   if (!isKnown(osTypes)) return osTypes;
+  const types = list('machineTypes', readMachineType);
+  if (!isKnown(types)) return types;
+  const isByType = types.value.length === 1;
   const tags = readTagFilters(entry.tags, within(origin, 'tags'));
   if (!isKnown(tags)) return tags;
   const operator = choiceOf(tagOperators, 'a tag operator')(
@@ -134,7 +151,7 @@ export function readScope(entry: ScopeEntry, index: number, origin: Origin): Fie
   );
   if (!isKnown(operator)) return operator;
 
-  if ([resourceGroups, locations, osTypes, tags].every((filter) => filter.value.length === 0)) {
+  if (!isByType && [resourceGroups, locations, osTypes, tags].every((filter) => filter.value.length === 0)) {
     const reason = `The scope ${quoted(name.value)} has an empty filter. Add a resource group, region, operating system or tag.`;
     return invalid(entry, origin, reason, [remove('Remove the scope', origin)]);
   }
@@ -145,6 +162,7 @@ export function readScope(entry: ScopeEntry, index: number, origin: Origin): Fie
     resourceGroups: resourceGroups.value,
     locations: locations.value,
     osTypes: osTypes.value,
+    machineTypes: isByType ? types.value : machineTypes,
     tags: tags.value,
     tagOperator: operator.value,
   };

@@ -6,9 +6,10 @@ import { formatClock, formatDay } from '../../time/format';
 import type { ScheduleEvent } from '../events';
 import { spellSkip, type Skip } from '../exceptions';
 import { isKnown, known, knownValues, mapField, type Field } from '../field';
-import type { Machine, Pair, Runbook, Schedule, Scope } from '../model';
+import { soleTypeOf, type Machine, type Pair, type Runbook, type Schedule, type Scope } from '../model';
 import { withSmallestOffset, type Recurrence } from '../recurrence';
 import { describeRecurrence } from '../sentence';
+import { machineTypeLabels } from '../services';
 
 /** The value of a field, or one item of a list. */
 export interface FieldItem {
@@ -76,12 +77,14 @@ export function scopeItem(scope: Scope, { kind }: Schedule): FieldItem {
     resourceGroups,
     locations,
     osTypes,
+    machineTypes,
     tags,
     tagOperator,
     ...rest
   } = scope;
   assertNoneLeft(rest);
   const systems = kind === 'update-manager' ? osTypes : [];
+  const soleType = soleTypeOf(scope);
   const anyOf = (noun: string, values: readonly string[]): string[] =>
     values.length > 0 ? [`${noun} ${listInWords(values, 'or')}`] : [];
   const tagWords = tags.map((tag) => `${tag.name} = ${listInWords(tag.values, 'or')}`);
@@ -90,12 +93,14 @@ export function scopeItem(scope: Scope, { kind }: Schedule): FieldItem {
     ...anyOf('resource group', resourceGroups),
     ...anyOf('location', locations),
     ...anyOf('OS type', systems),
+    ...(soleType ? [`${machineTypeLabels[soleType]} only`] : []),
     ...(tags.length > 0 ? [`tag ${tagWords.join(tagOperator === 'All' ? ', and tag ' : ', or tag ')}`] : []),
   ];
   return item(`${name} (${filters.join('; ') || 'no filter'})`, [
     sorted(resourceGroups.map(lowerCase)),
     sorted(locations),
     sorted(systems),
+    machineTypes,
     // Azure ignores the case of a tag's name, but not of its value.
     sorted(tags.map((tag) => JSON.stringify([lowerCase(tag.name), sorted(tag.values)]))),
     tags.length > 1 && tagOperator,

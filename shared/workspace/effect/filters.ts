@@ -11,9 +11,9 @@ const mostSteps = 10_000;
 
 /** A filter takes in what meets any of these. Azure ignores the case of all but a tag's value. */
 function conditionsOf(filter: ScopeFilter): Condition[] {
-  const { subscriptions, resourceGroups, locations, osTypes, types, tags, tagOperator } = filter;
-  if (osTypes.length === 0 || types.length === 0) return [];
-  const facts = Object.entries({ subscriptions, resourceGroups, locations, osTypes, types })
+  const { subscriptions, resourceGroups, locations, osTypes, machineTypes, tags, tagOperator } = filter;
+  if (osTypes.length === 0) return [];
+  const facts = Object.entries({ subscriptions, resourceGroups, locations, osTypes, machineTypes })
     .filter(([, values]) => values.length > 0)
     .map(([fact, values]) => [fact, new Set(values.map((value) => value.toLowerCase()))] as const);
   const tagged = tags.map(({ name, values }) => [`tag ${name.toLowerCase()}`, new Set(values)] as const);

@@ -1,5 +1,4 @@
 import { lastSegmentOf } from '../../code/dialects/ids';
-import { machineTypesOf } from '../../code/dialects/machines';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { datumAt, masked } from '../../evaluate/datum-paths';
 import { machinesInCode } from '../../programme/coverage/code-machines';
@@ -99,7 +98,6 @@ function aimOf(side: Compared, home: string, resolves: boolean): Aim {
         id.toLowerCase(),
       ),
       osTypes: systems.filter((os) => scope.osTypes.length === 0 || scope.osTypes.includes(os)),
-      types: machineTypesOf(link),
     };
     return [{ filter, link, assignment: assignmentOf(side, scope, link) }];
   });

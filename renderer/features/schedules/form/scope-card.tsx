@@ -1,8 +1,14 @@
 import type { ComponentProps, ReactElement } from 'react';
+import { machineTypeNamed } from '../../../../shared/project/read/targets';
 import type { ScopeEntry } from '../../../../shared/project/schema';
 import { commonRegions } from '../../../../shared/schedule/azure-names';
 import { knownValues, valueOf } from '../../../../shared/schedule/field';
-import { operatingSystems, tagOperators } from '../../../../shared/schedule/services';
+import {
+  machineTypeLabels,
+  machineTypes,
+  operatingSystems,
+  tagOperators,
+} from '../../../../shared/schedule/services';
 import { unique } from '../../../../shared/support/collections';
 import { type JsonPath } from '../../../../shared/support/json';
 import { matchSpelling } from '../../../../shared/support/spelling';
@@ -17,10 +23,22 @@ import { useProject } from '../../../store/workspace/derived';
 type TagValues = NonNullable<ScopeEntry['tags']>[string];
 type ListKey = 'subscriptions' | 'resourceGroups' | 'locations';
 
-const fields = ['name', 'subscriptions', 'resourceGroups', 'locations', 'osTypes', 'tags'];
+const fields = ['name', 'subscriptions', 'resourceGroups', 'locations', 'osTypes', 'machineTypes', 'tags'];
+const bothTypes = 'both';
+const typeChoices = [
+  { value: bothTypes, label: 'Azure VMs and Arc machines' },
+  ...choicesOf(machineTypes, (type) => `${machineTypeLabels[type]} only`),
+];
 const operators = choicesOf(tagOperators, (operator) =>
   operator === 'All' ? 'All of these tags' : 'Any of these tags',
 );
+
+/** Undefined where a name is no type, so that any choice mends it. */
+function chosenType({ machineTypes: written = [] }: ScopeEntry): string | undefined {
+  const types = unique(written.map((name) => machineTypeNamed(name) ?? matchSpelling(name, machineTypes)));
+  if (types.includes(undefined)) return undefined;
+  return types.length === 1 ? types[0] : bothTypes;
+}
 
 export function ScopeCard({
   scope,
@@ -67,6 +85,14 @@ export function ScopeCard({
           choices={choicesOf(operatingSystems)}
           chosen={systems}
           onToggle={(os) => setValue([...path, 'osTypes'], toggled(systems, os))}
+        />
+      </Field>
+      <Field path={[...path, 'machineTypes']} label="Types">
+        <Dropdown
+          label="Resource types"
+          choices={typeChoices}
+          value={chosenType(scope)}
+          onChange={(type) => setValue([...path, 'machineTypes'], type === bothTypes ? undefined : [type])}
         />
       </Field>
       <Field path={[...path, 'tags']} label="Tags">

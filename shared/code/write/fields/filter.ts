@@ -1,7 +1,7 @@
 import { isDatumList, isDatumObject, isSet, masked } from '../../../evaluate/datum-paths';
 import { regionName } from '../../../schedule/azure-names';
-import { tagFilters } from '../../../schedule/azure-values';
-import type { Scope } from '../../../schedule/model';
+import { resourceTypesOf, tagFilters } from '../../../schedule/azure-values';
+import { soleTypeOf, type Scope } from '../../../schedule/model';
 import { sameJson, type JsonObject, type JsonPath } from '../../../support/json';
 import type { FilterLayout } from '../../dialects/target-layouts';
 import { itemsAt, namesAt, writeList } from '../collections';
@@ -63,7 +63,13 @@ export function writeFilter(
   if (differs('subscriptions')) list(layout.subscriptions, scope.subscriptions);
   if (differs('resourceGroups')) list(layout.resourceGroups, scope.resourceGroups);
   if (differs('locations')) list(layout.locations, scope.locations, regionName);
-  if (differs('osTypes')) list(layout.osTypes, scope.osTypes);
+  // A filter of both types alone is read as one of both systems, which are not written yet.
+  if (differs('osTypes') || differs('machineTypes')) list(layout.osTypes, scope.osTypes);
+  if (
+    differs('machineTypes') &&
+    (soleTypeOf(scope) || (layout.resourceTypes && isSet(filter.get(layout.resourceTypes))))
+  )
+    list(layout.resourceTypes, resourceTypesOf(scope));
   if (differs('tags')) (layout.hasTagBlocks ? writeTagBlocks : writeTagMap)(filter, layout.tags, scope);
 
   const isWritten = isSet(filter.get(layout.tagOperator));

@@ -18,7 +18,7 @@ resource "azapi_resource" "this" {
     properties = {
       maintenanceConfigurationId = each.value.configuration_id
       filter = {
-        resourceTypes  = ["Microsoft.Compute/virtualMachines", "Microsoft.HybridCompute/machines"]
+        resourceTypes  = each.value.resource_types
         resourceGroups = each.value.resource_groups
         locations      = each.value.locations
         osTypes        = each.value.os_types

@@ -1,9 +1,5 @@
 # Puts every machine that passes a filter on an Update Manager schedule, in the provider's subscription.
 
-locals {
-  machine_types = ["Microsoft.Compute/virtualMachines", "Microsoft.HybridCompute/machines"]
-}
-
 # Both resources below depend on this one. So a scope that passes from one to the other,
 # under the same Azure ID, is destroyed before it is created.
 resource "terraform_data" "tag_filter" {
@@ -19,7 +15,7 @@ resource "azurerm_maintenance_assignment_dynamic_scope" "this" {
   maintenance_configuration_id = each.value.configuration_id
 
   filter {
-    resource_types  = local.machine_types
+    resource_types  = each.value.resource_types
     resource_groups = each.value.resource_groups
     locations       = each.value.locations
     os_types        = each.value.os_types
@@ -46,7 +42,7 @@ resource "azurerm_maintenance_assignment_dynamic_scope" "many_tags" {
   maintenance_configuration_id = each.value.configuration_id
 
   filter {
-    resource_types  = local.machine_types
+    resource_types  = each.value.resource_types
     resource_groups = each.value.resource_groups
     locations       = each.value.locations
     os_types        = each.value.os_types

@@ -2,6 +2,7 @@ variable "scope_filters" {
   description = "Dynamic scopes, by a name that is unique in the subscription, each with the ID of its maintenance configuration. A machine must pass every filter that is set."
   type = map(object({
     configuration_id = string
+    resource_types   = optional(list(string), ["Microsoft.Compute/virtualMachines", "Microsoft.HybridCompute/machines"])
     resource_groups  = optional(list(string), [])
     locations        = optional(list(string), [])
     os_types         = optional(list(string), [])
@@ -16,8 +17,13 @@ variable "scope_filters" {
   }
 
   validation {
-    condition     = alltrue([for scope in var.scope_filters : length(concat(scope.resource_groups, scope.locations, scope.os_types, keys(scope.tags))) > 0])
-    error_message = "Each scope must filter by resource group, location, operating system or tag."
+    condition     = alltrue([for scope in var.scope_filters : length(concat(scope.resource_groups, scope.locations, scope.os_types, keys(scope.tags))) > 0 || length(scope.resource_types) == 1])
+    error_message = "Each scope must filter by resource type, resource group, location, operating system or tag."
+  }
+
+  validation {
+    condition     = alltrue([for scope in var.scope_filters : length(scope.resource_types) > 0 && length(setsubtract(scope.resource_types, ["Microsoft.Compute/virtualMachines", "Microsoft.HybridCompute/machines"])) == 0])
+    error_message = "The resource types must be Microsoft.Compute/virtualMachines, Microsoft.HybridCompute/machines or both."
   }
 
   validation {
