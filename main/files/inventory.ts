@@ -9,7 +9,7 @@ import { readBytes, readText, writeText } from './files';
 import { refuseToOverwrite } from './overwrite';
 
 export async function readInventory(path: string, label: string, advice = ''): Promise<string> {
-  const text = await readText(path, `the machine list ${label}`, limits.listBytes);
+  const text = await readText(path, `the machine list ${label}`, limits.fileBytes);
   if (text === null)
     throw new UserError(`Cannot read the machine list ${label}: there is no such file.${advice}`);
   return text;
@@ -41,7 +41,7 @@ export async function writeInventory(
     [place],
     spared.filter((each) => isInside(folder, each)),
   );
-  const existing = overwrite ? null : await readBytes(place, path, limits.listBytes);
+  const existing = overwrite ? null : await readBytes(place, path, limits.fileBytes);
   if (existing && existing.toString() !== text) return false;
   await writeText(place, text, path);
   return true;

@@ -52,8 +52,8 @@ const kindOf = (path: string): keyof Tallies => (isDownloaded(path) ? 'fetched' 
 /** A source is read in several goes, and each file is counted once. */
 const talliesOf = rememberingEach((files: Texts['files']): Tallies => {
   const tallies = {
-    own: new SourceTally(limits.pieces),
-    fetched: new SourceTally(limits.pieces),
+    own: new SourceTally(2 * limits.items),
+    fetched: new SourceTally(2 * limits.items),
   };
   for (const [path, text] of files) tallies[kindOf(path)].add(path, text);
   return tallies;
@@ -79,7 +79,7 @@ export async function readInto(
   };
   const keep = (path: string, text: string): void => {
     if (files.get(path) === text || tallies[kindOf(path)].add(path, text)) return void files.set(path, text);
-    const cause = pastLimit(limits.pieces, 'tokens in all files of code');
+    const cause = pastLimit(2 * limits.items, 'tokens in all files of code');
     if (kindOf(path) === 'own') throw refusal(cause);
     unreadable.set(path, cause);
   };

@@ -11,16 +11,16 @@ export async function loadInFull(
 ): Promise<Workspace> {
   const tried = new Set<string>();
   let workspace = load(contents);
-  for (let round = 1; round <= limits.fileChain + 1; round++) {
+  for (let round = 1; round <= limits.chain + 1; round++) {
     const wanted = workspace.inCode.wanted.filter((path) => !tried.has(path));
     if (wanted.length === 0) break;
     for (const path of wanted) tried.add(path);
     const { name, files, unreadable } = workspace.contents.source;
     const source = { name, files: new Map(files), unreadable: new Map(unreadable) };
-    if (round <= limits.fileChain) await fetch(source, wanted);
+    if (round <= limits.chain) await fetch(source, wanted);
     else
       for (const path of wanted)
-        source.unreadable.set(path, pastLimit(limits.fileChain, 'files that each name the next'));
+        source.unreadable.set(path, pastLimit(limits.chain, 'files that each name the next'));
     if (!wanted.some((path) => source.files.has(path) || source.unreadable.has(path))) break;
     workspace = load({ ...contents, source });
   }

@@ -58,13 +58,12 @@ function repeatedKey(node: Node): Node | undefined {
 function countItems(text: string, fileName: string): number {
   let [depth, items] = [0, 0];
   const count = (): void => {
-    if (++items > limits.items.project)
-      throw new UserError(`${fileName}: ${pastLimit(limits.items.project, 'values')}`);
+    if (++items > limits.items) throw new UserError(`${fileName}: ${pastLimit(limits.items, 'values')}`);
   };
   const enter = (_offset: number, _length: number, line: number): void => {
     count();
-    if (++depth <= limits.nesting) return;
-    throw new UserError(`nested deeper than the limit of ${limits.nesting} levels.`, {
+    if (++depth <= limits.depth) return;
+    throw new UserError(`nested deeper than the limit of ${limits.depth} levels.`, {
       file: fileName,
       line: line + 1,
     });

@@ -31,10 +31,10 @@ function refuseIfHuge(text: string): void {
   for (let index = 0; index <= text.length; index++) {
     const code = text.charCodeAt(index);
     if (code === 10 || index === text.length || (code === 13 && text[index + 1] !== '\n')) {
-      refuseMoreThan(limits.table.lines, 'lines', ++lines);
-      if (!isEmpty) refuseMoreThan(limits.pieces, 'cells', (cells += columns));
+      refuseMoreThan(limits.items, 'lines', ++lines);
+      if (!isEmpty) refuseMoreThan(2 * limits.items, 'cells', (cells += columns));
       [columns, isEmpty] = [1, true];
-    } else if (codes.includes(code)) refuseMoreThan(limits.table.columns, 'cells in a line', ++columns);
+    } else if (codes.includes(code)) refuseMoreThan(limits.entries, 'cells in a line', ++columns);
     else if (code !== 13) isEmpty = false;
   }
 }

@@ -23,12 +23,12 @@ export const weightOf = ({ type, size }: Sized): number =>
 
 /** Call it before building a collection that can be much larger than what it is made from. */
 export function checkSize(items: number): void {
-  if (items > limits.items.value) throw new LimitReached(limits.items.value, 'items in one value');
+  if (items > limits.items) throw new LimitReached(limits.items, 'items in one value');
 }
 
 /** The same for a string. */
 export function checkLength(characters: number): void {
-  if (characters > limits.pieces) throw new LimitReached(limits.pieces, 'characters in one string');
+  if (characters > 2 * limits.items) throw new LimitReached(2 * limits.items, 'characters in one string');
 }
 
 export function checkDepth(depth: number): void {

@@ -89,7 +89,8 @@ function scheduleAsText(member: Member, coverage: Coverage, now: Instant): strin
 
 function refuseTooManyPairs(members: readonly Member[], { reachOf }: Coverage): void {
   const pairs = members.reduce((sum, member) => sum + reachOf(member).count, 0);
-  const reason = whyTooManyPairs(pairs, limits.pairs.printed);
+  // Each pair is printed twice: with its schedule, and with its machine.
+  const reason = whyTooManyPairs(pairs, limits.items / 2);
   if (reason) throw new UserError(reason);
 }
 

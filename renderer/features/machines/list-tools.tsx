@@ -44,7 +44,7 @@ export function ListTools(): ReactElement {
         label="Load a list…"
         appearance={machines ? 'secondary' : 'primary'}
         accept=".json,.csv,.tsv,.txt"
-        mostMegabytes={inMegabytes(limits.listBytes)}
+        mostMegabytes={inMegabytes(limits.fileBytes)}
         onPick={loadList}
       />
       <Button onClick={() => setDialog('query')}>Query…</Button>

@@ -47,14 +47,14 @@ export class Allowance {
   /** Why there is no room for so many more instances. If there is, they take it. */
   refusalOf(count: number): string | undefined {
     // The instances of a block are all made at once.
-    if (count > limits.instances) return pastLimit(limits.instances, 'instances');
+    if (count > limits.entries) return pastLimit(limits.entries, 'instances');
     if (this.instances + count <= this.mostInstances) return void (this.instances += count);
     this.refusals++;
     return pastLimit(this.mostInstances, 'instances');
   }
 
   private get mostInstances(): number {
-    return limits.instances * Math.min(this.scale, mostGrowth.instances);
+    return limits.entries * Math.min(this.scale, mostGrowth.instances);
   }
 
   /** The work is undefined if it met a limit, because the result then depends on what was read before it. */

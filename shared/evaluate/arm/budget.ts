@@ -14,8 +14,8 @@ export class TemplateBudget extends Budget {
 
   deeper<T>(work: () => T): T {
     this.spend(1);
-    if (this.levels >= limits.nesting)
-      throw new LimitReached(limits.nesting, 'levels of nesting, or refers to itself');
+    if (this.levels >= limits.depth)
+      throw new LimitReached(limits.depth, 'levels of nesting, or refers to itself');
     this.levels++;
     try {
       return work();

@@ -58,7 +58,7 @@ export function parseExpression(written: TextPart): TemplateExpression {
   }
 
   function expression(depth: number): TemplateExpression {
-    if (depth > limits.nesting) fail(`The expression is nested more than ${limits.nesting} deep.`);
+    if (depth > limits.depth) fail(`The expression is nested more than ${limits.depth} deep.`);
     let holder = operand(depth);
     for (let mark = take(/[.[]/y); mark; mark = take(/[.[]/y)) {
       const name = mark === '.' ? expect(/[\p{L}\d_$]+/uy, 'the name of a property') : undefined;

@@ -12,6 +12,9 @@ import { UserError } from '../../support/user-error';
 import type { Instant } from '../../time/calendar';
 import type { Zone } from '../../time/zone';
 
+/** Each takes far more memory in a file than in a list. */
+const mostWindows = limits.windows / 2;
+
 export interface BoardRequest {
   readonly programme: Programme;
   readonly coverage: Coverage;
@@ -46,14 +49,12 @@ export function boardOf(request: BoardRequest): Board {
   const schedules = namedSchedulesIn(programme).filter(({ member, copies }) =>
     [member, ...copies].some((each) => chosen.has(each)),
   );
-  let room = limits.windowsInFile;
+  let room = mostWindows;
   const windows = schedules.flatMap((each) => {
     const own = slottedWindows(each, now, to).filter(({ member }) => chosen.has(member));
     room -= own.length;
     if (room < 0)
-      throw new UserError(
-        `${pastLimit(limits.windowsInFile, 'windows')} Choose a shorter time or fewer schedules.`,
-      );
+      throw new UserError(`${pastLimit(mostWindows, 'windows')} Choose a shorter time or fewer schedules.`);
     return own;
   });
   const namesIn = rememberingEach((machines: readonly ListedMachine[]) =>

@@ -14,7 +14,7 @@ import type { Print, Prints } from './prints';
 import { Wording } from './wording';
 
 /** The deepest expression that can be parsed, on top of the longest chain of locals. */
-const deepestMeaning = limits.nesting + limits.depth;
+const deepestMeaning = 2 * limits.depth;
 
 class CallerScope extends ModuleScope {
   constructor(

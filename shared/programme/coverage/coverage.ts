@@ -63,7 +63,7 @@ function joined(fleet: Fleet, members: readonly Member[], reach: Coverage['reach
 
   const whyPastLimit = whyTooManyPairs(
     reaches.reduce((pairs, { count }) => pairs + count, 0),
-    limits.pairs.joined,
+    limits.items,
   );
   const positionsOf = (member: Member): number[] => {
     if (whyPastLimit) throw new UserError(whyPastLimit);

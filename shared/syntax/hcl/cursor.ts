@@ -88,9 +88,9 @@ export class Cursor {
 
   /** Parses one level further in. */
   nested<T>(newlines: 'matter' | 'ignored' | 'as-before', parse: () => T): T {
-    if (this.depth >= limits.nesting)
+    if (this.depth >= limits.depth)
       throw new SyntaxFailure(
-        `This is nested more than ${limits.nesting} levels deep, which is the limit.`,
+        `This is nested more than ${limits.depth} levels deep, which is the limit.`,
         this.peek(),
       );
     const before = this.seesNewlines;

@@ -94,7 +94,7 @@ function indent(lines: readonly Line[]): void {
       closing -= open;
     }
     // Only a broken file goes deeper, and its indents would grow with the square of its length.
-    if (head[0]) head[0].gap = '  '.repeat(Math.min(openAtLevel.length, limits.nesting));
+    if (head[0]) head[0].gap = '  '.repeat(Math.min(openAtLevel.length, limits.depth));
     if (opened > 0) openAtLevel.push(opened);
   }
 }

@@ -140,7 +140,7 @@ function readItems(
 }
 
 const tooLong = (): SyntaxProblem => ({
-  message: pastLimit(limits.items.hcl, 'tokens in one file'),
+  message: pastLimit(limits.items, 'tokens in one file'),
   start: 0,
   end: 0,
 });

@@ -126,7 +126,7 @@ class Scanner {
     this.mode = as === 'code' ? { kind: 'code', braces: 0 } : { kind: 'file' };
     if (text.startsWith('\ufeff')) this.position = 1;
     while (this.position < text.length) {
-      if (this.count >= limits.items.hcl) this.emit('invalid', text.length);
+      if (this.count >= limits.items) this.emit('invalid', text.length);
       else if (this.mode.kind === 'code') this.scanCode(this.mode);
       else this.scanTemplate();
     }
@@ -241,7 +241,7 @@ export function countTokens(text: string, as: Start = 'code'): number {
 
 /** A token has a character, but for the end and one at each line end in a string. */
 export const hasTooManyTokens = (text: string, as: Start = 'code'): boolean =>
-  text.length > limits.items.hcl / 2 && countTokens(text, as) > limits.items.hcl;
+  text.length > limits.items / 2 && countTokens(text, as) > limits.items;
 
 /** The text that the tokens came from, byte for byte. */
 export function printTokens(tokens: readonly Pick<Token, 'gap' | 'text'>[]): string {

@@ -169,7 +169,7 @@ it.each([
   ['{ "formatVersion": 1,\n  "name": }', 'patchwindow.json:2:11: a value is missing'],
   ['{ "formatVersion": 9 }', 'is newer than this Patchwindow'],
   [Buffer.from('\ufeff{}', 'utf16le'), 'not UTF-8 text'],
-  [Buffer.alloc(21 * 2 ** 20, ' '), 'limit of 20 MB'],
+  [Buffer.alloc(65 * 2 ** 20, ' '), 'limit of 64 MB'],
 ])('exits 2 on an unusable project, and leaves it alone: %#', (content, message) => {
   const folder = scratch({ 'patchwindow.json': content });
   for (const command of ['next', 'check', 'export']) {

@@ -19,7 +19,7 @@ const endless = maintenanceBlock({
 });
 
 it.each([
-  ['deep nesting', withLocals(`a0 = ${nested}`), {}, 'more than 200 levels deep, which is the limit'],
+  ['deep nesting', withLocals(`a0 = ${nested}`), {}, 'more than 400 levels deep, which is the limit'],
   [
     'a deep template',
     { 'a.json': `{ "contentVersion": "1", "resources": ${nested} }` },
@@ -63,7 +63,7 @@ it.each([
     'a string that is split into millions',
     withLocals('a0 = split("", local.a38)', ...doubling.slice(38), 'a60 = "ab"'),
     {},
-    'limit of 2,000,000 items',
+    'limit of 5,000,000 items',
   ],
   [
     'endless work in many roots',
@@ -98,9 +98,8 @@ it('looks up each of 2,500 schedules in a map of 30,000 machines', () => {
 
 it('is documented with the figures that the code has', () => {
   const rows = readFileSync('docs/limits.md', 'utf8').matchAll(/^\| .+ \| ([\d,]+) \|/gm);
-  const inCode = Object.entries(limits).flatMap(([name, limit]) => {
-    if (typeof limit === 'object') return Object.values(limit);
-    return name.endsWith('Bytes') ? limit / 2 ** 20 : limit;
-  });
+  const inCode = Object.entries(limits).map(([name, limit]) =>
+    name.endsWith('Bytes') ? limit / 2 ** 20 : limit,
+  );
   expect(Array.from(rows, ([, figure]) => Number(figure.replaceAll(',', '')))).toEqual(inCode);
 });

@@ -41,8 +41,8 @@ describe('the tokens of a source', () => {
 });
 
 it.each([
-  ['1,100,000 lines', () => `name\n${'a\n'.repeat(1.1e6)}`],
-  ['20,000 cells in a line', () => `name\n${','.repeat(20_000)}`],
+  ['5,000,000 lines', () => `name\n${'a\n'.repeat(5e6)}`],
+  ['100,000 cells in a line', () => `name\n${','.repeat(100_000)}`],
   ['10,000,000 cells', () => `name\n${`a${','.repeat(10_000)}\n`.repeat(1000)}`],
   ['5,000,000 values', () => `[{"name":"a","zones":[${'1,'.repeat(5e6)}1]}]`],
 ])('refuses a machine list of more than %s', (limit, text) => {
@@ -52,7 +52,7 @@ it.each([
 it('refuses a project of too many values, and names only the first fault of a large one', () => {
   const withRings = (count) =>
     `{"formatVersion":1,"name":"a","schedules":[],"rings":[${'1,'.repeat(count)}]}`;
-  expect(() => parseProject(withRings(1e6))).toThrow('limit of 1,000,000 values');
+  expect(() => parseProject(withRings(5e6))).toThrow('limit of 5,000,000 values');
   expect(() => parseProject(withRings(1e5))).toThrow(/^.*rings\[0\] must be text.*$/);
   expect(() => parseProject(withRings(2))).toThrow(/rings\[0\].*\n.*rings\[1\]/);
 });

@@ -98,7 +98,7 @@ export class ModuleInstance implements Surroundings {
   private refusalOf(callee: Configuration, depth = 1): string | undefined {
     if (this.configuration === callee)
       return `The module in ${callee.folder} calls itself, so this call is not read.`;
-    if (depth > limits.moduleCalls) return pastLimit(limits.moduleCalls, 'modules inside each other');
+    if (depth > limits.chain) return pastLimit(limits.chain, 'modules inside each other');
     if (this.call) return this.call.module.refusalOf(callee, depth + 1);
     return this.evaluation.allowance.refusalOf(1);
   }

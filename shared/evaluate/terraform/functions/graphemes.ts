@@ -26,15 +26,14 @@ function segmentsOf(text: string): string[] {
 
 /** Call it before `graphemesOf`, which takes a hundred times as long for text that is not Latin. */
 export function spendOnGraphemes(text: string, budget: Budget): void {
-  if (text.length <= limits.characters.notLatin && !isLatin(text))
-    budget.spend(text.length * stepsOfASegment);
+  if (text.length <= limits.characters && !isLatin(text)) budget.spend(text.length * stepsOfASegment);
 }
 
 /** What Terraform counts as the characters of a string. */
 export function graphemesOf(text: string): string[] {
   if (isLatin(text)) return text.match(/\r\n|[^]/g) ?? [];
-  if (text.length > limits.characters.notLatin)
-    throw new LimitReached(limits.characters.notLatin, 'characters in a text that is not Latin');
+  if (text.length > limits.characters)
+    throw new LimitReached(limits.characters, 'characters in a text that is not Latin');
   return segmentsOf(text).flatMap((segment) => segment.split(afterVirama));
 }
 

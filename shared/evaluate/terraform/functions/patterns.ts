@@ -16,8 +16,7 @@ interface Match {
 }
 
 function compile(source: string, budget: Budget): RE2JS {
-  if (source.length > limits.characters.pattern)
-    throw new LimitReached(limits.characters.pattern, 'characters in a pattern');
+  if (source.length > limits.characters) throw new LimitReached(limits.characters, 'characters in a pattern');
   try {
     const pattern = RE2JS.compile(source);
     budget.spend(pattern.programSize());

@@ -8,8 +8,7 @@ import { isWholeResource, type ListRow } from './facts';
 /** Before any parsing, so signs in strings count too. */
 function refuseIfHuge(text: string): void {
   const beforeValue = /[,[{]/g;
-  for (let count = 1; beforeValue.test(text); count++)
-    refuseMoreThan(limits.items.machineList, 'values', count);
+  for (let count = 1; beforeValue.test(text); count++) refuseMoreThan(limits.items, 'values', count);
 }
 
 /** The line of each object in the list at the top, or in the one under `key`. */

@@ -82,7 +82,7 @@ describe('evaluate', () => {
     ],
     ['a product', 'setproduct(range(999), range(999), range(999))', 'items in one value'],
     ['a limit inside try', `try(${long(999_999_999)}, 1)`, 'characters in one string'],
-    ['a long pattern', `regex(${long(9999)}, "")`, 'characters in a pattern'],
+    ['a long pattern', `regex(${long(10_001)}, "")`, 'characters in a pattern'],
   ])('names the limit for %s', (_, code, limit) => {
     expect(outcomeOf(code).value).toMatchObject({ kind: 'unknown', reason: expect.stringContaining(limit) });
   });

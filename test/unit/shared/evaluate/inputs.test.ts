@@ -76,7 +76,7 @@ describe('checkInput', () => {
 
   it.each([
     ['a string that doubles', 60, (last) => `"\${${last}}\${${last}}"`, '1,000,000 steps'],
-    ['a tuple that doubles', 60, (last) => `[${last}, ${last}]`, '2,000,000 items'],
+    ['a tuple that doubles', 60, (last) => `[${last}, ${last}]`, '5,000,000 items'],
     ['a type that doubles', 60, (last) => `slice(tolist([[${last}, ${last}]]), 0, 0)`, 'limit of'],
     ['a long chain', 5000, (last) => last, 'levels of nesting'],
     ['a long chain of calls', 5000, (last) => `try(tolist([${last}]))`, 'levels of nesting'],

@@ -18,7 +18,7 @@ it.each([
   ['{\n<<<<<<< HEAD\n', 'patchwindow.json:2:1: a Git merge conflict is not resolved.'],
   ['{\n  "name": "a",\n  "name": "b"\n}', 'patchwindow.json:3:3: the key "name" is there twice.'],
   ['[]', 'patchwindow.json:1:1: the file must be an object in { }.'],
-  ['['.repeat(100_000), 'nested deeper than the limit of 200 levels'],
+  ['['.repeat(100_000), 'nested deeper than the limit of 400 levels'],
   [
     '{ "formatVersion": 3, "things": [] }',
     'patchwindow.json:1:20: formatVersion 3 is newer than this Patchwindow',

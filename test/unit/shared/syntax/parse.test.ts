@@ -114,8 +114,8 @@ describe('large input', () => {
 
   it.each(['[', '(\n', '"${', '-', 'a ? b : ', 'a[*]['])('nested by %j is refused', (opener) => {
     const text = `a = ${opener.repeat(many)}`;
-    expect(parseHcl(text).problems[0].message).toContain('more than 200 levels');
-    expect(formatHcl(text).length).toBeLessThan(500 * many);
+    expect(parseHcl(text).problems[0].message).toContain('more than 400 levels');
+    expect(formatHcl(text).length).toBeLessThan(1000 * many);
   });
 
   it('is measured by what the eye sees', () => expect(widthOf('👩‍👩‍👧e\u0301🇩🇪'.repeat(20_000))).toBe(60_000));

@@ -105,7 +105,7 @@ describe('limits', () => {
     ['a value inside itself', { v0: { a: "[variables('v0')]" } }, 'refers to itself'],
     ['doubled lists', doubling((next) => [`[${next}]`, `[${next}]`]), 'steps'],
     ['doubled text', doubling((next) => `[concat(${next}, ${next})]`), 'steps'],
-    ['a long chain', { v0: `[createObject()${'.a'.repeat(50_000)}]` }, '200 levels of nesting'],
+    ['a long chain', { v0: `[createObject()${'.a'.repeat(50_000)}]` }, '400 levels of nesting'],
   ])('%s is a problem that hides no other resource', (_, variables, words) => {
     const { resources, problems } = read(variables);
     expect(resources.map(({ body }) => body.name)).toEqual(['first']);

@@ -144,7 +144,7 @@ describe('a machine list', () => {
     ['name,tags\na,a=1,b=2', ':2: This row has more cells'],
     ['name,os\n,Linux', ':2: This machine has neither'],
     ['id\n/subscriptions/1/resourceGroups/x', 'is not the resource ID'],
-    [`name\n${'a\n'.repeat(50_001)}`, 'limit of 50,000'],
+    [`name\n${'a\n'.repeat(100_001)}`, 'limit of 100,000'],
   ])('is refused with the cause (%#)', (list, cause) => {
     expect(() => read(list)).toThrow(cause);
   });
