@@ -1,14 +1,24 @@
 import type { Unknown } from '../datum';
 import type { TemplateBudget } from './budget';
-import type { TemplateValue } from './value';
+import type { TextPart } from './text';
+import type { Content, TemplateValue } from './value';
 
 export interface Loop {
   readonly name: string;
   readonly index: number | Unknown;
 }
 
+/** Where a template is deployed to, as far as the deployments around it say. */
+export interface DeploymentTarget {
+  readonly subscription?: TextPart | undefined;
+  readonly group?: TextPart | undefined;
+}
+
 /** What the names in an expression mean. */
 export interface TemplateScope {
+  readonly target?: DeploymentTarget;
+  /** The outputs of the nested deployment that has this name, symbolic name or ID, if just one has. */
+  readonly outputsOf?: (deployment: TextPart) => Content | undefined;
   readonly budget: TemplateBudget;
   readonly parameter: (name: string) => TemplateValue | undefined;
   readonly variable: (name: string) => TemplateValue | undefined;

@@ -58,19 +58,22 @@ function overridable(fallback: TemplateValue, slot: ValueSlot, budget: TemplateB
   });
 }
 
+interface Parameter {
+  readonly name: string;
+  readonly declaration: TemplateValue;
+  /** Its default, worked out. */
+  readonly fallback: TemplateValue | undefined;
+}
+
 function parameterValue(
-  [name, declaration]: NamedValue,
+  { name, declaration, fallback }: Parameter,
   args: TemplateArguments,
-  scope: TemplateScope,
+  budget: TemplateBudget,
 ): TemplateValue {
   const passed = args.valueOf(name, declaration);
-  const fallback = child(declaration, 'defaultValue');
   if (passed && !(fallback && passed.content() === null)) return passed;
   const slot = args.slotFor?.(name);
-  if (fallback) {
-    const value = expand(fallback, scope);
-    return slot ? overridable(value, slot, scope.budget) : value;
-  }
+  if (fallback) return slot ? overridable(fallback, slot, budget) : fallback;
   const place = declaration.place();
   const reason = `The parameter ${quoted(name)} has no value.`;
   const isNullable = child(declaration, 'nullable')?.content() === true;
@@ -78,6 +81,16 @@ function parameterValue(
     ? null
     : new Unknown(reason, place, args.isOpen ? { kind: 'input', name } : { kind: 'other' });
   return { ...fixed(content, place, `${reason} Give it one in a parameter file.`), ...slot };
+}
+
+export function parameterOf(
+  parameter: Parameter,
+  args: TemplateArguments,
+  budget: TemplateBudget,
+): TemplateValue {
+  const { name, declaration } = parameter;
+  const value = deferred(() => asDeclared(parameterValue(parameter, args, budget), name, declaration));
+  return constrained(value, name, declaration);
 }
 
 function ownFunctions(template: TemplateValue): Members {
@@ -95,15 +108,14 @@ export function templateScope(
   template: TemplateValue,
   args: TemplateArguments,
   budget: TemplateBudget,
+  surroundings?: Pick<TemplateScope, 'target' | 'outputsOf'>,
 ): TemplateScope {
   const parameters = new Members(
-    entriesOf(child(template, 'parameters')).map((entry) => [
-      entry[0],
-      constrained(
-        deferred(() => asDeclared(parameterValue(entry, args, scope), ...entry)),
-        ...entry,
-      ),
-    ]),
+    entriesOf(child(template, 'parameters')).map(([name, declaration]) => {
+      const written = child(declaration, 'defaultValue');
+      const fallback = written && deferred(() => expand(written, scope));
+      return [name, parameterOf({ name, declaration, fallback }, args, budget)];
+    }),
   );
   const variables = once(() => {
     const written = child(template, 'variables');
@@ -111,6 +123,7 @@ export function templateScope(
   });
   const functions = ownFunctions(template);
   const scope: TemplateScope = {
+    ...surroundings,
     budget,
     loops: [],
     parameter: (name) => parameters.get(name),

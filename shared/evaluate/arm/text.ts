@@ -41,6 +41,14 @@ export function fillGaps(text: string, unknowns: Unknown[]): TextPart {
 export const unknownsOf = (text: TextPart): Unknown[] =>
   partsOf(text).filter((part) => part instanceof Unknown);
 
+/** Of a name or an ID, between its slashes. */
+export function segmentsOf(text: TextPart): TextPart[] {
+  const unknowns = unknownsOf(text);
+  return withGaps(text)
+    .split('/')
+    .map((segment) => fillGaps(segment, unknowns));
+}
+
 /** Each way to turn the joined parts into `wanted` by changing only one of them, with that part's new text. */
 export function singleChanges<T extends { readonly text: string }>(
   parts: readonly T[],

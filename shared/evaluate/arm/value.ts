@@ -44,6 +44,20 @@ export class Members {
   }
 }
 
+/** An object of Azure's, which has more members than the code shows. */
+export class OpenMembers extends Members {
+  constructor(
+    entries: readonly NamedValue[],
+    private readonly other: TemplateValue,
+  ) {
+    super(entries);
+  }
+
+  override get(name: string): TemplateValue {
+    return super.get(name) ?? this.other;
+  }
+}
+
 export const isItems = (content: Content): content is readonly TemplateValue[] => isList(content);
 
 export const unknownAt = (place: Place, reason: string): Unknown =>

@@ -1,6 +1,6 @@
 import { countOf, expand } from '../../../evaluate/arm/expand';
 import type { TemplateScope } from '../../../evaluate/arm/scope';
-import { fillGaps, joinText, unknownsOf, withGaps, type TextPart } from '../../../evaluate/arm/text';
+import { joinText, segmentsOf, withGaps, type TextPart } from '../../../evaluate/arm/text';
 import { child, textAt, unknownAt, type TemplateValue } from '../../../evaluate/arm/value';
 import { Unknown } from '../../../evaluate/datum';
 
@@ -40,11 +40,9 @@ export const hasNamespace = (type: string): boolean => /^[^/]+\.[^/]+\//.test(ty
 export const isOldExtension = (type: string): boolean => /\/providers\/\w+$/i.test(type);
 
 export function identityOf(type: string, name: TextPart): ResourceIdentity {
-  const segments = withGaps(name).split('/');
-  const namespace = segments.at(-2);
+  const namespace = withGaps(name).split('/').at(-2);
   if (!isOldExtension(type) || !namespace) return { type, name };
-  const unknowns = unknownsOf(name);
-  const names = segments.map((segment) => fillGaps(segment, unknowns));
+  const names = segmentsOf(name);
   const [provider = '', ...levels] = type.split('/');
   return {
     type: `${namespace}/${levels.at(-1)}`,

@@ -41,6 +41,6 @@ export function resourcesInTemplate(
   const opened = openPieces(deployment.template, parent.placeOf([]));
   if ('problem' in opened) return { resources: [], problems: [opened.problem] };
   const reader = new TemplateReader(wants, () => undefined, allowance);
-  reader.read(opened.value, argumentsOf(deployment), parent, []);
+  reader.read(reader.templates.deploy(opened.value, argumentsOf(deployment), []), parent);
   return { resources: reader.resources, problems: reader.problems };
 }

@@ -1,5 +1,6 @@
 import { slotIn } from '../../../evaluate/arm/assign';
 import { OwnAddress } from '../../../evaluate/arm/functions/azure';
+import type { DeploymentTarget } from '../../../evaluate/arm/scope';
 import { passedValue, type TemplateArguments } from '../../../evaluate/arm/template-scope';
 import { partsOf } from '../../../evaluate/arm/text';
 import { child, fixed, textAt, unknownAt, type TemplateValue } from '../../../evaluate/arm/value';
@@ -36,4 +37,14 @@ export function nestedArguments(properties: TemplateValue): TemplateArguments {
         : passedValue(child(properties, 'parameters'), name),
     slotFor: (name) => slotIn(properties, ['parameters', name, 'value']),
   };
+}
+
+/** Where a deployment puts its resources, given where the template around it does. */
+export function targetOf(deployment: TemplateValue, outer: DeploymentTarget = {}): DeploymentTarget {
+  const [subscription, group, scope] = ['subscriptionId', 'resourceGroup', 'scope'].map((key) => {
+    const content = child(deployment, key)?.content();
+    return (typeof content === 'string' && content) || (content instanceof Unknown ? content : undefined);
+  });
+  if (scope) return {};
+  return subscription || group ? { subscription: subscription ?? outer.subscription, group } : outer;
 }

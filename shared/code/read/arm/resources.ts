@@ -1,8 +1,6 @@
 import { assignIn, placeIn, whyFixedAt } from '../../../evaluate/arm/assign';
 import { TemplateBudget } from '../../../evaluate/arm/budget';
 import { expand } from '../../../evaluate/arm/expand';
-import type { TemplateScope } from '../../../evaluate/arm/scope';
-import { templateScope, type TemplateArguments } from '../../../evaluate/arm/template-scope';
 import { joinText, withGaps } from '../../../evaluate/arm/text';
 import {
   child,
@@ -33,19 +31,16 @@ import {
 } from './declaration';
 import type { Opened } from './document';
 import { duplicateInstance, isAlone, removeInstance, type TemplateInstance } from './instance';
-import { hasOuterScope, isDeploymentType, linkedPath, nestedArguments } from './nested';
+import { isDeploymentType } from './nested';
+import { Templates, type DeployedTemplate } from './templates';
 
 /** These steer the deployment, or are given in full, and so are not copied into a body. */
 const directives = /^(copy|condition|dependsOn|comments|metadata|resources|existing|type|name)$/i;
 
 /** What the resources of one list have in common. */
-interface Setting {
-  readonly scope: TemplateScope;
-  readonly template: TemplateValue;
+interface Setting extends DeployedTemplate {
   readonly parent: ResourceInstance | null;
   readonly doubt: Unknown | null;
-  /** The files that lead here, the last of which is being read. */
-  readonly files: readonly string[];
   /** The template is part of its deployment, and not a file that the deployment links to. */
   readonly isInline: boolean;
   /** The resource that they are nested in. */
@@ -58,27 +53,23 @@ export class TemplateReader {
   readonly problems: ReadProblem[] = [];
   /** The files that are read through a link, and so are no roots. */
   readonly linked = new Set<string>();
-  private readonly budget: TemplateBudget;
+  readonly budget: TemplateBudget;
+  readonly templates: Templates;
   private readonly addresses = new Addresses();
   private readonly reported = new Set<string>();
 
   constructor(
     private readonly wants: Wants,
-    private readonly open: (path: string) => Opened | undefined,
+    open: (path: string) => Opened | undefined,
     private readonly allowance: Allowance,
   ) {
     this.budget = new TemplateBudget(allowance.budget);
+    this.templates = new Templates(open, this.budget);
   }
 
-  read(
-    template: TemplateValue,
-    args: TemplateArguments,
-    parent: ResourceInstance | null,
-    files: readonly string[],
-  ): void {
-    const scope = templateScope(template, args, this.budget);
-    const setting = { scope, template, parent, doubt: parent?.doubt ?? null, files, isInline: true };
-    this.attempt(template, () => this.readTemplate(setting));
+  read(deployed: DeployedTemplate, parent: ResourceInstance | null): void {
+    const setting = { ...deployed, parent, doubt: parent?.doubt ?? null, isInline: true };
+    this.attempt(deployed.template, () => this.readTemplate(setting));
   }
 
   private report(message: string, place: Place): void {
@@ -209,33 +200,11 @@ export class TemplateReader {
     parent: ResourceInstance | undefined,
     setting: Setting,
   ): void {
-    const properties = child(expand(written, setting.scope), 'properties');
-    const link = child(properties, 'templateLink');
-    const path = linkedPath(link, setting.files.at(-1));
-    const isCircle = path !== undefined && setting.files.includes(path);
-    if (path && !isCircle) this.linked.add(path);
+    const { path, nested } = this.templates.deployedBy(written, setting);
+    if (path) this.linked.add(path);
     if (!parent) return;
-
-    const inline = writtenAt(writtenAt(written, 'properties', setting.scope), 'template', setting.scope);
-    const opened = inline ? { value: inline } : path && !isCircle ? this.open(path) : undefined;
-    if (!opened || !properties) {
-      const why = isCircle
-        ? `${path} links back to itself.`
-        : `${path ?? 'It'} is not a template in this folder.${path?.startsWith('../') ? ' To read it, open the folder above.' : ''}`;
-      return this.report(`The template of this deployment was not read. ${why}`, (link ?? written).place());
-    }
+    const opened = nested();
     if ('problem' in opened) return this.report(opened.problem.message, opened.problem.place);
-    const template = opened.value;
-    const isOuter = inline && hasOuterScope(properties, setting.template);
-    const scope = isOuter ? setting.scope : templateScope(template, nestedArguments(properties), this.budget);
-    const files = path ? [...setting.files, path] : setting.files;
-    this.readTemplate({
-      scope,
-      template,
-      parent,
-      doubt: setting.doubt,
-      files,
-      isInline: inline !== undefined,
-    });
+    this.readTemplate({ ...opened, parent, doubt: setting.doubt, isInline: opened.files === setting.files });
   }
 }

@@ -78,7 +78,7 @@ function readTemplate(files: CodeFiles, at: RootEnvironment, job: RootJob): Root
         kindAt(files, link) === 'template' || files.problemWith(link) ? openAt(files, link) : undefined,
       allowance,
     );
-    reader.read(template.value, rootArguments(parameterFiles, inputs), null, [path]);
+    reader.read(reader.templates.deploy(template.value, rootArguments(parameterFiles, inputs), [path]), null);
     return reader;
   };
   const { resources, problems, linked } = readFor(job.wants, job.allowance);

@@ -1,7 +1,7 @@
 import { Unknown } from '../../datum';
 import { fail } from '../expression';
-import { fillGaps, joinText, unknownsOf, withGaps, type TextPart } from '../text';
-import { Members, unknownAt, type NamedValue, type TemplateValue } from '../value';
+import { joinText, segmentsOf, type TextPart } from '../text';
+import { Members, OpenMembers, unknownAt, type Content, type NamedValue } from '../value';
 import type { FunctionCall, Functions } from './call';
 
 /** The address that the template itself is deployed from. A link that starts with it leads to a file beside it. */
@@ -12,7 +12,7 @@ export const leftToAzure = (call: FunctionCall, name = call.name): Unknown =>
 
 /** Functions whose values are not in the files. `list…` functions are of this kind too. */
 export const isLeftToAzure = (name: string): boolean =>
-  /^(list.*|references?|tenant|managementGroup|environment|deployer|providers|pickZones|resourceInfo|newGuid|guid|uniqueString)$/i.test(
+  /^(list.*|references|tenant|managementGroup|environment|deployer|providers|pickZones|resourceInfo|newGuid|guid|uniqueString)$/i.test(
     name,
   );
 
@@ -27,10 +27,7 @@ function splitAtType(call: FunctionCall, from = 0): { before: TextPart[]; path: 
   }
   const [namespace = '', ...types] = type.split('/').filter(Boolean);
   const joined = joinText(args.slice(at + 1).flatMap((name, index) => (index ? ['/', name] : [name])));
-  const unknowns = unknownsOf(joined);
-  const names = withGaps(joined)
-    .split('/')
-    .map((name) => fillGaps(name, unknowns));
+  const names = segmentsOf(joined);
   if (names.length !== types.length) {
     call.each((index) => call.known(index));
     fail(`${call.name}() needs one name for each level of ${type}.`);
@@ -40,37 +37,33 @@ function splitAtType(call: FunctionCall, from = 0): { before: TextPart[]; path: 
 }
 
 const subscriptionPath = (call: FunctionCall, id?: TextPart): TextPart =>
-  joinText(['/subscriptions/', id ?? leftToAzure(call, 'subscription')]);
+  joinText(['/subscriptions/', id ?? call.scope.target?.subscription ?? leftToAzure(call, 'subscription')]);
 const groupPath = (call: FunctionCall, subscription?: TextPart, name?: TextPart): TextPart =>
   joinText([
     subscriptionPath(call, subscription),
     '/resourceGroups/',
-    name ?? leftToAzure(call, 'resourceGroup'),
+    name ?? call.scope.target?.group ?? leftToAzure(call, 'resourceGroup'),
   ]);
 
-/** An object of Azure's, of which one member is known in part. */
+/** An object of Azure's, of which some members are known, at least in part. */
 function azureObject(
   call: FunctionCall,
   unknown: readonly string[],
-  key: string,
-  value: TemplateValue,
+  known: Readonly<Record<string, Content>>,
 ): Members {
   return new Members([
     ...unknown.map((name): NamedValue => [name, call.result(leftToAzure(call))]),
-    [key, value],
+    ...Object.entries(known).map(([name, content]): NamedValue => [name, call.result(content)]),
   ]);
 }
 
 function deployment(call: FunctionCall): Members {
   const { reason, place, cause } = leftToAzure(call);
-  const link = azureObject(
-    call,
-    ['id', 'contentVersion'],
-    'uri',
-    call.result(new OwnAddress(reason, place, cause)),
-  );
-  const properties = azureObject(call, ['template', 'parameters', 'mode'], 'templateLink', call.result(link));
-  return azureObject(call, ['name', 'location'], 'properties', call.result(properties));
+  const templateLink = azureObject(call, ['id', 'contentVersion'], {
+    uri: new OwnAddress(reason, place, cause),
+  });
+  const properties = azureObject(call, ['template', 'parameters', 'mode'], { templateLink });
+  return azureObject(call, ['name', 'location'], { properties });
 }
 
 function uri(call: FunctionCall): TextPart {
@@ -83,23 +76,39 @@ function uri(call: FunctionCall): TextPart {
   return `${folder}/${call.text(1)}`;
 }
 
+/** Of a nested deployment, the outputs can be worked out from its template. */
+function reference(call: FunctionCall): Content {
+  const outputs = call.scope.outputsOf?.(call.part(0));
+  if (outputs === undefined) return leftToAzure(call);
+  const other = call.result(leftToAzure(call));
+  const properties = new OpenMembers([['outputs', call.result(outputs)]], other);
+  return call.args[2] ? new OpenMembers([['properties', call.result(properties)]], other) : properties;
+}
+
+/** Only Bicep gives this function and the next arguments, to name another subscription or group. */
+function subscription(call: FunctionCall): Members {
+  const id = call.args[0] ? call.part(0) : (call.scope.target?.subscription ?? leftToAzure(call));
+  return azureObject(call, ['tenantId', 'displayName'], {
+    subscriptionId: id,
+    id: subscriptionPath(call, id),
+  });
+}
+
+function resourceGroup(call: FunctionCall): Members {
+  const given = call.each((index) => call.part(index));
+  const name = given.at(-1) ?? call.scope.target?.group ?? leftToAzure(call);
+  return azureObject(call, ['type', 'location', 'managedBy', 'tags', 'properties'], {
+    name,
+    id: groupPath(call, given.at(-2), name),
+  });
+}
+
 export const azure: Functions = {
   deployment,
   uri,
-  subscription: (call) =>
-    azureObject(
-      call,
-      ['subscriptionId', 'tenantId', 'displayName'],
-      'id',
-      call.result(subscriptionPath(call)),
-    ),
-  resourceGroup: (call) =>
-    azureObject(
-      call,
-      ['name', 'type', 'location', 'managedBy', 'tags', 'properties'],
-      'id',
-      call.result(groupPath(call)),
-    ),
+  reference,
+  subscription,
+  resourceGroup,
   resourceId(call) {
     const { before, path } = splitAtType(call);
     return joinText([groupPath(call, before.at(-2), before.at(-1)), ...path]);

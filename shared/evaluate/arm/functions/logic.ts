@@ -4,6 +4,7 @@ import { isPresentSecret } from '../secrets';
 import { isItems, type Content, type TemplateValue } from '../value';
 import { known, type FunctionCall, type Functions } from './call';
 import { identityOf } from './collections';
+import { eitherWay } from './either-way';
 
 /** One argument can settle the answer, however many others are unknown. */
 function settledBy(call: FunctionCall, answer: boolean): boolean | Unknown {
@@ -58,7 +59,7 @@ export const logic: Functions = {
   true: () => true,
   false: () => false,
   null: () => null,
-  if: (call) => call.arg(call.flag(0) ? 1 : 2),
+  if: (call) => eitherWay(call) ?? call.arg(call.flag(0) ? 1 : 2),
   not: (call) => !call.flag(0),
   and: (call) => settledBy(call, false),
   or: (call) => settledBy(call, true),

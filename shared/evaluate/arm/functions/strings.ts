@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { HiddenValue } from '../../hidden-value';
 import { fail } from '../expression';
 import { computedFrom } from '../secrets';
-import { joinText, partsOf, type TextPart } from '../text';
+import { joinText, partsOf, segmentsOf, withGaps, type TextPart } from '../text';
 import { isItems, type TemplateValue } from '../value';
 import { known, type FunctionCall, type Functions } from './call';
 import { checkLength } from './joining';
@@ -41,6 +41,10 @@ function split(call: FunctionCall): TemplateValue[] {
     if (typeof mark !== 'string') call.misfit(1, 'a string or an array of strings');
     return mark ? [mark.replace(/[^\w]/g, '\\$&')] : [];
   });
+  const id = call.part(0);
+  // The names in an ID have no slash, whether they are known or not.
+  if (second === '/' && withGaps(id).startsWith('/subscriptions/'))
+    return segmentsOf(id).map((segment) => call.result(segment));
   const text = call.text(0);
   return (escaped.length > 0 ? text.split(new RegExp(escaped.join('|'))) : [text]).map((item) =>
     call.result(item),

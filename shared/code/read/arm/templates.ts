@@ -1,0 +1,131 @@
+import type { TemplateBudget } from '../../../evaluate/arm/budget';
+import { expand } from '../../../evaluate/arm/expand';
+import type { DeploymentTarget, TemplateScope } from '../../../evaluate/arm/scope';
+import { asDeclared } from '../../../evaluate/arm/secrets';
+import { templateScope, type TemplateArguments } from '../../../evaluate/arm/template-scope';
+import { withGaps, type TextPart } from '../../../evaluate/arm/text';
+import {
+  child,
+  deferred,
+  entriesOf,
+  fixed,
+  itemsOf,
+  Members,
+  textAt,
+  type Content,
+  type NamedValue,
+  type TemplateValue,
+} from '../../../evaluate/arm/value';
+import { Unknown } from '../../../evaluate/datum';
+import { groupBy } from '../../../support/collections';
+import { once } from '../../../support/remember';
+import type { ReadProblem } from '../../resource-instance';
+import { conditionOf, copiesOf, ownNameOf, writtenAt } from './declaration';
+import type { Opened } from './document';
+import { hasOuterScope, isDeploymentType, linkedPath, nestedArguments, targetOf } from './nested';
+
+/** A template, with what its names mean in one deployment. */
+export interface DeployedTemplate {
+  readonly template: TemplateValue;
+  readonly scope: TemplateScope;
+  /** The files that lead here, the last of which is being read. */
+  readonly files: readonly string[];
+}
+
+interface NestedDeployment {
+  /** The file that it links to. */
+  readonly path: string | undefined;
+  readonly nested: () => DeployedTemplate | { readonly problem: ReadProblem };
+}
+
+const wrapped = (key: string, value: TemplateValue, place: TemplateValue['place']): TemplateValue =>
+  fixed(new Members([[key, value]]), place(), 'This is an output. Change it where its value is written.');
+
+/** Each by its name, as `{ value }`. */
+export function outputsOf({ template, scope }: DeployedTemplate): NamedValue[] {
+  return entriesOf(child(template, 'outputs')).flatMap(([name, written]): NamedValue[] => {
+    const loop = child(written, 'copy');
+    const value = child(written, 'value');
+    if (loop || !value) return [];
+    const output = deferred(() => asDeclared(expand(value, scope), name, written));
+    return [[name, wrapped('value', output, written.place)]];
+  });
+}
+
+/** Opens templates and those that they deploy, and lets each read the outputs of its deployments. */
+export class Templates {
+  constructor(
+    private readonly open: (path: string) => Opened | undefined,
+    private readonly budget: TemplateBudget,
+  ) {}
+
+  deploy(
+    template: TemplateValue,
+    args: TemplateArguments,
+    files: readonly string[],
+    target: DeploymentTarget = {},
+  ): DeployedTemplate {
+    const deployments = once(() => this.deploymentsIn(deployed));
+    const scope = templateScope(template, args, this.budget, {
+      target,
+      outputsOf(deployment) {
+        const key = withGaps(deployment)
+          .toLowerCase()
+          .replace(/.*\/microsoft\.resources\/deployments\//, '');
+        const [meant, ...others] = deployments().get(key) ?? [];
+        return others.length > 0 ? undefined : meant?.outputs();
+      },
+    });
+    const deployed = { template, scope, files };
+    return deployed;
+  }
+
+  deployedBy(written: TemplateValue, outer: DeployedTemplate): NestedDeployment {
+    const resource = expand(written, outer.scope);
+    const properties = child(resource, 'properties');
+    const link = child(properties, 'templateLink');
+    const path = linkedPath(link, outer.files.at(-1));
+    const isCircle = path !== undefined && outer.files.includes(path);
+    const nested: NestedDeployment['nested'] = () => {
+      const inline = writtenAt(writtenAt(written, 'properties', outer.scope), 'template', outer.scope);
+      const opened = inline ? { value: inline } : path && !isCircle ? this.open(path) : undefined;
+      if (!opened || !properties) {
+        const why = isCircle
+          ? `${path} links back to itself.`
+          : `${path ?? 'It'} is not a template in this folder.${path?.startsWith('../') ? ' To read it, open the folder above.' : ''}`;
+        const message = `The template of this deployment was not read. ${why}`;
+        return { problem: { message, place: (link ?? written).place() } };
+      }
+      if ('problem' in opened) return opened;
+      const template = opened.value;
+      const files = path ? [...outer.files, path] : outer.files;
+      return inline && hasOuterScope(properties, outer.template)
+        ? { template, scope: outer.scope, files }
+        : this.deploy(template, nestedArguments(properties), files, targetOf(resource, outer.scope.target));
+    };
+    return { path: isCircle ? undefined : path, nested };
+  }
+
+  /** By each name that `reference()` may give, in lower case. */
+  private deploymentsIn(outer: DeployedTemplate): Map<string, { outputs: () => Content | undefined }[]> {
+    const holder = writtenAt(outer.template, 'resources', outer.scope);
+    const declarations = [...entriesOf(holder), ...itemsOf(holder).map((item) => [undefined, item] as const)];
+    const named = declarations
+      .filter(([, written]) => isDeploymentType(textAt(written, 'type')?.replace(/@.*/, '') ?? ''))
+      .flatMap(([symbol, written]) =>
+        copiesOf(written, outer.scope).flatMap(({ scope, index }) => {
+          const resource = expand(written, scope);
+          if (index instanceof Unknown || conditionOf(resource) === false) return [];
+          const outputs = once(() => {
+            const opened = this.deployedBy(written, { ...outer, scope }).nested();
+            return 'problem' in opened ? undefined : new Members(outputsOf(opened));
+          });
+          const names: TextPart[] = [ownNameOf(resource)];
+          if (symbol !== undefined) names.push(index === undefined ? symbol : `${symbol}[${index}]`);
+          const keys = new Set(names.map((name) => withGaps(name).toLowerCase()));
+          return Array.from(keys, (key) => ({ key, outputs }));
+        }),
+      );
+    return groupBy(named, ({ key }) => key);
+  }
+}
