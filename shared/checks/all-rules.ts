@@ -52,6 +52,7 @@ import { tagInvalid } from './rules/tag-invalid';
 import { tagKeyCase } from './rules/tag-key-case';
 import { timeZoneDiverges } from './rules/time-zone-diverges';
 import { timeZoneUnknown } from './rules/time-zone-unknown';
+import { valueDrifts } from './rules/value-drifts';
 import { valueUnknown } from './rules/value-unknown';
 import { windowOverlap } from './rules/window-overlap';
 
@@ -87,6 +88,7 @@ export const rules: readonly CheckRule[] = [
   codeUnread,
   durationUndocumented,
   tagKeyCase,
+  valueDrifts,
   timeZoneDiverges,
   beforePatchTuesday,
   clockChange,

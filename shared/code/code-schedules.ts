@@ -20,8 +20,8 @@ export interface CodeSchedules {
   /** By the path of each root that has some, the var-files or parameter files that could be chosen. */
   readonly offered: ReadonlyMap<string, readonly string[]>;
   readonly schedules: readonly CodeSchedule[];
-  /** Maintenance configurations that are no patch schedules. */
-  readonly leftOut: readonly ReadProblem[];
+  /** Maintenance configurations that are no patch schedules, each with its assignments. */
+  readonly leftOut: readonly (ReadProblem & { readonly links: readonly ResourceInstance[] })[];
   /** Assignments and job schedules that belong to no schedule here. */
   readonly unjoined: readonly (ReadProblem & { readonly root: Root; readonly link: ResourceInstance })[];
   /** Paths that were asked for and are not at hand. */

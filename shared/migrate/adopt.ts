@@ -1,5 +1,6 @@
 import type { CodeSchedule } from '../code/code-schedule';
 import { idPart, lastSegmentOf } from '../code/dialects/ids';
+import { runbookHolding } from '../code/read/terraform/inline-links';
 import type { ResourceInstance } from '../code/resource-instance';
 import { datumAt } from '../evaluate/datum-paths';
 import { scheduleAddress } from '../export/terraform/addresses';
@@ -21,6 +22,8 @@ function textAt({ body }: ResourceInstance, key: string): string | undefined {
 
 /** What Terraform would destroy to be rid of it. For a resource in a template, that is the deployment. */
 function holderOf(resource: ResourceInstance): string | undefined {
+  // The runbook stays in the old code.
+  if (runbookHolding(resource)) return undefined;
   return resource.kind === 'module' ? resource.address : leadingResource(resource.address);
 }
 

@@ -112,7 +112,7 @@ export function importSettings(
   }
   noteGaps(tags, 'Some tags are left out.');
   for (const name of schedule.assumed ?? []) {
-    if (['day-of-start', 'written-offset', 'season-of-offset', 'fixed-abbreviation'].includes(name))
+    if (['day-of-start', 'fixed-abbreviation'].includes(name))
       note(`${assumptions[name].label}. ${assumptions[name].detail}`);
   }
   for (const extra of extras) note(`${extra} The project cannot hold that.`);

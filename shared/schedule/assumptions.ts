@@ -40,16 +40,6 @@ export const assumptions = {
     label: 'Day taken from the start',
     detail: "The rule names no day. We assume the start's.",
   },
-  'written-offset': {
-    label: "Offset is not the zone's",
-    detail:
-      'We assume that Azure keeps the instant of the start. It may keep the written time of day instead.',
-  },
-  'season-of-offset': {
-    label: 'Offset fits one season',
-    detail:
-      'We assume the written time of day. If it was deployed while the zone had its other offset, the runs may be off by the difference.',
-  },
   'fixed-abbreviation': {
     label: 'No summer time',
     detail:

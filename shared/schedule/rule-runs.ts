@@ -55,11 +55,13 @@ function withMonthAssumptions(
   rule: Monthly,
   start: Day,
   day: Day,
+  { skipsMissingDays }: Timing,
 ): Run['assumptions'] {
   const month = countedMonthOf(rule, day);
   const before = month - rule.interval;
   const followsGap = lacksDay(rule, before) && before >= monthOf(start) && day === firstDayIn(rule, month);
-  const assumptions: Run['assumptions'] = followsGap ? [...always, 'short-month'] : always;
+  const assumptions: Run['assumptions'] =
+    followsGap && !(skipsMissingDays && rule.kind === 'monthDays') ? [...always, 'short-month'] : always;
   return monthOf(day) === month ? assumptions : [...assumptions, 'offset-leaves-month'];
 }
 
@@ -80,7 +82,7 @@ function* calendarRuns(timing: Timing, from: Instant, to: Instant): Generator<Ru
     const { instant, clock } = clocks.read(nominal);
     if (instant >= to) return;
     if (instant < from) continue;
-    let assumptions = uneven ? withMonthAssumptions(always, uneven, start, day) : always;
+    let assumptions = uneven ? withMonthAssumptions(always, uneven, start, day, timing) : always;
     if (clock !== 'steady') assumptions = [...assumptions, `${clock}-time`];
     yield runAt(timing, clocks, instant, nominal, assumptions);
   }

@@ -19,6 +19,8 @@ export interface Timing {
   readonly unmovedStart?: WallTime;
   /** Automation's start must itself be a run. Update Manager's need not. */
   readonly startsWithRun?: true;
+  /** Automation is documented to leave out a day that the month lacks. */
+  readonly skipsMissingDays?: true;
   readonly end: WallTime | null;
   readonly durationMinutes: number | null;
   readonly recurrence: Recurrence;
@@ -47,7 +49,7 @@ function readTiming(schedule: Schedule): Timing | null {
     serviceZone: schedule.origin.kind === 'code' ? zone.value : zoneSentTo(schedule.kind, zone.value),
     start: wallTimeOf(valueOf(startDate) ?? 0, timeOfDay.value),
     ...(schedule.unmovedStart !== undefined && { unmovedStart: schedule.unmovedStart }),
-    ...(schedule.kind !== 'update-manager' && { startsWithRun: true }),
+    ...(schedule.kind !== 'update-manager' && { startsWithRun: true, skipsMissingDays: true }),
     end: valueOf(end) ?? null,
     durationMinutes: valueOf(schedule.durationMinutes) ?? null,
     recurrence: recurrence.value,

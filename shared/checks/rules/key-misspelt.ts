@@ -1,3 +1,5 @@
+import { layoutOf } from '../../code/dialects/layouts';
+import { aboutStrayKeys } from '../../code/dialects/window-keys';
 import { inProject } from '../../diagnostics/origin';
 import { knownKeys, type ProjectFile } from '../../project/schema';
 import { isRecord, type JsonPath } from '../../support/json';
@@ -41,7 +43,14 @@ function* objectsOf(file: ProjectFile): Generator<KeyedValue> {
 export const keyMisspelt: CheckRule = {
   code: 'key-misspelt',
   severity: 'warning',
-  summary: 'A key is ignored, but looks misspelt or misplaced.',
+  summary: 'A key looks misspelt or misplaced, or is one that a maintenance window does not have.',
+  *checkCode({ dialect, resource, schedule: { recurrence } }) {
+    const layout = layoutOf(dialect, resource.type);
+    // The finding about a rule that Azure refuses names these keys already.
+    if (layout.family !== 'maintenance' || recurrence.state === 'invalid') return;
+    const stray = aboutStrayKeys(resource.body, layout, recurrence.origin);
+    if (stray) yield { ...stray, origin: recurrence.origin };
+  },
   *checkProject({ project: { file } }) {
     for (const [path, value, keys] of objectsOf(file)) {
       if (!isRecord(value)) continue;

@@ -11,21 +11,19 @@ export const offsetMismatch: CheckRule = {
   summary: "The UTC offset of the start is not the zone's on that date.",
   *checkCode(code, context) {
     const { mismatch, origin: place } = code.start;
-    const { assumed } = code.schedule;
     if (!mismatch) return;
     const { zone, offset, written, runsAt } = mismatch;
     const time = formatClock(written);
     const utc = modulo(written - offset, 24 * 60);
     const inUtc = offset === 0 || runsAt.includes(utc) ? '' : `, which is ${formatClock(utc)} UTC`;
-    const doubt = assumed?.some((each) => each === 'written-offset' || each === 'season-of-offset')
-      ? ', unless Azure drops the offset'
-      : '';
     const isSeasonal = runsAt.length > 1;
+    const outcome =
+      code.schedule.kind === 'automation-update' ? '. An update configuration ignores the offset' : inUtc;
     yield {
       origin: place,
       message:
-        `The start is written as ${time}${formatOffset(offset)}${inUtc}, so it runs at ` +
-        `${listInWords(runsAt.map(formatClock), 'or')} in ${zone.name}${doubt}. ` +
+        `The start is written as ${time}${formatOffset(offset)}${outcome}, so it runs at ` +
+        `${listInWords(runsAt.map(formatClock), 'or')} in ${zone.name}. ` +
         (isSeasonal
           ? 'No fixed offset is right all year: write a start with a date.'
           : "Write the zone's own offset."),

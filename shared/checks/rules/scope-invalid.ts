@@ -1,6 +1,6 @@
 import { within } from '../../diagnostics/origin';
 import { isKnown } from '../../schedule/field';
-import { assignmentName, soleTypeOf } from '../../schedule/model';
+import { assignmentName } from '../../schedule/model';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
 import { reportInvalid, type CheckRule } from '../rule';
@@ -10,15 +10,7 @@ export const scopeInvalid: CheckRule = {
   severity: 'error',
   summary:
     'A dynamic scope has an unknown key, an empty filter, a tag value that is not a list, or a name in use.',
-  *checkSchedule({ schedule, service }) {
-    yield* reportInvalid(schedule.scopes);
-    if (schedule.kind !== 'automation-update') return;
-    for (const { origin } of schedule.scopes.filter((scope) => isKnown(scope) && soleTypeOf(scope.value)))
-      yield {
-        origin: within(origin, 'machineTypes'),
-        message: `${service.label} cannot filter by the type of machine. Move the schedule to Update Manager.`,
-      };
-  },
+  checkSchedule: ({ schedule }) => reportInvalid(schedule.scopes),
   *checkProject({ project: { schedules } }) {
     // Two schedules of one name are reported as that, not once more for each scope.
     const repeated = new Set(repeatsIgnoringCase(schedules, ({ name }) => name));

@@ -42,17 +42,21 @@ function offsetsAt({ time, offset }: Stamp, zone: Zone, hasDate: boolean): numbe
   return unique(year.map((period) => period.offsetMinutes)).sort((a, b) => a - b);
 }
 
-/** The provider keeps the instant, so the zone's clock may show another time than the one written. */
+/** Where the instant is kept, the zone's clock may show another time than the one written. */
 function onClockOf(zone: Zone | undefined, stamp: Stamp, hasDate: boolean): WallTime[] {
   const { time, offset } = stamp;
   if (!zone || offset === null) return [time];
   return offsetsAt(stamp, zone, hasDate).map((own) => time + (own - offset) * minuteMs);
 }
 
-export function automationDateReader(zone: Zone | undefined, isStrict: boolean): Reader<WallTime> {
+export function automationDateReader(
+  zone: Zone | undefined,
+  isStrict: boolean,
+  keepsWallTime: boolean,
+): Reader<WallTime> {
   return (text, origin) => {
     const stamp = parseStamp(text, isStrict);
-    const [time] = stamp ? onClockOf(zone, stamp, true) : [];
+    const [time] = stamp ? onClockOf(keepsWallTime ? undefined : zone, stamp, true) : [];
     return time === undefined ? refuseDate(text, origin, zone, form) : known(time, origin);
   };
 }
@@ -61,16 +65,12 @@ export interface AutomationStart extends StartFields {
   readonly mismatch: OffsetMismatch | null;
 }
 
-/**
- * With `keepsWallTime`, the written offset only says which offset the zone had.
- * With `isConverted`, the start is known to keep its instant.
- */
+/** With `keepsWallTime`, the schedule runs at the written time of day, whatever the offset. Else it keeps the instant. */
 export function readAutomationStart(
   reader: FieldReader,
   path: JsonPath,
   zone: Zone | undefined,
   keepsWallTime: boolean,
-  isConverted: boolean,
 ): AutomationStart {
   const without = (field: Field<never>): AutomationStart => ({
     startDate: field,
@@ -99,10 +99,12 @@ export function readAutomationStart(
         : reader.unknown(['start'], datum),
     );
   }
-  const times = onClockOf(keepsWallTime ? undefined : zone, stamp, hasDate);
   const { time: written, offset } = stamp;
+  const ofInstant = onClockOf(zone, stamp, hasDate);
+  const times = keepsWallTime ? [written] : ofInstant;
+  // Without a date no offset is right all year, and one that is ignored does no harm.
   const mismatch =
-    zone && offset !== null && times.some((time) => time !== written)
+    zone && offset !== null && (hasDate || !keepsWallTime) && ofInstant.some((time) => time !== written)
       ? { zone, offset, written: minuteOfDay(written), runsAt: times.map(minuteOfDay) }
       : null;
   const [time = written, other] = times;
@@ -115,13 +117,6 @@ export function readAutomationStart(
   if (hasDate) return start;
 
   if (other === undefined) return { ...start, startDate: reader.unknown(['start'], datum) };
-  // Azure may keep the instant or the time of day. In the written offset's season, both give the written time.
-  if (!isConverted && times.includes(written))
-    return {
-      timeOfDay: known(minuteOfDay(written), origin),
-      startDate: reader.unknown(['start'], datum),
-      mismatch,
-    };
   const choices = listInWords(
     times.map((each) => formatClock(minuteOfDay(each))),
     'or',

@@ -65,20 +65,14 @@ const fixedZones = new Map([
 
 /** An Automation schedule or a software update configuration, in any of their dialects. */
 export function readAutomation(reader: FieldReader, layout: AutomationLayout, keepsWallTime: boolean): Parts {
-  // Only azurerm_automation_schedule is known to convert the start before Azure sees it.
-  const isConverted = reader.isAzurerm && !layout.patching;
-  const readZone = zoneReader(isConverted ? namings.azurermList : namings.any);
-  const fixedZone = isConverted ? undefined : fixedZones.get(reader.plain(layout.zone) ?? '');
+  // Only azurerm_automation_schedule has a list of zones.
+  const isListed = reader.isAzurerm && !layout.patching;
+  const readZone = zoneReader(isListed ? namings.azurermList : namings.any);
+  const fixedZone = isListed ? undefined : fixedZones.get(reader.plain(layout.zone) ?? '');
   const zone = reader.read(['timeZone'], layout.zone, (text, origin) =>
     text && !fixedZone ? readZone(text, origin) : known(zoneNamed(fixedZone ?? 'Etc/UTC'), origin),
   );
-  const { mismatch, ...start } = readAutomationStart(
-    reader,
-    layout.start,
-    likelyZone(zone),
-    keepsWallTime,
-    isConverted,
-  );
+  const { mismatch, ...start } = readAutomationStart(reader, layout.start, likelyZone(zone), keepsWallTime);
   const { recurrence, assumed } = readFrequencyRule(reader, layout, start.startDate);
   const isDisabled = reader.plain(layout.enabled)?.toLowerCase() === 'false';
   if (isDisabled) reader.notes.extras.push('It is disabled.');
@@ -88,7 +82,6 @@ export function readAutomation(reader: FieldReader, layout: AutomationLayout, ke
     reboot: known('Never', reader.origin(['reboot'], null)),
     updates: [],
   };
-  const doubt = mismatch?.runsAt.includes(mismatch.written) ? 'season-of-offset' : 'written-offset';
   return {
     start: {
       origin: reader.origin(['start'], layout.start),
@@ -100,16 +93,12 @@ export function readAutomation(reader: FieldReader, layout: AutomationLayout, ke
       zone,
       ...start,
       recurrence,
-      assumed: [
-        ...assumed,
-        ...(mismatch && !isConverted ? ([doubt] as const) : []),
-        ...(fixedZone ? (['fixed-abbreviation'] as const) : []),
-      ],
+      assumed: [...assumed, ...(fixedZone ? (['fixed-abbreviation'] as const) : [])],
       isDisabled,
       end: reader.read(
         ['end'],
         layout.end,
-        endReader(automationDateReader(likelyZone(zone), reader.isAzurerm)),
+        endReader(automationDateReader(likelyZone(zone), reader.isAzurerm, keepsWallTime)),
       ),
       ...(layout.patching ? readPatches(reader, layout.patching) : runbookOnly),
       patchMode: known('User', reader.origin(['patchMode'], null)),

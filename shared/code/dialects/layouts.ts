@@ -262,7 +262,7 @@ const communityUpdates = (input: string): UpdatesLayout => ({
   reboot: ['rebootSetting'],
 });
 
-/** Its early versions take `startTime`. Later ones take `update_time`, a time of day in UTC, and add tomorrow's date. */
+/** Its early versions take `startTime`. Later ones take `update_time`, a time of day, and add tomorrow's date. */
 export const communityModule: AutomationLayout = {
   family: 'automation',
   name: ['name'],

@@ -5,6 +5,7 @@ import { readTags } from '../../project/read/values';
 import { invalid, isKnown, valueOf, type Field } from '../../schedule/field';
 import type { Pair, Updates } from '../../schedule/model';
 import { operatingSystems, updateManagerPatching } from '../../schedule/services';
+import { quoted } from '../../support/words';
 import type { Day } from '../../time/calendar';
 import { durationReader } from './duration';
 import type { FieldReader } from './field-reader';
@@ -15,12 +16,22 @@ import { parseRecurEvery, readRecurEvery } from './recur-every';
 import { startSourceOf } from './start-source';
 import { defaultUpdates, readRebootSetting, readUpdates } from './updates';
 import { endReader, readWindowStart, windowDateReader } from './window-dates';
+import { aboutStrayKeys } from './window-keys';
 import { namings, zoneReader } from './zone';
 
-function readRule(reader: FieldReader, { rule }: MaintenanceLayout, start: Field<Day>): ReadRecurrence {
-  const entry = parseRecurEvery(reader.plain(rule) ?? '');
+function readRule(reader: FieldReader, layout: MaintenanceLayout, start: Field<Day>): ReadRecurrence {
+  const { rule } = layout;
+  const text = reader.plain(rule) ?? '';
+  const entry = parseRecurEvery(text);
   if (entry?.weekdays?.length === 0) return onDayOfStart(reader, entry, start, rule);
-  return { recurrence: reader.read(['recurrence'], rule, readRecurEvery), assumed: [] };
+  const recurrence = reader.read(['recurrence'], rule, readRecurEvery);
+  const stray = recurrence.state === 'invalid' && aboutStrayKeys(reader.body, layout, recurrence.origin);
+  if (!stray) return { recurrence, assumed: [] };
+  const [fault, fixes] =
+    stray.fixes.length > 0
+      ? [`Azure refuses ${quoted(text)}.`, stray.fixes]
+      : [recurrence.reason, recurrence.fixes];
+  return { recurrence: { ...recurrence, reason: `${fault} ${stray.message}`, fixes }, assumed: [] };
 }
 
 function readSystems(reader: FieldReader, { updates }: MaintenanceLayout): Updates[] {

@@ -86,7 +86,7 @@ export function readFilter(
       resourceGroups: place.resourceGroups ?? textsOf(at(layout.resourceGroups)) ?? base.resourceGroups,
       locations: textsOf(at(layout.locations)),
       osTypes: textsOf(at(layout.osTypes)) ?? (takesAll ? [...operatingSystems] : base.osTypes),
-      machineTypes: hasBothTypes ? undefined : listOrNothing(types),
+      machineTypes: hasBothTypes ? undefined : (listOrNothing(types) ?? base.machineTypes),
       tags,
       tagOperator: tags && (masked(at(layout.tagOperator)) || base.tagOperator),
     };

@@ -3,7 +3,7 @@ import { isDatumObject, isSet, masked, unknownIn } from '../../evaluate/datum-pa
 import { readRunbook } from '../../project/read/actions';
 import { readMachine } from '../../project/read/targets';
 import type { ScopeEntry } from '../../project/schema';
-import { isKnown, known, type Field } from '../../schedule/field';
+import { invalid, isKnown, known, type Field } from '../../schedule/field';
 import type { Machine, Runbook } from '../../schedule/model';
 import type { OperatingSystem } from '../../schedule/services';
 import type { JsonPath } from '../../support/json';
@@ -63,13 +63,25 @@ function readMachineAt(
   return isKnown(machine) ? machine : reader.unknown(field, id);
 }
 
+function readAssignedMachine(reader: FieldReader, path: JsonPath, index: number): Field<Machine> {
+  const field = readMachineAt(reader, path, index, reader.plain(['location']));
+  const isForVms = reader.resource.type === 'azurerm_maintenance_assignment_virtual_machine';
+  if (!isForVms || !isKnown(field) || field.value.type !== 'arc') return field;
+  const [text, name] =
+    field.value.by === 'id'
+      ? [field.value.id, field.value.name]
+      : [field.value.expression, field.value.expression];
+  const reason = `${name} is an Arc machine, and ${reader.resource.type} takes only Azure VMs. Assign it with azapi_resource, or take it in with a dynamic scope.`;
+  return invalid(text, field.origin, reason);
+}
+
 /** The machines and queries of a software update configuration. */
 export function readOwnTargets(
   reader: FieldReader,
   layout: PatchingLayout,
   os: OperatingSystem | undefined,
 ): Targets {
-  const base = { osTypes: os && [os], tagOperator: 'All' };
+  const base = { osTypes: os && [os], machineTypes: ['vm'], tagOperator: 'All' };
   // The community module's inputs are its one query.
   const isQuery = !layout.queries && isSet(reader.at(['scope']));
   const inQuery = queryLayouts[isQuery ? 'arm' : reader.resource.kind];
@@ -132,7 +144,7 @@ export function readAssignments(
     else if (doubt) machines.push(reader.unknown(field, doubt));
     else if (!machine)
       machines.push(reader.unsettled(field, null, 'The assignment does not say which machine it is for.'));
-    else machines.push(readMachineAt(reader, machine, machines.length, reader.plain(['location'])));
+    else machines.push(readAssignedMachine(reader, machine, machines.length));
   }
   return targets;
 }

@@ -7,7 +7,7 @@ import { finish, type Steps } from '../../support/steps';
 import type { CodeSchedule } from '../code-schedule';
 import type { CodeSchedules } from '../code-schedules';
 import { layoutOf } from '../dialects/layouts';
-import type { ResourceInstance, ReadProblem, Root, RootEnvironment } from '../resource-instance';
+import type { ResourceInstance, Root, RootEnvironment } from '../resource-instance';
 import { contentOf } from './content';
 import { noInputs } from './environments/choose';
 import { hasSuppliedStart, isMarkedAsExport, manifestsIn } from './exported';
@@ -112,7 +112,7 @@ function* schedulesIn(
   const { linksOf, unjoined } = join(sorted);
   const isSupplied = rememberingEach((root: Root) => hasSuppliedStart(root, source));
   const schedules: CodeSchedule[] = [];
-  const leftOut = new Map<string, ReadProblem>();
+  const leftOut = new Map<string, CodeSchedules['leftOut'][number]>();
   for (const [holder, links] of linksOf) {
     yield 0.9 + (0.1 * schedules.length) / linksOf.size;
     const scope = otherScopeOf(holder);
@@ -123,7 +123,7 @@ function* schedulesIn(
       );
     else {
       const message = `${resource.address} has the scope ${scope}, not InGuestPatch, so it is not listed.`;
-      leftOut.set(`${root.path} ${message}`, { message, place: resource.placeOf([]) });
+      leftOut.set(`${root.path} ${message}`, { message, place: resource.placeOf([]), links });
     }
   }
   const shown = withoutOverridden(

@@ -19,12 +19,15 @@ export function timingIn({ fields, start: { origin } }: Parts): Timing | null {
 }
 
 /** What a schedule's own resource says. Where its code moves the start past some runs, those are skipped. */
-export function readFields(reader: FieldReader, layout: Layout, dialect: Dialect): Parts {
+export function readFields(reader: FieldReader, layout: Layout, dialect: Dialect, isSaved: boolean): Parts {
+  // A software update configuration ignores the offset that it is sent. What Azure answers is an instant.
+  const isLegacy = layout.family === 'automation' && layout.patching !== null;
+  const keepsWallTime = dialect === 'own-wrapper' || (isLegacy && !isSaved);
   const readWith = (start: Datum, notes = reader.notes): Parts => {
     const own = new FieldReader(notes, reader.resource, withDatumAt(reader.body, layout.start, start));
     return layout.family === 'maintenance'
       ? readMaintenance(own, layout)
-      : readAutomation(own, layout, dialect === 'own-wrapper');
+      : readAutomation(own, layout, keepsWallTime);
   };
   const start = startOverTime(reader, layout, dialect);
   if (!(start instanceof Timeline)) return readWith(start);

@@ -75,7 +75,8 @@ export function readCodeSchedule(
   );
   const layout = layoutOf(dialect, resource.type);
   const name = readName(reader, layout);
-  const parts = readFields(reader, layout, dialect);
+  const isSaved = isSavedFromAzure(root, resource);
+  const parts = readFields(reader, layout, dialect, isSaved);
   const { fields, start } = parts;
   const timing = timingIn(parts);
   const doubtAbout: DoubtAbout = (each) => (departsAfterLastRun(each, timing) ? null : each.doubt);
@@ -88,8 +89,7 @@ export function readCodeSchedule(
     fields.kind === 'automation'
       ? readRunbookOf(reader, links, doubtAbout)
       : { ...targets, runbook: known(null, reader.origin(['runbook'], null)) };
-  const isSaved = isSavedFromAzure(root, resource);
-  const assumed = (fields.assumed ?? []).filter((each) => !isSaved || each !== 'written-offset');
+  const { assumed = [] } = fields;
   const azure = whereaboutsOf(resource);
   const schedule: Schedule = {
     ...fields,

@@ -1,5 +1,6 @@
 import type { CodeSchedule } from '../code-schedule';
 import type { ResourceInstance } from '../resource-instance';
+import { runbookHolding } from './terraform/inline-links';
 
 // What the code shows, as it is read, to stand in the way of replacing azurerm's Automation schedule with its links.
 
@@ -14,8 +15,13 @@ export const replaceByHand =
 export const triggerInEveryEnvironment =
   'What makes Terraform do so would also replace it in the other environments of this root. Put its start_time in the triggers_replace of a terraform_data resource, name that in its lifecycle.replace_triggered_by, and apply that in every environment first.';
 
+export const wouldLoseLink = (runbook: string): string =>
+  `${runbook} links to it, and would lose that link. Make the link an azurerm_automation_job_schedule.`;
+
 export function obstacleToReplacing({ root, resource, attached }: CodeSchedule): Obstacle | undefined {
   for (const at of [resource, ...attached.map((link) => link.resource)]) {
+    const runbook = runbookHolding(at);
+    if (runbook) return { at, reason: wouldLoseLink(runbook) };
     const isBeside =
       at === resource || (root.resources.includes(at) && at.parent?.address === resource.parent?.address);
     if (!isBeside)

@@ -3,6 +3,7 @@ import { rememberingEach } from '../../support/remember';
 import type { CodeSchedule } from '../code-schedule';
 import { contentOf } from '../read/content';
 import { restOfRoot, RootReader } from '../read/root-reader';
+import { runbookHolding } from '../read/terraform/inline-links';
 import type { ResourceInstance, Root } from '../resource-instance';
 
 // What a change does to the rest of the code.
@@ -50,7 +51,7 @@ export function otherResourcesChanged(
     resource,
     ...attached.map((each) => each.resource),
   ]);
-  const own = new Set(parts.flatMap(withParents).map(({ address }) => address));
+  const own = new Set(parts.flatMap(withParents).flatMap((part) => [part.address, runbookHolding(part)]));
   const ofSchedules = new Set(schedules.map(({ resource }) => resource.address));
   const isOther = (resource: ResourceInstance): boolean =>
     !own.has(resource.address) && !withParents(resource).some(({ address }) => ofSchedules.has(address));

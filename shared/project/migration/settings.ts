@@ -13,7 +13,7 @@ import { matchSpelling } from '../../support/spelling';
 import { listInWords, quoted } from '../../support/words';
 import { formatDuration } from '../../time/format';
 import { updatesKey } from '../read/actions';
-import { readMachine, readScope } from '../read/targets';
+import { readMachine, readQuery } from '../read/targets';
 import type { ScheduleEntry, ScopeEntry } from '../schema';
 import { freeName } from '../templates';
 import type { MigrationStep } from './step';
@@ -69,7 +69,7 @@ function* migrateMachines({ machines }: ScheduleEntry): Generator<MigrationStep>
   yield { set: { machines: kept } };
 }
 
-/** A legacy query reached only the schedule's own system. A dynamic scope has to say so. */
+/** A legacy query reached only Azure VMs of the schedule's own system. A dynamic scope has to say so. */
 function* migrateScopes(
   { scopes }: ScheduleEntry,
   systems: readonly OperatingSystem[],
@@ -82,7 +82,7 @@ function* migrateScopes(
     const named = (written.osTypes ?? []).map((os) => matchSpelling(os, operatingSystems));
     const osTypes = systems.filter((os) => named.length === 0 || named.includes(os));
     const name = freeName(wanted, names);
-    const scope = readScope({ ...written, name, osTypes }, index, inProject());
+    const scope = readQuery({ ...written, name, osTypes }, index, inProject());
     if (osTypes.length === 0) {
       yield {
         loss: `The scope ${quoted(wanted)} is dropped: it takes in no ${listInWords(systems, 'or')} machine.`,
@@ -90,7 +90,7 @@ function* migrateScopes(
     } else if (scope.state !== 'known') {
       yield { loss: `The scope ${quoted(wanted)} is dropped: ${scope.reason}` };
     } else {
-      kept.push({ ...written, name, osTypes });
+      kept.push({ ...written, name, osTypes, machineTypes: ['vm'] });
       names.push(name);
       if (name !== wanted)
         yield { change: `A second scope named ${quoted(wanted)} becomes ${quoted(name)}.` };

@@ -17,7 +17,7 @@ import { readPatchMode, readReboot, readRunbook, readUpdates } from './actions';
 import { readEvent } from './events';
 import { readApplyHours, readSkip } from './exceptions';
 import { readRecurrence } from './recurrence';
-import { readMachine, readScope } from './targets';
+import { readMachine, readQuery, readScope } from './targets';
 import { readEach, readOptional, readTags } from './values';
 
 const longestPreviewedMinutes = 366 * 24 * 60;
@@ -99,7 +99,9 @@ export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
         ? []
         : [readMachine(machine, within(at('machines'), position))],
     ),
-    scopes: scopes.map((scope, position) => readScope(scope, position, within(at('scopes'), position))),
+    scopes: scopes.map((scope, position) =>
+      (kind === 'automation-update' ? readQuery : readScope)(scope, position, within(at('scopes'), position)),
+    ),
     runbook: readRunbook(patching ? null : entry.runbook, at('runbook')),
     tags: readTags(patching ? entry.tags : undefined, at('tags')),
     adopted: readAdoptions(entry),

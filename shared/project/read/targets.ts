@@ -168,3 +168,13 @@ export function readScope(entry: ScopeEntry, index: number, origin: Origin): Fie
   };
   return known(scope, origin);
 }
+
+/** The scope of a legacy schedule is a query, which finds only Azure VMs. */
+export function readQuery(entry: ScopeEntry, index: number, origin: Origin): Field<Scope> {
+  const scope = readScope(entry, index, origin);
+  if (!isKnown(scope) || !scope.value.machineTypes.includes('arc')) return scope;
+  if (!entry.machineTypes?.length) return known({ ...scope.value, machineTypes: ['vm'] }, origin);
+  const place = within(origin, 'machineTypes');
+  const reason = 'The queries of Automation Update Management take in only Azure VMs.';
+  return invalid(entry.machineTypes, place, reason, [setTo('Take in Azure VMs only', place, ['vm'])]);
+}

@@ -67,7 +67,7 @@ export const machineItem = (machine: Machine): FieldItem =>
     machineName(machine),
   );
 
-/** A legacy query takes its system from the updates, and an operator between fewer than two tags changes nothing. */
+/** A legacy query finds Azure VMs of the system that has updates, and an operator between fewer than two tags changes nothing. */
 export function scopeItem(scope: Scope, { kind }: Schedule): FieldItem {
   // The name, the assignment's name and the subscriptions are fields of their own.
   const {
@@ -84,7 +84,7 @@ export function scopeItem(scope: Scope, { kind }: Schedule): FieldItem {
   } = scope;
   assertNoneLeft(rest);
   const systems = kind === 'update-manager' ? osTypes : [];
-  const soleType = soleTypeOf(scope);
+  const soleType = kind === 'update-manager' && soleTypeOf(scope);
   const anyOf = (noun: string, values: readonly string[]): string[] =>
     values.length > 0 ? [`${noun} ${listInWords(values, 'or')}`] : [];
   const tagWords = tags.map((tag) => `${tag.name} = ${listInWords(tag.values, 'or')}`);

@@ -58,7 +58,7 @@ export function MachinesTab({
           </p>
         )}
         {scopes.map((scope, index) => (
-          <ScopeCard key={index} scope={scope} path={[...path, 'scopes', index]} />
+          <ScopeCard key={index} scope={scope} kind={schedule.kind} path={[...path, 'scopes', index]} />
         ))}
       </Section>
       <Section

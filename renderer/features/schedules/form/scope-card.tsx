@@ -8,6 +8,7 @@ import {
   machineTypes,
   operatingSystems,
   tagOperators,
+  type ScheduleKind,
 } from '../../../../shared/schedule/services';
 import { unique } from '../../../../shared/support/collections';
 import { type JsonPath } from '../../../../shared/support/json';
@@ -43,9 +44,11 @@ function chosenType({ machineTypes: written = [] }: ScopeEntry): string | undefi
 export function ScopeCard({
   scope,
   path,
+  kind,
 }: {
   readonly scope: ScopeEntry;
   readonly path: JsonPath;
+  readonly kind: ScheduleKind;
 }): ReactElement {
   const { azure, schedules } = useProject();
   const own = valueOf(azure.subscriptionId);
@@ -63,6 +66,7 @@ export function ScopeCard({
       </Field>
     );
   };
+  const isQuery = kind === 'automation-update';
   const systems = (scope.osTypes ?? []).flatMap((os) => matchSpelling(os, operatingSystems) ?? []);
 
   return (
@@ -90,8 +94,8 @@ export function ScopeCard({
       <Field path={[...path, 'machineTypes']} label="Types">
         <Dropdown
           label="Resource types"
-          choices={typeChoices}
-          value={chosenType(scope)}
+          choices={isQuery ? typeChoices.filter(({ value }) => value === 'vm') : typeChoices}
+          value={isQuery && !scope.machineTypes ? 'vm' : chosenType(scope)}
           onChange={(type) => setValue([...path, 'machineTypes'], type === bothTypes ? undefined : [type])}
         />
       </Field>

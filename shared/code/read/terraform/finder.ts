@@ -8,6 +8,7 @@ import { stepsOfABlock, type Settle } from './body';
 import { firstLabelOf, sourceOf, type Configuration } from './configuration';
 import { isArmDeployment, isDeployment, readDeployment } from './deployments';
 import { placeIn, siteAt } from './documents';
+import { hasInlineLinks, inlineLinksOf, linkArguments, linkType } from './inline-links';
 import type { BlockInstance, ModuleInstance } from './instance';
 import { ignoredChangesOf, replacingOf } from './lifecycle';
 import { overTime } from './over-time';
@@ -84,6 +85,8 @@ export class Finder {
     const resource = this.foundFor(instance, type, parent, isWanted);
     const report = (message: string): void => module.evaluation.report(message, resource.placeOf([]));
     if (isWanted) this.keep(resource, module);
+    if (hasInlineLinks(body.section) && this.wants('terraform', linkType))
+      this.resources.push(...inlineLinksOf(this.foundFor(instance, type, parent, true, linkArguments)));
     const armType = isAzapi(type) ? armTypeOf(body.value('type')) : undefined;
     if (isDeployment(type) || isArmDeployment(armType ?? '')) {
       const inside = readDeployment(resource, body, this.wants, module.evaluation.allowance);
@@ -103,11 +106,12 @@ export class Finder {
     type: string,
     parent: ResourceInstance | null,
     isWanted: boolean,
+    only = this.only,
   ): ResourceInstance {
     const { address, body, doubt, departure } = instance;
     const settle = settlingOf(instance);
     // A wanted body's problems and files belong to this read. Any other may have many inputs that nothing needs.
-    let data = isWanted ? body.data(this.only, settle) : undefined;
+    let data = isWanted ? body.data(only, settle) : undefined;
     return {
       kind: body.section.block.type === 'module' ? 'module' : 'terraform',
       type,

@@ -6,6 +6,7 @@ import { firstLabelOf, sourceOf, type Configuration } from './configuration';
 import { isArmDeployment, isDeployment } from './deployments';
 import { howToReach, placeIn } from './documents';
 import type { RootEvaluation } from './evaluation';
+import { hasInlineLinks, linkType } from './inline-links';
 import type { Section } from './section';
 
 // What can be told of a root without working anything out.
@@ -16,7 +17,7 @@ export const isAzapi = (type: string): boolean =>
 export function mayBeWanted(resource: Section, wants: Wants): boolean {
   const type = firstLabelOf(resource);
   if (wants('terraform', type) || isDeployment(type)) return true;
-  if (!isAzapi(type)) return false;
+  if (!isAzapi(type)) return hasInlineLinks(resource) && wants('terraform', linkType);
   const written = resource.arguments.get('type')?.attribute.value;
   const [armType = '', version] = ((written?.kind === 'template' && plainText(written.parts[0])) || '').split(
     '@',

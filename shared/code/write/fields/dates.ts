@@ -106,13 +106,12 @@ export class DateWriter {
   private writeStart(moment: Moment): void {
     const { body, layout, current } = this.subject;
     if (!takesTimeAlone(current)) return this.write(layout.start, moment);
-    const clock = formatClock(moment.minute ?? 0);
-    if (moment.day !== undefined || moment.minute === undefined || this.offsetAt(gap, clock) !== 0)
+    if (moment.day !== undefined || moment.minute === undefined)
       throw body.refusal(
         timeInput,
-        'This module chooses the date, and gives the time a zero offset whatever the zone. Only a time of day in UTC can be set.',
+        'This module chooses the date and the offset. Only the time of day can be set.',
       );
-    body.set(timeInput, clock);
+    body.set(timeInput, formatClock(moment.minute));
   }
 
   start(): void {

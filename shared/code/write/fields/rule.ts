@@ -2,7 +2,8 @@ import { isSet, masked } from '../../../evaluate/datum-paths';
 import { frequencies } from '../../../schedule/azure-values';
 import { withSmallestOffset, type MonthWeekday, type Recurrence } from '../../../schedule/recurrence';
 import type { JsonPath } from '../../../support/json';
-import type { AutomationLayout } from '../../dialects/layouts';
+import type { AutomationLayout, MaintenanceLayout } from '../../dialects/layouts';
+import { namesDays, strayKeysIn } from '../../dialects/window-keys';
 import { ignoringCase, writeList } from '../collections';
 import type { EditedBody, EditedSchedule } from '../revision';
 import { numberLike, recurEveryLike } from '../spelling';
@@ -52,10 +53,15 @@ function writeDays(body: EditedBody, layout: AutomationLayout, rule: Recurrence)
     if (path && kind !== rule.kind && isSet(body.get(path))) body.set(path, undefined);
 }
 
+function writeRecurEvery(body: EditedBody, layout: MaintenanceLayout, rule: Recurrence): void {
+  body.set(layout.rule, recurEveryLike(body.get(layout.rule), rule));
+  // The rule now names the days, and the providers refuse keys that a window does not have.
+  for (const { path } of strayKeysIn(body.resource.body, layout).filter(namesDays)) body.set(path, undefined);
+}
+
 export function writeRule(subject: EditedSchedule, rule: Recurrence): void {
   const { body, layout } = subject;
-  if (layout.family === 'maintenance')
-    return body.set(layout.rule, recurEveryLike(body.get(layout.rule), rule));
+  if (layout.family === 'maintenance') return writeRecurEvery(body, layout, rule);
   writeFrequency(subject, layout.frequency, rule);
   writeDays(body, layout, rule);
 }

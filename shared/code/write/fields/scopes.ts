@@ -1,7 +1,7 @@
 import { masked } from '../../../evaluate/datum-paths';
 import { resourceTypesOf } from '../../../schedule/azure-values';
 import { isKnown, valueOf, type Field } from '../../../schedule/field';
-import { assignmentName, soleTypeOf, type Schedule, type Scope } from '../../../schedule/model';
+import { assignmentName, type Schedule, type Scope } from '../../../schedule/model';
 import { attributes, block, unlessEmpty } from '../../../syntax/hcl/nodes';
 import { queryLayouts } from '../../dialects/target-layouts';
 import { assignmentLayoutOf } from '../../dialects/targets';
@@ -102,7 +102,6 @@ function queries({ body, layout, current }: EditedSchedule): Keeper {
   };
   const change: Keeper['change'] = (index, scope, old) => {
     if (!list && scope.tags.length + scope.locations.length > 0) body.require(null, 'tags or regions');
-    if (soleTypeOf(scope)) body.require(null, 'a filter on the type of machine');
     const staysPut = old && reachOf(old) === reachOf(scope);
     writeFilter(queryAt(index), inQuery, staysPut ? scope : placed(scope), old);
   };

@@ -1,5 +1,10 @@
 import type { CodeSchedule } from '../../../code/code-schedule';
-import { obstacleToReplacing, replaceByHand, triggerInEveryEnvironment } from '../../../code/read/replacing';
+import {
+  obstacleToReplacing,
+  replaceByHand,
+  triggerInEveryEnvironment,
+  wouldLoseLink,
+} from '../../../code/read/replacing';
 import type { ResourceInstance } from '../../../code/resource-instance';
 import { addressOf, blockOf, instanceKeyOf } from '../../../code/write/blocks';
 import { EditedBody, type Revision } from '../../../code/write/revision';
@@ -44,7 +49,7 @@ function placedNow(revision: Revision, resource: ResourceInstance): Placed {
   );
 }
 
-/** A link that a runbook's own block makes is not made again with the schedule. */
+/** A link that a runbook's own block makes is not made again with the schedule. This finds those that could not be read. */
 function requireNoInlineLink(revision: Revision): void {
   const { original } = revision;
   const names = [addressOf(placedNow(revision, original.resource)), original.schedule.name];
@@ -58,11 +63,7 @@ function requireNoInlineLink(revision: Revision): void {
         names.some((name) => code.includes(name))
       );
     });
-  if (runbook)
-    throw cannotReplace(
-      original,
-      `${runbook.address} links to it, and would lose that link. Make the link an azurerm_automation_job_schedule.`,
-    );
+  if (runbook) throw cannotReplace(original, wouldLoseLink(runbook.address));
 }
 
 /** The link's own instance of the schedule. A reference to them all would also replace the links of the others. */

@@ -197,6 +197,7 @@ describe('a software update configuration', () => {
           subscriptions: [subscription],
           resourceGroups: ['rg-app'],
           osTypes: ['Windows'],
+          machineTypes: ['vm'],
           tags: { ring: ['prod'] },
           tagOperator: 'Any',
         },
@@ -267,8 +268,8 @@ describe('a module whose code is not at hand', () => {
     ['startTime = "2027-01-02T05:00:00-05:00"', '2027-01-03T05:00:00-05:00', ['start-goes-stale']],
     [
       'update_time = "05:00"\nfrequency = "Week"\ntimeZone = "Asia/Tokyo"',
-      '2027-01-03T14:00:00+09:00',
-      ['offset-mismatch', 'start-goes-stale'],
+      '2027-01-03T05:00:00+09:00',
+      ['start-goes-stale'],
     ],
   ])('is read from the community module with %j', (inputs, first, more) => {
     const { entry, runs, codes } = shown(`module "old" {

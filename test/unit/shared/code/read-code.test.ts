@@ -135,8 +135,9 @@ describe('what belongs to a schedule', () => {
       { name: 'apps', tags: { ring: ['a'] }, tagOperator: 'Any' },
       [],
     ],
+    ['resource_types = ["Microsoft.Compute/virtualMachines"]', { name: 'apps', machineTypes: ['vm'] }, []],
     [
-      'resource_types = ["Microsoft.Compute/virtualMachines"]',
+      'resource_types = ["Microsoft.Compute/virtualMachines", "Microsoft.HybridCompute/machines"]',
       { name: 'apps', osTypes: ['Windows', 'Linux'] },
       [],
     ],

@@ -114,8 +114,12 @@ describe('a start in a template that Terraform deploys', () => {
     });
   });
 
-  it('says that Azure may read a foreign offset in another way', () => {
-    expect(deployed('2027-01-08T18:00:00+02:00').assumptions).toEqual(['written-offset']);
+  it('keeps its time of day, whatever the offset', () => {
+    expect(deployed('2027-01-08T18:00:00+02:00')).toMatchObject({
+      runs: ['2027-01-08T18:00:00+00:00', '2027-01-09T18:00:00+00:00'],
+      assumptions: [],
+      codes: expect.arrayContaining(['offset-mismatch']),
+    });
   });
 });
 
@@ -142,16 +146,40 @@ it('finds no fault in the start of a schedule that was saved from Azure', () => 
   expect([codes, runs[0], assumptions]).toEqual([[], '2027-01-01T18:00:00+01:00', []]);
 });
 
-it.each([
-  ['+10:00', '2027-01-02T03:00:00+11:00', ['season-of-offset', 'start-unknown']],
-  ['+00:00', undefined, undefined],
-])('a template that starts tomorrow at 03:00%s in Sydney first runs at %s', (offset, first, assumed) => {
-  const startTime = `[concat(parameters('day'), 'T03:00:00${offset}')]`;
-  const { runs, assumptions, codes } = shown(
-    templateOf([armUpdate({ startTime, timeZone: 'Australia/Sydney' })], {
-      parameters: { day: { type: 'string', defaultValue: "[utcNow('yyyy-MM-dd')]" } },
-    }),
-  );
-  expect([runs[0], assumptions?.toSorted()]).toEqual([first, assumed]);
-  expect(codes).toContain('offset-mismatch');
+it.each(['+10:00', '+00:00'])(
+  'an update configuration that starts tomorrow at 03:00%s runs at 03:00',
+  (offset) => {
+    const startTime = `[concat(parameters('day'), 'T03:00:00${offset}')]`;
+    const { runs, assumptions, codes } = shown(
+      templateOf([armUpdate({ startTime, timeZone: 'Australia/Sydney' })], {
+        parameters: { day: { type: 'string', defaultValue: "[utcNow('yyyy-MM-dd')]" } },
+      }),
+    );
+    expect([runs[0], assumptions]).toEqual(['2027-01-02T03:00:00+11:00', ['start-unknown']]);
+    expect(codes).not.toContain('offset-mismatch');
+  },
+);
+
+// The request and the answer of Microsoft's example for softwareUpdateConfigurations.
+it('reads the start and end of an update configuration as Azure answers them', () => {
+  const sent = { startTime: '2017-10-19T12:22:57+00:00', expiryTime: '2018-11-09T11:22:57+00:00' };
+  const { entry } = shown(templateOf([armUpdate({ ...sent, timeZone: 'America/Los_Angeles' })]));
+  expect([entry.start, entry.end]).toEqual(['2017-10-19T12:22', '2018-11-09T11:22']);
+});
+
+it('takes the start of a runbook schedule in a template for an instant, and assumes nothing', () => {
+  const properties = {
+    frequency: 'Day',
+    startTime: '2027-01-09T22:00:00+00:00',
+    timeZone: 'America/New_York',
+  };
+  const type = 'Microsoft.Automation/automationAccounts/schedules';
+  const { runs, assumptions } = shown(templateOf([{ type, name: 'account/job', properties }]));
+  expect([runs[0], assumptions]).toEqual(['2027-01-09T17:00:00-05:00', []]);
+});
+
+it('does not assume that Automation leaves out a day that the month lacks', () => {
+  const rule = { frequency: '"Month"', week_days: undefined, month_days: '[31]' };
+  const { runs, assumptions } = shown(automationBlock({ ...rule, start_time: '"2027-02-01T18:00:00Z"' }));
+  expect([runs[0], assumptions]).toEqual(['2027-03-31T18:00:00+00:00', []]);
 });

@@ -48,7 +48,6 @@ describe('a refusal', () => {
     [heredoc, 'ignoreStartChanges=true', /time_offset/],
     [communityModule, 'recurrence.kind=daily', /only weekly/],
     [laterModule, 'start=2027-05-01T10:00', /chooses the date/],
-    [laterModule, 'timeZone=Asia/Tokyo', /zero offset whatever the zone/],
     [communityModule, 'durationMinutes=150', /whole hours/],
     [verifiedModule, `machines+=${vm('a')}`, /^main.tf:1: .*Write the first one in the code/],
   ])('names its cause (%#)', (code, edit, message) => {
