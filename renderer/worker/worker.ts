@@ -8,7 +8,11 @@ import { asRefusal } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { findZone } from '../../shared/time/zone-names';
 import { check, checkInSteps } from '../../shared/workspace/check';
+import { editOne } from '../../shared/workspace/edit/edit';
+import { effect } from '../../shared/workspace/effect/effect';
 import { compareExport } from '../../shared/workspace/effect/exported';
+import { partOf } from '../../shared/workspace/effect/parts';
+import { reportOf } from '../../shared/workspace/effect/report';
 import { load } from '../../shared/workspace/load';
 import { noContents } from '../../shared/workspace/workspace';
 import type { JobInputs, JobName, JobOutputs, JobReply, JobRequest } from './jobs';
@@ -31,6 +35,17 @@ const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOu
   compare: ({ files, ...rest }, now) => {
     exported = sameAsBefore(files, exported);
     return compareExport({ ...rest, files: exported }, contents, now);
+  },
+  notes: ({ key, ...rewrite }, now) => {
+    const workspace = load(contents);
+    const member = workspace.programme.members.find(({ code }) => code?.key === key);
+    return member ? editOne(workspace, { member, rewrite: { kind: 'set', ...rewrite } }, now).notes : [];
+  },
+  diff: ([before, after], now) => {
+    const workspace = load(contents);
+    return reportOf(
+      effect(partOf(workspace, before), partOf(workspace, after), { from: now, to: aYearAfter(now) }),
+    );
   },
   review: (input, now) => reviewSave(input, contents, now),
   share: ({ format, members, zoneName }, now) => {

@@ -92,3 +92,32 @@ test('a skip keeps the one resource that another root assigns a machine to', asy
     'sched/main.tf': files['sched/main.tf'].replace('2026-06-01 22:00', '2027-01-09 22:00'),
   });
 });
+
+test('a file saved from Azure shows what was changed in the portal', async ({ open, folderWith }) => {
+  const { page, button } = await open(folderWith(example('portal-edit')));
+  await button('Compare…').click();
+  const differences = page.getByRole('region', { name: 'Differences' });
+  for (const name of [
+    /^Reboot setting IfRequired Never$/,
+    /classifications Critical and Security Critical$/i,
+    /5034439$/,
+  ])
+    await expect(differences.getByRole('row', { name })).toBeVisible();
+});
+
+test('the forms of a template show no secure parameter', async ({ open, folderWith }) => {
+  const { page, tab } = await open(folderWith(example('secrets/arm')));
+  await tab('Runbook');
+  await expect(page.locator('input[value^="${secret:"]').first()).toBeVisible();
+  expect(await page.content()).not.toContain('SECRET');
+});
+
+test('an edit says which other resources its value feeds', async ({ open, folderWith }) => {
+  const { page, field } = await open(
+    folderWith({
+      'main.tf': `locals {\n  length = "03:00"\n}\nresource "azurerm_resource_group" "ops" {\n  tags = { window = local.length }\n}\n${scoped('prod').replace('"02:00"', 'local.length')}`,
+    }),
+  );
+  await field('Length in minutes').fill('120');
+  await expect(page.getByText('The edited value also feeds azurerm_resource_group.ops.')).toBeVisible();
+});

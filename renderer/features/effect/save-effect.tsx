@@ -1,10 +1,11 @@
 import { Checkbox, Spinner } from '@fluentui/react-components';
-import { useEffect, useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { TextChange } from '../../../shared/modules/tree/editor';
 import { objectionsInWords } from '../../../shared/workspace/effect/objection';
 import { Note } from '../../components/note';
 import { toReview } from '../../store/disk/review';
-import { dropTask, runTask, useTasks } from '../../store/work/tasks';
+import { useTasks } from '../../store/work/tasks';
+import { useJob } from '../../store/work/use-job';
 import { inWorker } from '../../store/work/worker';
 import { useWorkingCopy } from '../../store/workspace/working-copy';
 import type { SaveReview } from '../../worker/review-save';
@@ -14,17 +15,11 @@ const task = 'Working out what the save does';
 
 /** Undefined until these very changes have been judged. */
 export function useSaveReview(changes: readonly TextChange[]): SaveReview | undefined {
-  const [last, setLast] = useState<{ changes: readonly TextChange[]; review: SaveReview }>();
+  const review = useJob(task, changes, (running) =>
+    inWorker(running, 'review', toReview(useWorkingCopy.getState())),
+  );
   const halt = useTasks((tasks) => tasks.get(task)?.halt);
-  useEffect(() => {
-    const input = toReview(useWorkingCopy.getState());
-    void runTask(task, async (running) =>
-      setLast({ changes, review: await inWorker(running, 'review', input) }),
-    );
-    return () => dropTask(task);
-  }, [changes]);
-  if (halt) return { problem: `What this does to the schedules is not known. ${halt}` };
-  return last?.changes === changes ? last.review : undefined;
+  return halt ? { problem: `What this does to the schedules is not known. ${halt}` } : review;
 }
 
 export const needsConsent = ({ objections }: SaveReview): boolean => objections?.length !== 0;

@@ -1,24 +1,9 @@
-import { useEffect, useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { FileChange } from '../../../shared/api/operations';
 import { exportedBefore } from '../../../shared/export/record/exported-before';
-import type { ExportComparison } from '../../../shared/workspace/effect/exported';
-import { dropTask, runTask } from '../../store/work/tasks';
+import { useJob } from '../../store/work/use-job';
 import { inWorker } from '../../store/work/worker';
 import { EffectView } from '../effect/effect-view';
-
-const task = 'Comparing with the last export';
-
-function useComparison(changes: readonly FileChange[], isWanted: boolean): ExportComparison | undefined {
-  const [last, setLast] = useState<{ changes: readonly FileChange[]; comparison: ExportComparison }>();
-  useEffect(() => {
-    if (!isWanted) return undefined;
-    void runTask(task, async (running) =>
-      setLast({ changes, comparison: await inWorker(running, 'compare', exportedBefore(changes)) }),
-    );
-    return () => dropTask(task);
-  }, [changes, isWanted]);
-  return last?.changes === changes ? last.comparison : undefined;
-}
 
 interface Props {
   readonly changes: readonly FileChange[];
@@ -30,7 +15,9 @@ interface Props {
 export function ExportEffect({ changes, isCurrent }: Props): ReactElement {
   const isUntouched = changes.every(({ action }) => action === 'keep');
   const isFirst = changes.every(({ before }) => before === null);
-  const latest = useComparison(changes, !isUntouched);
+  const latest = useJob('Comparing with the last export', isUntouched ? undefined : changes, (running) =>
+    inWorker(running, 'compare', exportedBefore(changes)),
+  );
   const { report, problem } = (isCurrent && latest) || {};
   const summary =
     isCurrent && isUntouched

@@ -2,6 +2,8 @@ import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import type { FileChange } from '../../../shared/api/operations';
 import type { TextChange } from '../../../shared/modules/tree/editor';
+import type { Source } from '../../../shared/modules/tree/tree';
+import { rememberingLastOfEach } from '../../../shared/support/remember';
 import { counted, listInWords } from '../../../shared/support/words';
 import { FileBrowser } from '../../components/file-browser';
 import { Note } from '../../components/note';
@@ -15,6 +17,11 @@ import { pendingChanges, useWorkingCopy } from '../../store/workspace/working-co
 import { needsConsent, SaveEffect, useSaveReview } from '../effect/save-effect';
 
 const close = (): void => useModuleView.setState({ review: null });
+
+// A change is the same object until it is edited again, and the dialog is drawn many times.
+const masked = rememberingLastOfEach((change: TextChange, source: Source) =>
+  codeTools().withContextMasked(change, source),
+);
 
 function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) | undefined }): ReactElement {
   const pending = useWorkingCopy(pendingChanges);
@@ -32,7 +39,7 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
   const { source } = useWorkingCopy((state) => state.tree);
 
   const shown = (change: TextChange): FileChange => ({
-    ...codeTools().withContextMasked(change, source),
+    ...masked(change, source),
     action: change.before === null ? 'create' : change.after === null ? 'delete' : 'update',
     handEdited: conflicts.includes(change.path),
   });

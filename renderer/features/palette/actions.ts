@@ -27,6 +27,7 @@ export interface Action {
 /** What each view offers, by the controls that lead to it, so that it can be reached from the others. */
 const routes: readonly (readonly [label: string, place: View | 'terraform', ...controls: string[]])[] = [
   ['Edit several schedules…', 'schedules', 'Edit several…'],
+  ['Compare two sources…', 'schedules', 'Compare…'],
   ['Choose roots and inputs…', 'schedules', 'Roots and inputs…'],
   ['Show the year', 'calendar', 'Year'],
   ['Show the month', 'calendar', 'Month'],

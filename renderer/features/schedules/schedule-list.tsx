@@ -19,6 +19,7 @@ import { NewMenu } from './new-menu';
 import { matches, ScheduleItem } from './schedule-item';
 
 const SeveralDialog = onDemand(async () => (await import('./several-dialog')).SeveralDialog);
+const CompareDialog = onDemand(async () => (await import('../effect/compare-dialog')).CompareDialog);
 
 /** A schedule, or the heading of the root and environment whose schedules follow. */
 type Row = Member | { readonly first: CodeSchedule };
@@ -45,6 +46,7 @@ export function ScheduleList(): ReactElement {
     ({ origin }) => scheduleIndexOf(origin) ?? scheduleKeyOf(origin),
   );
   const [isEditingSeveral, setEditingSeveral] = useState(false);
+  const [isComparing, setComparing] = useState(false);
   const rows = rowsOf(members, search);
   const show = (row: Row): ReactElement => {
     if ('first' in row) return <RootHeading code={row.first} />;
@@ -75,6 +77,12 @@ export function ScheduleList(): ReactElement {
         </Button>
       )}
       {isEditingSeveral && <SeveralDialog onClose={() => setEditingSeveral(false)} />}
+      {inCode.schedules.length > 0 && (
+        <Button size="small" onClick={() => setComparing(true)}>
+          Compare…
+        </Button>
+      )}
+      {isComparing && <CompareDialog onClose={() => setComparing(false)} />}
       {inCode.roots.length > 0 && <RootsButton>Roots and inputs…</RootsButton>}
       <NewMenu />
     </section>

@@ -8,7 +8,7 @@ import { emptyProject } from '../../../shared/project/templates';
 import { formatPath } from '../../../shared/support/json';
 import { messageOf, UserError } from '../../../shared/support/user-error';
 import { listInWords } from '../../../shared/support/words';
-import type { Edited } from '../../../shared/workspace/edit/edit';
+import type { Edited, Haste } from '../../../shared/workspace/edit/edit';
 import type { FieldValue, Rewrite, ScheduleEdit } from '../../../shared/workspace/edit/rewrite';
 import type { Workspace } from '../../../shared/workspace/workspace';
 import { tell, useUi } from '../ui';
@@ -62,10 +62,10 @@ function remember(key: string, attempt: Attempt | undefined): void {
 }
 
 /** Works the edit out, and changes nothing. It throws a refusal. */
-export function editOf(workspace: Workspace, key: string, rewrite: Rewrite): Edited {
+export function editOf(workspace: Workspace, key: string, rewrite: Rewrite, haste?: Haste): Edited {
   const member = workspace.programme.members.find(({ code }) => code?.key === key);
   if (!member) throw new UserError('The schedule is no longer in the code.');
-  return codeTools().editOne(workspace, { member, rewrite }, useUi.getState().now);
+  return codeTools().editOne(workspace, { member, rewrite }, useUi.getState().now, haste);
 }
 
 /** For a click whose values no form shows: one undoable step, a question, or a refusal that is thrown. */
@@ -104,7 +104,7 @@ function outcomeOf(
   if (entry.machines?.some((machine) => typeof machine === 'string' && !machine.trim()))
     return notApplied({ refused: 'A machine has no resource ID yet.' });
   try {
-    const edited = editOf(session.before, session.key, { kind: 'set', values, actions });
+    const edited = editOf(session.before, session.key, { kind: 'set', values, actions }, { isQuick: true });
     const { isAllowed } = session;
     if (edited.objections.length > 0 && !isAllowed) return notApplied({ heldBack: edited.objections });
     applyChange(edited, { typedIn: session, isAllowed });

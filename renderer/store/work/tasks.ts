@@ -14,6 +14,8 @@ export type TaskName =
   | 'Looking for gaps'
   | 'Preparing the export'
   | 'Comparing with the last export'
+  | 'Comparing'
+  | 'Looking at what else the edit changes'
   | 'Working out what the save does'
   | 'Writing the file to share';
 

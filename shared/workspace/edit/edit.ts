@@ -20,9 +20,14 @@ import { rewriteSchedules, type ScheduleRequest } from './schedules';
 import { EditSession } from './session';
 import { withState, type Verdict } from './verdict';
 
+export interface Haste {
+  /** Leaves out the notes on resources that are no schedules, which take most of the time in a large root. */
+  readonly isQuick?: boolean;
+}
+
 export type EditRequest =
   /** Of the project and of the code alike. One schedule is a list of one. */
-  | { readonly kind: 'schedules'; readonly each: readonly ScheduleRequest[] }
+  | ({ readonly kind: 'schedules'; readonly each: readonly ScheduleRequest[] } & Haste)
   /** The project gets this value, and every start in the code that is then due moves. */
   | { readonly kind: 'project'; readonly file: ProjectFile }
   /** The fixes that need no choice: the starts that are due, and extra runs that are over. */
@@ -70,7 +75,7 @@ function changesFor(workspace: Workspace, request: EditRequest, now: Instant): C
             ...(request.kind === 'fixes' ? removeCopiesThatAreOver(session) : []),
           ],
         };
-  const { changes, ...ofCode } = resultOf(session);
+  const { changes, ...ofCode } = resultOf(session, request.kind === 'schedules' && request.isQuick);
   const { file, notes } =
     ofCode.file && entries?.size ? withEntries(ofCode.file, entries, now) : { ...ofCode, notes: [] };
   return {
@@ -111,8 +116,8 @@ export function edit(workspace: Workspace, request: EditRequest, now: Instant): 
 }
 
 /** For a request about one schedule, whose refusal is the whole answer. */
-export function editOne(workspace: Workspace, request: ScheduleRequest, now: Instant): Edited {
-  const edited = edit(workspace, { kind: 'schedules', each: [request] }, now);
+export function editOne(workspace: Workspace, request: ScheduleRequest, now: Instant, haste?: Haste): Edited {
+  const edited = edit(workspace, { kind: 'schedules', each: [request], ...haste }, now);
   const [refused] = withState('refused', edited);
   if (refused) throw new UserError(refused.reason, refused.place);
   return edited;

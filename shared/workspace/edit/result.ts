@@ -37,7 +37,7 @@ function notesOnRoot(session: EditSession, root: Root, schedules: readonly CodeS
 }
 
 /** What the steps of a session come to. A result with new errors is refused. */
-export function resultOf(session: EditSession): SessionResult {
+export function resultOf(session: EditSession, isQuick = false): SessionResult {
   const { first, firstFile, source, file, inCode, now } = session;
   const { own, notes: ofSteps } = session.log;
   const changes = changesBetween(first.files, source.files);
@@ -52,7 +52,8 @@ export function resultOf(session: EditSession): SessionResult {
     );
   const added = findingsAdded(() => check(were, firstFile), check(are, file));
   refuseFor(added.filter(isError));
-  const editedRoots = new Map(changes.length > 0 ? own.map(({ root }) => [root.key, root]) : []);
+  const readsRest = changes.length > 0 && (!isQuick || session.log.removed.length > 0);
+  const editedRoots = new Map(readsRest ? own.map(({ root }) => [root.key, root]) : []);
   const notes = [
     ...ofSteps,
     ...[...editedRoots.values()].flatMap((root) => notesOnRoot(session, root, [...were, ...are])),
