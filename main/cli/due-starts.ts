@@ -5,7 +5,7 @@ import { writeChanges } from '../files/write-changes';
 import { explain } from './commands/set-plan';
 import { objectionsAsText } from './guard';
 import type { ReachOptions } from './options';
-import { giveAllRoots, objectionsOfOtherRoots } from './other-roots';
+import { giveAllRoots, judgeWithOtherRoots } from './other-roots';
 import { shownPath, type LoadedSource } from './source';
 import { refuse } from './terminal';
 import { allChangesOf, diffOf } from './writings';
@@ -33,10 +33,9 @@ export async function writeDueStarts(
   now: Instant,
 ): Promise<Written | undefined> {
   const plan = edit(loaded, request, now);
-  const elsewhere = await objectionsOfOtherRoots(loaded, plan.changes, options, now);
-  const objections = [...plan.objections, ...elsewhere];
+  const { objections, reachesOutside } = await judgeWithOtherRoots(plan, loaded, options, now);
   if (objections.length > 0) {
-    const advice = elsewhere.length > 0 ? giveAllRoots : 'Move each start with set, which takes --all.';
+    const advice = reachesOutside ? giveAllRoots : 'Move each start with set, which takes --all.';
     refuse(`${objectionsAsText(objections)}\nNothing was written. ${advice}`);
     return undefined;
   }

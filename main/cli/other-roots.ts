@@ -4,7 +4,7 @@ import { treeFor, type TextChange } from '../../shared/modules/tree/editor';
 import { folderOf } from '../../shared/support/paths';
 import { messageOf } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
-import { edit } from '../../shared/workspace/edit/edit';
+import { edit, type Edited } from '../../shared/workspace/edit/edit';
 import type { Objection } from '../../shared/workspace/effect/objection';
 import { say, value } from '../../shared/workspace/effect/words';
 import { reachOf } from '../files/allowed-folders';
@@ -43,8 +43,7 @@ async function objectionsIn(
   return edit(whole, { kind: 'files', changes: inWhole, asked }, now).objections;
 }
 
-/** SOURCE may be one root of several that share a module or a var-file. This judges a write by the others. */
-export async function objectionsOfOtherRoots(
+async function objectionsOfOtherRoots(
   loaded: LoadedSource,
   changes: readonly TextChange[],
   options: ReachOptions,
@@ -65,4 +64,21 @@ export async function objectionsOfOtherRoots(
     found.push(...(await objectionsIn(top, loaded, changes, options, now).catch(unread)));
   }
   return found;
+}
+
+export interface Judgement {
+  readonly objections: readonly Objection[];
+  /** Some are of roots outside SOURCE. */
+  readonly reachesOutside: boolean;
+}
+
+/** SOURCE may be one root of several that share a module or a var-file, so a write is judged by the others too. */
+export async function judgeWithOtherRoots(
+  { changes, objections }: Edited,
+  loaded: LoadedSource,
+  options: ReachOptions,
+  now: Instant,
+): Promise<Judgement> {
+  const elsewhere = await objectionsOfOtherRoots(loaded, changes, options, now);
+  return { objections: [...objections, ...elsewhere], reachesOutside: elsewhere.length > 0 };
 }

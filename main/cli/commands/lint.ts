@@ -22,7 +22,7 @@ import { writeChanges } from '../../files/write-changes';
 import { addReportOptions, report, type PlacedFinding, type ReportOptions } from '../findings';
 import { objectionsAsText } from '../guard';
 import { addCommand, addReachOption, collect, type ReachOptions } from '../options';
-import { objectionsOfOtherRoots } from '../other-roots';
+import { judgeWithOtherRoots } from '../other-roots';
 import { loadSource } from '../source';
 import { print, printError, refuse } from '../terminal';
 
@@ -65,8 +65,8 @@ async function objectionsToFixes(
 ): Promise<readonly Objection[]> {
   const loaded = await loadSource(dir, { allow, mayBeEmpty: true });
   const changes = fixes.map((change) => ({ ...change, path: joinPath(loaded.base, change.path) }));
-  const { objections } = edit(loaded, { kind: 'files', changes, asked: [] }, now);
-  return [...objections, ...(await objectionsOfOtherRoots(loaded, changes, { allow }, now))];
+  const edited = edit(loaded, { kind: 'files', changes, asked: [] }, now);
+  return (await judgeWithOtherRoots(edited, loaded, { allow }, now)).objections;
 }
 
 async function lint(dir: string, flags: LintFlags): Promise<void> {

@@ -6,7 +6,7 @@ import { writeUnlessChanged } from '../../files/write-changes';
 import { machinesAsText, nothingWritten, objectionsAsText } from '../guard';
 import type { InventoryOptions } from '../inventory';
 import type { ClockOptions, SourceOptions } from '../options';
-import { giveAllRoots, objectionsOfOtherRoots } from '../other-roots';
+import { giveAllRoots, judgeWithOtherRoots } from '../other-roots';
 import { shownPath, type LoadedSource } from '../source';
 import { print, refuse } from '../terminal';
 import { allChangesOf, diffOf } from '../writings';
@@ -34,8 +34,12 @@ export async function conclude(edited: Edited, loaded: LoadedSource, flags: SetF
   const { notes } = edited;
   const changes = allChangesOf(edited, loaded);
   if (changes.length === 0) return print('Nothing to change.');
-  const elsewhere = await objectionsOfOtherRoots(loaded, edited.changes, flags, flags.now ?? Date.now());
-  const objections = [...edited.objections, ...elsewhere];
+  const { objections, reachesOutside } = await judgeWithOtherRoots(
+    edited,
+    loaded,
+    flags,
+    flags.now ?? Date.now(),
+  );
   if (objections.length > 0) print(`${objectionsAsText(objections)}\n`);
   const ofMachines = machinesAsText(edited.effect(), objections).map((line) => `Note: ${line}`);
   print(
@@ -47,7 +51,7 @@ export async function conclude(edited: Edited, loaded: LoadedSource, flags: SetF
     ].join('\n'),
   );
 
-  const advice = elsewhere.length > 0 && edited.file ? ` ${giveAllRoots}` : '';
+  const advice = reachesOutside && edited.file ? ` ${giveAllRoots}` : '';
   if (objections.length > 0 && !flags.all) return refuse(nothingWritten(objections) + advice);
   if (flags.dryRun) return print('Nothing was written, because this is a dry run.');
   const { folder, argument } = loaded;

@@ -1,9 +1,9 @@
 import { masked } from '../../evaluate/datum-paths';
 import { whyUndated } from '../../programme/named';
-import { isKnown, valueOf } from '../../schedule/field';
+import { isKnown, mapField, valueOf } from '../../schedule/field';
 import { fieldChanges, whyUnknown, type FieldChange } from '../../schedule/fields/compare';
 import { fieldNames, scheduleFields, type FieldName } from '../../schedule/fields/table';
-import type { Pair, Schedule } from '../../schedule/model';
+import { assignmentName, type Pair, type Schedule } from '../../schedule/model';
 import { firstRun } from '../../schedule/rule-runs';
 import { unmoved } from '../../schedule/timing';
 import { unique } from '../../support/collections';
@@ -61,11 +61,21 @@ const withoutMarks = (schedule: Schedule): Schedule => ({
   tags: schedule.tags.filter((tag) => !isKnown(tag) || !isMark(tag.value)),
 });
 
+/** Code knows a scope only by the name of its assignment. */
+const withAssignmentNames = (schedule: Schedule): Schedule => ({
+  ...schedule,
+  scopes: schedule.scopes.map((field) =>
+    mapField(field, (scope) => ({ ...scope, name: assignmentName(schedule.name, scope) })),
+  ),
+});
+
 export function compareSettings(before: Compared, after: Compared, aims: AimChange): FieldChange[] {
   const isSilent = lacksAssignments(before) || lacksAssignments(after);
   const isAcrossExport = before.from !== after.from && [before, after].some(isExported);
-  const compared = ({ member: { schedule } }: Compared): Schedule =>
-    isAcrossExport ? withoutMarks(schedule) : schedule;
+  const compared = ({ member: { schedule, code } }: Compared): Schedule => {
+    if (!isAcrossExport) return schedule;
+    return withoutMarks(code ? schedule : withAssignmentNames(schedule));
+  };
   return fieldChanges(compared(before), compared(after)).filter(
     ({ field }) =>
       !(isSilent && isAssigned(field)) &&

@@ -148,6 +148,8 @@ it('exports what the project says without a flag, and says what that does', () =
   const { status, stdout } = run('export', '.');
   expect(status).toBe(0);
   expect(stdout).toMatch(/^prod: may lose machines[^]*\nlate: may gain machines/);
+  // A scope that stays has one name on both sides.
+  expect(stdout).toMatch(/After +web-servers \(tag role = web\) and app-servers /);
   expect(run('diff', '.', 'terraform').status).toBe(0);
 });
 
