@@ -5,6 +5,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { z } from 'zod';
 import type { TextChange } from '../../shared/modules/tree/editor';
 import { unique } from '../../shared/support/collections';
+import { textIn } from '../../shared/support/text';
 import { isInside, resolveInside } from './confine';
 import { readBytes, rename, writeText } from './files';
 import { isInUse, ownMark } from './owner';
@@ -30,7 +31,8 @@ export const stagedFile = (stage: string, index: number): string => join(stage, 
 
 /** Unlike `readText`, it takes any bytes, as an export may replace a file that is not text. */
 export async function contentOf(folder: string, path: string): Promise<string | null> {
-  return (await readBytes(await resolveInside(folder, path), path))?.toString('utf8') ?? null;
+  const bytes = await readBytes(await resolveInside(folder, path), path);
+  return bytes && (textIn(bytes, path) ?? bytes.toString());
 }
 
 export async function removeEmptyFolders(folder: string, path: string): Promise<void> {

@@ -1,8 +1,9 @@
 import { constants, existsSync } from 'node:fs';
-import { access, copyFile, mkdir, open, rm, rmdir, stat } from 'node:fs/promises';
+import { access, copyFile, mkdir, open, readFile, rm, rmdir, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { TextChange } from '../../shared/modules/tree/editor';
 import { groupBy, unique } from '../../shared/support/collections';
+import { encodingOf } from '../../shared/support/text';
 import { UserError } from '../../shared/support/user-error';
 import { listInWords } from '../../shared/support/words';
 import { resolveInside } from './confine';
@@ -48,13 +49,19 @@ function makeFolder(path: string): Promise<string | undefined> {
   });
 }
 
+/** An edit keeps the file's byte order mark, and with it the encoding. A text without a mark is new, and UTF-8. */
+function encodedLike(old: Uint8Array, text: string): Buffer {
+  const encoding = text.startsWith('\ufeff') ? encodingOf(old) : 'utf-8';
+  return encoding === 'utf-16be' ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text, encoding);
+}
+
 /** Does all that needs space, so that a full disk stops the write before any file has changed. */
 async function prepare(target: string, { before, after }: TextChange, staged: string): Promise<void> {
   if (before !== null) await copyFile(target, `${staged}.old`);
   if (after === null) return;
   const file = await open(staged, 'wx');
   try {
-    await file.writeFile(after);
+    await file.writeFile(before === null ? after : encodedLike(await readFile(target), after));
     if (before !== null) {
       const { mode, uid, gid } = await stat(target);
       // Only root may give a file away, and some shares have no modes.

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from './user-error';
 
 // Node and the page both have it, but the core is compiled with the types of neither.
@@ -6,15 +7,31 @@ declare const TextDecoder: new (
   options: { fatal: boolean; ignoreBOM: boolean },
 ) => { decode: (bytes: Uint8Array) => string };
 
-/** A byte order mark stays in the text, so that a save keeps it. */
-export function decodeText(bytes: Uint8Array, label: string): string {
+/** Terraform and its relatives refuse these in UTF-16, so what such a file says is never deployed. */
+const onlyUtf8 = /\.(tf|tofu|tfvars|hcl)(\.json)?$/i;
+
+/** What the byte order mark says, and UTF-8 without one. */
+export function encodingOf(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
+  return getBOMEncoding(bytes) ?? 'utf-8';
+}
+
+/** Null for bytes that are not text. The byte order mark stays in the text, so that a save keeps it. */
+export function textIn(bytes: Uint8Array, name: string): string | null {
   try {
-    // UTF-16 without a byte order mark is valid UTF-8, with a zero beside each letter.
-    if (bytes.subarray(0, 2).includes(0)) throw new Error('UTF-16');
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    const encoding = onlyUtf8.test(name) ? 'utf-8' : encodingOf(bytes);
+    const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+    return text.includes('\0') ? null : text;
   } catch {
-    throw new UserError(`Cannot read ${label}: it is not UTF-8 text. Save it as UTF-8.`);
+    return null;
   }
+}
+
+/** `label` ends in the file's name. */
+export function decodeText(bytes: Uint8Array, label: string, advice = 'Save it as UTF-8.'): string {
+  const text = textIn(bytes, label);
+  if (text !== null) return text;
+  const reason = onlyUtf8.test(label) ? ', which is all that Terraform reads' : '';
+  throw new UserError(`Cannot read ${label}: it is not UTF-8 text${reason}. ${advice}`);
 }
 
 /** Each line keeps its end, so that joining them gives the text back. */

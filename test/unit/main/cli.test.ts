@@ -168,8 +168,8 @@ describe('export', () => {
 it.each([
   ['{ "formatVersion": 1,\n  "name": }', 'patchwindow.json:2:11: a value is missing'],
   ['{ "formatVersion": 9 }', 'is newer than this Patchwindow'],
-  [Buffer.from('\ufeff{}', 'utf16le'), 'not UTF-8 text'],
   [Buffer.alloc(65 * 2 ** 20, ' '), 'limit of 64 MB'],
+  [Buffer.from('{ "name": "Müller" }', 'latin1'), 'not UTF-8 text'],
 ])('exits 2 on an unusable project, and leaves it alone: %#', (content, message) => {
   const folder = scratch({ 'patchwindow.json': content });
   for (const command of ['next', 'check', 'export']) {

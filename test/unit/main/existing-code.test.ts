@@ -164,7 +164,7 @@ describe('a folder', () => {
       'broken/main.tf': 'resource "a" {',
       ...templateOf([armMaintenance()]),
     });
-    writeFileSync(join(folder, 'saved.json'), Buffer.from('\ufeff{}', 'utf16le'));
+    writeFileSync(join(folder, 'saved.json'), Buffer.from('["Müller"]', 'latin1'));
     writeFileSync(join(folder, 'unmarked.json'), Buffer.from('{}', 'utf16le'));
     symlinkSync(join(outside, 'far.tf'), join(folder, 'far.tf'));
     const { schedules, problems } = json(folder, 'next', '.');

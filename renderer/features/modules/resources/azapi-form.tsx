@@ -12,6 +12,7 @@ import { counted } from '../../../../shared/support/words';
 import { toggled } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
 import { Note } from '../../../components/note';
+import { textOfFile } from '../../../components/picked-file';
 import { useLint } from '../../../store/checks/lint';
 import { addPickedTypes } from '../../../store/checks/linting';
 import { change } from '../../../store/edit/modules';
@@ -29,7 +30,7 @@ function ReadOnly({ module, resource, types }: TypedProps): ReactElement {
   const paths = readOnlyPathsIn(module, resource, types);
   if (!hasTypeData(resource, types)) {
     const pick = async (files: readonly File[]): Promise<void> => {
-      for (const file of files) addPickedTypes(readTypeTable(await file.text(), file.name));
+      for (const file of files) addPickedTypes(readTypeTable(await textOfFile(file), file.name));
     };
     return (
       <FormRow

@@ -9,6 +9,7 @@ import { capitalised } from '../../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../../components/choices';
 import { FormRow, Section } from '../../../components/field';
 import { Note } from '../../../components/note';
+import { textOfFile } from '../../../components/picked-file';
 import { ask } from '../../../store/host';
 import { attempt } from '../../../store/ui';
 import { useWorkingCopy } from '../../../store/workspace/working-copy';
@@ -33,7 +34,7 @@ async function baselineFrom(
   );
   for (const file of picked) {
     const path = file.webkitRelativePath.replace(/^[^/]*\//, '');
-    if (isModulePath(path)) files.set(joinPath(folder, path), await file.text());
+    if (isModulePath(path)) files.set(joinPath(folder, path), await textOfFile(file));
   }
   return { label: `The folder ${picked[0]?.webkitRelativePath.split('/')[0] ?? ''}`, files };
 }
