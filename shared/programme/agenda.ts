@@ -1,5 +1,5 @@
 import { freezeAppliesTo } from '../schedule/exceptions';
-import { daysOfRun, overlap, stretchesBetween, type DayRange, type Stretch } from '../schedule/freeze';
+import { overlap, stretchesInZone, touches, type DayRange, type Stretch } from '../schedule/freeze';
 import { listedRuns, type ListedRun } from '../schedule/listed-runs';
 import { groupBy } from '../support/collections';
 import type { Day, Instant } from '../time/calendar';
@@ -25,8 +25,8 @@ function omissionOf({ leftOut }: ListedRun, member: Member): AgendaEntry['omissi
   return leftOut.by === 'skip' ? 'skipped' : 'frozen';
 }
 
-function stretchesIn({ freezes }: Programme, { from, to }: DayRange): Stretch[] {
-  return freezes.flatMap((freeze) => stretchesBetween(freeze, from, to));
+function stretchesIn({ freezes }: Programme, { from, to }: DayRange, zone: Zone): Stretch[] {
+  return freezes.flatMap((freeze) => stretchesInZone(freeze, from, to, zone));
 }
 
 /** Marking these in a year would mark every day, and hide the others. */
@@ -52,7 +52,7 @@ export class Agenda {
     this.from = midnightOf(zone, days.from);
     this.to = midnightOf(zone, days.to + 1);
     // Two clocks can be 26 hours apart, and a window can end on the next day.
-    this.nearby = stretchesIn(programme, { from: days.from - 2, to: days.to + 3 });
+    this.nearby = stretchesIn(programme, { from: days.from - 2, to: days.to + 3 }, zone);
   }
 
   stretchesOn(day: Day): Stretch[] {
@@ -83,7 +83,7 @@ export class Agenda {
       zone,
       day: dayAt(this.zone, run.start),
       ringIndex,
-      stretch: stretches.find((stretch) => overlap(stretch, daysOfRun(run, zone))),
+      stretch: stretches.find((stretch) => touches(stretch, run, zone)),
       omission: omissionOf(run, member),
       // Last, because adding keys to a spread copy takes V8 many times as long.
       ...run,

@@ -1,9 +1,9 @@
 import { sameIgnoringCase } from '../support/spelling';
-import { dayMs, dayOf, wallTimeOf, type Instant, type WallTime } from '../time/calendar';
+import { dayMs, dayOf, type Instant, type WallTime } from '../time/calendar';
 import { isoDay, isoWallTime } from '../time/format';
 import type { Zone } from '../time/zone';
 import { knownValues, valueOf } from './field';
-import { daysOfRun, overlap, type Freeze, type Stretch } from './freeze';
+import { boundsOf, daysOfRun, touches, withoutOffset, type Freeze, type Stretch } from './freeze';
 import type { Schedule } from './model';
 import { services } from './services';
 
@@ -44,9 +44,11 @@ export function exceptionsOf({
 /** What keeps a run of the rule from happening. */
 export type PauseCause = Stretch | Skip;
 
-/** The times on the clock that a freeze or a skip covers. */
+/** The times on the clock that a freeze or a skip covers. For an instant, that is the clock in UTC. */
 export function timesOf(cause: PauseCause): Skip {
-  return 'freeze' in cause ? { from: wallTimeOf(cause.from), to: wallTimeOf(cause.to + 1) } : cause;
+  if (!('freeze' in cause)) return cause;
+  const [begins, ends] = boundsOf(cause);
+  return { from: withoutOffset(begins), to: withoutOffset(ends) };
 }
 
 /** Why a run of the rule does not happen, if it does not. */
@@ -57,7 +59,7 @@ export function causeOfOmission(
 ): PauseCause | undefined {
   const days = daysOfRun(run, zone);
   return (
-    frozen.find((stretch) => overlap(stretch, days)) ??
+    frozen.find((stretch) => touches(stretch, run, zone, days)) ??
     skips.find(({ from, to }) => run.nominal >= from && run.nominal < to)
   );
 }

@@ -5,9 +5,8 @@ import { dayOf, minuteMs, wallTimeOf, yearOf, type Day, type Instant, type WallT
 import { isoDay, isoWallTime } from './format';
 import { wallTimeAt, zoneYears, type Zone } from './zone';
 
-export type ParsedWallTime =
-  | { readonly time: WallTime }
-  | { readonly problem: string; readonly suggestions: readonly string[] };
+export type Unreadable = { readonly problem: string; readonly suggestions: readonly string[] };
+export type ParsedWallTime = { readonly time: WallTime } | Unreadable;
 
 const timePart =
   /(?:^|[T\s,]+)(\d{1,2}):(\d{2})(?::(\d{2}(?:\.\d+)?))?\s*([ap]m)?\s*(z|utc|[+-]\d{2}:?\d{2})?$/i;
@@ -40,6 +39,11 @@ function minutesOf(hours: number, minutes: number, half: string | undefined): nu
   return ((hours % 12) + (half.toLowerCase() === 'pm' ? 12 : 0)) * 60 + minutes;
 }
 
+/** In minutes, of "Z", "UTC" or "+01:00". */
+function offsetIn(text: string): number {
+  return FixedOffsetZone.parseSpecifier(`utc${text.replace(/(\d\d):?(\d\d)/, '$1:$2')}`)?.offset(0) ?? 0;
+}
+
 /** Reads a date and a time of day in the spellings that people type. It never guesses between two readings. */
 export function parseWallTime(written: string, zone?: Zone): ParsedWallTime {
   const text = written.trim().slice(0, 64);
@@ -58,9 +62,7 @@ export function parseWallTime(written: string, zone?: Zone): ParsedWallTime {
   if (otherReading !== undefined) return refuse('could be day first or month first. Write the year first.');
   if (!clock) return refuse('has no time of day. Add one.');
   if (clock[5]) {
-    const offset =
-      FixedOffsetZone.parseSpecifier(`utc${clock[5].replace(/(\d\d):?(\d\d)/, '$1:$2')}`)?.offset(0) ?? 0;
-    const sameInstant = zone ? [wallTimeAt(zone, time - offset * minuteMs)] : [];
+    const sameInstant = zone ? [wallTimeAt(zone, time - offsetIn(clock[5]) * minuteMs)] : [];
     return refuse(
       "has a UTC offset. Write the time on the zone's own clock, without one.",
       unique([...sameInstant, time]),
@@ -78,7 +80,7 @@ export function parseInstant(text: string): Instant | null {
   return parsed.isValid ? parsed.toMillis() : null;
 }
 
-export type ParsedDay = { readonly day: Day } | Extract<ParsedWallTime, { problem: string }>;
+export type ParsedDay = { readonly day: Day } | Unreadable;
 
 /** Reads a date alone, in the same spellings. */
 export function parseDay(written: string): ParsedDay {
@@ -94,4 +96,33 @@ export function parseDay(written: string): ParsedDay {
   if (yearOf(day) < zoneYears.first || yearOf(day) > zoneYears.last)
     return refuse(`is outside the zone data, which covers ${zoneYears.first} to ${zoneYears.last}.`);
   return { day };
+}
+
+/** A time on a clock. With an offset from UTC it is an instant, and without one it is on any clock. */
+export interface ClockTime {
+  readonly time: WallTime;
+  readonly offsetMinutes: number | null;
+}
+
+const mostOffsetMinutes = 14 * 60;
+
+/** Reads a date that may have a time of day, and that may have an offset. Seconds are kept, and 24:00 ends a day. */
+export function parseDayOrTime(written: string): ParsedDay | ClockTime {
+  const text = written.trim().slice(0, 64);
+  const clock = timePart.exec(text);
+  if (!clock?.index) return parseDay(written);
+  const date = parseDay(text.slice(0, clock.index));
+  if (!('day' in date)) return { ...date, suggestions: date.suggestions.map((day) => day + clock[0]) };
+  const [hours, minutes, seconds] = [Number(clock[1]), Number(clock[2]), Number(clock[3] ?? 0)];
+  const endsDay = hours === 24 && minutes + seconds === 0 && !clock[4];
+  const minute = endsDay ? 24 * 60 : minutesOf(hours, minutes, clock[4]);
+  const offsetMinutes = clock[5] ? offsetIn(clock[5]) : null;
+  const refuse = (problem: string): ParsedDay => ({
+    problem: `${quoted(written)} ${problem}`,
+    suggestions: [],
+  });
+  if (minute === null || seconds >= 60) return refuse('has no such time of day. Use 00:00 to 23:59.');
+  if (Math.abs(offsetMinutes ?? 0) > mostOffsetMinutes)
+    return refuse('has no such offset from UTC. Write it like 2027-12-18T18:00+01:00.');
+  return { time: wallTimeOf(date.day, minute) + Math.round(seconds * 1000), offsetMinutes };
 }

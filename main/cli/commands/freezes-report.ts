@@ -13,12 +13,13 @@ import { nearestRules, type Nearest } from '../../../shared/programme/freezes/ne
 import { freezeStates, labelOfState, whatEnforcingMeans } from '../../../shared/programme/freezes/state';
 import type { FreezeState } from '../../../shared/programme/freezes/state';
 import type { Member, Programme } from '../../../shared/programme/programme';
+import { spellFrozenTime } from '../../../shared/schedule/freeze';
 import { periodAsJson } from '../../../shared/schedule/pause-json';
 import { periodAt } from '../../../shared/schedule/pauses';
 import { unique } from '../../../shared/support/collections';
 import { capitalised, listInWords } from '../../../shared/support/words';
 import type { Instant } from '../../../shared/time/calendar';
-import { isoDay, isoInZone } from '../../../shared/time/format';
+import { isoInZone } from '../../../shared/time/format';
 import { print, printJson } from '../terminal';
 
 type NearestOf = (member: Member) => Nearest | undefined;
@@ -66,8 +67,7 @@ function stateAsJson(
 ): object {
   return {
     name: freeze.name,
-    from: isoDay(freeze.from),
-    to: isoDay(freeze.to),
+    ...spellFrozenTime(freeze),
     yearly: freeze.isYearly,
     rings: freeze.rings,
     state: enforcement,

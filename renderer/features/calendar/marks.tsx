@@ -2,6 +2,7 @@ import { Clock12Filled, Warning12Filled } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import type { Agenda, AgendaEntry } from '../../../shared/programme/agenda';
 import { describeOccasion, type Apply } from '../../../shared/programme/applies';
+import { nameWithTimes } from '../../../shared/schedule/freeze';
 import { notesOn } from '../../../shared/schedule/runs';
 import { monthOf, patchTuesday, weekdayIndex, type Day } from '../../../shared/time/calendar';
 import { formatInZone } from '../../../shared/time/format';
@@ -22,11 +23,10 @@ export function classesOfDay(agenda: Agenda, day: Day, today: Day): string {
 
 /** What the day's look says, in words. */
 export function factsOfDay(agenda: Agenda, day: Day): string[] {
-  const freezes = agenda
-    .stretchesOn(day)
-    .map(
-      ({ freeze: { name, rings } }) => `Freeze: ${name}${rings.length > 0 ? ` (${rings.join(', ')})` : ''}`,
-    );
+  const freezes = agenda.stretchesOn(day).map((stretch) => {
+    const { rings } = stretch.freeze;
+    return `Freeze: ${nameWithTimes(stretch)}${rings.length > 0 ? ` (${rings.join(', ')})` : ''}`;
+  });
   return [...(isPatchTuesday(day) ? ['Patch Tuesday'] : []), ...freezes];
 }
 

@@ -1,6 +1,7 @@
 import { useMemo, type CSSProperties, type ReactElement } from 'react';
 import type { Agenda, AgendaEntry } from '../../../shared/programme/agenda';
 import { ringIndexOf, ringRankOf, type Member } from '../../../shared/programme/programme';
+import { instantsOf, nameWithTimes } from '../../../shared/schedule/freeze';
 import { counted } from '../../../shared/support/words';
 import { wallTimeOf, weekdayIndex, type Day, type Instant } from '../../../shared/time/calendar';
 import { formatWallTime } from '../../../shared/time/format';
@@ -77,12 +78,12 @@ function Row({ member, agenda }: { readonly member: Member; readonly agenda: Age
         {timing &&
           agenda
             .stretchesOf(member)
-            .map(({ freeze, from, to }, index) => (
+            .map((stretch, index) => (
               <span
                 key={index}
                 className="is-frozen"
-                title={`Freeze: ${freeze.name}`}
-                style={between(midnightOf(timing.zone, from), midnightOf(timing.zone, to + 1), agenda)}
+                title={`Freeze: ${nameWithTimes(stretch)}`}
+                style={between(...instantsOf(stretch, timing.zone), agenda)}
               />
             ))}
         {barsOf(entries, agenda).map(({ first, end, count }, index) => (

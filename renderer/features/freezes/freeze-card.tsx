@@ -10,10 +10,10 @@ import { sameIgnoringCase } from '../../../shared/support/spelling';
 import { Chips, choicesOf, toggled } from '../../components/choices';
 import { Field, TextField } from '../../components/field';
 import { ItemCard } from '../../components/item-card';
-import { edit, setValue, typeValue } from '../../store/edit/values';
+import { edit, setValue } from '../../store/edit/values';
 import { useUi } from '../../store/ui';
 import { useProgramme } from '../../store/workspace/programme';
-import { DayInput } from './day-input';
+import { FreezeTimes } from './freeze-times';
 
 interface Props {
   readonly entry: FreezeEntry;
@@ -23,10 +23,6 @@ interface Props {
 }
 
 const fields = ['name', 'from', 'to', 'yearly', 'rings', 'enforce'];
-const dayLabels = [
-  ['from', 'First day'],
-  ['to', 'Last day'],
-] as const;
 
 function RingsField({ entry, index }: Omit<Props, 'children'>): ReactElement | null {
   const { rings } = useProgramme();
@@ -67,16 +63,7 @@ export function FreezeCard({ entry, index, children }: Props): ReactElement {
       <div className="freeze-columns">
         <div className="stack tight">
           <TextField path={[...path, 'name']} label="Name" />
-          {dayLabels.map(([key, label]) => (
-            <Field key={key} path={[...path, key]} label={label}>
-              <DayInput
-                label={label}
-                value={entry[key]}
-                isRequired
-                onChange={(day) => typeValue([...path, key], day)}
-              />
-            </Field>
-          ))}
+          <FreezeTimes entry={entry} index={index} />
           <Field path={[...path, 'yearly']} label="Repeats">
             <Checkbox
               label="Every year"

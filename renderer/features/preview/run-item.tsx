@@ -1,6 +1,6 @@
 import { Badge, Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { daysOfRun, stretchesBetween, type Freeze } from '../../../shared/schedule/freeze';
+import { runsInFreeze, type Freeze } from '../../../shared/schedule/freeze';
 import type { ListedRun } from '../../../shared/schedule/listed-runs';
 import type { Run } from '../../../shared/schedule/rule-runs';
 import { notesOn } from '../../../shared/schedule/runs';
@@ -69,8 +69,7 @@ export function RunItem(props: Props): ReactElement {
   const now = useUi((state) => state.now);
   const moves = useMovedRuns(props.owner);
   const newTime = run.leftOut?.by === 'skip' ? movedTo(moves, run.nominal) : undefined;
-  const { from, to } = daysOfRun(run, zone);
-  const touched = freezes.filter((freeze) => stretchesBetween(freeze, from, to).length > 0);
+  const touched = freezes.filter((freeze) => runsInFreeze(freeze, run, zone));
   const notes = run.leftOut ? [] : [...touched.map(({ name }) => `In a freeze: ${name}`), ...notesOn(run)];
   return (
     <li className={run.leftOut ? 'run is-left-out' : 'run'}>

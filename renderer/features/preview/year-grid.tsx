@@ -1,7 +1,7 @@
 import { ChevronLeft16Regular, ChevronRight16Regular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { canBeApplied } from '../../../shared/programme/applies';
-import { stretchesBetween, type Freeze } from '../../../shared/schedule/freeze';
+import { nameWithTimes, stretchesInZone, type Freeze } from '../../../shared/schedule/freeze';
 import type { ListedRun } from '../../../shared/schedule/listed-runs';
 import { describeApply } from '../../../shared/schedule/pause-words';
 import { notesOn } from '../../../shared/schedule/runs';
@@ -40,7 +40,9 @@ function describeLeftOut({ by, pause }: NonNullable<ListedRun['leftOut']>, zone:
 function MonthGrid({ month, zone, runsByDay, freezes }: MonthProps): ReactElement {
   const now = useUi((state) => state.now);
   const first = firstDayOf(month);
-  const stretches = freezes.flatMap((freeze) => stretchesBetween(freeze, first, first + lengthOf(month)));
+  const stretches = freezes.flatMap((freeze) =>
+    stretchesInZone(freeze, first, first + lengthOf(month), zone),
+  );
   const cells = Array.from({ length: lengthOf(month) }, (_, index) => {
     const day = first + index;
     const listed = runsByDay.get(day) ?? [];
@@ -56,7 +58,7 @@ function MonthGrid({ month, zone, runsByDay, freezes }: MonthProps): ReactElemen
         ? [`${counted(runs.length, 'run')} from ${formatInZone(runs[0].start, zone, 'HH:mm')}`]
         : []),
       ...(isExtra ? ['Extra run'] : []),
-      ...frozen.map(({ freeze }) => `In a freeze: ${freeze.name}`),
+      ...frozen.map((stretch) => `In a freeze: ${nameWithTimes(stretch)}`),
       ...notes,
       ...(leftOut ? [describeLeftOut(leftOut, zone, now)] : []),
     ];

@@ -1,5 +1,5 @@
-import { daysOfRun, overlap, stretchesBetween } from '../../schedule/freeze';
-import type { DayRange, Freeze, Stretch } from '../../schedule/freeze';
+import { instantsOf, stretchesBetween, touches } from '../../schedule/freeze';
+import type { Freeze, FrozenTime, Stretch } from '../../schedule/freeze';
 import type { Run } from '../../schedule/rule-runs';
 import { runsBetween } from '../../schedule/runs';
 import type { Timing } from '../../schedule/timing';
@@ -26,13 +26,18 @@ export function stretchesAround(freeze: Freeze, from: Instant, to: Instant): Str
   return stretchesBetween(freeze, dayOf(from - 12 * hourMs), dayOf(to + 14 * hourMs));
 }
 
-/** The runs that start at or after `from` and before `to`, and lie on any of the days. */
-export function* runsTouching(timing: Timing, days: DayRange, from: Instant, to: Instant): Generator<Run> {
+/** The runs that start at or after `from` and before `to`, and touch that time. */
+export function* runsTouching(
+  timing: Timing,
+  frozen: FrozenTime,
+  from: Instant,
+  to: Instant,
+): Generator<Run> {
   // A day's margin each way covers every UTC offset.
-  const earliest = wallTimeOf(days.from) - dayMs - (timing.durationMinutes ?? 0) * minuteMs;
-  const latest = wallTimeOf(days.to + 2);
+  const earliest = wallTimeOf(frozen.from) - dayMs - (timing.durationMinutes ?? 0) * minuteMs;
+  const latest = wallTimeOf(frozen.to + 2);
   for (const run of runsBetween(timing, Math.max(from, earliest), Math.min(to, latest))) {
-    if (overlap(daysOfRun(run, timing.zone), days)) yield run;
+    if (touches(frozen, run, timing.zone)) yield run;
   }
 }
 
@@ -48,7 +53,7 @@ export function conflictOf(
     Array.from(runsTouching(timing, stretch, from, to), (run): Touch => ({
       ...run,
       stretch,
-      onlyEndsInside: daysOfRun(run, timing.zone).from < stretch.from,
+      onlyEndsInside: run.start < instantsOf(stretch, timing.zone)[0],
     })),
   );
   return first

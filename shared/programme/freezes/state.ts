@@ -1,6 +1,6 @@
 import { freezeAppliesTo, isWindow } from '../../schedule/exceptions';
 import { isKnown, valueOf } from '../../schedule/field';
-import type { Freeze, Stretch } from '../../schedule/freeze';
+import { eveOf, type Freeze, type Stretch } from '../../schedule/freeze';
 import { whatAPauseRestsOn } from '../../schedule/pause-words';
 import { unmoved, withoutExceptions } from '../../schedule/timing';
 import { groupBy, take, unique } from '../../support/collections';
@@ -71,10 +71,7 @@ const surveyOf = rememberingLastOfEach((freeze: Freeze, from: Instant, to: Insta
 function isUnsure({ schedule, timing }: Member, { stretches, from, to }: Survey): boolean {
   if (!timing) return !schedule.isDisabled;
   if (isKnown(schedule.durationMinutes)) return false;
-  return stretches.some(
-    ({ from: first }) =>
-      take(runsTouching(timing, { from: first - 1, to: first - 1 }, from, to), 1).length > 0,
-  );
+  return stretches.some((stretch) => take(runsTouching(timing, eveOf(stretch), from, to), 1).length > 0);
 }
 
 /** It has a run in the freeze that a pause leaves out. */

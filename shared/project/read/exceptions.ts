@@ -2,18 +2,34 @@ import { setTo } from '../../diagnostics/finding';
 import { inProject, within, type Origin } from '../../diagnostics/origin';
 import type { Skip } from '../../schedule/exceptions';
 import { invalid, isKnown, known, knownValues, mapField, type Field } from '../../schedule/field';
-import { stretchesBetween, yearsLater, type Freeze, type Stretch } from '../../schedule/freeze';
-import { dayMs, minuteMs, wallTimeOf, type Day } from '../../time/calendar';
-import { isoDay } from '../../time/format';
-import { parseDay, parseWallTime } from '../../time/parse';
+import {
+  boundsOf,
+  frozenTime,
+  lengthOfFreeze,
+  spellFrozenTime,
+  stretchesBetween,
+  yearsLater,
+} from '../../schedule/freeze';
+import type { Freeze, Stretch } from '../../schedule/freeze';
+import { dayMs, dayOf, minuteMs, wallTimeOf, type Day } from '../../time/calendar';
+import { parseDay, parseDayOrTime, parseWallTime, type ClockTime, type Unreadable } from '../../time/parse';
 import type { FreezeEntry, ProjectFile } from '../schema';
 import { readOptional } from './values';
 
+function unreadable(text: string, origin: Origin, { problem, suggestions }: Unreadable): Field<never> {
+  const fixes = suggestions.map((spelling) => setTo(`Use ${spelling}`, origin, spelling));
+  return invalid(text, origin, problem, fixes);
+}
+
 function readDay(text: string, origin: Origin): Field<Day> {
   const parsed = parseDay(text);
-  if ('day' in parsed) return known(parsed.day, origin);
-  const fixes = parsed.suggestions.map((spelling) => setTo(`Use ${spelling}`, origin, spelling));
-  return invalid(text, origin, parsed.problem, fixes);
+  return 'day' in parsed ? known(parsed.day, origin) : unreadable(text, origin, parsed);
+}
+
+function readDayOrTime(text: string, origin: Origin): Field<Day | ClockTime> {
+  const parsed = parseDayOrTime(text);
+  if ('problem' in parsed) return unreadable(text, origin, parsed);
+  return known('day' in parsed ? parsed.day : parsed, origin);
 }
 
 /** A date skips that day's runs. With a time of day, it skips that one. */
@@ -34,24 +50,28 @@ export function readApplyHours(hours: number, origin: Origin): Field<number> {
 
 function readFreeze(entry: FreezeEntry, index: number): Field<Freeze> {
   const origin = inProject('freezes', index);
-  const from = readDay(entry.from, within(origin, 'from'));
+  const from = readDayOrTime(entry.from, within(origin, 'from'));
   if (!isKnown(from)) return from;
-  const to = readDay(entry.to, within(origin, 'to'));
+  const to = readDayOrTime(entry.to, within(origin, 'to'));
   if (!isKnown(to)) return to;
-  if (to.value < from.value) {
-    const nextYear = yearsLater(to.value, 1);
+  const frozen = frozenTime(from.value, to.value);
+  const nextYear = yearsLater(frozen, 1);
+  if (lengthOfFreeze(frozen) <= 0) {
+    // A range over New Year is often typed with one year. Times in the wrong order on one day are another slip.
+    const meant = { ...frozen, to: nextYear.to, ends: nextYear.ends };
+    const isYearMissed = dayOf(boundsOf(frozen)[1].time) < frozen.from || !frozen.ends;
+    const spelling = spellFrozenTime(meant).to;
     const fixes =
-      nextYear >= from.value ? [setTo(`Use ${isoDay(nextYear)}`, to.origin, isoDay(nextYear))] : [];
+      isYearMissed && lengthOfFreeze(meant) > 0 ? [setTo(`Use ${spelling}`, to.origin, spelling)] : [];
     return invalid(entry.to, to.origin, 'The freeze ends before it begins.', fixes);
   }
-  if (entry.yearly && to.value >= yearsLater(from.value, 1) - 1)
+  if (entry.yearly && frozen.to >= nextYear.from - 1)
     return invalid(entry.to, to.origin, 'A yearly freeze must be shorter than a year.');
   return known(
     {
       origin,
       name: entry.name?.trim() || `Freeze ${index + 1}`,
-      from: from.value,
-      to: to.value,
+      ...frozen,
       isYearly: entry.yearly === true,
       isEnforced: entry.enforce !== false,
       rings: (entry.rings ?? []).map((ring) => ring.trim()).filter(Boolean),

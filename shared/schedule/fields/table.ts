@@ -1,6 +1,7 @@
 import { unique } from '../../support/collections';
 import { formatClock, formatDay, formatDuration } from '../../time/format';
 import type { Field } from '../field';
+import { describeFrozenTime } from '../freeze';
 import { updatesFor, type Machine, type Schedule, type Scope } from '../model';
 import { scheduleKinds, services, type OperatingSystem, type ScheduleKind } from '../services';
 import {
@@ -375,8 +376,8 @@ const table = {
     items: (schedule) =>
       plainItems(
         schedule,
-        unique(schedule.frozen?.map(({ freeze }) => freeze) ?? []).map(({ name, from, to, isYearly }) =>
-          item(`${name} (${formatDay(from)} to ${formatDay(to)}${isYearly ? ', yearly' : ''})`),
+        unique(schedule.frozen?.map(({ freeze }) => freeze) ?? []).map((freeze) =>
+          item(`${freeze.name} (${describeFrozenTime(freeze)}${freeze.isYearly ? ', yearly' : ''})`),
         ),
       ),
   },

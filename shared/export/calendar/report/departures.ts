@@ -8,17 +8,24 @@ import {
 import { labelOf } from '../../../programme/named';
 import type { Member } from '../../../programme/programme';
 import { causeOfOmission } from '../../../schedule/exceptions';
+import { describeFrozenTime, type Stretch } from '../../../schedule/freeze';
 import { describeApply } from '../../../schedule/pause-words';
 import { runsOfRule } from '../../../schedule/rule-runs';
 import { unmoved } from '../../../schedule/timing';
 import { groupBy, unique } from '../../../support/collections';
 import { capitalised, counted, someInWords } from '../../../support/words';
 import type { Instant } from '../../../time/calendar';
-import { formatDay, formatInZone } from '../../../time/format';
+import { formatInZone } from '../../../time/format';
 import type { Board } from '../board';
 import { aside, html, names, paragraph, section, table, whole, type HtmlContent, type Html } from './html';
 
 // Where the programme departs from its rules: freezes, and runs that are skipped or added.
+
+/** With times it is too long to keep on one line. */
+function timeOf(stretch: Stretch): HtmlContent {
+  const text = describeFrozenTime(stretch);
+  return stretch.begins || stretch.ends ? text : whole(text);
+}
 
 function freezeRow(state: FreezeState): HtmlContent[] {
   const { freeze, stretches, conflicts, notes } = state;
@@ -28,7 +35,7 @@ function freezeRow(state: FreezeState): HtmlContent[] {
     windows.length > 0 && `Still touched by ${counted(windows.length, 'window')} of ${schedules}.`;
   return [
     [freeze.name, aside(freeze.rings.length > 0 ? `Rings: ${freeze.rings.join(', ')}` : 'Every ring')],
-    stretches.map(({ from, to }) => html`<div>${whole(`${formatDay(from)} to ${formatDay(to)}`)}</div>`),
+    stretches.map((stretch) => html`<div>${timeOf(stretch)}</div>`),
     [html`<b>${labelOfState(state)}</b>`, aside([touching, ...notes].filter(Boolean).join(' '))],
   ];
 }

@@ -57,6 +57,8 @@ export function glance(board: Board): Html {
       `A number is a ring with a window that starts that day, on its own clock; ${noRing} is no ring. `,
       html`<span class="key tuesday"></span> Patch Tuesday. <span class="key frozen">&nbsp;</span> Freeze. `,
       'Weekends are grey.',
+      programme.freezes.some(({ begins, ends }) => begins ?? ends) &&
+        ' A freeze with times marks each day that it touches, as it is written.',
       windows.some(isFrequent) && ' Daily and hourly schedules are not marked.',
     ]),
   );
