@@ -24,16 +24,12 @@ export function causeOf(error: unknown): string {
 }
 
 /** Null when there is no such file. */
-export async function readBytes(
-  path: string,
-  label: string,
-  mostBytes: number = limits.fileBytes,
-): Promise<Buffer | null> {
+export async function readBytes(path: string, label: string): Promise<Buffer | null> {
   try {
     const stats = await stat(path);
     if (!stats.isFile()) throw new Error('it is not a file');
-    if (stats.size > mostBytes)
-      throw new Error(`it is larger than the limit of ${inMegabytes(mostBytes)} MB`);
+    if (stats.size > limits.fileBytes)
+      throw new Error(`it is larger than the limit of ${inMegabytes(limits.fileBytes)} MB`);
     return await readFile(path);
   } catch (error) {
     if (hasCode(error, 'ENOENT')) return null;
@@ -41,14 +37,14 @@ export async function readBytes(
   }
 }
 
-export function existing(text: string | null, label: string): string {
-  if (text === null) throw new UserError(`Cannot read ${label}: there is no such file.`);
-  return text;
+export function existing<Content>(content: Content | null, label: string): Content {
+  if (content === null) throw new UserError(`Cannot read ${label}: there is no such file.`);
+  return content;
 }
 
 /** Null when there is no such file. */
-export async function readText(path: string, label: string, mostBytes?: number): Promise<string | null> {
-  const bytes = await readBytes(path, label, mostBytes);
+export async function readText(path: string, label: string): Promise<string | null> {
+  const bytes = await readBytes(path, label);
   return bytes && decodeText(bytes, label);
 }
 

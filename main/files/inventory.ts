@@ -1,22 +1,22 @@
 import { resolve } from 'node:path';
 import type { Input } from '../../shared/api/operations';
 import { projectFileName, type ProjectFile } from '../../shared/project/schema';
-import { limits } from '../../shared/support/limits';
 import { joinPath } from '../../shared/support/paths';
+import { readSavedList, type SavedList } from '../../shared/support/saved-list';
 import { UserError } from '../../shared/support/user-error';
 import { isInside, resolveInside } from './confine';
-import { readBytes, readText, writeText } from './files';
+import { readBytes, writeText } from './files';
 import { refuseToOverwrite } from './overwrite';
 
-export async function readInventory(path: string, label: string, advice = ''): Promise<string> {
-  const text = await readText(path, `the machine list ${label}`, limits.fileBytes);
-  if (text === null)
-    throw new UserError(`Cannot read the machine list ${label}: there is no such file.${advice}`);
-  return text;
+export async function readInventory(path: string, label: string, advice = ''): Promise<SavedList> {
+  const name = `the machine list ${label}`;
+  const bytes = await readBytes(path, name);
+  if (bytes === null) throw new UserError(`Cannot read ${name}: there is no such file.${advice}`);
+  return readSavedList(bytes, name);
 }
 
 /** The list that a project in `folder` names. It must lie inside that folder. */
-export async function readProjectInventory(folder: string, path: string): Promise<string> {
+export async function readProjectInventory(folder: string, path: string): Promise<SavedList> {
   const advice = ' Put it back, or change "inventory" in patchwindow.json.';
   return readInventory(await resolveInside(folder, joinPath(path), 'pass it with --inventory'), path, advice);
 }
@@ -25,9 +25,9 @@ export async function readProjectInventory(folder: string, path: string): Promis
 export async function machineListOf(
   { inventory }: ProjectFile,
   folder: string,
-): Promise<{ path: string; text: string } | null> {
+): Promise<{ path: string; saved: SavedList } | null> {
   const path = inventory?.trim();
-  return path ? { path, text: await readProjectInventory(folder, path) } : null;
+  return path ? { path, saved: await readProjectInventory(folder, path) } : null;
 }
 
 /** False, with nothing written, if another file is there and `overwrite` is off. */
@@ -41,7 +41,7 @@ export async function writeInventory(
     [place],
     spared.filter((each) => isInside(folder, each)),
   );
-  const existing = overwrite ? null : await readBytes(place, path, limits.fileBytes);
+  const existing = overwrite ? null : await readBytes(place, path);
   if (existing && existing.toString() !== text) return false;
   await writeText(place, text, path);
   return true;

@@ -1,24 +1,25 @@
 import { Button, type ButtonProps } from '@fluentui/react-components';
 import { useRef, type ReactElement } from 'react';
-import { decodeText } from '../../shared/support/text';
+import { inMegabytes, limits } from '../../shared/support/limits';
+import { readSavedList, type SavedList } from '../../shared/support/saved-list';
 import { UserError } from '../../shared/support/user-error';
 import { attempt } from '../store/ui';
+import { bytesOfFile } from './picked-file';
 
 interface Props extends Pick<ButtonProps, 'appearance' | 'icon'> {
   readonly label: string;
   /** File name endings, as an input takes them. */
   readonly accept: string;
-  readonly mostMegabytes: number;
   /** What it throws is shown to the user. */
-  readonly onPick: (text: string, fileName: string) => void;
+  readonly onPick: (list: SavedList, fileName: string) => void;
 }
 
-export function PickFileButton({ label, accept, mostMegabytes, onPick, ...look }: Props): ReactElement {
+export function PickFileButton({ label, accept, onPick, ...look }: Props): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   const read = async (file: File): Promise<void> => {
-    if (file.size > mostMegabytes * 2 ** 20)
-      throw new UserError(`${file.name} is larger than the limit of ${mostMegabytes} MB.`);
-    onPick(decodeText(new Uint8Array(await file.arrayBuffer()), file.name), file.name);
+    if (file.size > limits.fileBytes)
+      throw new UserError(`${file.name} is larger than the limit of ${inMegabytes(limits.fileBytes)} MB.`);
+    onPick(await readSavedList(await bytesOfFile(file), file.name), file.name);
   };
   return (
     <>

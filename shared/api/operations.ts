@@ -56,7 +56,15 @@ const schemas = {
     input: z.strictObject({ text: projectText, replaces: projectText.nullable() }),
     output: z.enum(['saved', 'changed-outside']),
   },
-  'inventory.read': { input: z.string(), output: z.string() },
+  'inventory.read': {
+    input: z.string(),
+    output: z.union([
+      z.string(),
+      z
+        .array(z.object({ name: z.string(), rows: z.array(z.array(z.string()).readonly()).readonly() }))
+        .readonly(),
+    ]),
+  },
   'inventory.write': {
     input: z.strictObject({
       path: z.string().regex(/\.csv$/i),

@@ -103,3 +103,16 @@ export function readTable(text: string, file: string, isHeader: (cells: string[]
     throw new UserError('A quotation mark is not closed, or text follows it.', { file, line: broken.line });
   return { header: best.header, rows };
 }
+
+/** The same for rows that are in cells already, as those of a workbook are. */
+export function rowsAsTable(
+  all: readonly (readonly string[])[],
+  isHeader: (cells: string[]) => boolean,
+): Table | null {
+  const rows = all.flatMap((cells, index) =>
+    cells.some(Boolean) ? { line: index + 1, offset: 0, cells } : [],
+  );
+  const position = rows.slice(0, mostTitleRows + 1).findIndex(({ cells }) => isHeader([...cells]));
+  const header = rows[position];
+  return header ? { header, rows: rows.slice(position + 1) } : null;
+}

@@ -1,6 +1,7 @@
 import { noCodeSchedules, type CodeSchedules } from '../code/code-schedules';
 import type { Source } from '../modules/tree/tree';
 import { coverageOf, type Coverage } from '../programme/coverage/coverage';
+import { withSubscriptions } from '../programme/coverage/list/subscriptions';
 import { programmeOf, type Programme } from '../programme/programme';
 import { readProject, type Project } from '../project/read/project';
 import { once, rememberingLast, rememberingLastOfEach } from '../support/remember';
@@ -8,7 +9,7 @@ import type { Contents } from './contents';
 
 /** The schedules that live in code, and the files that they were read from. */
 export interface LoadedCode {
-  /** With each built template in the place of its Bicep file. */
+  /** With a file for what each build of Bicep has said. */
   readonly source: Source;
   /** With what the project file says about them, and without that project's own export. */
   readonly inCode: CodeSchedules;
@@ -53,6 +54,7 @@ const coverageWith = rememberingLastOfEach(coverageOf);
 export function workspaceOf(contents: Contents, code: LoadedCode): Workspace {
   const { name, file, machines, selection } = contents;
   const programme = programmeWith(code.inCode, name, file && projectOf(file), selection?.isPartial ?? false);
+  const listed = once(() => withSubscriptions(programme, machines));
   const everyEnvironment = once((): Workspace => {
     const inCode = code.inEveryEnvironment?.() ?? code.inCode;
     return inCode === code.inCode ? workspace : workspaceOf(contents, { source: code.source, inCode });
@@ -61,7 +63,7 @@ export function workspaceOf(contents: Contents, code: LoadedCode): Workspace {
     ...code,
     contents,
     programme,
-    coverage: () => coverageWith(programme, machines),
+    coverage: () => coverageWith(programme, listed()),
     everyEnvironment,
   };
   return workspace;

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { machineRow } from '../support/machines';
-import { project, schedule } from '../support/projects';
+import { otherSubscription, project, schedule } from '../support/projects';
+import { workbook } from '../support/workbook';
 import { test } from './designer';
 
 test('a machine list is loaded, checked and kept', async ({ open, folderWith }) => {
@@ -40,4 +41,31 @@ test('a machine list is loaded, checked and kept', async ({ open, folderWith }) 
   await page.reload();
   await view.click();
   await expect(names).toHaveCount(3);
+});
+
+test('a large workbook is read, and its subscription is asked for once', async ({ open, folderWith }) => {
+  // Past half a megabyte, a sheet would be unpacked in a worker that the page may not start.
+  const rows = Array.from({ length: 4000 }, (_, index) => [
+    `vm-${index}`,
+    'Production',
+    'Arc',
+    'Linux',
+    'prod',
+  ]);
+  const folder = folderWith({
+    'patchwindow.json': JSON.stringify(project([schedule({ scopes: [{ tags: { ring: ['prod'] } }] })])),
+    'vms.xlsx': await workbook({
+      VMs: [['Name', 'Subscription', 'Type', 'OS', 'Ring'], ...rows, ['Total', 4000]],
+    }),
+  });
+  const { page, button, field } = await open(folder);
+  await page.getByRole('navigation').getByRole('tab', { name: 'Machines' }).click();
+  await page.locator('input[type=file]').setInputFiles(join(folder, 'vms.xlsx'));
+  await expect(button('Covered (4000)')).toBeVisible();
+  await expect(page.getByText('We assume that the subscription "Production"')).toBeVisible();
+  await button('Enter subscription IDs…').click();
+  await field('ID of Production').fill(otherSubscription);
+  await button('Close').click();
+  await expect(button('Covered (0)')).toBeVisible();
+  await expect(button('Enter subscription IDs…')).toBeHidden();
 });

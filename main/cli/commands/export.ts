@@ -82,9 +82,9 @@ async function exportCode(path: string, asked: ExportCommandOptions): Promise<vo
   const list =
     asked.inventory === undefined
       ? await machineListOf(project.file, dirname(source.path))
-      : { path: asked.inventory, text: await readInventory(asked.inventory, asked.inventory) };
+      : { path: asked.inventory, saved: await readInventory(asked.inventory, asked.inventory) };
   const read = [...filesOfProject(project.file, source.path), ...(asked.inventory ? [asked.inventory] : [])];
-  const [machines, now] = [list && readMachineList(list.text, list.path), asked.now ?? Date.now()];
+  const [machines, now] = [list && readMachineList(list.saved, list.path), asked.now ?? Date.now()];
   const { exported, plan } = await prepareExport(folder, project.file, options, read, (last) =>
     exportProject(project, options, now, { last, machines }),
   );

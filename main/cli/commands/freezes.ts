@@ -11,16 +11,18 @@ import { applyEdits } from '../../../shared/project/edit';
 import { readFreezes } from '../../../shared/project/read/exceptions';
 import { type FreezeEntry, type ProjectFile } from '../../../shared/project/schema';
 import { emptyProject } from '../../../shared/project/templates';
+import { restOfDay, spellClockTime, spellFrozenTime } from '../../../shared/schedule/freeze';
 import { unique } from '../../../shared/support/collections';
+import { readSavedList } from '../../../shared/support/saved-list';
 import { sameIgnoringCase } from '../../../shared/support/spelling';
 import { UserError } from '../../../shared/support/user-error';
 import { quoted, someInWords } from '../../../shared/support/words';
-import { dayOf, type Instant } from '../../../shared/time/calendar';
+import { dayOf, minuteMs, type Instant } from '../../../shared/time/calendar';
 import { isoDay } from '../../../shared/time/format';
-import { parseDay } from '../../../shared/time/parse';
+import { parseDayOrTime } from '../../../shared/time/parse';
 import { load } from '../../../shared/workspace/load';
 import type { Workspace } from '../../../shared/workspace/workspace';
-import { existing, readText } from '../../files/files';
+import { existing, readBytes } from '../../files/files';
 import { addCommand, addSourceOptions, exitStatus, type ClockOptions, type SourceOptions } from '../options';
 import { loadSource } from '../source';
 import { reportFreezes } from './freezes-report';
@@ -41,10 +43,11 @@ interface Change {
   readonly said: readonly string[];
 }
 
-function dayArgument(text: string): string {
-  const parsed = parseDay(text);
+function dateArgument(text: string): string {
+  const parsed = parseDayOrTime(text);
+  if ('problem' in parsed) throw new InvalidArgumentError(parsed.problem);
   if ('day' in parsed) return isoDay(parsed.day);
-  throw new InvalidArgumentError(parsed.problem);
+  return parsed.time % minuteMs === 0 ? spellClockTime(parsed) : text.trim();
 }
 
 async function imported(
@@ -52,12 +55,18 @@ async function imported(
   present: readonly FreezeEntry[],
   now: Instant,
 ): Promise<ImportedFreezes> {
-  const text = existing(await readText(path, path), path);
-  return importFreezes({ text, name: path }, present, now, horizonOf(now));
+  const list = await readSavedList(existing(await readBytes(path, path), path), path);
+  return importFreezes({ list, name: path }, present, now, horizonOf(now));
+}
+
+/** Without an end, a freeze lasts to the end of the day on which it begins, on the same clock. */
+function lastDayOf(from: string): string {
+  const parsed = parseDayOrTime(from);
+  return 'time' in parsed ? spellFrozenTime(restOfDay(parsed)).to : from;
 }
 
 function added(
-  { add: name, from, to = from, yearly }: Flags,
+  { add: name, from, to = from && lastDayOf(from), yearly }: Flags,
   present: readonly FreezeEntry[],
   now: Instant,
 ): ImportedFreezes {
@@ -122,10 +131,10 @@ export function addFreezes(program: Command): void {
       'freezes . --add "Year end" --from 2027-12-18 --to 2028-01-04 --yearly',
     ),
   )
-    .option('--import <file>', 'add the freezes of an ICS or CSV file')
+    .option('--import <file>', 'add the freezes of an ICS, CSV or .xlsx file')
     .option('--add <name>', 'add a freeze')
-    .option('--from <date>', 'with --add: its first day', dayArgument)
-    .option('--to <date>', 'with --add: its last day', dayArgument)
+    .option('--from <date>', 'with --add: its first day, or a time such as 2027-12-18T18:00', dateArgument)
+    .option('--to <date>', 'with --add: its last day, or the time at which it ends', dateArgument)
     .option('--yearly', 'with --add: it comes again each year')
     .option('--not-enforced', 'with --add or --import: only show and check the freeze')
     .option('--enforce <name>', 'make the schedules pause for this freeze')

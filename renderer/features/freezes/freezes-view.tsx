@@ -9,6 +9,7 @@ import { freezeStates, whatEnforcingMeans, type FreezeState } from '../../../sha
 import type { Programme } from '../../../shared/programme/programme';
 import type { FreezeEntry } from '../../../shared/project/schema';
 import { valueOf } from '../../../shared/schedule/field';
+import type { SavedList } from '../../../shared/support/saved-list';
 import { dayOf, firstDayOf, monthOf, type Instant } from '../../../shared/time/calendar';
 import { isoDay } from '../../../shared/time/format';
 import { EmptyState } from '../../components/empty-state';
@@ -64,9 +65,9 @@ export function FreezesView(): ReactElement {
     const field = programme.project?.freezes[index];
     return field && states.find(({ freeze }) => freeze === valueOf(field));
   };
-  const importFile = async (text: string, name: string): Promise<void> => {
+  const importFile = async (list: SavedList, name: string): Promise<void> => {
     setImported(null);
-    const found = await importFreezes({ text, name }, present(), now, horizonOf(now));
+    const found = await importFreezes({ list, name }, present(), now, horizonOf(now));
     addAndShow(programme, found.entries);
     setImported(`${name}: ${describeImport(found).join('\n')}`);
   };
@@ -76,11 +77,10 @@ export function FreezesView(): ReactElement {
         Add freeze
       </Button>
       <PickFileButton
-        label="Import ICS or CSV…"
+        label="Import ICS, CSV or Excel…"
         icon={<ArrowImport16Regular />}
-        accept=".ics,.ical,.csv,.tsv,.txt"
-        mostMegabytes={20}
-        onPick={(text, name) => attempt(importFile(text, name))}
+        accept=".ics,.ical,.xlsx,.csv,.tsv,.txt"
+        onPick={(list, name) => attempt(importFile(list, name))}
       />
     </>
   );

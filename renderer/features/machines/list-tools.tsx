@@ -1,7 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { machineQuery } from '../../../shared/programme/coverage/list/columns';
-import { inMegabytes, limits } from '../../../shared/support/limits';
 import { PickFileButton } from '../../components/pick-file-button';
 import { Question } from '../../components/question';
 import { attempt } from '../../store/ui';
@@ -15,7 +14,7 @@ export function QueryGuide(): ReactElement {
     <>
       <p>
         Run this query in the portal's Resource Graph Explorer, choose Download as CSV, and load that file.
-        The output of <code>az vm list</code> will do too, as will a spreadsheet saved as CSV.
+        The output of <code>az vm list</code> will do too, as will an Excel workbook.
       </p>
       <CopyBlock what="the query" text={machineQuery} />
     </>
@@ -43,8 +42,7 @@ export function ListTools(): ReactElement {
       <PickFileButton
         label="Load a list…"
         appearance={machines ? 'secondary' : 'primary'}
-        accept=".json,.csv,.tsv,.txt"
-        mostMegabytes={inMegabytes(limits.fileBytes)}
+        accept=".json,.xlsx,.csv,.tsv,.txt"
         onPick={loadList}
       />
       <Button onClick={() => setDialog('query')}>Query…</Button>

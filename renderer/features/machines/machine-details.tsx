@@ -5,6 +5,7 @@ import { patchFaultsOf, remedyFor } from '../../../shared/programme/coverage/pat
 import type { MachineStatus } from '../../../shared/programme/coverage/status';
 import { causeTexts } from '../../../shared/programme/coverage/words';
 import { ringIndexOf } from '../../../shared/programme/programme';
+import { guidPattern } from '../../../shared/schedule/azure-names';
 import { notesOn } from '../../../shared/schedule/runs';
 import { sameJson } from '../../../shared/support/json';
 import { fileAndLine } from '../../../shared/support/place';
@@ -34,12 +35,17 @@ function factsOf(machine: ListedMachine): [label: string, value: string | null][
   return [
     ['Type', type && { vm: 'Azure VM', arc: 'Arc machine' }[type]],
     ['System', machine.os],
-    ['Subscription', machine.subscription],
+    ['Subscription', subscriptionOf(machine)],
     ['Group', machine.resourceGroup],
     ['Region', machine.location],
     ['Tags', tagLines.join('\n') || 'None'],
     ['From', places.join('\n') || 'A schedule'],
   ];
+}
+
+function subscriptionOf({ subscription, subscriptionName }: ListedMachine): string | null {
+  const id = guidPattern.test(subscription ?? '') ? subscription : null;
+  return [subscriptionName, id].filter(Boolean).join('\n') || null;
 }
 
 function Remedy({ machine }: { readonly machine: ListedMachine }): ReactElement {

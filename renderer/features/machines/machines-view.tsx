@@ -17,6 +17,7 @@ import { SearchBox } from '../../components/search-box';
 import { useUi } from '../../store/ui';
 import { useInventory } from '../../store/workspace/inventory';
 import { useCoverage, useProgramme } from '../../store/workspace/programme';
+import { ListNotes } from './list-notes';
 import { ListTools, QueryGuide } from './list-tools';
 import { MachineDetails } from './machine-details';
 import { MachineTable } from './machine-table';
@@ -121,6 +122,7 @@ export function MachinesView(): ReactElement {
   return (
     <Page title="Machines" tools={<ListTools />}>
       {problem && <Note severity="error">{problem}</Note>}
+      <ListNotes />
       {statuses.length > 0 && !coverage.hasList && !problem && (
         <Note severity="info">
           These are only the machines that the code creates or a schedule names. Load a list to find those

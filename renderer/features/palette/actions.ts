@@ -38,7 +38,7 @@ const routes: readonly (readonly [label: string, place: View | 'terraform', ...c
   ['Build rings…', 'rings', 'Build rings…'],
   ['Add a ring…', 'rings', 'Add a ring…'],
   ['Add a freeze', 'freezes', 'Add freeze'],
-  ['Import freezes…', 'freezes', 'Import ICS or CSV…'],
+  ['Import freezes…', 'freezes', 'Import ICS, CSV or Excel…'],
   ['Load a machine list…', 'machines', 'Load a list…'],
   ['Show the machine query…', 'machines', 'Query…'],
   ['New Brick…', 'modules', 'New module', 'Brick'],

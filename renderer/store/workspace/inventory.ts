@@ -4,6 +4,7 @@ import type { Source } from '../../../shared/modules/tree/tree';
 import { machinesAsCsv } from '../../../shared/programme/coverage/list/csv';
 import { readMachineList } from '../../../shared/programme/coverage/list/read';
 import type { ListedMachine } from '../../../shared/programme/coverage/machine';
+import type { SavedList } from '../../../shared/support/saved-list';
 import { messageOf } from '../../../shared/support/user-error';
 import { editProject } from '../edit/project';
 import { ask } from '../host';
@@ -12,6 +13,8 @@ import { useWorkingCopy } from './working-copy';
 
 interface InventoryState {
   readonly machines: readonly ListedMachine[] | null;
+  /** What was left out of the list, or could not be taken as it is written. */
+  readonly notes: readonly string[];
   /** The name of a list that was loaded and is not kept. It stands in for the project's. */
   readonly picked: string | null;
   /** The project's list as it was last read, so that an unchanged one is not matched again. */
@@ -20,7 +23,7 @@ interface InventoryState {
   readonly problem: string | null;
 }
 
-const noList: InventoryState = { machines: null, picked: null, kept: null, problem: null };
+const noList: InventoryState = { machines: null, notes: [], picked: null, kept: null, problem: null };
 
 export const useInventory = create<InventoryState>(() => noList);
 
@@ -37,15 +40,21 @@ function replaceList(state: Partial<InventoryState>): void {
   useInventory.setState({ ...noList, ...state });
 }
 
+function read(list: SavedList, fileName: string): Pick<InventoryState, 'machines' | 'notes'> {
+  const notes: string[] = [];
+  return { machines: readMachineList(list, fileName, fileName, (note) => notes.push(note)), notes };
+}
+
 async function readKept(): Promise<void> {
   const path = keptListPath();
   if (!path) return clearList();
   const ownTurn = ++turn;
   try {
-    const text = await ask('inventory.read', path);
+    const list = await ask('inventory.read', path);
+    const text = typeof list === 'string' ? list : JSON.stringify(list);
     const { kept } = useInventory.getState();
     if (ownTurn === turn && (path !== kept?.path || text !== kept.text))
-      replaceList({ machines: readMachineList(text, path), kept: { path, text } });
+      replaceList({ ...read(list, path), kept: { path, text } });
   } catch (error) {
     const problem = messageOf(error);
     if (ownTurn !== turn || problem === useInventory.getState().problem) return;
@@ -61,8 +70,8 @@ export async function refreshList(): Promise<void> {
 
 export const clearList = (): void => replaceList({});
 
-export function loadList(text: string, fileName: string): void {
-  replaceList({ machines: readMachineList(text, fileName), picked: fileName });
+export function loadList(list: SavedList, fileName: string): void {
+  replaceList({ ...read(list, fileName), picked: fileName });
 }
 
 /** Drops a list that is not kept, or else the project's mention of its own. No file is removed. */

@@ -10,8 +10,9 @@ export interface ListedMachine {
   readonly source: 'list' | 'code' | 'schedule';
   readonly id: string | null;
   readonly type: MachineType | null;
-  /** The ID, in lower case. */
+  /** The ID, in lower case. Where neither the list nor the source has one, the list's only name stands for it. */
   readonly subscription: string | null;
+  readonly subscriptionName?: string;
   readonly resourceGroup: string | null;
   readonly location: string | null;
   readonly os: OperatingSystem | null;

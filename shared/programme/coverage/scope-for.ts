@@ -1,4 +1,5 @@
 import type { ScopeEntry } from '../../project/schema';
+import { guidPattern } from '../../schedule/azure-names';
 import { unique } from '../../support/collections';
 import { sameIgnoringCase } from '../../support/spelling';
 import type { Coverage } from './coverage';
@@ -14,7 +15,8 @@ function hasTag({ tags, unknownTags }: ListedMachine, name: string, value: strin
 
 /** A dynamic scope of one tag that takes in these machines and, by the machine list, no other. */
 export function scopeFor(wanted: readonly ListedMachine[], coverage: Coverage): ScopeEntry | undefined {
-  if (!coverage.hasList || wanted.some(({ subscription }) => subscription === null)) return undefined;
+  if (!coverage.hasList || wanted.some(({ subscription }) => !guidPattern.test(subscription ?? '')))
+    return undefined;
   const subscriptions = unique(wanted.flatMap(({ subscription }) => subscription ?? []));
   const chosen = new Set(wanted);
   const isExact = (name: string, value: string): boolean =>

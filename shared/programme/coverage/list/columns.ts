@@ -15,7 +15,9 @@ const otherNames = {
     'host',
   ],
   type: ['resourcetype'],
-  subscriptionId: ['subscription'],
+  subscriptionId: [],
+  subscription: [],
+  subscriptionName: ['subscriptiondisplayname'],
   resourceGroup: ['resourcegroupname', 'rg'],
   location: ['region'],
   osType: ['os', 'operatingsystem', 'osname'],
@@ -26,7 +28,7 @@ const otherNames = {
     'bypassplatformsafetychecks',
     'bypass',
   ],
-  tags: [],
+  tags: ['azuretags', 'resourcetags', 'tag'],
   properties: [],
 } as const;
 
@@ -56,19 +58,26 @@ const markedTag = /^tags?[\s:._/-]+(.+)$|^(.+?)\s*\(tag\)$/i;
 const noTags = new Set<string>([
   ...columns.flatMap(({ spellings }) => spellings),
   // The portal's other columns.
-  ...'status size publicipaddress privateipaddress disks kind updatestatus subscriptionname'.split(' '),
+  ...'status size publicipaddress privateipaddress disks kind updatestatus'.split(' '),
 ]);
 
+export interface TagColumn {
+  readonly name: string;
+  readonly position: number;
+  readonly isMarked: boolean;
+}
+
 /** The columns that each hold one tag: those marked as such or, failing that, all that mean nothing else. */
-export function findTagColumns(headings: readonly string[]): { name: string; position: number }[] {
+export function findTagColumns(headings: readonly string[]): TagColumn[] {
   const marked = headings.flatMap((heading, position) => {
     const [, after, before] = markedTag.exec(heading) ?? [];
     const name = after ?? before;
-    return name ? [{ name, position }] : [];
+    return name ? [{ name, position, isMarked: true }] : [];
   });
-  if (marked.length > 0) return marked;
+  // Whole resources have many more columns, such as `plan` and `zones`.
+  if (marked.length > 0 || findColumns(headings).has('properties')) return marked;
   return headings.flatMap((name, position) =>
-    !name || noTags.has(squashed(name)) ? [] : [{ name, position }],
+    !name || noTags.has(squashed(name)) ? [] : [{ name, position, isMarked: false }],
   );
 }
 

@@ -3,16 +3,19 @@ import { guidPattern, parseMachineId, regionName, regionPattern } from '../../..
 import type { Pair } from '../../../schedule/model';
 import type { MachineType, OperatingSystem } from '../../../schedule/services';
 import { isRecord, valueAt } from '../../../support/json';
+import { switchIn } from '../../../support/switches';
 import { UserError } from '../../../support/user-error';
-import { quoted } from '../../../support/words';
+import { hasWords, quoted } from '../../../support/words';
 import type { ListedMachine } from '../machine';
 import { scheduledPatchMode } from '../patch-settings';
 import type { Cells } from './columns';
-import { jsonIn, readTags, textOf } from './tags';
+import { agreedTags, jsonIn, readTags, textOf } from './tags';
 
 /** One entry of a list, whatever its format. */
 export interface ListRow {
   readonly line: number;
+  /** For messages, where it is one sheet of several. */
+  readonly label?: string;
   readonly cells: Cells;
   /** From a column for each tag. */
   readonly tags?: readonly Pair[];
@@ -33,13 +36,19 @@ export function machineTypeIn(text: string): MachineType | null {
 
 export function systemIn(text: string): OperatingSystem | null {
   if (/^win|windows/i.test(text)) return 'Windows';
-  return /linux|ubuntu|debian|red ?hat|rhel|centos|suse|sles|rocky|alma/i.test(text) ? 'Linux' : null;
+  if (/linux|ubuntu|debian|red ?hat|rhel|centos|suse|sles|rocky|alma|mariner|flatcar/i.test(text))
+    return 'Linux';
+  // Only Windows Server goes by a year alone, as in "Server 2019", "WS2022" or "2016-Datacenter".
+  return /^(ms |microsoft )?(server|srv|ws?)[ -]?(20|2k)\d\d?\b|^20\d\d[ -]?(r2|datacenter|standard)/i.test(
+    text,
+  )
+    ? 'Windows'
+    : null;
 }
 
-function switchIn(cell: unknown): boolean | null {
+function settingIn(cell: unknown): boolean | null {
   const text = textOf(cell).trim();
-  if (/^(true|yes|on|1)$/i.test(text)) return true;
-  return cell !== undefined && /^(false|no|off|0|null|-|)$/i.test(text) ? false : null;
+  return cell !== undefined && /^(null|-|)$/i.test(text) ? false : switchIn(text);
 }
 
 function patchSettingsIn(cells: Cells): Pick<ListedMachine, 'patchMode' | 'bypassesSafetyChecks'> {
@@ -49,7 +58,7 @@ function patchSettingsIn(cells: Cells): Pick<ListedMachine, 'patchMode' | 'bypas
     return { patchMode: scheduledPatchMode, bypassesSafetyChecks: /^customer/i.test(mode) };
   return {
     patchMode: cells.patchMode === undefined || mode.toLowerCase() === unknownCell ? null : mode,
-    bypassesSafetyChecks: switchIn(cells.bypassSafetyChecks),
+    bypassesSafetyChecks: settingIn(cells.bypassSafetyChecks),
   };
 }
 
@@ -75,8 +84,35 @@ function cellsInProperties(cell: unknown): Cells {
   };
 }
 
+/** A cell can hold an ID, a name, or both, as in "Production (0000…)". */
+function subscriptionIn(cells: Cells): { id: string | null; name: string | undefined } {
+  const texts = [cells.subscriptionId, cells.subscriptionName, cells.subscription].map((cell) =>
+    textOf(cell).trim(),
+  );
+  const id = texts.flatMap((text) => text.split(/[\s()[\]/]/)).find((word) => guidPattern.test(word));
+  const name = texts.find((text) => hasWords(text) && !(id && text.includes(id)));
+  return { id: id?.toLowerCase() ?? null, name };
+}
+
+/** Told of each cell that is filled and still gives no fact, in the words "the system "AIX"". */
+type Puzzled = (what: string) => void;
+
+function tagsOf(
+  { cells, tags: inColumns = [] }: ListRow,
+  puzzled: Puzzled,
+): Pick<ListedMachine, 'tags' | 'unknownTags'> {
+  const isWhole = cells.tags !== undefined;
+  const given = [
+    ...(isWhole ? readTags(cells.tags) : []),
+    ...inColumns.filter(({ value }) => !isWhole || value),
+  ];
+  const { tags, disputed } = agreedTags(given);
+  for (const name of disputed) puzzled(`two values for the tag ${quoted(name)}`);
+  return { tags, unknownTags: isWhole && disputed.length === 0 ? [] : 'rest' };
+}
+
 /** Null for the ID of a resource that is no machine. */
-export function machineIn(entry: ListRow, origin: Origin): ListedMachine | null {
+export function machineIn(entry: ListRow, origin: Origin, puzzled: Puzzled): ListedMachine | null {
   const cells = { ...cellsInProperties(entry.cells.properties), ...entry.cells };
   const text = (cell: unknown): string => textOf(cell).trim();
   // The portal gives a link that holds the ID.
@@ -89,20 +125,30 @@ export function machineIn(entry: ListRow, origin: Origin): ListedMachine | null 
   }
   const name = id?.name ?? text(cells.name);
   if (!name) throw new UserError('This machine has neither a name nor a resource ID.');
-  const subscription = text(cells.subscriptionId).toLowerCase();
+  const subscription = subscriptionIn(cells);
   const region = regionName(text(cells.location).replace(/^\(.*?\)/, ''));
-  return {
+  const machine: ListedMachine = {
     name,
     origin,
     source: 'list',
     id: id?.id ?? null,
     type: id?.type ?? machineTypeIn(text(cells.type)),
-    subscription: id?.subscription ?? (guidPattern.test(subscription) ? subscription : null),
+    subscription: id?.subscription ?? subscription.id,
+    ...(subscription.name && { subscriptionName: subscription.name }),
     resourceGroup: id?.resourceGroup ?? (text(cells.resourceGroup) || null),
     location: regionPattern.test(region) ? region : null,
     os: systemIn(text(cells.osType)),
-    tags: cells.tags === undefined ? (entry.tags ?? []) : readTags(cells.tags),
-    unknownTags: cells.tags === undefined ? 'rest' : [],
+    ...tagsOf({ ...entry, cells }, puzzled),
     ...patchSettingsIn(cells),
   };
+  const readings = [
+    ['the system', cells.osType, machine.os],
+    ['the region', cells.location, machine.location],
+    ['the bypass setting', cells.bypassSafetyChecks, machine.bypassesSafetyChecks],
+  ] as const;
+  for (const [what, cell, fact] of readings) {
+    if (fact === null && hasWords(text(cell)) && text(cell).toLowerCase() !== unknownCell)
+      puzzled(`${what} ${quoted(text(cell))}`);
+  }
+  return machine;
 }

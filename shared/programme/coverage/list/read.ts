@@ -1,10 +1,16 @@
 import { limits, refuseMoreThan } from '../../../support/limits';
+import type { SavedList } from '../../../support/saved-list';
 import { UserError, withContext } from '../../../support/user-error';
+import { someInWords } from '../../../support/words';
 import type { ListedMachine } from '../machine';
-import { entriesInCsv } from './csv';
+import { entriesInTables } from './csv';
 import { machineIn, machineTypeIn, systemIn, type ListRow } from './facts';
 import { entriesInJson } from './json';
+import { eachOnce } from './repeated';
+import { withIdsOfOtherRows } from './subscriptions';
 import { textOf } from './tags';
+
+type Note = (text: string) => void;
 
 const typeOf = ({ cells }: ListRow): string => textOf(cells.type).trim();
 const isResourceType = (type: string): boolean => /^microsoft\./i.test(type);
@@ -34,33 +40,50 @@ function gathered(entries: Iterable<ListRow>): ListRow[] {
   });
 }
 
-function machineOf(row: ListRow, file: string, label: string): ReturnType<typeof machineIn> {
-  const { line } = row;
-  try {
-    return machineIn(row, { kind: 'code', file, line });
-  } catch (error) {
-    throw error instanceof UserError ? new UserError(error.reason, { file: label, line }) : error;
-  }
+function machinesOf(entries: readonly ListRow[], file: string, label: string, note: Note): ListedMachine[] {
+  const puzzles = new Map<string, number>();
+  const machines = entries.flatMap((entry) => {
+    const { line } = entry;
+    try {
+      return (
+        machineIn(
+          entry,
+          { kind: 'code', file, line },
+          (what) => puzzles.has(what) || puzzles.set(what, line),
+        ) ?? []
+      );
+    } catch (error) {
+      throw error instanceof UserError
+        ? new UserError(error.reason, { file: entry.label ?? label, line })
+        : error;
+    }
+  });
+  const named = Array.from(puzzles, ([what, line]) => `${what} on line ${line}`);
+  if (named.length > 0) note(`These are not understood, and count as unknown: ${someInWords(named, 10)}.`);
+  return machines;
 }
 
-function machinesIn(text: string, file: string, label: string): ListedMachine[] {
-  const isJson = /^\s*(\{|\[\s*[[\]{"])/.test(text);
-  const entries = withoutOtherResources(gathered(isJson ? entriesInJson(text) : entriesInCsv(text, label)));
-  refuseTooMany(entries.length);
-  const machines = new Map<string | ListRow, ListedMachine>();
-  for (const entry of entries) {
-    const machine = machineOf(entry, file, label);
-    const key = machine?.id?.toLowerCase() ?? entry;
-    if (machine && !machines.has(key)) machines.set(key, machine);
-  }
-  if (machines.size === 0) throw new UserError('It holds no machines.');
-  return [...machines.values()];
+function entriesIn(list: SavedList, label: string, note: Note): Iterable<ListRow> {
+  const isJson = typeof list === 'string' && /^\s*(\{|\[\s*[[\]{"])/.test(list);
+  return isJson ? entriesInJson(list.replace(/^\uFEFF/, '')) : entriesInTables(list, label, note);
 }
 
-/** JSON from `az` or Resource Graph, or CSV. `file` is for the machines' origins, and `label` for messages. */
-export function readMachineList(text: string, file: string, label = file): ListedMachine[] {
+/**
+ * JSON from `az` or Resource Graph, CSV or a workbook. `file` is for the machines' origins, and `label` for messages.
+ * `note` is told what was left out or could not be taken as it is written.
+ */
+export function readMachineList(
+  list: SavedList,
+  file: string,
+  label = file,
+  note: Note = () => {},
+): ListedMachine[] {
   try {
-    return machinesIn(text.replace(/^\uFEFF/, ''), file, label);
+    const entries = withoutOtherResources(gathered(entriesIn(list, label, note)));
+    refuseTooMany(entries.length);
+    const machines = eachOnce(withIdsOfOtherRows(machinesOf(entries, file, label, note)), note);
+    if (machines.length === 0) throw new UserError('It holds no machines.');
+    return machines;
   } catch (error) {
     throw withContext(`Cannot read the machine list ${label}.`, error);
   }

@@ -1,4 +1,5 @@
 import type { Pair } from '../../../schedule/model';
+import { groupBy, unique } from '../../../support/collections';
 import { isRecord } from '../../../support/json';
 import { UserError } from '../../../support/user-error';
 import { quoted } from '../../../support/words';
@@ -16,20 +17,51 @@ export function jsonIn(text: string): unknown {
 
 const unquoted = (text: string): string => text.trim().replace(/^(["'])(.*)\1$/, '$2');
 
+/** A semicolon or a line break always parts tags. The others can be part of a value, so a name must follow them. */
+function itemsIn(text: string): string[] {
+  const sign = text.includes('=') ? '=' : ':(?!//)';
+  const beforeName = (separator: string): RegExp =>
+    new RegExp(String.raw`${separator}(?=\s*["']?[\p{L}_][^,|&;=:]{0,511}${sign})`, 'u');
+  const parts = text.split(/[;\r\n]/).filter((part) => part.trim());
+  if (parts.length > 1) return parts;
+  const separator = [beforeName(String.raw`\|`), beforeName(','), beforeName(String.raw`(?:&|\s/\s)`)].find(
+    (each) => each.test(text),
+  );
+  const beforeWord = new RegExp(
+    String.raw`(?<=[^\s=:>])\s+(?=["']?[\p{L}_][\p{L}\p{N}_.-]{0,511}["']?${sign})`,
+    'u',
+  );
+  const items = parts.flatMap((part) => part.split(separator ?? beforeWord));
+  // The first word of a name such as "Patch Group" is no tag.
+  return separator || items.every((item) => /[=:]/.test(item)) ? items : parts;
+}
+
 function typedPairs(text: string): Pair[] | undefined {
-  const inner = text.replace(/^@?\{(.*)\}$/s, '$1');
-  // A comma can be part of a value, so it parts tags only where nothing else does and a name follows.
-  const items = inner
-    .split(/[;\n]/.test(inner) ? /[;\n]/ : /,(?=[^,=:]{1,512}[=:])/)
-    .filter((item) => item.trim());
+  const items = itemsIn(text.replace(/^@?\{(.*)\}$/s, '$1'));
   const pairs = items.flatMap((item) => {
-    const at = item.includes('=') ? item.indexOf('=') : item.indexOf(':');
-    return at < 1 ? [] : [{ name: unquoted(item.slice(0, at)), value: unquoted(item.slice(at + 1)) }];
+    const sign = /=>?/.exec(item) ?? /:/.exec(item);
+    if (!sign?.index) return [];
+    return {
+      name: unquoted(item.slice(0, sign.index)),
+      value: unquoted(item.slice(sign.index + sign[0].length)),
+    };
   });
   return pairs.length === items.length ? pairs : undefined;
 }
 
-/** An object, its JSON, `a=1; b=2` or `a: 1, b: 2`. */
+/** Each tag once, less those that are given two values. An empty cell gives way to one that is filled. */
+export function agreedTags(given: readonly Pair[]): { tags: Pair[]; disputed: string[] } {
+  const all = Array.from(groupBy(given, ({ name }) => name.toLowerCase()).values(), (same) => {
+    const [value = '', other] = unique(same.map((tag) => tag.value).filter(Boolean));
+    return { name: same[0].name, value, isDisputed: other !== undefined };
+  });
+  return {
+    tags: all.flatMap(({ name, value, isDisputed }) => (isDisputed ? [] : { name, value })),
+    disputed: all.flatMap(({ name, isDisputed }) => (isDisputed ? name : [])),
+  };
+}
+
+/** An object, its JSON, or pairs such as `a=1; b=2`, `a: 1, b: 2` and `a=1 b=2`. */
 export function readTags(cell: unknown): Pair[] {
   const text = textOf(cell).trim();
   if (cell === null || (typeof cell === 'string' && /^(|-|null|none|\[\])$/i.test(text))) return [];

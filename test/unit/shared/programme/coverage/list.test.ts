@@ -124,6 +124,14 @@ describe('a machine list', () => {
     'name,tags\nx,"a: 1,2, b: 3"',
     'name,tags\nx,"""a"": ""1,2"", ""b"": 3"',
     'name,tag:a,b (tag),owner\nx,"1,2",3,me',
+    'name,tags\nx,"a=1,2|b=3"',
+    'name,tags\nx,"a=1,2 b=3"',
+    'name,tags\nx,"a:1,2 b:3"',
+    'name,tags\nx,"a=1,2&b=3"',
+    'name,tags\nx,"a => 1,2, b => 3"',
+    'name,tags\nx,"a=1,2\r\nb=3;"',
+    'name,tags,b\nx,"a=1,2",3',
+    'name,tags,tag:a,tag:b\nx,"a=1,2",,3',
     'name,a,b,size\nx,"1,2",3,B2s',
   ])('finds the tags in %j', (list) => {
     expect(read(list)[0].tags).toEqual([
@@ -147,6 +155,15 @@ describe('a machine list', () => {
     [`name\n${'a\n'.repeat(100_001)}`, 'limit of 100,000'],
   ])('is refused with the cause (%#)', (list, cause) => {
     expect(() => read(list)).toThrow(cause);
+  });
+
+  it.each([
+    ['Patch Group=Ring 1', 'Patch Group', 'Ring 1'],
+    ['window: Sat 22:00', 'window', 'Sat 22:00'],
+    ['wiki: see https://example.com/a', 'wiki', 'see https://example.com/a'],
+    ['team=R&D | web', 'team', 'R&D | web'],
+  ])('takes %j for one tag', (cell, name, value) => {
+    expect(read(`name;tags\nx;${cell}`)[0].tags).toEqual([{ name, value }]);
   });
 
   it('is kept as a CSV that reads back the same and holds no formula', () => {
