@@ -1,5 +1,5 @@
 import { basename, join, posix } from 'node:path';
-import { isDownloaded } from '../../shared/code/read/files';
+import { asFolder, betweenNames, isDownloaded } from '../../shared/code/read/files';
 import { isModulePath, isSkipped, type Source } from '../../shared/modules/tree/tree';
 import { inFigures, inMegabytes, limits, pastLimit } from '../../shared/support/limits';
 import { rememberingEach } from '../../shared/support/remember';
@@ -59,6 +59,14 @@ const talliesOf = rememberingEach((files: Texts['files']): Tallies => {
   return tallies;
 });
 
+async function namesIn(folder: string, disk: Disk): Promise<string> {
+  const names = (await disk.entriesOf(folder)).map(async ({ name, isFolder }) =>
+    // Terraform follows a link to a folder.
+    isFolder || (await disk.kindAt(join(folder, name))) === 'folder' ? asFolder(name) : name,
+  );
+  return (await Promise.all(names)).sort().join(betweenNames);
+}
+
 const refusal = (cause: string): UserError => new UserError(`${cause} Choose a folder further in.`);
 
 export async function readInto(
@@ -71,7 +79,8 @@ export async function readInto(
   const tallies = talliesOf(files);
   const read = async (path: string): Promise<string | null> => {
     try {
-      return await disk.readText(await locate(path), path);
+      const place = await locate(path);
+      return await (path.endsWith('/') ? namesIn(place, disk) : disk.readText(place, path));
     } catch (error) {
       unreadable.set(path, messageOf(error));
       return null;

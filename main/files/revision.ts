@@ -80,7 +80,7 @@ export async function diskAtRevision(top: string, revision: string): Promise<Dis
         name: posix.basename(path),
         isFolder: entries.get(path)?.kind !== 'link' && (await kindAt(join(top, path))) === 'folder',
       }));
-      return Promise.all(listed);
+      return [...(await Promise.all(listed)), ...(place === top ? [{ name: '.git', isFolder: true }] : [])];
     },
     readText: async (path, label) => {
       const place = followed(path);

@@ -17,7 +17,7 @@ function isWritable({ path, before, after }: TextChange): boolean {
   return (
     before !== null &&
     after !== null &&
-    /\.(jsonc?|tftpl|tpl|tmpl)$/i.test(path) &&
+    /\.(jsonc?|ya?ml|csv|hcl|tftpl|tpl|tmpl)$/i.test(path) &&
     !path.split('/').some(isSkipped)
   );
 }

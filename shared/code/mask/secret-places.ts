@@ -4,6 +4,7 @@ import { unique } from '../../support/collections';
 import { once, rememberingEach } from '../../support/remember';
 import type { Range } from '../../syntax/hcl/syntax';
 import { isHcl, outlineIn, type Assignment, type Outline } from './assignments';
+import { csvOutline, isCsv, isYaml, yamlOutline } from './data-files';
 
 // A name counts in the whole source, whichever module declares it. That may mask too much, and never too little.
 
@@ -18,7 +19,7 @@ export interface OutlinedFile extends Outline {
 export const outlined = (path: string, text: string): OutlinedFile => ({
   path,
   text,
-  ...outlineIn(path, text),
+  ...(isYaml(path) ? yamlOutline(text) : isCsv(path) ? csvOutline(text) : outlineIn(path, text)),
 });
 
 export const isVarFile = (path: string): boolean => /\.tfvars(\.json)?$/i.test(path);
@@ -60,9 +61,12 @@ function holdsSecret(assignment: Assignment, path: string, names: ReadonlySet<st
     return (key === 'default' || key === 'type') && isSecretName(label, names);
   if (type === 'output' && key === 'value') return isSecretName(label, names, type);
   if (type === 'locals' && !label) return isSecretName(key, names, 'local');
-  // The project file keeps what `--var` gives under `values`.
+  // The project file keeps what `--var` gives under `values`, and Terragrunt has `inputs`.
   const isInput =
-    (type === 'module' && more.length === 0) || parent?.key === 'values' || (!parent && isVarFile(path));
+    (type === 'module' && more.length === 0) ||
+    parent?.key === 'values' ||
+    parent?.key === 'inputs' ||
+    (!parent && (isVarFile(path) || isYaml(path) || isCsv(path)));
   if (isSecretName(key, names, isInput ? 'var' : '')) return true;
   const [outer, resourceType] = outermostAround(assignment);
   return (

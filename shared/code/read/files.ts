@@ -22,6 +22,10 @@ const isTerraform = (path: string): boolean =>
 /** Terraform's own downloads, which the next `init` overwrites. */
 export const isDownloaded = (path: string): boolean => path.split('/').includes('.terraform');
 
+/** Code asks for the names in a folder as for a file, by the folder's path with a slash after it. */
+export const asFolder = (folder: string): string => `${folder}/`;
+export const betweenNames = '\0';
+
 /** The paths of a source by kind, each list in order. */
 export interface Listing {
   /** The Terraform files of each folder that has some. */
@@ -93,6 +97,17 @@ export class CodeFiles {
   /** Why a file could not be read. */
   problemWith(path: string): string | undefined {
     return this.read(path) === undefined ? this.snapshot.unreadable?.get(path) : undefined;
+  }
+
+  /** The names in a folder, each folder's with a slash after it. Undefined until the host has looked, or if it may not. */
+  namesIn(folder: string): readonly string[] | undefined {
+    return this.read(asFolder(folder))?.split(betweenNames).filter(Boolean);
+  }
+
+  /** Undefined until the host has looked. */
+  has(path: string): boolean | undefined {
+    if (this.read(path) !== undefined || this.problemWith(path) !== undefined) return true;
+    return this.namesIn(folderOf(path))?.includes(lastPartOf(path));
   }
 
   /** The Terraform files of a folder. */

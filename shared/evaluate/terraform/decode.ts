@@ -1,7 +1,11 @@
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
+import type { DataNode } from '../../syntax/data';
+import type { Range } from '../../syntax/hcl/syntax';
+import { editsFor } from '../../syntax/json/edit';
+import { endOf } from '../../syntax/json/source';
 import { checkJsonLimits, jsonTokens } from '../../syntax/json/tokens';
 import { parseNumber } from './number';
-import { flatText, gapMark, joinedText, leavesOf } from './text';
+import { flatText, gapMark, joinedText } from './text';
 import { boolValue, nullValue, objectValue, stringValue, tupleValue, unknownValue } from './value';
 import type { Value } from './value-model';
 
@@ -26,35 +30,61 @@ function landmarksOf(text: Value, start: number, found: Map<number, Value>): Map
   return found;
 }
 
+/** A text that is being decoded, in which parts may be unknown. */
+export class EncodedText {
+  readonly flat: string;
+  readonly landmarks: ReadonlyMap<number, Value>;
+
+  constructor(private readonly text: Value) {
+    this.flat = flatText(text);
+    this.landmarks = landmarksOf(text, 0, new Map());
+  }
+
+  /** The unknowns that stand in a stretch of it. */
+  gapsIn({ start, end }: Range): Value[] {
+    if (this.text.kind !== 'unknown') return [];
+    return Array.from(this.flat.slice(start, end).matchAll(/\uffff/g)).flatMap(
+      ({ index }) => this.landmarks.get(start + index) ?? [],
+    );
+  }
+
+  /** The string that a stretch spells. */
+  stringAt(range: Range, spelled: string): Value {
+    const gaps = this.gapsIn(range);
+    if (spelled === gapMark && gaps[0]) return gaps[0];
+    if (gaps.length === 0) return stringValue(spelled);
+    return joinedText(
+      spelled.split(gapMark).flatMap((piece, index) => [stringValue(piece), gaps[index] ?? stringValue('')]),
+    );
+  }
+
+  /** Tells the value where it is written. */
+  marked(value: Value, node: DataNode): Value {
+    return { ...value, site: this.text.site, trail: { kind: 'decoded', from: this.text, node, read: value } };
+  }
+}
+
 /** Reads JSON in which parts may be unknown. Each value knows its place in the text. */
 export function decodeWithTrails(text: Value, syntax: 'strict' | 'loose'): Decoded {
   if (text.trail?.kind === 'encoded') return { value: text.trail.from };
-  const flat = flatText(text);
+  const encoded = new EncodedText(text);
+  const parsable = parsableText(encoded.flat);
   const errors: ParseError[] = [];
   const isLoose = syntax === 'loose';
-  const tree = parseTree(parsableText(flat), errors, {
-    allowTrailingComma: isLoose,
-    disallowComments: !isLoose,
-  });
+  const tree = parseTree(parsable, errors, { allowTrailingComma: isLoose, disallowComments: !isLoose });
   if (!tree || errors.length > 0) return { errorAt: errors[0]?.offset ?? 0 };
-  const landmarks = landmarksOf(text, 0, new Map());
-  const [firstGap] = leavesOf(text).filter((leaf) => leaf.kind === 'unknown');
 
   const scalar = (node: Node): Value => {
-    const written = flat.slice(node.offset, node.offset + node.length);
-    const gaps = Array.from(written.matchAll(/\uffff/g), ({ index }) => landmarks.get(node.offset + index));
-    if (node.type === 'string') {
-      if (!firstGap || gaps.length === 0) return stringValue(String(node.value));
-      const pieces = String(node.value).split(gapMark).map(stringValue);
-      const parts = pieces.flatMap((piece, index) => [piece, gaps[index] ?? stringValue('')]);
-      return written.length === 3 && gaps[0] ? gaps[0] : joinedText(parts);
-    }
-    if (gaps[0]?.kind === 'unknown') return unknownValue(gaps[0]);
-    return node.type === 'boolean' ? boolValue(node.value === true) : (parseNumber(written) ?? nullValue());
+    const range = { start: node.offset, end: endOf(node) };
+    if (node.type === 'string') return encoded.stringAt(range, String(node.value));
+    const [gap] = encoded.gapsIn(range);
+    if (gap?.kind === 'unknown') return unknownValue(gap);
+    if (node.type === 'boolean') return boolValue(node.value === true);
+    return parseNumber(parsable.slice(range.start, range.end)) ?? nullValue();
   };
-  const plain = (node: Node): Value => {
+  const plain = (node: Node, holder: DataNode): Value => {
     const children = node.children ?? [];
-    if (node.type === 'array') return tupleValue(children.map(marked));
+    if (node.type === 'array') return tupleValue(children.map((item, key) => marked(item, { holder, key })));
     if (node.type !== 'object') return scalar(node);
     const entries = children.flatMap(({ children: [key, part] = [] }) =>
       key && part ? [{ key: scalar(key), part }] : [],
@@ -62,13 +92,24 @@ export function decodeWithTrails(text: Value, syntax: 'strict' | 'loose'): Decod
     const gap = entries.map(({ key }) => key).find((key) => key.kind === 'unknown');
     return gap
       ? unknownValue(gap)
-      : objectValue(entries.map(({ key, part }) => [flatText(key), marked(part)]));
+      : objectValue(
+          entries.map(({ key, part }) => [flatText(key), marked(part, { holder, key: flatText(key) })]),
+        );
   };
-  const marked = (node: Node): Value => {
-    const landmark = landmarks.get(node.offset);
+  const marked = (node: Node, home?: DataNode['home']): Value => {
+    const { offset: start, type } = node;
+    const landmark = encoded.landmarks.get(start);
     if (landmark?.trail?.kind === 'encoded' && flatText(landmark).length === node.length)
       return landmark.trail.from;
-    return { ...plain(node), site: text.site, trail: { kind: 'decoded', from: text, node } };
+    const written: DataNode = {
+      start,
+      end: endOf(node),
+      textStart: start + Number(type === 'string'),
+      spelling: type === 'string' || type === 'number' ? type : undefined,
+      home,
+      editsFor: (change) => editsFor(parsable, node, change),
+    };
+    return encoded.marked(plain(node, written), written);
   };
   return { value: marked(tree) };
 }

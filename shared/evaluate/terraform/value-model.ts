@@ -1,5 +1,5 @@
-import type { Node } from 'jsonc-parser';
 import type { Json, JsonPath } from '../../support/json';
+import type { DataNode } from '../../syntax/data';
 import type { Block, Expression, HclFile, Range } from '../../syntax/hcl/syntax';
 import type { Type } from './type';
 
@@ -27,7 +27,8 @@ export type Trail =
   /** Its members are those of other collections. A new one goes to the first that can take it. */
   | { readonly kind: 'gathered'; readonly from: readonly Value[] }
   | { readonly kind: 'encoded'; readonly from: Value }
-  | { readonly kind: 'decoded'; readonly from: Value; readonly node: Node }
+  /** `read` is the value as the text gives it, before a variable's type adds to it or converts it. */
+  | { readonly kind: 'decoded'; readonly from: Value; readonly node: DataNode; readonly read: Value }
   /** It lies at `path` in `whole`, which stands in for the `key` that `holder` lacks, or for a null `holder`. */
   | {
       readonly kind: 'default';

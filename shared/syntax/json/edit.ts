@@ -1,5 +1,6 @@
 import type { Node } from 'jsonc-parser';
 import { isJsonList, type Json, type JsonKey, type JsonPath } from '../../support/json';
+import { lineEndIn, lineStartOf } from '../data';
 import { deletion, insertAt, type TextEdit } from '../hcl/edit-apply';
 import { endOf, keyOf } from './source';
 import { respell } from './template-text';
@@ -12,8 +13,6 @@ export type JsonChange =
   | { readonly kind: 'put'; readonly key: JsonKey; readonly json: Json | undefined }
   | { readonly kind: 'copy'; readonly key: JsonKey; readonly from: JsonKey };
 
-const lineStartOf = (text: string, offset: number): number => text.lastIndexOf('\n', offset - 1) + 1;
-const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 const matchAt = (text: string, offset: number, pattern: RegExp): string =>
   pattern.exec(text.slice(offset))?.[0] ?? '';
 const indentAt = (text: string, offset: number): string =>
@@ -41,7 +40,7 @@ function print(text: string, near: Node, json: Json, indent: string): string {
   if (isJsonList(json) && json.every((item) => typeof item !== 'object'))
     return `[${json.map((item) => JSON.stringify(item)).join(', ')}]`;
   if (!text.trim().includes('\n')) return JSON.stringify(json);
-  return JSON.stringify(json, null, stepIn(text, near)).replaceAll('\n', lineEndOf(text) + indent);
+  return JSON.stringify(json, null, stepIn(text, near)).replaceAll('\n', lineEndIn(text) + indent);
 }
 
 function partOf(holder: Node | undefined, key: JsonKey): Node | undefined {
@@ -60,7 +59,7 @@ export function nodeAt(root: Node | undefined, path: JsonPath): Node | undefined
 function append(text: string, holder: Node, codeAt: (indent: string) => string, isTall: boolean): TextEdit[] {
   const last = holder.children?.at(-1);
   const outer = indentAt(text, holder.offset);
-  const lineEnd = lineEndOf(text);
+  const lineEnd = lineEndIn(text);
   if (!last) {
     const indent = outer + stepIn(text, holder);
     const isOpen = text.slice(holder.offset, endOf(holder)).includes('\n');

@@ -2,6 +2,7 @@ import { memberOf } from '../../../evaluate/terraform/access';
 import type { NameScope } from '../../../evaluate/terraform/context';
 import { asString } from '../../../evaluate/terraform/convert';
 import { fail, known, NotKnown } from '../../../evaluate/terraform/failure';
+import { encodeBase64 } from '../../../evaluate/terraform/functions/encoding';
 import { someTime } from '../../../evaluate/terraform/functions/times';
 import { asText, flatText, gapMark, joinedText, leavesOf } from '../../../evaluate/terraform/text';
 import { stringType } from '../../../evaluate/terraform/type';
@@ -9,6 +10,7 @@ import {
   boolValue,
   nullValue,
   objectValue,
+  setValue,
   stringValue,
   tupleValue,
   unknownValue,
@@ -18,6 +20,7 @@ import { folderOf, joinPath, lastPartOf } from '../../../support/paths';
 import { parseTemplateFile } from '../../../syntax/hcl/parse';
 import { howToReach } from './documents';
 import type { RootEvaluation } from './evaluation';
+import { filesMatching } from './fileset';
 import { markingAsFixed, markingIn } from './marking';
 import { gapAt } from './unknowns';
 
@@ -52,9 +55,30 @@ function resolved(given: Value, { root }: RootEvaluation): string {
 
 function documentAt(path: Value, syntax: Document['syntax'], evaluation: RootEvaluation): Document {
   const { documents } = evaluation.library;
-  const file = documents.at(resolved(path, evaluation), syntax);
-  if (!file) throw new NotKnown(documents.whyMissing(resolved(path, evaluation)));
-  return file;
+  const place = resolved(path, evaluation);
+  const file = documents.at(place, syntax);
+  if (file) return file;
+  if (documents.files.has(place) === false) fail(`There is no file ${place}.`);
+  throw new NotKnown(documents.whyMissing(place));
+}
+
+function fileExists(path: Value, evaluation: RootEvaluation): Value {
+  const { documents } = evaluation.library;
+  const place = resolved(path, evaluation);
+  const isThere = documents.files.has(place);
+  if (isThere === undefined) throw new NotKnown(documents.whyMissing(place));
+  return boolValue(isThere);
+}
+
+function fileSet(folder: Value, pattern: Value, evaluation: RootEvaluation): Value {
+  const { library, allowance } = evaluation;
+  const paths = filesMatching(
+    resolved(folder, evaluation),
+    asString(pattern, 'The pattern'),
+    library.documents,
+    allowance.budget,
+  );
+  return setValue(stringType, paths.map(stringValue));
 }
 
 function contentOf(file: Document): Value {
@@ -126,9 +150,11 @@ export function callOutside(
     case 'file':
       return contentOf(documentAt(argument(0), 'text', evaluation));
     case 'fileexists':
-      // One that is not at hand may still be there when Terraform runs.
-      documentAt(argument(0), 'text', evaluation);
-      return boolValue(true);
+      return fileExists(argument(0), evaluation);
+    case 'fileset':
+      return fileSet(argument(0), argument(1), evaluation);
+    case 'filebase64':
+      return stringValue(encodeBase64(documentAt(argument(0), 'text', evaluation).text));
     case 'templatefile':
       return rendered(contentOf(documentAt(argument(0), 'text', evaluation)), argument(1), site, evaluation);
     case 'templatestring':

@@ -1,4 +1,3 @@
-import { parsableText } from '../../../evaluate/terraform/decode';
 import { numberSpelledBy } from '../../../evaluate/terraform/marks';
 import { flatText, gapMark } from '../../../evaluate/terraform/text';
 import { toJson } from '../../../evaluate/terraform/to-json';
@@ -10,10 +9,10 @@ import type { Place } from '../../../support/place';
 import { UserError } from '../../../support/user-error';
 import type { TextEdit } from '../../../syntax/hcl/edit';
 import type { Range } from '../../../syntax/hcl/syntax';
-import { applyEdits, editsFor, type JsonChange } from '../../../syntax/json/edit';
+import { applyEdits, type JsonChange } from '../../../syntax/json/edit';
 import { fit } from './fit';
 import { isSame, withoutNulls } from './plain-values';
-import { isLiteralText, memberAt, opened, seatIn } from './trace';
+import { isLiteralText, memberAt, opened, placeInText, seatIn } from './trace';
 import { isMadeOfText, notACollection, refusalAt, wayToExtend, wayToReplace, whyComputed } from './ways';
 import { addArgument, addTo, occupantOf, replaceNode, vacate, type Write } from './writes';
 import { editText } from './written-text';
@@ -22,6 +21,14 @@ import { editText } from './written-text';
 function spelledLike(isString: boolean, isNumber: boolean, json: Json): Json {
   if (isString && (typeof json === 'number' || typeof json === 'boolean')) return String(json);
   return (isNumber ? numberSpelledBy(json) : undefined) ?? json;
+}
+
+/** Each edit of a data file minds the commas and margins of its neighbours, so those must stay. */
+function isRemade(read: Value, wanted: object): boolean {
+  const old = 'entries' in read ? [...read.entries.keys()] : [];
+  const going = old.filter((key) => !Object.hasOwn(wanted, key)).length;
+  const coming = Object.keys(wanted).length - (old.length - going);
+  return going + coming > 1 && (going > 0 || old.length === 0);
 }
 
 /** Works out what to write so that a value becomes another. `near` is the place to name when a value has none. */
@@ -114,12 +121,12 @@ export class Assigner {
         return this.computed(value);
     }
     if ('items' in value && isList(wanted)) return this.replaceItems(value, wanted);
-    if ('entries' in value && isRecord(wanted))
+    if ('entries' in value && isRecord(wanted) && !(way.kind === 'decoded' && isRemade(way.read, wanted)))
       return [...new Set([...value.entries.keys(), ...Object.keys(wanted)])].flatMap((key) =>
         this.assign(value, [key], Object.hasOwn(wanted, key) ? wanted[key] : undefined),
       );
     if (way.kind === 'decoded') {
-      const json = spelledLike(way.node.type === 'string', way.node.type === 'number', wanted);
+      const json = spelledLike(way.node.spelling === 'string', way.node.spelling === 'number', wanted);
       return this.changeDecoded(way, { kind: 'write', json });
     }
     if (way.kind === 'written' && !JSON.stringify(wanted).includes(gapMark))
@@ -155,8 +162,13 @@ export class Assigner {
     return this.computed(list);
   }
 
-  private changeDecoded({ from, node }: Extract<Trail, { kind: 'decoded' }>, change: JsonChange): Write[] {
-    return this.rewrite(from, editsFor(parsableText(flatText(from)), node, change));
+  changeDecoded(
+    { from, node }: Pick<Extract<Trail, { kind: 'decoded' }>, 'from' | 'node'>,
+    change: JsonChange,
+  ): Write[] {
+    const edits = node.editsFor(change);
+    if (typeof edits === 'string') throw new UserError(edits, placeInText(from, node.textStart, this.near));
+    return this.rewrite(from, edits);
   }
 
   private add(collection: Value, key: JsonKey, json: Json): Write[] {

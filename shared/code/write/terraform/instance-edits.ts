@@ -9,6 +9,7 @@ import { placeIn } from '../../read/terraform/documents';
 import type { BlockInstance, ModuleInstance } from '../../read/terraform/instance';
 import type { Section } from '../../read/terraform/section';
 import { isAzapi } from '../../read/terraform/survey';
+import { entryInData } from './data-entries';
 import { seatIn } from './trace';
 import { copyBlock, copySeat, occupantOf, removeWritten, replaceNode, vacate, type Write } from './writes';
 
@@ -18,6 +19,8 @@ import { copyBlock, copySeat, occupantOf, removeWritten, replaceNode, vacate, ty
 type IsWanted = (resource: Section) => boolean;
 
 const placeOf = ({ body: { section } }: BlockInstance): Place => placeIn(section.file, section.block);
+
+const taken = (label: string): string => `There is already one called ${quoted(label)}.`;
 
 const isRepeated = ({ body: { section } }: BlockInstance): boolean =>
   section.arguments.has('for_each') || section.arguments.has('count');
@@ -134,6 +137,11 @@ function writtenSeat(instance: BlockInstance, verb: string): Seat | undefined {
 export function removal(instance: BlockInstance, isWanted: IsWanted): Write[] {
   const call = callFor(instance, isWanted);
   if (call) return removal(call, isWanted);
+  const inData = entryInData(instance);
+  if (inData) {
+    checkUnused(instance);
+    return inData.remove();
+  }
   const seat = writtenSeat(instance, 'removed');
   checkAlone(
     instance,
@@ -170,14 +178,16 @@ export function duplication(instance: BlockInstance, label: string, isWanted: Is
   const { module, body } = instance;
   const { file, block } = body.section;
   const place = placeOf(instance);
+  if (module.instancesOf(body.section).some(({ turn }) => turn.key === label)) refuse(place, taken(label));
+  const inData = entryInData(instance);
+  if (inData) return inData.copy(label);
   const seat = writtenSeat(instance, 'copied');
   // What else a new entry makes, such as a ring's resource group, its schedule probably needs.
   checkAlone(instance, 'copied', () => true);
   const isTaken = seat
-    ? module.instancesOf(body.section).some(({ turn }) => turn.key === label) ||
-      entryOf(seat.collection, label)
+    ? entryOf(seat.collection, label)
     : module.configuration.declared.has(addressOf(block).replace(/[^.]*$/, () => label));
-  if (isTaken) refuse(place, `There is already one called ${quoted(label)}.`);
+  if (isTaken) refuse(place, taken(label));
   if (seat) return copySeat(seat, label, relabelled(instance, seat, label, place));
   if (!/^[A-Za-z_][\w-]*$/.test(label))
     refuse(

@@ -53,5 +53,5 @@ export function placeOfValue(value: Value, path: JsonPath, near: Place): Place {
   if (member) return placeOfValue(member, rest, own);
   if (trail?.kind === 'reversible') return placeOfValue(trail.from, [], own);
   if (trail?.kind !== 'decoded') return own;
-  return placeInText(trail.from, trail.node.offset + Number(trail.node.type === 'string'), own);
+  return placeInText(trail.from, trail.node.textStart, own);
 }

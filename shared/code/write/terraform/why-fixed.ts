@@ -44,10 +44,7 @@ function whyNoneIsAdded(collection: Value, near: Place): Refusal | null {
     case 'written':
       return whyNodeIsFixed(way);
     case 'decoded':
-      return whyTextIsFixed(way.from, near, {
-        start: way.node.offset,
-        end: way.node.offset + way.node.length,
-      });
+      return whyTextIsFixed(way.from, near, way.node);
     case 'default':
     case 'reversible':
       return whyWholeIsFixed(collection, near);

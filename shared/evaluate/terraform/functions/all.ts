@@ -1,5 +1,6 @@
 import { anyType, boolType, numberType, stringType, type Type } from '../type';
 import { conversionFunctions } from './conversions';
+import { csvFunctions } from './csv';
 import type { BuiltIn } from './define';
 import { encodingFunctions } from './encoding';
 import { formatFunctions } from './format';
@@ -12,11 +13,13 @@ import { patternFunctions } from './patterns';
 import { setFunctions } from './sets';
 import { stringFunctions } from './strings';
 import { timeFunctions } from './times';
+import { yamlFunctions } from './yaml';
 
 /** The pure functions, apart from `can` and `try`, which take expressions rather than values. */
 export const builtIns: ReadonlyMap<string, BuiltIn> = new Map(
   [
     conversionFunctions,
+    csvFunctions,
     encodingFunctions,
     formatFunctions,
     jsonFunctions,
@@ -28,6 +31,7 @@ export const builtIns: ReadonlyMap<string, BuiltIn> = new Map(
     setFunctions,
     stringFunctions,
     timeFunctions,
+    yamlFunctions,
   ].flatMap((group) => Object.entries(group)),
 );
 

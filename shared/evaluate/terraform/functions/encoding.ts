@@ -15,7 +15,7 @@ function escaped(text: string): string {
   );
 }
 
-function encodeBase64(text: string): string {
+export function encodeBase64(text: string): string {
   return btoa(
     escaped(text).replace(/%(..)/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16))),
   );

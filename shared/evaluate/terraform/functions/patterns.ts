@@ -15,7 +15,7 @@ interface Match {
   readonly groups: readonly (string | null)[];
 }
 
-function compile(source: string, budget: Budget): RE2JS {
+export function compilePattern(source: string, budget: Budget): RE2JS {
   if (source.length > limits.characters) throw new LimitReached(limits.characters, 'characters in a pattern');
   try {
     const pattern = RE2JS.compile(source);
@@ -75,7 +75,7 @@ function replace(args: Arguments): string {
     const pieces = splitText(text, search);
     return joinTexts(search === '' ? ['', ...pieces, ''] : pieces, replacement);
   }
-  const pattern = compile(search.slice(1, -1), args.budget);
+  const pattern = compilePattern(search.slice(1, -1), args.budget);
   let result = '';
   let copied = 0;
   for (const match of matchesOf(pattern, text, args.budget)) {
@@ -89,13 +89,13 @@ function replace(args: Arguments): string {
 
 export const patternFunctions: BuiltIns = {
   regex: givesValue(2, (args) => {
-    const pattern = compile(args.string(0), args.budget);
+    const pattern = compilePattern(args.string(0), args.budget);
     const shape = shaper(pattern);
     const match = matchesOf(pattern, args.string(1), args.budget).next().value;
     return match ? shape(match.groups) : fail('the pattern does not match.');
   }),
   regexall: givesValue(2, (args) => {
-    const pattern = compile(args.string(0), args.budget);
+    const pattern = compilePattern(args.string(0), args.budget);
     const shape = shaper(pattern);
     const found = Array.from(matchesOf(pattern, args.string(1), args.budget), ({ groups }) => shape(groups));
     return listValue(shape([]).type, found);

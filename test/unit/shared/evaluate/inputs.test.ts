@@ -32,7 +32,7 @@ describe('checkInput', () => {
   it.each([
     ['type = string', 'module.a.id', '', 'module.a is not known until Terraform runs.'],
     ['type = list(any)', '[{}, module.a.all]', '', 'module.a is not known until Terraform runs.'],
-    [rule('can(yamldecode(var.x))'), '"a"', '', 'Patchwindow cannot work out yamldecode().'],
+    [rule('can(yamlencode(var.x))'), '"a"', '', 'Patchwindow cannot work out yamlencode().'],
     [rule('length([md5(var.x)]) == 1'), 'null', '', 'Patchwindow cannot work out md5().'],
     [rule('try(var.x < var.y, true)'), '1', 'variable "y" {}', 'var.y has no valid value.'],
     [rule('var.x < local.a'), '1', 'locals {\na = local.b\nb = local.a\n}', 'local.a depends on itself.'],

@@ -113,7 +113,7 @@ describe('what is known of a value', () => {
     ['data.template_file.t.rendered', 'on Friday'],
     ['var.old', { a: ['b'] }],
     ['map("a", list(1))', { a: [1] }],
-    ['yamldecode("a: 1")', '<other>'],
+    ['yamlencode({ a = 1 })', '<other>'],
     ['try(local.broken, "hidden")', '<other>'],
     ['try(local.absent, "hidden")', '<other>'],
     ['try(file("absent.txt"), "hidden")', '<other>'],
