@@ -1,5 +1,10 @@
+import { realpath } from 'node:fs/promises';
+import { relative } from 'node:path';
+import { z } from 'zod';
+import { isBicepParameters } from '../../shared/code/read/arm/file-kinds';
+import type { BicepOutcome } from '../../shared/code/read/bicep/outcome';
 import { UserError } from '../../shared/support/user-error';
-import { resolveInside } from '../files/confine';
+import { resolveInside, withForwardSlashes } from '../files/confine';
 import { locateProgram } from '../files/programs';
 import { runProcess } from '../terraform/process';
 
@@ -7,25 +12,47 @@ export function locateBicep(): Promise<string | null> {
   return locateProgram('bicep');
 }
 
-/** The template that a Bicep file builds to. Modules are never downloaded, and nothing is written. */
-export async function buildBicep(
-  tool: string,
-  folder: string,
-  path: string,
-  signal?: AbortSignal,
-): Promise<string> {
+const errorLine = /^(.+)\((\d+),(\d+)\) : Error ([\w-]+): (.*?)(?: \[https:\S+\])?$/;
+
+/**
+ * These say nothing against the code: a module that has not been restored, an environment variable that only the
+ * pipeline has, and what follows from another error.
+ */
+const excusable = /^BCP(190|427|062|104)$|^BCP338 .*Environment variable/;
+
+const builtParameters = z.object({ parametersJson: z.string(), templateJson: z.string().nullish() });
+
+/** Builds a `.bicep` or `.bicepparam` file. Modules are never downloaded, and nothing is written. */
+export async function buildBicep(folder: string, path: string): Promise<BicepOutcome> {
+  // An absolute path cannot be taken for an option.
+  const file = await resolveInside(folder, path);
+  const tool = await locateBicep();
+  if (!tool) throw new UserError('Bicep is not installed, or not on PATH.');
   const { succeeded, stdout, stderr } = await runProcess({
     path: tool,
-    // An absolute path cannot be taken for an option.
-    args: ['build', '--no-restore', '--stdout', await resolveInside(folder, path)],
+    args: [isBicepParameters(path) ? 'build-params' : 'build', '--no-restore', '--stdout', file],
     cwd: folder,
     env: {},
-    signal: signal ?? new AbortController().signal,
+    signal: new AbortController().signal,
     onLine: () => undefined,
   });
-  if (succeeded) return `${stdout.join('\n')}\n`;
-  if (signal?.aborted) throw new UserError(`The build of ${path} was cancelled.`);
-  const errors = stderr.filter((line) => line.includes(' : Error '));
-  const cause = (errors.length > 0 ? errors : stderr).slice(0, 5).join('\n');
-  throw new UserError(`Bicep could not build ${path}.\n${cause}`.trim());
+  const output = stdout.join('\n');
+  if (succeeded && !isBicepParameters(path)) return { errors: [], template: output, parameters: null };
+  if (succeeded) {
+    const { parametersJson, templateJson } = builtParameters.parse(JSON.parse(output));
+    return { errors: [], template: templateJson ?? null, parameters: parametersJson };
+  }
+  const top = await realpath(folder);
+  const found = stderr.map((line) => errorLine.exec(line)).filter((match) => match !== null);
+  const errors = found
+    .filter(([, , , , code = '', cause]) => !excusable.test(code) && !excusable.test(`${code} ${cause}`))
+    .map(([, where = '', line, column, code, cause = '']) => ({
+      message: `Bicep cannot build this (${code}). ${cause.replaceAll(top, '.')}`,
+      place: { file: withForwardSlashes(relative(top, where)), line: Number(line), column: Number(column) },
+    }));
+  if (found.length === 0) {
+    const message = `Bicep could not build ${path}. ${stderr.slice(0, 5).join(' ')}`.trim();
+    errors.push({ message, place: { file: path, line: 1, column: 1 } });
+  }
+  return { errors: errors.slice(0, 5), template: null, parameters: null };
 }

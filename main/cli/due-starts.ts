@@ -8,7 +8,7 @@ import type { ReachOptions } from './options';
 import { giveAllRoots, judgeWithOtherRoots } from './other-roots';
 import { shownPath, type LoadedSource } from './source';
 import { refuse } from './terminal';
-import { allChangesOf, diffOf } from './writings';
+import { allChangesOf, diffOf, whyNotBuilt } from './writings';
 
 /** What was done, also as `--json` prints it. */
 export interface Fixed {
@@ -37,6 +37,11 @@ export async function writeDueStarts(
   if (objections.length > 0) {
     const advice = reachesOutside ? giveAllRoots : 'Move each start with set, which takes --all.';
     refuse(`${objectionsAsText(objections)}\nNothing was written. ${advice}`);
+    return undefined;
+  }
+  const broken = await whyNotBuilt(plan, loaded);
+  if (broken) {
+    refuse(`${explain(broken, loaded)}\nNothing was written.`);
     return undefined;
   }
   const changes = allChangesOf(plan, loaded);

@@ -33,7 +33,11 @@ async function objectionsIn(
   { allow = [] }: ReachOptions,
   now: Instant,
 ): Promise<readonly Objection[]> {
-  const whole = await loadSource(top, { allow, mayBeEmpty: true });
+  const whole = await loadSource(top, {
+    allow,
+    mayBeEmpty: true,
+    bicep: Boolean(loaded.contents.built?.size),
+  });
   const rebased = (path: string): string => pathFrom(whole.folder, resolve(loaded.folder, path));
   const judged = new Set(loaded.inCode.everyRoot().map(({ path }) => rebased(path)));
   const asked = whole.inCode

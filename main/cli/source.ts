@@ -60,6 +60,8 @@ async function kindOf(
   if (isCode(argument)) return 'module';
   if (/\.tfvars(\.json)?$/.test(argument))
     throw new UserError(`${argument} holds only inputs. Give the folder of its module, with --var-file.`);
+  if (/\.bicepparam$/i.test(argument))
+    throw new UserError(`${argument} holds only inputs. Give its Bicep file or its folder, with --var-file.`);
   const isProject = basename(argument) === projectFileName || text.includes('"formatVersion"');
   return /\.bicep$/i.test(argument) || (!isProject && looksLikeArm(text)) ? 'template' : 'project';
 }
@@ -124,10 +126,6 @@ export async function loadSource(
   const { folder, source, locate, untouched } = await readSource(place, varFiles, disk, reach, saved?.name);
   const base = pathFrom(folder, place);
   const only = { folder: undefined, module: base, template: pathFrom(folder, argument) }[kind];
-  if (options.bicep) {
-    const { buildBicepFiles } = await import('../bicep/build-all');
-    await buildBicepFiles(folder, source, only);
-  }
   const inputs = {
     varFiles: varFiles.map((path) => pathFrom(folder, path)),
     values: options.var ?? {},
@@ -142,11 +140,16 @@ export async function loadSource(
     machines: null,
     selection: { home: pathFrom(folder, home ?? place), base, only, isPartial, inputs, untouched },
   };
-  const workspace = await loadInFull(contents, (into, paths) => readInto(into, paths, locate, disk)).catch(
-    (error: unknown) => {
+  const loadAll = (given: Contents): Promise<Workspace> =>
+    loadInFull(given, (into, paths) => readInto(into, paths, locate, disk)).catch((error: unknown) => {
       throw error instanceof TooMuchCode ? new UserError(`${argument}: ${error.message}`) : error;
-    },
-  );
+    });
+  let workspace = await loadAll(contents);
+  if (options.bicep) {
+    const { buildBicepFiles } = await import('../bicep/build-all');
+    const built = await buildBicepFiles(folder, workspace.contents.source, only, disk === realDisk);
+    workspace = await loadAll({ ...workspace.contents, built });
+  }
   const projects = settings && isInSource ? [settings] : [];
   const loaded = { ...workspace, argument, folder, base, projects, settings };
   if (!options.mayBeEmpty) refuseIfEmpty(loaded);

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { withSecretsMasked } from '../../shared/code/mask/mask';
 import type { TextChange } from '../../shared/modules/tree/editor';
 import { projectFileName } from '../../shared/project/schema';
+import { UserError } from '../../shared/support/user-error';
 import type { Edited } from '../../shared/workspace/edit/edit';
 import { unifiedDiff } from '../../shared/workspace/effect/unified-diff';
 import { changesTo } from './project-change';
@@ -26,4 +27,20 @@ export function diffOf(change: TextChange, { folder, argument, source }: LoadedS
     '\t',
     '  ',
   );
+}
+
+/** Why Bicep would not build the code after these changes, if it would not. */
+export async function whyNotBuilt(
+  { changes }: Edited,
+  { folder, contents }: LoadedSource,
+): Promise<UserError | undefined> {
+  if (!contents.built?.size) return undefined;
+  const { requireBuildable } = await import('../bicep/build-all');
+  try {
+    await requireBuildable(folder, contents.source, changes);
+    return undefined;
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
 }

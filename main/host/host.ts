@@ -6,6 +6,7 @@ import type { HostEvent, Input, OperationName, Output, Reply, Session } from '..
 import { unique } from '../../shared/support/collections';
 import { asRefusal, UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
+import { buildBicep } from '../bicep/build';
 import { CrashDrafts } from '../files/crash-drafts';
 import { findFolder, readProjectText, saveProjectText, stampInside } from '../files/folder';
 import { listTags, readSourceAtTag } from '../files/git';
@@ -15,7 +16,7 @@ import { finishInterrupted } from '../files/stage';
 import { fetchModule, fetchProviderSchema } from '../terraform/fetch';
 import { findTerraformFiles, locateTool } from '../terraform/locate';
 import { runTerraform, type Runner } from '../terraform/run';
-import { buildBicepFile, readModulesUnlessSame, readTypesText, writeModules } from './modules';
+import { checkBicepChanges, readModulesUnlessSame, readTypesText, writeModules } from './modules';
 
 /** What only a native window can do. */
 export interface Desktop {
@@ -93,13 +94,15 @@ export class Host {
 
   private async dispatch<Name extends OperationName>(name: Name, input: unknown): Promise<Output<Name>> {
     const parsed = operations[name].input.parse(input);
-    if (runsCode(name)) {
-      const { folder } = this;
-      // Another folder may have been opened while the settings were read.
-      if (!(await isTrusted(this.options.home, folder)) || folder !== this.folder)
-        throw new UserError('Terraform and Bicep are not allowed to run in this folder.');
-    }
+    if (runsCode(name)) await this.requireTrust();
     return this.handlers[name](parsed);
+  }
+
+  private async requireTrust(): Promise<void> {
+    const { folder } = this;
+    // Another folder may have been opened while the settings were read.
+    if (!(await isTrusted(this.options.home, folder)) || folder !== this.folder)
+      throw new UserError('Terraform and Bicep are not allowed to run in this folder.');
   }
 
   private get folder(): string {
@@ -181,9 +184,13 @@ export class Host {
     'export.write': async (input) =>
       (await loadExport()).writePreviewed(this.folder, input, this.now).then(() => null),
     'modules.read': (known) => readModulesUnlessSame(this.folder, known),
-    'modules.write': (changes) => writeModules(this.folder, changes),
+    'modules.write': async (changes) => {
+      const { folder } = this;
+      await checkBicepChanges(folder, changes, () => this.requireTrust());
+      return writeModules(folder, changes);
+    },
     'modules.readTypes': (path) => readTypesText(this.folder, path),
-    'bicep.build': (path) => buildBicepFile(this.folder, path),
+    'bicep.build': (path) => buildBicep(this.folder, path),
     'modules.listTags': () => listTags(this.folder),
     'modules.readAtTag': async (tag) => [...(await readSourceAtTag(this.folder, tag)).files],
     'terraform.survey': async () => {

@@ -1,11 +1,11 @@
 import type { Input, Output } from '../../shared/api/operations';
+import { isBicepCode } from '../../shared/code/read/arm/file-kinds';
 import { isCodePath } from '../../shared/code/read/files';
 import { lintSettingsName } from '../../shared/modules/lint/settings-name';
 import type { TextChange } from '../../shared/modules/tree/editor';
 import { isModulePath } from '../../shared/modules/tree/tree';
 import { unique } from '../../shared/support/collections';
-import { UserError } from '../../shared/support/user-error';
-import { buildBicep, locateBicep } from '../bicep/build';
+import { requireBuildable } from '../bicep/build-all';
 import { listCodeFiles } from '../files/code-files';
 import { resolveInside } from '../files/confine';
 import { realDisk } from '../files/disk';
@@ -36,9 +36,14 @@ export async function readTypesText(folder: string, path: string): Promise<strin
   return existing(await readText(await resolveInside(folder, path), path), path);
 }
 
-export async function buildBicepFile(folder: string, path: string): Promise<string> {
-  await resolveInside(folder, path);
-  const tool = await locateBicep();
-  if (!tool) throw new UserError('Bicep is not installed, or not on PATH.');
-  return buildBicep(tool, folder, path);
+/** A change to Bicep code is checked by building it, which the user must have allowed. */
+export async function checkBicepChanges(
+  folder: string,
+  changes: readonly TextChange[],
+  requireTrust: () => Promise<void>,
+): Promise<void> {
+  if (!changes.some(({ path }) => isBicepCode(path))) return;
+  await requireTrust();
+  const source = await readModuleSource(folder, await listCodeFiles(folder));
+  await requireBuildable(folder, source, changes);
 }

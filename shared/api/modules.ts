@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bicepBuild } from '../code/read/bicep/build';
 import { lintSettingsName } from '../modules/lint/settings-name';
 import { providerSourcePattern, readAddress } from '../modules/tree/address';
 import type { TextChange } from '../modules/tree/editor';
@@ -52,7 +53,14 @@ export const moduleOperations = {
   },
   'modules.listTags': { input: z.null(), output: z.array(z.string()) },
   'modules.readAtTag': { input: z.string(), output: byPath },
-  'bicep.build': { input: z.string().regex(/\.bicep$/i, 'That is not a Bicep file.'), output: z.string() },
+  'bicep.build': {
+    input: z.string().regex(/\.bicep(param)?$/i, 'That is not a Bicep file.'),
+    output: z.object({
+      errors: bicepBuild.shape.errors,
+      template: z.string().nullable(),
+      parameters: z.string().nullable(),
+    }),
+  },
   'terraform.readSchema': {
     input: z.strictObject({
       source: z.string().regex(providerSourcePattern, 'Write the provider like hashicorp/azurerm.'),

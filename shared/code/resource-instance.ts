@@ -3,10 +3,13 @@ import type { Operation } from '../modules/tree/editor';
 import type { Json, JsonPath } from '../support/json';
 import type { Place } from '../support/place';
 import type { Refusal } from '../support/user-error';
+import type { ArmObject, Text } from '../syntax/arm/template';
 
 export interface ProviderBlock {
   /** Its block has no alias. */
   readonly isDefault: boolean;
+  /** What the root module calls it, such as `azurerm.apps`. The default has none, nor has a block inside a module. */
+  readonly alias?: string | undefined;
   /** If the code says so. */
   readonly subscriptionId: string | undefined;
   /** In place of that, if it is a secret. */
@@ -18,6 +21,14 @@ export interface Replacing {
   /** The setting under which it cannot be destroyed and then created again. */
   readonly barredBy: string | undefined;
   readonly hasTriggers: boolean;
+}
+
+/** How the rest of a template speaks of one of its resources. */
+export interface TemplateMention {
+  readonly id: Text;
+  readonly location: Text;
+  /** It is one copy of a loop, and so goes by the name that it has in this deployment. */
+  readonly isSingledOut: boolean;
 }
 
 /** One instance of a resource or a module call, with its arguments worked out. */
@@ -59,6 +70,10 @@ export interface ResourceInstance {
   readonly remove: () => Operation;
   /** Adds another instance like it: a block, a module call or a `for_each` entry with this label or key. */
   readonly duplicate: (label: string) => Operation;
+  /** Of a resource in a template: adds another, which is deployed whenever this one is. */
+  readonly addBeside?:
+    | ((label: string, resourceOf: (own: TemplateMention) => ArmObject) => Operation)
+    | undefined;
 }
 
 /** The values that a root is read with. Paths are from the top of the source. */

@@ -1,11 +1,12 @@
+import type { BicepBuild } from '../code/read/bicep/build';
 import type { UntouchedExport } from '../code/read/read-roots';
 import type { RootInputs } from '../code/resource-instance';
 import type { Source } from '../modules/tree/tree';
 import type { ListedMachine } from '../programme/coverage/machine';
 import type { ProjectFile } from '../project/schema';
 
-/** For each Bicep file that the user has had built: its text then, and the template that it gave. */
-export type BuiltTemplates = ReadonlyMap<string, { readonly from: string; readonly template: string }>;
+/** The Bicep files that the user has had built. Only these are read. */
+export type BuiltTemplates = ReadonlyMap<string, BicepBuild>;
 
 /** The inputs of `--var-file` and `--var`. */
 export interface ChosenInputs extends RootInputs {

@@ -1,4 +1,5 @@
 import { withoutExportOf, type CodeSchedules } from '../code/code-schedules';
+import { withBuilds } from '../code/read/bicep/files';
 import { listedOnce } from '../code/read/environments/listed-once';
 import { readAgain, readCodeInSteps } from '../code/read/read-code';
 import { rememberedInputs } from '../code/read/remembered';
@@ -20,13 +21,6 @@ function refuse(cause: string): never {
   throw new TooMuchCode(cause);
 }
 
-function withTemplates({ source, built = new Map() }: Contents): Source {
-  const templates = [...built].flatMap(([path, { from, template }]) =>
-    source.files.get(path) === from ? [[path, template] as const] : [],
-  );
-  return templates.length > 0 ? { ...source, files: new Map([...source.files, ...templates]) } : source;
-}
-
 // Only the var-files of flags are looked up in the source, so without those an edit leaves this the same function.
 const choicesFrom = rememberingLast(
   (roots: ProjectFile['roots'], selection: Selection | undefined, source: Source) => {
@@ -38,7 +32,7 @@ const choicesFrom = rememberingLast(
 function* read(contents: Contents): Steps<LoadedCode> {
   const { file, saved, selection } = contents;
   const { home = '.', only, untouched } = selection ?? {};
-  const source = withTemplates(contents);
+  const source = withBuilds(contents.source, contents.built);
   const choicesFor = choicesFrom(
     file?.roots,
     selection,

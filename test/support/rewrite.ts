@@ -13,12 +13,12 @@ const unaligned = (text) => text?.replace(/ +=/g, ' =') ?? null;
 /** The files may hold a patchwindow.json. The inputs are those of `--var-file` and `--var`. */
 export function workspaceIn(
   { 'patchwindow.json': text, ...files },
-  { varFiles = [], values = {}, machines = null } = {},
+  { varFiles = [], values = {}, machines = null, built = new Map() } = {},
 ) {
   const source = { name: 'repo', files: new Map(Object.entries(files)) };
   const file = text ? parseProject(text).file : null;
   const selection = { home: '.', base: '.', isPartial: false, inputs: { varFiles, values } };
-  return load({ name: 'repo', source, file, saved: null, machines, selection });
+  return load({ name: 'repo', source, file, saved: null, machines, selection, built });
 }
 
 export const codeIn = (files, inputs?) => workspaceIn(files, inputs).inCode;

@@ -100,11 +100,7 @@ export function addDiff(program: Command): void {
     'say what a change does to machines, settings, Azure resources and windows',
     'diff . --rev origin/main --markdown',
   )
-    .addOption(
-      new Option('--rev <revision>', 'compare one source with how it was at this Git revision').conflicts(
-        'bicep',
-      ),
-    )
+    .option('--rev <revision>', 'compare one source with how it was at this Git revision')
     .option('--json', 'print JSON')
     .addOption(new Option('--markdown', 'print Markdown for a pull request').conflicts('json'));
   addInventoryOption(addSourceOptions(addPeriodOption(command))).action(diff);

@@ -9,7 +9,7 @@ import type { ClockOptions, SourceOptions } from '../options';
 import { giveAllRoots, judgeWithOtherRoots } from '../other-roots';
 import { shownPath, type LoadedSource } from '../source';
 import { print, refuse } from '../terminal';
-import { allChangesOf, diffOf } from '../writings';
+import { allChangesOf, diffOf, whyNotBuilt } from '../writings';
 
 // Showing what `set` has worked out, and writing it.
 
@@ -34,6 +34,8 @@ export async function conclude(edited: Edited, loaded: LoadedSource, flags: SetF
   const { notes } = edited;
   const changes = allChangesOf(edited, loaded);
   if (changes.length === 0) return print('Nothing to change.');
+  const broken = await whyNotBuilt(edited, loaded);
+  if (broken) return refuse(`${explain(broken, loaded)}\nNothing was changed.`);
   const { objections, reachesOutside } = await judgeWithOtherRoots(
     edited,
     loaded,

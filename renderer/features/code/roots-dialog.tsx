@@ -2,6 +2,7 @@ import { Checkbox, Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { environmentsNamed, readingsOf, type CodeSchedule } from '../../../shared/code/code-schedule';
 import type { CodeSchedules } from '../../../shared/code/code-schedules';
+import { isBicepCode } from '../../../shared/code/read/arm/file-kinds';
 import type { Root } from '../../../shared/code/resource-instance';
 import { inProject } from '../../../shared/diagnostics/origin';
 import { unique } from '../../../shared/support/collections';
@@ -14,7 +15,7 @@ import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { WorkButton } from '../../components/work';
 import { editProject } from '../../store/edit/project';
-import { askIfTrusted } from '../../store/terraform/trust';
+import { buildBicepFiles } from '../../store/terraform/bicep';
 import { useUi } from '../../store/ui';
 import { useCodeSchedules } from '../../store/workspace/code-schedules';
 import { useWorkingCopy } from '../../store/workspace/working-copy';
@@ -74,21 +75,13 @@ function missingInputsOf(schedules: readonly CodeSchedule[]): string[] {
   return unknowns.flatMap((unknown) => (unknown?.cause.kind === 'input' ? unknown.cause.name : []));
 }
 
-function BuildButton({ path }: { readonly path: string }): ReactElement {
-  const build = async (): Promise<void> => {
-    const from = useWorkingCopy.getState().storedCode.get(path) ?? '';
-    const template = await askIfTrusted('bicep.build', path);
-    useWorkingCopy.setState(({ built }) => ({
-      built: new Map(built).set(path, { from, template }),
-      run: null,
-    }));
-  };
+function BuildButton(): ReactElement {
   return (
     <FormRow
       label="Bicep"
-      hint="Runs bicep build. It reads any file that the code names, even outside this folder. It writes and downloads nothing."
+      hint="Runs bicep build on each file that may patch machines. It reads any file that the code names, even outside this folder. It writes and downloads nothing."
     >
-      <WorkButton work={build}>Build it</WorkButton>
+      <WorkButton work={buildBicepFiles}>Build it</WorkButton>
     </FormRow>
   );
 }
@@ -111,7 +104,7 @@ function RootForm({ root }: { readonly root: Root }): ReactElement {
   return (
     <>
       <p role="status">{counted(schedules.length, 'schedule')} with these inputs.</p>
-      {root.path.endsWith('.bicep') && <BuildButton path={root.path} />}
+      {[root.path, ...root.inputs.varFiles].some(isBicepCode) && <BuildButton />}
       <FormRow
         label={root.language === 'arm' ? 'Parameter files' : 'Var-files'}
         hint={

@@ -1,6 +1,7 @@
 import { scan, type Token } from '../../syntax/hcl/scan';
 import type { Range } from '../../syntax/hcl/syntax';
 import { stringsAndComments } from '../../syntax/json/tokens';
+import { isBicepCode } from '../read/arm/file-kinds';
 
 // Finds each `key = value` and `"key": value` from tokens alone, so that a file with a syntax error is masked too.
 
@@ -62,6 +63,21 @@ function jsonLexemes(text: string, within: Range): Lexeme[] {
   });
 }
 
+const bicepPieces = /\/\/.*|\/\*[^]*?\*\/|'''[^]*?'''|'(?:\$\{[^}\n]*\}|\\.|[^'\n])*'?|[\w.-]+|\S|\n/g;
+
+function bicepLexemes(text: string): Lexeme[] {
+  // Without its type, a declaration has its name before the equals sign.
+  const bare = text.replace(
+    /^([ \t]*(?:param|output|var) +\w+)([^=\n]*)(?==)/gm,
+    (_, name: string, type: string) => name + ' '.repeat(type.length),
+  );
+  return Array.from(bare.matchAll(bicepPieces), ({ 0: piece, index: start }) => {
+    const sign = piece === '\n' ? 'newline' : /^\w/.test(piece) ? 'word' : kindOfSign(piece);
+    const kind = piece.startsWith("'") ? 'string' : /^\/[/*]/.test(piece) ? 'comment' : sign;
+    return { kind, start, end: start + piece.length };
+  });
+}
+
 interface Unfinished {
   readonly key: string;
   readonly labels?: readonly string[];
@@ -74,7 +90,7 @@ function outlineOf(text: string, all: readonly Lexeme[]): Outline {
   const assignments: Unfinished[] = [];
   const marked: Range[] = [];
   const lexemes = all.filter(({ kind }) => kind !== 'comment');
-  const nameOf = ({ start, end }: Range): string => text.slice(start, end).replace(/^"|"$/g, '');
+  const nameOf = ({ start, end }: Range): string => text.slice(start, end).replace(/^["']|["']$/g, '');
   // Each is finished by the first end of an item, or closing bracket, at the depth where it began.
   const open: { readonly item: Unfinished; readonly depth: number }[] = [];
   let [depth, end] = [0, 0];
@@ -114,8 +130,9 @@ function outlineOf(text: string, all: readonly Lexeme[]): Outline {
 
 export const isHcl = (path: string): boolean => /\.(tf|tofu|tfvars|hcl)$/i.test(path);
 
-/** Any file that is not HCL is taken for JSON, and so is each heredoc, where a template's parameters often are. */
+/** Any file that is not HCL or Bicep is taken for JSON, and so is each heredoc, where a template's parameters often are. */
 export function outlineIn(path: string, text: string): Outline {
+  if (isBicepCode(path)) return outlineOf(text, bicepLexemes(text));
   if (!isHcl(path)) return outlineOf(text, jsonLexemes(text, { start: 0, end: text.length }));
   const lexemes = hclLexemes(text);
   const own = outlineOf(text, lexemes);

@@ -1,6 +1,7 @@
 import type { TextChange } from '../../modules/tree/editor';
 import type { Source } from '../../modules/tree/tree';
 import type { Range } from '../../syntax/hcl/syntax';
+import { isBicepCode } from '../read/arm/file-kinds';
 import {
   isSecretName,
   isVarFile,
@@ -23,6 +24,8 @@ const harmless = [
   /^"\[(parameters|variables)\('\w+'\)[\w.]*\]"$/,
 ];
 
+const nameInBicep = /^([a-z_][\w.]*|'')$/i;
+
 /** A value that was replaced is often kept in a comment. */
 function commentedOut({ comments, text }: OutlinedFile, names: ReadonlySet<string>): Range[] {
   return comments.flatMap(({ start, end }) => {
@@ -41,7 +44,7 @@ export function withSecretsMasked(path: string, text: string, source: Source): s
   if (names.size === 0 && !text.includes('sensitive') && !mayHoldSecret(wordsIn(text), names)) return text;
   const file = outlined(path, text);
   // A var-file takes no reference, so what looks like one there is a value that lacks its quotes.
-  const patterns = isVarFile(path) ? harmless.slice(0, 1) : harmless;
+  const patterns = isBicepCode(path) ? [nameInBicep] : isVarFile(path) ? harmless.slice(0, 1) : harmless;
   const ranges = [...secretRanges(file, names), ...commentedOut(file, names)].filter(
     ({ start, end }) => !patterns.some((pattern) => pattern.test(text.slice(start, end))),
   );

@@ -3,6 +3,7 @@ import type { Source } from '../../modules/tree/tree';
 import { unique } from '../../support/collections';
 import { once, rememberingEach } from '../../support/remember';
 import type { Range } from '../../syntax/hcl/syntax';
+import { isBicepCode } from '../read/arm/file-kinds';
 import { isHcl, outlineIn, type Assignment, type Outline } from './assignments';
 import { csvOutline, isCsv, isYaml, yamlOutline } from './data-files';
 
@@ -35,7 +36,13 @@ function outermostAround(assignment: Assignment): string[] {
   return parent?.parent && !parent.labels?.length ? outermostAround(parent) : blockAround(assignment);
 }
 
-function declaredIn({ assignments, text }: OutlinedFile): string[] {
+const secureInBicep = /@(?:sys\.)?secure\(\)[^]*?^\s*(?:(?:param|output) +(\w+)|(\w+) *:)/gm;
+
+function declaredIn({ assignments, path, text }: OutlinedFile): string[] {
+  if (isBicepCode(path))
+    return Array.from(text.matchAll(secureInBicep), ([, name, member = '']) =>
+      (name ?? member).toLowerCase(),
+    );
   return assignments.flatMap((assignment) => {
     const { key, parent, start, end } = assignment;
     if (/^type$/i.test(key) && parent && /^"secure(string|object)"/i.test(text.slice(start, end)))
@@ -92,9 +99,11 @@ export function secretRanges(file: OutlinedFile, names: ReadonlySet<string>): Ra
 
 const inTerraform = /\b(?:(var|local)\.([\w-]+)|each\.value)((?:\.[\w-]+|\[[^\]\n]*\])*)/g;
 const inTemplate = /\b(?:parameters|variables)\('([^']*)'\)((?:\.\w+|\[[^\]\n]*\])*)/gi;
+const inBicep = /(?:^|\$\{)(?:\w+\.)*([a-z_]\w*)(?<!^(?:null|true|false))(?:$|\})/gi;
 
 /** Of `local.settings.token`, only `token` is secret, so that the other settings can still be read. */
-function namesReadBy(code: string): string[] {
+function namesReadBy(code: string, path: string): string[] {
+  if (isBicepCode(path)) return Array.from(code.matchAll(inBicep), ([, name = '']) => name.toLowerCase());
   const lastKeyOf = (steps = ''): string | undefined =>
     /(?:\.([\w-]+)|\[["']([^"']*)["']\])$/.exec(steps)?.slice(1).find(Boolean)?.toLowerCase();
   return [
@@ -125,7 +134,7 @@ export function mayHoldSecret(words: readonly string[], names: ReadonlySet<strin
 export const secretNamesIn = rememberingEach(({ files }: Source): ReadonlySet<string> => {
   const code = Array.from(files, ([path, text]) => ({
     declares: /sensitive|ephemeral|secure/i.test(text),
-    reads: /\b(var|local|each)\.|(parameters|variables)\(/i.test(text),
+    reads: isBicepCode(path) || /\b(var|local|each)\.|(parameters|variables)\(/i.test(text),
     words: once(() => wordsIn(text)),
     outline: once(() => outlined(path, text)),
   }));
@@ -137,7 +146,7 @@ export const secretNamesIn = rememberingEach(({ files }: Source): ReadonlySet<st
     for (const { declares, reads, words, outline } of code) {
       if (!reads || !(declares || mayHoldSecret(words(), names))) continue;
       for (const { start, end } of secretRanges(outline(), names))
-        for (const name of namesReadBy(outline().text.slice(start, end))) names.add(name);
+        for (const name of namesReadBy(outline().text.slice(start, end), outline().path)) names.add(name);
     }
   }
   return names;

@@ -2,8 +2,9 @@ import { entriesOf } from '../../evaluate/arm/value';
 import { changedKeys } from '../../support/collections';
 import { folderOf, lastPartOf } from '../../support/paths';
 import { isCandidate } from './arm/file-kinds';
+import { kindAt, openAt } from './arm/open';
 import { parametersIn } from './arm/parameter-files';
-import { kindAt, openAt } from './arm/roots';
+import { bicepAt, filesNamedIn } from './bicep/files';
 import { varFileAt } from './environments/var-files';
 import { isCodePath, isVarFile, manifestName, type Snapshot } from './files';
 import { configurationAt, localCalleesOf } from './terraform/library';
@@ -23,6 +24,14 @@ function outlineOf(snapshot: Snapshot, path: string): unknown {
     const { values, isBroken } = varFileAt(snapshot, path);
     return [isBroken, ...values.keys()];
   }
+  const bicep = bicepAt(snapshot, path)?.file;
+  if (bicep)
+    return [
+      bicep.problem,
+      filesNamedIn(bicep),
+      bicep.using,
+      bicep.declarations.filter(({ kind }) => kind === 'param').map(({ name }) => name),
+    ];
   if (!isCandidate(path) || lastPartOf(path) === manifestName)
     return isCodePath(path) && snapshot.files.get(path);
   const kind = kindAt(snapshot, path);

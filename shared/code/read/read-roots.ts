@@ -4,7 +4,8 @@ import { sameJson } from '../../support/json';
 import { once } from '../../support/remember';
 import { mapInSteps, type Steps } from '../../support/steps';
 import type { Root, RootChoices, RootEnvironment, RootInputs } from '../resource-instance';
-import { isCandidate } from './arm/file-kinds';
+import { isBicepCode, isCandidate } from './arm/file-kinds';
+import { isBuildPath } from './bicep/files';
 import { armOffers } from './environments/arm';
 import { environmentsOf, plainOffer, type RootOffer } from './environments/choose';
 import { terraformOffer } from './environments/terraform';
@@ -131,7 +132,9 @@ function* discover(source: Source, choicesFor: ChoicesFor, options: ReadOptions)
   const isOwn = (path: string): boolean =>
     !deployed.has(path) && (projectName === undefined || !isExportedFile(path, source, projectName));
   const templates =
-    only === undefined || isCandidate(only) ? armOffers(snapshot, snapshot.listing.arm.filter(isOwn)) : [];
+    only === undefined || isCandidate(only)
+      ? armOffers(snapshot, snapshot.listing.arm.filter(isOwn), only)
+      : [];
   yield* mapInSteps(
     templates.filter(({ path }) => (only ?? path) === path),
     (offer) => deployed.has(offer.path) || read(offer),
@@ -175,7 +178,9 @@ export function* readRootsInSteps(
   const exported = options.untouched?.roots.map((path) =>
     exportedRoot(source, withoutEnvironment(path, choicesFor(path))),
   );
-  const lacking = readings.filter(({ at, missing }) => missing.length > 0 && at.language === 'terraform');
+  const lacking = readings.filter(
+    ({ at, missing }) => missing.length > 0 && (at.language === 'terraform' || isBicepCode(at.path)),
+  );
   return {
     roots: [
       ...readings
@@ -186,6 +191,6 @@ export function* readRootsInSteps(
     ],
     unchosen: unchosen.filter(stands),
     offered,
-    wanted: unique(lacking.flatMap(({ missing }) => missing)),
+    wanted: unique(lacking.flatMap(({ missing }) => missing)).filter((path) => !isBuildPath(path)),
   };
 }

@@ -25,5 +25,5 @@ export function tokensIn(path: string, text: string): number {
   // Its strings are templates.
   if (path.endsWith('.tf.json')) return Math.max(countJsonTokens(text), countTokens(text, 'template'));
   const kind = isCandidate(path) ? kindOf(path, text) : undefined;
-  return path.endsWith('.tfvars.json') || (kind && kind !== 'bicep') ? countJsonTokens(text) : 0;
+  return path.endsWith('.tfvars.json') || kind ? countJsonTokens(text) : 0;
 }

@@ -101,30 +101,20 @@ function access(holder: TemplateValue, key: TemplateValue): TemplateValue {
   return child(holder, name) ?? fail(`The object has no property ${quoted(name)}.`);
 }
 
-/** Works out `code`, which is the text of `written`. */
-export function evaluateExpression(
-  written: TemplateValue,
+type Literal = TemplateExpression & { kind: 'literal' };
+
+const fixedLiteral = ({ value }: Literal, place: Place): TemplateValue =>
+  fixed(value, place, 'This value is part of an expression. Change it by hand.');
+
+/** Works out the parts of the expression `code`. */
+export function evaluatorOf(
   code: TextPart,
-  outermost: TemplateScope,
-): TemplateValue {
-  const place = written.place();
-
-  function literal({ value, start, end }: TemplateExpression & { kind: 'literal' }): TemplateValue {
-    const result = fixed(value, place, 'This value is part of an expression. Change it by hand.');
-    return {
-      ...result,
-      write(editor, json) {
-        if (typeof code !== 'string' || !(typeof json === 'string' || Number.isInteger(json)))
-          return result.write(editor, json);
-        const spelt = typeof json === 'string' ? `'${json.replaceAll("'", "''")}'` : JSON.stringify(json);
-        written.write(editor, code.slice(0, start) + spelt + code.slice(end));
-      },
-      whyFixed: (key) => (typeof code === 'string' && key === undefined ? written : result).whyFixed(),
-    };
-  }
-
+  place: Place,
+  literal = (part: Literal): TemplateValue => fixedLiteral(part, place),
+): FunctionCall['evaluate'] {
   function step(expression: TemplateExpression, scope: TemplateScope): TemplateValue {
     if (expression.kind === 'literal') return literal(expression);
+    if (expression.kind === 'given') return expression.valueIn(scope);
     if (expression.kind === 'call')
       return run(new FunctionCall(expression.name, expression.args, scope, place, evaluate));
     return access(evaluate(expression.holder, scope), evaluate(expression.key, scope));
@@ -148,6 +138,32 @@ export function evaluateExpression(
     );
   }
 
+  return evaluate;
+}
+
+/** Works out `code`, which is the text of `written`. */
+export function evaluateExpression(
+  written: TemplateValue,
+  code: TextPart,
+  outermost: TemplateScope,
+): TemplateValue {
+  const place = written.place();
+
+  function literal(part: Literal): TemplateValue {
+    const { start, end } = part;
+    const result = fixedLiteral(part, place);
+    return {
+      ...result,
+      write(editor, json) {
+        if (typeof code !== 'string' || !(typeof json === 'string' || Number.isInteger(json)))
+          return result.write(editor, json);
+        const spelt = typeof json === 'string' ? `'${json.replaceAll("'", "''")}'` : JSON.stringify(json);
+        written.write(editor, code.slice(0, start) + spelt + code.slice(end));
+      },
+      whyFixed: (key) => (typeof code === 'string' && key === undefined ? written : result).whyFixed(),
+    };
+  }
+
   outermost.budget.spend(withGaps(code).length >> 3);
-  return guarded(place, () => evaluate(parseExpression(code), outermost));
+  return guarded(place, () => evaluatorOf(code, place, literal)(parseExpression(code), outermost));
 }

@@ -1,5 +1,7 @@
 import { limits } from '../../support/limits';
+import type { TemplateScope } from './scope';
 import { fillGaps, gap, unknownsOf, withGaps, type TextPart } from './text';
+import type { TemplateValue } from './value';
 
 export type TemplateExpression =
   /** Its range is in the whole string, square brackets included. */
@@ -10,7 +12,13 @@ export type TemplateExpression =
       readonly end: number;
     }
   | { readonly kind: 'call'; readonly name: string; readonly args: readonly TemplateExpression[] }
-  | { readonly kind: 'access'; readonly holder: TemplateExpression; readonly key: TemplateExpression };
+  | { readonly kind: 'access'; readonly holder: TemplateExpression; readonly key: TemplateExpression }
+  /** An argument that Bicep code gives. `isText` if it is written in the string that is being put together. */
+  | {
+      readonly kind: 'given';
+      readonly valueIn: (scope: TemplateScope) => TemplateValue;
+      readonly isText?: boolean;
+    };
 
 /** Azure would refuse the expression, or the reader cannot follow it. The message is a sentence. */
 export class TemplateFailure extends Error {}

@@ -35,3 +35,13 @@ export interface TemplateScope {
   /** By their names in lower case. */
   readonly lambdaVariables?: ReadonlyMap<string, TemplateValue>;
 }
+
+/** For Bicep, which looks up its names itself. */
+export const emptyScope = (budget: TemplateBudget): TemplateScope => ({
+  budget,
+  loops: [],
+  parameter: () => undefined,
+  variable: () => undefined,
+  definitionOf: () => undefined,
+  callOwn: () => undefined,
+});

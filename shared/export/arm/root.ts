@@ -1,12 +1,12 @@
 import type { CompleteSchedule } from '../../schedule/complete';
 import { ownFunctions, ownNamespace } from '../../syntax/arm/own-functions';
 import { expressionsIn, printTemplate } from '../../syntax/arm/template';
+import { templateFile, type TemplateParts } from '../../syntax/arm/template-file';
 import { placedFor, type Deployment, type ExportedFiles } from '../deployment';
 import { automationFragment, offsetTables } from './automation';
 import { nowParameter } from './clock';
 import { read, type TemplateFragment } from './parameters';
 import { secretParameters } from './secrets';
-import { templateFile, type TemplateParts } from './template-file';
 import { updateManagerFragment } from './update-manager';
 
 function fragmentFor(schedule: CompleteSchedule, deployment: Deployment): TemplateFragment {

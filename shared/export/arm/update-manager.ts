@@ -1,13 +1,13 @@
 import {
-  finishOf,
-  maintenanceWindow,
-  resourceTypesOf,
-  scopesBySubscription,
-  tagFilters,
-} from '../../schedule/azure-values';
+  assignmentDeployment,
+  machineAssignment,
+  maintenanceApiVersion,
+  scopeAssignment,
+  type NestedAssignments,
+} from '../../schedule/arm-assignments';
+import { finishOf, maintenanceWindow, scopesBySubscription } from '../../schedule/azure-values';
 import { leavesOut, type CompleteSchedule } from '../../schedule/complete';
-import { assignmentName, machineIdentity, type Machine, type Scope } from '../../schedule/model';
-import { resourceTypes } from '../../schedule/services';
+import { machineIdentity, type Machine } from '../../schedule/model';
 import { groupBy, sortedBy } from '../../support/collections';
 import { fn, type ArmObject, type ArmExpression, type Text } from '../../syntax/arm/template';
 import { tagsFor, type Deployment } from '../deployment';
@@ -16,12 +16,8 @@ import { deployedBefore, pausedStart, type PausedStart } from './clock';
 import { eventsFragment } from './events';
 import { machineParameter, machineParameters, read, type TemplateFragment } from './parameters';
 import { pairValues } from './secrets';
-import { templateFile, type TemplateScope } from './template-file';
 
-const apiVersion = '2023-04-01';
 const configurationType = 'Microsoft.Maintenance/maintenanceConfigurations';
-const assignmentType = 'Microsoft.Maintenance/configurationAssignments';
-const configurationId = fn('parameters', 'configurationId');
 
 function configuration(
   schedule: CompleteSchedule,
@@ -36,7 +32,7 @@ function configuration(
     comments: schedule.sentence,
     metadata,
     type: configurationType,
-    apiVersion,
+    apiVersion: maintenanceApiVersion,
     name: schedule.name,
     location,
     tags,
@@ -61,55 +57,20 @@ function configuration(
   };
 }
 
-interface Nested {
+interface Nested extends NestedAssignments {
   /** Tells this deployment from the schedule's others. */
   readonly key: string;
-  readonly scope: TemplateScope;
-  readonly place: ArmObject;
-  readonly inputs: Readonly<Record<string, Text>>;
-  readonly resources: readonly ArmObject[];
 }
 
-/** Assignments live on a machine or a subscription, which a group's template reaches only by nesting. */
-function nestedDeployment(
-  schedule: CompleteSchedule,
-  { key, scope, place, inputs, resources }: Nested,
-): ArmObject {
-  const id = fn('resourceId', configurationType, schedule.name);
-  const values = Object.entries({ configurationId: id, ...inputs });
-  return {
-    type: 'Microsoft.Resources/deployments',
-    apiVersion: '2022-09-01',
-    name: `${identifier(schedule.name).slice(0, 40)}-${shortHash(`${schedule.name} ${key}`)}`,
-    ...place,
-    dependsOn: [id],
-    properties: {
-      mode: 'Incremental',
-      expressionEvaluationOptions: { scope: 'inner' },
-      parameters: Object.fromEntries(values.map(([name, value]) => [name, { value }])),
-      template: templateFile(scope, {
-        parameters: Object.fromEntries(values.map(([name]) => [name, { type: 'string' }])),
-        resources,
-      }),
-    },
-  };
+function nestedDeployment({ name }: CompleteSchedule, nested: Nested): ArmObject {
+  const label = `${identifier(name).slice(0, 40)}-${shortHash(`${name} ${nested.key}`)}`;
+  return assignmentDeployment(label, fn('resourceId', configurationType, name), nested);
 }
 
 function machineDeployments(schedule: CompleteSchedule, location: Text): Nested[] {
   const groupOf = (machine: Machine): string =>
     machine.by === 'id' ? `${machine.subscription}/${machine.resourceGroup.toLowerCase()}` : machine.key;
-  const assignment = (machine: Machine): ArmObject => ({
-    type: assignmentType,
-    apiVersion,
-    scope:
-      machine.by === 'id' ? `${resourceTypes[machine.type]}/${machine.name}` : fn('parameters', 'machineId'),
-    name: schedule.name,
-    location: machine.location ?? (typeof location === 'string' ? location : fn('parameters', 'location')),
-    properties: {
-      maintenanceConfigurationId: configurationId,
-      resourceId: machine.by === 'id' ? machine.id : fn('parameters', 'machineId'),
-    },
-  });
+  const assignment = (machine: Machine): ArmObject => machineAssignment(schedule.name, machine, location);
   return Array.from(
     groupBy(sortedBy(schedule.machines, machineIdentity), groupOf),
     ([key, machines]): Nested => {
@@ -135,21 +96,6 @@ function machineDeployments(schedule: CompleteSchedule, location: Text): Nested[
 }
 
 function scopeDeployments(schedule: CompleteSchedule, deployment: Deployment, location: Text): Nested[] {
-  const assignment = (scope: Scope): ArmObject => ({
-    type: assignmentType,
-    apiVersion,
-    name: assignmentName(schedule.name, scope),
-    properties: {
-      maintenanceConfigurationId: configurationId,
-      filter: {
-        resourceTypes: resourceTypesOf(scope),
-        resourceGroups: scope.resourceGroups,
-        locations: scope.locations,
-        osTypes: scope.osTypes,
-        tagSettings: { tags: tagFilters(scope), filterOperator: scope.tagOperator },
-      },
-    },
-  });
   const { own, others } = scopesBySubscription(schedule, deployment.azure.subscriptionId);
   const here = [fn('subscription').member('subscriptionId'), own] as const;
   return [here, ...others]
@@ -159,7 +105,7 @@ function scopeDeployments(schedule: CompleteSchedule, deployment: Deployment, lo
       scope: 'subscription',
       place: { subscriptionId, location },
       inputs: {},
-      resources: sortedBy(scopes, ({ name }) => name).map(assignment),
+      resources: sortedBy(scopes, ({ name }) => name).map((scope) => scopeAssignment(schedule.name, scope)),
     }));
 }
 

@@ -2,6 +2,7 @@ import type { Node } from 'jsonc-parser';
 import { isJsonList, type Json, type JsonKey, type JsonPath } from '../../support/json';
 import { lineEndIn, lineStartOf } from '../data';
 import { deletion, insertAt, type TextEdit } from '../hcl/edit-apply';
+import { indentAt, matchAt, restOfLine } from './lines';
 import { endOf, keyOf } from './source';
 import { respell } from './template-text';
 
@@ -13,13 +14,8 @@ export type JsonChange =
   | { readonly kind: 'put'; readonly key: JsonKey; readonly json: Json | undefined }
   | { readonly kind: 'copy'; readonly key: JsonKey; readonly from: JsonKey };
 
-const matchAt = (text: string, offset: number, pattern: RegExp): string =>
-  pattern.exec(text.slice(offset))?.[0] ?? '';
-const indentAt = (text: string, offset: number): string =>
-  matchAt(text, lineStartOf(text, offset), /^[ \t]*/);
 const startsLine = (text: string, node: Node): boolean =>
   text.slice(lineStartOf(text, node.offset), node.offset).trim() === '';
-const restOfLine = /^(?:[ \t]|\/\*(?:(?!\*\/).)*\*\/)*(?:\/\/.*)?(?=\r?\n)/;
 
 /** The offset after the comma that follows a node, if one does. */
 function commaAfter(text: string, node: Node): number | undefined {

@@ -4,6 +4,8 @@ import { hasParameterFileName } from './parameter-files';
 export type Kind = 'template' | 'parameters' | 'saved' | 'bicep';
 
 export const isBicep = (path: string): boolean => /\.bicep$/i.test(path);
+export const isBicepParameters = (path: string): boolean => /\.bicepparam$/i.test(path);
+export const isBicepCode = (path: string): boolean => isBicep(path) || isBicepParameters(path);
 export const isCandidate = (path: string): boolean =>
   /\.(jsonc?|bicep)$/i.test(path) && !/\.(tf|tfvars)\.json$/i.test(path);
 
@@ -28,7 +30,7 @@ function kindOfJson(text: string): Kind | undefined {
 export const looksLikeArm = (text: string): boolean => kindOfJson(text) !== undefined;
 
 export function kindOf(path: string, text: string): Kind | undefined {
-  if (isBicep(path)) return /^\s*\{/.test(text) ? 'template' : 'bicep';
+  if (isBicep(path)) return 'bicep';
   return (
     kindOfJson(text) ?? (hasParameterFileName(path) && /"value"\s*:/.test(text) ? 'parameters' : undefined)
   );

@@ -1,6 +1,6 @@
 import { assignIn } from '../../../evaluate/arm/assign';
 import { evaluateExpression } from '../../../evaluate/arm/evaluate';
-import { isExpression } from '../../../evaluate/arm/expand';
+import { expand, isExpression } from '../../../evaluate/arm/expand';
 import type { TemplateScope } from '../../../evaluate/arm/scope';
 import { withGaps, type TextPart } from '../../../evaluate/arm/text';
 import {
@@ -19,7 +19,8 @@ import type { TreeEditor } from '../../../modules/tree/editor';
 import { withValueAt, type JsonKey } from '../../../support/json';
 import { refuse } from '../../../support/user-error';
 import { quoted } from '../../../support/words';
-import { asText, fn, ArmExpression } from '../../../syntax/arm/template';
+import { asText, fn, toJson, ArmExpression, type ArmObject, type Text } from '../../../syntax/arm/template';
+import type { TemplateMention } from '../../resource-instance';
 
 /** One instance of a resource, and where its declaration stands. */
 export interface TemplateInstance {
@@ -58,11 +59,17 @@ export function removeInstance(editor: TreeEditor, instance: TemplateInstance): 
   holder.put(editor, key, undefined);
 }
 
-function duplicateItem(editor: TreeEditor, instance: TemplateInstance, index: number, label: string): void {
-  const list = loopList(instance);
+/** `made` is the name of the resource that the item makes. */
+export function duplicateItem(
+  editor: TreeEditor,
+  list: TemplateValue,
+  index: number,
+  made: TextPart,
+  label: string,
+): void {
   const items = itemsOf(list);
   const item = items[index] ?? list;
-  const name = withGaps(instance.name).split('/').at(-1) ?? '';
+  const name = withGaps(made).split('/').at(-1) ?? '';
   const candidates: readonly (readonly [string | undefined, TemplateValue])[] =
     item.content() instanceof Members ? entriesOf(item) : [[undefined, item]];
   const naming = candidates
@@ -95,17 +102,57 @@ function renamed(code: string, levels: number, label: string): string {
   return `[${fn('concat', ...parents, label).code}]`;
 }
 
+/** A label as the symbolic name of a resource. */
+export const symbolFor = (label: string): string => label.replace(/\W/g, '_').replace(/^\d/, '_$&');
+
+function keyBeside({ holder, key }: TemplateInstance, label: string): JsonKey {
+  const newKey = typeof key === 'number' ? itemsOf(holder).length : symbolFor(label);
+  if (child(holder, newKey))
+    refuse(holder.place(), `There is already a resource called ${quoted(String(newKey))}.`);
+  return newKey;
+}
+
 export function duplicateInstance(editor: TreeEditor, instance: TemplateInstance, label: string): void {
   const { holder, key, written, index } = instance;
   if (index instanceof Unknown) refuse(written.place(), unknownCount);
-  if (index !== undefined) return duplicateItem(editor, instance, index, label);
-  const newKey =
-    typeof key === 'number' ? itemsOf(holder).length : label.replace(/\W/g, '_').replace(/^\d/, '_$&');
-  if (child(holder, newKey))
-    refuse(holder.place(), `There is already a resource called ${quoted(String(newKey))}.`);
+  if (index !== undefined) return duplicateItem(editor, loopList(instance), index, instance.name, label);
+  const newKey = keyBeside(instance, label);
   const name = textAt(written, 'name');
   const copy = name === undefined ? undefined : holder.copy?.(editor, key, newKey);
   if (name === undefined || !copy)
     refuse(written.place(), 'A resource of a template inside Terraform can be copied only by hand.');
   assignIn(editor, copy, ['name'], renamed(name, withGaps(instance.name).split('/').length - 1, label));
+}
+
+/** For a resource with a name of one level, at the top of its template. */
+export function addBesideInstance(
+  editor: TreeEditor,
+  instance: TemplateInstance,
+  type: string,
+  label: string,
+  resourceOf: (own: TemplateMention) => ArmObject,
+): void {
+  const { holder, key, written, scope, index } = instance;
+  /** What a member says, in words that mean the same outside the loop. */
+  const said = (member: string): Text | undefined => {
+    const code = textAt(written, member);
+    if (code !== undefined && isExpression(code) && !/copyIndex/i.test(code))
+      return new ArmExpression(code.slice(1, -1));
+    const value = child(expand(written, scope), member);
+    if (value?.content() instanceof Unknown)
+      refuse(value.place(), `This ${member} is unknown, so nothing can be added that refers to it.`);
+    return textAt(value);
+  };
+  const { dependsOn, properties, ...head } = resourceOf({
+    id: fn('resourceId', type, said('name') ?? ''),
+    location: said('location') ?? fn('resourceGroup').member('location'),
+    isSingledOut: index !== undefined,
+  });
+  const resource = {
+    condition: said('condition'),
+    ...head,
+    dependsOn: typeof key === 'string' ? [key] : dependsOn,
+    properties,
+  };
+  holder.put(editor, keyBeside(instance, label), toJson(resource));
 }

@@ -9,6 +9,7 @@ import {
   Members,
   objectOf,
   textAt,
+  type NamedValue,
   type TemplateValue,
 } from '../../../evaluate/arm/value';
 import { Unknown } from '../../../evaluate/datum';
@@ -30,7 +31,13 @@ import {
   type ResourceIdentity,
 } from './declaration';
 import type { Opened } from './document';
-import { duplicateInstance, isAlone, removeInstance, type TemplateInstance } from './instance';
+import {
+  addBesideInstance,
+  duplicateInstance,
+  isAlone,
+  removeInstance,
+  type TemplateInstance,
+} from './instance';
 import { isDeploymentType } from './nested';
 import { Templates, type DeployedTemplate } from './templates';
 
@@ -45,6 +52,46 @@ interface Setting extends DeployedTemplate {
   readonly isInline: boolean;
   /** The resource that they are nested in. */
   readonly outer?: ResourceIdentity;
+}
+
+/** What either language says of one resource. */
+interface DeclaredResource extends Pick<
+  ResourceInstance,
+  'parent' | 'doubt' | 'remove' | 'duplicate' | 'addBeside'
+> {
+  readonly resource: TemplateValue;
+  readonly identity: ResourceIdentity;
+  /** The rest of its body. */
+  readonly entries: readonly NamedValue[];
+  /** The body has its full name, and the file only the last segment. */
+  readonly isNested: boolean;
+}
+
+function declaredAs(
+  instance: TemplateInstance,
+  resource: TemplateValue,
+  identity: ResourceIdentity,
+  { parent, doubt, isInline, outer, hasOuterScope }: Setting,
+): DeclaredResource {
+  return {
+    resource,
+    identity,
+    parent,
+    doubt,
+    entries: entriesOf(resource).filter(([key]) => !directives.test(key)),
+    isNested: identity.name !== instance.name,
+    // A deployment that exists for one resource goes with it.
+    remove: () =>
+      parent && isInline && !outer && isAlone(instance)
+        ? parent.remove()
+        : (editor) => removeInstance(editor, instance),
+    duplicate: (label) => (editor) => duplicateInstance(editor, instance, label),
+    addBeside:
+      outer || hasOuterScope
+        ? undefined
+        : (label, resourceOf) => (editor) =>
+            addBesideInstance(editor, instance, identity.type, label, resourceOf),
+  };
 }
 
 /** Gathers the wanted resources of a template, and of the templates that it deploys. */
@@ -69,23 +116,29 @@ export class TemplateReader {
 
   read(deployed: DeployedTemplate, parent: ResourceInstance | null): void {
     const setting = { ...deployed, parent, doubt: parent?.doubt ?? null, isInline: true };
-    this.attempt(deployed.template, () => this.readTemplate(setting));
+    this.attempt(deployed.template.place(), () => this.readTemplate(setting));
   }
 
-  private report(message: string, place: Place): void {
+  report(message: string, place: Place): void {
     const key = JSON.stringify([message, place]);
     if (!this.reported.has(key)) this.problems.push({ message, place });
     this.reported.add(key);
   }
 
-  private keep(resource: ResourceInstance): void {
+  keep(resource: ResourceInstance): void {
     this.resources.push(resource);
     this.allowance.count(resource);
   }
 
-  private attempt(subject: TemplateValue, work: () => void): void {
+  /** For one more instance. Where there is none, that is reported. */
+  hasRoomFor(place: Place): boolean {
+    const refusal = this.allowance.end ?? this.allowance.refusalOf(1);
+    if (refusal) this.report(`This was not read in full. ${refusal}`, place);
+    return !refusal;
+  }
+
+  attempt(place: Place, work: () => void): void {
     if (this.budget.isSpent) return;
-    const place = subject.place();
     try {
       this.budget.deeper(work);
     } catch (error) {
@@ -113,7 +166,7 @@ export class TemplateReader {
       return this.report(`These resources were not read. ${why}`, holder.place());
     }
     for (const [key, written] of isItems(content) ? content.entries() : content.entries)
-      this.attempt(written, () => this.readDeclaration(holder, key, written, setting));
+      this.attempt(written.place(), () => this.readDeclaration(holder, key, written, setting));
   }
 
   private readDeclaration(
@@ -133,8 +186,7 @@ export class TemplateReader {
       return;
 
     for (const { scope, index } of copiesOf(written, setting.scope)) {
-      const refusal = this.allowance.end ?? this.allowance.refusalOf(1);
-      if (refusal) return this.report(`This was not read in full. ${refusal}`, written.place());
+      if (!this.hasRoomFor(written.place())) return;
       const resource = expand(written, scope);
       const name = ownNameOf(resource);
       const identity = identityOf(type, outer ? joinText([outer.name, '/', name]) : name);
@@ -146,7 +198,7 @@ export class TemplateReader {
         doubt: graverDoubt(isDeployed instanceof Unknown ? isDeployed : null, inherited),
       };
       const describe = (): ResourceInstance =>
-        this.describe({ holder, key, written, scope, name, index }, resource, identity, own);
+        this.describe(declaredAs({ holder, key, written, scope, name, index }, resource, identity, own));
       if (isDeployment) this.readDeployment(written, isDeployed ? describe() : undefined, own);
       else if (isDeployed && this.wants('arm', identity.type)) this.keep(describe());
       // A condition does not pass to child resources.
@@ -154,43 +206,28 @@ export class TemplateReader {
     }
   }
 
-  private describe(
-    instance: TemplateInstance,
-    resource: TemplateValue,
-    identity: ResourceIdentity,
-    setting: Setting,
-  ): ResourceInstance {
+  describe({ resource, identity, entries, isNested, ...rest }: DeclaredResource): ResourceInstance {
     const { type, name } = identity;
-    const { parent, doubt } = setting;
-    const entries = entriesOf(resource).filter(
-      ([key]) => !directives.test(key) && !(isDeploymentType(type) && /^properties$/i.test(key)),
-    );
+    const { parent } = rest;
+    const shown = entries.filter(([key]) => !(isDeploymentType(type) && /^properties$/i.test(key)));
     return {
+      ...rest,
       kind: 'arm',
       type,
       address: this.addresses.claim(`${parent ? `${parent.address}/` : ''}${type}/${withGaps(name, '?')}`),
-      parent,
-      doubt,
-      body: { ...identity, ...objectOf(entries, this.budget) },
+      body: { ...identity, ...objectOf(shown, this.budget) },
       ignoredChanges: [],
       placeOf: (path) => placeIn(resource, path),
       whyFixed: (path) => whyFixedAt(resource, path),
       assign: (path, json) => (editor) => {
-        // The body has a nested resource's full name, and the file only its last segment.
-        const isNested = name !== instance.name && path.length === 1 && /^name$/i.test(String(path[0]));
+        const isOwnName = isNested && path.length === 1 && /^name$/i.test(String(path[0]));
         assignIn(
           editor,
           resource,
           path,
-          isNested && typeof json === 'string' ? json.replace(/.*\//, '') : json,
+          isOwnName && typeof json === 'string' ? json.replace(/.*\//, '') : json,
         );
       },
-      // A deployment that exists for one resource goes with it.
-      remove: () =>
-        parent && setting.isInline && !setting.outer && isAlone(instance)
-          ? parent.remove()
-          : (editor) => removeInstance(editor, instance),
-      duplicate: (label) => (editor) => duplicateInstance(editor, instance, label),
     };
   }
 

@@ -1,56 +1,27 @@
-import { child, textAt } from '../../../evaluate/arm/value';
+import type { TemplateArguments } from '../../../evaluate/arm/template-scope';
+import { child } from '../../../evaluate/arm/value';
+import { lastPartOf } from '../../../support/paths';
 import { once } from '../../../support/remember';
+import { sameIgnoringCase } from '../../../support/spelling';
 import { LimitReached } from '../../../syntax/budget';
 import { wantsMachines } from '../../dialects/machines';
 import type { ReadProblem, Root, RootEnvironment, Wants } from '../../resource-instance';
 import type { Allowance } from '../allowance';
-import { FileMemo } from '../file-memo';
-import type { CodeFiles, Snapshot } from '../files';
+import { openModule } from '../bicep/deployment';
+import { bicepAt, buildOf, filesBehind, notBuilt } from '../bicep/files';
+import { openParameters } from '../bicep/parameter-file';
+import { BicepResources } from '../bicep/resources';
+import { firstWantedIn } from '../bicep/roots';
+import type { CodeFiles } from '../files';
 import { emptyRoot, type RootJob } from '../root-job';
-import { fileDocument, openDocument, readOnly, type JsonDocument, type Opened } from './document';
-import { isBicep, isCandidate, kindOf, lineOfWanted, type Kind } from './file-kinds';
-import { hasParameterFileName, rootArguments } from './parameter-files';
+import type { Opened } from './document';
+import { isBicepCode, isBicepParameters, lineOfWanted } from './file-kinds';
+import { isBuiltFromBicep, kindAt, openAt, startOf } from './open';
+import { rootArguments } from './parameter-files';
 import { TemplateReader } from './resources';
 import { savedResources } from './saved';
 
 export { looksLikeArm } from './file-kinds';
-
-const startOf = (file: string): ReadProblem['place'] => ({ file, line: 1, column: 1 });
-
-function documentOf(path: string, text: string): JsonDocument {
-  const document = fileDocument(path, text);
-  const reason = 'This is built from Bicep. Make the change in the Bicep file.';
-  // The lines of the built JSON are not those of the file.
-  if (isBicep(path)) return readOnly({ ...document, placeAt: () => startOf(path) }, reason);
-  const opened = openDocument(document);
-  return 'value' in opened && textAt(opened.value, 'metadata', '_generator', 'name') === 'bicep'
-    ? readOnly(document, reason)
-    : document;
-}
-
-const kinds = new FileMemo<Kind | undefined>();
-
-export function kindAt(from: Snapshot | CodeFiles, path: string): Kind | undefined {
-  return kinds.get(from, path, (files) => {
-    const text = isCandidate(path) ? files.read(path) : undefined;
-    if (text !== undefined) return kindOf(path, text);
-    return files.problemWith(path) !== undefined && hasParameterFileName(path) ? 'parameters' : undefined;
-  });
-}
-
-const opened = new FileMemo<Opened>();
-const bicepParametersUnread =
-  'A .bicepparam file is not read. Turn it into JSON with `bicep build-params`, and choose that.';
-
-export function openAt(from: Snapshot | CodeFiles, path: string): Opened {
-  return opened.get(from, path, (files) => {
-    const lost = (message: string): Opened => ({ problem: { message, place: startOf(path) } });
-    if (/\.bicepparam$/i.test(path)) return lost(bicepParametersUnread);
-    const text = files.read(path);
-    if (text !== undefined) return openDocument(documentOf(path, text));
-    return lost(files.problemWith(path) ?? `${path} was not found in the folder.`);
-  });
-}
 
 function readSaved(file: Opened, at: RootEnvironment, wants: Wants, namesWanted: boolean): Root | undefined {
   if ('problem' in file) return namesWanted ? emptyRoot(at, [file.problem]) : undefined;
@@ -63,14 +34,18 @@ function readSaved(file: Opened, at: RootEnvironment, wants: Wants, namesWanted:
   }
 }
 
-function readTemplate(files: CodeFiles, at: RootEnvironment, job: RootJob): Root | undefined {
+type Reading = (reader: TemplateReader, args: TemplateArguments, wants: Wants) => void;
+
+function parameterFileAt(files: CodeFiles, path: string): Opened {
+  return isBicepParameters(path) && !buildOf(files, path) && files.read(path) !== undefined
+    ? { problem: { message: notBuilt, place: startOf(path) } }
+    : openParameters(files, path);
+}
+
+/** A template in either language, with its parameter files. */
+function deployedRoot(files: CodeFiles, at: RootEnvironment, job: RootJob, read: Reading): Root {
   const { path, inputs } = at;
-  const template = openAt(files, path);
-  if ('problem' in template) return emptyRoot(at, [template.problem]);
-  // A template spec or a policy only holds a template.
-  if (!child(template.value, 'resources') && !child(template.value, '$schema'))
-    return readSaved(template, at, job.wants, false);
-  const parameterFiles = inputs.varFiles.map((file) => openAt(files, file));
+  const parameterFiles = inputs.varFiles.map((file) => parameterFileAt(files, file));
   const readFor = (wants: Wants, allowance: Allowance): TemplateReader => {
     const reader = new TemplateReader(
       wants,
@@ -78,22 +53,80 @@ function readTemplate(files: CodeFiles, at: RootEnvironment, job: RootJob): Root
         kindAt(files, link) === 'template' || files.problemWith(link) ? openAt(files, link) : undefined,
       allowance,
     );
-    reader.read(reader.templates.deploy(template.value, rootArguments(parameterFiles, inputs), [path]), null);
+    read(reader, rootArguments(parameterFiles, inputs), wants);
     return reader;
   };
   const { resources, problems, linked } = readFor(job.wants, job.allowance);
   const unread = parameterFiles.flatMap((file) => ('problem' in file ? [file.problem] : []));
+  const errors = [path, ...inputs.varFiles]
+    .filter(isBicepCode)
+    .flatMap((file) => buildOf(files, file)?.errors ?? []);
+  // A template that turns out to deploy nothing that is wanted cannot hide any of it.
+  const isRelevant =
+    !isBicepCode(path) || firstWantedIn(files, path, job.wants) !== undefined || resources.length > 0;
+  const all = new Map(
+    [...unread, ...errors].map((each): [string, ReadProblem] => [JSON.stringify(each), each]),
+  );
   return {
-    ...emptyRoot(at, [...unread, ...problems]),
+    ...emptyRoot(at, [...(isRelevant ? all.values() : []), ...problems]),
     resources,
     linked,
     varFiles: inputs.varFiles,
     consulted: inputs.varFiles,
-    takes: (name) => child(template.value, 'parameters', name) !== undefined,
     machines: once(() => ({
       resources: readFor(wantsMachines, job.machineAllowance).resources,
       limit: job.machineAllowance.end,
     })),
+  };
+}
+
+function readTemplate(files: CodeFiles, at: RootEnvironment, job: RootJob): Root | undefined {
+  const { path } = at;
+  const template = openAt(files, path);
+  if ('problem' in template) return emptyRoot(at, [template.problem]);
+  // A template spec or a policy only holds a template.
+  if (!child(template.value, 'resources') && !child(template.value, '$schema'))
+    return readSaved(template, at, job.wants, false);
+  // The Bicep file beside it is read in its place.
+  if (isBuiltFromBicep(template) && buildOf(files, path.replace(/\w+$/, 'bicep'))) return undefined;
+  const read: Reading = (reader, args) =>
+    reader.read(reader.templates.deploy(template.value, args, [path]), null);
+  return {
+    ...deployedRoot(files, at, job, read),
+    takes: (name) => child(template.value, 'parameters', name) !== undefined,
+  };
+}
+
+/** A `.bicep` file, or a parameter file for a module in a registry. */
+function readBicep(files: CodeFiles, at: RootEnvironment, job: RootJob): Root | undefined {
+  const { path } = at;
+  const file = bicepAt(files, path)?.file;
+  const behind = filesBehind(files, path);
+  // Asking for them has the host fetch those that are not at hand.
+  for (const each of behind) files.read(each);
+  const build = buildOf(files, path);
+  if (!file || !build) {
+    const place = firstWantedIn(files, path, job.wants);
+    return place && emptyRoot(at, [{ message: notBuilt, place }]);
+  }
+  const read: Reading = (reader, args, wants) => {
+    const reading = { files, reader, restored: build.modules };
+    const call = {
+      caller: file,
+      source: file.using ?? lastPartOf(path),
+      place: startOf(path),
+      args,
+      target: {},
+      chain: [],
+    };
+    new BicepResources(reading, wants).read(openModule(reading, call), null);
+  };
+  const root = deployedRoot(files, at, job, read);
+  return {
+    ...root,
+    linked: new Set([...(root.linked ?? []), ...behind.filter((each) => kindAt(files, each) === 'template')]),
+    takes: (name) =>
+      file.declarations.some((each) => each.kind === 'param' && sameIgnoringCase(each.name, name)),
   };
 }
 
@@ -104,9 +137,12 @@ export function readArmRoot(files: CodeFiles, at: RootEnvironment, job: RootJob)
   if (kind === 'template') return readTemplate(files, at, job);
   const unreadable = kind ? undefined : files.problemWith(path);
   if (unreadable) return emptyRoot(at, [{ message: unreadable, place: startOf(path) }]);
-  if (kind !== 'bicep' && kind !== 'saved') return undefined;
-  const line = lineOfWanted(files.read(path) ?? '', job.wants);
-  if (kind === 'saved') return readSaved(openAt(files, path), at, job.wants, line !== undefined);
-  const message = 'This Bicep file was not read. Pass --bicep to build it with the Bicep command line.';
-  return line ? emptyRoot(at, [{ message, place: { file: path, line, column: 1 } }]) : undefined;
+  if (isBicepCode(path)) return readBicep(files, at, job);
+  if (kind !== 'saved') return undefined;
+  return readSaved(
+    openAt(files, path),
+    at,
+    job.wants,
+    lineOfWanted(files.read(path) ?? '', job.wants) !== undefined,
+  );
 }

@@ -11,7 +11,9 @@ import {
   fixed,
   itemsOf,
   Members,
+  OpenMembers,
   textAt,
+  unknownAt,
   type Content,
   type NamedValue,
   type TemplateValue,
@@ -30,6 +32,8 @@ export interface DeployedTemplate {
   readonly scope: TemplateScope;
   /** The files that lead here, the last of which is being read. */
   readonly files: readonly string[];
+  /** Its expressions are worked out by the template around it. */
+  readonly hasOuterScope?: boolean;
 }
 
 interface NestedDeployment {
@@ -38,17 +42,14 @@ interface NestedDeployment {
   readonly nested: () => DeployedTemplate | { readonly problem: ReadProblem };
 }
 
-const wrapped = (key: string, value: TemplateValue, place: TemplateValue['place']): TemplateValue =>
-  fixed(new Members([[key, value]]), place(), 'This is an output. Change it where its value is written.');
+const unknownOutput = 'This output of the deployment cannot be worked out.';
 
-/** Each by its name, as `{ value }`. */
+/** Less those that a loop makes. */
 export function outputsOf({ template, scope }: DeployedTemplate): NamedValue[] {
   return entriesOf(child(template, 'outputs')).flatMap(([name, written]): NamedValue[] => {
-    const loop = child(written, 'copy');
     const value = child(written, 'value');
-    if (loop || !value) return [];
-    const output = deferred(() => asDeclared(expand(value, scope), name, written));
-    return [[name, wrapped('value', output, written.place)]];
+    if (!value) return [];
+    return [[name, deferred(() => asDeclared(expand(value, scope), name, written))]];
   });
 }
 
@@ -100,7 +101,7 @@ export class Templates {
       const template = opened.value;
       const files = path ? [...outer.files, path] : outer.files;
       return inline && hasOuterScope(properties, outer.template)
-        ? { template, scope: outer.scope, files }
+        ? { template, scope: outer.scope, files, hasOuterScope: true }
         : this.deploy(template, nestedArguments(properties), files, targetOf(resource, outer.scope.target));
     };
     return { path: isCircle ? undefined : path, nested };
@@ -118,7 +119,13 @@ export class Templates {
           if (index instanceof Unknown || conditionOf(resource) === false) return [];
           const outputs = once(() => {
             const opened = this.deployedBy(written, { ...outer, scope }).nested();
-            return 'problem' in opened ? undefined : new Members(outputsOf(opened));
+            if ('problem' in opened) return undefined;
+            const other = fixed(unknownAt(written.place(), unknownOutput), written.place(), unknownOutput);
+            const wrap = ([name, value]: NamedValue): NamedValue => [
+              name,
+              { ...other, content: () => new Members([['value', value]]) },
+            ];
+            return new OpenMembers(outputsOf(opened).map(wrap), other);
           });
           const names: TextPart[] = [ownNameOf(resource)];
           if (symbol !== undefined) names.push(index === undefined ? symbol : `${symbol}[${index}]`);

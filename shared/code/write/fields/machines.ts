@@ -4,12 +4,15 @@ import { isKnown, knownValues, type Field } from '../../../schedule/field';
 import { machineName } from '../../../schedule/fields/items';
 import type { Machine, Schedule } from '../../../schedule/model';
 import type { JsonPath } from '../../../support/json';
+import { sameIgnoringCase } from '../../../support/spelling';
 import { attributes, ref } from '../../../syntax/hcl/nodes';
 import { assignmentLayoutOf } from '../../dialects/targets';
+import { whereaboutsOf } from '../../read/whereabouts';
 import { attachedAs, attachedBody, copyOf, instanceKeyOf } from '../attached';
 import { addResource, freeLabel, setReference } from '../blocks';
 import { itemsAt } from '../collections';
 import { EditedBody, type EditedSchedule } from '../revision';
+import { addMachineInTemplate, isInTemplate } from '../template-assignments';
 
 const nameOf = (field: Field<Machine>): string =>
   isKnown(field) ? machineName(field.value) : field.state === 'invalid' ? field.text : '';
@@ -30,17 +33,38 @@ function writeLocation(assignment: EditedBody, { location }: Machine): void {
     assignment.set(['location'], location);
 }
 
+/** Azure refuses a template's assignment for a machine outside the group that the template is deployed to. */
+function requireSameGroup(assignment: EditedBody, machine: Machine): void {
+  const { parent } = assignment.resource;
+  if (parent?.kind !== 'arm' || machine.by !== 'id') return;
+  const { subscriptionId = machine.subscription, resourceGroup = machine.resourceGroup } =
+    whereaboutsOf(parent);
+  if (
+    !sameIgnoringCase(
+      `${subscriptionId}/${resourceGroup}`,
+      `${machine.subscription}/${machine.resourceGroup}`,
+    )
+  )
+    throw assignment.refusal(
+      [],
+      `This is deployed to ${resourceGroup}, and ${machine.name} is in another group.`,
+    );
+}
+
 function writeAssignment(assignment: EditedBody, machine: Machine): void {
   requireVirtualMachine(assignment, machine);
   for (const path of assignmentLayoutOf(assignment.resource).machine)
     if (isSet(assignment.get(path))) writeId(assignment, path, machine);
   writeLocation(assignment, machine);
+  // Checked last, because the deployment may take its group from the ID.
+  requireSameGroup(assignment, machine);
 }
 
 function addAssignment(subject: EditedSchedule, machine: Machine): void {
   const { revision, current } = subject;
   const label = `${current.schedule.name}_${shortNameOf(machine)}`;
   const asResource = (): void => {
+    if (isInTemplate(current)) return addMachineInTemplate(subject, machine);
     requireVirtualMachine(subject.body, machine);
     addResource(subject, 'azurerm_maintenance_assignment_virtual_machine', label, (own) => [
       attributes({

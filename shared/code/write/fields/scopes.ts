@@ -5,10 +5,12 @@ import { assignmentName, type Schedule, type Scope } from '../../../schedule/mod
 import { attributes, block, unlessEmpty } from '../../../syntax/hcl/nodes';
 import { queryLayouts } from '../../dialects/target-layouts';
 import { assignmentLayoutOf } from '../../dialects/targets';
+import { whereaboutsOf } from '../../read/whereabouts';
 import { attachedAs, attachedBody, copyOf, instanceKeyOf } from '../attached';
 import { addResource, freeLabel } from '../blocks';
 import { itemsAt } from '../collections';
 import { EditedBody, type EditedSchedule } from '../revision';
+import { addScopeInTemplate, isInTemplate } from '../template-assignments';
 import { newQuery, writeFilter } from './filter';
 
 /** Where a schedule keeps its scopes: in a list of queries, or in an assignment each. */
@@ -29,6 +31,15 @@ function requireSubscription(body: EditedBody, { subscriptions }: Scope, own: re
 function addAssignment(subject: EditedSchedule, scope: Scope): void {
   const { revision, current } = subject;
   const name = assignmentName(current.schedule.name, scope);
+  const sibling = attachedAs(current, 'scopes').at(-1);
+  // A copy would be in its original's subscription, so only one in the template's own is copied.
+  if (
+    isInTemplate(current) &&
+    (!sibling ||
+      scope.subscriptions.length > 0 ||
+      (sibling.parent && whereaboutsOf(sibling.parent).subscriptionId))
+  )
+    return addScopeInTemplate(subject, scope);
   requireSubscription(subject.body, scope, [current.azure.subscriptionId ?? '']);
   const asResource = (): void =>
     addResource(subject, 'azurerm_maintenance_assignment_dynamic_scope', name, (own) => [
@@ -46,7 +57,6 @@ function addAssignment(subject: EditedSchedule, scope: Scope): void {
         ...scope.tags.map(({ name: tag, values }) => block('tags', [], attributes({ tag, values }))),
       ),
     ]);
-  const sibling = attachedAs(current, 'scopes').at(-1);
   if (!sibling) return asResource();
   const asCopy = (label: string) => (): void => {
     const copy = EditedBody.at(revision, copyOf(revision, sibling, label));

@@ -1,3 +1,4 @@
+import type { Place } from '../../../support/place';
 import { Unknown } from '../../datum';
 import { fail } from '../expression';
 import { joinText, segmentsOf, type TextPart } from '../text';
@@ -7,8 +8,10 @@ import type { FunctionCall, Functions } from './call';
 /** The address that the template itself is deployed from. A link that starts with it leads to a file beside it. */
 export class OwnAddress extends Unknown {}
 
-export const leftToAzure = (call: FunctionCall, name = call.name): Unknown =>
-  unknownAt(call.place, `${name}() gets its value from Azure, when the template is deployed.`);
+export const leftToAzureAt = (place: Place, name: string): Unknown =>
+  unknownAt(place, `${name}() gets its value from Azure, when the template is deployed.`);
+
+export const leftToAzure = (call: FunctionCall, name = call.name): Unknown => leftToAzureAt(call.place, name);
 
 /** Functions whose values are not in the files. `list…` functions are of this kind too. */
 export const isLeftToAzure = (name: string): boolean =>

@@ -20,6 +20,10 @@ export function identityOf(call: FunctionCall, value: TemplateValue): string {
   });
 }
 
+/** It is unknown, but surely neither null nor empty. */
+export const hasText = (content: Content): boolean =>
+  isPresentSecret(content) || (content instanceof Unknown && withGaps(content, '') !== '');
+
 function distinct(call: FunctionCall, items: readonly TemplateValue[]): TemplateValue[] {
   const seen = new Set<string>();
   return items.filter((item) => seen.size < seen.add(identityOf(call, item)).size);
@@ -124,11 +128,7 @@ export const collections: Functions = {
   tryGet,
   createArray: (call) => call.args,
   array: (call) => (isItems(call.known(0)) ? call.arg(0) : [call.arg(0)]),
-  empty(call) {
-    const content = call.arg(0).content();
-    if (isPresentSecret(content)) return false;
-    return content instanceof Unknown && withGaps(content, '') !== '' ? false : length(call) === 0;
-  },
+  empty: (call) => !hasText(call.arg(0).content()) && length(call) === 0,
   first: (call) => end(call, 0),
   last: (call) => end(call, -1),
   take: (call) => sequence(call).slice(0, Math.max(0, call.integer(1))),

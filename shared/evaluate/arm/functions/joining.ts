@@ -35,11 +35,12 @@ function argumentSegment(call: FunctionCall, index: number, spec = '', width = 0
     if (!isNumber) return typeof content === 'string' || content instanceof Unknown ? text : undefined;
     return String(Number.parseInt(text, 10)).padStart(digits, '0') === text ? Number(text) : undefined;
   };
+  const written = call.written[index];
   return {
     part,
     value,
     retype: width ? undefined : retype,
-    isInline: call.written[index]?.kind === 'literal',
+    isInline: written?.kind === 'given' ? written.isText : written?.kind === 'literal',
   };
 }
 

@@ -1,9 +1,8 @@
 import { Unknown } from '../../datum';
 import { fail } from '../expression';
-import { isPresentSecret } from '../secrets';
 import { isItems, type Content, type TemplateValue } from '../value';
 import { known, type FunctionCall, type Functions } from './call';
-import { identityOf } from './collections';
+import { hasText, identityOf } from './collections';
 import { eitherWay } from './either-way';
 
 /** One argument can settle the answer, however many others are unknown. */
@@ -47,7 +46,7 @@ function bool(call: FunctionCall): Content {
 
 function equals(call: FunctionCall): boolean {
   const sides = [call.arg(0).content(), call.arg(1).content()];
-  if (sides.some(isPresentSecret) && sides.some((side) => side === '' || side === null)) return false;
+  if (sides.some(hasText) && sides.some((side) => side === '' || side === null)) return false;
   return identityOf(call, call.arg(0)) === identityOf(call, call.arg(1));
 }
 

@@ -183,10 +183,10 @@ describe('parameters', () => {
     ).toEqual(['<secret>']);
   });
 
-  test('nor does a .bicepparam file, unless it has been turned into JSON', () => {
-    const files = { 'main.bicep': file, 'main.bicepparam': "using './main.bicep'" };
+  test('nor does a .bicepparam file that has not been built', () => {
+    const files = { 'main.json': file, 'main.bicepparam': "using './main.json'" };
     expect(namesIn(files)).toEqual(['<other>']);
-    expect(namesIn({ ...files, 'main.parameters.json': passing({ p: 'built' }) })).toEqual(['built']);
+    expect(rootsOf(files)[0].problems).toMatchObject([{ place: { file: 'main.bicepparam' } }]);
   });
 
   test('inputs take the declared type', () => {

@@ -1,4 +1,4 @@
-import type { ArmObject } from '../../syntax/arm/template';
+import type { ArmObject } from './template';
 
 const schemas = {
   group: 'https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#',
