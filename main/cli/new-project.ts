@@ -68,7 +68,7 @@ export async function claimOutput(
 ): Promise<string | null> {
   const statOf = (path: string): Promise<{ isDirectory(): boolean } | null> => stat(path).catch(() => null);
   const path = (await statOf(out))?.isDirectory() ? join(out, projectFileName) : out;
-  if (/\.(tf|tfvars|bicep)(\.json)?$/i.test(path))
+  if (/\.(tf|tofu|tfvars|hcl|bicep)(\.json)?$/i.test(path))
     throw new UserError(`${path} is no name for a project file.`);
   const own = loaded.settings?.path;
   const isOwn = own !== undefined && (await isSamePlace(own, path));

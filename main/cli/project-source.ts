@@ -28,7 +28,7 @@ export async function loadProject(
 ): Promise<LoadedProject> {
   const isFolder = (await disk.kindAt(argument)) === 'folder';
   const path = isFolder ? join(argument, projectFileName) : argument;
-  if (/\.(tf|tfvars|bicep)(\.json)?$/i.test(path))
+  if (/\.(tf|tofu|tfvars|hcl|bicep)(\.json)?$/i.test(path))
     throw new UserError(`${path} is not a project file. Give a ${projectFileName}.`);
   const { file, source } = parseProject(await readNamed(path, disk, allowed), path);
   return { path, json: source, project: readProject(file) };

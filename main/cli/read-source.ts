@@ -1,6 +1,7 @@
 import { basename, relative, resolve } from 'node:path';
 import type { UntouchedExport } from '../../shared/code/read/read-roots';
-import { isCode, type Source } from '../../shared/modules/tree/tree';
+import { isCode } from '../../shared/modules/tree/file-names';
+import { type Source } from '../../shared/modules/tree/tree';
 import { UserError } from '../../shared/support/user-error';
 import { locatorIn, reachOf, type Locate } from '../files/allowed-folders';
 import { readCalledModules } from '../files/called-modules';

@@ -2,7 +2,9 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { environmentsNamed, readingsOf, type CodeSchedule } from '../../shared/code/code-schedule';
 import { problemsOf } from '../../shared/code/code-schedules';
 import { looksLikeArm } from '../../shared/code/read/arm/roots';
-import { isCode, type Source as CodeSource } from '../../shared/modules/tree/tree';
+import { unitFileName } from '../../shared/code/read/files';
+import { isCode } from '../../shared/modules/tree/file-names';
+import { type Source as CodeSource } from '../../shared/modules/tree/tree';
 import { projectFileName } from '../../shared/project/schema';
 import { UserError } from '../../shared/support/user-error';
 import { parseHcl } from '../../shared/syntax/hcl/parse';
@@ -57,7 +59,7 @@ async function kindOf(
 ): Promise<'folder' | 'module' | 'template' | 'project'> {
   if ((await disk.kindAt(argument)) === 'folder') return 'folder';
   const text = await readNamed(argument, disk, allowed);
-  if (isCode(argument)) return 'module';
+  if (isCode(argument) || basename(argument) === unitFileName) return 'module';
   if (/\.tfvars(\.json)?$/.test(argument))
     throw new UserError(`${argument} holds only inputs. Give the folder of its module, with --var-file.`);
   if (/\.bicepparam$/i.test(argument))
@@ -76,7 +78,7 @@ async function projectFolderFor(base: string, disk: Disk): Promise<string | unde
 function isBroken(path: string, { files, unreadable }: CodeSource): boolean {
   const text = files.get(path);
   if (text === undefined) return unreadable?.has(path) === true;
-  if (/\.(tf|tfvars)$/.test(path)) return parseHcl(text, path).problems.length > 0;
+  if (/\.(tf|tofu|tfvars|hcl)$/.test(path)) return parseHcl(text, path).problems.length > 0;
   return /\.json$/i.test(path) && parseTemplateText(text).problem !== undefined;
 }
 

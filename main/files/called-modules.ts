@@ -1,5 +1,6 @@
 import { basename, posix } from 'node:path';
-import { isCode, ModuleTree, type Source } from '../../shared/modules/tree/tree';
+import { isCode } from '../../shared/modules/tree/file-names';
+import { ModuleTree, type Source } from '../../shared/modules/tree/tree';
 import { unique } from '../../shared/support/collections';
 import { limits, pastLimit } from '../../shared/support/limits';
 import { folderOf } from '../../shared/support/paths';

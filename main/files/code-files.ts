@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
 import { isCodePath } from '../../shared/code/read/files';
-import { isCode } from '../../shared/modules/tree/tree';
+import { isCode } from '../../shared/modules/tree/file-names';
 import { unique } from '../../shared/support/collections';
 import { folderOf } from '../../shared/support/paths';
 import { realDisk, type Disk } from './disk';

@@ -9,6 +9,7 @@ import type { Export } from '../../shared/export/export';
 import { describeExport } from '../../shared/export/options';
 import type { LastExport } from '../../shared/export/record/recall';
 import { noMemory, printRecord, type Memory } from '../../shared/export/record/record';
+import { isHclCode } from '../../shared/modules/tree/file-names';
 import type { Target } from '../../shared/project/export-formats';
 import { modulesFolder, rootFolders } from '../../shared/project/export-roots';
 import type { ProjectFile } from '../../shared/project/schema';
@@ -60,7 +61,7 @@ async function foreignRootNotices(
     const entries = await readdir(join(folder, root)).catch(() => []);
     // A new root is given its backend first, so that a state can be moved to it.
     const isForeign = (name: string): boolean =>
-      name.endsWith('.tf') && name !== 'backend.tf' && !ours.has(joinPath(root, name));
+      isHclCode(name) && name !== 'backend.tf' && !ours.has(joinPath(root, name));
     if (entries.some(isForeign))
       notices.push(
         `${root === '.' ? 'This folder' : root} holds Terraform code already. To add to that root module, use the embed layout.`,

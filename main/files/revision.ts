@@ -1,4 +1,5 @@
 import { join, posix, relative, resolve } from 'node:path';
+import { downloadFolders } from '../../shared/modules/tree/tree';
 import { groupBy } from '../../shared/support/collections';
 import { inMegabytes, limits } from '../../shared/support/limits';
 import { decodeText } from '../../shared/support/text';
@@ -61,7 +62,8 @@ export async function diskAtRevision(top: string, revision: string): Promise<Dis
     inRepository(place)
       .split('/')
       .some(
-        (step, index, steps) => step === '.terraform' || ignored.has(steps.slice(0, index + 1).join('/')),
+        (step, index, steps) =>
+          downloadFolders.includes(step) || ignored.has(steps.slice(0, index + 1).join('/')),
       );
 
   const kindAt: Disk['kindAt'] = async (path) => {

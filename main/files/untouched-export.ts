@@ -1,7 +1,8 @@
 import { manifestsIn } from '../../shared/code/read/exported';
 import { snapshotOf } from '../../shared/code/read/files';
 import type { UntouchedExport } from '../../shared/code/read/read-roots';
-import { isCode, type Source } from '../../shared/modules/tree/tree';
+import { isCode } from '../../shared/modules/tree/file-names';
+import { type Source } from '../../shared/modules/tree/tree';
 import { unique } from '../../shared/support/collections';
 import { folderOf } from '../../shared/support/paths';
 import { hashOf } from './last-export';

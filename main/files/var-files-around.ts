@@ -1,6 +1,7 @@
 import { basename, dirname, join, posix } from 'node:path';
 import { isVarFile } from '../../shared/code/read/files';
-import { isCode, isSkipped } from '../../shared/modules/tree/tree';
+import { isCode } from '../../shared/modules/tree/file-names';
+import { isSkipped } from '../../shared/modules/tree/tree';
 import { isInside } from './confine';
 import type { Disk } from './disk';
 

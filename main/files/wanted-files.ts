@@ -12,7 +12,11 @@ export async function loadInFull(
   const tried = new Set<string>();
   let workspace = load(contents);
   for (let round = 1; round <= limits.chain + 1; round++) {
-    const wanted = workspace.inCode.wanted.filter((path) => !tried.has(path));
+    const { inCode } = workspace;
+    const isNew = (path: string): boolean => !tried.has(path);
+    const wanted = (inCode.wanted.some(isNew) ? inCode.wanted : (inCode.wantedForMachines?.() ?? [])).filter(
+      isNew,
+    );
     if (wanted.length === 0) break;
     for (const path of wanted) tried.add(path);
     const { name, files, unreadable } = workspace.contents.source;

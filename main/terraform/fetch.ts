@@ -2,6 +2,7 @@ import { mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import type { Input, Output } from '../../shared/api/operations';
+import { isHclCode } from '../../shared/modules/tree/file-names';
 import { UserError } from '../../shared/support/user-error';
 import { attributes, block, type Item } from '../../shared/syntax/hcl/nodes';
 import { parseHcl } from '../../shared/syntax/hcl/parse';
@@ -81,7 +82,7 @@ export function fetchModule(
       const { files } = await readModuleSource(top);
       return {
         folder: withForwardSlashes(relative(top, own)) || '.',
-        files: [...files].filter(([path]) => path.endsWith('.tf')),
+        files: [...files].filter(([path]) => isHclCode(path)),
       };
     },
   );

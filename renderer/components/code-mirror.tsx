@@ -62,7 +62,7 @@ function extensionsFor({ label, fileName, before }: Omit<Props, 'text'>): Extens
     syntaxHighlighting(colours),
     fileName.endsWith('.json')
       ? json()
-      : /\.(tf|tfvars|hcl)$/.test(fileName)
+      : /\.(tf|tofu|tfvars|hcl)$/.test(fileName)
         ? hcl()
         : EditorView.lineWrapping,
     typeof before === 'string'

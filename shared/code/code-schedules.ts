@@ -26,6 +26,8 @@ export interface CodeSchedules {
   readonly unjoined: readonly (ReadProblem & { readonly root: Root; readonly link: ResourceInstance })[];
   /** Paths that were asked for and are not at hand. */
   readonly wanted: readonly string[];
+  /** Those that its machines ask for too. It takes reading them. */
+  readonly wantedForMachines?: () => readonly string[];
   /** The folder that has the project file, or would get one. By default it is the top of the source. */
   readonly home?: string;
 }

@@ -119,6 +119,8 @@ export interface Root extends RootEnvironment {
   readonly varFiles: readonly string[];
   /** The files, read or in doubt, that set a variable which its schedules need. */
   readonly consulted: readonly string[];
+  /** It is a Terragrunt unit, and its code may lie elsewhere. */
+  readonly isUnit?: boolean;
   /** The templates that it links to, which are no roots of their own. */
   readonly linked?: ReadonlySet<string>;
   /** Whether it has a variable or parameter of this name. */

@@ -16,6 +16,7 @@ function findElectron() {
 export const tools = {
   terraform: env.PATCHWINDOW_TEST_TERRAFORM,
   bicep: env.PATCHWINDOW_TEST_BICEP,
+  terragrunt: env.PATCHWINDOW_TEST_TERRAGRUNT,
   azureData: env.PATCHWINDOW_TEST_AZURE_DATA,
   chromium:
     env.PATCHWINDOW_TEST_CHROMIUM ??
@@ -33,6 +34,7 @@ const howToGet = {
   terraform:
     'Terraform, OpenTofu, TFLint and the azurerm provider. Set PATCHWINDOW_TEST_TERRAFORM as docs/development.md shows',
   bicep: 'Bicep. Set PATCHWINDOW_TEST_BICEP as docs/development.md shows',
+  terragrunt: 'Terragrunt. Set PATCHWINDOW_TEST_TERRAGRUNT as docs/development.md shows',
   azureData:
     "Microsoft's schemas and type data. Set PATCHWINDOW_TEST_AZURE_DATA as docs/development.md shows",
   chromium: 'Chromium. Install it, or set PATCHWINDOW_TEST_CHROMIUM to its path',

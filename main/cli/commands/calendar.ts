@@ -40,7 +40,7 @@ function zoneArgument(name: string): Zone {
 
 function formatFrom({ format, out = '' }: CalendarOptions): CalendarFormat {
   // A slip of the hand must not put a calendar in the place of the schedules.
-  if (/\.(tf|tfvars|jsonc?|bicep)$/i.test(out))
+  if (/\.(tf|tofu|tfvars|hcl|ya?ml|jsonc?|bicep|bicepparam)$/i.test(out))
     throw new UserError(`${out} is a name for code. Give --out a file that ends in .ics, .csv or .html.`);
   const chosen = format ?? matchSpelling(extname(out).slice(1), calendarFormats);
   if (!chosen) throw new UserError(`Choose a --format: ${listInWords(calendarFormats, 'or')}.`);

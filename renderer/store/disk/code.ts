@@ -9,10 +9,10 @@ import { messageOf } from '../../../shared/support/user-error';
 import { hasCode } from '../../../shared/workspace/contents';
 import { ask } from '../host';
 import { useUi } from '../ui';
-import { byUser, dropTask, inSlices, runTask, useTasks, type Running } from '../work/tasks';
+import { byUser, dropTask, inSlices, rest, runTask, useTasks, type Running } from '../work/tasks';
 import { codeTools, loadCodeTools } from '../workspace/code-tools';
 import { withoutOutdated } from '../workspace/history';
-import { contentsNow } from '../workspace/loaded';
+import { contentsNow, shownWorkspace } from '../workspace/loaded';
 import { useWorkingCopy } from '../workspace/working-copy';
 import { inTurn } from './queue';
 
@@ -63,6 +63,9 @@ async function takeIn(found: NonNullable<Output<'modules.read'>>, running: Runni
     ...withoutOutdated(now, ({ changes }) => changes.some(({ path }) => changed.has(path))),
     run: null,
   });
+  // It takes reading the machines, so a keystroke does not ask.
+  await rest(running);
+  alsoRead(shownWorkspace().inCode.wantedForMachines?.() ?? []);
 }
 
 const reading = 'Reading the code';

@@ -1,26 +1,30 @@
-import type { Source } from '../../modules/tree/tree';
+import { isCode, isShadowed } from '../../modules/tree/file-names';
+import { downloadFolders, type Source } from '../../modules/tree/tree';
 import { projectFileName } from '../../project/schema';
-import { groupBy } from '../../support/collections';
-import { folderOf, lastPartOf } from '../../support/paths';
+import { groupBy, unique } from '../../support/collections';
+import { folderOf, joinPath, lastPartOf } from '../../support/paths';
 import { rememberingEach } from '../../support/remember';
 import { isCandidate } from './arm/file-kinds';
 
 /** Lists what the last export wrote, which is how a hand edit is told from an old export. */
 export const manifestName = '.patchwindow-export.json';
 
-/** Terraform files, var-files, templates and parameter files, and what says which code is exported. */
+export const unitFileName = 'terragrunt.hcl';
+
+/** Terraform and Terragrunt files, var-files, templates and parameter files, and what says which code is exported. */
 export function isCodePath(path: string): boolean {
-  return /\.(tf|tofu|tfvars|jsonc?|bicep|bicepparam)$/i.test(path) && lastPartOf(path) !== projectFileName;
+  const name = lastPartOf(path);
+  return /(\.(tf|tofu|tfvars|jsonc?|bicep|bicepparam)|^[^.].*\.hcl)$/i.test(name) && name !== projectFileName;
 }
 
 export const isVarFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
 
 /** Terraform passes over hidden files. */
-const isTerraform = (path: string): boolean =>
-  /\.tf(\.json)?$/.test(path) && !lastPartOf(path).startsWith('.');
+const isTerraform = (path: string): boolean => isCode(path) && !lastPartOf(path).startsWith('.');
 
-/** Terraform's own downloads, which the next `init` overwrites. */
-export const isDownloaded = (path: string): boolean => path.split('/').includes('.terraform');
+/** A download, which the next `init` overwrites. */
+export const isDownloaded = (path: string): boolean =>
+  path.split('/').some((part) => downloadFolders.includes(part));
 
 /** Code asks for the names in a folder as for a file, by the folder's path with a slash after it. */
 export const asFolder = (folder: string): string => `${folder}/`;
@@ -37,13 +41,18 @@ export interface Listing {
   /** Whatever may be a template, a parameter file or saved resources. */
   readonly arm: readonly string[];
   readonly bicepParameters: readonly string[];
-  readonly tofu: readonly string[];
+  /** The folders with a Terragrunt file. */
+  readonly units: readonly string[];
   readonly manifests: readonly string[];
 }
 
 function listingOf(all: readonly string[]): Listing {
   const paths = all.filter(isCodePath).sort();
-  const code = groupBy(paths.filter(isTerraform), folderOf);
+  const tofu = paths.filter((path) => /\.tofu(\.json)?$/.test(path));
+  const code = groupBy(
+    paths.filter((path) => isTerraform(path) && !isShadowed(path, tofu)),
+    folderOf,
+  );
   const isManifest = (path: string): boolean => lastPartOf(path) === manifestName;
   return {
     code,
@@ -54,7 +63,11 @@ function listingOf(all: readonly string[]): Listing {
     ),
     arm: paths.filter((path) => isCandidate(path) && !isManifest(path)),
     bicepParameters: paths.filter((path) => /\.bicepparam$/i.test(path)),
-    tofu: paths.filter((path) => /\.tofu(\.json)?$/.test(path)),
+    units: unique(
+      paths
+        .filter((path) => /(^|\/)terragrunt(\.stack)?\.hcl(\.json)?$/.test(path) && !isDownloaded(path))
+        .map(folderOf),
+    ),
     manifests: paths.filter(isManifest),
   };
 }
@@ -114,6 +127,12 @@ export class CodeFiles {
   codeIn(folder: string): readonly string[] {
     this.folders.add(folder);
     return this.snapshot.listing.code.get(folder) ?? [];
+  }
+
+  /** The same for a folder that the host may not have walked: one beside the source, or in a cache. */
+  fetchCodeIn(folder: string): void {
+    for (const name of this.namesIn(folder) ?? [])
+      if (isCode(name) || isVarFile(name)) this.read(joinPath(folder, name));
   }
 
   varFilesIn(folder: string): readonly string[] {

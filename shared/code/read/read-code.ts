@@ -144,7 +144,7 @@ export function* readCodeInSteps(
   choicesFor: ChoicesFor = () => noInputs,
   options: ReadOptions = {},
 ): Steps<CodeSchedules> {
-  const { roots, unchosen, offered, wanted } = yield* readRootsInSteps(source, choicesFor, options);
+  const { roots, unchosen, ...ofFiles } = yield* readRootsInSteps(source, choicesFor, options);
   const found = yield* schedulesIn(source, roots);
   // The user's own assignment may point at an exported schedule.
   if (found.unjoined.length > 0 && options.projectName !== undefined && manifestsIn(source).length > 0)
@@ -160,7 +160,7 @@ export function* readCodeInSteps(
     const rest = finish(readRootsInSteps(source, choicesFor));
     return [...own, ...[...rest.roots, ...rest.unchosen].filter(({ path }) => !paths.has(path))];
   });
-  return { ...found, offered, wanted, everyRoot };
+  return { ...found, ...ofFiles, everyRoot };
 }
 
 export function readCode(...given: Parameters<typeof readCodeInSteps>): CodeSchedules {

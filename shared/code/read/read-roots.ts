@@ -17,7 +17,8 @@ import { haveOneOutline } from './outline';
 import { emptyRoot } from './root-job';
 import { RootReader, type ReaderOptions, type RootReading } from './root-reader';
 import type { Configuration } from './terraform/configuration';
-import { terraformRootsIn, tofuFilesIn } from './terraform/roots';
+import { terraformRootsIn } from './terraform/roots';
+import { deployedByUnits, unitsIn } from './terragrunt/units';
 
 /** Keep it the same function for as long as its answers are the same, and the roots need not be sought again. */
 export type ChoicesFor = (root: string) => RootChoices;
@@ -43,6 +44,7 @@ export interface RootsRead {
   readonly offered: ReadonlyMap<string, readonly string[]>;
   /** Paths that were asked for and are not at hand. */
   readonly wanted: readonly string[];
+  readonly wantedForMachines: () => readonly string[];
 }
 
 const withoutEnvironment = (path: string, inputs: RootInputs): RootEnvironment => ({
@@ -121,13 +123,17 @@ function* discover(source: Source, choicesFor: ChoicesFor, options: ReadOptions)
   };
 
   const passedOver = new Set([...(untouched?.roots ?? []), ...(untouched?.modules ?? [])]);
-  const tops = yield* terraformRootsIn(snapshot, only, passedOver);
+  const uncalled = yield* terraformRootsIn(snapshot, only, passedOver);
+  const units = (yield* unitsIn(snapshot, choicesFor)).filter(({ folder }) => (only ?? folder) === folder);
+  const isOfUnit = deployedByUnits(units);
+  const tops = uncalled.filter((top) => !isOfUnit(top));
   const varFiles = varFilesByRoot(snapshot, tops);
   const offerOf = (top: Configuration): RootOffer =>
     terraformOffer(snapshot, top, varFiles.get(top.folder) ?? [], (inputs) =>
       consultedWith(top.folder, inputs),
     );
-  yield* mapInSteps(tops, (top) => read(offerOf(top)), [0.5, 0.8]);
+  yield* mapInSteps(tops, (top) => read(offerOf(top)), [0.5, 0.7]);
+  yield* mapInSteps(units, ({ folder }) => read(plainOffer(folder, 'terraform')), [0.7, 0.8]);
 
   const isOwn = (path: string): boolean =>
     !deployed.has(path) && (projectName === undefined || !isExportedFile(path, source, projectName));
@@ -140,7 +146,6 @@ function* discover(source: Source, choicesFor: ChoicesFor, options: ReadOptions)
     (offer) => deployed.has(offer.path) || read(offer),
     [0.8, 0.9],
   );
-  for (const path of tofuFilesIn(snapshot, only)) read(plainOffer(path, 'terraform'));
   return { snapshot, given: givenBy(choicesFor, options), readings, unchosen, offered, deployed, decisive };
 }
 
@@ -178,9 +183,7 @@ export function* readRootsInSteps(
   const exported = options.untouched?.roots.map((path) =>
     exportedRoot(source, withoutEnvironment(path, choicesFor(path))),
   );
-  const lacking = readings.filter(
-    ({ at, missing }) => missing.length > 0 && (at.language === 'terraform' || isBicepCode(at.path)),
-  );
+  const askers = readings.filter(({ at }) => at.language === 'terraform' || isBicepCode(at.path));
   return {
     roots: [
       ...readings
@@ -191,6 +194,7 @@ export function* readRootsInSteps(
     ],
     unchosen: unchosen.filter(stands),
     offered,
-    wanted: unique(lacking.flatMap(({ missing }) => missing)).filter((path) => !isBuildPath(path)),
+    wanted: unique(askers.flatMap(({ missing }) => missing)).filter((path) => !isBuildPath(path)),
+    wantedForMachines: () => unique(askers.flatMap(({ missingForMachines }) => missingForMachines())),
   };
 }

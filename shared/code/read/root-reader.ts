@@ -1,5 +1,5 @@
 import type { Source } from '../../modules/tree/tree';
-import { rememberingEach, rememberingLastOfEach } from '../../support/remember';
+import { once, rememberingEach, rememberingLastOfEach } from '../../support/remember';
 import { roleOf, wants as wantsSchedules } from '../dialects/recognise';
 import { rootKeyOf, type Root, type RootEnvironment, type Wants } from '../resource-instance';
 import { Allowance, type ReadingWork } from './allowance';
@@ -9,6 +9,7 @@ import { FileMemo } from './file-memo';
 import { snapshotOf, type CodeFiles, type Snapshot } from './files';
 import { bareEnvironment } from './root-job';
 import { readTerraformRoot } from './terraform/roots';
+import { readUnit } from './terragrunt/read-unit';
 
 export interface RootReading {
   readonly at: RootEnvironment;
@@ -18,11 +19,12 @@ export interface RootReading {
   readonly asked: readonly string[];
   /** Those among them that are not at hand. */
   readonly missing: readonly string[];
+  /** The same for its machines, which are read on first use, and may read files that its schedules do not. */
+  readonly missingForMachines: () => readonly string[];
 }
 
 interface KeptReading extends RootReading {
   readonly work: ReadingWork | undefined;
-  /** Its machines, which are read on first use, may read files that its schedules did not. */
   mayReadMore: boolean;
 }
 
@@ -41,7 +43,7 @@ const keyOf = rememberingLastOfEach((at: RootEnvironment, scale: number, skipped
   JSON.stringify([rootKeyOf(at), at.language, at.inputs, at.isOneOfSeveral, skipped, scale]),
 );
 
-const readsFiles = /file(exists)?\s*\(|"templateLink"/i;
+const readsFiles = /(file(exists|set|base64)?|_config|_folders)\s*\(|"templateLink"/i;
 
 /** Reads the roots of a source under one limit. A root whose files and inputs are as before is the same object. */
 export class RootReader {
@@ -70,25 +72,39 @@ export class RootReader {
         ? []
         : (snapshot.listing.code.get(given.path) ?? []);
     const skipped = own.filter((path) => isExportedFile(path, source, projectName ?? ''));
+    const isUnit = snapshot.listing.units.includes(given.path);
     const job = { wants, allowance, machineAllowance: this.allowances.machines, skipped };
 
     const readAnew = (files: CodeFiles): KeptReading => {
       const at = bareEnvironment(given);
-      const read = at.language === 'arm' ? readArmRoot : readTerraformRoot;
+      const read = at.language === 'arm' ? readArmRoot : isUnit ? readUnit : readTerraformRoot;
       const { result: root, work } = allowance.measure(() => read(files, at, job));
       const { asked } = files;
-      const missing = asked.filter((path) => !snapshot.files.has(path) && !snapshot.unreadable?.has(path));
-      return { at, root, asked, missing, work, mayReadMore: true };
+      const isMissing = (path: string): boolean =>
+        !snapshot.files.has(path) && !snapshot.unreadable?.has(path);
+      const missingForMachines = once(() => {
+        if (asked.some((path) => readsFiles.test(files.read(path) ?? ''))) root?.machines?.();
+        return files.asked.filter(isMissing);
+      });
+      return {
+        at,
+        root,
+        asked,
+        missing: asked.filter(isMissing),
+        missingForMachines,
+        work,
+        mayReadMore: true,
+      };
     };
     const isUsable = (kept: KeptReading, files: CodeFiles): boolean => {
       if (kept.mayReadMore && files.snapshot !== snapshot) {
         kept.mayReadMore = false;
-        if (kept.asked.some((path) => readsFiles.test(files.read(path) ?? ''))) kept.root?.machines?.();
+        kept.missingForMachines();
         if (!files.holdsFor(snapshot)) return false;
       }
       return kept.work !== undefined && allowance.take(kept.work);
     };
-    const key = keyOf(given, allowance.scale, skipped.join('\n'));
+    const key = keyOf(given, allowance.scale, [isUnit, ...skipped].join('\n'));
     return readingsFor(wants).get(snapshot, key, readAnew, isUsable);
   }
 }

@@ -1,4 +1,5 @@
 import { rememberingEach } from '../../support/remember';
+import { schedulesInInputs } from '../dialects/by-inputs';
 import { isRemote, mayHoldSchedules, roleOf } from '../dialects/recognise';
 import type { ResourceInstance, ReadProblem, Root } from '../resource-instance';
 import type { ScheduleResource } from './join';
@@ -9,6 +10,15 @@ export interface Sorted {
   readonly holders: readonly ScheduleResource[];
   /** Assignments and job schedules. */
   readonly links: readonly ResourceInstance[];
+}
+
+function unreadModule(call: ResourceInstance, { isUnit }: Root): ReadProblem {
+  const [subject, fetch] =
+    isUnit && call.address === 'inputs'
+      ? ['This unit', 'terragrunt init']
+      : [call.address, 'terraform init, or terraform get,'];
+  const message = `${subject} may hold schedules, and the code of ${call.type} is not here. Run ${fetch} to fetch it.`;
+  return { message, place: call.placeOf([]) };
 }
 
 /** Tells a root's schedules from what belongs to them, and takes each from its code or from its call, never both. */
@@ -23,8 +33,9 @@ export const sortOut = rememberingEach((read: Root): Sorted => {
     if (role === 'assignment' || role === 'runbook-link') links.push(resource);
     else if (role) holders.push({ root, resource, dialect: role });
     else if (resource.kind === 'module' && isRemote(resource.type) && mayHoldSchedules(resource)) {
-      const message = `${resource.address} may hold schedules, and the code of ${resource.type} is not here. Run terraform init, or terraform get, to fetch it.`;
-      problems.push({ message, place: resource.placeOf([]) });
+      problems.push(unreadModule(resource, root));
+      for (const each of schedulesInInputs(resource))
+        holders.push({ root, resource: each, dialect: 'azurerm-maintenance' });
     }
   }
   return { root, holders, links };

@@ -1,3 +1,4 @@
+import { isJsonCode } from '../../modules/tree/file-names';
 import { countTokens } from '../../syntax/hcl/scan';
 import { isCandidate, kindOf } from './arm/file-kinds';
 
@@ -21,9 +22,9 @@ function countJsonTokens(text: string): number {
 
 /** About how many tokens of a file are parsed and kept. Data that no reader takes has none. */
 export function tokensIn(path: string, text: string): number {
-  if (/\.(tf|tfvars|tftest\.hcl)$/.test(path)) return countTokens(text);
+  if (/\.(tf|tofu|tfvars|hcl)$/.test(path)) return countTokens(text);
   // Its strings are templates.
-  if (path.endsWith('.tf.json')) return Math.max(countJsonTokens(text), countTokens(text, 'template'));
+  if (isJsonCode(path)) return Math.max(countJsonTokens(text), countTokens(text, 'template'));
   const kind = isCandidate(path) ? kindOf(path, text) : undefined;
   return path.endsWith('.tfvars.json') || kind ? countJsonTokens(text) : 0;
 }

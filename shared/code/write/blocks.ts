@@ -1,3 +1,4 @@
+import { isHclCode } from '../../modules/tree/file-names';
 import { changeLifecycleList } from '../../modules/tree/lifecycle';
 import type { Placed } from '../../modules/tree/module';
 import { formatPath, type JsonPath } from '../../support/json';
@@ -39,7 +40,7 @@ export const withoutInstanceKey = (address: string): string => address.replace(i
 /** The resource or module block that makes it. ARM and `.tf.json` have none. */
 export function blockOf({ tree }: Revision, resource: ResourceInstance): Placed | undefined {
   const place = resource.placeOf([]);
-  if (!place.file.endsWith('.tf')) return undefined;
+  if (!isHclCode(place.file)) return undefined;
   const file = parseHcl(tree.source.files.get(place.file) ?? '', place.file);
   const holder = blocksOf(file).findLast(({ start }) => positionOf(file, start).line <= place.line);
   const makesIt = holder && withoutInstanceKey(resource.address).endsWith(addressOf({ file, block: holder }));
@@ -118,7 +119,7 @@ export function setReference(body: EditedBody, path: JsonPath, expression: strin
   );
   body.set(path, mark);
   const [name, text = ''] = [...revision.tree.source.files].find(([, each]) => each.includes(mark)) ?? [];
-  if (!name?.endsWith('.tf') || folderOf(name) !== revision.original.root.path) throw refused;
+  if (!name || !isHclCode(name) || folderOf(name) !== revision.original.root.path) throw refused;
   revision.perform((editor) => {
     const file = editor.file(name);
     const literal = allAttributesOf(file)

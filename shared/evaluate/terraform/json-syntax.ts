@@ -1,4 +1,5 @@
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
+import { isJsonCode } from '../../modules/tree/file-names';
 import { LimitReached } from '../../syntax/budget';
 import { Cursor, SyntaxFailure } from '../../syntax/hcl/cursor';
 import { grammar } from '../../syntax/hcl/parse-expression';
@@ -169,7 +170,7 @@ export function parseJsonSyntax(text: string, path: string): Pick<HclFile, 'item
   const tree = jsonTreeOf(text);
   if ('message' in tree) return { items: [], problems: [tree] };
   const reader = new JsonReader(text);
-  const items = path.endsWith('.tf.json')
+  const items = isJsonCode(path)
     ? reader.file(tree)
     : propertiesOf(tree).map((property) => reader.attribute(property, 'text'));
   return { items, problems: reader.problems };

@@ -3,7 +3,8 @@ import { folderOf, lastPartOf } from '../../support/paths';
 import { rememberingEach } from '../../support/remember';
 import { UserError } from '../../support/user-error';
 import { positionOf } from '../../syntax/hcl/query';
-import { isOverrideFile, type Module } from '../tree/module';
+import { isJsonCode, isOverrideFile, isShadowed } from '../tree/file-names';
+import { type Module } from '../tree/module';
 import type { ModuleTree } from '../tree/tree';
 import type { Side } from './side';
 
@@ -38,9 +39,11 @@ export function assertComparable(before: Side, after: Side): void {
     const problem = tree.unreadableIn(module)[0]?.reason ?? syntaxErrorIn(module);
     if (problem) throw new UserError(`The ${which} version cannot be compared. ${problem}`);
   }
-  const isOpaque = (path: string): boolean => path.endsWith('.tf.json') || isOverrideFile(path);
+  const paths = [before, after].flatMap(({ module }) => module.files.map(({ path }) => path));
+  const isOpaque = (path: string): boolean =>
+    isJsonCode(path) || isOverrideFile(path) || isShadowed(path, paths);
   if (textOfFiles(before, isOpaque) !== textOfFiles(after, isOpaque))
     throw new UserError(
-      `A .tf.json or override file of ${after.module.name} has changed, and such files cannot be compared.`,
+      `A .tf.json or override file of ${after.module.name} has changed, or one with a .tofu twin. Such files cannot be compared.`,
     );
 }

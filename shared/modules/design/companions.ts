@@ -15,7 +15,12 @@ export function companionOwnerOf(tree: ModuleTree, path: string): Module | undef
 
 export function companionsOf(tree: ModuleTree, module: Module, ending: string): string[] {
   return [...tree.source.files.keys()]
-    .filter((path) => path.endsWith(ending) && !isExternal(path) && companionOwnerOf(tree, path) === module)
+    .filter(
+      (path) =>
+        path.replace('.tofutest.', '.tftest.').endsWith(ending) &&
+        !isExternal(path) &&
+        companionOwnerOf(tree, path) === module,
+    )
     .sort();
 }
 

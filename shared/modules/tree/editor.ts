@@ -4,6 +4,7 @@ import { applyTextEdits, type TextEdit } from '../../syntax/hcl/edit';
 import { parsedOnce } from '../../syntax/hcl/parsed-once';
 import type { HclFile } from '../../syntax/hcl/syntax';
 import { applyEdits } from '../../syntax/json/edit';
+import { tofuTwinOf } from './file-names';
 import type { Module } from './module';
 import { isExternal, ModuleTree, type Source } from './tree';
 
@@ -51,8 +52,9 @@ export class TreeEditor {
     return (this.files ?? this.settled.source.files).get(path);
   }
 
-  /** Empty if there is no such file yet. */
-  file(path: string): HclFile {
+  /** Empty if there is no such file yet. What is added beside a `.tofu` file of the same name would not be read, so it goes there. */
+  file(named: string): HclFile {
+    const path = this.textOf(tofuTwinOf(named)) === undefined ? named : tofuTwinOf(named);
     return parsedOnce(this.textOf(path) ?? '', path);
   }
 

@@ -1,6 +1,7 @@
 import { argumentOf, attributesOf, blocksOf, plainText } from '../../syntax/hcl/query';
 import type { Attribute, Block, HclFile } from '../../syntax/hcl/syntax';
 import { readAddress, type Address } from './address';
+import { isOverrideFile, isShadowed } from './file-names';
 import { purposeOf } from './principles';
 
 export interface Placed {
@@ -27,14 +28,14 @@ export interface Local extends Declaration {
   readonly attribute: Attribute;
 }
 
-/** What the `.tf` files of one folder declare. It is read from them each time, and never stored. */
+/** What the `.tf` and `.tofu` files of one folder declare. It is read from them each time, and never stored. */
 export interface Module {
   /** From the top of the tree, which is `.`. */
   readonly folder: string;
   readonly name: string;
   /** In snake_case. */
   readonly purpose: string;
-  /** Override files are among them, but add no declarations. */
+  /** Override files, and those that a `.tofu` file takes the place of, are among them but add no declarations. */
   readonly files: readonly HclFile[];
   /** False when a file has a syntax error, cannot be read or is JSON. What seems absent may then be there. */
   readonly isComplete: boolean;
@@ -59,8 +60,6 @@ export const metaArguments: ReadonlySet<string> = new Set([
   'providers',
   'depends_on',
 ]);
-
-export const isOverrideFile = (path: string): boolean => /(^|[/_])override\.tf$/.test(path);
 
 export function named<T extends { readonly name: string }>(
   declarations: readonly T[],
@@ -88,7 +87,8 @@ export function readModule(
   files: readonly HclFile[],
   hasUnreadFiles = false,
 ): Module {
-  const declaring = files.filter(({ path }) => !isOverrideFile(path));
+  const paths = files.map(({ path }) => path);
+  const declaring = files.filter(({ path }) => !isOverrideFile(path) && !isShadowed(path, paths));
   const placed = (type: string): Placed[] =>
     declaring.flatMap((file) => blocksOf(file, type).map((block) => ({ file, block })));
   const declared = (type: string, labelCount = 1): Declaration[] =>

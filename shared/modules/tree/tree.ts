@@ -4,6 +4,7 @@ import { once } from '../../support/remember';
 import { parsedOnce } from '../../syntax/hcl/parsed-once';
 import { blocksOf } from '../../syntax/hcl/query';
 import { remoteKeyOf } from './address';
+import { isCode, isHclCode } from './file-names';
 import { readModule, type Module, type ModuleCall } from './module';
 
 /** The files of a folder and all below it, by their paths from its top, with forward slashes. */
@@ -27,9 +28,12 @@ export interface Use {
   readonly call: ModuleCall;
 }
 
+/** Where Terraform and Terragrunt keep the modules that they fetch. */
+export const downloadFolders: readonly string[] = ['.terraform', '.terragrunt-cache'];
+
 /** Read only so that its callers are understood. It is neither checked nor edited. */
 export const isExternal = (path: string): boolean =>
-  path.split('/').some((part) => part === '..' || part === fetchedFolder || part === '.terraform');
+  path.split('/').some((part) => part === '..' || part === fetchedFolder || downloadFolders.includes(part));
 
 /** Hidden files and folders, `.terraform` among them, hold nobody's own code. */
 export const isSkipped = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
@@ -37,12 +41,10 @@ export const isSkipped = (name: string): boolean => name.startsWith('.') || name
 /** The files that the designer reads, and so all that it may write. */
 export function isModulePath(path: string): boolean {
   return (
-    (/\.(tf|tf\.json|tfvars|tftest\.hcl)$/.test(path) || /(^|\/)readme\.md$/i.test(path)) &&
+    (isCode(path) || /\.(tfvars|(tf|tofu)test\.hcl)$/.test(path) || /(^|\/)readme\.md$/i.test(path)) &&
     !path.split('/').some(isSkipped)
   );
 }
-
-export const isCode = (path: string): boolean => /\.tf(\.json)?$/.test(path);
 
 export const exampleFolder = /(^|\/)(examples?|samples?|tests?)(\/|$)/;
 const embeddedExport = /^\ufeff?# Written by Patchwindow from /;
@@ -130,7 +132,7 @@ export class ModuleTree {
   private read(folder: string, paths: readonly string[], before: Folder | undefined): Module {
     const known = new Map(before?.module.files.map((file) => [file.path, file]));
     const files = paths.flatMap((path) => {
-      const text = path.endsWith('.tf') ? this.source.files.get(path) : undefined;
+      const text = isHclCode(path) ? this.source.files.get(path) : undefined;
       const file = known.get(path);
       return text === undefined ? [] : [file?.text === text ? file : parsedOnce(text, path)];
     });

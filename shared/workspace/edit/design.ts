@@ -19,6 +19,7 @@ import { setArgument } from '../../syntax/hcl/edit';
 import { parseExpression } from '../../syntax/hcl/parse';
 import { argumentOf, codeOf } from '../../syntax/hcl/query';
 import { applyEdits } from '../../syntax/json/edit';
+import { followInUnits } from './unit-inputs';
 
 // A variable that loses its value falls back on its default in silence, so a rename follows it wherever it is set.
 
@@ -144,6 +145,7 @@ export function design(
     withConsequences(operation)(editor);
     for (const rename of editor.renamed) {
       followInVarFiles(editor, before, project?.roots, rename);
+      followInUnits(editor, before, rename);
       roots = followInProject(roots, rename);
     }
   });

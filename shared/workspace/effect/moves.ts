@@ -1,4 +1,5 @@
 import type { ResourceInstance } from '../../code/resource-instance';
+import { isHclCode } from '../../modules/tree/file-names';
 import type { Source } from '../../modules/tree/tree';
 import { groupBy } from '../../support/collections';
 import { folderOf } from '../../support/paths';
@@ -17,7 +18,7 @@ interface Refactoring {
 
 const refactoringsIn = rememberingEach((source: Source) => {
   const files = [...source.files].filter(
-    ([path, text]) => path.endsWith('.tf') && /^\s*(moved|removed)\s*\{/m.test(text),
+    ([path, text]) => isHclCode(path) && /^\s*(moved|removed)\s*\{/m.test(text),
   );
   const all = files.flatMap(([path, text]): Refactoring[] => {
     const file = parsedOnce(text, path);

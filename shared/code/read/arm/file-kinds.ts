@@ -7,7 +7,7 @@ export const isBicep = (path: string): boolean => /\.bicep$/i.test(path);
 export const isBicepParameters = (path: string): boolean => /\.bicepparam$/i.test(path);
 export const isBicepCode = (path: string): boolean => isBicep(path) || isBicepParameters(path);
 export const isCandidate = (path: string): boolean =>
-  /\.(jsonc?|bicep)$/i.test(path) && !/\.(tf|tfvars)\.json$/i.test(path);
+  /\.(jsonc?|bicep)$/i.test(path) && !/\.(tf|tofu|tfvars)\.json$/i.test(path);
 
 /** Told from the text alone, so that a broken file is still known for what it is. */
 function kindOfJson(text: string): Kind | undefined {

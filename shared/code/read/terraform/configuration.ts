@@ -1,4 +1,4 @@
-import { isOverrideFile } from '../../../modules/tree/module';
+import { isOverrideFile } from '../../../modules/tree/file-names';
 import { sortedBy } from '../../../support/collections';
 import { blocksOf, plainText } from '../../../syntax/hcl/query';
 import type { Block } from '../../../syntax/hcl/syntax';
@@ -43,18 +43,16 @@ function providerNameOf(provider: Section): string {
   return alias ? `${firstLabelOf(provider)}.${alias}` : firstLabelOf(provider);
 }
 
-const isOverride = (path: string): boolean => isOverrideFile(path.replace(/\.json$/, ''));
-
 export function readConfiguration(
   folder: string,
   paths: readonly string[],
-  documents: Documents,
+  documents: Pick<Documents, 'at' | 'whyMissing'>,
 ): Configuration {
   const declared = new Map<string, Section>();
   const locals = new Map<string, Argument>();
   const providers = new Map<string, Section>();
   const problems: ReadProblem[] = [];
-  for (const path of sortedBy(paths, (each) => `${Number(isOverride(each))}${each}`)) {
+  for (const path of sortedBy(paths, (each) => `${Number(isOverrideFile(each))}${each}`)) {
     const file = documents.at(path);
     if (!file) {
       problems.push({ message: documents.whyMissing(path), place: topOf(path) });
@@ -67,7 +65,7 @@ export function readConfiguration(
     if (file.problems[0]) report(file.problems[0].message, file.problems[0]);
     for (const block of blocksOf(file)) {
       for (const [name, local] of block.type === 'locals' ? argumentsIn(file, block) : []) {
-        const isRepeated = locals.has(name) && !isOverride(path);
+        const isRepeated = locals.has(name) && !isOverrideFile(path);
         locals.set(name, isRepeated ? { ...local, problem: `local.${name} is declared twice.` } : local);
       }
       if (block.type === 'provider') {
@@ -82,7 +80,7 @@ export function readConfiguration(
       if (block.labels.length !== form.labelCount)
         report(`This ${block.type} block has the wrong number of labels.`, block);
       else if (!base) declared.set(address, sectionOf(file, block));
-      else if (isOverride(path)) declared.set(address, overridden(base, sectionOf(file, block)));
+      else if (isOverrideFile(path)) declared.set(address, overridden(base, sectionOf(file, block)));
       else report(`${address} is declared twice. Only the one in ${base.file.path} is read.`, block);
     }
   }

@@ -15,7 +15,7 @@ export const howToReach = 'To read it, open the folder above, or pass --allow.';
 /** The window reads again on every edit, and parsing is most of the work. */
 const parsed = new FileMemo<Document | undefined>();
 
-function parse(path: string, text: string, syntax: Syntax): Document {
+export function parseDocument(path: string, text: string, syntax: Syntax): Document {
   if (syntax === 'hcl') return Object.assign(parsedOnce(text, path), { syntax });
   const { items, problems } = syntax === 'json' ? parseJsonSyntax(text, path) : { items: [], problems: [] };
   const tokens = syntax === 'template' ? scan(text, 'template') : [];
@@ -29,7 +29,7 @@ export class Documents {
   at(path: string, syntax: Syntax = path.endsWith('.json') ? 'json' : 'hcl'): Document | undefined {
     return parsed.get(this.files, `${syntax} ${path}`, (files) => {
       const text = files.read(path);
-      return text === undefined ? undefined : parse(path, text, syntax);
+      return text === undefined ? undefined : parseDocument(path, text, syntax);
     });
   }
 

@@ -16,15 +16,22 @@ import { gapAt } from './unknowns';
 
 /** One read of one root: what all of its modules share. */
 export class RootEvaluation {
-  readonly clock = new PlanClock();
-  private readonly reported = new Map<string, ReadProblem>();
-
   constructor(
     readonly library: Library,
+    /** The folder that Terraform runs in, where a relative path starts. */
     readonly root: string,
     readonly inputs: RootInputs,
     readonly allowance: Allowance,
+    /** A Terragrunt unit's folder, whose files are laid over those of `root`. */
+    readonly overlay?: string,
+    readonly clock: PlanClock = new PlanClock(),
+    private readonly reported = new Map<string, ReadProblem>(),
   ) {}
+
+  /** The same read, for a file whose relative paths start elsewhere. */
+  in(root: string, library: Library = this.library, overlay?: string): RootEvaluation {
+    return new RootEvaluation(library, root, this.inputs, this.allowance, overlay, this.clock, this.reported);
+  }
 
   get problems(): ReadProblem[] {
     return [...this.reported.values()];

@@ -1,5 +1,6 @@
 import { NotKnown } from '../../../evaluate/terraform/failure';
 import { compilePattern } from '../../../evaluate/terraform/functions/patterns';
+import { downloadFolders } from '../../../modules/tree/tree';
 import { unique } from '../../../support/collections';
 import { joinPath } from '../../../support/paths';
 import type { Budget } from '../../../syntax/budget';
@@ -27,7 +28,7 @@ function asRegex(step: string): string {
 }
 
 /** They hold nothing of the user's, and may not be read. */
-const isPassedOver = (name: string): boolean => /^\.(git|terraform|terragrunt-cache)\/$/.test(name);
+const isPassedOver = (name: string): boolean => ['.git', ...downloadFolders].map(asFolder).includes(name);
 
 /** The paths from `folder` of the files that match, as `fileset` finds them. */
 export function filesMatching(

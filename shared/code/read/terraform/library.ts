@@ -28,14 +28,18 @@ export class Library {
   constructor(
     private readonly files: CodeFiles,
     private readonly root: string,
+    /** The host has followed no call from this root, so the code of each module must be asked for. */
+    private readonly fetches = false,
   ) {
     this.documents = new Documents(files);
   }
 
   at(folder: string): Configuration | undefined {
-    if (!this.configurations.has(folder))
-      this.configurations.set(folder, configurationAt(this.files, folder));
-    return this.configurations.get(folder);
+    if (this.configurations.has(folder)) return this.configurations.get(folder);
+    if (this.fetches) this.files.fetchCodeIn(folder);
+    const configuration = configurationAt(this.files, folder);
+    this.configurations.set(folder, configuration);
+    return configuration;
   }
 
   /** `key` is the names of the calls from the root down to this one, with dots between. */

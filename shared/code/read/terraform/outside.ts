@@ -16,7 +16,7 @@ import {
   unknownValue,
 } from '../../../evaluate/terraform/value';
 import type { Document, ExpressionSite, Value } from '../../../evaluate/terraform/value-model';
-import { folderOf, joinPath, lastPartOf } from '../../../support/paths';
+import { folderOf, joinPath, lastPartOf, routeBetween } from '../../../support/paths';
 import { parseTemplateFile } from '../../../syntax/hcl/parse';
 import { howToReach } from './documents';
 import type { RootEvaluation } from './evaluation';
@@ -37,7 +37,7 @@ export function absolutePath(path: string, site: ExpressionSite): Value {
 }
 
 /** Terraform runs in the root's folder, so that is where a relative path starts. */
-function resolved(given: Value, { root }: RootEvaluation): string {
+export function resolved(given: Value, { root }: Pick<RootEvaluation, 'root'>): string {
   const text = asText(given, 'The path');
   const flat = flatText(text);
   const [first] = leavesOf(text);
@@ -53,9 +53,27 @@ function resolved(given: Value, { root }: RootEvaluation): string {
   return path;
 }
 
+/** The places that a path stands for. Terragrunt copies a unit's files over those of its module. */
+function placesOf(path: Value, evaluation: RootEvaluation): string[] {
+  const { root, overlay } = evaluation;
+  const place = resolved(path, evaluation);
+  const route = routeBetween(root, place);
+  const isLaidOver = overlay !== undefined && route.startsWith('./') && !flatText(path).includes(gapMark);
+  return isLaidOver ? [joinPath(overlay, route), place] : [place];
+}
+
+function fileAt(path: Value, evaluation: RootEvaluation): string {
+  const places = placesOf(path, evaluation);
+  return (
+    places.filter((place) => evaluation.library.documents.files.has(place) !== false)[0] ??
+    places.at(-1) ??
+    ''
+  );
+}
+
 function documentAt(path: Value, syntax: Document['syntax'], evaluation: RootEvaluation): Document {
   const { documents } = evaluation.library;
-  const place = resolved(path, evaluation);
+  const place = fileAt(path, evaluation);
   const file = documents.at(place, syntax);
   if (file) return file;
   if (documents.files.has(place) === false) fail(`There is no file ${place}.`);
@@ -64,7 +82,7 @@ function documentAt(path: Value, syntax: Document['syntax'], evaluation: RootEva
 
 function fileExists(path: Value, evaluation: RootEvaluation): Value {
   const { documents } = evaluation.library;
-  const place = resolved(path, evaluation);
+  const place = fileAt(path, evaluation);
   const isThere = documents.files.has(place);
   if (isThere === undefined) throw new NotKnown(documents.whyMissing(place));
   return boolValue(isThere);
@@ -72,11 +90,8 @@ function fileExists(path: Value, evaluation: RootEvaluation): Value {
 
 function fileSet(folder: Value, pattern: Value, evaluation: RootEvaluation): Value {
   const { library, allowance } = evaluation;
-  const paths = filesMatching(
-    resolved(folder, evaluation),
-    asString(pattern, 'The pattern'),
-    library.documents,
-    allowance.budget,
+  const paths = placesOf(folder, evaluation).flatMap((place) =>
+    filesMatching(place, asString(pattern, 'The pattern'), library.documents, allowance.budget),
   );
   return setValue(stringType, paths.map(stringValue));
 }

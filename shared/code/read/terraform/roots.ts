@@ -1,12 +1,12 @@
-import { isExternal } from '../../../modules/tree/tree';
+import { isCode } from '../../../modules/tree/file-names';
 import { folderOf } from '../../../support/paths';
 import { once } from '../../../support/remember';
 import { mapInSteps, type Steps } from '../../../support/steps';
 import type { Root, RootEnvironment } from '../../resource-instance';
-import type { CodeFiles, Snapshot } from '../files';
+import type { Allowance } from '../allowance';
+import { isVarFile, type CodeFiles, type Snapshot } from '../files';
 import { emptyRoot, type RootJob } from '../root-job';
 import type { Configuration } from './configuration';
-import { topOf } from './documents';
 import { RootEvaluation } from './evaluation';
 import { Finder } from './finder';
 import { ModuleInstance } from './instance';
@@ -15,21 +15,25 @@ import { readMachines } from './machines';
 import { survey } from './survey';
 import { RootVariables, varFilesOf } from './variables';
 
-const tofuUnread = 'Files that only OpenTofu reads are not read. Name it .tf to include it.';
+/** A root module, ready to be worked out. */
+export interface Launch {
+  readonly evaluation: RootEvaluation;
+  readonly top: Configuration;
+  readonly varFiles: readonly string[];
+  readonly variables: () => RootVariables;
+}
 
-export function readTerraformRoot(files: CodeFiles, at: RootEnvironment, job: RootJob): Root {
-  const library = new Library(files, at.path);
-  const top = library.at(at.path);
-  if (!top)
-    return emptyRoot(
-      at,
-      /\.tofu(\.json)?$/.test(at.path) ? [{ message: tofuUnread, place: topOf(at.path) }] : [],
-    );
-  const evaluation = new RootEvaluation(library, top.folder, at.inputs, job.allowance);
-  const varFiles = varFilesOf(evaluation);
+/** `again` gives the same root with other limits, and with problems of its own. */
+export function readLaunched(
+  launch: Launch,
+  at: RootEnvironment,
+  job: RootJob,
+  again: (allowance: Allowance) => Launch,
+): Root {
+  const { evaluation, top, varFiles } = launch;
   const reaching = survey(evaluation, top, job.wants);
   const finder = new Finder(job.wants, reaching, job.skipped);
-  const variables = reaching.has(top) ? new RootVariables(evaluation, varFiles) : undefined;
+  const variables = reaching.has(top) ? launch.variables() : undefined;
   if (variables)
     finder.visit(new ModuleInstance(evaluation, top, (declaration) => variables.valueOf(declaration)), null);
   return {
@@ -38,10 +42,20 @@ export function readTerraformRoot(files: CodeFiles, at: RootEnvironment, job: Ro
     consulted: [...(variables?.consulted ?? [])],
     takes: (name) => top.declared.has(`var.${name}`) || name === 'terraform.workspace',
     resources: finder.resources,
-    machines: once(() =>
-      readMachines(new RootEvaluation(library, top.folder, at.inputs, job.machineAllowance), top, varFiles),
-    ),
+    machines: once(() => readMachines(again(job.machineAllowance))),
   };
+}
+
+export function readTerraformRoot(files: CodeFiles, at: RootEnvironment, job: RootJob): Root {
+  const library = new Library(files, at.path);
+  const top = library.at(at.path);
+  if (!top) return emptyRoot(at);
+  const launch = (allowance: Allowance): Launch => {
+    const evaluation = new RootEvaluation(library, top.folder, at.inputs, allowance);
+    const varFiles = varFilesOf(evaluation);
+    return { evaluation, top, varFiles, variables: () => new RootVariables(evaluation, varFiles) };
+  };
+  return readLaunched(launch(job.allowance), at, job, launch);
 }
 
 /** Every folder that no other calls. `only` names one folder, or a Terraform file in it, to take instead. */
@@ -53,12 +67,7 @@ export function* terraformRootsIn(
   const { code, ownFolders } = snapshot.listing;
   const at = (folder: string): Configuration[] => [configurationAt(snapshot, folder) ?? []].flat();
   if (only !== undefined)
-    return at(/\.tf(vars)?(\.json)?$/.test(only) && !code.has(only) ? folderOf(only) : only);
+    return at((isCode(only) || isVarFile(only)) && !code.has(only) ? folderOf(only) : only);
   const folders = ownFolders.filter((folder) => !passedOver.has(folder));
   return rootsAmong((yield* mapInSteps(folders, at, [0, 0.5])).flat());
-}
-
-/** Each stands as a root, so that a schedule in one is not passed over in silence. */
-export function tofuFilesIn({ listing }: Snapshot, only: string | undefined): string[] {
-  return listing.tofu.filter((path) => !isExternal(path) && (only ?? folderOf(path)) === folderOf(path));
 }

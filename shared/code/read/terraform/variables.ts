@@ -10,7 +10,7 @@ import { plainText } from '../../../syntax/hcl/query';
 import type { Attribute, Block, HclFile } from '../../../syntax/hcl/syntax';
 import { doubtAbout } from '../environments/doubt';
 import { firstLabelOf } from './configuration';
-import { placeIn, siteAt, topOf } from './documents';
+import { placeIn, siteAt, topOf, type Documents } from './documents';
 import { orUnknown, type RootEvaluation } from './evaluation';
 import { markingAsFixed, markingIn } from './marking';
 import { argumentsIn, type Section } from './section';
@@ -43,7 +43,7 @@ function withVariable(
   );
 }
 
-function holderFor(file: Document, container: Block | HclFile): Value {
+export function holderFor(file: Document, container: Block | HclFile): Value {
   return { ...objectValue([]), site: siteAt(file, container), trail: { kind: 'arguments', file, container } };
 }
 
@@ -72,6 +72,17 @@ export function varFilesOf({ library, root, inputs }: RootEvaluation): string[] 
   return unique([...automatic, ...inputs.varFiles].reverse()).reverse();
 }
 
+/** What a program that starts Terraform hands to it. */
+export interface Launcher {
+  /** A variable's value from `-var`, which wins over the var-files. */
+  readonly flagFor: (name: string) => Value | undefined;
+  /** Its value from the environment, which loses to them. */
+  readonly inputFor: (declaration: Section) => Value | undefined;
+  /** Where a variable without a value gets one. */
+  readonly holder: () => Value;
+  readonly documents: Pick<Documents, 'at' | 'whyMissing'>;
+}
+
 /** A root's variables, from its var-files and the values that the user gave. */
 export class RootVariables {
   /** The files that set a variable which has been asked for. */
@@ -81,8 +92,9 @@ export class RootVariables {
   constructor(
     private readonly evaluation: RootEvaluation,
     paths: readonly string[],
+    private readonly launcher?: Launcher,
   ) {
-    const { documents } = evaluation.library;
+    const { documents } = launcher ?? evaluation.library;
     this.sources = paths.toReversed().map((path) => {
       const file = documents.at(path);
       const [problem] = file?.problems ?? [];
@@ -95,13 +107,14 @@ export class RootVariables {
   valueOf(section: Section): Value {
     const name = firstLabelOf(section);
     return withVariable(section, this.evaluation, (variable) => {
-      const given = this.fromCommand(section, variable) ?? this.fromFiles(section);
+      const given =
+        this.fromCommand(section, variable) ?? this.fromFiles(section) ?? this.launcher?.inputFor(section);
       if (!given && !section.arguments.has('default')) {
         const site = siteAt(section.file, section.block);
         return variable.valueFor(gapAt(`The variable ${name} has no value.`, site, { kind: 'input', name }));
       }
       const last = this.sources[0]?.file;
-      return variable.valueFor(given, last && holderFor(last, last));
+      return variable.valueFor(given, this.launcher?.holder() ?? (last && holderFor(last, last)));
     });
   }
 
@@ -109,10 +122,11 @@ export class RootVariables {
   private fromCommand(section: Section, variable: Variable): Value | undefined {
     const name = firstLabelOf(section);
     const { values } = this.evaluation.inputs;
-    const text = Object.hasOwn(values, name) ? values[name] : undefined;
-    if (text === undefined) return undefined;
+    const flag = Object.hasOwn(values, name) ? stringValue(values[name] ?? '') : this.launcher?.flagFor(name);
+    if (flag?.kind !== 'string') return flag;
+    const text = flag.value;
     const site = siteAt(section.file, section.block);
-    const mark = markingAsFixed(site, `The value of ${name} was given by hand, and is in no file.`);
+    const mark = markingAsFixed(site, `The value of ${name} was given by hand or by a flag, and is in no var-file.`);
     if (!section.arguments.has('type') || isPrimitive(variable.type))
       return mark(site.node, stringValue(text));
     const { expression, problem } = parseExpression(text);

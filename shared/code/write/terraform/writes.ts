@@ -2,6 +2,7 @@ import { findNodeAtOffset, type Node } from 'jsonc-parser';
 import { jsonTreeOf } from '../../../evaluate/terraform/json-syntax';
 import type { Document, Seat, ExpressionSite } from '../../../evaluate/terraform/value-model';
 import type { Operation } from '../../../modules/tree/editor';
+import { isJsonCode } from '../../../modules/tree/file-names';
 import { groupBy } from '../../../support/collections';
 import type { Json, JsonKey } from '../../../support/json';
 import { refuse, refusedAt, type Refusal } from '../../../support/user-error';
@@ -63,7 +64,7 @@ export function whyNodeIsFixed({ file, node }: ExpressionSite): Refusal | null {
 }
 
 function inJson(file: Document, node: Node, change: JsonChange): Write[] {
-  const isPlain = change.kind === 'copy' || change.json === undefined || !file.path.endsWith('.tf.json');
+  const isPlain = change.kind === 'copy' || change.json === undefined || !isJsonCode(file.path);
   if (!isPlain && /[$%]\{/.test(JSON.stringify(change.json)))
     refuse(
       placeIn(file, { start: node.offset }),
@@ -216,12 +217,7 @@ export function operation(plan: () => readonly Write[]): Operation {
       if (editor.textOf(path) !== file.text)
         refuse(place, 'The file has changed since it was read. Try again.');
       if (file.syntax === 'hcl') editor.edit(file, withoutRepeats(writes));
-      else
-        editor.editText(
-          path,
-          withoutRepeats(writes),
-          path.endsWith('.tf.json') ? withoutEmptyGroups : String,
-        );
+      else editor.editText(path, withoutRepeats(writes), isJsonCode(path) ? withoutEmptyGroups : String);
     }
   };
 }

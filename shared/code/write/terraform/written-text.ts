@@ -1,4 +1,5 @@
 import type { Document } from '../../../evaluate/terraform/value-model';
+import { isJsonCode } from '../../../modules/tree/file-names';
 import { refuse } from '../../../support/user-error';
 import { marginOf } from '../../../syntax/hcl/blanks';
 import type { TextEdit } from '../../../syntax/hcl/edit';
@@ -64,7 +65,7 @@ export function editText(file: Document, node: Text, edits: readonly TextEdit[])
   const value = applyEdits(node.value, edits);
   const code =
     file.syntax === 'json'
-      ? JSON.stringify(file.path.endsWith('.tf.json') ? escapeTemplate(value) : value)
+      ? JSON.stringify(isJsonCode(file.path) ? escapeTemplate(value) : value)
       : quote(value);
   return [{ file, start: node.start, end: node.end, text: code.slice(1, -1) }];
 }

@@ -80,16 +80,17 @@ function decodeJson(given: string): Value {
   return decodeNext(pending.reverse(), 0);
 }
 
+export function encodedAsJson(from: Value): Value {
+  const gap = gapIn(from);
+  const text = gap ? { ...unknownValue(gap, stringType), isPresent: true } : stringValue(encodeJson(from));
+  return { ...text, trail: { kind: 'encoded', from } };
+}
+
 export const jsonFunctions: BuiltIns = {
   jsondecode: givesValue(1, (args) => {
     const text = args.text(0);
     const plain = text.kind === 'string' ? decodeJson(text.value) : undefined;
     return (text.site && decodeWithTrails(text, 'strict').value) ?? plain ?? known(text);
   }),
-  jsonencode: givesText(1, (args) => {
-    const from = args.raw(0);
-    const gap = gapIn(from);
-    const text = gap ? { ...unknownValue(gap, stringType), isPresent: true } : stringValue(encodeJson(from));
-    return { ...text, trail: { kind: 'encoded', from } };
-  }),
+  jsonencode: givesText(1, (args) => encodedAsJson(args.raw(0))),
 };

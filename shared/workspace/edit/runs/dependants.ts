@@ -4,6 +4,7 @@ import { contentOf } from '../../../code/read/content';
 import { restOfRoot } from '../../../code/read/root-reader';
 import type { ResourceInstance } from '../../../code/resource-instance';
 import { withParents } from '../../../code/write/effects';
+import { isHclCode } from '../../../modules/tree/file-names';
 import { folderOf } from '../../../support/paths';
 import type { Place } from '../../../support/place';
 import { parseHcl } from '../../../syntax/hcl/parse';
@@ -25,7 +26,7 @@ function inTerraform({ source }: EditSession, original: CodeSchedule, copy: Code
     withParents(resource).map((each) => each.placeOf([])),
   );
   for (const [path, text] of source.files) {
-    if (!path.endsWith('.tf') || folderOf(path) !== folder || !text.includes(address)) continue;
+    if (!isHclCode(path) || folderOf(path) !== folder || !text.includes(address)) continue;
     const file = parseHcl(text, path);
     for (const block of blocksOf(file).filter(({ type }) => makers.has(type))) {
       const { line } = positionOf(file, block.start);

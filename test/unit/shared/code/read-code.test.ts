@@ -275,10 +275,15 @@ describe.each([
   });
 });
 
-it('names a file that only OpenTofu reads', () => {
-  expect(messagesOf({ 'main.tf': '', 'window.tofu': maintenanceBlock() })).toEqual([
-    expect.stringContaining('OpenTofu'),
-  ]);
+it('reads a .tofu file in place of the .tf file of its name', () => {
+  const { schedules, roots } = codeIn({
+    'main.tf': maintenanceBlock({ duration: 'local.length' }, { name: '"terraform"' }),
+    'main.tofu': maintenanceBlock({ duration: 'local.length' }, { name: '"tofu"' }),
+    'length.tf': 'locals { length = "02:00" }',
+    'a_override.tofu.json': '{ "locals": { "length": "03:00" } }',
+  });
+  expect(roots.flatMap(({ problems }) => problems)).toEqual([]);
+  expect(schedules.map(({ entry }) => entry)).toMatchObject([{ name: 'tofu', durationMinutes: 180 }]);
 });
 
 it('reads EST as the IANA data has it where Azure gets it as written, and says that it assumes so', () => {
