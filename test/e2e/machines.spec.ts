@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { machineRow } from '../support/machines';
-import { otherSubscription, project, schedule } from '../support/projects';
+import { otherSubscription, project, schedule, subscription } from '../support/projects';
 import { workbook } from '../support/workbook';
 import { test } from './designer';
 
@@ -68,4 +68,13 @@ test('a large workbook is read, and its subscription is asked for once', async (
   await button('Close').click();
   await expect(button('Covered (0)')).toBeVisible();
   await expect(button('Enter subscription IDs…')).toBeHidden();
+  await button('Subscriptions…').click();
+  await field('ID of Production').clear();
+  await button('Close').click();
+  await button('Confirm').click();
+  await button('Save').click();
+  await expect(button('Save')).toBeDisabled();
+  expect(JSON.parse(readFileSync(join(folder, 'patchwindow.json'), 'utf8')).subscriptionNames).toEqual({
+    Production: subscription,
+  });
 });

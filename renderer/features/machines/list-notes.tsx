@@ -1,5 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
+import { create } from 'zustand';
 import {
   describeNamed,
   namedSubscriptions,
@@ -34,12 +35,46 @@ function SubscriptionField({ name }: Pick<NamedSubscription, 'name'>): ReactElem
   );
 }
 
-/** What the machine list leaves open, and the question which subscription each of its names is. */
+// The question stays open while an answer takes away the note that opened it.
+const useIsAsking = create<boolean>(() => false);
+const setAsking = (isAsking: boolean): void => useIsAsking.setState(isAsking, true);
+
+function useNamed(): NamedSubscription[] {
+  return namedSubscriptions(
+    useProgramme(),
+    useInventory(({ machines }) => machines),
+  );
+}
+
+/** Asks which subscription each name of the machine list is. */
+export function SubscriptionsButton(): ReactElement | null {
+  const [named, isAsking] = [useNamed(), useIsAsking()];
+  if (named.length === 0) return null;
+  return (
+    <>
+      <Button onClick={() => setAsking(true)}>Subscriptions…</Button>
+      {isAsking && (
+        <Question
+          title="Subscription IDs"
+          actions={null}
+          cancelLabel="Close"
+          onCancel={() => setAsking(false)}
+        >
+          <p>Schedules name a subscription by its ID. The answers are saved with the project.</p>
+          {named.map(({ name }) => (
+            <SubscriptionField key={name} name={name} />
+          ))}
+        </Question>
+      )}
+    </>
+  );
+}
+
+/** What was assumed about the machine list, left out of it or not understood. */
 export function ListNotes(): ReactElement {
-  const { machines, notes } = useInventory();
+  const notes = useInventory((state) => state.notes);
   const [dismissed, dismiss] = useState<readonly string[]>();
-  const [isAsking, setAsking] = useState(false);
-  const named = namedSubscriptions(useProgramme(), machines);
+  const named = useNamed();
   const onNames = describeNamed(named);
   const assumed = named.find(({ basis, id }) => basis === 'assumed' && id);
   const answers = (
@@ -72,19 +107,6 @@ export function ListNotes(): ReactElement {
         >
           {notes.join('\n')}
         </Note>
-      )}
-      {isAsking && (
-        <Question
-          title="Subscription IDs"
-          actions={null}
-          cancelLabel="Close"
-          onCancel={() => setAsking(false)}
-        >
-          <p>Schedules name a subscription by its ID. The answers are saved with the project.</p>
-          {named.map(({ name }) => (
-            <SubscriptionField key={name} name={name} />
-          ))}
-        </Question>
       )}
     </>
   );

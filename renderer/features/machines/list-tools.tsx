@@ -8,6 +8,7 @@ import { forgetList, keepList, loadList, pathToKeepAt, useInventory } from '../.
 import { workspaceNow } from '../../store/workspace/loaded';
 import { useWorkingCopy } from '../../store/workspace/working-copy';
 import { CopyBlock } from './copy-block';
+import { SubscriptionsButton } from './list-notes';
 
 export function QueryGuide(): ReactElement {
   return (
@@ -45,6 +46,7 @@ export function ListTools(): ReactElement {
         accept=".json,.xlsx,.csv,.tsv,.txt"
         onPick={loadList}
       />
+      <SubscriptionsButton />
       <Button onClick={() => setDialog('query')}>Query…</Button>
       {(picked || kept) && <Button onClick={forgetList}>Forget the list</Button>}
       {dialog === 'query' && (
