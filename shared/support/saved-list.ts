@@ -1,5 +1,6 @@
-import { readTable, rowsAsTable, type Table } from './csv';
+import { readTable, rowsAsTable, type Table, type TableRow } from './csv';
 import { decodeText } from './text';
+import { UserError } from './user-error';
 import { quoted, someInWords } from './words';
 
 export interface Sheet {
@@ -55,6 +56,14 @@ export function tablesIn(list: SavedList, file: string, isHeader: (cells: string
 export function isDecoration(cells: readonly string[], header: readonly string[]): boolean {
   const joined = cells.join();
   return joined === header.join() || !/[\p{L}\p{N}]/u.test(joined);
+}
+
+export function refuseIfWider({ line, cells }: TableRow, { header, label }: ListTable): void {
+  if (cells.slice(header.cells.length).some(Boolean))
+    throw new UserError(
+      'This row has more cells than the header. Put quotes around a cell that holds the separator.',
+      { file: label, line },
+    );
 }
 
 const totalWords = String.raw`(?:grand |sub-?)?totals?|sum|count|summe|gesamt(?:ergebnis|summe)?|ergebnis|anzahl|totaal|totale|total général|somme`;

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { resourceTypes } from '../../../schedule/services';
 import { unique } from '../../../support/collections';
-import { isDecoration, readsAsTotal, tablesIn } from '../../../support/saved-list';
+import { isDecoration, readsAsTotal, refuseIfWider, tablesIn } from '../../../support/saved-list';
 import type { ListTable, ListTables, SavedList } from '../../../support/saved-list';
 import { UserError } from '../../../support/user-error';
 import { quoted, someInWords } from '../../../support/words';
@@ -18,16 +18,18 @@ const unguarded = (cell: string): string =>
 /** What a kept list has in the column of a tag whose value is not known. */
 const unknownTag = '(unknown)';
 
+function namesMachines(headings: readonly string[]): boolean {
+  const columns = findColumns(headings);
+  return columns.has('name') || columns.has('id');
+}
+
 function machineTables(list: SavedList, file: string): ListTables {
-  const withColumns = (fewest: number): ListTables =>
-    tablesIn(list, file, (cells) => {
-      const columns = findColumns(cells);
-      return columns.size >= fewest && (columns.has('name') || columns.has('id'));
-    });
-  // A title can read "Virtual machine" too, so one known heading is the last resort.
-  const sure = withColumns(2);
-  const found = sure.tables.length > 0 ? sure : withColumns(1);
-  if (found.tables.length === 0)
+  const hasSeveral = (cells: string[]): boolean => findColumns(cells).size > 1;
+  const sure = tablesIn(list, file, (cells) => hasSeveral(cells) && namesMachines(cells));
+  if (sure.tables.length > 0) return sure;
+  // A title can read "Virtual machine" too, and so can a cell under a header that lacks the name.
+  const found = tablesIn(list, file, (cells) => hasSeveral(cells) || namesMachines(cells));
+  if (found.tables.length === 0 || !found.tables.every(({ header }) => namesMachines(header.cells)))
     throw new UserError(
       'No row has the heading "name" or "id". A table needs a header in English, and JSON must start with [ or {.',
     );
@@ -43,10 +45,8 @@ function isRemark(written: readonly string[], cells: Cells): boolean {
   return hasName ? readsAsTotal(name) : filled.some(readsAsTotal);
 }
 
-function* entriesInTable(
-  { header, rows, label }: ListTable,
-  note: (text: string) => void,
-): Generator<ListRow> {
+function* entriesInTable(table: ListTable, note: (text: string) => void): Generator<ListRow> {
+  const { header, rows, label } = table;
   const columns = findColumns(header.cells);
   const tagColumns = findTagColumns(header.cells);
   const guessed = tagColumns.filter(({ isMarked }) => !isMarked).map(({ name }) => quoted(name));
@@ -55,13 +55,10 @@ function* entriesInTable(
       `These columns were read as tags too: ${someInWords(guessed, 10)}. Remove any that is no tag in Azure.`,
     );
   const remarks: string[] = [];
-  for (const { line, cells: written } of rows) {
+  for (const row of rows) {
+    const { line, cells: written } = row;
     if (isDecoration(written, header.cells)) continue;
-    if (written.slice(header.cells.length).some(Boolean))
-      throw new UserError(
-        'This row has more cells than the header. Put quotes around a cell that holds the separator.',
-        { file: label, line },
-      );
+    refuseIfWider(row, table);
     const at = (position: number): string => unguarded(written[position] ?? '');
     const cells: Cells = {};
     for (const [column, position] of columns) cells[column] = at(position);

@@ -94,7 +94,7 @@ function subscriptionIn(cells: Cells): { id: string | null; name: string | undef
   return { id: id?.toLowerCase() ?? null, name };
 }
 
-/** Told of each cell that is filled and still gives no fact, in the words "the system "AIX"". */
+/** Told of each cell that is filled and still gives no fact, as in `the system "AIX"`. */
 type Puzzled = (what: string) => void;
 
 function tagsOf(
@@ -142,6 +142,7 @@ export function machineIn(entry: ListRow, origin: Origin, puzzled: Puzzled): Lis
     ...patchSettingsIn(cells),
   };
   const readings = [
+    ['the type', cells.type, machine.type],
     ['the system', cells.osType, machine.os],
     ['the region', cells.location, machine.location],
     ['the bypass setting', cells.bypassSafetyChecks, machine.bypassesSafetyChecks],

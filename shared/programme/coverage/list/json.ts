@@ -57,7 +57,7 @@ export function* entriesInJson(text: string): Generator<ListRow> {
   try {
     top = JSON.parse(text);
   } catch (error) {
-    throw new UserError(`It is not valid JSON: ${messageOf(error)}.`);
+    throw new UserError(`It is not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}.`);
   }
   const key = ['data', 'value'].find((name) => isRecord(top) && isList(top[name]));
   const list = key ? valueAt(top, [key]) : top;

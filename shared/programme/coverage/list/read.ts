@@ -1,7 +1,8 @@
+import { unique } from '../../../support/collections';
 import { limits, refuseMoreThan } from '../../../support/limits';
 import type { SavedList } from '../../../support/saved-list';
 import { UserError, withContext } from '../../../support/user-error';
-import { someInWords } from '../../../support/words';
+import { quoted, someInWords } from '../../../support/words';
 import type { ListedMachine } from '../machine';
 import { entriesInTables } from './csv';
 import { machineIn, machineTypeIn, systemIn, type ListRow } from './facts';
@@ -24,9 +25,13 @@ function mayBeMachine(entry: ListRow): boolean {
 }
 
 /** A list of all resources has disks and networks too. A type column that never names a machine means something else. */
-function withoutOtherResources(entries: readonly ListRow[]): readonly ListRow[] {
+function withoutOtherResources(entries: readonly ListRow[], note: Note): readonly ListRow[] {
   const hasTypes = entries.map(typeOf).some((type) => machineTypeIn(type) || isResourceType(type));
-  return hasTypes ? entries.filter(mayBeMachine) : entries;
+  if (!hasTypes) return entries;
+  const others = unique(entries.filter((entry) => !mayBeMachine(entry)).map(typeOf));
+  if (others.length > 0)
+    note(`Rows of these types were left out, as no machines: ${someInWords(others.map(quoted), 10)}.`);
+  return entries.filter(mayBeMachine);
 }
 
 const refuseTooMany = (count: number): void => refuseMoreThan(limits.entries, 'machines', count);
@@ -79,7 +84,7 @@ export function readMachineList(
   note: Note = () => {},
 ): ListedMachine[] {
   try {
-    const entries = withoutOtherResources(gathered(entriesIn(list, label, note)));
+    const entries = withoutOtherResources(gathered(entriesIn(list, label, note)), note);
     refuseTooMany(entries.length);
     const machines = eachOnce(withIdsOfOtherRows(machinesOf(entries, file, label, note)), note);
     if (machines.length === 0) throw new UserError('It holds no machines.');

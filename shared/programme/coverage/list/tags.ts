@@ -1,6 +1,7 @@
 import type { Pair } from '../../../schedule/model';
 import { groupBy, unique } from '../../../support/collections';
 import { isRecord } from '../../../support/json';
+import { once } from '../../../support/remember';
 import { UserError } from '../../../support/user-error';
 import { quoted } from '../../../support/words';
 
@@ -17,21 +18,27 @@ export function jsonIn(text: string): unknown {
 
 const unquoted = (text: string): string => text.trim().replace(/^(["'])(.*)\1$/, '$2');
 
-/** A semicolon or a line break always parts tags. The others can be part of a value, so a name must follow them. */
+/** These can be part of a value, so they part tags only where a name and its sign follow. */
+function separatorsBefore(sign: string): { marks: RegExp[]; space: RegExp } {
+  // A number after a comma is more of the value, as in "1,2" or "20:00, 22:00".
+  const name = String.raw`(?!\s?\d+[\s:])(?=[^,|&;=:]{1,512}${sign})`;
+  const word = String.raw`(?=["']?[\p{L}_][\p{L}\p{N}_.-]{0,511}["']?${sign})`;
+  return {
+    marks: [String.raw`\|`, ',', String.raw`(?:&|\s/\s)`].map((mark) => new RegExp(mark + name, 'u')),
+    space: new RegExp(String.raw`(?<=[^\s=:>])\s+${word}`, 'u'),
+  };
+}
+
+const withEquals = once(() => separatorsBefore('='));
+const withColon = once(() => separatorsBefore(':(?!//)'));
+
+/** A semicolon or a line break always parts tags. */
 function itemsIn(text: string): string[] {
-  const sign = text.includes('=') ? '=' : ':(?!//)';
-  const beforeName = (separator: string): RegExp =>
-    new RegExp(String.raw`${separator}(?=\s*["']?[\p{L}_][^,|&;=:]{0,511}${sign})`, 'u');
   const parts = text.split(/[;\r\n]/).filter((part) => part.trim());
   if (parts.length > 1) return parts;
-  const separator = [beforeName(String.raw`\|`), beforeName(','), beforeName(String.raw`(?:&|\s/\s)`)].find(
-    (each) => each.test(text),
-  );
-  const beforeWord = new RegExp(
-    String.raw`(?<=[^\s=:>])\s+(?=["']?[\p{L}_][\p{L}\p{N}_.-]{0,511}["']?${sign})`,
-    'u',
-  );
-  const items = parts.flatMap((part) => part.split(separator ?? beforeWord));
+  const { marks, space } = text.includes('=') ? withEquals() : withColon();
+  const separator = marks.find((mark) => mark.test(text));
+  const items = parts.flatMap((part) => part.split(separator ?? space));
   // The first word of a name such as "Patch Group" is no tag.
   return separator || items.every((item) => /[=:]/.test(item)) ? items : parts;
 }

@@ -38,6 +38,8 @@ export const timeTextIn = (text: string): string => timeOfDay.exec(text.slice(0,
 export const isTimeAlone = (text: string): boolean => text !== '' && timeTextIn(text) === text;
 
 export function looksLikeDate(text: string): boolean {
+  // Trying each spelling is slow, and most cells are words or short numbers.
+  if (text.length < 6 || !/\d\d/.test(text)) return false;
   const parsed = parseDay(bareDate(text));
   return 'day' in parsed || parsed.suggestions.length > 0;
 }

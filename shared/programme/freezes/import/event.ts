@@ -109,7 +109,12 @@ function writtenOut(event: FreezeEvent, span: DayRange): Occurrences {
   const length = shownOn(begins.clock, ends) - begins.time;
   const first = dayOf(begins.time);
   const repeats = rules.flatMap((rule) =>
-    daysOfRule(rule, first, span.from - Math.ceil(length / dayMs) - 1, span.to)
+    daysOfRule(
+      rule,
+      first,
+      span.from - Math.ceil(length / dayMs) - 1,
+      Math.min(span.to, dayOf(untilOf(rule, begins))),
+    )
       .map((day) => begins.time + (day - first) * dayMs)
       .filter((time) => time !== begins.time && time <= untilOf(rule, begins)),
   );

@@ -54,14 +54,12 @@ function expanded(rule: string, from: Day, to: Day): Set<Day> {
   return days;
 }
 
-/** The days from `from` to `to` of a rule that begins on `first`. UNTIL is left to the caller, who knows the clock. */
-export function daysOfRule(rule: ICAL.Recur, first: Day, from: Day, to: Day): Day[] {
-  const { freq, interval, count, parts } = rule;
+/** The days from `from` to `to` that fit a rule which begins on `first`, however often it has come by then. */
+function fittingDays(rule: ICAL.Recur, first: Day, from: Day, to: Day): Day[] {
+  const { freq, interval, parts } = rule;
   const margin = periodDays[freq] ?? 0;
-  // Only COUNT needs the repeats that are over.
-  const earliest = count ? first : Math.max(first, from);
   const [candidates = [], ...others] = singleParts(rule, first).map((part) =>
-    expanded(part, earliest - margin, to + margin),
+    expanded(part, from - margin, to + margin),
   );
   const keepsMonth = freq === 'YEARLY' && !parts.BYDAY && !parts.BYMONTHDAY;
   const months = parts.BYMONTH ?? (keepsMonth ? [monthNumberOf(first)] : undefined);
@@ -75,7 +73,16 @@ export function daysOfRule(rule: ICAL.Recur, first: Day, from: Day, to: Day): Da
     parts.BYSETPOS?.some((place) => place === index + 1 || place === index - all.length) ?? true;
   return [...groupBy(fitting, (day) => periodOf(rule, day)).values()]
     .flatMap((days) => days.filter(isPicked))
-    .filter((day) => day >= first)
-    .slice(0, count ?? undefined)
     .filter((day) => day >= from && day <= to);
+}
+
+/** The days from `from` to `to` of a rule that begins on `first`. UNTIL is left to the caller, who knows the clock. */
+export function daysOfRule(rule: ICAL.Recur, first: Day, from: Day, to: Day): Day[] {
+  const { count } = rule;
+  if (!count) return fittingDays(rule, first, Math.max(first, from), to);
+  // COUNT needs the repeats that are over too. Most such rules ended soon after they began.
+  for (let reach = 32; ; reach *= 4) {
+    const days = fittingDays(rule, first, first, Math.min(to, first + reach));
+    if (days.length >= count || first + reach >= to) return days.slice(0, count).filter((day) => day >= from);
+  }
 }

@@ -6,6 +6,7 @@ import type { TableRow } from '../../../support/csv';
 import {
   isDecoration,
   readsAsTotal,
+  refuseIfWider,
   tablesIn,
   type ListTable,
   type SavedList,
@@ -144,7 +145,8 @@ function timesOf(row: Row): Times & { readonly isEndless: boolean } {
       cell('length'),
       `under ${quoted(heading('length'))} is longer than the row's dates. Mend one of them.`,
     );
-  return { begins, ends, isEndless: (until ?? length) === null && begins.time > wallTimeOf(day) };
+  const couldEnd = begins.time > wallTimeOf(day) || Boolean(heading('to') || heading('length'));
+  return { begins, ends, isEndless: couldEnd && (until ?? length) === null };
 }
 
 function ruleWritten(cell: Cell): ICAL.Recur | null {
@@ -214,12 +216,7 @@ function unreadHeadings({ header, rows, label }: ListTable, columns: ReadonlyMap
     rows.flatMap(({ line, cells }) =>
       cells.flatMap((text, position) => {
         if (!text || read.has(position)) return [];
-        const heading = header.cells[position];
-        if (heading === undefined)
-          throw new UserError(
-            'This row has more cells than the header. Put quotes around a cell that holds the separator.',
-            { file: label, line },
-          );
+        const heading = header.cells[position] ?? '';
         const isCounter = isBookkeeping(heading) && (heading !== '' || position === 0);
         const advice = !isCounter && adviceOn(text);
         if (advice)
@@ -238,6 +235,7 @@ function readTable(all: ListTable, span: DayRange): { events: NamedOccurrences[]
   const isTotal = (cells: readonly string[]): boolean => cells.some(readsAsTotal) && !cells.some(holdsDate);
   refuseTooMany(all.rows.length);
   const rows = all.rows.filter(({ cells }) => !isDecoration(cells, header.cells) && !isTotal(cells));
+  for (const row of rows) refuseIfWider(row, all);
   const columns = findColumns(header.cells, (position) =>
     rows.some(({ cells }) => holdsDate(cells[position] ?? '')),
   );

@@ -146,6 +146,7 @@ describe('a machine list', () => {
     ['[{"name": "a"},', 'not valid JSON'],
     [[['a']], 'must be an object'],
     [[], 'no machines'],
+    ['Type,OS\nVM,Linux\nVM,Linux', 'heading "name" or "id"'],
     ['a,b\n1,2', 'heading "name" or "id"'],
     ['name,tags\na,prod', ':2: The tags "prod"'],
     ['name,tags\na,"{""ring"": ""pr"', ':2: The tags'],
@@ -160,6 +161,7 @@ describe('a machine list', () => {
   it.each([
     ['Patch Group=Ring 1', 'Patch Group', 'Ring 1'],
     ['window: Sat 22:00', 'window', 'Sat 22:00'],
+    ['window: 20:00, 22:00', 'window', '20:00, 22:00'],
     ['wiki: see https://example.com/a', 'wiki', 'see https://example.com/a'],
     ['team=R&D | web', 'team', 'R&D | web'],
   ])('takes %j for one tag', (cell, name, value) => {

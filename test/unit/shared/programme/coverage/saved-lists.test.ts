@@ -64,6 +64,16 @@ describe('a list as it was saved', () => {
     );
   });
 
+  it('names the types that it leaves out or cannot place', () => {
+    expect(read('name,type\na,VM\nb,Appliance\nc,Physical server')).toMatchObject({
+      names: ['a', 'c'],
+      notes: [
+        expect.stringContaining('no machines: "Appliance"'),
+        expect.stringContaining('the type "Physical server" on line 4'),
+      ],
+    });
+  });
+
   it('keeps apart machines of one name that may be two', () => {
     expect(read('name,rg,ring\na,x,prod\na,y,prod\na,x,test\nA,X,prod').names).toEqual(['a', 'a', 'a']);
   });

@@ -228,6 +228,14 @@ test('a repeat in words is written out, and a column that is not read is named',
   ]);
 });
 
+test('a row that lacks the length that others have is named', async () => {
+  const found = await imported('Name,Start,Days\nSale,2027-11-26,n/a');
+  expect([ranges(found), found.notes]).toEqual([
+    ['2027-11-26 2027-11-26'],
+    [expect.stringContaining('no end is given: "Sale"')],
+  ]);
+});
+
 test('an instant is there already, however its offset is written', async () => {
   const present = [{ from: '2027-12-18T19:00+01:00', to: '2027-12-19T07:00+01:00' }];
   const text = 'From,To\n2027-12-18T18:00Z,2027-12-19T06:00Z\n2027-12-18T18:00,2027-12-19T06:00';
