@@ -33,7 +33,7 @@ function bareDate(text: string): string {
 }
 
 /** What follows the date, or the whole of a cell that holds a time alone. */
-export const timeTextIn = (text: string): string => timeOfDay.exec(text.slice(0, longestCell))?.[1] ?? '';
+const timeTextIn = (text: string): string => timeOfDay.exec(text.slice(0, longestCell))?.[1] ?? '';
 
 export const isTimeAlone = (text: string): boolean => text !== '' && timeTextIn(text) === text;
 
