@@ -1,4 +1,13 @@
-import { defaultHorizonYear, ownPlaces, type AzurePlace, type Project } from '../project/read/project';
+import { formatTraits, type Target } from '../project/export-formats';
+import { providersOf } from '../project/export-roots';
+import {
+  defaultHorizonYear,
+  ownPlaces,
+  subscriptionOfRoot,
+  type AzurePlace,
+  type Project,
+} from '../project/read/project';
+import type { ProjectFile } from '../project/schema';
 import { completeSchedule, entryNameOf, type CompleteSchedule } from '../schedule/complete';
 import { knownValues, valueOf } from '../schedule/field';
 import type { Machine, Pair } from '../schedule/model';
@@ -18,6 +27,9 @@ export interface ExportSetting {
   readonly modulesFolder?: string;
   /** From the machine list, by the machine's ID in lower case. */
   readonly machineRegions?: ReadonlyMap<string, string>;
+  /** Of the root, where it is not the project's. */
+  readonly subscriptionId?: string | undefined;
+  readonly providers?: Deployment['providers'];
 }
 
 /** What the emitters take: plain values only, and no clock. */
@@ -40,6 +52,8 @@ export interface Deployment {
   readonly horizonYear: number;
   readonly keptSubscriptions: readonly string[];
   readonly keepsAzapi: boolean;
+  /** The user's own azurerm providers that embedded code is given, by subscription. */
+  readonly providers: ReadonlyMap<string, string>;
   readonly modulesFolder: string;
   /** By name, so that reordering the project changes no file. Each is followed by the copies that make its extra runs. */
   readonly schedules: readonly CompleteSchedule[];
@@ -48,6 +62,15 @@ export interface Deployment {
 function located(machine: Machine, { machineRegions }: ExportSetting): Machine {
   const listed = machine.by === 'id' ? machineRegions?.get(machine.id.toLowerCase()) : undefined;
   return { ...machine, location: machine.location ?? listed ?? null };
+}
+
+/** What the project says of one root. Only azurerm code in the user's own root module can take their providers. */
+export function settingOfRoot(folder: string | undefined, file: ProjectFile, target: Target): ExportSetting {
+  const takesProviders = target.layout === 'embed' && formatTraits[target.format].provider === 'azurerm';
+  return {
+    subscriptionId: subscriptionOfRoot(folder, file),
+    ...(takesProviders && { providers: providersOf(folder, file) }),
+  };
 }
 
 /** For schedules that the checks found no error in. */
@@ -63,7 +86,7 @@ export function deploymentOf(project: Project, setting: ExportSetting = {}): Dep
   return {
     name: file.name,
     azure: {
-      subscriptionId: valueOf(azure.subscriptionId) ?? null,
+      subscriptionId: setting.subscriptionId ?? valueOf(azure.subscriptionId) ?? null,
       resourceGroup: valueOf(azure.resourceGroup) ?? null,
       resourceGroupExpression: valueOf(azure.resourceGroupExpression) ?? null,
       location: valueOf(azure.location) ?? null,
@@ -75,6 +98,7 @@ export function deploymentOf(project: Project, setting: ExportSetting = {}): Dep
     horizonYear: valueOf(horizonYear) ?? defaultHorizonYear,
     keptSubscriptions: setting.keptSubscriptions ?? [],
     keepsAzapi: setting.keepsAzapi ?? false,
+    providers: setting.providers ?? new Map(),
     modulesFolder: setting.modulesFolder ?? './modules',
     schedules: complete,
   };

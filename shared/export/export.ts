@@ -2,16 +2,17 @@ import { checkProject, scheduleIndexOf } from '../checks/check';
 import { isError, type Finding } from '../diagnostics/finding';
 import type { ListedMachine } from '../programme/coverage/machine';
 import { type Target } from '../project/export-formats';
-import { type Project } from '../project/read/project';
+import { folderOfSchedule } from '../project/export-roots';
+import { subscriptionOfRoot, type Project } from '../project/read/project';
 import { unique } from '../support/collections';
 import type { Instant } from '../time/calendar';
-import { deploymentOf, type ExportedFiles } from './deployment';
+import { deploymentOf, settingOfRoot, type ExportedFiles } from './deployment';
 import { machineRegions } from './machine-regions';
 import { exportNotices } from './notices';
 import { mergeKeptNames } from './record/kept-names';
 import { noLastExport, recall, type LastExport } from './record/recall';
 import { noMemory, type Memory } from './record/record';
-import { droppedRootNotices, stateMoveBetween } from './record/state-moves';
+import { droppedRootNotices, movesBetween, stateMoveFor } from './record/state-moves';
 import { filesOfRoot, rootsOf } from './roots';
 import { oldRootsIn, upgraded } from './upgrade/upgrade';
 import { writerOf } from './writers';
@@ -58,7 +59,8 @@ export function exportProject(
   const sinceLast = writer.sinceLast(last, roots, memory, target);
   const files = new Map([...roots.flatMap((root) => [...filesOfRoot(root, target)]), ...sinceLast.files]);
   const holdings = roots.flatMap((root) => root.holdings);
-  const stateMove = stateMoveBetween(recalled, memory, holdings, now);
+  const moves = movesBetween(recalled, memory, (folder) => subscriptionOfRoot(folder, project.file));
+  const stateMove = stateMoveFor(moves, holdings, now);
   const { notKept, advice } = writer.adoptionNotices(
     roots.flatMap(({ claims }) => claims),
     target,
@@ -67,7 +69,7 @@ export function exportProject(
   const notices = [
     ...(stateMove === null ? [] : [stateMove]),
     ...notKept,
-    ...droppedRootNotices(recalled, memory),
+    ...droppedRootNotices(recalled, memory, moves),
     ...ofUpgrade,
     ...advice,
     ...sinceLast.notices,
@@ -89,6 +91,11 @@ export function codeOfSchedule(
   const isInTheWay = (finding: Finding): boolean =>
     isError(finding) && scheduleIndexOf(finding.origin) === index && !leavingCodeWhole.includes(finding.code);
   if (findings.some(isInTheWay)) return null;
-  const deployment = deploymentOf({ ...project, schedules: project.schedules.slice(index, index + 1) });
+  const { file } = project;
+  const entry = file.schedules[index];
+  const deployment = deploymentOf(
+    { ...project, schedules: project.schedules.slice(index, index + 1) },
+    settingOfRoot(entry && folderOfSchedule(entry, file), file, target),
+  );
   return writerOf(target).preview(deployment, target);
 }

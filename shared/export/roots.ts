@@ -4,7 +4,7 @@ import type { Project } from '../project/read/project';
 import { unique } from '../support/collections';
 import { joinPath, routeBetween } from '../support/paths';
 import type { Claim } from './adoption/claims';
-import { deploymentOf, type Deployment, type ExportedFiles } from './deployment';
+import { deploymentOf, settingOfRoot, type Deployment, type ExportedFiles } from './deployment';
 import type { Holding } from './record/holdings';
 import { requireOwnNames, withKeptNames } from './record/kept-names';
 import { newRoot, type Memory, type RootMemory } from './record/record';
@@ -35,6 +35,7 @@ export function rootsOf(
     const last = new Map(Object.entries(remembered)).get(folder) ?? newRoot;
     const schedules = project.schedules.filter((_, index) => folders[index] === folder);
     const setting = {
+      ...settingOfRoot(folder, file, target),
       keptSubscriptions: last.subscriptions,
       keepsAzapi: last.usesAzapi,
       modulesFolder: routeBetween(folder, modulesFolder),

@@ -1,6 +1,6 @@
 import type { CodeSchedule } from '../code/code-schedule';
 import type { CodeSchedules } from '../code/code-schedules';
-import type { Project } from '../project/read/project';
+import { subscriptionOfSchedule, type Project } from '../project/read/project';
 import { regionName } from '../schedule/azure-names';
 import { knownValues, valueOf } from '../schedule/field';
 import type { Freeze } from '../schedule/freeze';
@@ -92,10 +92,11 @@ export function ringRankOf(programme: Programme, schedule: Schedule): number {
 export function placeOf({ project }: Programme, { schedule, code }: Member): CodeSchedule['azure'] {
   if (code) return code.azure;
   const index = schedule.origin.kind === 'project' ? Number(schedule.origin.path[1]) : -1;
-  const own = project?.file.schedules[index]?.azure;
+  const entry = project?.file.schedules[index];
+  const own = entry?.azure;
   const shared = project?.azure;
   return {
-    subscriptionId: (shared && valueOf(shared.subscriptionId)) ?? undefined,
+    subscriptionId: project && entry ? subscriptionOfSchedule(entry, project.file) : undefined,
     resourceGroup: own?.resourceGroup?.trim() || (shared && valueOf(shared.resourceGroup)) || undefined,
     location: regionName(own?.location ?? '') || (shared && valueOf(shared.location)) || undefined,
   };

@@ -38,3 +38,17 @@ export function folderOfSchedule(entry: ScheduleEntry, file: ProjectFile): strin
   const [root, another] = rootsTaking(entry, file);
   return root && !another ? folderOfRoot(root) : undefined;
 }
+
+export const rootAt = (folder: string | undefined, file: ProjectFile): ExportRootEntry | undefined =>
+  file.export?.roots?.find((root) => folderOfRoot(root) === folder);
+
+/** The key of `providers` for the provider that deploys the schedules. */
+export const homeProvider = 'home';
+
+export const providerPattern = /^azurerm(\.[\p{L}_][\p{L}\p{N}_-]*)?$/u;
+
+/** The user's own providers that a root passes on, by subscription ID in lower case. */
+export function providersOf(folder: string | undefined, file: ProjectFile): Map<string, string> {
+  const written = Object.entries({ ...file.export?.providers, ...rootAt(folder, file)?.providers });
+  return new Map(written.map(([key, provider]) => [key.trim().toLowerCase(), provider.trim()]));
+}

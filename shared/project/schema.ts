@@ -196,16 +196,26 @@ const azure = z.object({
   tags: pairs.describe('Tags for the exported resources.').optional(),
 });
 
+const providers = z
+  .record(z.string(), z.string().meta({ examples: ['azurerm.apps'] }))
+  .describe(
+    'For the embed layout: your own azurerm provider for each subscription ID that has scopes. "home" is the one that deploys the schedules.',
+  )
+  .optional();
+
 const exportRoot = z.object({
   folder: text('Within the export folder, or "." for that folder itself.', ['envs/prod']),
   rings: texts('It takes the schedules of these rings.'),
   schedules: texts('It takes these schedules, whatever their ring.'),
+  subscriptionId: text('The subscription that holds its schedules. Default azure.subscriptionId.').optional(),
+  providers,
 });
 
 const exportDefaults = z.object({
   out: text('A folder, relative to this file.').optional(),
   format: z.enum(exportFormats).optional(),
   layout: z.enum(exportLayouts).optional(),
+  providers,
   roots: z
     .array(exportRoot)
     .describe('Several root modules, which share one modules folder. Each schedule goes to one.')

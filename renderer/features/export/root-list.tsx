@@ -72,6 +72,11 @@ function RootRow({ root, index }: { readonly root: ExportRootEntry; readonly ind
         separators={lineEnds}
         onChange={(names) => typeValue([...path, 'schedules'], listOrNothing(names))}
       />
+      <TextInput
+        path={[...path, 'subscriptionId']}
+        label={`${title} subscription`}
+        placeholder="The project’s"
+      />
       <span className="muted small">{counted(count, 'schedule')}</span>
       <IconButton
         label={`Remove ${title.toLowerCase()}`}
@@ -92,6 +97,7 @@ export function RootList(): ReactElement | null {
         <span>Root, within the export folder</span>
         <span>Takes these rings</span>
         <span>And these schedules, whatever their ring</span>
+        <span>Subscription ID</span>
       </div>
       {roots.map((root, index) => (
         <RootRow key={index} root={root} index={index} />

@@ -1,11 +1,21 @@
 import { remove, setTo, type Fix } from '../../diagnostics/finding';
-import { inProject } from '../../diagnostics/origin';
-import { folderOfRoot, isRootFolder, modulesFolder, rootsTaking } from '../../project/export-roots';
+import { inProject, within } from '../../diagnostics/origin';
+import {
+  folderOfRoot,
+  homeProvider,
+  isRootFolder,
+  modulesFolder,
+  providerPattern,
+  rootsTaking,
+} from '../../project/export-roots';
+import { readOptional, readSubscription } from '../../project/read/values';
 import type { ExportRootEntry, ProjectFile, ScheduleEntry } from '../../project/schema';
+import { guidPattern } from '../../schedule/azure-names';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { joinPath } from '../../support/paths';
+import { sameIgnoringCase } from '../../support/spelling';
 import { listInWords, quoted } from '../../support/words';
-import type { Report, CheckRule } from '../rule';
+import { reportInvalid, type Report, type CheckRule } from '../rule';
 
 function* unusableFolders(roots: readonly ExportRootEntry[]): Generator<Report> {
   const at = (index: number): Report['origin'] => inProject('export', 'roots', index, 'folder');
@@ -63,6 +73,26 @@ function* strayNames({ schedules }: ProjectFile, roots: readonly ExportRootEntry
   }
 }
 
+function* unusablePlaces(
+  { export: settings }: ProjectFile,
+  roots: readonly ExportRootEntry[],
+): Generator<Report> {
+  const ofRoots = roots.map((root, index) => [root, inProject('export', 'roots', index)] as const);
+  for (const [{ subscriptionId }, origin] of ofRoots)
+    yield* reportInvalid([readOptional(subscriptionId, within(origin, 'subscriptionId'), readSubscription)]);
+  for (const [holder, at] of [[settings, inProject('export')] as const, ...ofRoots])
+    for (const [key, provider] of Object.entries(holder?.providers ?? {})) {
+      const origin = within(at, 'providers', key);
+      if (!sameIgnoringCase(key.trim(), homeProvider) && !guidPattern.test(key.trim().toLowerCase()))
+        yield {
+          origin,
+          message: `${quoted(key)} is not a subscription ID. Use the GUID, or "${homeProvider}".`,
+        };
+      else if (!providerPattern.test(provider.trim()))
+        yield { origin, message: `${quoted(provider)} is not an azurerm provider, such as azurerm.apps.` };
+    }
+}
+
 /** It is no error, because `--out` may name any folder. */
 function* outsideFolder({ export: { out = '' } = {} }: ProjectFile): Generator<Report> {
   if (!/^([\\/]|[a-z]:)/i.test(out.trim()) && !/^\.\.(\/|$)|(^|\/)\.git(\/|$)/i.test(joinPath(out.trim())))
@@ -74,11 +104,13 @@ function* outsideFolder({ export: { out = '' } = {} }: ProjectFile): Generator<R
 export const exportRootInvalid: CheckRule = {
   code: 'export-root-invalid',
   severity: 'error',
-  summary: "A schedule goes to none of the export's roots or to several, or a root's folder cannot be used.",
+  summary:
+    "A schedule goes to none of the export's roots or to several, or a root's folder, subscription or provider cannot be used.",
   *checkProject({ project: { file } }) {
     const roots = file.export?.roots ?? [];
     yield* outsideFolder(file);
     yield* unusableFolders(roots);
+    yield* unusablePlaces(file, roots);
     yield* misplacedSchedules(file, roots);
     yield* strayNames(file, roots);
   },

@@ -16,10 +16,20 @@ export const scopeInvalid: CheckRule = {
     const repeated = new Set(repeatsIgnoringCase(schedules, ({ name }) => name));
     const assignments = schedules
       .filter((schedule) => schedule.kind === 'update-manager' && !repeated.has(schedule))
-      .flatMap(({ name, scopes }) =>
-        scopes.filter(isKnown).map(({ value, origin }) => ({ origin, name: assignmentName(name, value) })),
+      .flatMap(({ name, scopes, azure }) =>
+        scopes.filter(isKnown).flatMap(({ value, origin }) => {
+          const home = azure?.subscriptionId;
+          const subscriptions = value.subscriptions.length > 0 ? value.subscriptions : [home];
+          return subscriptions.map((subscription) => ({
+            origin,
+            subscription,
+            name: assignmentName(name, value),
+          }));
+        }),
       );
-    for (const { name, origin } of repeatsIgnoringCase(assignments, (assignment) => assignment.name)) {
+    // A name must be unique in its subscription.
+    const repeats = repeatsIgnoringCase(assignments, ({ subscription, name }) => `${subscription} ${name}`);
+    for (const [origin, name] of new Map(repeats.map((each) => [each.origin, each.name]))) {
       const message = `Two scopes would both be deployed as ${quoted(name)}. Rename one.`;
       yield { origin: within(origin, 'name'), message };
     }

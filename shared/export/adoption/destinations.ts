@@ -127,7 +127,7 @@ export function ofScope(scope: Scope, adopt: AdoptEntry, setting: Deployed): Des
   const subscription = adopt.subscriptionId?.toLowerCase();
   const [other] = others.find(([id]) => id === subscription) ?? [];
   if (!other && own.length === 0) return 'the scope no longer takes in its subscription';
-  const { label, provider } = scopeCall(other ?? null, target);
+  const { label, provider } = scopeCall(other ?? null, deployment, target);
   const becomes = assignmentName(schedule.name, scope);
   const name = adopt.name ?? becomes;
   return {

@@ -36,6 +36,8 @@ export function identityOf(what: string, name: string): string {
 export const scopeIdentity = (subscription: string | null, name: string): string =>
   identityOf(`scope/${subscription ?? 'own'}`, name);
 
+export const isScopeIdentity = (identity: string): boolean => identity.startsWith('scope/');
+
 /** Of an azurerm scope: the resource that replaces it when its tags change. Any other address is its own. */
 export const triggerOf = (address: string): string =>
   address.replace(/\.azurerm_maintenance_assignment_dynamic_scope\.\w+\[/, '.terraform_data.tag_filter[');
@@ -50,12 +52,13 @@ export function withTrigger(from: string, to: string): [from: string, to: string
       ];
 }
 
-function scopesOf(schedule: CompleteSchedule, { azure }: Deployment, target: Target): Holding[] {
+function scopesOf(schedule: CompleteSchedule, deployment: Deployment, target: Target): Holding[] {
+  const { azure } = deployment;
   const { own, others } = scopesBySubscription(schedule, azure.subscriptionId);
   return [[null, own] as const, ...others].flatMap(([subscription, scopes]) =>
     scopes.map((scope) => {
       const name = assignmentName(schedule.name, scope);
-      const { label, provider } = scopeCall(subscription, target);
+      const { label, provider } = scopeCall(subscription, deployment, target);
       return {
         identity: scopeIdentity(subscription ?? azure.subscriptionId, name),
         address: `module.${label}.${scopeResourceOf(provider, scope.tags.length)}[${quote(name)}]`,

@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../support/collections';
 import { lastPartOf, routeBetween } from '../../support/paths';
 import { inShell, listFirstFew, quoted } from '../../support/words';
 import type { Instant } from '../../time/calendar';
-import { withTrigger, type Holding } from './holdings';
+import { isScopeIdentity, withTrigger, type Holding } from './holdings';
 import type { Memory } from './record';
 
 // One Azure resource at a new address would be created there and destroyed at the old one, in no order,
@@ -28,14 +28,31 @@ function spotsIn({ roots }: Memory): Spot[] {
 const callOf = ({ address }: Spot): string | undefined => /^module\.\w+/.exec(address)?.[0];
 const typeOf = ({ address }: Spot): string | undefined => /^module\.\w+\.(\w+)/.exec(address)?.[1];
 
-function movesBetween(last: Memory, next: Memory): Move[] {
-  const spots = spotsIn(next);
+export function movesBetween(
+  last: Memory,
+  next: Memory,
+  subscriptionOf: (folder: string) => string | undefined,
+): Move[] {
+  const [olds, spots] = [spotsIn(last), spotsIn(next)];
   const byIdentity = new Map(spots.map((spot) => [spot.identity, spot]));
+  const known = new Set(olds.map(({ identity }) => identity));
   // A scope's identity changes when the project gains or loses its subscription ID, and its address may not.
-  const byAddress = new Map(spots.map((spot) => [spot.address, spot]));
-  return spotsIn(last).flatMap((from) => {
-    const to = byIdentity.get(from.identity) ?? byAddress.get(from.address);
-    return to && (to.folder !== from.folder || callOf(to) !== callOf(from)) ? [{ from, to }] : [];
+  const byAddress = groupBy(
+    spots.filter(({ identity }) => !known.has(identity)),
+    ({ address }) => address,
+  );
+  // What lies in the subscription of its root becomes another resource in a root of another one.
+  const isSameResource = (from: Spot, to: Spot): boolean => {
+    const [was, is] = [subscriptionOf(from.folder), subscriptionOf(to.folder)];
+    return !was || !is || was === is || (isScopeIdentity(to.identity) && to.identity === from.identity);
+  };
+  return olds.flatMap((from) => {
+    const alike = byAddress.get(from.address);
+    const to =
+      byIdentity.get(from.identity) ?? alike?.find(({ folder }) => folder === from.folder) ?? alike?.[0];
+    const isMoved =
+      to && (to.folder !== from.folder || callOf(to) !== callOf(from) || typeOf(to) !== typeOf(from));
+    return isMoved && isSameResource(from, to) ? [{ from, to }] : [];
   });
 }
 
@@ -64,9 +81,8 @@ const namesOf = (spots: readonly Spot[]): string =>
 const namesIn = (moves: readonly Move[]): string => namesOf(moves.map(({ to }) => to));
 
 /** What the user must do before this export is applied, with a command on each further line. Null if nothing. */
-export function stateMoveBetween(
-  last: Memory,
-  next: Memory,
+export function stateMoveFor(
+  all: readonly Move[],
   holdings: readonly Holding[],
   now: Instant,
 ): string | null {
@@ -74,7 +90,7 @@ export function stateMoveBetween(
   const finished = new Set(
     holdings.filter(({ until = Infinity }) => until <= now).map(({ identity }) => identity),
   );
-  const moves = movesBetween(last, next).filter(({ to }) => !finished.has(to.identity));
+  const moves = all.filter(({ to }) => !finished.has(to.identity));
   if (moves.length === 0) return null;
   const movable = moves.filter(({ from, to }) => typeOf(from) === typeOf(to));
   const retyped = moves.filter(({ from, to }) => typeOf(from) !== typeOf(to));
@@ -91,8 +107,8 @@ export function stateMoveBetween(
 }
 
 /** With its code gone, no apply destroys what a root still holds. */
-export function droppedRootNotices(last: Memory, next: Memory): string[] {
-  const moved = new Set(movesBetween(last, next).map(({ from }) => from.identity));
+export function droppedRootNotices(last: Memory, next: Memory, moves: readonly Move[]): string[] {
+  const moved = new Set(moves.map(({ from }) => from.identity));
   const left = spotsIn(last).filter(
     ({ folder, identity }) => !Object.hasOwn(next.roots, folder) && !moved.has(identity),
   );

@@ -3,6 +3,7 @@ import type { CompleteSchedule } from '../../schedule/complete';
 import { machineIdentity, type Machine } from '../../schedule/model';
 import type { MachineType, ScheduleKind } from '../../schedule/services';
 import { quote } from '../../syntax/hcl/print';
+import type { Deployment } from '../deployment';
 import { shortHash } from '../identifier';
 
 // Where the exported code keeps each resource. Both layouts have the same addresses, and each depends
@@ -52,11 +53,15 @@ export const aliasOf = (subscription: string): string => `subscription_${shortHa
 
 /**
  * The call that holds a subscription's scopes. Null is the project's own. azurerm reaches another only
- * through a provider block, which the embed layout may not add.
+ * through a provider block, which the embed layout may not add. It uses azapi unless the project names one of the user's.
  */
-export function scopeCall(subscription: string | null, target: Target): SharedCall {
+export function scopeCall(
+  subscription: string | null,
+  { providers }: Deployment,
+  target: Target,
+): SharedCall {
   if (subscription === null) return { label: `${prefix}_scopes`, provider: providerOf(target) };
-  const provider = target.layout === 'embed' ? 'azapi' : providerOf(target);
+  const provider = target.layout === 'embed' && !providers.has(subscription) ? 'azapi' : providerOf(target);
   return { label: `${prefix}_scopes_${shortHash(subscription)}`, provider };
 }
 

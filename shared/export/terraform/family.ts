@@ -1,4 +1,5 @@
 import type { Target } from '../../project/export-formats';
+import { homeProvider } from '../../project/export-roots';
 import { finishOf } from '../../schedule/azure-values';
 import { entryNameOf, type CompleteSchedule } from '../../schedule/complete';
 import type { ScheduleKind } from '../../schedule/services';
@@ -208,13 +209,23 @@ export class Family {
   }
 }
 
+export const passing = (provider: string): Attributes => ({
+  providers: oneLine({ azurerm: code(provider) }),
+});
+
 export function moduleCall(
   label: string,
   module: ExportedModule,
-  { modulesFolder }: Deployment,
+  { modulesFolder, providers }: Deployment,
   meta: Attributes,
   ...inputs: readonly Attributes[]
 ): Item {
   const source = `${modulesFolder}/${module.name}`;
-  return block('module', [label], attributes({ source, ...meta }), ...inputs.map(attributes));
+  const home = module.name.startsWith('terraform-azurerm-') && providers.get(homeProvider);
+  return block(
+    'module',
+    [label],
+    attributes({ source, ...(home && passing(home)), ...meta }),
+    ...inputs.map(attributes),
+  );
 }

@@ -1,6 +1,15 @@
 import type { Target } from '../../project/export-formats';
+import { homeProvider } from '../../project/export-roots';
 import { sortedBy } from '../../support/collections';
-import { attributes, block, ref, type Item, type Reference, type ValueNode } from '../../syntax/hcl/nodes';
+import {
+  attributes,
+  block,
+  code,
+  ref,
+  type Item,
+  type Reference,
+  type ValueNode,
+} from '../../syntax/hcl/nodes';
 import { placedFor, type Deployment } from '../deployment';
 import { identifier, shortHash } from '../identifier';
 import { nameIn, prefix, providerOf } from './addresses';
@@ -36,8 +45,11 @@ export function lookedUpGroups(deployment: Deployment, target: Target): Deployme
 export function resourceGroupLookup(deployment: Deployment, target: Target): Item {
   const { azure } = deployment;
   const name = azure.resourceGroup ?? ref(`var.${nameIn(target, 'resource_group_name')}`);
-  if (providerOf(target) === 'azurerm')
-    return block('data', ['azurerm_resource_group', lookupLabel(deployment)], attributes({ name }));
+  if (providerOf(target) === 'azurerm') {
+    const home = deployment.providers.get(homeProvider);
+    const settings = attributes({ provider: home === undefined ? undefined : code(home), name });
+    return block('data', ['azurerm_resource_group', lookupLabel(deployment)], settings);
+  }
   const parent = azure.subscriptionId ? `/subscriptions/${azure.subscriptionId}` : undefined;
   const type = 'Microsoft.Resources/resourceGroups@2021-04-01';
   return block(

@@ -2,16 +2,16 @@ import type { Target } from '../../project/export-formats';
 import { resourceTypesOf, scopesBySubscription } from '../../schedule/azure-values';
 import type { CompleteSchedule } from '../../schedule/complete';
 import { assignmentName, soleTypeOf, type Scope } from '../../schedule/model';
-import { sortedBy, unique } from '../../support/collections';
+import { groupBy, sortedBy, unique } from '../../support/collections';
 import { rememberingEach } from '../../support/remember';
-import { attributes, block, code, comment, ref, unlessEmpty } from '../../syntax/hcl/nodes';
+import { attributes, block, call, code, comment, ref, unlessEmpty } from '../../syntax/hcl/nodes';
 import type { Attributes, BodyNode, Reference } from '../../syntax/hcl/nodes';
 import { indexed, oneLine } from '../../syntax/hcl/print';
 import type { Deployment } from '../deployment';
 import { shortHash } from '../identifier';
 import { aliasOf, nameIn, scheduleLabels, scopeCall } from './addresses';
 import { builtInBrick } from './brick';
-import { localOf, moduleCall, type Family, type RootSection } from './family';
+import { localOf, moduleCall, passing, type Family, type RootSection } from './family';
 import { filterInput } from './inputs';
 
 // Dynamic scopes are written once, in their schedule's entry, and made by one call for each subscription.
@@ -35,7 +35,9 @@ const subscriptionsWithScopes = rememberingEach(({ schedules, azure }: Deploymen
 
 /** The subscriptions besides the project's own that have a call. A provider alias needs one to stay in use. */
 export function otherSubscriptionsOf(deployment: Deployment, target: Target): string[] {
-  const kept = deployment.keptSubscriptions.filter((id) => scopeCall(id, target).provider === 'azurerm');
+  const kept = deployment.keptSubscriptions.filter(
+    (id) => scopeCall(id, deployment, target).provider === 'azurerm',
+  );
   return unique([...subscriptionsWithScopes(deployment), ...kept])
     .filter((id) => id !== null)
     .filter((id) => id !== deployment.azure.subscriptionId)
@@ -67,12 +69,30 @@ function scopeEntry(scope: Scope, { deployment, target }: Family): Attributes {
 
 const inOrder = ({ scopes }: CompleteSchedule): Scope[] => sortedBy(scopes, ({ name }) => name);
 
-/** By the names of their assignments. */
+interface KeyedScope {
+  readonly scope: Scope;
+  readonly key: string;
+  /** Of its assignment, where the key is not that. */
+  readonly name: string | undefined;
+}
+
+/** A scope goes by the name of its assignment. Two subscriptions can each have one of that name. */
+function keyed(schedule: CompleteSchedule, deployment: Deployment): KeyedScope[] {
+  const byName = groupBy(inOrder(schedule), (scope) => assignmentName(schedule.name, scope));
+  return [...byName].flatMap(([name, scopes]) =>
+    scopes.map((scope): KeyedScope => {
+      if (scopes.length === 1) return { scope, key: name, name: undefined };
+      const [where = shortNameOf(null)] = shortNamesOf(scope, deployment);
+      return { scope, key: `${name} in ${where}`, name };
+    }),
+  );
+}
+
 export function scopeEntries(schedule: CompleteSchedule, family: Family): Attributes {
   return Object.fromEntries(
-    inOrder(schedule).map((scope) => [
-      assignmentName(schedule.name, scope),
-      oneLine(scopeEntry(scope, family)),
+    keyed(schedule, family.deployment).map(({ scope, key, name }) => [
+      key,
+      oneLine({ name, ...scopeEntry(scope, family) }),
     ]),
   );
 }
@@ -81,12 +101,13 @@ export function scopeEntries(schedule: CompleteSchedule, family: Family): Attrib
 export function copiedScopes(run: CompleteSchedule, family: Family): Attributes {
   const original = family.originalOf(run);
   const filters = code(`${indexed(family.local('schedules'), original.name).code}.scopes`);
-  const copies = inOrder(run);
+  const copies = keyed(run, family.deployment);
   return Object.fromEntries(
-    inOrder(original).map((scope, index) => [
-      assignmentName(run.name, copies[index] ?? scope),
-      indexed(filters, assignmentName(original.name, scope)),
-    ]),
+    keyed(original, family.deployment).map((own, index) => {
+      const { key, name } = copies[index] ?? own;
+      const filter = indexed(filters, own.key);
+      return [key, name === undefined ? filter : call('merge', filter, oneLine({ name }))];
+    }),
   );
 }
 
@@ -96,11 +117,13 @@ const isSpread = (deployment: Deployment): boolean =>
 /** Every scope, with its name and its schedule's ID. */
 function gathered(family: Family): BodyNode {
   const id = `module.${scheduleLabels['update-manager']}[key].configuration.id`;
-  const usual = isSpread(family.deployment) ? `{ subscriptions = ["${shortNameOf(null)}"] }, ` : '';
+  const { deployment, originals } = family;
+  const usual = isSpread(deployment) ? `{ subscriptions = ["${shortNameOf(null)}"] }, ` : '';
+  const hasNamesakes = originals.some((each) => keyed(each, deployment).some(({ name }) => name));
   const scopes = code(
     `flatten([for key, schedule in ${family.local('deployed').code} : [`,
     '  for name, scope in schedule.scopes :',
-    `  merge(${usual}scope, { name = name, configuration_id = ${id} })`,
+    `  merge(${usual}scope, { name = ${hasNamesakes ? 'try(scope.name, name)' : 'name'}, configuration_id = ${id} })`,
     ']])',
   );
   return [
@@ -112,11 +135,13 @@ function gathered(family: Family): BodyNode {
 }
 
 function subscriptionSection(subscription: string | null, { deployment, target }: Family): RootSection {
-  const { label, provider } = scopeCall(subscription, target);
+  const { label, provider } = scopeCall(subscription, deployment, target);
   const brick = builtInBrick(provider, 'scope');
   const isOther = subscription !== null;
-  const providers =
-    isOther && provider === 'azurerm' ? { azurerm: ref(`azurerm.${aliasOf(subscription)}`) } : null;
+  const alias =
+    isOther &&
+    provider === 'azurerm' &&
+    (deployment.providers.get(subscription) ?? `azurerm.${aliasOf(subscription)}`);
   const isEmpty = !subscriptionsWithScopes(deployment).includes(subscription);
   const filter = isSpread(deployment)
     ? ` if contains(scope.subscriptions, "${shortNameOf(subscription)}")`
@@ -130,7 +155,7 @@ function subscriptionSection(subscription: string | null, { deployment, target }
   return {
     calls: [
       isEmpty && comment('No scope is left in this subscription. Its provider stays, to destroy the last.'),
-      moduleCall(label, brick, deployment, { providers: providers ? oneLine(providers) : undefined }, inputs),
+      moduleCall(label, brick, deployment, alias ? passing(alias) : {}, inputs),
     ],
     modules: [brick],
   };

@@ -1,5 +1,5 @@
 import { isTerraform, type Target } from '../../project/export-formats';
-import type { Project } from '../../project/read/project';
+import { subscriptionOfRoot, type Project } from '../../project/read/project';
 import { guidPattern } from '../../schedule/azure-names';
 import { finishOf } from '../../schedule/azure-values';
 import { entryNameOf } from '../../schedule/complete';
@@ -30,14 +30,13 @@ export interface OldRoot {
 }
 
 export function oldRootsIn(last: LastExport, project: Project, target: Target, now: Instant): OldRoot[] {
-  const subscriptionId = valueOf(project.azure.subscriptionId) ?? null;
   const resourceGroup = valueOf(project.azure.resourceGroup) ?? null;
   return [...groupBy(last.unrecorded, ([path]) => folderOf(path))].flatMap(([folder, files]) => {
     const old = writerOf(target).readOld({
       folder,
       files: new Map(files),
       last,
-      subscriptionId,
+      subscriptionId: subscriptionOfRoot(folder, project.file) ?? null,
       resourceGroup,
     });
     if (!old) return [];

@@ -7,7 +7,8 @@ import type { Pair, Schedule } from '../../schedule/model';
 import { rememberingEach, rememberingLast, rememberingLastOfEach } from '../../support/remember';
 import { zoneYears } from '../../time/zone';
 import { zoneTableVersion } from '../../time/zone-names';
-import type { AzureEntry, PlaceEntry, ProjectFile } from '../schema';
+import { folderOfSchedule, rootAt } from '../export-roots';
+import type { AzureEntry, PlaceEntry, ProjectFile, ScheduleEntry } from '../schema';
 import { readFreezes, type Freezes } from './exceptions';
 import { readSchedule } from './schedule';
 import { readReference } from './targets';
@@ -76,6 +77,15 @@ function readAzure(entry: AzureEntry): Azure {
   };
 }
 
+/** The subscription that a root deploys its schedules to, if the project says. */
+export function subscriptionOfRoot(folder: string | undefined, file: ProjectFile): string | undefined {
+  const written = rootAt(folder, file)?.subscriptionId?.trim() || file.azure?.subscriptionId;
+  return valueOf(readOptional(written, inProject(), readSubscription)) ?? undefined;
+}
+
+export const subscriptionOfSchedule = (entry: ScheduleEntry, file: ProjectFile): string | undefined =>
+  subscriptionOfRoot(folderOfSchedule(entry, file), file);
+
 function readHorizon(year: number): Field<number> {
   const origin = inProject('horizonYear');
   if (Number.isInteger(year) && year > firstExportedYear && year <= zoneYears.last)
@@ -97,13 +107,18 @@ const noAzure: AzureEntry = {};
 
 /** What a schedule leaves unsaid about its place and tags, it has from the project. */
 const withAzure = rememberingLastOfEach(
-  (schedule: Schedule, entry: PlaceEntry | undefined, shared: Azure): Schedule => {
+  (
+    schedule: Schedule,
+    entry: PlaceEntry | undefined,
+    shared: Azure,
+    subscription: string | undefined,
+  ): Schedule => {
     const own = readPlace(entry ?? {}, within(schedule.origin, 'azure'));
     const first = (...fields: Field<string | null>[]): string | undefined =>
       fields.map((field) => (field.state === 'invalid' ? field.text : valueOf(field))).find(Boolean) ??
       undefined;
     const azure = {
-      subscriptionId: first(shared.subscriptionId),
+      subscriptionId: subscription ?? first(shared.subscriptionId),
       resourceGroup: first(own.resourceGroup, shared.resourceGroupExpression, shared.resourceGroup),
       location: first(own.location, shared.location),
       automationAccount: first(own.automationAccount, shared.automationAccount),
@@ -127,7 +142,10 @@ export function readProject(file: ProjectFile): Project {
     horizonYear: readHorizon(file.horizonYear ?? defaultHorizonYear),
     ...freezes,
     schedules: file.schedules.map((entry, index) =>
-      withFreezes(withAzure(readScheduleOnce(entry, index), entry.azure, azure), freezes.enforced),
+      withFreezes(
+        withAzure(readScheduleOnce(entry, index), entry.azure, azure, subscriptionOfSchedule(entry, file)),
+        freezes.enforced,
+      ),
     ),
   };
 }
