@@ -17,7 +17,7 @@ import { UserError } from '../../shared/support/user-error';
 import { counted, listInWords } from '../../shared/support/words';
 import type { Instant } from '../../shared/time/calendar';
 import { objectionsToCarrying } from '../../shared/workspace/effect/carrying';
-import { causeOf, writeText } from '../files/files';
+import { causeOf, readText, writeText } from '../files/files';
 import { refuseToOverwrite } from '../files/overwrite';
 import { findingsAsText, placeFindings } from './findings';
 import { objectionsAsJson, objectionsAsText } from './guard';
@@ -152,7 +152,8 @@ export async function writeAndReport(
     now,
   );
   const isRefused = objections.length > 0 && !all;
-  if (!isEmpty && !isRefused) await save(path, text);
+  const isCurrent = more !== undefined && (await readText(path, path).catch(() => null)) === text;
+  if (!isEmpty && !isRefused && !isCurrent) await save(path, text);
   const project = readProject(saved.file);
   const errors =
     isEmpty || isRefused ? [] : checkProject(project, now, { target: targetOf(file) }).filter(isError);
@@ -182,7 +183,7 @@ export async function writeAndReport(
       ([name, own]) =>
         section(
           `${name}:`,
-          own.map(({ message }) => message),
+          own.flatMap(({ message, todo }) => (todo ? [message, `To do: ${todo}`] : message)),
         ),
     ),
     section(
@@ -199,7 +200,9 @@ export async function writeAndReport(
         ? 'Nothing was written, because every schedule was left out.'
         : isRefused
           ? 'Nothing was written. Add --all to write it anyway, and mend the project before you export it.'
-          : `Wrote ${counted(schedules.length, 'schedule')} to ${path}.`,
+          : isCurrent
+            ? `This was done already: ${path} is up to date, and nothing was written.`
+            : `Wrote ${counted(schedules.length, 'schedule')} to ${path}.`,
     ].join('\n'),
   ];
   print(paragraphs.filter(Boolean).join('\n\n'));

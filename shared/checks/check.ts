@@ -66,7 +66,10 @@ function checkSchedule(
 }
 
 /** What one schedule gives by itself. `checkProject` and `checkCodeSchedules` include these same objects. */
-export function checkMember({ schedule, code }: Member, now: Instant): readonly Finding[] {
+export function checkMember(
+  { schedule, code }: Pick<Member, 'schedule' | 'code'>,
+  now: Instant,
+): readonly Finding[] {
   return checkSchedule(schedule, now, horizonOf(now), code ?? undefined);
 }
 

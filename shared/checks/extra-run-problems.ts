@@ -4,7 +4,7 @@ import type { Project } from '../project/read/project';
 import { longestName } from '../schedule/azure-names';
 import { nameOfCopy, scopeOfCopy, timingOfCopy, whyNoExtraRun } from '../schedule/extra-runs';
 import { knownValues, valueOf } from '../schedule/field';
-import { assignmentName, type Schedule } from '../schedule/model';
+import { assignmentName, subscriptionsOf, type Schedule } from '../schedule/model';
 import { copiedRuns } from '../schedule/pauses';
 import { timingOf } from '../schedule/timing';
 import { groupBy, repeatsIgnoringCase } from '../support/collections';
@@ -44,16 +44,22 @@ function* checkClashes({ schedules }: Project): Generator<Report> {
       const scopes = schedule.kind === 'update-manager' ? knownValues(schedule.scopes) : [];
       return [schedule.name, ...namesOfCopies(schedule)].flatMap((name) => {
         const use = { schedule, isCopy: name !== schedule.name };
-        const assignments = scopes.map((scope) =>
-          assignmentName(name, scopeOfCopy(scope, schedule.name, name)),
-        );
-        return [
-          { ...use, what: 'schedule', name },
-          ...assignments.map((each) => ({ ...use, what: 'scope', name: each })),
-        ];
+        const assignments = scopes.flatMap((scope) => {
+          const own = assignmentName(name, scopeOfCopy(scope, schedule.name, name));
+          return subscriptionsOf(scope, schedule).map((where) => ({
+            ...use,
+            what: 'scope',
+            name: own,
+            where,
+          }));
+        });
+        return [{ ...use, what: 'schedule', name, where: undefined }, ...assignments];
       });
     });
-  for (const same of groupBy(uses, ({ what, name }) => `${what} ${name.toLowerCase()}`).values()) {
+  for (const same of groupBy(
+    uses,
+    ({ what, where, name }) => `${what} ${where} ${name.toLowerCase()}`,
+  ).values()) {
     const copy = same.length > 1 && same.find(({ isCopy }) => isCopy);
     if (!copy) continue;
     const message = `One of its extra runs needs the name ${quoted(copy.name)}, which another ${copy.what} has. Rename that one.`;

@@ -61,11 +61,7 @@ export function exportProject(
   const holdings = roots.flatMap((root) => root.holdings);
   const moves = movesBetween(recalled, memory, (folder) => subscriptionOfRoot(folder, project.file));
   const stateMove = stateMoveFor(moves, holdings, now);
-  const { notKept, advice } = writer.adoptionNotices(
-    roots.flatMap(({ claims }) => claims),
-    target,
-    project,
-  );
+  const { notKept, advice } = writer.adoptionNotices(roots, target, project);
   const notices = [
     ...(stateMove === null ? [] : [stateMove]),
     ...notKept,

@@ -3,7 +3,12 @@ import type { Project } from '../project/read/project';
 import type { ExportFormat } from '../project/schema';
 import { joinPath } from '../support/paths';
 import { claimsOf, type Claim } from './adoption/claims';
-import { adoptionNotices, templateAdoptionNotices, type AdoptionNotices } from './adoption/notices';
+import {
+  adoptionNotices,
+  templateAdoptionNotices,
+  type AdoptionNotices,
+  type ClaimsByRoot,
+} from './adoption/notices';
 import { changedLinkNotices } from './arm/changed-links';
 import { armNotices } from './arm/notices';
 import { armTemplate, emitArm } from './arm/root';
@@ -37,7 +42,7 @@ interface FormatWriter {
   readonly preview: (deployment: Deployment, target: Target) => string;
   readonly holdings: (deployment: Deployment, target: Target) => Holding[];
   readonly claims: (project: Project, deployment: Deployment, target: Target) => Claim[];
-  readonly adoptionNotices: (claims: readonly Claim[], target: Target, project: Project) => AdoptionNotices;
+  readonly adoptionNotices: (roots: ClaimsByRoot, target: Target, project: Project) => AdoptionNotices;
   readonly notices: (deployment: Deployment, target: Target) => Iterable<string>;
   readonly eventNotices: (deployment: Deployment, target: Target) => Iterable<string>;
   readonly secretNotices: (deployment: Deployment, target: Target) => Iterable<string>;
@@ -76,7 +81,7 @@ const arm: FormatWriter = {
   // A template has no state, so it holds nothing and can take nothing over.
   holdings: () => [],
   claims: () => [],
-  adoptionNotices: (_claims, _target, project) => templateAdoptionNotices(project),
+  adoptionNotices: (_roots, _target, project) => templateAdoptionNotices(project),
   notices: armNotices,
   eventNotices: templateEventNotices,
   secretNotices: templateSecretNotices,

@@ -8,10 +8,12 @@ import { adoptionsIn } from '../project/adoption';
 import type { AdoptEntry, AdoptionWay, ScheduleEntry } from '../project/schema';
 import { blockOf, isAddress, leadingResource } from '../project/terraform-address';
 import { regionName } from '../schedule/azure-names';
-import type { Machine } from '../schedule/model';
-import { unique } from '../support/collections';
+import type { Machine, Scope } from '../schedule/model';
+import { groupBy, unique } from '../support/collections';
 import { UserError } from '../support/user-error';
 import { listInWords } from '../support/words';
+import { subscriptionOf } from './providers';
+import type { Carried } from './roots';
 
 // Records where the resources of existing code are, so that an export can take them over.
 
@@ -49,12 +51,14 @@ export class Adopter {
   constructor(
     private readonly by: AdoptionWay,
     private readonly code: CodeSchedule,
+    /** Its root is a module, which can be given moved and removed blocks. */
+    private readonly isInRootModule: boolean,
   ) {}
 
   private record(resource: ResourceInstance, facts: Omit<AdoptEntry, 'by' | 'from'>): AdoptEntry {
     return {
       by: this.by,
-      from: this.code.root.language === 'terraform' ? holderOf(resource) : undefined,
+      from: this.isInRootModule ? holderOf(resource) : undefined,
       ...facts,
     };
   }
@@ -65,7 +69,8 @@ export class Adopter {
 
   schedule(): AdoptEntry {
     const { resource, schedule, azure } = this.code;
-    const { subscriptionId, resourceGroup, location, automationAccount } = azure;
+    const subscriptionId = subscriptionOf(this.code);
+    const { resourceGroup, location, automationAccount } = azure;
     const own =
       schedule.kind === 'automation' ? { automationAccount } : { location: location && regionName(location) };
     return this.record(resource, { name: schedule.name, subscriptionId, resourceGroup, ...own });
@@ -80,14 +85,14 @@ export class Adopter {
     return this.record(resource, { name, machine: written, location: machine.location ?? undefined });
   }
 
-  scope(index: number): AdoptEntry | undefined {
+  scope(index: number, { subscriptions: [subscription] }: Scope): AdoptEntry | undefined {
     const resource = this.attached('scopes', index);
     const name = resource && textAt(resource, 'name');
     if (!resource || !name) return undefined;
     const home = datumAt(resource.body, ['parent_id']) ?? datumAt(resource.body, ['id']);
     return this.record(resource, {
       name: lastSegmentOf(name),
-      subscriptionId: idPart(home, 'subscriptions'),
+      subscriptionId: idPart(home, 'subscriptions') ?? subscription,
       resourceGroup: idPart(home, 'resourceGroups'),
     });
   }
@@ -107,24 +112,20 @@ function strandedBy(entries: readonly ScheduleEntry[], everything: readonly Reso
 }
 
 /** Refuses an adoption that would destroy something, and names what one would leave without code. */
-export function checkAdoptable(
-  by: AdoptionWay,
-  entries: readonly ScheduleEntry[],
-  codes: readonly CodeSchedule[],
-): string[] {
-  const roots = unique(codes.map(({ root }) => root));
-  const paths = unique(roots.map(({ path }) => path));
-  if (paths.length > 1)
-    throw new UserError(`One project can adopt from one root only. Choose ${listInWords(paths, 'or')}.`);
-  const environments = roots.flatMap(({ environment }) => environment ?? []);
-  if (roots.length > 1)
-    throw new UserError(
-      `One project can adopt from one environment only. Choose ${listInWords(environments, 'or')} with --var-file.`,
+export function checkAdoptable(by: AdoptionWay, carried: readonly Carried[]): string[] {
+  const byRoot = groupBy(carried, ({ code }) => code.root.path);
+  const stranded = [...byRoot.values()].flatMap((own) => {
+    const roots = unique(own.map(({ code }) => code.root));
+    const environments = roots.flatMap(({ environment }) => environment ?? []);
+    if (roots.length > 1)
+      throw new UserError(
+        `One project can adopt from one environment only. Choose ${listInWords(environments, 'or')} with --var-file.`,
+      );
+    return strandedBy(
+      own.map(({ entry }) => entry),
+      roots.flatMap(({ language, resources }) => (language === 'terraform' ? resources : [])),
     );
-  const stranded = strandedBy(
-    entries,
-    roots.flatMap(({ language, resources }) => (language === 'terraform' ? resources : [])),
-  );
+  });
   if (by === 'import' || stranded.length === 0) return stranded;
   throw new UserError(
     `${listInWords(stranded)} cannot be adopted, and would be destroyed with the block that makes the others. Import without adopting to see why, or adopt by import, which leaves it in Azure.`,

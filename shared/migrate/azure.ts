@@ -1,24 +1,33 @@
 import type { CodeSchedule } from '../code/code-schedule';
+import { inProject } from '../diagnostics/origin';
 import { Unknown } from '../evaluate/datum';
+import { readPlace } from '../project/read/project';
 import type { AzureEntry, PlaceEntry } from '../project/schema';
 import { regionName } from '../schedule/azure-names';
+import { isKnown } from '../schedule/field';
 import { groupBy, unique } from '../support/collections';
+import { quoted } from '../support/words';
 import { isReference } from '../syntax/hcl/nodes';
 import type { Note } from './targets';
 
 const labels = {
-  subscriptionId: 'subscription',
   resourceGroup: 'resource group',
   location: 'region',
   automationAccount: 'Automation account',
 } as const;
 type Key = keyof typeof labels;
-const keys: readonly Key[] = ['subscriptionId', 'resourceGroup', 'location', 'automationAccount'];
+const keys: readonly Key[] = ['resourceGroup', 'location', 'automationAccount'];
 
-function valueOf({ azure, schedule }: CodeSchedule, key: Key): string | undefined {
+function writtenIn({ azure, schedule }: CodeSchedule, key: Key): string | undefined {
   if (key !== 'location') return azure[key];
   // An Automation schedule is wherever its account is.
   return schedule.kind === 'update-manager' && azure.location ? regionName(azure.location) : undefined;
+}
+
+/** Code that is not deployed yet can have a placeholder, which a project would refuse. */
+function valueOf(code: CodeSchedule, key: Key): string | undefined {
+  const written = writtenIn(code, key);
+  return isKnown(readPlace({ [key]: written }, inProject())[key]) ? written : undefined;
 }
 
 function commonest(values: readonly string[]): string | undefined {
@@ -57,10 +66,9 @@ export function ownPlace(azure: AzureEntry, code: CodeSchedule, note: Note): Pla
     const difference = `Its ${labels[key]} is ${own}, and the project's is ${shared}.`;
     if (!own) {
       if (!needed.includes(key) || (key === 'resourceGroup' && hasOwnGroup)) continue;
-      note(`Its ${labels[key]} is not known${shared ? `, so ${shared} is used` : `. Set azure.${key}`}.`);
-    } else if (key === 'subscriptionId') {
-      if (own.toLowerCase() !== shared?.toLowerCase())
-        note(`${difference} Give it a project of its own to keep it there.`);
+      const written = writtenIn(code, key);
+      const fault = written ? `, ${quoted(written)}, is not a name that Azure takes` : ' is not known';
+      note(`Its ${labels[key]}${fault}${shared ? `, so ${shared} is used` : `. Set azure.${key}`}.`);
     } else if (own !== shared) {
       place[key] = own;
       note(`${difference} It keeps its own, under its "azure" key.`);

@@ -1,13 +1,20 @@
 import { checkProject } from '../checks/check';
+import type { CodeSchedule } from '../code/code-schedule';
 import { isError } from '../diagnostics/finding';
 import { toUpdateManager, type Conversion } from '../project/migration/convert';
-import { readProject } from '../project/read/project';
+import { readProject, subscriptionOfSchedule } from '../project/read/project';
 import { kindOf, type ProjectFile, type ScheduleEntry } from '../project/schema';
 import { emptyProject } from '../project/templates';
+import { plainName } from '../schedule/azure-names';
 import { knownValues } from '../schedule/field';
 import type { Schedule } from '../schedule/model';
+import { groupBy } from '../support/collections';
+import { sameIgnoringCase } from '../support/spelling';
 import { counted } from '../support/words';
 import { dayMs, type Instant } from '../time/calendar';
+import { nameOf, type NotCarried } from './import';
+import { subscriptionOf } from './providers';
+import { mayBeSame } from './roots';
 import { pairedRuns } from './side-by-side';
 
 export { runsSideBySide, type RunPair } from './side-by-side';
@@ -40,12 +47,13 @@ function* todoFor({ machines, scopes }: Schedule): Generator<string> {
     yield `An assignment needs its machine's region, which the old schedule did not hold. The project's is used for ${counted(unplaced, 'machine')}: set "location" where that is wrong.`;
 }
 
-const tasksAsEvents =
-  'Update Manager has events in place of pre and post tasks. Give each runbook a webhook, and add it under "events" or on the Events tab.';
-const isTask = (extra: string): boolean => /\btask (before|after) patching/.test(extra);
-
-/** `extras` is what the old code sets and a project cannot hold, such as pre and post tasks. */
-export function migrateEntry(old: ScheduleEntry, extras: readonly string[], now: Instant): Migration {
+/** `gaps` is what the import of the old code could not carry, such as pre and post tasks. */
+export function migrateEntry(
+  old: ScheduleEntry,
+  gaps: readonly Pick<NotCarried, 'message' | 'todo'>[],
+  now: Instant,
+): Migration {
+  const extras = gaps.map(({ message }) => message);
   const refused = (losses: readonly string[]): Migration => ({
     entry: null,
     changes: [],
@@ -67,8 +75,26 @@ export function migrateEntry(old: ScheduleEntry, extras: readonly string[], now:
     sameDates: hasSameDates(old, entry, now),
     todo: [
       ...project.schedules.flatMap((schedule) => [...todoFor(schedule)]),
-      ...(extras.some(isTask) ? [tasksAsEvents] : []),
+      ...gaps.flatMap(({ todo }) => todo ?? []),
     ],
+  };
+}
+
+/** The project with each old schedule replaced, or removed for null. A root that lists one by name follows. */
+export function withMigrated(
+  file: ProjectFile,
+  results: ReadonlyMap<ScheduleEntry, ScheduleEntry | null>,
+): ProjectFile {
+  const names = new Map(Array.from(results, ([before, entry]) => [before.name, entry ? [entry.name] : []]));
+  const roots = file.export?.roots?.map((root) =>
+    root.schedules
+      ? { ...root, schedules: root.schedules.flatMap((name) => names.get(name) ?? [name]) }
+      : root,
+  );
+  return {
+    ...file,
+    ...(roots && { export: { ...file.export, roots } }),
+    schedules: file.schedules.flatMap((entry) => (results.has(entry) ? (results.get(entry) ?? []) : entry)),
   };
 }
 
@@ -80,15 +106,37 @@ export interface MigratedProject {
 /** Other kinds of schedule stay as they are. A legacy one that cannot be migrated is left out. */
 export function migrateProject(
   file: ProjectFile,
-  extrasOf: (entry: ScheduleEntry) => readonly string[],
+  notCarried: readonly NotCarried[],
   now: Instant,
 ): MigratedProject {
+  const gaps = groupBy(
+    notCarried.filter(({ isLeftOut }) => !isLeftOut),
+    ({ schedule }) => schedule,
+  );
   const migrations = file.schedules
     .filter((entry) => kindOf(entry) === 'automation-update')
-    .map((before) => ({ before, ...migrateEntry(before, extrasOf(before), now) }));
-  const results = new Map(migrations.map(({ before, entry }) => [before, entry ? [entry] : []]));
-  return {
-    file: { ...file, schedules: file.schedules.flatMap((entry) => results.get(entry) ?? [entry]) },
-    migrations,
-  };
+    .map((before) => ({ before, ...migrateEntry(before, gaps.get(before.name) ?? [], now) }));
+  const results = new Map(migrations.map(({ before, entry }) => [before, entry]));
+  return { file: withMigrated(file, results), migrations };
+}
+
+/** The schedule of a project that an earlier migration made of this one. It may have been edited since. */
+export function migratedAlready(
+  code: CodeSchedule,
+  file: ProjectFile | null | undefined,
+): ScheduleEntry | undefined {
+  if (!file) return undefined;
+  const isLegacy = code.schedule.kind === 'automation-update';
+  const kind = isLegacy ? 'update-manager' : code.schedule.kind;
+  const names = [nameOf(code), ...(isLegacy ? [plainName(nameOf(code))] : [])];
+  const isCalled = (name: string): boolean => names.some((each) => sameIgnoringCase(each, name));
+  // Where its name was taken, it got a number.
+  const isTaken = file.schedules.some(({ name }) => isCalled(name));
+  return file.schedules.find(
+    (entry) =>
+      kindOf(entry) === kind &&
+      (isCalled(entry.name) || (isTaken && isCalled(entry.name.replace(/-\d+$/, '')))) &&
+      mayBeSame(subscriptionOf(code), subscriptionOfSchedule(entry, file)) &&
+      mayBeSame(code.azure.resourceGroup, entry.azure?.resourceGroup ?? file.azure?.resourceGroup),
+  );
 }

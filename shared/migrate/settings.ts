@@ -65,7 +65,7 @@ type KeyWithoutGap =
 
 /** The schedule's own values. Each one that the code does not give is named, with what takes its place. */
 export function importSettings(
-  { schedule, entry, unknowns, resource, extras }: CodeSchedule,
+  { schedule, entry, unknowns, resource }: CodeSchedule,
   now: Instant,
   note: Note,
 ): ScheduleEntry {
@@ -115,6 +115,5 @@ export function importSettings(
     if (['day-of-start', 'fixed-abbreviation'].includes(name))
       note(`${assumptions[name].label}. ${assumptions[name].detail}`);
   }
-  for (const extra of extras) note(`${extra} The project cannot hold that.`);
   return imported;
 }

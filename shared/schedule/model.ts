@@ -122,3 +122,11 @@ export const soleTypeOf = ({ machineTypes }: Scope): MachineType | undefined =>
 export function assignmentName(scheduleName: string, scope: Scope): string {
   return scope.assignmentName ?? `${scheduleName}-${scope.name}`;
 }
+
+/** The subscriptions in which a scope has an assignment. Undefined is the schedule's own, where that is not known. */
+export function subscriptionsOf(
+  { subscriptions }: Scope,
+  { azure }: Schedule,
+): readonly (string | undefined)[] {
+  return subscriptions.length > 0 ? subscriptions : [azure?.subscriptionId];
+}

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { patchwindow } from '../support/cli';
 import { filesOf } from '../support/core';
 import { writeFiles } from '../support/folders';
+import { subscriptionNumbered, twoRoots } from '../support/landing-zone';
 import { lacks } from '../support/needs';
 import { configuration } from '../support/old-code';
 import { project, schedule, subscription, vmId } from '../support/projects';
@@ -168,6 +169,40 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
     await run(folder, tool, 'fmt', '-check', '-diff');
     expect(await attempt(folder, 'tflint')).toMatchObject({ status: 0, output: '' });
     expect(JSON.parse(patchwindow(folder, ['lint', '.', '--json']).stdout).findings).toEqual([]);
+  });
+
+  it('takes over two roots in four subscriptions, and moves nothing between them', async () => {
+    const { run, store, writes } = await rigForTest();
+    const folder = scratch(twoRoots);
+    const roots = ['dev', 'prod'].map((name) => join(folder, 'envs', name));
+    for (const id of [1, 4].map(
+      (number) => `/subscriptions/${subscriptionNumbered(number)}/resourceGroups/rg-patching`,
+    ))
+      store.set(id.toLowerCase(), { id, name: 'rg-patching', location: 'westeurope', properties: {} });
+    for (const root of roots) {
+      await run(root, 'terraform', 'init');
+      await run(root, 'terraform', 'apply', '-auto-approve');
+    }
+    const filtersNow = () =>
+      [...store].map(([id, { properties }]) => [
+        id,
+        properties?.filter?.resourceTypes,
+        properties?.filter?.tagSettings?.tags,
+      ]);
+    const before = filtersNow();
+    expect(before.filter(([id]) => id.endsWith('/ds-patching'))).toHaveLength(4);
+
+    expect(patchwindow(folder, ['import', '.', '--out', 'patchwindow.json', '--adopt', 'moved']).status).toBe(
+      0,
+    );
+    expect(patchwindow(folder, ['export', '.']).status).toBe(0);
+    for (const root of roots) {
+      rmSync(join(root, 'old.tf'));
+      await run(root, 'terraform', 'init');
+      await run(root, 'terraform', 'apply', '-auto-approve');
+      expect(await run(root, 'terraform', 'plan', '-detailed-exitcode')).toContain('No changes');
+    }
+    expect([writes.filter(({ method }) => method === 'DELETE'), filtersNow()]).toEqual([[], before]);
   });
 
   it('keeps an assignment that a template made under another name, for a machine named by an expression', async () => {

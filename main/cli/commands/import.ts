@@ -21,9 +21,12 @@ import { loadSource, type LoadedSource } from '../source';
 function startingPoint(loaded: LoadedSource, path: string): ProjectFile | undefined {
   const { settings, folder, base } = loaded;
   if (!settings) return undefined;
-  const { rings, freezes, pausesUntil, ringOf, schedulesInCode } = settings.project.file;
-  const forCode = resolve(path) === resolve(settings.path) ? { ringOf, schedulesInCode } : {};
-  return { ...emptyProject(basename(resolve(folder, base))), rings, freezes, pausesUntil, ...forCode };
+  const { rings, freezes, pausesUntil, soakHours, maxGapDays, subscriptionNames } = settings.project.file;
+  const { ringOf, schedulesInCode, roots, inventory } = settings.project.file;
+  const forCode =
+    resolve(path) === resolve(settings.path) ? { ringOf, schedulesInCode, roots, inventory } : {};
+  const programme = { rings, freezes, pausesUntil, soakHours, maxGapDays, subscriptionNames };
+  return { ...emptyProject(basename(resolve(folder, base))), ...programme, ...forCode };
 }
 
 async function importCode(

@@ -1,8 +1,12 @@
 import type { Command } from 'commander';
-import { migrateProject, runsSideBySide, type MigratedProject } from '../../../shared/migrate/migrate';
-import type { ScheduleEntry } from '../../../shared/project/schema';
+import {
+  migratedAlready,
+  migrateProject,
+  runsSideBySide,
+  type MigratedProject,
+} from '../../../shared/migrate/migrate';
 import type { Run } from '../../../shared/schedule/rule-runs';
-import { groupBy } from '../../../shared/support/collections';
+import { unique } from '../../../shared/support/collections';
 import { UserError } from '../../../shared/support/user-error';
 import type { Instant } from '../../../shared/time/calendar';
 import { formatInZone, isoInZone } from '../../../shared/time/format';
@@ -63,35 +67,37 @@ function asText(migration: Migrated, now: Instant): string {
 
 async function migrate(argument: string, options: NewProjectOptions): Promise<void> {
   const { root, now = Date.now() } = options;
-  const loaded = narrowed(await loadSource(argument, options), root);
-  const path = await claimOutput(loaded, options);
+  const whole = narrowed(await loadSource(argument, options), root);
+  const path = await claimOutput(whole, options);
   if (path === null) return;
-  const [own] = loaded.projects;
-  const hasCode = loaded.inCode.schedules.length > 0;
-  if (!own && !hasCode)
+  const [own] = whole.projects;
+  if (!own && whole.inCode.schedules.length === 0)
     throw new UserError(
       `No schedule was found in ${root ?? argument}. patchwindow check names what could not be read.`,
     );
   const into = own?.project.file;
+  const schedules = whole.inCode.schedules.filter((code) => !migratedAlready(code, into));
+  const done = unique(whole.inCode.schedules.flatMap((code) => migratedAlready(code, into)?.name ?? []));
+  const loaded = { ...whole, inCode: { ...whole.inCode, schedules } };
   const imported =
-    into && !hasCode
+    into && schedules.length === 0
       ? { file: into, notCarried: [], notes: [] }
       : importFrom(loaded, path, { adopt: null, into, skipsHeld: true }, now);
 
+  const { file, migrations } = migrateProject(imported.file, imported.notCarried, now);
   // What the import could not carry of a legacy schedule is among that schedule's losses.
-  const gaps = groupBy(
-    imported.notCarried.filter(({ isLeftOut }) => !isLeftOut),
-    ({ schedule }) => schedule,
-  );
-  const extrasOf = ({ name }: ScheduleEntry): string[] => gaps.get(name)?.map(({ message }) => message) ?? [];
-  const { file, migrations } = migrateProject(imported.file, extrasOf, now);
   const names = new Set(migrations.map(({ before }) => before.name));
   const notCarried = imported.notCarried.filter(
     ({ schedule, isLeftOut }) => isLeftOut || !names.has(schedule),
   );
+  const text = [
+    ...migrations.map((each) => asText(each, now)),
+    ...done.map((name) => `${name} was migrated already. The project has it, and it is left as it is there.`),
+  ];
   const more = {
-    text: migrations.length > 0 ? migrations.map((each) => asText(each, now)) : ['No schedule was migrated.'],
-    json: { migrations: migrations.map((each) => asJson(each, now)) },
+    text:
+      text.length > 0 ? text : ['No schedule was migrated, because none is on Automation Update Management.'],
+    json: { migrations: migrations.map((each) => asJson(each, now)), alreadyMigrated: done },
   };
   await writeAndReport(
     loaded,

@@ -96,7 +96,7 @@ export function RootList(): ReactElement | null {
       <div className="export-root muted small" aria-hidden>
         <span>Root, within the export folder</span>
         <span>Takes these rings</span>
-        <span>And these schedules, whatever their ring</span>
+        <span>And these, whatever their ring</span>
         <span>Subscription ID</span>
       </div>
       {roots.map((root, index) => (

@@ -1,22 +1,31 @@
 import { Button } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
 import type { CodeSchedule } from '../../../shared/code/code-schedule';
-import { importProject } from '../../../shared/migrate/import';
-import { migrateEntry, runsSideBySide } from '../../../shared/migrate/migrate';
+import { importProject, type Imported } from '../../../shared/migrate/import';
+import {
+  migratedAlready,
+  migrateEntry,
+  runsSideBySide,
+  withMigrated,
+  type Migration,
+  type RunPair,
+} from '../../../shared/migrate/migrate';
 import { readSchedule } from '../../../shared/project/read/schedule';
-import type { ScheduleEntry } from '../../../shared/project/schema';
+import type { ProjectFile, ScheduleEntry } from '../../../shared/project/schema';
 import { valueOf } from '../../../shared/schedule/field';
 import type { Run } from '../../../shared/schedule/rule-runs';
+import type { Instant } from '../../../shared/time/calendar';
 import { formatInZone, formatWallTime } from '../../../shared/time/format';
 import { wallTimeAt, type Zone } from '../../../shared/time/zone';
 import { objectionsToCarrying } from '../../../shared/workspace/effect/carrying';
-import { objectionsInWords } from '../../../shared/workspace/effect/objection';
+import { objectionsInWords, type Objection } from '../../../shared/workspace/effect/objection';
+import type { Workspace } from '../../../shared/workspace/workspace';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
 import { tell, useUi } from '../../store/ui';
 import { applyChange } from '../../store/workspace/change';
 import { viewerZone } from '../../store/workspace/derived';
-import { workspaceNow } from '../../store/workspace/loaded';
+import { useWorkspace } from '../../store/workspace/loaded';
 import { isProjectBroken, useWorkingCopy } from '../../store/workspace/working-copy';
 
 const runsShown = 12;
@@ -53,35 +62,89 @@ function Points({
   );
 }
 
-export function MigrateDialog({
-  entry,
-  code,
-  onClose,
-}: MigrateProps & { readonly onClose: () => void }): ReactElement {
+/** The legacy schedule as an entry of the project, which for one in code means importing it first. */
+function inProject(
+  { contents: { file, name }, source }: Workspace,
+  { entry, code }: MigrateProps,
+  selected: number,
+  now: Instant,
+): Omit<Imported, 'file'> & { file: ProjectFile | null; old: ScheduleEntry | undefined } {
+  if (!code) return { file, old: file?.schedules[selected] ?? entry, notCarried: [], notes: [] };
+  const imported = importProject(name, [code], { adopt: null, into: file ?? undefined, source }, now);
+  return { ...imported, old: imported.file.schedules[file?.schedules.length ?? 0] };
+}
+
+interface Proposal {
+  readonly migration: Migration;
+  readonly runs: readonly RunPair[];
+  readonly zone: Zone;
+  /** The project with the new schedule, and that schedule's position. Null if it cannot be migrated. */
+  readonly result: { readonly file: ProjectFile; readonly index: number } | null;
+  readonly objections: readonly Objection[];
+}
+
+function proposalFor(workspace: Workspace, subject: MigrateProps, selected: number, now: Instant): Proposal {
+  const { file, old, notCarried, notes } = inProject(workspace, subject, selected, now);
+  const losses = notCarried.map(({ message }) => message);
+  const migration = old
+    ? migrateEntry(old, notCarried, now)
+    : { entry: null, changes: [], losses, sameDates: false, todo: [] };
+  const { entry, changes } = migration;
+  const result =
+    file && old && entry
+      ? { file: withMigrated(file, new Map([[old, entry]])), index: file.schedules.indexOf(old) }
+      : null;
+  return {
+    migration: { ...migration, changes: [...changes, ...notes] },
+    runs: old && entry ? runsSideBySide(old, entry, now, runsShown) : [],
+    zone: (old && valueOf(readSchedule(old, 0).zone)) ?? viewerZone,
+    result,
+    objections: result ? objectionsToCarrying(workspace, result.file, false, now) : [],
+  };
+}
+
+function RunTable({ runs, zone }: Pick<Proposal, 'runs' | 'zone'>): ReactElement | null {
+  if (runs.length === 0) return null;
+  return (
+    <table className="facts" aria-label="Old and new runs">
+      <thead>
+        <tr>
+          <th scope="col">Automation</th>
+          <th scope="col">Update Manager</th>
+          <td />
+        </tr>
+      </thead>
+      <tbody>
+        {runs.map(({ before, after, differs }, index) => (
+          <tr key={index}>
+            <td>{runText(before, zone)}</td>
+            <td>{runText(after, zone)}</td>
+            <td>{differs && <strong>Differs</strong>}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+type DialogProps = MigrateProps & { readonly onClose: () => void };
+
+function ProposalDialog({ entry, code, onClose }: DialogProps): ReactElement {
   const now = useUi((state) => state.now);
-  const file = useWorkingCopy((state) => state.file);
-  const imported = useMemo(() => {
-    const options = { adopt: null, into: file ?? undefined, source: workspaceNow().source };
-    return code && importProject(useUi.getState().session?.folder?.name ?? '', [code], options, now);
-  }, [code, file, now]);
-  const index = useUi(({ selected }) => (code ? (file?.schedules.length ?? 0) : selected));
-  const old = imported ? imported.file.schedules[index] : entry;
-  const migration = old && migrateEntry(old, [], now);
-  const migrated = migration?.entry;
-  const zone = (old && valueOf(readSchedule(old, 0).zone)) ?? viewerZone;
-  const project = imported?.file ?? file;
-  const result = migrated &&
-    project && { ...project, schedules: project.schedules.toSpliced(index, 1, migrated) };
-  const objections = result ? objectionsToCarrying(workspaceNow(), result, false, now) : [];
-  const apply = (next: ScheduleEntry): void => {
+  const selected = useUi((state) => state.selected);
+  const workspace = useWorkspace((whole) => whole);
+  const { migration, runs, zone, result, objections } = useMemo(
+    () => proposalFor(workspace, { entry, code }, selected, now),
+    [workspace, entry, code, selected, now],
+  );
+  const apply = ({ file, index }: NonNullable<Proposal['result']>): void => {
     if (isProjectBroken(useWorkingCopy.getState())) return tell('error', 'Mend patchwindow.json first.');
-    if (!result) return;
-    applyChange({ file: result, changes: [] }, { select: index });
+    applyChange({ file, changes: [] }, { select: index });
     onClose();
-    if (imported)
+    if (code)
       tell(
         'info',
-        `${next.name} is in the project now. Export it, then remove the old schedule from the code.`,
+        `${migration.entry?.name} is in the project now. Export it, then remove the old schedule from the code.`,
       );
   };
   return (
@@ -90,18 +153,15 @@ export function MigrateDialog({
       isWide
       onCancel={onClose}
       actions={
-        migrated && (
-          <Button
-            appearance={objections.length > 0 ? 'secondary' : 'primary'}
-            onClick={() => apply(migrated)}
-          >
+        result && (
+          <Button appearance={objections.length > 0 ? 'secondary' : 'primary'} onClick={() => apply(result)}>
             {code ? 'Add it to the project' : 'Migrate'}
             {objections.length > 0 && ' anyway'}
           </Button>
         )
       }
     >
-      {migrated ? (
+      {result ? (
         <Note severity={migration.sameDates ? 'info' : 'warning'}>
           {migration.sameDates
             ? 'Every run starts when it did.'
@@ -112,36 +172,30 @@ export function MigrateDialog({
       )}
       {objections.length > 0 && <Note severity="error">{objectionsInWords(objections)}</Note>}
       <div className="stack migration" tabIndex={0}>
-        <Points title="What changes" points={[...(migration?.changes ?? []), ...(imported?.notes ?? [])]} />
-        <Points
-          title="What is lost or assumed"
-          points={[
-            ...(migration?.losses ?? []),
-            ...(imported?.notCarried.map(({ message }) => message) ?? []),
-          ]}
-        />
-        <Points title="What you must do" points={migration?.todo ?? []} />
-        {old && migrated && (
-          <table className="facts" aria-label="Old and new runs">
-            <thead>
-              <tr>
-                <th scope="col">Automation</th>
-                <th scope="col">Update Manager</th>
-                <td />
-              </tr>
-            </thead>
-            <tbody>
-              {runsSideBySide(old, migrated, now, runsShown).map(({ before, after, differs }, index) => (
-                <tr key={index}>
-                  <td>{runText(before, zone)}</td>
-                  <td>{runText(after, zone)}</td>
-                  <td>{differs && <strong>Differs</strong>}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        )}
+        <Points title="What changes" points={migration.changes} />
+        <Points title="What is lost or assumed" points={migration.losses} />
+        <Points title="What you must do" points={migration.todo} />
+        <RunTable runs={runs} zone={zone} />
       </div>
+    </Question>
+  );
+}
+
+export function MigrateDialog(props: DialogProps): ReactElement {
+  const { entry, code, onClose } = props;
+  const done = useWorkingCopy(({ file }) => code && migratedAlready(code, file));
+  if (!done) return <ProposalDialog {...props} />;
+  return (
+    <Question
+      title={`${entry.name} was migrated already`}
+      onCancel={onClose}
+      cancelLabel="Close"
+      actions={null}
+    >
+      <p>
+        The project has the Update Manager schedule {done.name}. Export it, then remove the old schedule from
+        the code.
+      </p>
     </Question>
   );
 }

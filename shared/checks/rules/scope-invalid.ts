@@ -1,6 +1,6 @@
 import { within } from '../../diagnostics/origin';
 import { isKnown } from '../../schedule/field';
-import { assignmentName } from '../../schedule/model';
+import { assignmentName, subscriptionsOf } from '../../schedule/model';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { quoted } from '../../support/words';
 import { reportInvalid, type CheckRule } from '../rule';
@@ -16,16 +16,14 @@ export const scopeInvalid: CheckRule = {
     const repeated = new Set(repeatsIgnoringCase(schedules, ({ name }) => name));
     const assignments = schedules
       .filter((schedule) => schedule.kind === 'update-manager' && !repeated.has(schedule))
-      .flatMap(({ name, scopes, azure }) =>
-        scopes.filter(isKnown).flatMap(({ value, origin }) => {
-          const home = azure?.subscriptionId;
-          const subscriptions = value.subscriptions.length > 0 ? value.subscriptions : [home];
-          return subscriptions.map((subscription) => ({
+      .flatMap((schedule) =>
+        schedule.scopes.filter(isKnown).flatMap(({ value, origin }) =>
+          subscriptionsOf(value, schedule).map((subscription) => ({
             origin,
             subscription,
-            name: assignmentName(name, value),
-          }));
-        }),
+            name: assignmentName(schedule.name, value),
+          })),
+        ),
       );
     // A name must be unique in its subscription.
     const repeats = repeatsIgnoringCase(assignments, ({ subscription, name }) => `${subscription} ${name}`);

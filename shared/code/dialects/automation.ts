@@ -11,6 +11,7 @@ import { readFrequencyRule } from './frequency';
 import type { AutomationLayout, PatchingLayout } from './layouts';
 import type { Parts } from './parts';
 import { startSourceOf } from './start-source';
+import { tasksOf } from './tasks';
 import { defaultUpdates, readRebootSetting, readUpdates } from './updates';
 import { endReader } from './window-dates';
 import { likelyZone, namings, zoneReader } from './zone';
@@ -27,13 +28,12 @@ const [byName, bySearch] = [
 ];
 export const extrasAboutMachines: readonly string[] = [byName, bySearch];
 const extras = [
-  ['It runs a task before patching.', ['pre_task'], ['properties', 'tasks', 'preTask']],
-  ['It runs a task after patching.', ['post_task'], ['properties', 'tasks', 'postTask']],
   [byName, ['non_azure_computer_names'], [...configuration, 'nonAzureComputerNames']],
   [bySearch, ['target', 0, 'non_azure_query'], [...configuration, 'targets', 'nonAzureQueries']],
 ] as const;
 
 function readPatches(reader: FieldReader, layout: PatchingLayout): Patches {
+  reader.notes.extras.push(...tasksOf(reader.body).map(({ sentence }) => sentence));
   for (const [sentence, ...paths] of extras)
     if (paths.some((path) => isSet(reader.at(path)))) reader.notes.extras.push(sentence);
   const named = layout.system && reader.read(['windows'], layout.system, readSystem);

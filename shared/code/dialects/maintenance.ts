@@ -14,6 +14,7 @@ import type { MaintenanceLayout } from './layouts';
 import type { Parts } from './parts';
 import { parseRecurEvery, readRecurEvery } from './recur-every';
 import { startSourceOf } from './start-source';
+import { tasksOf } from './tasks';
 import { defaultUpdates, readRebootSetting, readUpdates } from './updates';
 import { endReader, readWindowStart, windowDateReader } from './window-dates';
 import { aboutStrayKeys } from './window-keys';
@@ -57,12 +58,11 @@ function readOwnTags(reader: FieldReader, { tags: path }: MaintenanceLayout): Fi
 }
 
 function noteExtras(reader: FieldReader, { updates, patchMode }: MaintenanceLayout): void {
-  const { block, reboot } = updates.Windows;
+  const { block } = updates.Windows;
   const flags = ['excludeKbsRequiringReboot', 'exclude_kbs_requiring_reboot'];
   if (flags.some((flag) => reader.plain([...block, flag]) === 'true'))
     reader.notes.extras.push('It leaves out the updates that need a reboot.');
-  if (isSet(reader.at([...reboot.slice(0, -1), 'tasks'])))
-    reader.notes.extras.push('It has pre or post tasks.');
+  reader.notes.extras.push(...tasksOf(reader.body).map(({ sentence }) => sentence));
   const extensions = reader.at(reader.isAzurerm ? ['properties'] : patchMode.slice(0, -1));
   for (const name of Object.keys(isDatumObject(extensions) ? extensions : {}))
     if (name.toLowerCase() !== 'inguestpatchmode')

@@ -8,7 +8,7 @@ import { adoptionFiles, floorFor, forgottenBlocks } from './blocks';
 import { placed, type Claim, type PlacedClaim } from './claims';
 
 function subjectsOf(claims: readonly Claim[]): string {
-  return listFirstFew(claims.map(({ subject }) => subject));
+  return listFirstFew(unique(claims.map(({ subject }) => subject)));
 }
 
 function whyNotKept({ subject, adopt, destination }: Claim): string[] {
@@ -28,13 +28,20 @@ function whyNotKept({ subject, adopt, destination }: Claim): string[] {
   ];
 }
 
-function* oldCodeAdvice(claims: readonly PlacedClaim[], { layout }: Target): Generator<string> {
+/** The claims of each root, by its folder. */
+export type ClaimsByRoot = readonly { readonly folder: string; readonly claims: readonly Claim[] }[];
+
+function* oldCodeAdvice(roots: ClaimsByRoot, { layout }: Target): Generator<string> {
   const file = adoptionFiles[layout];
-  const blocks = unique(claims.flatMap(({ adopt: { from } }) => (from ? blockOf(from) : []))).sort();
-  if (blocks.length > 0)
-    yield `Before you plan, delete ${listInWords(blocks)} from the old code, and nothing else. ${file} takes over what they made.`;
+  for (const { folder, claims: own } of roots) {
+    const blocks = unique(placed(own).flatMap(({ adopt: { from } }) => (from ? blockOf(from) : []))).sort();
+    const which = roots.length > 1 ? ` ${folder}` : '';
+    if (blocks.length > 0)
+      yield `Before you plan${which}, delete ${listInWords(blocks)} from ${which ? 'its' : 'the'} old code, and nothing else. ${file} takes over what they made.`;
+  }
+  const claims = placed(roots.flatMap((root) => root.claims));
   if (claims.some(({ adopt }) => !adopt.from))
-    yield 'Take the imported resources out of their old template too, or its next deployment undoes your changes. In Complete mode, it would then delete them.';
+    yield 'Take the imported resources out of their old template or other code too, or its next deployment undoes your changes. A template in Complete mode would then delete them.';
   if (layout === 'embed') return;
   if (claims.some(({ movedFrom }) => movedFrom))
     yield 'A moved block works only in the state that holds the old resources. Give this root module that state, or export with the embed layout into the old one.';
@@ -75,10 +82,11 @@ export function templateAdoptionNotices({ file }: Project): AdoptionNotices {
   };
 }
 
-export function adoptionNotices(claims: readonly Claim[], target: Target): AdoptionNotices {
+export function adoptionNotices(roots: ClaimsByRoot, target: Target): AdoptionNotices {
+  const claims = roots.flatMap((root) => root.claims);
   const kept = placed(claims);
   return {
     notKept: claims.flatMap(whyNotKept),
-    advice: [...oldCodeAdvice(kept, target), ...applyAdvice(kept, target)],
+    advice: [...oldCodeAdvice(roots, target), ...applyAdvice(kept, target)],
   };
 }

@@ -44,7 +44,7 @@ const readAccount = matching(
   'is not an Automation account name. Use 6 to 50 letters, digits and inner hyphens.',
 );
 
-function readPlace(entry: PlaceEntry, origin: Origin): AzurePlace {
+export function readPlace(entry: PlaceEntry, origin: Origin): AzurePlace {
   return {
     resourceGroup: readOptional(entry.resourceGroup, within(origin, 'resourceGroup'), readResourceGroup),
     location: readOptional(entry.location, within(origin, 'location'), readRegion),

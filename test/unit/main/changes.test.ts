@@ -174,11 +174,6 @@ it('finds no difference between a project with events and its export, until they
 describe('a new project', () => {
   it.each([
     [
-      'would take in Arc machines too',
-      scoped('a', { types: 'resource_types = ["Microsoft.Compute/virtualMachines"]' }),
-      'machine-gained',
-    ],
-    [
       'would lack a scope that cannot be worked out',
       `variable "ring" {}\n${scoped('a', { ring: 'var.ring' })}`,
       'machine-lost',

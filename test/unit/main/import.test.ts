@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { patchwindow } from '../../support/cli';
+import { readFiles } from '../../support/folders';
 import { configuration, updateConfiguration } from '../../support/old-code';
 import { automation, legacy, project, vmId } from '../../support/projects';
 import { scratch } from '../../support/scratch';
@@ -10,6 +11,20 @@ const run = (folder, ...args) => patchwindow(folder, [...args, '--now', '2027-01
 const written = (folder, path = 'out.json') => JSON.parse(readFileSync(join(folder, path), 'utf8'));
 
 describe('import', () => {
+  it('carries a landing zone of three roots and six subscriptions, with every machine on its schedule', () => {
+    const folder = scratch(readFiles('test/fixtures/reading/landing-zone'));
+    const machinesIn = (source) =>
+      JSON.parse(
+        run(folder, 'coverage', source, '--inventory', 'machines.csv', '--json').stdout,
+      ).machines.map(({ name, state, schedules }) => [name, state, schedules]);
+    const before = machinesIn('.');
+    expect(before.filter(([, state]) => state === 'uncovered')).toHaveLength(12);
+    expect(run(folder, 'import', '.', '--out', 'new/patchwindow.json').status).toBe(0);
+    expect(run(folder, 'export', 'new', '--out', 'new/infra').status).toBe(0);
+    expect(machinesIn('new/patchwindow.json')).toEqual(before);
+    expect(machinesIn('new/infra')).toEqual(before);
+  });
+
   it('takes inputs and one root, and overwrites only by force', () => {
     const code = `variable "ring" {}\n${configuration({ name: '"mc-${var.ring}"' })}`;
     const folder = scratch({ 'envs/dev/main.tf': code, 'envs/prod/main.tf': code });
@@ -98,6 +113,32 @@ describe('migrate', () => {
     });
     expect(written(folder).schedules).toMatchObject([
       { kind: 'update-manager', durationMinutes: 235, machines: [vmId('db')] },
+    ]);
+  });
+
+  it('keeps the written time of day, names the task, and says the second time that it is done', () => {
+    const folder = scratch(readFiles('test/fixtures/reading/legacy-written-time'));
+    const args = ['migrate', '.', '--out', 'patchwindow.json', '--force'];
+    const { stdout } = run(folder, ...args);
+    expect(stdout).toContain('Sat 9 Jan 2027 22:00 EST   Sat 9 Jan 2027 22:00 EST');
+    expect(stdout).toMatch(/Lost: .* the runbook Stop-Services[^]*To do: .*Stop-Services a webhook/);
+    const edited = JSON.stringify(written(folder, 'patchwindow.json')).replace('T22:00', 'T23:00');
+    writeFileSync(join(folder, 'patchwindow.json'), edited);
+    expect(run(folder, ...args)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('old was migrated already'),
+    });
+    expect(readFileSync(join(folder, 'patchwindow.json'), 'utf8')).toBe(edited);
+  });
+
+  it('takes a namesake in another resource group for another schedule', () => {
+    const code = updateConfiguration();
+    const folder = scratch({ 'a/main.tf': code, 'b/main.tf': code.replace('/rg/', '/other/') });
+    for (const root of ['a', 'b', 'b'])
+      run(folder, 'migrate', '.', '--out', 'patchwindow.json', '--force', '--root', root);
+    expect(written(folder, 'patchwindow.json').schedules.map(({ name }) => name)).toEqual([
+      'weekly',
+      'weekly-2',
     ]);
   });
 

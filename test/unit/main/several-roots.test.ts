@@ -10,7 +10,15 @@ import { codeIn } from '../../support/code';
 import { findingsOf, read } from '../../support/core';
 import { exportInto } from '../../support/export';
 import { readFiles, writeFiles } from '../../support/folders';
-import { azure, monthWeekday, project, schedule, subscription, vmId } from '../../support/projects';
+import {
+  azure,
+  monthWeekday,
+  otherSubscription,
+  project,
+  schedule,
+  subscription,
+  vmId,
+} from '../../support/projects';
 import { scratch } from '../../support/scratch';
 
 const web = { name: 'web', assignmentName: 'web', osTypes: ['Linux'] };
@@ -43,6 +51,40 @@ describe('the roots of a project', () => {
     expect(files[`envs/prod/${data}`]).toBeDefined();
     expect(Object.keys(files).filter((path) => !/^(modules\/|envs\/\w+\/[^/]+$)/.test(path))).toEqual([
       manifestName,
+    ]);
+  });
+
+  it('in two subscriptions move no state, since a schedule becomes another resource', async () => {
+    const roots = byRing.map((root, at) => ({
+      ...root,
+      subscriptionId: [subscription, otherSubscription][at],
+    }));
+    const folder = scratch();
+    await exportInto(folder, inRoots(roots));
+    expect(readFiles(folder)['envs/prod/terraform.tf']).toContain(otherSubscription);
+    const moved = await exportInto(folder, inRoots(roots, [dev, { ...prod, ring: 'dev' }]));
+    expect(moved.stateMove).toBeNull();
+  });
+
+  it("refuse to pass a deployed scope from azapi to one of the user's providers", async () => {
+    const elsewhere = [schedule({ scopes: [{ ...web, subscriptions: [otherSubscription] }] })];
+    const folder = scratch();
+    await exportInto(folder, project(elsewhere, { export: { layout: 'embed' } }));
+    const providers = { [otherSubscription]: 'azurerm.apps' };
+    const { stateMove } = await exportInto(
+      folder,
+      project(elsewhere, { export: { layout: 'embed', providers } }),
+    );
+    expect(stateMove).toContain('The provider of web changes too');
+  });
+
+  it.each([
+    [{ subscriptionId: 'Production' }, 'not a subscription ID'],
+    [{ providers: { apps: 'azurerm.apps' } }, 'not a subscription ID'],
+    [{ providers: { home: 'azurerm.a }\nx = {' } }, 'not an azurerm provider'],
+  ])('cannot have %j', (more, words) => {
+    expect(errorsOf(inRoots([{ folder: '.', rings: ['dev', 'prod'], ...more }]))).toMatchObject([
+      { severity: 'error', message: expect.stringContaining(words) },
     ]);
   });
 

@@ -33,6 +33,7 @@ function providerIn(module: ModuleInstance, name: string): ProviderBlock {
   return {
     ...(datum instanceof HiddenValue && { secret: datum }),
     isDefault: !name.includes('.'),
+    alias: name.includes('.') && !module.call ? name : undefined,
     subscriptionId: id?.kind === 'string' ? id.value.trim() || undefined : undefined,
   };
 }

@@ -203,7 +203,7 @@ describe('a software update configuration', () => {
         },
       ],
     });
-    expect(extras).toEqual(['It runs a task before patching.']);
+    expect(extras).toEqual(['It runs a task before patching, the runbook Drain.']);
     expect(azure).toEqual({
       subscriptionId: subscription,
       resourceGroup: 'rg',

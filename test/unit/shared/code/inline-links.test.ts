@@ -41,7 +41,7 @@ it('says so when the links of a runbook cannot be counted', () => {
 it('is imported, and adopted without touching the runbook', () => {
   const { file, notCarried } = importProject('test', codeIn(code).schedules, { adopt: 'moved' }, now);
   expect(file.schedules[0].runbook).toEqual({ ...runbook, adopt: { by: 'moved', name: 'Drain-Hosts' } });
-  expect(notCarried).toMatchObject([{ message: expect.stringContaining('Keep that runbook') }]);
+  expect(notCarried).toMatchObject([{ todo: expect.stringContaining('Keep that runbook') }]);
 });
 
 it('is edited in its block', () => {

@@ -195,7 +195,12 @@ describe('code with events', () => {
     ['pre_task { source = "Drain" }', true],
     ['', false],
   ])('migrate with %j points to events: %s', (more, points) => {
-    const [{ entry, extras }] = codeIn(updateConfiguration({ more })).schedules;
-    expect(migrateEntry(entry, extras, now).todo.join().includes('"events"')).toBe(points);
+    const { file, notCarried } = importProject(
+      'test',
+      codeIn(updateConfiguration({ more })).schedules,
+      { adopt: null },
+      now,
+    );
+    expect(migrateEntry(file.schedules[0], notCarried, now).todo.join().includes('"events"')).toBe(points);
   });
 });

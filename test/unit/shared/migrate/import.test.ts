@@ -182,12 +182,6 @@ describe('adopting', () => {
     expect(imported(code, 'import').messages).toEqual(saying('dates are not known', 'stays in Azure'));
   });
 
-  it('refuses several roots', () => {
-    expect(() => imported({ 'a/main.tf': configuration(), 'b/main.tf': configuration() }, 'moved')).toThrow(
-      'Choose a or b',
-    );
-  });
-
   const resource = {
     type: 'Microsoft.Maintenance/maintenanceConfigurations',
     apiVersion: '2023-04-01',

@@ -36,11 +36,12 @@ it('stops a scope whose only type is no machine, rather than take in both', () =
 });
 
 it.each(['terraform', 'azapi', 'arm'])('is read back from an export as %s', (format) => {
-  const { file } = imported(files);
-  file.schedules[0].scopes.push(
+  const [entry] = imported(files).file.schedules;
+  const more = [
     { name: 'edge', machineTypes: ['arc'] },
     { name: 'all', locations: ['uksouth'] },
-  );
+  ];
+  const file = project([{ ...entry, scopes: [...entry.scopes, ...more] }]);
   const exported = exportProject(readProject(file), { format, layout: 'root' }, now).files;
   const [{ schedule }] = codeIn(exported).schedules;
   expect(Object.fromEntries(schedule.scopes.map(({ value }) => [value.name, value.machineTypes]))).toEqual({

@@ -158,7 +158,7 @@ it.each([
   [{ machines: [vmId('a'), vmId('A')] }, 'listed twice'],
   [{ kind: 'automation' }, 'not an Automation update schedule'],
 ])('makes nothing of %j', (changes, reason) => {
-  const { entry, losses, sameDates } = migrate(changes, ['It has a pre task.']);
+  const { entry, losses, sameDates } = migrate(changes, [{ message: 'It has a pre task.' }]);
   expect({ entry, sameDates }).toEqual({ entry: null, sameDates: false });
   expect(losses[0]).toContain(reason);
   expect(losses.at(-1)).toBe('It has a pre task.');
@@ -193,7 +193,7 @@ it('migrates a project in place, leaving out only what cannot be migrated', () =
   const job = automation();
   const { file, migrations } = migrateProject(
     project([legacy(), job, legacy({ name: 'x', reboot: 'RebootOnly' })]),
-    () => [],
+    [],
     now,
   );
   expect(file.schedules).toEqual([migrate({}).entry, job]);
