@@ -14,11 +14,13 @@ export function locateBicep(): Promise<string | null> {
 
 const errorLine = /^(.+)\((\d+),(\d+)\) : Error ([\w-]+): (.*?)(?: \[https:\S+\])?$/;
 
-/**
- * These say nothing against the code: a module that has not been restored, an environment variable that only the
- * pipeline has, and what follows from another error.
- */
-const excusable = /^BCP(190|427|062|104)$|^BCP338 .*Environment variable/;
+const notRestored = 'BCP190';
+
+/** These say nothing against the code: an environment variable that only the pipeline has, and what follows another error. */
+const excusable = /^BCP(427|062|104) |^BCP338 .*Environment variable/;
+
+/** Bicep says these of each use of a type, a function or a value that is imported from a module which it lacks. */
+const afterLostImport = /^BCP(059|063|258|286|287)$/;
 
 const builtParameters = z.object({ parametersJson: z.string(), templateJson: z.string().nullish() });
 
@@ -44,8 +46,10 @@ export async function buildBicep(folder: string, path: string): Promise<BicepOut
   }
   const top = await realpath(folder);
   const found = stderr.map((line) => errorLine.exec(line)).filter((match) => match !== null);
+  const lacksModule = found.some(([, , , , code]) => code === notRestored);
   const errors = found
-    .filter(([, , , , code = '', cause]) => !excusable.test(code) && !excusable.test(`${code} ${cause}`))
+    .filter(([, , , , code, cause]) => code !== notRestored && !excusable.test(`${code} ${cause}`))
+    .filter(([, , , , code = '']) => !(lacksModule && afterLostImport.test(code)))
     .map(([, where = '', line, column, code, cause = '']) => ({
       message: `Bicep cannot build this (${code}). ${cause.replaceAll(top, '.')}`,
       place: { file: withForwardSlashes(relative(top, where)), line: Number(line), column: Number(column) },

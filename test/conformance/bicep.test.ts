@@ -161,6 +161,8 @@ resource plain 'Microsoft.Network/networkSecurityGroups@2023-04-01' = { name: 'n
       'main.bicep': `${code}param length '02:30' | '03:00' = '03:00'
 module logs 'br/public:avm/res/operational-insights/workspace:0.9.0' = { name: 'logs', params: { name: 'logs' } }
 output logs string = logs.outputs.resourceId
+import { lockType } from 'br/public:avm/utl/types/avm-common-types:0.5.1'
+param lock lockType?
 `,
     };
     const folder = scratch(files);

@@ -2,6 +2,7 @@ import { slotIn } from '../../../evaluate/arm/assign';
 import { parseJson } from '../../../evaluate/arm/functions/strings';
 import { fixedDatum } from '../../../evaluate/arm/given';
 import { passedValue, type TemplateArguments } from '../../../evaluate/arm/template-scope';
+import { joinText } from '../../../evaluate/arm/text';
 import { child, fixed, textAt, unknownAt, type TemplateValue } from '../../../evaluate/arm/value';
 import { Unknown, type Datum } from '../../../evaluate/datum';
 import { folderOf, lastPartOf } from '../../../support/paths';
@@ -65,6 +66,21 @@ function typedValue(name: string, text: string, declaration: TemplateValue): Dat
   );
 }
 
+/** As in `${AZURE_ENV_NAME}` or `${HOUR=22}`, which azd and envsubst fill in from the environment. */
+const placeholder = /(\$\{[A-Z_][A-Z\d_]*(?::?[=-][^{}]*)?\})/;
+
+function withPlaceholders(value: TemplateValue, name: string): TemplateValue {
+  const pieces = textAt(value)?.split(placeholder) ?? [];
+  if (pieces.length < 2) return value;
+  const reason = `${pieces[1]?.replace(/[:=-].*/, '}')} is filled in when the template is deployed.`;
+  const unknown = (): Unknown => new Unknown(reason, value.place(), { kind: 'input', name });
+  return fixed(
+    joinText(pieces.map((piece, index) => (index % 2 ? unknown() : piece))),
+    value.place(),
+    reason,
+  );
+}
+
 /** The user's own values come first, then the files from the last to the first. */
 export function rootArguments(files: readonly Opened[], inputs: RootInputs): TemplateArguments {
   const last = files.at(-1);
@@ -90,7 +106,7 @@ export function rootArguments(files: readonly Opened[], inputs: RootInputs): Tem
           return fixed(unknownAt(place, reason), place, reason);
         }
         const passed = passedValue(parametersIn(file.value), name);
-        if (passed) return passed;
+        if (passed) return withPlaceholders(passed, name);
       }
       return undefined;
     },

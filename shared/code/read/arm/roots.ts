@@ -87,14 +87,19 @@ function readTemplate(files: CodeFiles, at: RootEnvironment, job: RootJob): Root
   // A template spec or a policy only holds a template.
   if (!child(template.value, 'resources') && !child(template.value, '$schema'))
     return readSaved(template, at, job.wants, false);
-  // The Bicep file beside it is read in its place.
-  if (isBuiltFromBicep(template) && buildOf(files, path.replace(/\w+$/, 'bicep'))) return undefined;
   const read: Reading = (reader, args) =>
     reader.read(reader.templates.deploy(template.value, args, [path]), null);
   return {
     ...deployedRoot(files, at, job, read),
     takes: (name) => child(template.value, 'parameters', name) !== undefined,
   };
+}
+
+/** The templates among the files behind a root, and those that were built from the others. They are no roots. */
+function templatesOf(files: CodeFiles, behind: readonly string[]): string[] {
+  const isTemplate = (path: string): boolean => kindAt(files, path) === 'template';
+  const beside = behind.map((path) => path.replace(/\.bicep$/i, '.json')).filter(isTemplate);
+  return beside.filter((path) => behind.includes(path) || isBuiltFromBicep(openAt(files, path)));
 }
 
 /** A `.bicep` file, or a parameter file for a module in a registry. */
@@ -124,7 +129,7 @@ function readBicep(files: CodeFiles, at: RootEnvironment, job: RootJob): Root | 
   const root = deployedRoot(files, at, job, read);
   return {
     ...root,
-    linked: new Set([...(root.linked ?? []), ...behind.filter((each) => kindAt(files, each) === 'template')]),
+    linked: new Set([...(root.linked ?? []), ...templatesOf(files, behind)]),
     takes: (name) =>
       file.declarations.some((each) => each.kind === 'param' && sameIgnoringCase(each.name, name)),
   };

@@ -1,10 +1,12 @@
 import { groupBy, unique } from '../../../support/collections';
+import { folderOf, joinPath, lastPartOf } from '../../../support/paths';
 import type { Place } from '../../../support/place';
 import type { BicepFile } from '../../../syntax/bicep/syntax';
 import { wantsMachines } from '../../dialects/machines';
 import { wants as wantsSchedules } from '../../dialects/recognise';
 import type { Wants } from '../../resource-instance';
 import { isBicep, isBicepCode, isBicepParameters } from '../arm/file-kinds';
+import { hasParameterFileName } from '../arm/parameter-files';
 import { CodeFiles, type Snapshot } from '../files';
 import { bicepAt, filesBehind, isRemote, pathFrom } from './files';
 import { keysIn, Survey } from './survey';
@@ -32,7 +34,12 @@ export function bicepRootsIn(snapshot: Snapshot): Set<string> {
   const paths = snapshot.listing.arm.filter(isBicep);
   const calledBy = (path: string): string[] => modulesOf(bicepAt(snapshot, path)?.file);
   const called = new Set(paths.flatMap(calledBy));
-  const roots = new Set(paths.filter((path) => !called.has(path)));
+  const withJson = new Set(
+    snapshot.listing.arm
+      .filter(hasParameterFileName)
+      .map((path) => joinPath(folderOf(path), lastPartOf(path).replace(/\..*/, '.bicep'))),
+  );
+  const roots = new Set(paths.filter((path) => !called.has(path) || withJson.has(path)));
   for (const path of bicepParametersIn(snapshot).keys())
     if (path && isBicepCode(path) && snapshot.files.has(path)) roots.add(path);
   const reached = new Set(roots);

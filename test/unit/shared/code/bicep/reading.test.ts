@@ -5,7 +5,7 @@ import { withSecretsMasked } from '../../../../../shared/code/mask/mask';
 import { filesToBuild } from '../../../../../shared/code/read/bicep/roots';
 import { snapshotOf } from '../../../../../shared/code/read/files';
 import { statusesOf } from '../../../../../shared/programme/coverage/status';
-import { plain, template, window, windowType } from '../../../../support/arm';
+import { passing, plain, template, window, windowType } from '../../../../support/arm';
 import { estate, resourcesInBicep, subscriptionId, workspaceOfBicep } from '../../../../support/bicep';
 import { runsIn, sourceOf } from '../../../../support/code';
 import { readFiles } from '../../../../support/folders';
@@ -108,6 +108,33 @@ describe('schedules', () => {
       'main.parameters.json': '{"parameters":{"rule":{"value":"Day"}}}',
     };
     expect(schedulesIn(files).map(({ root }) => root.key)).toEqual(['main.bicep@main.bicepparam']);
+  });
+
+  test('nor is what has been built from a module, which is a root only with a parameter file of its own', () => {
+    const built = JSON.stringify(template([window()], { metadata: { _generator: { name: 'bicep' } } }));
+    const files = {
+      'test.bicep': "module a 'm/main.bicep' = { name: 'a' }",
+      'm/main.bicep': one,
+      'm/main.json': built,
+    };
+    const rootsIn = (more) => schedulesIn({ ...files, ...more }).map(({ root }) => root.path);
+    expect(rootsIn({})).toEqual(['test.bicep']);
+    expect(rootsIn({ 'm/main.parameters.json': '{"$schema":"deploymentParameters.json"}' })).toEqual([
+      'm/main.bicep',
+      'test.bicep',
+    ]);
+  });
+
+  test('what azd fills in is unknown', () => {
+    const parameters = passing({ scheduleName: 'mc-${AZURE_ENV_NAME}', rule: '${RULE=Week Monday}' });
+    const files = {
+      'main.bicep': example('bicepparam')['main.bicep'],
+      'main.parameters.json': JSON.stringify(parameters),
+    };
+    expect(plain(resourcesInBicep(files)[0].body)).toMatchObject({
+      name: 'mc-<input>',
+      properties: { maintenanceWindow: { recurEvery: '<input>' } },
+    });
   });
 
   test('a template in JSON may be a module, with its outputs', () => {
