@@ -56,7 +56,7 @@ export function buildBicepFiles(
   only: string | undefined,
   isOnDisk: boolean,
 ): Promise<Builds> {
-  return (isOnDisk ? buildOnDisk : buildInCopy)(folder, source, filesToBuild(snapshotOf(source), only));
+  return (isOnDisk ? buildOnDisk : buildInCopy)(folder, source, filesToBuild(source, only));
 }
 
 /** Builds all that the changes reach, before they are written. An error that was there before does not count. */
@@ -69,7 +69,7 @@ export async function requireBuildable(
   const snapshot = snapshotOf(edited);
   const isReached = (root: string): boolean =>
     filesBehind(snapshot, root).some((each) => changes.some(({ path }) => path === each));
-  const paths = filesToBuild(snapshot).filter(isReached);
+  const paths = filesToBuild(edited).filter(isReached);
   const errorsOf = async (texts: Source): Promise<BicepBuild['errors']> =>
     [...(await buildInCopy(folder, texts, paths)).values()].flatMap(({ errors }) => errors);
   const errors = paths.length > 0 ? await errorsOf(edited) : [];

@@ -29,7 +29,10 @@ export async function buildBicep(folder: string, path: string): Promise<BicepOut
   // An absolute path cannot be taken for an option.
   const file = await resolveInside(folder, path);
   const tool = await locateBicep();
-  if (!tool) throw new UserError('Bicep is not installed, or not on PATH.');
+  if (!tool)
+    throw new UserError(
+      'Bicep is not installed, or not on PATH. The Azure CLI keeps its copy in .azure/bin in your home folder.',
+    );
   const { succeeded, stdout, stderr } = await runProcess({
     path: tool,
     args: [isBicepParameters(path) ? 'build-params' : 'build', '--no-restore', '--stdout', file],

@@ -18,7 +18,7 @@ function isWritable({ path, before, after }: TextChange): boolean {
   return (
     before !== null &&
     after !== null &&
-    /\.(jsonc?|ya?ml|csv|hcl|tftpl|tpl|tmpl)$/i.test(path) &&
+    /\.(jsonc?|bicep|bicepparam|ya?ml|csv|hcl|tftpl|tpl|tmpl)$/i.test(path) &&
     !path.split('/').some(isSkipped)
   );
 }

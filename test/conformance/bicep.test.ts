@@ -11,7 +11,7 @@ import { patchwindow } from '../support/cli';
 import { codeIn, sourceOf } from '../support/code';
 import { filesOf, findingsOf } from '../support/core';
 import { readFiles } from '../support/folders';
-import { lacks, tools } from '../support/needs';
+import { bicepEnvironment, lacks } from '../support/needs';
 import { anySchedule, expectedStart, instantIn } from '../support/oracle';
 import { automation, project, schedule, vmId } from '../support/projects';
 import { scratch } from '../support/scratch';
@@ -64,9 +64,7 @@ async function valuesIn(folder) {
 
 describe.skipIf(lacks('Bicep', 'bicep'))('Bicep', () => {
   beforeEach(() => {
-    vi.stubEnv('CONDA_PREFIX', tools.bicep);
-    vi.stubEnv('DOTNET_ROOT', join(tools.bicep, 'lib/dotnet'));
-    vi.stubEnv('PATH', join(tools.bicep, 'bin'));
+    for (const [name, value] of Object.entries(bicepEnvironment())) vi.stubEnv(name, value);
   });
   afterEach(() => vi.unstubAllEnvs());
 

@@ -53,3 +53,10 @@ export function lacks(suite, ...needs) {
   }
   return absent.length > 0;
 }
+
+/** The variables with which `bicep` is found, and starts. */
+export const bicepEnvironment = () => ({
+  CONDA_PREFIX: tools.bicep,
+  DOTNET_ROOT: join(tools.bicep, 'lib/dotnet'),
+  PATH: join(tools.bicep, 'bin'),
+});

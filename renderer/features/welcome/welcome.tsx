@@ -1,12 +1,15 @@
 import { Button, Link } from '@fluentui/react-components';
 import { FolderOpen20Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
+import { notBuilt } from '../../../shared/code/read/bicep/build';
 import type { Template } from '../../../shared/project/templates';
 import { RootsButton } from '../../components/roots-button';
 import { SeverityIcon } from '../../components/severity-icon';
+import { WorkButton } from '../../components/work';
 import { addFromTemplate } from '../../store/edit/schedules';
 import { ask } from '../../store/host';
 import { enter, openExample, openRecent, pickFolder } from '../../store/session';
+import { buildBicepFiles } from '../../store/terraform/bicep';
 import { attempt, useUi } from '../../store/ui';
 import { useCodeSchedules } from '../../store/workspace/code-schedules';
 import { useWorkingCopy } from '../../store/workspace/working-copy';
@@ -64,6 +67,7 @@ export function NoProject(): ReactElement {
   const problem = useWorkingCopy(({ storedProject }) => storedProject.problem);
   const { roots, schedules } = useCodeSchedules();
   const isUnread = useWorkingCopy(({ codeStatus }) => codeStatus === 'unread');
+  const hasUnbuiltBicep = roots.some(({ problems }) => problems.some(({ message }) => message === notBuilt));
   if (isUnread && !problem) return <UnreadCode />;
   if (problem) {
     return (
@@ -87,9 +91,15 @@ export function NoProject(): ReactElement {
       {roots.length > 0 && schedules.length === 0 && (
         <div className="row">
           <span className="muted">
-            No schedule was found in the code here. One may depend on a var-file, or be in Bicep.
+            {hasUnbuiltBicep
+              ? 'The Bicep code here may hold schedules. It is read once Bicep has built it.'
+              : 'No schedule was found in the code here. One may depend on a var-file.'}
           </span>
-          <RootsButton>Roots and inputs…</RootsButton>
+          {hasUnbuiltBicep ? (
+            <WorkButton work={buildBicepFiles}>Build it</WorkButton>
+          ) : (
+            <RootsButton>Roots and inputs…</RootsButton>
+          )}
         </div>
       )}
       <FolderButtons />

@@ -45,6 +45,19 @@ const nameKeyOf = rememberingEach(({ resource, dialect }: ScheduleResource): str
   return `${isLegacy ? 'legacy' : layout.family} ${lastSegmentOf(signatureOf(datumAt(resource.body, layout.name)))}`;
 });
 
+const isWithin = (call: ResourceInstance, { parent }: ResourceInstance): boolean =>
+  parent !== null && (parent === call || isWithin(call, parent));
+
+/** Where a module is deployed several times, each of its links means the schedule of its own deployment. */
+function nearestTo(
+  call: ResourceInstance | null,
+  holders: readonly ScheduleResource[],
+): readonly ScheduleResource[] {
+  if (!call) return holders;
+  const inside = holders.filter(({ resource }) => isWithin(call, resource));
+  return inside.length > 0 ? inside : nearestTo(call.parent, holders);
+}
+
 /** Finds the schedule that an assignment or a job schedule belongs to. */
 export class Joiner {
   private readonly byAddress: ReadonlyMap<string, readonly ScheduleResource[]>;
@@ -66,7 +79,7 @@ export class Joiner {
     const named = this.byName.get(`${isAssignment(link) ? 'maintenance' : 'automation'} ${name}`) ?? [];
     const near = named.filter((holder) => holder.root === root && isWhereItPoints(holder, link));
     const beside = near.filter(({ resource }) => resource.parent === link.parent);
-    if (near.length > 0) return beside.length > 0 ? beside : near;
+    if (near.length > 0) return beside.length > 0 ? beside : nearestTo(link.parent, near);
     // A name alone could be another environment's, so only a full ID reaches into another root.
     const group = isAssignment(link) && idPart(pointer, 'resourceGroups');
     if (!group) return [];

@@ -1,5 +1,4 @@
 import type { Wants } from '../../resource-instance';
-import { hasParameterFileName } from './parameter-files';
 
 export type Kind = 'template' | 'parameters' | 'saved' | 'bicep';
 
@@ -8,6 +7,9 @@ export const isBicepParameters = (path: string): boolean => /\.bicepparam$/i.tes
 export const isBicepCode = (path: string): boolean => isBicep(path) || isBicepParameters(path);
 export const isCandidate = (path: string): boolean =>
   /\.(jsonc?|bicep)$/i.test(path) && !/\.(tf|tofu|tfvars)\.json$/i.test(path);
+
+export const hasParameterFileName = (path: string): boolean =>
+  /(^|[/._-])param(eter)?s([/._-].*json|\.json)c?$/i.test(path);
 
 /** Told from the text alone, so that a broken file is still known for what it is. */
 function kindOfJson(text: string): Kind | undefined {

@@ -3,8 +3,7 @@ import type { ReadProblem } from '../../resource-instance';
 import { FileMemo } from '../file-memo';
 import type { CodeFiles, Snapshot } from '../files';
 import { fileDocument, openDocument, readOnly, type Opened } from './document';
-import { isCandidate, kindOf, type Kind } from './file-kinds';
-import { hasParameterFileName } from './parameter-files';
+import { hasParameterFileName, isCandidate, kindOf, type Kind } from './file-kinds';
 
 export const startOf = (file: string): ReadProblem['place'] => ({ file, line: 1, column: 1 });
 

@@ -18,9 +18,6 @@ const stemOf = (path: string): string =>
     .replace(/[._-]template$/, '');
 const usualTemplate = /^(template|azuredeploy|main|maintemplate|deploy)$/;
 
-export const hasParameterFileName = (path: string): boolean =>
-  /(^|[/._-])param(eter)?s([/._-].*json|\.json)c?$/i.test(path);
-
 /**
  * The parameter files beside a template, or in a `parameters` folder beside it. One belongs to the template that
  * its name starts with and, failing that, to the folder's only template or the one with a usual name. In a

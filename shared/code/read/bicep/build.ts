@@ -13,3 +13,6 @@ export const bicepBuild = z.object({
 });
 
 export type BicepBuild = z.infer<typeof bicepBuild>;
+
+export const notBuilt =
+  'This Bicep file was not read. Pass --bicep to build it, or choose Build it under Roots and inputs.';

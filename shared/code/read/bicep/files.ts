@@ -74,5 +74,3 @@ export function buildOf(from: CodeFiles, path: string): BicepBuild | undefined {
     return text === undefined ? undefined : bicepBuild.parse(JSON.parse(text));
   });
 }
-
-export const notBuilt = 'This Bicep file was not read. Pass --bicep to build it with the Bicep command line.';

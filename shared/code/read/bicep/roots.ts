@@ -1,3 +1,4 @@
+import type { Source } from '../../../modules/tree/tree';
 import { groupBy, unique } from '../../../support/collections';
 import { folderOf, joinPath, lastPartOf } from '../../../support/paths';
 import type { Place } from '../../../support/place';
@@ -5,9 +6,8 @@ import type { BicepFile } from '../../../syntax/bicep/syntax';
 import { wantsMachines } from '../../dialects/machines';
 import { wants as wantsSchedules } from '../../dialects/recognise';
 import type { Wants } from '../../resource-instance';
-import { isBicep, isBicepCode, isBicepParameters } from '../arm/file-kinds';
-import { hasParameterFileName } from '../arm/parameter-files';
-import { CodeFiles, type Snapshot } from '../files';
+import { hasParameterFileName, isBicep, isBicepCode, isBicepParameters } from '../arm/file-kinds';
+import { CodeFiles, snapshotOf, type Snapshot } from '../files';
 import { bicepAt, filesBehind, isRemote, pathFrom } from './files';
 import { keysIn, Survey } from './survey';
 import { publicNameOf } from './verified-modules';
@@ -66,7 +66,8 @@ const wantsEither: Wants = (kind, type) => wantsSchedules(kind, type) || wantsMa
 
 /** The Bicep files and parameter files that may deploy a schedule, an assignment or a machine. With `only`, that root and those that
  * share a file with it, by which an edit is judged too. */
-export function filesToBuild(snapshot: Snapshot, only?: string): string[] {
+export function filesToBuild(source: Source, only?: string): string[] {
+  const snapshot = snapshotOf(source);
   const files = new CodeFiles(snapshot);
   const parameters = bicepParametersIn(snapshot);
   const templates = [...parameters.keys()].flatMap((path) => (path && !isBicepCode(path) ? [path] : []));

@@ -3,7 +3,6 @@ import { checkCodeSchedules } from '../../../../../shared/checks/check';
 import { problemsOf } from '../../../../../shared/code/code-schedules';
 import { withSecretsMasked } from '../../../../../shared/code/mask/mask';
 import { filesToBuild } from '../../../../../shared/code/read/bicep/roots';
-import { snapshotOf } from '../../../../../shared/code/read/files';
 import { statusesOf } from '../../../../../shared/programme/coverage/status';
 import { passing, plain, template, window, windowType } from '../../../../support/arm';
 import { estate, resourcesInBicep, subscriptionId, workspaceOfBicep } from '../../../../support/bicep';
@@ -198,6 +197,19 @@ module ${name} 'br/public:avm/res/maintenance/configuration-assignment:0.2.1' = 
     });
   });
 
+  test('in a module that is deployed twice, each machine has the schedule of its own deployment', () => {
+    const files = {
+      'main.bicep': "module sites 'site.bicep' = [for site in ['a', 'b']: { name: site }]",
+      'site.bicep':
+        verified.replace("'mc-bastion'", 'uniqueString(deployment().name)') +
+        machine('vm', ', maintenanceConfigurationResourceId: window.outputs.resourceId'),
+    };
+    const sites = schedulesIn(files).map(({ attached }) =>
+      attached.map(({ resource }) => resource.parent.parent.body.name),
+    );
+    expect(sites).toEqual([['a'], ['b']]);
+  });
+
   test('without maintenanceScope, the configuration is for hosts', () => {
     const { inCode } = workspaceOfBicep({ 'main.bicep': verified.replace(/ *maintenanceScope.*\n/, '') });
     expect(inCode).toMatchObject({
@@ -240,8 +252,7 @@ describe('what is not read', () => {
     const files = { 'main.bicep': code };
     const expected = isProblem ? [{ place: { file: 'main.bicep', line: 2 } }] : [];
     expect(problemsOf(workspaceIn(files).inCode)).toMatchObject(expected);
-    if (filesToBuild(snapshotOf(sourceOf(files))).length > 0)
-      expect(problemsIn(files)).toMatchObject(expected);
+    if (filesToBuild(sourceOf(files)).length > 0) expect(problemsIn(files)).toMatchObject(expected);
     else expect(isProblem).toBe(false);
   });
 
@@ -251,11 +262,7 @@ describe('what is not read', () => {
     expect(new Set(problemsOf(inCode).map(({ place }) => `${place.file}:${place.line}`))).toEqual(
       new Set(['main.bicep:21']),
     );
-    expect(filesToBuild(snapshotOf(sourceOf(estate)))).toEqual([
-      'main.bicep',
-      'dev.bicepparam',
-      'prod.bicepparam',
-    ]);
+    expect(filesToBuild(sourceOf(estate))).toEqual(['main.bicep', 'dev.bicepparam', 'prod.bicepparam']);
   });
 
   test('an output of a module that is not read is unknown, and the rest of the file is read', () => {
