@@ -28,9 +28,10 @@ test('Bicep is built, edited in the form, undone, and built again at the save', 
   await save();
   await expect(page.getByText(/main\.bicepparam:5.*BCP033/).first()).toBeVisible({ timeout: 30_000 });
   expect(readFiles(folder)).toEqual(files);
-  await page.keyboard.press('Escape');
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('alertdialog')).toBeHidden();
 
-  await button('Undo').click();
+  await page.keyboard.press('ControlOrMeta+z');
   await expect(sentence).toContainText('for 3 h.');
   await field('Length in minutes').fill('150');
   await save();

@@ -126,7 +126,10 @@ export class RootVariables {
     if (flag?.kind !== 'string') return flag;
     const text = flag.value;
     const site = siteAt(section.file, section.block);
-    const mark = markingAsFixed(site, `The value of ${name} was given by hand or by a flag, and is in no var-file.`);
+    const mark = markingAsFixed(
+      site,
+      `The value of ${name} was given by hand or by a flag, and is in no var-file.`,
+    );
     if (!section.arguments.has('type') || isPrimitive(variable.type))
       return mark(site.node, stringValue(text));
     const { expression, problem } = parseExpression(text);
