@@ -63,10 +63,6 @@ export class Adopter {
     };
   }
 
-  private attached(key: string, index?: number): ResourceInstance | undefined {
-    return this.code.attached.find(({ field }) => field[0] === key && field[1] === index)?.resource;
-  }
-
   schedule(): AdoptEntry {
     const { resource, schedule, azure } = this.code;
     const subscriptionId = subscriptionOf(this.code);
@@ -76,8 +72,7 @@ export class Adopter {
     return this.record(resource, { name: schedule.name, subscriptionId, resourceGroup, ...own });
   }
 
-  machine(index: number, machine: Machine): AdoptEntry | undefined {
-    const resource = this.attached('machines', index);
+  machine(resource: ResourceInstance | undefined, machine: Machine): AdoptEntry | undefined {
     if (!resource) return undefined;
     const written =
       machine.by === 'id' ? (textAt(resource, 'virtual_machine_id') ?? machine.id) : machine.expression;
@@ -85,8 +80,10 @@ export class Adopter {
     return this.record(resource, { name, machine: written, location: machine.location ?? undefined });
   }
 
-  scope(index: number, { subscriptions: [subscription] }: Scope): AdoptEntry | undefined {
-    const resource = this.attached('scopes', index);
+  scope(
+    resource: ResourceInstance | undefined,
+    { subscriptions: [subscription] }: Scope,
+  ): AdoptEntry | undefined {
     const name = resource && textAt(resource, 'name');
     if (!resource || !name) return undefined;
     const home = datumAt(resource.body, ['parent_id']) ?? datumAt(resource.body, ['id']);
@@ -97,8 +94,7 @@ export class Adopter {
     });
   }
 
-  runbook(name: string): AdoptEntry | undefined {
-    const resource = this.attached('runbook');
+  runbook(resource: ResourceInstance | undefined, name: string): AdoptEntry | undefined {
     return resource && this.record(resource, { name });
   }
 }

@@ -1,4 +1,5 @@
 import type { CodeSchedule } from '../code/code-schedule';
+import { withOwnLinks } from '../code/own-links';
 import { adoptionsIn } from '../project/adoption';
 import { folderOfRoot, homeProvider, isRootFolder, modulesFolder, topFolder } from '../project/export-roots';
 import { subscriptionOfRoot } from '../project/read/project';
@@ -70,7 +71,7 @@ function requireOneEnvironment({ members }: Home): void {
 /** The providers of the user's root that an embedded export needs, by subscription. */
 function providersOf({ members, provider, subscriptionId }: Home): Record<string, string> | undefined {
   const ofScopes = members
-    .flatMap(({ code }) => code.attached)
+    .flatMap(({ code }) => withOwnLinks(code).attached)
     .flatMap(({ resource, field }) => {
       const id = field[0] === 'scopes' && resource.kind === 'terraform' && subscriptionOfProvider(resource);
       const name = providerNameOf(resource);

@@ -1,9 +1,12 @@
+import { findNodeAtLocation } from 'jsonc-parser';
 import type { CodeSchedule } from '../code/code-schedule';
 import { idPart } from '../code/dialects/ids';
+import { isOwnLink } from '../code/own-links';
 import { isSavedFromAzure } from '../code/read/saved-resource';
 import type { ResourceInstance } from '../code/resource-instance';
 import { Unknown, type Datum } from '../evaluate/datum';
 import { datumAt, isSet, masked } from '../evaluate/datum-paths';
+import { jsonTreeOf } from '../evaluate/terraform/json-syntax';
 import type { Source } from '../modules/tree/tree';
 import type { Scope } from '../schedule/model';
 import { sameIgnoringCase } from '../support/spelling';
@@ -24,13 +27,14 @@ function groupOfId(id: Datum): Group {
     : null;
 }
 
+function isAboveGroups(template: string): boolean {
+  const tree = jsonTreeOf(template);
+  const schema: unknown = 'type' in tree && findNodeAtLocation(tree, ['$schema'])?.value;
+  return /(subscription|managementGroup|tenant)DeploymentTemplate/i.test(String(schema));
+}
+
 function groupOfDeployment(deployment: ResourceInstance | null, template: string): Group {
-  if (!deployment)
-    return /(subscription|managementGroup|tenant)DeploymentTemplate|^\s*targetScope\s*=\s*'(?!resourceGroup)/im.test(
-      template.replace(/"resources"[^]*/, ''),
-    )
-      ? undefined
-      : null;
+  if (!deployment) return isAboveGroups(template) ? undefined : null;
   const at = (key: string): Datum => datumAt(deployment.body, [key]);
   const name = at('resourceGroup') ?? at('resource_group_name');
   if (name !== null) return groupNamed(name);
@@ -62,7 +66,7 @@ export function scopeInItsPlace(
     resourceGroups.length > 0 && resourceGroups.every((each) => !group || sameIgnoringCase(each, group));
   if (group !== undefined && !staysInGroup)
     return `It is assigned to ${group ? `the resource group ${group}` : 'a resource group whose name is not known'}, and an exported scope would reach beyond that. Make that group its filter's only resource group.`;
-  const isBeside = providerNameOf(link) === providerNameOf(code.resource);
+  const isBeside = isOwnLink(code, link) && providerNameOf(link) === providerNameOf(code.resource);
   const subscription = subscriptionOfProvider(link);
   if (link.kind !== 'terraform' || subscriptions.length > 0) return scope;
   if (subscription && subscription !== subscriptionOf(code))

@@ -1,10 +1,11 @@
 import { extrasAboutMachines } from '../../code/dialects/automation';
+import { withOwnLinks } from '../../code/own-links';
 import type { ProjectFile } from '../../project/schema';
 import { isKnown } from '../../schedule/field';
 import type { Instant } from '../../time/calendar';
 import { projectAlone, type Workspace } from '../workspace';
 import { effect, type ScheduleEffect } from './effect';
-import { withChosenEnvironments } from './environments';
+import { withChosenEnvironments, withSchedules } from './environments';
 import { inOrder, nameOf, type Ground } from './guard';
 import type { Objection } from './objection';
 import { scopesNamed } from './sentences';
@@ -58,7 +59,14 @@ export function objectionsToCarrying(
       schedule: value(name),
       sentence: say`${value(name)} would lose its machines outside Azure, which a project cannot hold.`,
     }));
-  const others = inOrder(effect(withChosenEnvironments(from), into, { from: now, to: now }), (change) =>
+  // What other roots assign to an adopted schedule stays in their code, and holds as before.
+  const adopted = new Set(file.schedules.flatMap(({ name, adopt }) => (adopt ? name : [])));
+  const chosen = withChosenEnvironments(from);
+  const before = withSchedules(
+    chosen,
+    chosen.inCode.schedules.map((code) => (adopted.has(code.schedule.name) ? withOwnLinks(code) : code)),
+  );
+  const others = inOrder(effect(before, into, { from: now, to: now }), (change) =>
     isDropped(change)
       ? [
           {

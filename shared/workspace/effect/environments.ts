@@ -8,7 +8,7 @@ import { groupBy } from '../../support/collections';
 import { rememberingEach } from '../../support/remember';
 import { workspaceOf, type Workspace } from '../workspace';
 
-const withSchedules = (
+export const withSchedules = (
   { contents, source, inCode }: Workspace,
   schedules: readonly CodeSchedule[],
 ): Workspace => workspaceOf(contents, { source, inCode: { ...inCode, schedules } });

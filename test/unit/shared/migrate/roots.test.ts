@@ -8,8 +8,8 @@ import { readProject } from '../../../../shared/project/read/project';
 import { objectionsToCarrying } from '../../../../shared/workspace/effect/carrying';
 import { armMaintenance, automationBlock, codeIn, sourceOf, templateOf } from '../../../support/code';
 import { subscriptionNumbered, twoRoots } from '../../../support/landing-zone';
-import { configuration } from '../../../support/old-code';
-import { now, project, schedule } from '../../../support/projects';
+import { assignment, configuration } from '../../../support/old-code';
+import { now, project, schedule, vmId } from '../../../support/projects';
 import { workspaceIn } from '../../../support/rewrite';
 
 const [one, two, three, four] = [1, 2, 3, 4].map(subscriptionNumbered);
@@ -118,6 +118,34 @@ describe('roots in several subscriptions', () => {
     expect(imported(twoRoots, null, { into }).file.export.roots).toEqual([
       { folder: '.', schedules: ['own', 'mc-dev'] },
       { folder: 'envs/prod', subscriptionId: four, schedules: ['mc-prod'] },
+    ]);
+  });
+});
+
+describe('what another root assigns', () => {
+  const id = `"/subscriptions/${one}/resourceGroups/rg-patching/providers/Microsoft.Maintenance/maintenanceConfigurations/mc"`;
+  const fromAfar = (machine, label) =>
+    assignment(machine, label).replace(/azurerm_maintenance_configuration\S+/, id);
+  const files = {
+    'apps/main.tf': `resource "azurerm_linux_virtual_machine" "web" {}
+      ${fromAfar('azurerm_linux_virtual_machine.web.id', 'web')}${fromAfar(`"${vmId('app')}"`, 'app')}`,
+    'patching/main.tf': configuration() + assignment(`"${vmId('db')}"`),
+  };
+
+  it('stays there when the schedule is adopted, and no machine is lost', () => {
+    const { file, messages } = imported(files, 'moved');
+    expect(file.schedules[0].machines).toMatchObject([
+      { id: vmId('db'), adopt: { from: 'azurerm_maintenance_assignment_virtual_machine.this' } },
+    ]);
+    expect(messages).toContain('Those assignments stay there');
+    expect(objectionsToCarrying(workspaceIn(files), file, false, now)).toEqual([]);
+  });
+
+  it('is else carried by its ID, and never by an expression of that root', () => {
+    const { file } = imported(files);
+    expect(file.schedules[0].machines.map((machine) => machine.id)).toEqual([vmId('app'), vmId('db')]);
+    expect(objectionsToCarrying(workspaceIn(files), file, false, now)).toMatchObject([
+      { kind: 'machine-lost' },
     ]);
   });
 });
