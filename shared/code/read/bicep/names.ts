@@ -35,7 +35,7 @@ import type { CodeFiles } from '../files';
 import { bicepAt, isRemote, pathFrom } from './files';
 
 /** What differs between a template, a parameter file and a file that is only imported from. */
-export interface Meanings {
+interface Meanings {
   readonly parameter?: (declaration: ValueDeclaration, scope: BicepScope) => TemplateValue;
   readonly deployable?: (declaration: Deployable) => TemplateValue;
   readonly other?: BicepScope['valueNamed'];
