@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { subscriptionInput } from '../../shared/code/read/subscription';
 import type { Root } from '../../shared/code/resource-instance';
 import { existing, readText } from '../files/files';
 
@@ -12,5 +13,5 @@ export async function locateVarFile(path: string, base: string): Promise<string>
 
 /** A misspelt `--var` would leave the default in force, and its dates would look right. */
 export function undeclared(names: readonly string[], roots: readonly Root[]): string[] {
-  return names.filter((name) => !roots.some(({ takes }) => takes?.(name)));
+  return names.filter((name) => name !== subscriptionInput && !roots.some(({ takes }) => takes?.(name)));
 }

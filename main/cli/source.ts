@@ -3,6 +3,7 @@ import { environmentsNamed, readingsOf, type CodeSchedule } from '../../shared/c
 import { problemsOf } from '../../shared/code/code-schedules';
 import { looksLikeArm } from '../../shared/code/read/arm/roots';
 import { unitFileName } from '../../shared/code/read/files';
+import { unseenIn } from '../../shared/code/unread';
 import { isCode } from '../../shared/modules/tree/file-names';
 import { type Source as CodeSource } from '../../shared/modules/tree/tree';
 import { projectFileName } from '../../shared/project/schema';
@@ -161,8 +162,8 @@ export async function loadSource(
 }
 
 /** A line for whatever may hide a schedule. */
-export function readingWarnings(loaded: LoadedSource): string[] {
-  return problemsOf(loaded.inCode).map(
+export function readingWarnings(loaded: LoadedSource, withUnseen = true): string[] {
+  return [...problemsOf(loaded.inCode), ...(withUnseen ? unseenIn(loaded.inCode.roots) : [])].map(
     ({ message, place }) =>
       `${shownPath(loaded.folder, place.file, loaded.argument)}:${place.line}: ${message}`,
   );

@@ -64,6 +64,8 @@ export interface CodeSchedule {
     readonly resource: ResourceInstance;
     readonly field: readonly [string, number?];
   }[];
+  /** The policy assignments that give it machines. They are read, and neither edited nor imported. */
+  readonly policies: readonly ResourceInstance[];
   readonly schedule: Schedule;
   readonly start: StartFacts;
   /** As a project file would spell it. An unknown field is left out, or is empty where the file requires it. */

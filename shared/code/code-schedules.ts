@@ -2,7 +2,7 @@ import type { Source } from '../modules/tree/tree';
 import type { ProjectFile } from '../project/schema';
 import { groupBy } from '../support/collections';
 import type { CodeSchedule } from './code-schedule';
-import { isExportedCode } from './read/exported';
+import { isExportedCode, isMarkedAsExport } from './read/exported';
 import {
   rootKeyOf,
   type ReadProblem,
@@ -24,6 +24,8 @@ export interface CodeSchedules {
   readonly leftOut: readonly (ReadProblem & { readonly links: readonly ResourceInstance[] })[];
   /** Assignments and job schedules that belong to no schedule here. */
   readonly unjoined: readonly (ReadProblem & { readonly root: Root; readonly link: ResourceInstance })[];
+  /** By the name of a schedule of the project: what the user's own code assigns to its export. */
+  readonly assignedToExport?: ReadonlyMap<string, readonly ResourceInstance[]>;
   /** Paths that were asked for and are not at hand. */
   readonly wanted: readonly string[];
   /** Those that its machines ask for too. It takes reading them. */
@@ -44,7 +46,16 @@ export const noCodeSchedules: CodeSchedules = {
 
 /** Without the schedules that are only the export of this project. */
 export function withoutExportOf(project: ProjectFile, inCode: CodeSchedules, source: Source): CodeSchedules {
-  return { ...inCode, schedules: inCode.schedules.filter((code) => !isExportedCode(code, source, project)) };
+  const exported = new Set(inCode.schedules.filter((code) => isExportedCode(code, source, project)));
+  const ownLinksOf = ({ attached, policies }: CodeSchedule): ResourceInstance[] =>
+    [...attached.map(({ resource }) => resource), ...policies].filter(
+      (resource) => !isMarkedAsExport({ resource }, source),
+    );
+  return {
+    ...inCode,
+    schedules: inCode.schedules.filter((code) => !exported.has(code)),
+    assignedToExport: new Map(Array.from(exported, (code) => [code.schedule.name, ownLinksOf(code)])),
+  };
 }
 
 /** A module that several roots call has each of its problems once. */

@@ -1,4 +1,4 @@
-import type { Datum, DatumObject, Unknown } from '../evaluate/datum';
+import type { Datum, DatumObject, StateLocation, Unknown } from '../evaluate/datum';
 import type { Operation } from '../modules/tree/editor';
 import type { Json, JsonPath } from '../support/json';
 import type { Place } from '../support/place';
@@ -12,6 +12,8 @@ export interface ProviderBlock {
   readonly alias?: string | undefined;
   /** If the code says so. */
   readonly subscriptionId: string | undefined;
+  /** It has a `subscription_id` that cannot be worked out, so the login does not decide. */
+  readonly isUnsettled?: boolean;
   /** In place of that, if it is a secret. */
   readonly secret?: Unknown;
 }
@@ -128,6 +130,10 @@ export interface Root extends RootEnvironment {
   readonly resources: readonly ResourceInstance[];
   /** Whatever may hide a schedule: a broken file, a module whose code is missing, a limit that was reached. */
   readonly problems: readonly ReadProblem[];
+  /** The modules that are not at hand, show no sign of patching, and are not of a kind that is known to have none. */
+  readonly unseen?: readonly ResourceInstance[];
+  /** What `terraform_remote_state` in another root reads. */
+  readonly state?: { readonly location: StateLocation; readonly outputAt: (path: JsonPath) => Datum };
   /** Read apart from the schedules and on first use, so that machines never slow or spoil the reading of those. */
   readonly machines?: () => RootMachines;
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fixTree } from '../../shared/modules/lint/fix';
-import { writeFiles } from '../support/folders';
+import { readFiles, writeFiles } from '../support/folders';
 import { lacks } from '../support/needs';
 import { rigForTest } from '../support/rig';
 import { scratch } from '../support/scratch';
@@ -104,5 +104,17 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
     );
     writeFiles(folder, textsOf(tree));
     expect(await planned()).toEqual([{ ...before, tags: { creation_mode: 'terraform', store: 'true' } }]);
+  });
+
+  it('renames in .tofu files too, and in the .tf files that they take the place of', async () => {
+    const { run } = await rigForTest();
+    const files = {
+      ...readFiles('test/fixtures/changes/tofu-fix/terraform-acme-a-b-c'),
+      'o.tf': 'output "n" { value = local.rgName }\n',
+    };
+    const { tree, fixed } = fixTree(treeOf(files, 'terraform-acme-a-b-c'), allRules);
+    expect(fixed.map(({ code }) => code)).toContain('local-snake-case');
+    const folder = scratch(textsOf(tree));
+    for (const tool of ['tofu', 'terraform']) await run(folder, tool, 'validate');
   });
 });

@@ -10,8 +10,8 @@ import {
   statusesOf,
   type MachineStatus,
 } from '../../../shared/programme/coverage/status';
-import { causeTexts, nameMachines, nameSchedules } from '../../../shared/programme/coverage/words';
-import type { Member } from '../../../shared/programme/programme';
+import { describeCause, nameMachines, nameSchedules } from '../../../shared/programme/coverage/words';
+import { type Programme, type Member } from '../../../shared/programme/programme';
 import { unique } from '../../../shared/support/collections';
 import { limits } from '../../../shared/support/limits';
 import { UserError } from '../../../shared/support/user-error';
@@ -31,7 +31,10 @@ interface Options extends ClockOptions, SourceOptions, InventoryOptions {
 const mostNames = 10;
 const namesOf = (members: readonly Member[]): string[] => members.map(({ schedule }) => schedule.name);
 
-function machineAsJson({ machine, state, causes, members, next }: MachineStatus): object {
+function machineAsJson(
+  { machine, state, causes, members, next }: MachineStatus,
+  programme: Programme,
+): object {
   const { name, id, source, resourceGroup, os, resource } = machine;
   return {
     name,
@@ -41,7 +44,7 @@ function machineAsJson({ machine, state, causes, members, next }: MachineStatus)
     source,
     address: resource?.address ?? null,
     state,
-    unknown: causes.map((cause) => ({ cause, reason: causeTexts[cause] })),
+    unknown: causes.map((cause) => ({ cause, reason: describeCause(cause, programme) })),
     schedules: namesOf(members),
     next: next && {
       schedule: next.member.schedule.name,
@@ -52,7 +55,7 @@ function machineAsJson({ machine, state, causes, members, next }: MachineStatus)
   };
 }
 
-function machinesAsText(statuses: readonly MachineStatus[]): string[] {
+function machinesAsText(statuses: readonly MachineStatus[], programme: Programme): string[] {
   if (statuses.length === 0)
     return ['No machines are known. Give a list with --inventory; --query prints the query that makes one.'];
   const rows = statuses.map(({ machine, state, members, next }) => [
@@ -71,7 +74,9 @@ function machinesAsText(statuses: readonly MachineStatus[]): string[] {
     table([['Machine', 'Group', 'OS', 'State', 'Next window', 'Schedules'], ...rows], ''),
     [
       `${counted(statuses.length, 'machine')}. ${totals.join('. ')}.`,
-      ...unique(statuses.flatMap(({ causes }) => causes)).map((cause) => `Unknown: ${causeTexts[cause]}`),
+      ...unique(statuses.flatMap(({ causes }) => causes)).map(
+        (cause) => `Unknown: ${describeCause(cause, programme)}`,
+      ),
     ].join('\n'),
   ];
 }
@@ -111,7 +116,7 @@ async function showCoverage(
   if (limit) printError(`Not all machines in the code were read. ${limit}`);
   if (options.json)
     return printJson({
-      machines: statuses.map(machineAsJson),
+      machines: statuses.map((status) => machineAsJson(status, programme)),
       schedules: members.map((member) => ({
         name: member.schedule.name,
         willRun: mayRunAgain(member, now) && (member.timing ? true : null),
@@ -119,7 +124,7 @@ async function showCoverage(
       })),
     });
   const schedules = statuses.length > 0 ? members.map((member) => scheduleAsText(member, coverage, now)) : [];
-  print([...machinesAsText(statuses), table(schedules, '')].filter(Boolean).join('\n\n'));
+  print([...machinesAsText(statuses, programme), table(schedules, '')].filter(Boolean).join('\n\n'));
 }
 
 export function addCoverage(program: Command): void {

@@ -32,7 +32,8 @@ interface Side {
 
 const sideOf = (loaded: LoadedSource): Side => ({
   workspace: withChosenEnvironments(loaded),
-  warnings: readingWarnings(loaded),
+  // The effect names a module that could hold anything only if its call changes.
+  warnings: readingWarnings(loaded, false),
 });
 
 function sideAgainst(other: LoadedSource, loaded: LoadedSource): Side {

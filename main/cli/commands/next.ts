@@ -7,6 +7,7 @@ import {
 } from '../../../shared/checks/check';
 import { problemsOf } from '../../../shared/code/code-schedules';
 import { ownPlace } from '../../../shared/code/dialects/field-reader';
+import { unreadIn, unseenIn } from '../../../shared/code/unread';
 import { isError, type Finding } from '../../../shared/diagnostics/finding';
 import { timingAsRun } from '../../../shared/programme/applies';
 import { assumptions } from '../../../shared/schedule/assumptions';
@@ -182,7 +183,9 @@ function asText(listing: Listing, labelsRoot: boolean, now: Instant): string {
   ].join('\n');
 }
 
-function nothingFound({ projects }: LoadedSource): string {
+function nothingFound({ projects, inCode }: LoadedSource): string {
+  if (unreadIn(inCode.roots).length > 0)
+    return 'It is not known whether there are schedules, because not all of the code was read.';
   return projects.length > 0 ? 'The project has no schedules.' : 'No schedules were found.';
 }
 
@@ -200,7 +203,11 @@ async function next(
     if (room < 0) throw new UserError(`${pastLimit(limits.windows, 'runs')} Lower --count or --to.`);
     return { ...subject, runs, pauses: timing ? comingPauses(timing, now) : [] };
   });
-  const problems = [...problemsOf(loaded.inCode), ...loaded.inCode.leftOut].map(({ message, place }) => ({
+  const problems = [
+    ...problemsOf(loaded.inCode),
+    ...unseenIn(loaded.inCode.roots),
+    ...loaded.inCode.leftOut,
+  ].map(({ message, place }) => ({
     message,
     file: shownPath(loaded.folder, place.file, loaded.argument),
     line: place.line,

@@ -1,7 +1,7 @@
 import { Menu, MenuButton, MenuItem, MenuList, MenuPopover, MenuTrigger } from '@fluentui/react-components';
 import { Share16Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
-import { problemsOf } from '../../../shared/code/code-schedules';
+import { unreadIn } from '../../../shared/code/unread';
 import {
   calendarFormats,
   calendarWriters,
@@ -38,7 +38,7 @@ function whyNotShared(isHalted: boolean): string | null {
 }
 
 function whatItLacks({ inCode }: Programme, undated: readonly string[]): string {
-  const unread = unique(problemsOf(inCode).map(({ place }) => place.file));
+  const unread = unique(unreadIn(inCode.roots).map(({ place }) => place.file));
   return [
     undated.length > 0 &&
       `No windows are listed for ${someInWords(undated)}: the dates cannot be worked out.`,

@@ -20,6 +20,10 @@ const looks: Readonly<Record<Enforcement, { icon: ReactElement; meaning: string 
     icon: <Warning20Filled className="severity severity-warning" />,
     meaning: 'Some of its windows may run even after an apply.',
   },
+  unknown: {
+    icon: <Warning20Filled className="severity severity-warning" />,
+    meaning: 'A schedule that was not read may run in it.',
+  },
   drawn: {
     icon: <Warning20Filled className="severity severity-warning" />,
     meaning: 'It stops nothing in Azure.',

@@ -3,7 +3,7 @@ import { Fragment, type ReactElement } from 'react';
 import type { ListedMachine } from '../../../shared/programme/coverage/machine';
 import { patchFaultsOf, remedyFor } from '../../../shared/programme/coverage/patch-settings';
 import type { MachineStatus } from '../../../shared/programme/coverage/status';
-import { causeTexts } from '../../../shared/programme/coverage/words';
+import { describeCause } from '../../../shared/programme/coverage/words';
 import { ringIndexOf } from '../../../shared/programme/programme';
 import { guidPattern } from '../../../shared/schedule/azure-names';
 import { notesOn } from '../../../shared/schedule/runs';
@@ -80,7 +80,7 @@ export function MachineDetails({ status }: { readonly status: MachineStatus }): 
       {state === 'misconfigured' && <Remedy machine={machine} />}
       {causes.map((cause) => (
         <Note key={cause} severity="info">
-          {causeTexts[cause]}
+          {describeCause(cause, programme)}
         </Note>
       ))}
       <dl>

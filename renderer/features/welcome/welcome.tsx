@@ -2,6 +2,7 @@ import { Button, Link } from '@fluentui/react-components';
 import { FolderOpen20Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { notBuilt } from '../../../shared/code/read/bicep/build';
+import { describeUnread } from '../../../shared/code/unread';
 import type { Template } from '../../../shared/project/templates';
 import { RootsButton } from '../../components/roots-button';
 import { SeverityIcon } from '../../components/severity-icon';
@@ -90,10 +91,10 @@ export function NoProject(): ReactElement {
       <TemplateCards onPick={addFromTemplate} />
       {roots.length > 0 && schedules.length === 0 && (
         <div className="row">
-          <span className="muted">
+          <span className="muted wrapping">
             {hasUnbuiltBicep
               ? 'The Bicep code here may hold schedules. It is read once Bicep has built it.'
-              : 'No schedule was found in the code here. One may depend on a var-file.'}
+              : (describeUnread(roots) ?? 'No schedule was found in the code here.')}
           </span>
           {hasUnbuiltBicep ? (
             <WorkButton work={buildBicepFiles}>Build it</WorkButton>

@@ -1,5 +1,5 @@
 import { statusesToCheck } from '../../programme/coverage/status';
-import { causeTexts, nameMachines } from '../../programme/coverage/words';
+import { describeCause, nameMachines } from '../../programme/coverage/words';
 import { groupBy } from '../../support/collections';
 import type { CheckRule } from '../rule';
 
@@ -22,7 +22,7 @@ export const machineUnknown: CheckRule = {
       yield {
         origin: first.origin,
         machine: other ? undefined : first.name,
-        message: `It is unknown whether ${names} will be patched. ${causeTexts[cause]}`,
+        message: `It is unknown whether ${names} will be patched. ${describeCause(cause, programme)}`,
       };
     }
   },

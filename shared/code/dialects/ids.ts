@@ -1,6 +1,13 @@
 import { Unknown, type Datum } from '../../evaluate/datum';
 import { gap, masked, piecesOf } from '../../evaluate/datum-paths';
 
+/** For a reference, the ID that the code gives the thing. Anything else is given back. */
+export function azureIdOf(datum: Datum): Datum {
+  return (
+    (datum instanceof Unknown && !datum.parts && datum.cause.kind === 'reference' && datum.cause.id) || datum
+  );
+}
+
 /** The name that follows a segment of a resource ID, if it is known. */
 export function idPart(id: Datum, segment: string): string | undefined {
   const parts = masked(id).trim().split('/');

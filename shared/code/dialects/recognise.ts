@@ -5,7 +5,7 @@ import type { ResourceInstance, Wants } from '../resource-instance';
 import { hasEventSource } from './event-sources';
 
 /** What a resource is to us: a schedule in some dialect, or something that belongs to one. */
-export type ResourceRole = Dialect | 'assignment' | 'runbook-link';
+export type ResourceRole = Dialect | 'assignment' | 'policy' | 'runbook-link';
 
 const account = 'microsoft.automation/automationaccounts';
 
@@ -15,6 +15,10 @@ const resourceRoles = new Map<string, ResourceRole>([
   ['azurerm_automation_software_update_configuration', 'azurerm-update'],
   ['azurerm_maintenance_assignment_virtual_machine', 'assignment'],
   ['azurerm_maintenance_assignment_dynamic_scope', 'assignment'],
+  ...['', 'management_group_', 'subscription_', 'resource_group_', 'resource_'].map(
+    (level) => [`azurerm_${level}policy_assignment`, 'policy'] as const,
+  ),
+  ['microsoft.authorization/policyassignments', 'policy'],
   ['azurerm_automation_job_schedule', 'runbook-link'],
   ['microsoft.maintenance/maintenanceconfigurations', 'arm-maintenance'],
   [`${account}/schedules`, 'arm-automation'],
@@ -35,27 +39,16 @@ export function roleOf(kind: ResourceInstance['kind'], type: string): ResourceRo
   return moduleRoles.find(([pattern]) => pattern.test(type))?.[1];
 }
 
+export const isDialect = (role: ResourceRole | undefined): role is Dialect =>
+  role !== undefined && role !== 'assignment' && role !== 'policy' && role !== 'runbook-link';
+
+export const isPolicy = ({ kind, type }: ResourceInstance): boolean => roleOf(kind, type) === 'policy';
+
 export const isRemote = (source: string): boolean => !/^\.\.?([/\\]|$)/.test(source);
 
 /** Any remote module, because its inputs may show that it holds a schedule. */
 export const wants: Wants = (kind, type) =>
   roleOf(kind, type) !== undefined || hasEventSource(type) || (kind === 'module' && isRemote(type));
-
-const tellingName =
-  /maintenance|update[-_]?manage|patch(ing|[-_/]|$)(?<!dispatch.*)|automation[-_]?schedule/i;
-const tellingInput =
-  /^(recur_?every|start_?date_?time|install_?patches|monthly_?occurrences?)$|maintenance_configurations?$|^(automation|update|patch\w*)_schedules?$|update_management_(configuration|schedule)/i;
-
-function hasTellingInput(datum: Datum): boolean {
-  if (typeof datum !== 'object' || datum === null || datum instanceof Unknown) return false;
-  return Object.entries(datum).some(
-    ([key, value]) => (value !== null && tellingInput.test(key)) || hasTellingInput(value),
-  );
-}
-
-export function mayHoldSchedules({ type, body }: ResourceInstance): boolean {
-  return tellingName.test(type) || hasTellingInput(body) || (/automation/i.test(type) && 'schedules' in body);
-}
 
 function withDefaults(given: Datum, defaults: DatumObject): Datum {
   if (!isDatumObject(given)) return given;

@@ -1,16 +1,13 @@
 import { limits, pastLimit } from '../../support/limits';
 import { Budget } from '../../syntax/budget';
-import { roleOf } from '../dialects/recognise';
+import { isDialect, roleOf } from '../dialects/recognise';
 import type { ResourceInstance } from '../resource-instance';
 
 const sourceSteps = 5 * limits.steps;
 /** How many times the steps, and the instances, can grow with the size of the code. */
 const mostGrowth = { steps: 10, instances: 3 };
 
-function isSchedule(kind: ResourceInstance['kind'], type: string): boolean {
-  const role = roleOf(kind, type);
-  return role !== undefined && role !== 'assignment' && role !== 'runbook-link';
-}
+const isSchedule = (kind: ResourceInstance['kind'], type: string): boolean => isDialect(roleOf(kind, type));
 
 /** What reading one root has taken. */
 export interface ReadingWork {

@@ -1,13 +1,16 @@
 import { Unknown, type Datum } from '../../evaluate/datum';
-import { datumAt, masked } from '../../evaluate/datum-paths';
-import { groupBy } from '../../support/collections';
+import { gap, datumAt, masked } from '../../evaluate/datum-paths';
+import { unique, groupBy } from '../../support/collections';
 import { rememberingEach } from '../../support/remember';
 import type { Dialect } from '../code-schedule';
-import { idPart, lastSegmentOf, signatureOf } from '../dialects/ids';
+import { azureIdOf, idPart, lastSegmentOf, signatureOf } from '../dialects/ids';
 import { layoutOf } from '../dialects/layouts';
-import { roleOf } from '../dialects/recognise';
+import { scheduleOfPolicy } from '../dialects/policy';
+import { isPolicy, roleOf } from '../dialects/recognise';
 import { assignmentLayoutOf } from '../dialects/targets';
 import type { ResourceInstance, Root } from '../resource-instance';
+import { subscriptionOf } from './subscription';
+import { isSameState } from './terraform/referents';
 import { whereaboutsOf } from './whereabouts';
 
 /** A resource or module call that is a schedule. */
@@ -17,10 +20,11 @@ export interface ScheduleResource {
   readonly dialect: Dialect;
 }
 
-const isAssignment = ({ kind, type }: ResourceInstance): boolean => roleOf(kind, type) === 'assignment';
+const isAssignment = ({ kind, type }: ResourceInstance): boolean => roleOf(kind, type) !== 'runbook-link';
 
 /** The ID or name by which an assignment or a job schedule points at its schedule. */
 function pointerOf(link: ResourceInstance): Datum {
+  if (isPolicy(link)) return scheduleOfPolicy(link);
   if (isAssignment(link)) return datumAt(link.body, assignmentLayoutOf(link).configuration);
   return datumAt(link.body, link.kind === 'arm' ? ['properties', 'schedule', 'name'] : ['schedule_name']);
 }
@@ -28,9 +32,8 @@ function pointerOf(link: ResourceInstance): Datum {
 const agree = (a: string | undefined, b: string | undefined): boolean =>
   !a || !b || a.toLowerCase() === b.toLowerCase();
 
-function isWhereItPoints({ resource }: ScheduleResource, link: ResourceInstance): boolean {
-  const own = whereaboutsOf(resource);
-  const id = pointerOf(link);
+function isWhereItPoints({ resource, root }: ScheduleResource, link: ResourceInstance, id: Datum): boolean {
+  const own = { ...whereaboutsOf(resource), subscriptionId: subscriptionOf(resource, root) };
   const wanted = isAssignment(link)
     ? { subscriptionId: idPart(id, 'subscriptions'), resourceGroup: idPart(id, 'resourceGroups') }
     : whereaboutsOf(link);
@@ -63,7 +66,11 @@ export class Joiner {
   private readonly byAddress: ReadonlyMap<string, readonly ScheduleResource[]>;
   private readonly byName: ReadonlyMap<string, readonly ScheduleResource[]>;
 
+  /** Only a root with a schedule has an output worth following. */
+  private readonly roots: readonly Root[];
+
   constructor(holders: readonly ScheduleResource[]) {
+    this.roots = unique(holders.map(({ root }) => root));
     this.byAddress = groupBy(holders, ({ root, resource }) => `${root.key} ${resource.address}`);
     this.byName = groupBy(holders, nameKeyOf);
   }
@@ -71,29 +78,40 @@ export class Joiner {
   /** More than one where the link does not tell them apart. */
   holdersOf(link: ResourceInstance, root: Root): readonly ScheduleResource[] {
     const pointer = pointerOf(link);
-    if (pointer instanceof Unknown && pointer.cause.kind === 'reference') {
-      const referred = this.byAddress.get(`${root.key} ${pointer.cause.address}`);
+    const remote = pointer instanceof Unknown && pointer.cause.kind === 'reference' && pointer.cause.remote;
+    if (!remote) return this.meantBy(pointer, link, root);
+    return this.roots.flatMap((other) =>
+      other.state && isSameState(other.state.location, remote.state)
+        ? this.meantBy(other.state.outputAt(remote.output), link, other)
+        : [],
+    );
+  }
+
+  private meantBy(given: Datum, link: ResourceInstance, root: Root): readonly ScheduleResource[] {
+    if (given instanceof Unknown && given.cause.kind === 'reference') {
+      const referred = this.byAddress.get(`${root.key} ${given.cause.address}`);
       if (referred) return referred;
     }
+    const pointer = azureIdOf(given);
     const name = lastSegmentOf(signatureOf(pointer));
     const named = this.byName.get(`${isAssignment(link) ? 'maintenance' : 'automation'} ${name}`) ?? [];
-    const near = named.filter((holder) => holder.root === root && isWhereItPoints(holder, link));
+    const near = named.filter((holder) => holder.root === root && isWhereItPoints(holder, link, pointer));
     const beside = near.filter(({ resource }) => resource.parent === link.parent);
     if (near.length > 0) return beside.length > 0 ? beside : nearestTo(link.parent, near);
     // A name alone could be another environment's, so only a full ID reaches into another root.
     const group = isAssignment(link) && idPart(pointer, 'resourceGroups');
     if (!group) return [];
     return named.filter(
-      (holder) => isWhereItPoints(holder, link) && whereaboutsOf(holder.resource).resourceGroup,
+      (holder) => isWhereItPoints(holder, link, pointer) && whereaboutsOf(holder.resource).resourceGroup,
     );
   }
 }
 
 export function whyUnjoined(link: ResourceInstance, holders: readonly ScheduleResource[]): string {
-  const pointer = pointerOf(link);
+  const pointer = azureIdOf(pointerOf(link));
   const lost = `${link.address} is not shown with any schedule`;
   if (holders.length > 1) return `${lost}, because ${holders.length} have the name that it gives.`;
   if (pointer instanceof Unknown)
     return `${lost}, because the one that it names cannot be worked out. ${pointer.reason}`;
-  return `${lost}, because this code does not create ${lastSegmentOf(masked(pointer)) || 'one for it'}.`;
+  return `${lost}, because this code does not create ${lastSegmentOf(masked(pointer)).replaceAll(gap, '…') || 'one for it'}.`;
 }

@@ -9,7 +9,8 @@ import type { CodeSchedule } from '../code-schedule';
 import { FieldReader } from '../dialects/field-reader';
 import { lastSegmentOf } from '../dialects/ids';
 import { layoutOf, type Layout } from '../dialects/layouts';
-import { bodyOf } from '../dialects/recognise';
+import { describePolicy } from '../dialects/policy';
+import { isPolicy, bodyOf } from '../dialects/recognise';
 import {
   readAssignments,
   readOwnTargets,
@@ -60,12 +61,13 @@ function departsAfterLastRun({ doubt }: ResourceInstance, timing: Timing | null)
 const owesToEnvironment = ({ isOneOfSeveral, consulted, inputs }: Root): boolean =>
   isOneOfSeveral || inputs.varFiles.some((path) => consulted.includes(path));
 
-/** `links` are its assignments or job schedules. */
+/** `allLinks` are its assignments, policy assignments or job schedules. */
 export function readCodeSchedule(
   holder: ScheduleResource,
-  links: readonly ResourceInstance[],
+  allLinks: readonly ResourceInstance[],
   isStartSupplied: boolean,
 ): CodeSchedule {
+  const [policies, links] = [allLinks.filter(isPolicy), allLinks.filter((link) => !isPolicy(link))];
   const { root, resource, dialect } = holder;
   const key = `${root.key}#${resource.address}`;
   const reader = new FieldReader(
@@ -110,6 +112,7 @@ export function readCodeSchedule(
     environment: owesToEnvironment(root) ? root.environment : undefined,
     resource: dropsOut ? { ...resource, doubt: null } : resource,
     attached,
+    policies,
     schedule,
     start: {
       ...start,
@@ -126,6 +129,6 @@ export function readCodeSchedule(
     azure,
     unknowns: reader.notes.unknowns,
     secrets: reader.notes.secrets,
-    extras: reader.notes.extras,
+    extras: [...reader.notes.extras, ...policies.map(describePolicy)],
   };
 }

@@ -1,6 +1,7 @@
 import type { BinaryOperator, Expression } from '../../syntax/hcl/syntax';
 import type { Context, Evaluated } from './context';
 import { asBool, convert } from './convert';
+import { eitherWay } from './either-way';
 import { equals } from './equality';
 import { fail, known, NotKnown } from './failure';
 import { calculate, compareNumbers, negated, type Arithmetic } from './number';
@@ -77,7 +78,10 @@ export function conditional(node: Expression<'conditional'>, context: Context): 
   context.setting.budget.spendOn([whenTrue.value, whenFalse.value]);
   const type = resultType(whenTrue, whenFalse);
   const condition = context.evaluate(node.condition);
-  if (condition.kind === 'unknown') return unknownValue(condition, type);
+  if (condition.kind === 'unknown')
+    return whenTrue.failure || whenFalse.failure
+      ? unknownValue(condition, type)
+      : eitherWay(whenTrue.value, whenFalse.value, condition, type);
   const [chosen, other] = asBool(condition, 'The condition') ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
   const result = context.adopt(chosen);
   // Beside `tolist([])`, Terraform converts items of mixed types in the wrong order, and often fails.

@@ -6,6 +6,7 @@ import ical, {
   ICalEventTransparency,
   type ICalEventData,
 } from 'ical-generator';
+import { describeUnread } from '../../code/unread';
 import { labelOf } from '../../programme/named';
 import type { SlottedWindow } from '../../programme/slots';
 import { assumptions } from '../../schedule/assumptions';
@@ -62,12 +63,16 @@ function folded(event: string): string {
 /** One event for each window and each apply, in UTC. */
 export function boardAsIcs(board: Board): string {
   const leftOut = board.undated.map(({ label }) => label).join(', ');
+  const lacks = [
+    describeUnread(board.programme.inCode.roots),
+    leftOut && `Left out, as their dates cannot be worked out: ${leftOut}`,
+  ];
   // The library escapes the text of events, but not that of the calendar.
   const text = (plain: string): string => escape(oneLine(plain), false);
   const calendar = ical({
     prodId: '//Patchwindow//Patchwindow//EN',
     name: text(board.title),
-    description: leftOut ? text(`Left out, as their dates cannot be worked out: ${leftOut}`) : null,
+    description: text(lacks.filter(Boolean).join(' ')) || null,
   });
   const common = {
     // A calendar takes an event again only if this has grown, and nothing but the clock is sure to.

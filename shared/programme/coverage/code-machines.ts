@@ -1,6 +1,7 @@
 import { ownPlace } from '../../code/dialects/field-reader';
 import { signatureOf } from '../../code/dialects/ids';
 import { machineKindOf, type MachineKind } from '../../code/dialects/machines';
+import { subscriptionOf } from '../../code/read/subscription';
 import { whereaboutsOf } from '../../code/read/whereabouts';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { Unknown, type Datum } from '../../evaluate/datum';
@@ -75,8 +76,8 @@ function patchSettingsOf(
   };
 }
 
-function machineOf(resource: ResourceInstance, kind: MachineKind): ListedMachine {
-  const { subscriptionId, resourceGroup, location } = whereaboutsOf(resource);
+function machineOf(resource: ResourceInstance, kind: MachineKind, root: Root): ListedMachine {
+  const { resourceGroup, location } = whereaboutsOf(resource);
   const place = ownPlace(resource.placeOf([]), resource);
   const os = systemOf(resource, kind);
   return {
@@ -85,7 +86,7 @@ function machineOf(resource: ResourceInstance, kind: MachineKind): ListedMachine
     source: 'code',
     id: null,
     type: kind.type,
-    subscription: subscriptionId?.toLowerCase() ?? null,
+    subscription: subscriptionOf(resource, root) ?? null,
     resourceGroup: resourceGroup ?? null,
     location: location ?? null,
     os,
@@ -99,7 +100,10 @@ const machinesOf = rememberingEach((root: Root) =>
   (root.machines?.().resources ?? []).flatMap((resource) => {
     const kind = machineKindOf(resource.type);
     if (!kind) return [];
-    const [machine, signature] = [machineOf(resource, kind), signatureOf(datumAt(resource.body, ['name']))];
+    const [machine, signature] = [
+      machineOf(resource, kind, root),
+      signatureOf(datumAt(resource.body, ['name'])),
+    ];
     return [{ machine, signature, root, digest: JSON.stringify([root.path, signature, machine]) }];
   }),
 );

@@ -1,13 +1,20 @@
+import { readingsOf } from '../../code/code-schedule';
+import { roleOf } from '../../code/dialects/recognise';
+import { subscriptionOf } from '../../code/read/subscription';
+import { type ResourceInstance } from '../../code/resource-instance';
+import { unreadIn } from '../../code/unread';
 import { valueOf } from '../../schedule/field';
 import { groupBy, unique } from '../../support/collections';
 import { limits } from '../../support/limits';
 import { once, rememberingEach } from '../../support/remember';
 import { UserError } from '../../support/user-error';
 import { placeOf, type Member, type Programme } from '../programme';
-import { keyOf, positionsIn } from './bits';
+import { noBits, keyOf, positionsIn } from './bits';
 import { fleetOf, type Fleet } from './fleet';
 import { whyTooManyPairs } from './limits';
+import { matchLink } from './links';
 import type { ListedMachine } from './machine';
+import { anyOf, doubting, possibleIn, type Match } from './match';
 import { reachOf, type Reach } from './reach';
 
 /** Which schedules take in which machines. It has no clock: `statesOf` says what that is worth today. */
@@ -22,6 +29,8 @@ export interface Coverage {
   /** The schedules that are known to patch a machine. Machines with the same schedules get the same list. */
   readonly membersOf: (machine: ListedMachine) => readonly Member[];
   readonly reachOf: (member: Member) => Reach;
+  /** The machines that a schedule may patch which is not in the source, or was not read. */
+  readonly elsewhere: () => Match;
   /** Unless this gives null, `machinesOf` and `membersOf` refuse with it. */
   readonly whyPastLimit: () => string | null;
 }
@@ -94,18 +103,30 @@ function joined(fleet: Fleet, members: readonly Member[], reach: Coverage['reach
   };
 }
 
+const noLinks: readonly ResourceInstance[] = [];
+
 /** `listed` is null when no machine list is loaded. Machines in the code count either way, and are read on first use. */
 export function coverageOf(programme: Programme, listed: readonly ListedMachine[] | null): Coverage {
-  const { roots } = programme.inCode;
+  const { roots, schedules, unjoined, assignedToExport } = programme.inCode;
   const fleet = once(() => fleetOf(listed, roots));
   const azure = programme.project?.azure;
+  const isOneRoot = new Set(schedules.flatMap(readingsOf).map(({ root }) => root.key)).size <= 1;
+  const login = isOneRoot ? { id: (azure && valueOf(azure.subscriptionId)) ?? undefined } : undefined;
   const reach = (member: Member): Reach => {
-    const home =
-      placeOf(programme, member).subscriptionId ??
-      member.code?.resource.provider?.subscriptionId ??
-      (azure ? valueOf(azure.subscriptionId) : null);
-    return reachOf({ fleet: fleet(), roots, home: home ?? undefined }, member);
+    const { code, schedule } = member;
+    const home = code ? subscriptionOf(code.resource, code.root) : placeOf(programme, member).subscriptionId;
+    const own = code?.policies ?? assignedToExport?.get(schedule.name);
+    return reachOf({ fleet: fleet(), roots, login, home, links: own?.length ? own : noLinks }, member);
   };
+  const elsewhere = once((): Match => {
+    const assignments = unjoined.filter(({ link }) => roleOf(link.kind, link.type) !== 'runbook-link');
+    const assigned = anyOf(assignments.map(({ link }) => matchLink({ fleet: fleet(), roots, login }, link)));
+    const isWhole = unreadIn(roots).length === 0 && !programme.isPartial;
+    return anyOf([
+      doubting('other-schedule', possibleIn(assigned)),
+      doubting('unread', isWhole ? noBits : fleet().all()),
+    ]);
+  });
   const join = once(() => joined(fleet(), programme.members, reach));
   return {
     hasList: listed !== null,
@@ -116,6 +137,7 @@ export function coverageOf(programme: Programme, listed: readonly ListedMachine[
     machinesOf: (member) => join().machinesOf(member),
     membersOf: (machine) => join().membersOf(machine),
     reachOf: reach,
+    elsewhere,
     whyPastLimit: () => join().whyPastLimit,
   };
 }

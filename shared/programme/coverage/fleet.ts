@@ -1,4 +1,5 @@
 import type { Root } from '../../code/resource-instance';
+import { deployedAmong } from '../../code/unread';
 import { groupBy } from '../../support/collections';
 import { rememberingLast } from '../../support/remember';
 import { bitsOf, type Bits } from './bits';
@@ -45,6 +46,7 @@ function keysOf(machine: ListedMachine): string[] {
   return [
     'all',
     `source ${machine.source}`,
+    ...(machine.resource ? ['in code'] : []),
     `name ${machine.name.toLowerCase()}`,
     ...facts.map((fact) => `${fact} ${machine[fact]?.toLowerCase() ?? ''}`),
     ...tags.flatMap(({ name, value }) => [
@@ -98,6 +100,8 @@ export class Fleet {
 
   readonly all = (): Bits => this.set('all');
   readonly from = (source: 'list' | 'code'): Bits => this.set(`source ${source}`);
+  /** Those that the code creates, listed or not. */
+  readonly inCode = (): Bits => this.set('in code');
   /** Null gives the machines of which the fact is unknown. */
   readonly having = (fact: Fact, value: string | null): Bits =>
     this.set(`${fact} ${value?.toLowerCase() ?? ''}`);
@@ -112,7 +116,7 @@ export class Fleet {
 }
 
 const codeOf = rememberingLast((roots: readonly Root[]) => {
-  const machines = machinesInCode(roots);
+  const machines = machinesInCode(deployedAmong(roots));
   return { machines, digest: JSON.stringify(machines) };
 });
 

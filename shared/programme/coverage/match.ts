@@ -4,7 +4,18 @@ import { both, isEmpty, noBits, union, without, type Bits } from './bits';
 import type { Fact, Fleet } from './fleet';
 
 /** Why it is unknown whether a machine is patched. */
-export type DoubtCause = Fact | 'tags' | 'patch-settings' | 'home' | 'targets' | 'dates' | 'unlisted';
+export type DoubtCause =
+  | Fact
+  | 'tags'
+  | 'patch-settings'
+  | 'home'
+  | 'targets'
+  | 'dates'
+  | 'unlisted'
+  | 'policy-level'
+  | 'may-not-exist'
+  | 'other-schedule'
+  | 'unread';
 
 export interface Doubt {
   readonly cause: DoubtCause;
@@ -23,7 +34,8 @@ export const doubting = (cause: DoubtCause, machines: Bits): Match => ({
   doubts: [{ cause, machines }],
 });
 
-const possibleIn = ({ yes, doubts }: Match): Bits => union([yes, ...doubts.map(({ machines }) => machines)]);
+export const possibleIn = ({ yes, doubts }: Match): Bits =>
+  union([yes, ...doubts.map(({ machines }) => machines)]);
 
 function narrowed(doubts: readonly Doubt[], narrow: (machines: Bits) => Bits): Doubt[] {
   const byCause = new Map<DoubtCause, Bits>();
@@ -64,26 +76,30 @@ function matchTag(fleet: Fleet, { name, values }: Scope['tags'][number]): Match 
   };
 }
 
-/** Code seldom names its subscription, which comes with the login. See docs/coverage.md for what is assumed. */
-function matchSubscription(fleet: Fleet, subscriptions: readonly string[]): Match {
+/** Null if they are unknown. None stands for the machines' only one. See docs/coverage.md for what is assumed. */
+export function matchSubscription(fleet: Fleet, subscriptions: readonly string[] | null): Match {
   const undeployed = { yes: both(fleet.from('code'), fleet.having('subscription', null)), doubts: [] };
-  if (subscriptions.length > 0) return anyOf([undeployed, matchFact(fleet, 'subscription', subscriptions)]);
+  if (subscriptions?.length) return anyOf([undeployed, matchFact(fleet, 'subscription', subscriptions)]);
   const unplaced = fleet.having('subscription', null);
   const placed = without(fleet.all(), unplaced);
   return anyOf([
     undeployed,
     doubting('subscription', unplaced),
-    fleet.subscriptionCount > 1 ? doubting('home', placed) : { yes: placed, doubts: [] },
+    !subscriptions || fleet.subscriptionCount > 1 ? doubting('home', placed) : { yes: placed, doubts: [] },
   ]);
 }
 
 /** A scope with what its surroundings add. Its subscriptions are empty only where they are unknown. */
 export type ScopeFilter = Scope;
 
-export function matchFilter(fleet: Fleet, filter: ScopeFilter): Match {
+export function matchFilter(
+  fleet: Fleet,
+  filter: ScopeFilter,
+  subscriptions: readonly string[] | null | 'anywhere' = filter.subscriptions,
+): Match {
   const tags = filter.tags.map((tag) => matchTag(fleet, tag));
   return everyOf(
-    matchSubscription(fleet, filter.subscriptions),
+    subscriptions === 'anywhere' ? { yes: fleet.all(), doubts: [] } : matchSubscription(fleet, subscriptions),
     matchFact(fleet, 'resourceGroup', filter.resourceGroups),
     matchFact(fleet, 'location', filter.locations),
     matchFact(fleet, 'os', filter.osTypes),

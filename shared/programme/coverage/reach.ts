@@ -1,9 +1,8 @@
 import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
-import { idPart, lastSegmentOf, signatureOf } from '../../code/dialects/ids';
 import { assignedMachineOf } from '../../code/dialects/machines';
+import { environmentsAt, rootOfLink } from '../../code/read/link-roots';
+import { followsLogin } from '../../code/read/subscription';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
-import { Unknown, type Datum } from '../../evaluate/datum';
-import { gap, masked } from '../../evaluate/datum-paths';
 import { isKnown, valueOf, type Field } from '../../schedule/field';
 import type { Machine } from '../../schedule/model';
 import { operatingSystems } from '../../schedule/services';
@@ -12,7 +11,8 @@ import { rememberingLastOfEach } from '../../support/remember';
 import type { Member } from '../programme';
 import { bitsOf, both, noBits, sizeOf, union, type Bits } from './bits';
 import type { Fleet } from './fleet';
-import { isCertainlyMeant, mayBeSame, noFacts, type ListedMachine } from './machine';
+import { matchLink, subscriptionsOfLink, type LinkContext } from './links';
+import { noFacts, type ListedMachine } from './machine';
 import {
   anyOf,
   doubting,
@@ -23,6 +23,7 @@ import {
   type ScopeFilter,
   type Match,
 } from './match';
+import { byDatum, byName, inEachEnvironment, type Named } from './naming';
 
 /** A machine that a schedule names, and so assigns by itself. */
 export interface NamedMachine {
@@ -51,56 +52,29 @@ export interface Reach extends Match {
   }[];
 }
 
-export interface ReachContext {
-  readonly fleet: Fleet;
-  readonly roots: readonly Root[];
+export interface ReachContext extends LinkContext {
   /** The subscription that holds the schedule, if it is known. */
   readonly home: string | undefined;
+  /** What assigns machines to it, and is none of its fields. */
+  readonly links: readonly ResourceInstance[];
 }
 
-type Whereabouts = Parameters<typeof mayBeSame>[0];
-
-/** What the naming of one machine comes to. */
-interface Named {
-  readonly certain?: readonly number[];
-  readonly unsure?: Match;
-  readonly stranger?: readonly [key: string, machine: ListedMachine];
+/** Those that its schedule stands for, or all of another root's. */
+function rootsOf({ roots }: ReachContext, code: CodeSchedule, link: ResourceInstance): readonly Root[] {
+  const path = rootOfLink(roots, link)?.path ?? code.root.path;
+  return path === code.root.path ? readingsOf(code).map(({ root }) => root) : environmentsAt(roots, path);
 }
 
-function byName(fleet: Fleet, name: string, where: Whereabouts): Named | undefined {
-  const fitting = fleet.named(name).filter((at) => mayBeSame(fleet.machines[at] ?? noFacts, where));
-  const machines = fitting.flatMap((at) => fleet.machines[at] ?? []);
-  const [first] = machines;
-  if (!first) return undefined;
-  if (isCertainlyMeant(machines, where)) return { certain: fitting };
-  const lacksGroup = !first.resourceGroup || !where.resourceGroup;
-  const cause = where.resourceGroup ? (lacksGroup ? 'resourceGroup' : 'subscription') : 'targets';
-  return { unsure: doubting(cause, bitsOf(fitting)) };
-}
-
-/** An ID that the code of a root gives, known in part or only as a reference. */
-function byDatum(fleet: Fleet, root: string, id: Datum): Named | undefined {
-  const isReference = id instanceof Unknown && !id.parts;
-  const certain =
-    isReference && id.cause.kind === 'reference'
-      ? fleet.atAddress(root, id.cause.address)
-      : fleet.signed(root, lastSegmentOf(signatureOf(id)));
-  if (certain.length === 1) return { certain };
-  const name = lastSegmentOf(masked(id));
-  if (!name || name.includes(gap)) return undefined;
-  const where = {
-    subscription: idPart(id, 'subscriptions') ?? null,
-    resourceGroup: idPart(id, 'resourceGroups') ?? null,
-    type: null,
-  };
-  return byName(fleet, name, where) ?? {};
-}
-
-/** A schedule that is listed once may refer to another machine in each environment. */
-function inEachEnvironment(fleet: Fleet, code: CodeSchedule, id: Datum): Named | undefined {
-  const [first, ...others] = readingsOf(code).map(({ root }) => byDatum(fleet, root.key, id));
-  const certain = unique([first, ...others].flatMap((answer) => answer?.certain ?? []));
-  return certain.length > 0 ? { certain } : first;
+/** The provider decides where azurerm puts a scope. Any other lies with its schedule, unless it says otherwise. */
+function subscriptionsOf(
+  setting: ReachContext,
+  { code }: Member,
+  link: ResourceInstance | undefined,
+): readonly string[] | null {
+  const { home, roots } = setting;
+  const isBeside = !link || (followsLogin(link) && rootOfLink(roots, link) === code?.root);
+  if (home && isBeside) return [home.toLowerCase()];
+  return code ? subscriptionsOfLink(setting, link ?? code.resource) : [];
 }
 
 /** A project does not say in which root its expressions stand, so each is asked. */
@@ -131,7 +105,7 @@ function resolve(
   }
   if (field.state === 'invalid') return {};
   const found = code
-    ? link && inEachEnvironment(fleet, code, assignedMachineOf(link))
+    ? link && inEachEnvironment(fleet, rootsOf(setting, code, link), assignedMachineOf(link))
     : machine && byExpression(setting, machine.expression);
   if (found) return found;
   if (!machine) return { unsure: doubting('targets', fleet.all()) };
@@ -153,7 +127,7 @@ function mostInOneSubscription(fleet: Fleet, { subscriptions }: ScopeFilter, mac
 }
 
 function computeReach(setting: ReachContext, member: Member): Reach {
-  const { fleet, home } = setting;
+  const { fleet } = setting;
   const { schedule, code } = member;
   const systems = unique(schedule.updates.map(({ os }) => os));
   if (systems.length === 0 || schedule.isDisabled)
@@ -166,21 +140,22 @@ function computeReach(setting: ReachContext, member: Member): Reach {
   const scopes = schedule.scopes.flatMap((field, index) => {
     if (!isKnown(field)) return [];
     const { subscriptions, osTypes } = field.value;
-    const link = links.get(`scopes,${index}`);
-    // The provider decides where azurerm puts a scope, and an alias may stand for any subscription.
-    const provider = link?.kind === 'terraform' ? link.provider : undefined;
-    const own = provider?.subscriptionId ?? (provider?.isDefault === false ? undefined : home);
+    const own =
+      subscriptions.length > 0
+        ? subscriptions
+        : subscriptionsOf(setting, member, links.get(`scopes,${index}`));
     const filter: ScopeFilter = {
       ...field.value,
-      subscriptions: subscriptions.length > 0 || !own ? subscriptions : [own.toLowerCase()],
+      subscriptions: own ?? [],
       osTypes: (osTypes.length > 0 ? osTypes : operatingSystems).filter((os) => systems.includes(os)),
     };
-    return filter.osTypes.length > 0 ? [{ filter, index, match: matchFilter(fleet, filter) }] : [];
+    return filter.osTypes.length > 0 ? [{ filter, index, match: matchFilter(fleet, filter, own) }] : [];
   });
   const taken = anyOf([
     { yes: bitsOf(named.flatMap(({ certain }) => certain ?? [])), doubts: [] },
     ...named.flatMap(({ unsure }) => unsure ?? []),
     ...scopes.map(({ match }) => match),
+    ...setting.links.map((link) => matchLink(setting, link)),
     doubting('targets', schedule.scopes.some(({ state }) => state === 'unknown') ? fleet.all() : noBits),
   ]);
   const patched = everyOf(taken, matchFact(fleet, 'os', systems));
@@ -202,11 +177,18 @@ function computeReach(setting: ReachContext, member: Member): Reach {
 }
 
 const reachOnce = rememberingLastOfEach(
-  (member: Member, fleet: Fleet, roots: ReachContext['roots'], home: ReachContext['home']) =>
-    computeReach({ fleet, roots, home }, member),
+  (
+    member: Member,
+    fleet: Fleet,
+    roots: ReachContext['roots'],
+    home: ReachContext['home'],
+    links: ReachContext['links'],
+    isOne: boolean,
+    id: string | undefined,
+  ) => computeReach({ fleet, roots, home, links, login: isOne ? { id } : undefined }, member),
 );
 
 /** An unchanged schedule is not matched again. */
-export function reachOf({ fleet, roots, home }: ReachContext, member: Member): Reach {
-  return reachOnce(member, fleet, roots, home);
+export function reachOf({ fleet, roots, home, links, login }: ReachContext, member: Member): Reach {
+  return reachOnce(member, fleet, roots, home, links, login !== undefined, login?.id);
 }

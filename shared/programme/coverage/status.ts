@@ -4,10 +4,10 @@ import type { Instant } from '../../time/calendar';
 import { timingAsRun } from '../applies';
 import type { Member, Programme } from '../programme';
 import type { Window } from '../windows';
-import { positionsIn } from './bits';
+import { positionsIn, without } from './bits';
 import type { Coverage } from './coverage';
 import type { ListedMachine } from './machine';
-import { anyOf, type DoubtCause } from './match';
+import { anyOf, possibleIn, type DoubtCause } from './match';
 import { patchFaultsOf } from './patch-settings';
 
 /** Worst first. */
@@ -63,7 +63,12 @@ function doubtsByPosition(
 ): Map<number, DoubtCause[]> {
   const reaches = members.filter((member) => mayRunAgain(member, now)).map(coverage.reachOf);
   const causes = new Map<number, DoubtCause[]>();
-  for (const { cause, machines } of anyOf(reaches).doubts)
+  const taken = anyOf(reaches);
+  // What was not read matters only for a machine that nothing else may take in.
+  const elsewhere = coverage
+    .elsewhere()
+    .doubts.map(({ cause, machines }) => ({ cause, machines: without(machines, possibleIn(taken)) }));
+  for (const { cause, machines } of [...taken.doubts, ...elsewhere])
     for (const position of positionsIn(machines))
       causes.set(position, [...(causes.get(position) ?? []), cause]);
   return causes;
@@ -76,9 +81,11 @@ function judge(
 ): Pick<MachineStatus, 'state' | 'causes'> {
   if (members.length === 0 && doubts.length === 0) return { state: 'uncovered', causes: [] };
   if (machine.source === 'schedule') return { state: 'unknown', causes: ['unlisted'] };
+  if (doubts.join() === 'unread') return { state: 'unknown', causes: doubts };
   const faults = patchFaultsOf(machine);
   const causes = [...doubts];
   if (members.length > 0 && !next) causes.push('dates');
+  if (members.length > 0 && members.every(({ code }) => code?.resource.doubt)) causes.push('may-not-exist');
   if (!faults) causes.push('patch-settings');
   if (faults?.length) return { state: 'misconfigured', causes };
   return { state: causes.length > 0 ? 'unknown' : 'covered', causes };

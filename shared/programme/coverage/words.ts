@@ -1,12 +1,14 @@
+import { subscriptionInput } from '../../code/read/subscription';
+import { describeUnread } from '../../code/unread';
 import { listInWords } from '../../support/words';
-import type { Member } from '../programme';
+import type { Member, Programme } from '../programme';
 import type { ListedMachine } from './machine';
 import type { DoubtCause } from './match';
 
 const lacks = (fact: string, advice = 'Add it to the machine list, or give the code its inputs.'): string =>
   `A schedule depends on the ${fact}, which is not known. ${advice}`;
 
-export const causeTexts: Readonly<Record<DoubtCause, string>> = {
+const causeTexts: Readonly<Record<Exclude<DoubtCause, 'unread'>, string>> = {
   subscription: lacks("subscription's ID", 'Add the column id or subscriptionId to the machine list.'),
   resourceGroup: lacks('resource group'),
   location: lacks('region'),
@@ -15,12 +17,24 @@ export const causeTexts: Readonly<Record<DoubtCause, string>> = {
   tags: lacks('value of a tag'),
   'patch-settings':
     'The patch settings are not known. Add the columns patchMode and bypassSafetyChecks to the machine list, or give the code its inputs.',
-  home: 'The machines lie in several subscriptions, and that of a dynamic scope is not known. Set azure.subscriptionId in patchwindow.json.',
+  home: `The subscription of a dynamic scope is not known. For a schedule of the project, set azure.subscriptionId in patchwindow.json. For one in code, give its root the provider's subscription_id, or the value ${subscriptionInput}.`,
+  'policy-level':
+    'A policy assigns machines to a schedule, and the files do not say which machines lie in its management group or scope.',
+  'may-not-exist': 'Its schedule may not be deployed. Give the code its inputs.',
+  'other-schedule':
+    'An assignment takes it in, and names a schedule that is not in this source. Open the folder that holds both.',
   targets:
     'A schedule has a machine or scope that cannot be worked out. Open the folder with the code that creates it, and give the code its inputs.',
   dates: 'The dates of the schedule cannot be worked out.',
   unlisted: 'Only a schedule names it, so its patch settings are not known. Add it to the machine list.',
 };
+
+/** Why a machine's state is unknown, and what would settle it. */
+export function describeCause(cause: DoubtCause, { inCode }: Programme): string {
+  if (cause !== 'unread') return causeTexts[cause];
+  const inPart = 'Only a part of the project was asked for. Give the folder that holds patchwindow.json.';
+  return `No schedule that was read takes it in. ${describeUnread(inCode.roots) ?? inPart}`;
+}
 
 /** "a, b, c and 12 more". */
 export function nameMachines(

@@ -1,3 +1,4 @@
+import { describeUnread } from '../../code/unread';
 import { freezeAppliesTo, isWindow } from '../../schedule/exceptions';
 import { isKnown, valueOf } from '../../schedule/field';
 import { eveOf, type Freeze, type Stretch } from '../../schedule/freeze';
@@ -15,8 +16,9 @@ import { conflictOf, runsTouching, stretchesAround, type Conflict } from './conf
 /**
  * `enforced` is about the files: they leave out every window, and Azure does once their applies have run.
  * `clear` is not enforced, but no window touches it. `outside` has no day in the time asked about.
+ * `unknown` would be `enforced` or `clear`, but for code that was not read.
  */
-export type Enforcement = 'enforced' | 'partly' | 'drawn' | 'clear' | 'outside';
+export type Enforcement = 'enforced' | 'partly' | 'drawn' | 'clear' | 'outside' | 'unknown';
 
 export interface StretchState extends Stretch {
   /** The schedules pause for this occurrence. Windows in `conflicts` run even so. */
@@ -42,6 +44,7 @@ const labels: Readonly<Record<Enforcement, string>> = {
   drawn: 'Not enforced',
   clear: 'No window touches it',
   outside: 'Outside the time checked',
+  unknown: 'Unknown',
 };
 
 /** We cannot see whether an apply has run, so no label says that a freeze is in force. */
@@ -116,7 +119,7 @@ interface Demands {
 function stateOf(
   survey: Survey,
   freeze: Freeze,
-  { project, members }: Programme,
+  { project, members, inCode }: Programme,
   demands: Demands,
 ): FreezeState {
   if (survey.stretches.length === 0)
@@ -147,10 +150,12 @@ function stateOf(
   const isQuiet = conflicts.length + leftOut.length + stuck.length === 0;
   const ifPaused = isQuiet && stretches.every(({ isEnforced }) => isEnforced) ? 'enforced' : 'partly';
   const otherwise = isQuiet ? 'clear' : 'drawn';
-  const enforcement = stretches.some(({ isEnforced }) => isEnforced) ? ifPaused : otherwise;
+  const ofRead = stretches.some(({ isEnforced }) => isEnforced) ? ifPaused : otherwise;
+  const unread = describeUnread(inCode.roots);
+  const enforcement = unread && (ofRead === 'enforced' || ofRead === 'clear') ? 'unknown' : ofRead;
   const notes = freeze.isEnforced ? holesIn(pausedDays.size > 0 ? stretches : [], conflicts, stuck) : [];
   const until = project && valueOf(project.pausesUntil);
-  if (freeze.isYearly && enforcement === 'enforced')
+  if (freeze.isYearly && ofRead === 'enforced')
     notes.push(`Its repeats after ${formatDay(Math.max(until ?? freeze.to, freeze.to))} are not enforced.`);
   const pausedOtherwise =
     isQuiet && applies.length === 0 ? held.filter((member) => isPausedIn(member, survey)) : [];
@@ -158,7 +163,8 @@ function stateOf(
     notes.push(
       `That holds only once the pause of ${namesOf(pausedOtherwise)} is applied, which leaves out runs in it.`,
     );
-  if (held.length === 0) notes.push('It holds for no schedule.');
+  if (unread) notes.push(unread);
+  else if (held.length === 0) notes.push('It holds for no schedule.');
   const timers = members.filter(
     (member) => !isWindow(member.schedule) && freeze.rings.length === 0 && survey.conflictOf(member),
   );

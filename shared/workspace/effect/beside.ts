@@ -2,7 +2,9 @@ import { eventSourceOf, hasEventSource } from '../../code/dialects/event-sources
 import { contentOf } from '../../code/read/content';
 import { restOfRoot } from '../../code/read/root-reader';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
+import { deployedAmong } from '../../code/unread';
 import { Unknown } from '../../evaluate/datum';
+import { unique } from '../../support/collections';
 import type { Workspace } from '../workspace';
 import { pairBy } from './pair';
 import { say, value, type Words } from './words';
@@ -37,6 +39,27 @@ export function compareStrayLinks(before: Workspace, after: Workspace): Words[] 
     ([address, what]) =>
       say`${value(address)} ${[what]}. It belongs to a schedule that is not in this source.`,
   );
+}
+
+/** What changes outside the schedules' own fields, and may change what they patch. */
+export function compareSurroundings(before: Workspace, after: Workspace): Words[] {
+  if (isAcross(before, after)) return [];
+  const policiesIn = ({ inCode }: Workspace): ResourceInstance[] =>
+    unique(inCode.schedules.flatMap(({ policies }) => policies));
+  const unseenOf = ({ inCode }: Workspace): ResourceInstance[] =>
+    deployedAmong(inCode.roots).flatMap(({ unseen = [] }) =>
+      unseen.map((call) => ({ ...call, body: { ...call.body, source: call.type } })),
+    );
+  return [
+    ...changesAmong(policiesIn(before), policiesIn(after)).map(
+      ([address, what]) =>
+        say`${value(address)} ${[what]}. This policy assigns machines to a schedule, and never takes an assignment back.`,
+    ),
+    ...changesAmong(unseenOf(before), unseenOf(after)).map(
+      ([address, what]) =>
+        say`${value(address)} ${[what]}. Its code is not here, so what that does to patching is not known.`,
+    ),
+  ];
 }
 
 function takesMaintenanceEvents(resource: ResourceInstance): boolean {

@@ -7,7 +7,7 @@ import { scheduleFields } from '../../schedule/fields/table';
 import { groupBy } from '../../support/collections';
 import { once } from '../../support/remember';
 import type { Workspace } from '../workspace';
-import { compareEvents, compareStrayLinks } from './beside';
+import { compareEvents, compareStrayLinks, compareSurroundings } from './beside';
 import { inEveryEnvironment } from './environments';
 import { MachineComparison, sameMachines, type MachineChange, type Unscheduled } from './machines';
 import { compareOtherValues } from './other-values';
@@ -60,6 +60,8 @@ export interface Effect {
   readonly strayLinks: readonly Words[];
   /** The same for the resources that carry pre and post events. */
   readonly events: () => readonly Words[];
+  /** And for policies that assign machines, and modules that could hold anything. */
+  readonly surroundings: () => readonly Words[];
   readonly unread: readonly UnreadCode[];
 }
 
@@ -194,6 +196,7 @@ export function effect(first: Workspace, second: Workspace, period: Period): Eff
     hasMachineList: fleet.hasList,
     strayLinks: compareStrayLinks(older, newer),
     events: once(() => compareEvents(older, newer)),
+    surroundings: once(() => compareSurroundings(older, newer)),
     unread,
   };
 }

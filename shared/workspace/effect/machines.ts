@@ -11,6 +11,7 @@ import {
 } from '../../programme/coverage/bits';
 import { machinesInCode } from '../../programme/coverage/code-machines';
 import { mayBeSame, type ListedMachine } from '../../programme/coverage/machine';
+import { possibleIn } from '../../programme/coverage/match';
 import { patchFaultsOf } from '../../programme/coverage/patch-settings';
 import type { Reach } from '../../programme/coverage/reach';
 import type { Member } from '../../programme/programme';
@@ -62,7 +63,6 @@ interface Held {
 
 const keyOf = ({ id, name, resourceGroup }: ListedMachine): string =>
   (id ?? `${resourceGroup}/${name}`).toLowerCase();
-const possibleIn = ({ yes, doubts }: Reach): Bits => union([yes, ...doubts.map(({ machines }) => machines)]);
 
 const isUnpatchable = (machine: ListedMachine): boolean => Boolean(patchFaultsOf(machine)?.length);
 
@@ -143,12 +143,12 @@ export class MachineComparison {
   }
 
   private readonly stillPatched = once(() => {
-    const [{ reachOf }, { spoilt }] = [this.after.coverage(), this.positions()];
+    const [{ reachOf, elsewhere }, { spoilt }] = [this.after.coverage(), this.positions()];
     const runsAgain = ({ timing }: Member): boolean => !timing || Boolean(nextRun(timing, this.from));
     const reaches = this.after.programme.members.filter(runsAgain).map(reachOf);
     return {
       yes: without(union(reaches.map(({ yes }) => yes)), spoilt),
-      possible: without(union(reaches.map(possibleIn)), spoilt),
+      possible: without(union([...reaches, elsewhere()].map(possibleIn)), spoilt),
       strangers: new Set(reaches.flatMap(({ strangers }) => [...strangers.values()].map(keyOf))),
       hasScopes: reaches.some(({ filters }) => filters.length > 0),
     };

@@ -279,7 +279,7 @@ export function reportOf(effect: Effect, size: ReportSize = { windows: 60, names
     })
     .sort((a, b) => a.rank - b.rank)
     .map(({ report }) => report);
-  const beside = [...effect.strayLinks, ...effect.events()];
+  const beside = [...effect.strayLinks, ...effect.events(), ...effect.surroundings()];
   const differs = effect.unread.length + beside.length > 0 || schedules.some((each) => each.differs);
   const { surely, perhaps } = effect.unscheduled();
   return {

@@ -1,4 +1,5 @@
 import { lastSegmentOf } from '../../code/dialects/ids';
+import { contentOf } from '../../code/read/content';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { datumAt, masked } from '../../evaluate/datum-paths';
 import { machinesInCode } from '../../programme/coverage/code-machines';
@@ -128,6 +129,9 @@ export const lacksAssignments = (side: Compared | undefined): boolean =>
   side.member.schedule.kind !== 'automation-update' &&
   side.member.code?.attached.length === 0;
 
+const policiesOf = (side: Compared | undefined): string =>
+  contentOf(side?.member.code?.policies.map(({ body }) => body) ?? []);
+
 export function compareAims(older: Compared | undefined, newer: Compared | undefined): AimChange {
   // A side that does not name its subscription is taken to be deployed where the other is.
   const fallback = older?.place.subscriptionId ?? newer?.place.subscriptionId ?? 'own';
@@ -162,6 +166,7 @@ export function compareAims(older: Compared | undefined, newer: Compared | undef
   const differs =
     Object.values(changes).some(({ length }) => length > 0) ||
     before.doubts.length !== after.doubts.length ||
+    (older?.from === newer?.from && policiesOf(older) !== policiesOf(newer)) ||
     (after.machines.length > 0 && before.systems.join() !== after.systems.join());
   return { before, after, ...changes, differs };
 }

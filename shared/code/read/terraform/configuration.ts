@@ -14,6 +14,8 @@ export interface Configuration {
   readonly locals: ReadonlyMap<string, Argument>;
   /** By name, with the alias after a dot. */
   readonly providers: ReadonlyMap<string, Section>;
+  /** Its `backend` or `cloud` block. */
+  readonly backend: Section | undefined;
   readonly resources: readonly Section[];
   readonly calls: readonly Section[];
   readonly problems: readonly ReadProblem[];
@@ -52,6 +54,7 @@ export function readConfiguration(
   const locals = new Map<string, Argument>();
   const providers = new Map<string, Section>();
   const problems: ReadProblem[] = [];
+  let backend: Section | undefined;
   for (const path of sortedBy(paths, (each) => `${Number(isOverrideFile(each))}${each}`)) {
     const file = documents.at(path);
     if (!file) {
@@ -73,6 +76,10 @@ export function readConfiguration(
         const base = providers.get(providerNameOf(section));
         providers.set(providerNameOf(section), base ? overridden(base, section) : section);
       }
+      if (block.type === 'terraform')
+        backend =
+          sectionOf(file, block).nested.find((each) => ['backend', 'cloud'].includes(each.block.type)) ??
+          backend;
       const form = forms.get(block.type);
       if (!form) continue;
       const address = addressOf(block);
@@ -91,6 +98,7 @@ export function readConfiguration(
     declared,
     locals,
     providers,
+    backend,
     resources: ofType('resource'),
     calls: ofType('module'),
     problems,

@@ -1,10 +1,11 @@
-import { roleOf } from '../../dialects/recognise';
+import { isPolicy, roleOf } from '../../dialects/recognise';
 import type { ResourceInstance, Wants } from '../../resource-instance';
 import { assignInBody, placeInBody, whyFixedInBody } from '../../write/terraform/body-edits';
 import { duplication, removal } from '../../write/terraform/instance-edits';
+import { opened } from '../../write/terraform/trace';
 import { operation } from '../../write/terraform/writes';
 import { armTypeOf, asArm } from './azapi';
-import { stepsOfABlock, type Settle } from './body';
+import { type BlockBody, stepsOfABlock, type Settle } from './body';
 import { firstLabelOf, sourceOf, type Configuration } from './configuration';
 import { isArmDeployment, isDeployment, readDeployment } from './deployments';
 import { placeIn, siteAt } from './documents';
@@ -15,7 +16,7 @@ import { overTime } from './over-time';
 import { providerOf } from './providers';
 import type { Section } from './section';
 import { isAzapi, mayBeWanted } from './survey';
-import { blameOf } from './unknowns';
+import { datumOf, blameOf } from './unknowns';
 
 /** As many as the limits allow. */
 function* instancesOf(module: ModuleInstance, section: Section): Generator<BlockInstance> {
@@ -37,6 +38,14 @@ const settlingOf =
   ({ module, departure }: BlockInstance): Settle =>
   (read) =>
     overTime(module.evaluation.clock, read, departure?.from);
+
+/** A policy's parameters are JSON in a string, in which the schedule's ID is a reference. */
+function withParameters(resource: ResourceInstance, body: BlockBody): ResourceInstance {
+  const written = body.value('parameters');
+  return written
+    ? { ...resource, body: { ...resource.body, parameters: datumOf(opened(written), resource.placeOf([])) } }
+    : resource;
+}
 
 /** Goes through the instances of a root that are wanted, or that lead to such. */
 export class Finder {
@@ -84,7 +93,7 @@ export class Finder {
     const isWanted = this.wants('terraform', type);
     const resource = this.foundFor(instance, type, parent, isWanted);
     const report = (message: string): void => module.evaluation.report(message, resource.placeOf([]));
-    if (isWanted) this.keep(resource, module);
+    if (isWanted) this.keep(isPolicy(resource) ? withParameters(resource, body) : resource, module);
     if (hasInlineLinks(body.section) && this.wants('terraform', linkType))
       this.resources.push(...inlineLinksOf(this.foundFor(instance, type, parent, true, linkArguments)));
     const armType = isAzapi(type) ? armTypeOf(body.value('type')) : undefined;
@@ -121,7 +130,7 @@ export class Finder {
         return (data ??= body.data(undefined, settle));
       },
       doubt: doubt ? blameOf(doubt, placeInBody(body, [])) : (departure ?? null),
-      ...(!this.only && body.section.block.type === 'resource' && { provider: providerOf(instance) }),
+      ...(body.section.block.type === 'resource' && { provider: providerOf(instance) }),
       ignoredChanges: ignoredChangesOf(body.section),
       replacing: replacingOf(body.section),
       placeOf: (path) => placeInBody(body, path),

@@ -14,9 +14,11 @@ import { siteAt } from './documents';
 import { orUnknown, type RootEvaluation } from './evaluation';
 import { absolutePath, callOutside, rendered } from './outside';
 import { computed, deferredObject, instancesValue, resourceValue } from './references';
+import { referentOf } from './referents';
 import { noBindings, repetitionOf, type Bindings, type Repetition, type Iteration } from './repetition';
 import { asDeclared } from './secrets';
 import type { Argument, Section } from './section';
+import { callsItself } from './survey';
 import { timeAttribute } from './time-resources';
 import { gapAt } from './unknowns';
 import { childVariable } from './variables';
@@ -68,6 +70,11 @@ export class ModuleInstance implements Surroundings {
     return this.evaluation.library.calleeOf(this.configuration, call, this.keyOf(call));
   }
 
+  /** Undefined if the module has no such output. */
+  output(name: string): Value | undefined {
+    return this.configuration.declared.has(`output.${name}`) ? this.named(`output.${name}`) : undefined;
+  }
+
   /** The key by which Terraform lists the download of a call in this module. */
   private keyOf(call: Section): string {
     const outer = this.call?.module.keyOf(this.call.body.section);
@@ -96,8 +103,7 @@ export class ModuleInstance implements Surroundings {
   }
 
   private refusalOf(callee: Configuration, depth = 1): string | undefined {
-    if (this.configuration === callee)
-      return `The module in ${callee.folder} calls itself, so this call is not read.`;
+    if (this.configuration === callee) return callsItself(callee);
     if (depth > limits.chain) return pastLimit(limits.chain, 'modules inside each other');
     if (this.call) return this.call.module.refusalOf(callee, depth + 1);
     return this.evaluation.allowance.refusalOf(1);
@@ -165,7 +171,12 @@ export class ModuleInstance implements Surroundings {
       instances.map((each) =>
         type === 'module'
           ? this.outputsOf(each)
-          : resourceValue(each.body, each.address, (name) => this.special(each.body, name)),
+          : resourceValue(
+              each.body,
+              each.address,
+              (name) => this.special(each.body, name),
+              (path) => referentOf(each, path),
+            ),
       ),
       this.evaluation.clock,
     );

@@ -32,6 +32,7 @@ function providerIn(module: ModuleInstance, name: string): ProviderBlock {
   const datum = argument && id?.kind === 'unknown' && datumOf(id, placeIn(argument.file, argument.attribute));
   return {
     ...(datum instanceof HiddenValue && { secret: datum }),
+    ...(id?.kind === 'unknown' && { isUnsettled: true }),
     isDefault: !name.includes('.'),
     alias: name.includes('.') && !module.call ? name : undefined,
     subscriptionId: id?.kind === 'string' ? id.value.trim() || undefined : undefined,

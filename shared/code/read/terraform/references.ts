@@ -1,3 +1,4 @@
+import { type Referent } from '../../../evaluate/datum';
 import { itemOf } from '../../../evaluate/terraform/access';
 import { asString } from '../../../evaluate/terraform/convert';
 import { anyType, stringType } from '../../../evaluate/terraform/type';
@@ -21,10 +22,11 @@ export interface Referenced {
   readonly address: string;
   readonly site: ExpressionSite;
   readonly explanation: string;
+  readonly referentAt?: (path: JsonPath) => Referent;
 }
 
-function referenceGap({ address, site, explanation }: Referenced, path: JsonPath): Gap {
-  const cause = { kind: 'reference', address, attribute: formatPath(path) } as const;
+function referenceGap({ address, site, explanation, referentAt }: Referenced, path: JsonPath): Gap {
+  const cause = { kind: 'reference', address, attribute: formatPath(path), ...referentAt?.(path) } as const;
   const type = /(^|_)id$/.test(String(path.at(-1))) ? stringType : anyType;
   // The expression that reads it is a better place than the block.
   return { ...gapAt(`${formatPath([address, ...path])} ${explanation}`, site, cause, type), site: undefined };
@@ -61,16 +63,19 @@ export function resourceValue(
   body: BlockBody,
   address: string,
   special: (name: string) => Value | undefined,
+  referentAt?: Referenced['referentAt'],
   path: JsonPath = [],
 ): Value {
   const site = siteAt(body.section.file, body.section.block);
-  const subject = { address, site, explanation: 'is not known until Terraform runs.' };
+  const subject = { address, site, explanation: 'is not known until Terraform runs.', referentAt };
   const attribute = (name: string): Value => {
     const written = special(name) ?? body.value(name) ?? body.nested(name);
     if ('kind' in written) return written.kind === 'null' ? computed(subject, [...path, name]) : written;
     if (written.length === 0) return computed(subject, [...path, name]);
     return tupleValue(
-      written.map((inner, index) => resourceValue(inner, address, () => undefined, [...path, name, index])),
+      written.map((inner, index) =>
+        resourceValue(inner, address, () => undefined, undefined, [...path, name, index]),
+      ),
     );
   };
   return deferredObject(

@@ -1,4 +1,9 @@
+import { type Datum } from '../../../evaluate/datum';
+import { itemOf } from '../../../evaluate/terraform/access';
+import { stringValue } from '../../../evaluate/terraform/value';
+import { type Value } from '../../../evaluate/terraform/value-model';
 import { isCode } from '../../../modules/tree/file-names';
+import { type JsonKey, type JsonPath } from '../../../support/json';
 import { folderOf } from '../../../support/paths';
 import { once } from '../../../support/remember';
 import { mapInSteps, type Steps } from '../../../support/steps';
@@ -7,12 +12,15 @@ import type { Allowance } from '../allowance';
 import { isVarFile, type CodeFiles, type Snapshot } from '../files';
 import { emptyRoot, type RootJob } from '../root-job';
 import type { Configuration } from './configuration';
-import { RootEvaluation } from './evaluation';
+import { topOf } from './documents';
+import { orUnknown, RootEvaluation } from './evaluation';
 import { Finder } from './finder';
 import { ModuleInstance } from './instance';
 import { configurationAt, Library, rootsAmong } from './library';
 import { readMachines } from './machines';
+import { stateOf } from './referents';
 import { survey } from './survey';
+import { datumOf } from './unknowns';
 import { RootVariables, varFilesOf } from './variables';
 
 /** A root module, ready to be worked out. */
@@ -34,14 +42,26 @@ export function readLaunched(
   const reaching = survey(evaluation, top, job.wants);
   const finder = new Finder(job.wants, reaching, job.skipped);
   const variables = reaching.has(top) ? launch.variables() : undefined;
-  if (variables)
-    finder.visit(new ModuleInstance(evaluation, top, (declaration) => variables.valueOf(declaration)), null);
+  const module =
+    variables && new ModuleInstance(evaluation, top, (declaration) => variables.valueOf(declaration));
+  if (module) finder.visit(module, null);
+  const outputAt = ([name, ...inside]: JsonPath): Datum => {
+    const value = module?.output(String(name));
+    const step = (outer: Value, key: JsonKey): Value => itemOf(outer, stringValue(String(key)));
+    return value?.site
+      ? datumOf(
+          orUnknown(value.site, () => inside.reduce(step, value)),
+          topOf(at.path),
+        )
+      : null;
+  };
   return {
     ...emptyRoot(at, evaluation.problems),
     varFiles,
     consulted: [...(variables?.consulted ?? [])],
     takes: (name) => top.declared.has(`var.${name}`) || name === 'terraform.workspace',
     resources: finder.resources,
+    state: { location: stateOf(top), outputAt },
     machines: once(() => readMachines(again(job.machineAllowance))),
   };
 }

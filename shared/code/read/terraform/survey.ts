@@ -1,6 +1,7 @@
 import { groupBy } from '../../../support/collections';
 import { quoted } from '../../../support/words';
 import { plainText } from '../../../syntax/hcl/query';
+import { isHarmless } from '../../dialects/unread-modules';
 import type { Wants } from '../../resource-instance';
 import { firstLabelOf, sourceOf, type Configuration } from './configuration';
 import { isArmDeployment, isDeployment } from './deployments';
@@ -25,6 +26,9 @@ export function mayBeWanted(resource: Section, wants: Wants): boolean {
   return version === undefined || wants('arm', armType) || isArmDeployment(armType);
 }
 
+export const callsItself = ({ folder }: Configuration): string =>
+  `The module in ${folder} calls itself, so this call is not read.`;
+
 /** The modules from which something wanted can be reached. It reports what is broken or missing on the way. */
 export function survey(evaluation: RootEvaluation, top: Configuration, wants: Wants): Set<Configuration> {
   const keys = new Map([[top, '']]);
@@ -38,9 +42,10 @@ export function survey(evaluation: RootEvaluation, top: Configuration, wants: Wa
       const callee = evaluation.library.calleeOf(caller, call, key);
       const isWanted = wants('module', sourceOf(call));
       if (isWanted) reaching.add(caller);
+      if (callee === caller) evaluation.report(callsItself(caller), placeIn(call.file, call.block));
       if (callee) calls.push({ caller, callee });
       if (callee && !keys.has(callee)) keys.set(callee, `${key}.`);
-      if (!callee && !isWanted)
+      if (!callee && !isWanted && !isHarmless(sourceOf(call), call.arguments.keys()))
         evaluation.report(
           `The code of ${quoted(sourceOf(call))} is not in the open folder, so any schedule in it is not shown.${sourceOf(call).startsWith('../') ? ` ${howToReach}` : ''}`,
           placeIn(call.file, call.block),

@@ -1,3 +1,4 @@
+import { describeUnread } from '../../../code/unread';
 import type { Finding } from '../../../diagnostics/finding';
 import { machinesOfAll } from '../../../programme/coverage/coverage';
 import { assumptions } from '../../../schedule/assumptions';
@@ -27,10 +28,15 @@ function summary(board: Board, findings: readonly Finding[]): HtmlContent {
     ['Open findings', findings.length],
     ...(undated.length > 0 ? [['With unknown dates', undated.length]] : []),
   ];
+  const unread = describeUnread(programme.inCode.roots);
   const hidden = programme.members.length - members.length;
   return [
     paragraph(`Patch windows that start from ${inUtc(now)} and before ${inUtc(to)}.`),
     hidden > 0 && paragraph(html`<b>This is a selection.</b> It leaves out ${counted(hidden, 'schedule')}.`),
+    unread &&
+      paragraph(
+        html`<b>There may be more windows, schedules and machines than are counted here.</b> ${unread}`,
+      ),
     html`<div class="figures">
       ${figures.map(([label, count]) => html`<div><b>${count}</b> ${label}</div>`)}
     </div>`,

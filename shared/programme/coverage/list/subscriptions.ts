@@ -1,3 +1,4 @@
+import { subscriptionOf } from '../../../code/read/subscription';
 import { guidPattern } from '../../../schedule/azure-names';
 import { knownValues, valueOf } from '../../../schedule/field';
 import { groupBy, unique } from '../../../support/collections';
@@ -47,10 +48,12 @@ function subscriptionsIn(programme: Programme): string[] {
   const azure = programme.project?.azure;
   const ids = programme.members.flatMap((member) => {
     const { schedule, code } = member;
-    const resources = code ? [code.resource, ...code.attached.map(({ resource }) => resource)] : [];
+    const resources = code
+      ? [code.resource, ...code.attached.map(({ resource }) => resource), ...code.policies]
+      : [];
     return [
       placeOf(programme, member).subscriptionId,
-      ...resources.map(({ provider }) => provider?.subscriptionId),
+      ...resources.map((resource) => code && subscriptionOf(resource, code.root)),
       ...knownValues(schedule.scopes).flatMap(({ subscriptions }) => subscriptions),
       ...knownValues(schedule.machines).map((machine) => (machine.by === 'id' ? machine.subscription : null)),
     ];

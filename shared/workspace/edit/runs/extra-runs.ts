@@ -68,7 +68,13 @@ function runOnceAt(session: EditSession, copy: CodeSchedule, start: WallTime): v
   }
 }
 
-function requireTargets({ schedule, attached, resource }: CodeSchedule): void {
+function requireTargets({ schedule, attached, policies, resource }: CodeSchedule): void {
+  const [policy] = policies;
+  if (policy)
+    throw refusal(
+      policy.placeOf([]),
+      `This policy assigns machines to ${schedule.name}, and an extra run would not reach them. Write the extra run in the code.`,
+    );
   if (attached.length + schedule.machines.length + schedule.scopes.length > 0) return;
   const lack = schedule.kind === 'automation' ? 'no link to a runbook' : 'no machine and no scope';
   throw refusal(
