@@ -1,3 +1,4 @@
+import { type JsonObject } from '../support/json';
 import { fn, type ArmObject, type Text } from '../syntax/arm/template';
 import { templateFile, type TemplateScope } from '../syntax/arm/template-file';
 import { resourceTypesOf, tagFilters } from './azure-values';
@@ -25,19 +26,23 @@ export function machineAssignment(scheduleName: string, machine: Machine, locati
   };
 }
 
+export function scopeFilter(scope: Scope): JsonObject {
+  return {
+    resourceTypes: resourceTypesOf(scope),
+    resourceGroups: scope.resourceGroups,
+    locations: scope.locations,
+    osTypes: scope.osTypes,
+    tagSettings: { tags: tagFilters(scope), filterOperator: scope.tagOperator },
+  };
+}
+
 export function scopeAssignment(scheduleName: string, scope: Scope): ArmObject {
   return {
     ...assignment,
     name: assignmentName(scheduleName, scope),
     properties: {
       maintenanceConfigurationId,
-      filter: {
-        resourceTypes: resourceTypesOf(scope),
-        resourceGroups: scope.resourceGroups,
-        locations: scope.locations,
-        osTypes: scope.osTypes,
-        tagSettings: { tags: tagFilters(scope), filterOperator: scope.tagOperator },
-      },
+      filter: scopeFilter(scope),
     },
   };
 }

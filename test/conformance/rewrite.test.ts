@@ -18,6 +18,7 @@ const edits = [
     [`machines+=${vm('web')}`, 'scopes.0.tags=', 'scopes+={"name":"db","tags":{"a":["1"],"b":["2"]}}'],
   ],
   ['prod', { kind: 'duplicate', name: '2nd' }],
+  ['inner', [`machines+=${vm('db')}`, 'scopes+={"name":"web","tags":{"a":["3"]}}']],
   [
     'nightly',
     ['recurrence={"kind":"monthWeekday","interval":2,"week":-1,"weekday":"Friday"}', 'timeZone=Asia/Tokyo'],
@@ -32,9 +33,19 @@ const edits = [
 describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
   it('stays formatted and valid', async () => {
     const { attempt, run } = await rigForTest();
-    const start = { 'main.tf': [maintenance + assignment + dynamicScope, automation, update].join('\n') };
+    const start = {
+      'main.tf': [
+        maintenance + assignment + dynamicScope,
+        automation,
+        update,
+        'module "m" {\n  source = "./m"\n}\n',
+      ].join('\n'),
+      'm/main.tf': maintenance
+        .replace('{\n', '{\n  for_each = toset(["a"])\n\n')
+        .replace(/(name += )"prod"/, '$1"inner"'),
+    };
     const folder = scratch(edits.reduce((files, [name, edit]) => rewritten(files, edit, name).after, start));
-    expect(await attempt(folder, 'terraform', 'fmt', '-check', '-diff')).toMatchObject({
+    expect(await attempt(folder, 'terraform', 'fmt', '-check', '-diff', '-recursive')).toMatchObject({
       status: 0,
       output: '',
     });

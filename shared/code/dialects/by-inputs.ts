@@ -4,7 +4,8 @@ import { formatPath, type JsonPath } from '../../support/json';
 import { refuse, refusedAt } from '../../support/user-error';
 import type { ResourceInstance } from '../resource-instance';
 
-// A module that is not at hand may take a maintenance window under azurerm's own names. Its defaults stay unknown.
+// A module that is not at hand may take a maintenance window under azurerm's own names. Its defaults stay unknown,
+// except that a window without an end is taken to have none.
 
 const windowKeys = {
   start_date_time: /start_?date_?time$/i,
@@ -31,51 +32,70 @@ function keyFitting(body: DatumObject, path: JsonPath, pattern: RegExp): JsonPat
   return key === undefined || other !== undefined ? undefined : [...path, key];
 }
 
-function scheduleAt(call: ResourceInstance, window: JsonPath): ResourceInstance {
-  const reason = `The code of ${call.type} is not here, and its inputs do not settle this.`;
-  const unknown = new Unknown(reason, call.placeOf(window), { kind: 'other' });
+/** Each argument of the resource, with the input that stands for it. */
+function routesFor({ body }: ResourceInstance, window: JsonPath): Map<string, JsonPath | undefined> {
   const around = String(window.at(-1)).endsWith('window') ? window.slice(0, -1) : window;
-  const routes = new Map([
-    ['name', keyFitting(call.body, around, /^(maintenance_(config(uration)?_)?|schedule_)?name$/)],
+  const beside = (pattern: RegExp): JsonPath | undefined => keyFitting(body, around, pattern);
+  const patches = beside(/^install_patches$/);
+  const inPatches = (pattern: RegExp): JsonPath | undefined => patches && keyFitting(body, patches, pattern);
+  return new Map([
+    ['name', beside(/^(maintenance_(config(uration)?_)?|schedule_)?name$/)],
+    ['scope', beside(/^(maintenance_)?scope$/)],
+    ['in_guest_user_patch_mode', beside(/^in_guest_user_patch_mode$/)],
+    ['install_patches[0].reboot', inPatches(/^reboot(_setting)?$/)],
+    ...['linux', 'windows'].map(
+      (os) => [`install_patches[0].${os}[0]`, inPatches(new RegExp(`^${os}$`))] as const,
+    ),
     ...Object.entries(windowKeys).map(
-      ([key, pattern]) => [`window[0].${key}`, keyFitting(call.body, window, pattern)] as const,
+      ([key, pattern]) => [`window[0].${key}`, keyFitting(body, window, pattern)] as const,
     ),
   ]);
-  const routeOf = (path: JsonPath): JsonPath | undefined => routes.get(formatPath(path));
-  const at = (...path: JsonPath): Datum | undefined =>
-    routeOf(path) ? datumAt(call.body, routeOf(path) ?? null) : undefined;
-  const fixed = (): never => refuse(unknown.place, reason);
+}
+
+function scheduleAt(call: ResourceInstance, window: JsonPath): ResourceInstance {
+  const place = call.placeOf(window);
+  const unknownFor = (reason: string): Unknown =>
+    new Unknown(`The code of ${call.type} is not here, ${reason}.`, place, { kind: 'other' });
+  const unknown = unknownFor('and its inputs do not settle this');
+  const routes = routesFor(call, window);
+  const routeOf = (path: JsonPath): JsonPath | undefined => {
+    const length = path.findIndex((_, index) => routes.get(formatPath(path.slice(0, index + 1)))) + 1;
+    const start = routes.get(formatPath(path.slice(0, length)));
+    return start && [...start, ...path.slice(length)];
+  };
+  const at = (...path: JsonPath): Datum => datumAt(call.body, routeOf(path) ?? null) ?? unknown;
+  const blocksFor = (os: string): Datum =>
+    isDatumObject(at('install_patches', 0, os, 0)) ? [at('install_patches', 0, os, 0)] : unknown;
+  const dates = Object.keys(windowKeys).filter(
+    (key) => key !== 'expiration_date_time' || routeOf(['window', 0, key]),
+  );
+  const fixed = (): never => refuse(place, unknown.reason);
   return {
     ...call,
     kind: 'terraform',
     type: 'azurerm_maintenance_configuration',
     address: formatPath([call.address, ...window]),
     body: {
-      name: at('name') ?? unknown,
-      scope: unknown,
-      in_guest_user_patch_mode: unknown,
-      install_patches: unknown,
-      // A module with a default end would be of no use.
-      window: [
-        Object.fromEntries(
-          Object.keys(windowKeys).map((key) => [
-            key,
-            at('window', 0, key) ?? (key === 'expiration_date_time' ? null : unknown),
-          ]),
-        ),
+      ...Object.fromEntries(['name', 'scope', 'in_guest_user_patch_mode'].map((key) => [key, at(key)])),
+      install_patches: [
+        {
+          reboot: at('install_patches', 0, 'reboot'),
+          linux: blocksFor('linux'),
+          windows: blocksFor('windows'),
+        },
       ],
+      window: [Object.fromEntries(dates.map((key) => [key, at('window', 0, key)]))],
     },
-    doubt:
-      call.doubt ??
-      new Unknown(
-        `The code of ${call.type} is not here, so this is only what its inputs say.`,
-        unknown.place,
-        { kind: 'other' },
-      ),
+    doubt: call.doubt ?? unknownFor('so this is only what its inputs say'),
     placeOf: (path) => call.placeOf(routeOf(path) ?? window),
-    assign: (path, value) => (routeOf(path) ? call.assign(routeOf(path) ?? [], value) : fixed),
-    whyFixed: (path) =>
-      routeOf(path) ? call.whyFixed(routeOf(path) ?? []) : refusedAt(unknown.place, reason),
+    assign: (path, value) => {
+      const route = routeOf(path);
+      return route ? call.assign(route, value) : fixed;
+    },
+    whyFixed: (path) => {
+      const route = routeOf(path);
+      return route ? call.whyFixed(route) : refusedAt(place, unknown.reason);
+    },
     remove: () => fixed,
     duplicate: () => fixed,
   };

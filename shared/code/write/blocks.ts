@@ -6,24 +6,9 @@ import { folderOf } from '../../support/paths';
 import { refusal } from '../../support/user-error';
 import { firstFreeName } from '../../support/words';
 import { addItem, replaceCode, type TextEdit } from '../../syntax/hcl/edit';
-import {
-  attributes,
-  block,
-  ref,
-  type Attributes,
-  type BodyNode as HclBody,
-  type Reference,
-} from '../../syntax/hcl/nodes';
+import { ref } from '../../syntax/hcl/nodes';
 import { parseHcl } from '../../syntax/hcl/parse';
-import { printHcl } from '../../syntax/hcl/print';
-import {
-  allAttributesOf,
-  argumentOf,
-  blocksOf,
-  descendantsOf,
-  plainText,
-  positionOf,
-} from '../../syntax/hcl/query';
+import { allAttributesOf, blocksOf, descendantsOf, plainText, positionOf } from '../../syntax/hcl/query';
 import type { Expression } from '../../syntax/hcl/syntax';
 import { isIgnored } from '../read/ignored';
 import type { ResourceInstance } from '../resource-instance';
@@ -84,29 +69,6 @@ export function addBelow({ file, block: above }: Placed, code: string): TextEdit
     code,
     file.items.find(({ start }) => start > above.start),
   );
-}
-
-/** Adds an azurerm resource below the schedule's. `own` refers to an attribute of the schedule. */
-export function addResource(
-  { revision, current: { resource } }: EditedSchedule,
-  type: string,
-  name: string,
-  bodyOf: (own: (attribute: string) => Reference) => HclBody,
-): void {
-  const placed = resource.kind === 'terraform' && !resource.parent && blockOf(revision, resource);
-  if (!placed)
-    throw refusal(
-      (resource.parent ?? resource).placeOf([]),
-      "This needs a resource of its own, and one can only be added beside a root's azurerm schedule. Write the first one in the code.",
-    );
-  const { file } = placed;
-  const provider = argumentOf(placed.block, 'provider');
-  const meta: Attributes = { provider: provider && ref(file.text.slice(provider.start, provider.end)) };
-  const body = bodyOf((attribute) => ref(`${resource.address}.${attribute}`));
-  const code = printHcl([
-    block('resource', [type, freeLabel(revision, name)], !!provider && attributes(meta), ...body),
-  ]);
-  revision.perform((editor) => editor.edit(file, addBelow(placed, code)));
 }
 
 /** A reference is no value, so a mark is assigned, and the reference takes the mark's place. */

@@ -4,7 +4,7 @@ import { assignedMachineOf } from '../../code/dialects/machines';
 import { reachOfPolicy } from '../../code/dialects/policy';
 import { isPolicy } from '../../code/dialects/recognise';
 import { readAssignments } from '../../code/dialects/targets';
-import { environmentsAt, rootOfLink } from '../../code/read/link-roots';
+import { environmentsAt, rootOfLink } from '../../code/own-links';
 import { followsLogin, subscriptionOf } from '../../code/read/subscription';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { Unknown, type Datum } from '../../evaluate/datum';

@@ -1,6 +1,6 @@
 import { readingsOf, type CodeSchedule } from '../../code/code-schedule';
 import { assignedMachineOf } from '../../code/dialects/machines';
-import { environmentsAt, rootOfLink } from '../../code/read/link-roots';
+import { environmentsAt, rootOfLink } from '../../code/own-links';
 import { followsLogin } from '../../code/read/subscription';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { isKnown, valueOf, type Field } from '../../schedule/field';

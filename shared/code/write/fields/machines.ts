@@ -5,14 +5,14 @@ import { machineName } from '../../../schedule/fields/items';
 import type { Machine, Schedule } from '../../../schedule/model';
 import type { JsonPath } from '../../../support/json';
 import { sameIgnoringCase } from '../../../support/spelling';
-import { attributes, ref } from '../../../syntax/hcl/nodes';
 import { assignmentLayoutOf } from '../../dialects/targets';
 import { whereaboutsOf } from '../../read/whereabouts';
 import { attachedAs, attachedBody, copyOf, instanceKeyOf } from '../attached';
-import { addResource, freeLabel, setReference } from '../blocks';
+import { freeLabel, setReference } from '../blocks';
 import { itemsAt } from '../collections';
 import { EditedBody, type EditedSchedule } from '../revision';
 import { addMachineInTemplate, isInTemplate } from '../template-assignments';
+import { addMachineInTerraform, noArcMachine } from '../terraform-assignments';
 
 const nameOf = (field: Field<Machine>): string =>
   isKnown(field) ? machineName(field.value) : field.state === 'invalid' ? field.text : '';
@@ -24,8 +24,7 @@ function writeId(body: EditedBody, path: JsonPath, machine: Machine): void {
 }
 
 function requireVirtualMachine(body: EditedBody, { type }: Machine): void {
-  if (type === 'arc' && body.resource.kind === 'terraform')
-    throw body.refusal([], 'azurerm cannot assign an Arc machine. Use a dynamic scope, or azapi.');
+  if (type === 'arc' && body.resource.kind === 'terraform') throw body.refusal([], noArcMachine);
 }
 
 function writeLocation(assignment: EditedBody, { location }: Machine): void {
@@ -65,14 +64,7 @@ function addAssignment(subject: EditedSchedule, machine: Machine): void {
   const label = `${current.schedule.name}_${shortNameOf(machine)}`;
   const asResource = (): void => {
     if (isInTemplate(current)) return addMachineInTemplate(subject, machine);
-    requireVirtualMachine(subject.body, machine);
-    addResource(subject, 'azurerm_maintenance_assignment_virtual_machine', label, (own) => [
-      attributes({
-        location: machine.location ?? own('location'),
-        maintenance_configuration_id: own('id'),
-        virtual_machine_id: machine.by === 'id' ? machine.id : ref(machine.expression),
-      }),
-    ]);
+    addMachineInTerraform(subject, machine, label);
   };
   const sibling = attachedAs(current, 'machines').at(-1);
   if (!sibling) return asResource();

@@ -3,13 +3,13 @@ import { pairsObject } from '../../../schedule/azure-values';
 import type { Runbook } from '../../../schedule/model';
 import { sameIgnoringCase } from '../../../support/spelling';
 import { refusal } from '../../../support/user-error';
-import { attributes, unlessEmpty } from '../../../syntax/hcl/nodes';
+import { ref, type Reference, attributes, unlessEmpty } from '../../../syntax/hcl/nodes';
 import { runbookLayouts } from '../../dialects/target-layouts';
 import { linkType, runbookHolding } from '../../read/terraform/inline-links';
 import type { ResourceInstance } from '../../resource-instance';
 import { attachedAs, attachedBody } from '../attached';
-import { addResource } from '../blocks';
 import { namesAt, writeMap } from '../collections';
+import { addResource } from '../new-resource';
 import type { EditedSchedule } from '../revision';
 
 function addJobSchedule(subject: EditedSchedule, { name, parameters, runOn }: Runbook): void {
@@ -21,7 +21,14 @@ function addJobSchedule(subject: EditedSchedule, { name, parameters, runOn }: Ru
       inline.placeOf([]),
       `${name} keeps its links in job_schedule blocks, and its next apply would remove any other link. Add a block there.`,
     );
-  addResource(subject, linkType, subject.current.schedule.name, (own) => [
+  const { resource, schedule } = subject.current;
+  if (resource.kind !== 'terraform' || resource.parent)
+    throw refusal(
+      (resource.parent ?? resource).placeOf([]),
+      "A link to a runbook can only be added beside a root's azurerm schedule. Write the first one in the code.",
+    );
+  const own = (attribute: string): Reference => ref(`${resource.address}.${attribute}`);
+  addResource(subject, linkType, schedule.name, [
     attributes({
       resource_group_name: own('resource_group_name'),
       automation_account_name: own('automation_account_name'),

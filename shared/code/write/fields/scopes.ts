@@ -1,16 +1,16 @@
 import { masked } from '../../../evaluate/datum-paths';
-import { resourceTypesOf } from '../../../schedule/azure-values';
 import { isKnown, valueOf, type Field } from '../../../schedule/field';
 import { assignmentName, type Schedule, type Scope } from '../../../schedule/model';
-import { attributes, block, unlessEmpty } from '../../../syntax/hcl/nodes';
 import { queryLayouts } from '../../dialects/target-layouts';
 import { assignmentLayoutOf } from '../../dialects/targets';
+import { subscriptionOf } from '../../read/subscription';
 import { whereaboutsOf } from '../../read/whereabouts';
 import { attachedAs, attachedBody, copyOf, instanceKeyOf } from '../attached';
-import { addResource, freeLabel } from '../blocks';
+import { freeLabel } from '../blocks';
 import { itemsAt } from '../collections';
 import { EditedBody, type EditedSchedule } from '../revision';
 import { addScopeInTemplate, isInTemplate } from '../template-assignments';
+import { addScopeInTerraform } from '../terraform-assignments';
 import { newQuery, writeFilter } from './filter';
 
 /** Where a schedule keeps its scopes: in a list of queries, or in an assignment each. */
@@ -40,23 +40,8 @@ function addAssignment(subject: EditedSchedule, scope: Scope): void {
       (sibling.parent && whereaboutsOf(sibling.parent).subscriptionId))
   )
     return addScopeInTemplate(subject, scope);
-  requireSubscription(subject.body, scope, [current.azure.subscriptionId ?? '']);
-  const asResource = (): void =>
-    addResource(subject, 'azurerm_maintenance_assignment_dynamic_scope', name, (own) => [
-      attributes({ name, maintenance_configuration_id: own('id') }),
-      block(
-        'filter',
-        [],
-        attributes({
-          resource_types: resourceTypesOf(scope),
-          resource_groups: unlessEmpty(scope.resourceGroups),
-          locations: unlessEmpty(scope.locations),
-          os_types: unlessEmpty(scope.osTypes),
-          tag_filter: scope.tags.length > 0 ? scope.tagOperator : undefined,
-        }),
-        ...scope.tags.map(({ name: tag, values }) => block('tags', [], attributes({ tag, values }))),
-      ),
-    ]);
+  requireSubscription(subject.body, scope, [subscriptionOf(current.resource, current.root) ?? '']);
+  const asResource = (): void => addScopeInTerraform(subject, scope, name);
   if (!sibling) return asResource();
   const asCopy = (label: string) => (): void => {
     const copy = EditedBody.at(revision, copyOf(revision, sibling, label));

@@ -1,20 +1,19 @@
 import { Unknown } from '../../datum';
+import { sharedTimeOfDay } from '../../time-of-day';
 import { Departure, Timeline } from '../../timeline';
-import { gap, joinText, unknownsOf, withGaps } from '../text';
+import { joinText, unknownsOf, withGaps } from '../text';
 import { deferred, isItems, Members, type Content, type TemplateValue } from '../value';
 import type { FunctionCall } from './call';
 
-/** All that follows the date, in a date with a time of day. */
-const afterDate = new RegExp(String.raw`^[\d${gap}/-]+([T ]\d\d?:\d\d[^${gap}]*)$`);
-
-function sharedTimeOfDay(sides: readonly Content[], doubt: Unknown): Content {
+function sharedStart(sides: readonly Content[], doubt: Unknown): Content {
   const texts = sides.flatMap((side) => (typeof side === 'string' || side instanceof Unknown ? [side] : []));
-  const [first, second] = texts.map((text) => afterDate.exec(withGaps(text))?.[1]);
-  if (first === undefined || first !== second) return doubt;
+  const [one = '', other = ''] = texts.map((text) => withGaps(text));
+  const time = sharedTimeOfDay(one, other);
+  if (time === undefined) return doubt;
   // A date that moves with the clock on either side may move with it.
   const { reason, place, cause } =
     texts.flatMap(unknownsOf).find((each) => each.cause.kind === 'clock') ?? doubt;
-  return joinText([new Unknown(reason, place, cause), first]);
+  return joinText([new Unknown(reason, place, cause), time]);
 }
 
 function shared(call: FunctionCall, one: TemplateValue, other: TemplateValue, doubt: Unknown): Content {
@@ -24,7 +23,7 @@ function shared(call: FunctionCall, one: TemplateValue, other: TemplateValue, do
   if (a === b) return a;
   if (isItems(a) && isItems(b) && a.length === b.length)
     return a.map((item, index) => within(item, b[index]));
-  if (!(a instanceof Members && b instanceof Members)) return sharedTimeOfDay([a, b], doubt);
+  if (!(a instanceof Members && b instanceof Members)) return sharedStart([a, b], doubt);
   const isAlike = a.entries.length === b.entries.length && a.entries.every(([key]) => b.get(key));
   return isAlike ? new Members(a.entries.map(([key, value]) => [key, within(value, b.get(key))])) : doubt;
 }

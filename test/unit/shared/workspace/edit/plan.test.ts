@@ -6,7 +6,7 @@ import * as dialectSamples from '../../../../support/dialect-samples';
 import { added, line, rewritten, scheduleIn } from '../../../../support/rewrite';
 
 const samples = { ...dialectSamples };
-const { automation, maintenance, heredoc, communityModule, verifiedModule, vm } = samples;
+const { automation, maintenance, heredoc, communityModule, vm } = samples;
 const tf = (...parts) => ({ 'main.tf': parts.join('') });
 const tomorrow = '${formatdate("YYYY-MM-DD", timeadd(timestamp(), "24h"))}';
 const drifting = automation.replace('2027-02-01', tomorrow).replace('Europe/Berlin', 'Etc/UTC');
@@ -49,7 +49,6 @@ describe('a refusal', () => {
     [communityModule, 'recurrence.kind=daily', /only weekly/],
     [laterModule, 'start=2027-05-01T10:00', /chooses the date/],
     [communityModule, 'durationMinutes=150', /whole hours/],
-    [verifiedModule, `machines+=${vm('a')}`, /^main.tf:1: .*Write the first one in the code/],
   ])('names its cause (%#)', (code, edit, message) => {
     expect(() => rewritten(tf(code), edit)).toThrow(message);
   });
