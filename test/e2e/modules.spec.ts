@@ -262,10 +262,10 @@ test('a module is compared with its last tag', async ({ open, folderWith }) => {
   await moduleControls(designer).card('vnet_size').open();
   await button('Remove Default').click();
   await tab('Version');
-  await expect(page.getByRole('region', { name: 'Level' })).toContainText(
+  await expect(page.getByRole('region', { name: 'Next release' })).toContainText(
     /Major · next tag v2\.0\.0.*vnet_size/,
   );
-  await expect(page.getByRole('region', { name: 'Wrappers that must follow' })).toContainText(wrapper);
+  await expect(page.getByRole('region', { name: 'Wrappers that need a release too' })).toContainText(wrapper);
 });
 
 test('a Brick that is pinned by tag gives its variables to a Wrapper', async ({ open, folderWith }) => {

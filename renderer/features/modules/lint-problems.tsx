@@ -15,12 +15,15 @@ import { revealCode, useModuleView } from '../../store/views/module-view';
 import { Problem } from '../problems/problem-list';
 import { LintActions } from './lint-notes';
 
-function fixAll(): void {
+function fixAll(only: string | undefined): void {
   change(() => (editor) => {
-    const { tree, fixed } = fixTree(editor.tree, useLint.getState().options);
+    const { tree, fixed } = fixTree(editor.tree, useLint.getState().options, only);
     for (const { path, after } of changesBetween(editor.tree.source.files, tree.source.files))
       editor.write(path, after);
-    tell('success', `Fixed ${counted(fixed.length, 'problem')}. Save to see the diff.`);
+    tell(
+      'success',
+      `Fixed ${counted(fixed.length, 'problem')}. Choose Save to review the changes before they are written.`,
+    );
   });
 }
 
@@ -49,12 +52,18 @@ export function LintProblems({ findings, diagnostics }: Props): ReactElement {
   const folder = useModuleView((state) => state.folder);
   const [isNarrowed, setNarrowed] = useState(false);
   if (findings.length + diagnostics.length === 0)
-    return <EmptyState title="No problems">The module principles are checked on every edit.</EmptyState>;
-  const listed = isNarrowed ? findings.filter((finding) => finding.folder === folder) : findings;
+    return <EmptyState title="No problems">Your modules are checked again after every edit.</EmptyState>;
+  const only = isNarrowed && folder !== null ? folder : undefined;
+  const listed = only === undefined ? findings : findings.filter((finding) => finding.folder === only);
   return (
     <div className="terraform-panel">
       <div className="row terraform-toolbar">
-        <Button size="small" disabled={!findings.some(safeFixOf)} onClick={fixAll}>
+        <Button
+          size="small"
+          disabledFocusable={!listed.some(safeFixOf)}
+          title="Makes the listed fixes that keep existing module calls working"
+          onClick={() => fixAll(only)}
+        >
           Make all safe fixes
         </Button>
         <Checkbox

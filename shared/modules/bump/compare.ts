@@ -1,9 +1,11 @@
+import { unique } from '../../support/collections';
 import { folderOf, joinPath } from '../../support/paths';
 import { UserError } from '../../support/user-error';
 import type { Module } from '../tree/module';
 import type { ModuleTree } from '../tree/tree';
 import { levels, major, minor, type Level, type Reason } from './level';
 import { differencesOf } from './module';
+import { withNewNames } from './renames';
 
 export interface VersionComparison {
   readonly level: Level;
@@ -11,7 +13,7 @@ export interface VersionComparison {
   readonly reasons: readonly Reason[];
 }
 
-function moduleAt(tree: ModuleTree, folder: string, which: string): Module {
+export function moduleAt(tree: ModuleTree, folder: string, which: string): Module {
   const module = tree.at(folder);
   if (!module)
     throw new UserError(`The ${which} version has no .tf file in ${folder === '.' ? 'its folder' : folder}.`);
@@ -27,7 +29,13 @@ function offeredBy(tree: ModuleTree, module: Module): Module[] {
 }
 
 /** The level by which a module's version must move, with the local modules that it calls or offers. */
-export function compareModules(before: ModuleTree, after: ModuleTree, folder = '.'): VersionComparison {
+export function compareModules(old: ModuleTree, after: ModuleTree, folder = '.'): VersionComparison {
+  const released = moduleAt(old, folder, 'old');
+  const { tree: before, reasons: renames } = withNewNames(
+    old,
+    after,
+    unique([released, ...offeredBy(old, released)].flatMap((each) => [each, ...old.below(each)])),
+  );
   const [oldTop, top] = [moduleAt(before, folder, 'old'), moduleAt(after, folder, 'new')];
   const pairs = new Map<string, readonly [Module, Module]>();
   const add = (pair: readonly [Module, Module]): unknown =>
@@ -47,7 +55,7 @@ export function compareModules(before: ModuleTree, after: ModuleTree, folder = '
   for (const [was, now] of pairs.values()) {
     const { reasons, callees } = differencesOf({ tree: before, module: was }, { tree: after, module: now });
     found.push(
-      reasons.map(({ level, message }) => ({
+      [...(renames.get(was.folder) ?? []), ...reasons].map(({ level, message }) => ({
         level,
         message: now === top ? message : `In ${now.name}: ${message}`,
       })),

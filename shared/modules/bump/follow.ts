@@ -7,13 +7,12 @@ import type { Level } from './level';
 import { newestFirst, releaseOf } from './tags';
 
 /** The tag after the highest release, in its style. Null when nothing needs releasing. */
-export function nextTag(tags: readonly string[], level: Level): string | null {
+export function nextTag(tags: readonly string[], level: Level, firstTag = '1.0.0'): string | null {
   if (level === 'none') return null;
   const releases = newestFirst(tags).flatMap((tag) => releaseOf(tag) ?? []);
   const latest = releases.find(({ version }) => version.prerelease.length === 0);
-  return latest
-    ? `${latest.prefix}${inc(latest.version.version, level)}`
-    : `${releases[0]?.prefix ?? ''}1.0.0`;
+  if (latest) return `${latest.prefix}${inc(latest.version.version, level)}`;
+  return releases[0] ? `${releases[0].prefix}1.0.0` : firstTag;
 }
 
 function whyOf({ name, address }: ModuleCall, callee: Module): string {

@@ -1,5 +1,6 @@
 import { argumentOf, isTrue, unwrapped } from '../../syntax/hcl/query';
 import { dottedNameOf } from '../../syntax/hcl/references';
+import { isSensitiveAlready } from '../lint/secret-tracing';
 import type { Declaration } from '../tree/module';
 import { major, minor, patch, type Reason } from './level';
 import { blockNamedBy } from './moves';
@@ -44,7 +45,9 @@ export function* compareOutputs(upgrade: ModuleUpgrade): Iterable<Reason> {
     for (const mark of ['sensitive', 'ephemeral']) {
       const [had, has] = [was, now].map(({ block }) => isTrue(argumentOf(block, mark)));
       if (has && !had)
-        yield major(`Output ${name} is now ${mark}, so callers cannot show it or use it in for_each.`);
+        yield mark === 'sensitive' && isSensitiveAlready(before.tree, before.module, was)
+          ? patch(`Output ${name} is now marked sensitive, which its value was already.`)
+          : major(`Output ${name} is now ${mark}, so callers cannot show it or use it in for_each.`);
       if (had && !has) yield patch(`Output ${name} is no longer ${mark}.`);
     }
     const change = compareValues(was, now, upgrade);

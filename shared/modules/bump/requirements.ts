@@ -1,5 +1,5 @@
 import { gt, major as majorOf, minVersion, subset } from 'semver';
-import { entryOf } from '../../syntax/hcl/query';
+import { codeOf, entryOf } from '../../syntax/hcl/query';
 import { rangeOf } from '../tree/constraint';
 import type { Module } from '../tree/module';
 import {
@@ -30,9 +30,12 @@ function* compareConstraints(
   else yield patch(`${change}.`);
 }
 
-/** Namespace and type. The host is left out, since it is mostly the default. */
-const sourceOf = ({ name, source }: ProviderRequirement): string =>
-  `hashicorp/${source ?? name}`.toLowerCase().split('/').slice(-2).join('/');
+/** Namespace and type. The host is left out, since it is mostly the default. One without its quotes counts as meant. */
+function sourceOf({ name, source, file, attribute }: ProviderRequirement): string {
+  const written = entryOf(attribute.value, 'source')?.value;
+  const meant = source ?? (written ? codeOf(file, written).replace(/\s/g, '') : name);
+  return `hashicorp/${meant}`.toLowerCase().split('/').slice(-2).join('/');
+}
 
 export function* compareRequirements(before: Module, after: Module, wording: Wording): Iterable<Reason> {
   yield* compareConstraints(

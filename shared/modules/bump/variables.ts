@@ -86,18 +86,10 @@ function* compareVariable(
 export function* compareVariables(before: Module, after: Module, wording: Wording): Iterable<Reason> {
   const [old, current] = [byName(before.variables), byName(after.variables)];
   const added = after.variables.filter(({ name }) => !old.has(name));
-  const outlineOf = ({ block }: Declaration): string =>
-    ['description', 'type', 'default'].map((name) => wording.of(argumentOf(block, name))).join();
-  const likeness = new Map(added.map((variable) => [outlineOf(variable), variable.name]));
   for (const was of before.variables) {
     const now = current.get(was.name);
     if (now) yield* compareVariable(was, now, after, wording);
-    else {
-      const successor = likeness.get(outlineOf(was));
-      yield major(
-        `var.${was.name} is removed${successor ? `, or renamed to ${successor}` : ''}, so calls that set it fail.`,
-      );
-    }
+    else yield major(`var.${was.name} is removed, so calls that set it fail.`);
   }
   for (const variable of added)
     yield isRequired(variable)

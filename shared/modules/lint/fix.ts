@@ -45,13 +45,13 @@ export interface Fixing {
 }
 
 /** Makes the safe fixes, and pauses after each module with all that is done so far. To stop there is safe. */
-export function* fixByModule(start: ModuleTree, options: LintOptions): Generator<Fixing> {
+export function* fixByModule(start: ModuleTree, options: LintOptions, only?: string): Generator<Fixing> {
   const fixed: CodeFinding[] = [];
   let tree = start;
   // A fix in a Brick can make one safe in its callers, one level in each pass.
   for (let passes = start.modules.length; passes > 0; passes--) {
     const before = tree;
-    for (const { folder } of before.modules) {
+    for (const folder of only === undefined ? before.modules.map((each) => each.folder) : [only]) {
       tree = fixModule(tree, folder, options, fixed);
       yield { tree, fixed };
     }
@@ -59,9 +59,9 @@ export function* fixByModule(start: ModuleTree, options: LintOptions): Generator
   }
 }
 
-/** Makes the safe fixes until none is left. */
-export function fixTree(start: ModuleTree, options: LintOptions): Fixing {
+/** Makes the safe fixes until none is left, in every module or `only` in the one in that folder. */
+export function fixTree(start: ModuleTree, options: LintOptions, only?: string): Fixing {
   let last: Fixing = { tree: start, fixed: [] };
-  for (const step of fixByModule(start, options)) last = step;
+  for (const step of fixByModule(start, options, only)) last = step;
   return last;
 }

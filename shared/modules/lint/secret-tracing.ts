@@ -177,3 +177,11 @@ const tracerOf = rememberingEach((tree: ModuleTree) => new Tracer(tree));
 export function secretsOf(tree: ModuleTree, module: Module, output: Declaration): readonly Secret[] {
   return tracerOf(tree).ofOutput(module, output);
 }
+
+/** Whether marking the output changes nothing for callers: it has none, or Terraform hides the whole value anyway. */
+export function isSensitiveAlready(tree: ModuleTree, module: Module, output: Declaration): boolean {
+  const secrets = secretsOf(tree, module, output);
+  return tree.roleOf(module) === 'deployment'
+    ? secrets.length > 0
+    : secrets.some(({ path, isMarked }) => isMarked && path.length === 0);
+}

@@ -102,8 +102,28 @@ describe('patchwindow bump', () => {
     expect(patchwindow(folder, ['bump', 'vm/v1.2.3', 'vm']).stdout).toBe('none: nothing needs a release\n');
     writeFiles(folder, { 'disk/more.tf': zone });
     expect(patchwindow(folder, ['bump', 'vm/v1.2.3', 'vm']).stdout).toBe(
-      'minor: the next tag is vm/v1.3.0\n\n  minor  In disk: var.zone is new and optional.\n\nThese follow with a minor release:\n  a/site  module.disk calls vm.\n',
+      'minor: the next tag is vm/v1.3.0\n\n  minor  In disk: var.zone is new and optional.\n\nThese modules use it, so they need a minor release too:\n  a/site  module.disk calls vm.\n',
     );
+  });
+
+  it("releases one module of several under its own tags, and refuses another's", () => {
+    const folder = release(
+      scratch({ 'storage-account/main.tf': size, 'vnet/main.tf': size, 'dns/main.tf': size }),
+      'storage-account/v1.4.2',
+    );
+    writeFiles(folder, { 'storage-account/main.tf': size.replace('size', 'gb'), 'old/main.tf': size });
+    release(folder, 'vnet/v3.0.0');
+    const bump = (...args) => patchwindow(folder, ['bump', ...args, '--json']);
+    for (const old of [[], ['storage-account/v1.4.2'], ['old']])
+      expect(JSON.parse(bump(...old, 'storage-account').stdout)).toMatchObject({
+        reasons: ['var.size is renamed to gb, so calls that still set size fail.'],
+        nextTag: 'storage-account/v2.0.0',
+      });
+    expect(bump('vnet/v3.0.0', 'storage-account')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('Compare with storage-account/v1.4.2.'),
+    });
+    expect(bump('dns').stderr).toContain('Tag its first release as dns/v1.0.0');
   });
 
   it.each([

@@ -1,6 +1,8 @@
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState, type ReactElement } from 'react';
 import { compareModules, type VersionComparison } from '../../../../shared/modules/bump/compare';
 import { nextTag, wrappersToFollow } from '../../../../shared/modules/bump/follow';
+import type { Level } from '../../../../shared/modules/bump/level';
+import { lineFrom, otherOwnerOf, releaseLineOf } from '../../../../shared/modules/bump/release-line';
 import { isModulePath, ModuleTree } from '../../../../shared/modules/tree/tree';
 import { unique } from '../../../../shared/support/collections';
 import { joinPath } from '../../../../shared/support/paths';
@@ -21,6 +23,7 @@ const saved = 'The saved files';
 /** What the module is compared with. */
 interface Baseline {
   readonly label: string;
+  readonly tag?: string;
   readonly files: ReadonlyMap<string, string>;
 }
 
@@ -39,19 +42,25 @@ async function baselineFrom(
   return { label: `The folder ${picked[0]?.webkitRelativePath.split('/')[0] ?? ''}`, files };
 }
 
+const levelMeanings: Readonly<Record<Level, string>> = {
+  major: 'Existing module calls may fail, or a resource may be replaced.',
+  minor: 'The module has a new feature, and existing module calls keep working.',
+  patch: 'The module has a fix, and existing module calls keep working.',
+  none: 'The code is the same, apart from comments and layout.',
+};
+
 function Outcome({
   tree,
   module,
   comparison: { level, reasons },
-  tags,
-}: TabProps & { readonly comparison: VersionComparison; readonly tags: readonly string[] }): ReactElement {
-  const tag = nextTag(tags, level);
+  tag,
+}: TabProps & { readonly comparison: VersionComparison; readonly tag: string | null }): ReactElement {
   const followers = level === 'none' ? [] : wrappersToFollow(tree, module);
   return (
     <>
-      <Section title="Level">
+      <Section title="Next release">
         <p className="bump-level" role="status">
-          <strong>{level === 'none' ? 'Nothing to release' : capitalised(level)}</strong>
+          <strong>{level === 'none' ? 'No changes' : capitalised(level)}</strong>
           {tag !== null && (
             <>
               {' '}
@@ -59,6 +68,7 @@ function Outcome({
             </>
           )}
         </p>
+        <p className="hint">{levelMeanings[level]}</p>
         <table className="facts" aria-label="Reasons">
           <tbody>
             {reasons.map((reason, index) => (
@@ -73,7 +83,7 @@ function Outcome({
         </table>
       </Section>
       {level !== 'none' && (
-        <Section title="Wrappers that must follow">
+        <Section title="Wrappers that need a release too">
           {followers.length === 0 && <p className="hint">No Wrapper in the open folder uses this module.</p>}
           {followers.map(({ folder, why }) => (
             <p key={folder} className="wrapping">
@@ -86,23 +96,30 @@ function Outcome({
   );
 }
 
+const baselineAt = async (tag: string): Promise<Baseline> => ({
+  label: tag,
+  tag,
+  files: new Map(await ask('modules.readAtTag', tag)),
+});
+
 export function VersionTab(props: TabProps): ReactElement {
   const { tree, module } = props;
   const stored = useWorkingCopy((state) => state.storedCode);
   const [tags, setTags] = useState<readonly string[]>([]);
-  const [chosen, choose] = useState<Baseline | null>(null);
-  const chooseTag = async (tag: string): Promise<void> =>
-    choose({ label: tag, files: new Map(await ask('modules.readAtTag', tag)) });
-  useEffect(() => {
-    const start = async (): Promise<void> => {
-      const found = await ask('modules.listTags', null);
-      setTags(found);
-      if (found[0]) await chooseTag(found[0]);
-    };
-    attempt(start());
-  }, []);
-  const { label, files } = chosen ?? { label: saved, files: stored };
+  // Undefined until Git has answered, so that no verdict is shown against the wrong version.
+  const [chosen, choose] = useState<Baseline | typeof saved>();
+  const line = releaseLineOf(tags, tree, module);
+  const start = useEffectEvent((found: readonly string[]): void => {
+    setTags(found);
+    const { latest } = releaseLineOf(found, tree, module);
+    if (latest === undefined) choose(saved);
+    else attempt(baselineAt(latest).then(choose));
+  });
+  useEffect(() => attempt(ask('modules.listTags', null).then((found) => start(found))), []);
+  const baseline = chosen === saved ? { label: saved, files: stored, tag: undefined } : chosen;
+  const files = baseline?.files;
   const comparison = useMemo(() => {
+    if (!files) return undefined;
     const before = new ModuleTree({ name: tree.source.name, files }, tree);
     try {
       return before.at(module.folder) ? compareModules(before, tree, module.folder) : null;
@@ -110,31 +127,40 @@ export function VersionTab(props: TabProps): ReactElement {
       return messageOf(error);
     }
   }, [tree, module, files]);
+  const offered = unique([...line.tags, ...tags.filter((tag) => !otherOwnerOf(tag, tree, module))]);
+  const label = baseline?.label ?? 'Choose a version';
+  const untagged = `No Git tag was found for this module. Its first release would be ${line.firstTag}.`;
   return (
     <>
       <Section title="Compare">
-        <FormRow label="With" hint={tags.length === 0 && 'Git has no tags here.'}>
-          <div className="row">
+        <FormRow label="With" hint={baseline && line.tags.length === 0 && untagged}>
+          <div className="row wrap">
             <Dropdown
               label="Compare with"
-              choices={choicesOf(unique([saved, ...tags, label]))}
+              choices={choicesOf(unique([saved, ...offered, label]))}
               value={label}
-              onChange={(value) => (tags.includes(value) ? attempt(chooseTag(value)) : choose(null))}
+              onChange={(value) =>
+                tags.includes(value) ? attempt(baselineAt(value).then(choose)) : choose(saved)
+              }
             />
             <FileButton
-              label="An earlier folder…"
+              label="Choose a folder…"
               accept="folder"
               onPick={async (picked) => choose(await baselineFrom(props, picked))}
             />
           </div>
         </FormRow>
         {comparison === null && (
-          <p className="hint">The module is not there, so this would be its first release.</p>
+          <p className="hint">That version does not have this module, so there is nothing to compare.</p>
         )}
         {typeof comparison === 'string' && <Note severity="error">{comparison}</Note>}
       </Section>
-      {comparison !== null && typeof comparison === 'object' && (
-        <Outcome {...props} comparison={comparison} tags={tags} />
+      {comparison && typeof comparison === 'object' && (
+        <Outcome
+          {...props}
+          comparison={comparison}
+          tag={nextTag(lineFrom(baseline?.tag, tags, line), comparison.level, line.firstTag)}
+        />
       )}
     </>
   );

@@ -44,8 +44,11 @@ export const terraformVersion: LintRule = {
         settings && !requirement && !isInVersionsFile(settings)
           ? moveSettingsFix(module, settings)
           : undefined;
+      // Callers outside the tree may still be on the Terraform 0.x that the module has promised them.
       const isSafe =
-        move?.isSafe !== false && [module, ...tree.above(module)].every((each) => canRunOn(each, version));
+        !(floor && lt(floor, '1.0.0')) &&
+        move?.isSafe !== false &&
+        [module, ...tree.above(module)].every((each) => canRunOn(each, version));
       const apply: Operation = (editor) => {
         move?.apply(editor);
         setTerraformFloor(module.folder, version)(editor);

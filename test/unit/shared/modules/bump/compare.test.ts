@@ -24,7 +24,7 @@ const move = 'moved {\nfrom = azurerm_managed_disk.old\nto = azurerm_managed_dis
 const cases = {
   major: [
     [variable(), '', 'var.size is removed, so'],
-    [variable('default = 1'), extra(1), 'or renamed to extra'],
+    [variable('default = 1'), extra(1), 'is renamed to extra'],
     ['', variable(), 'new and required'],
     [variable('default = 1'), variable(), 'now required'],
     [typed('string'), typed('number'), 'from string to number'],

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { compareModules } from '../../../../../shared/modules/bump/compare';
 import { lintRules } from '../../../../../shared/modules/lint/all-rules';
 import { fixTree } from '../../../../../shared/modules/lint/fix';
 import { lintTree } from '../../../../../shared/modules/lint/lint';
@@ -55,6 +56,11 @@ export function ruleTable(code: string, cases: Record<string, Case>) {
     const after = fixTree(tree, only(code)).tree;
     expect(textsOf(after)).toEqual({ ...textsOf(tree), ...fixed });
     expect(fixTree(after, only(code)).fixed).toEqual([]);
+    // What the linter calls safe must not call for a major release.
+    for (const { folder } of fixed ? tree.modules.filter(({ isComplete }) => isComplete) : [])
+      expect(compareModules(tree, after, folder).reasons.filter(({ level }) => level === 'major')).toEqual(
+        [],
+      );
     if (!offered) return;
     const [fix] = lintTree(tree, only(code))[0].fixes;
     expect(fix.isSafe).toBe(false);

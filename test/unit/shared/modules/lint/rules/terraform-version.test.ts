@@ -34,6 +34,11 @@ ruleTable('terraform-version', {
       { files: brick(held), found: ['terraform.tf:2 '] },
     ]),
   ),
+  'open to Terraform 0.x, so only offered': {
+    files: brick('>= 0.14'),
+    found: ['terraform.tf:2 Raise'],
+    offered: { 'terraform.tf': requiring('>= 1.3.0') },
+  },
   'a caller that is held lower': {
     name: 'prod',
     files: {
