@@ -1,7 +1,7 @@
 import { UserError } from './user-error';
 
 /**
- * Every limit of our own, as docs/limits.md lists them. They guard the call stack, time and memory. A new guard
+ * Every limit of our own, as docs/reference/limits.md lists them. They guard the call stack, time and memory. A new guard
  * takes one of these figures if it can. Azure's limits, and how much of a list is shown, are not here.
  */
 export const limits = {

@@ -1,4 +1,4 @@
-// Runs the benchmarks that are named, or all, and prints one table. docs/benchmarks.md gives the methods.
+// Runs the benchmarks that are named, or all, and prints one table. docs/contributing/benchmarks.md gives the methods.
 import { cpus, loadavg, totalmem, type } from 'node:os';
 import type { Line } from './measure';
 

@@ -32,11 +32,11 @@ export const tools = {
 const howToGet = {
   mounts: 'a mount namespace. Run it on Linux, as root or with user namespaces allowed',
   terraform:
-    'Terraform, OpenTofu, TFLint and the azurerm provider. Set PATCHWINDOW_TEST_TERRAFORM as docs/development.md shows',
-  bicep: 'Bicep. Set PATCHWINDOW_TEST_BICEP as docs/development.md shows',
-  terragrunt: 'Terragrunt. Set PATCHWINDOW_TEST_TERRAGRUNT as docs/development.md shows',
+    'Terraform, OpenTofu, TFLint and the azurerm provider. Set PATCHWINDOW_TEST_TERRAFORM as docs/contributing/development.md shows',
+  bicep: 'Bicep. Set PATCHWINDOW_TEST_BICEP as docs/contributing/development.md shows',
+  terragrunt: 'Terragrunt. Set PATCHWINDOW_TEST_TERRAGRUNT as docs/contributing/development.md shows',
   azureData:
-    "Microsoft's schemas and type data. Set PATCHWINDOW_TEST_AZURE_DATA as docs/development.md shows",
+    "Microsoft's schemas and type data. Set PATCHWINDOW_TEST_AZURE_DATA as docs/contributing/development.md shows",
   chromium: 'Chromium. Install it, or set PATCHWINDOW_TEST_CHROMIUM to its path',
   electron:
     "Electron's binary and a display. Run `npx install-electron`, and use xvfb-run where there is no display",

@@ -76,7 +76,7 @@ function matchTag(fleet: Fleet, { name, values }: Scope['tags'][number]): Match 
   };
 }
 
-/** Null if they are unknown. None stands for the machines' only one. See docs/coverage.md for what is assumed. */
+/** Null if they are unknown. None stands for the machines' only one. See docs/reference/coverage.md for what is assumed. */
 export function matchSubscription(fleet: Fleet, subscriptions: readonly string[] | null): Match {
   const undeployed = { yes: both(fleet.from('code'), fleet.having('subscription', null)), doubts: [] };
   if (subscriptions?.length) return anyOf([undeployed, matchFact(fleet, 'subscription', subscriptions)]);

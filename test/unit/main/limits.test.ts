@@ -97,7 +97,7 @@ it('looks up each of 2,500 schedules in a map of 30,000 machines', () => {
 });
 
 it('is documented with the figures that the code has', () => {
-  const rows = readFileSync('docs/limits.md', 'utf8').matchAll(/^\| .+ \| ([\d,]+) \|/gm);
+  const rows = readFileSync('docs/reference/limits.md', 'utf8').matchAll(/^\| .+ \| ([\d,]+) \|/gm);
   const inCode = Object.entries(limits).map(([name, limit]) =>
     name.endsWith('Bytes') ? limit / 2 ** 20 : limit,
   );

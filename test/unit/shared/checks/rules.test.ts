@@ -367,7 +367,7 @@ it('has a fault above and an entry in the manual for every rule', () => {
     (rule) => ('checkSchedule' in rule || 'checkProject' in rule) && rule.code !== 'machine-patch-mode',
   );
   expect(new Set(faults.map(({ code }) => code))).toEqual(new Set(ofProjects.map(({ code }) => code)));
-  const manual = readFileSync('docs/findings.md', 'utf8');
+  const manual = readFileSync('docs/reference/findings.md', 'utf8');
   expect(rules.filter(({ code, severity }) => !manual.includes(`| \`${code}\` | ${severity} |`))).toEqual([]);
 });
 

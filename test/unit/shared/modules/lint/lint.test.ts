@@ -27,7 +27,7 @@ it('finds what is wrong with the unprincipled Brick', () => {
 
 it('has an entry in the manual for each rule, and no other', () => {
   const entries = Array.from(
-    readFileSync('docs/rules.md', 'utf8').matchAll(/^### `(.+)`$/gm),
+    readFileSync('docs/reference/lint-rules.md', 'utf8').matchAll(/^### `(.+)`$/gm),
     ([, code]) => code,
   );
   expect(entries.toSorted()).toEqual(lintRules.map(({ code }) => code).toSorted());
