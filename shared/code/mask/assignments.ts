@@ -128,6 +128,19 @@ function outlineOf(text: string, all: readonly Lexeme[]): Outline {
   return { assignments, marked, comments: all.filter(({ kind }) => kind === 'comment') };
 }
 
+/** `key = value` and `key: value` without quotes, as in the HCL that Terragrunt generates, in YAML or in a script. */
+function bareAssignments(text: string, { start, end }: Range): Assignment[] {
+  return Array.from(
+    text.slice(start, end).matchAll(/^([ \t]*(?:- |export |\$)?([\w-]+)[ \t]*[=:][ \t]*)(\S.*)/gm),
+    ({ 0: line, 1: head = '', 2: key = '', index }) => ({
+      key,
+      parent: undefined,
+      start: start + index + head.length,
+      end: start + index + line.length,
+    }),
+  );
+}
+
 export const isHcl = (path: string): boolean => /\.(tf|tofu|tfvars|hcl)$/i.test(path);
 
 /** Any file that is not HCL or Bicep is taken for JSON, and so is each heredoc, where a template's parameters often are. */
@@ -138,6 +151,9 @@ export function outlineIn(path: string, text: string): Outline {
   const own = outlineOf(text, lexemes);
   const inHeredocs = lexemes
     .filter(({ kind, start }) => kind === 'string' && text[start] === '<')
-    .flatMap((heredoc) => outlineOf(text, jsonLexemes(text, heredoc)).assignments);
+    .flatMap((heredoc) => [
+      ...outlineOf(text, jsonLexemes(text, heredoc)).assignments,
+      ...bareAssignments(text, heredoc),
+    ]);
   return { ...own, assignments: [...own.assignments, ...inHeredocs] };
 }

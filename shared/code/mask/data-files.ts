@@ -1,5 +1,6 @@
 import { csvRowsOf } from '../../syntax/csv';
 import { lineStartOf, nextLineOf } from '../../syntax/data';
+import type { Range } from '../../syntax/hcl/syntax';
 import type { Assignment, Outline } from './assignments';
 
 export const isYaml = (path: string): boolean => /\.ya?ml(\.(tftpl|tpl|tmpl))?$/i.test(path);
@@ -28,6 +29,17 @@ export function yamlOutline(text: string): Outline {
     },
   );
   return { assignments, comments: [], marked: [] };
+}
+
+/** The values that these take by an alias. */
+export function anchorsBehind(
+  values: readonly Range[],
+  { assignments, text }: Outline & { readonly text: string },
+): Assignment[] {
+  const nameAt = (sign: RegExp, { start }: Range): string | undefined =>
+    sign.exec(text.slice(start, nextLineOf(text, start)))?.[1];
+  const aliases = new Set(values.flatMap((value) => nameAt(/^\*([\w-]+)/, value) ?? []));
+  return aliases.size > 0 ? assignments.filter((each) => aliases.has(nameAt(/^&([\w-]+)/, each) ?? '')) : [];
 }
 
 export function csvOutline(text: string): Outline {

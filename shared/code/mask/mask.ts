@@ -35,17 +35,27 @@ function commentedOut({ comments, text }: OutlinedFile, names: ReadonlySet<strin
   });
 }
 
+/** A webhook's or a blob's address is its own key, whatever it is called. */
+function keysInAddresses(text: string): Range[] {
+  return Array.from(text.matchAll(/(?<=[?&](?:token|sig|code)=)[\w%+/=.~-]+/gi), ({ 0: key, index }) => ({
+    start: index,
+    end: index + key.length,
+  }));
+}
+
 /**
  * A file's text with the values of secrets masked, for printing. Each line keeps its number.
  * `text` may be another version of the file than the source has.
  */
 export function withSecretsMasked(path: string, text: string, source: Source): string {
   const names = secretNamesIn(source);
-  if (names.size === 0 && !text.includes('sensitive') && !mayHoldSecret(wordsIn(text), names)) return text;
+  const keys = keysInAddresses(text);
+  if (names.size + keys.length === 0 && !text.includes('sensitive') && !mayHoldSecret(wordsIn(text), names))
+    return text;
   const file = outlined(path, text);
   // A var-file takes no reference, so what looks like one there is a value that lacks its quotes.
   const patterns = isBicepCode(path) ? [nameInBicep] : isVarFile(path) ? harmless.slice(0, 1) : harmless;
-  const ranges = [...secretRanges(file, names), ...commentedOut(file, names)].filter(
+  const ranges = [...secretRanges(file, names), ...commentedOut(file, names), ...keys].filter(
     ({ start, end }) => !patterns.some((pattern) => pattern.test(text.slice(start, end))),
   );
   let [shown, offset] = ['', 0];

@@ -1,11 +1,12 @@
 import { secretPathsOf, soundsSecret } from '../../modules/lint/secret';
+import { toSnakeCase } from '../../modules/tree/principles';
 import type { Source } from '../../modules/tree/tree';
 import { unique } from '../../support/collections';
 import { once, rememberingEach } from '../../support/remember';
 import type { Range } from '../../syntax/hcl/syntax';
 import { isBicepCode } from '../read/arm/file-kinds';
 import { isHcl, outlineIn, type Assignment, type Outline } from './assignments';
-import { csvOutline, isCsv, isYaml, yamlOutline } from './data-files';
+import { anchorsBehind, csvOutline, isCsv, isYaml, yamlOutline } from './data-files';
 
 // A name counts in the whole source, whichever module declares it. That may mask too much, and never too little.
 
@@ -53,8 +54,16 @@ function declaredIn({ assignments, path, text }: OutlinedFile): string[] {
   });
 }
 
+/** More than the linter takes for secret, since a value that is masked for nothing does no harm. */
+const mayBeSecret = /(^|_)(token|secret|passwd|pwd|passphrase|api_?key)$/;
+
 export function isSecretName(name: string, names: ReadonlySet<string>, prefix = 'var'): boolean {
-  return names.has(`${prefix}.${name}`) || names.has(name.toLowerCase()) || soundsSecret(name);
+  return (
+    names.has(`${prefix}.${name}`) ||
+    names.has(name.toLowerCase()) ||
+    soundsSecret(name) ||
+    mayBeSecret.test(toSnakeCase(name))
+  );
 }
 
 function holdsSecret(assignment: Assignment, path: string, names: ReadonlySet<string>): boolean {
@@ -94,10 +103,11 @@ export function secretRanges(file: OutlinedFile, names: ReadonlySet<string>): Ra
     /^parameters$/i.test(parent?.key ?? 'parameters') &&
     /^\{\s*"(type|metadata|value|defaultValue|reference)"/i.test(text.slice(start, end)) &&
     !/^(value|defaultValue)$/i.test(key);
-  return [...marked, ...assignments.filter((each) => holdsSecret(each, path, names) && !isWrapper(each))];
+  const own = assignments.filter((each) => holdsSecret(each, path, names) && !isWrapper(each));
+  return [...marked, ...own, ...(isYaml(path) ? anchorsBehind(own, file) : [])];
 }
 
-const inTerraform = /\b(?:(var|local)\.([\w-]+)|each\.value)((?:\.[\w-]+|\[[^\]\n]*\])*)/g;
+const inTerraform = /\b(?:(var|local)s?\.([\w-]+)|each\.value)((?:\.[\w-]+|\[[^\]\n]*\])*)/g;
 const inTemplate = /\b(?:parameters|variables)\('([^']*)'\)((?:\.\w+|\[[^\]\n]*\])*)/gi;
 const inBicep = /(?:^|\$\{)(?:\w+\.)*([a-z_]\w*)(?<!^(?:null|true|false))(?:$|\})/gi;
 
@@ -134,7 +144,7 @@ export function mayHoldSecret(words: readonly string[], names: ReadonlySet<strin
 export const secretNamesIn = rememberingEach(({ files }: Source): ReadonlySet<string> => {
   const code = Array.from(files, ([path, text]) => ({
     declares: /sensitive|ephemeral|secure/i.test(text),
-    reads: isBicepCode(path) || /\b(var|local|each)\.|(parameters|variables)\(/i.test(text),
+    reads: isBicepCode(path) || /\b(var|locals?|each)\.|(parameters|variables)\(/i.test(text),
     words: once(() => wordsIn(text)),
     outline: once(() => outlined(path, text)),
   }));

@@ -52,6 +52,22 @@ EOT
   "variables": { "v": «"m"», "w": "kept" } }`,
   'main.parameters.json':
     '{ "parameters": { "pw": { "value":\n«{ "type": "n",\n"key": "o" }» }, "every": { "value": 1 } } }',
+  'live/root.hcl': 'locals {\n  db = «"r"»\n  env = "kept"\n}\n',
+  'live/terragrunt.hcl': `generate "provider" {
+  contents = <<EOF
+provider "azurerm" {
+  client_secret = «"s"»
+  tenant_id     = "kept"
+}
+EOF
+}
+inputs = {
+  api_token      = «"t"»
+  admin_password = «"\${include.root.locals.db}!"»
+  pre_event      = "https://a.webhook.we.azure-automation.net/webhooks?token=«u%2Bv%3d»"
+}
+`,
+  'windows.yaml': 'shared: «&login w»\nprod:\n  password: «*login»\n  "client secret": «x»\n  rule: kept',
   'patchwindow.json':
     '{ "roots": { ".": { "values": { "hook": «"p"», "plain": "kept" } } }, "password": "${secret:pw}" }',
 };
