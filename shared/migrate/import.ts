@@ -25,6 +25,7 @@ import { ImportedSecrets } from './secrets';
 import { importSettings, obstacleToImporting } from './settings';
 import { importTargets, type Note } from './targets';
 import { noteExtras } from './tasks';
+import { noteUnseenLinks } from './unseen-links';
 
 export interface ImportOptions {
   readonly adopt: AdoptionWay | null;
@@ -185,6 +186,7 @@ function attemptImport(
     }
     const entry = entryOf(code, entryName, note);
     noteExtras(code, note);
+    noteUnseenLinks(code, entry, note);
     if (adopt && isUnit(code))
       note(
         `The state of the Terragrunt unit ${code.root.path} holds it, so the export imports it.`,

@@ -1,4 +1,5 @@
 import type { CodeSchedule } from '../code/code-schedule';
+import { unreadCallOf } from '../code/unseen-links';
 import { updatesKey } from '../project/read/actions';
 import type { ScheduleEntry } from '../project/schema';
 import { listOrNothing } from '../project/spell';
@@ -42,8 +43,12 @@ function runsOnce(schedule: Schedule): boolean {
   return once.expirationDateTime === maintenanceWindow({ timing }).expirationDateTime;
 }
 
-/** Why a project would give the schedule other runs than its code does. */
-export function obstacleToImporting({ schedule }: CodeSchedule, now: Instant): string | undefined {
+/** Why a project would give the schedule other runs or machines than its code does. */
+export function obstacleToImporting(code: CodeSchedule, now: Instant): string | undefined {
+  const { schedule } = code;
+  const call = unreadCallOf(code);
+  if (call)
+    return `The code of ${call.type} is not here, so it is unknown which machines it patches. Fetch the module, and import again.`;
   if (schedule.isDisabled) return 'It is disabled, and an export would enable it.';
   const { zone, timeOfDay, recurrence, startDate } = schedule;
   const reasons = reasonsOf([

@@ -1,4 +1,5 @@
 import type { CodeSchedule } from '../code/code-schedule';
+import { describePolicy } from '../code/dialects/policy';
 import { tasksOf, type Task } from '../code/dialects/tasks';
 import { listInWords } from '../support/words';
 import type { Note } from './targets';
@@ -12,9 +13,10 @@ function whatToDoFor({ when, runbook, parameters }: Task): string {
 }
 
 /** Names what the code sets and the project does not have, and for a task what to do instead. */
-export function noteExtras({ extras, resource }: CodeSchedule, note: Note): void {
+export function noteExtras({ extras, resource, policies }: CodeSchedule, note: Note): void {
   const tasks = new Map(tasksOf(resource.body).map((task) => [task.sentence, task]));
-  for (const extra of extras) {
+  const ofPolicies = new Set(policies.map(describePolicy));
+  for (const extra of extras.filter((each) => !ofPolicies.has(each))) {
     const task = tasks.get(extra);
     note(`${extra} That is not carried over.`, task && whatToDoFor(task));
   }

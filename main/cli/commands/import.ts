@@ -1,8 +1,10 @@
 import { basename, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
+import { describeUnread } from '../../../shared/code/unread';
 import { adoptionWays, type AdoptionWay, type ProjectFile } from '../../../shared/project/schema';
 import { emptyProject } from '../../../shared/project/templates';
 import { UserError } from '../../../shared/support/user-error';
+import { quoted } from '../../../shared/support/words';
 import {
   addNewProjectOptions,
   claimOutput,
@@ -39,7 +41,8 @@ async function importCode(
   if (path === null) return;
   if (loaded.inCode.schedules.length === 0)
     throw new UserError(
-      `No schedule was found in the code of ${root ?? argument}. patchwindow check names what could not be read.`,
+      describeUnread(loaded.inCode.roots) ??
+        `No schedule was found in the code of ${quoted(root ?? argument)}.`,
     );
   await writeAndReport(
     loaded,

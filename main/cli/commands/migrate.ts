@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { describeUnread } from '../../../shared/code/unread';
 import {
   migratedAlready,
   migrateProject,
@@ -8,6 +9,7 @@ import {
 import type { Run } from '../../../shared/schedule/rule-runs';
 import { unique } from '../../../shared/support/collections';
 import { UserError } from '../../../shared/support/user-error';
+import { quoted } from '../../../shared/support/words';
 import type { Instant } from '../../../shared/time/calendar';
 import { formatInZone, isoInZone } from '../../../shared/time/format';
 import { findZone } from '../../../shared/time/zone-names';
@@ -73,7 +75,7 @@ async function migrate(argument: string, options: NewProjectOptions): Promise<vo
   const [own] = whole.projects;
   if (!own && whole.inCode.schedules.length === 0)
     throw new UserError(
-      `No schedule was found in ${root ?? argument}. patchwindow check names what could not be read.`,
+      describeUnread(whole.inCode.roots) ?? `No schedule was found in ${quoted(root ?? argument)}.`,
     );
   const into = own?.project.file;
   const schedules = whole.inCode.schedules.filter((code) => !migratedAlready(code, into));
@@ -96,7 +98,9 @@ async function migrate(argument: string, options: NewProjectOptions): Promise<vo
   ];
   const more = {
     text:
-      text.length > 0 ? text : ['No schedule was migrated, because none is on Automation Update Management.'],
+      text.length > 0
+        ? text
+        : ['No schedule was migrated, because none that was read is on Automation Update Management.'],
     json: { migrations: migrations.map((each) => asJson(each, now)), alreadyMigrated: done },
   };
   await writeAndReport(

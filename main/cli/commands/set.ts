@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { scheduleIndexOf } from '../../../shared/checks/check';
+import { describeUnread } from '../../../shared/code/unread';
 import type { Member } from '../../../shared/programme/programme';
 import type { ScheduleEntry } from '../../../shared/project/schema';
 import { rememberingAll } from '../../../shared/support/remember';
@@ -57,7 +58,7 @@ function requestForOne(
   assignments: readonly string[],
   flags: SetFlags,
 ): ScheduleRequest {
-  const { member } = chooseSchedule(name, candidatesIn(loaded));
+  const { member } = chooseSchedule(name, candidatesIn(loaded), describeUnread(loaded.inCode.roots));
   return { member, rewrite: rewriteOf(assignments, flags, entryOf(member, loaded.contents.file)) };
 }
 
@@ -93,6 +94,8 @@ async function set(
   const loaded = await withMachinesIfReadable(found, flags);
   const { now = Date.now() } = flags;
   const isSeveral = isPattern(name) || flags.ring !== undefined;
+  const unread = describeUnread(loaded.inCode.roots);
+  if (unread && isSeveral) printError(`There may be more schedules that match. ${unread}`);
   const each = isSeveral
     ? requestsForSeveral(loaded, name, assignments, flags, now)
     : [requestForOne(loaded, name, assignments, flags)];

@@ -5,6 +5,7 @@ import { contentOf } from '../read/content';
 import { restOfRoot, RootReader } from '../read/root-reader';
 import { runbookHolding } from '../read/terraform/inline-links';
 import type { ResourceInstance, Root } from '../resource-instance';
+import { unreadCallOf } from '../unseen-links';
 
 // What a change does to the rest of the code.
 
@@ -47,9 +48,9 @@ export function otherResourcesChanged(
   root: Root,
   schedules: readonly CodeSchedule[],
 ): Record<'changed' | 'added' | 'removed', string[]> {
-  const parts = schedules.flatMap(({ resource, attached }) => [
-    resource,
-    ...attached.map((each) => each.resource),
+  const parts = schedules.flatMap((code) => [
+    unreadCallOf(code) ?? code.resource,
+    ...code.attached.map((each) => each.resource),
   ]);
   const own = new Set(parts.flatMap(withParents).flatMap((part) => [part.address, runbookHolding(part)]));
   const ofSchedules = new Set(schedules.map(({ resource }) => resource.address));

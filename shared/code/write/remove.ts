@@ -3,6 +3,7 @@ import { refusal } from '../../support/user-error';
 import { removeItem } from '../../syntax/hcl/edit';
 import { contentOf } from '../read/content';
 import type { ResourceInstance } from '../resource-instance';
+import { unreadCallOf } from '../unseen-links';
 import { addressOf, blockOf } from './blocks';
 import { withParents } from './effects';
 import { removeInTemplate } from './in-template';
@@ -64,6 +65,12 @@ function removeWithLinks(revision: Revision): void {
 }
 
 export function removeSchedule(revision: Revision): void {
+  const call = unreadCallOf(revision.original);
+  if (call)
+    throw refusal(
+      call.placeOf([]),
+      `The code of ${call.type} is not here, so it is unknown what else would go. Remove the schedule in the code.`,
+    );
   revision.firstOf([
     () => removeWithLinks(revision),
     () => {

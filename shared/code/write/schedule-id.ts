@@ -1,5 +1,3 @@
-import { Unknown, type Datum } from '../../evaluate/datum';
-import { isDatumList, isDatumObject } from '../../evaluate/datum-paths';
 import { fileNames } from '../../modules/tree/principles';
 import { isExternal } from '../../modules/tree/tree';
 import { folderOf, joinPath } from '../../support/paths';
@@ -7,28 +5,13 @@ import { refusal } from '../../support/user-error';
 import { firstFreeName } from '../../support/words';
 import { addItem } from '../../syntax/hcl/edit';
 import { attributes, block, code } from '../../syntax/hcl/nodes';
-import { printHcl, quote } from '../../syntax/hcl/print';
+import { printHcl } from '../../syntax/hcl/print';
 import { outermost, type ResourceInstance } from '../resource-instance';
+import { routeToId } from '../unseen-links';
 import { addressOf, blockOf, instanceKeyOf } from './blocks';
 import type { EditedSchedule, Revision } from './revision';
 
 // How a root refers to the ID of a schedule that one of its modules makes.
-
-function routeTo(address: string, datum: Datum): string | undefined {
-  if (datum instanceof Unknown) {
-    const { cause } = datum;
-    if (datum.parts || cause.kind !== 'reference' || cause.address !== address) return undefined;
-    return { id: '', '': '.id' }[cause.attribute];
-  }
-  const members = isDatumList(datum)
-    ? [...datum.entries()]
-    : Object.entries(isDatumObject(datum) ? datum : {});
-  for (const [key, member] of members) {
-    const rest = routeTo(address, member);
-    if (rest !== undefined) return `[${typeof key === 'number' ? key : quote(key)}]${rest}`;
-  }
-  return undefined;
-}
 
 /** Gives the module that holds `inner` an output for the `attribute` of its instances, and says how to read that. */
 function addOutput(revision: Revision, inner: ResourceInstance, attribute: string): string {
@@ -66,7 +49,7 @@ export function idExpressionOf({ revision, current: { resource, root, dialect } 
   if (dialect === 'verified-module' && !resource.parent) return `${resource.address}.resource_id`;
   if (!resource.parent) return `${resource.address}.id`;
   const { address } = outermost(resource);
-  const route = routeTo(
+  const route = routeToId(
     resource.address,
     root.machines?.().evaluate?.(`{ for name, value in ${address} : name => value }`) ?? null,
   );

@@ -87,11 +87,12 @@ function matchPolicy(context: LinkContext, policy: ResourceInstance): Match {
       isWhole(id) ? matchLevel(context, notScope, id) : doubting('policy-level', fleet.all()),
     ),
   );
-  return everyOf(
+  const taken = everyOf(
     matchLevel(context, policy, level),
     { yes: without(fleet.all(), possibleIn(out)), doubts: out.doubts },
     filter ? matchFilter(fleet, filter, 'anywhere') : doubting('targets', fleet.all()),
   );
+  return policy.doubt ? doubting('targets', possibleIn(taken)) : taken;
 }
 
 export function matchLink(context: LinkContext, link: ResourceInstance): Match {

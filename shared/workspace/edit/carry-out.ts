@@ -1,12 +1,15 @@
 import type { CodeSchedule } from '../../code/code-schedule';
+import { unseenLinksOf } from '../../code/unseen-links';
 import { ignoreStartChanges } from '../../code/write/blocks';
 import { whyLacking } from '../../code/write/editable';
 import { DateWriter } from '../../code/write/fields/dates';
+import { withTwinsFollowing } from '../../code/write/fields/scopes';
 import { removeSchedule } from '../../code/write/remove';
 import { EditedSchedule, type Revision } from '../../code/write/revision';
 import { requireResult } from '../../code/write/verify';
 import { copyAttached, duplicateSchedule } from '../../code/write/whole';
 import { writeSchedule } from '../../code/write/write';
+import { differences } from '../../schedule/fields/compare';
 import { rememberingLastOfEach } from '../../support/remember';
 import { refusal, type UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
@@ -65,8 +68,13 @@ function set(revision: Revision, { values, actions = [] }: ScheduleEdit, now: In
   }
   writeSchedule(subject, wanted, now);
   const result = subject.current;
-  requireResult(revision.original, result, wanted);
-  return { result, notes: notesOnApply(revision, result, now) };
+  const scopes = withTwinsFollowing(revision.original.schedule, wanted, result.schedule);
+  requireResult(revision.original, result, { ...wanted, scopes });
+  const isShared = scopes.some((scope, index) => scope !== wanted.scopes[index]);
+  const onTwins = isShared
+    ? ['The code has one filter for this scope in several subscriptions, so it changes in each.']
+    : [];
+  return { result, notes: [...notesOnApply(revision, result, now), ...onTwins] };
 }
 
 /** Where assignments are keyed by names in the entry, a copy of the entry would claim the same ones. */
@@ -78,6 +86,9 @@ function requireOwnAssignments({ original, schedules }: Revision): void {
       "A copy would repeat the names of this schedule's assignments. Copy it by hand, and give those new names.",
     );
 }
+
+const scopesFollowKey =
+  "The code works out a schedule's scopes from its key or name, so those of a copy differ.";
 
 function duplicate(revision: Revision, name: string, now: Instant): RewriteOutcome {
   const { original } = revision;
@@ -91,10 +102,17 @@ function duplicate(revision: Revision, name: string, now: Instant): RewriteOutco
   });
   const { machines, scopes, runbook } = copy.current.schedule;
   requireResult(original, copy.current, { ...wanted, machines, scopes, runbook });
-  const notes = failure
-    ? [`The copy lacks the original's machines, scopes or runbook. ${failure.message}`]
-    : [];
-  return { result: copy.current, lack: failure, notes };
+  const hasOtherScopes =
+    scopes.length === wanted.scopes.length && differences(copy.current.schedule, wanted).join() === 'scopes';
+  const unseen = unseenLinksOf(original).map(({ address }) => `${address} assigns no machines to the copy.`);
+  if (!failure) return { result: copy.current, notes: unseen };
+  const [lack, note] = hasOtherScopes
+    ? [
+        refusal(original.resource.placeOf([]), `${scopesFollowKey} Give their filters inputs of their own.`),
+        `${scopesFollowKey} Check which machines they take in.`,
+      ]
+    : [failure, `The copy lacks the original's machines, scopes or runbook. ${failure.message}`];
+  return { result: copy.current, lack, notes: [note, ...unseen] };
 }
 
 export function carryOut(revision: Revision, rewrite: Rewrite, now: Instant): RewriteOutcome {

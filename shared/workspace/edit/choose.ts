@@ -38,7 +38,11 @@ function listed<T extends Candidate>(some: readonly T[], all: readonly T[]): str
 }
 
 /** By its name or address, with `environment:`, `root:` or both in front. Letter case counts only where it has to. */
-export function chooseSchedule<T extends Candidate>(text: string, all: readonly T[]): T {
+export function chooseSchedule<T extends Candidate>(
+  text: string,
+  all: readonly T[],
+  unread: string | null = null,
+): T {
   const named = (fold: (name: string) => string): T[] =>
     all.filter((each) => namesOf(each).some((name) => fold(name) === fold(text)));
   const exact = named(String);
@@ -49,6 +53,7 @@ export function chooseSchedule<T extends Candidate>(text: string, all: readonly 
       `${matches.length} schedules are named ${quoted(text)}. Give one of these:${listed(matches, all)}`,
     );
   const near = nearestSpelling(text, all.flatMap(namesOf));
+  if (unread && !near) throw new UserError(`No schedule that was read is named ${quoted(text)}. ${unread}`);
   const advice = near
     ? `Did you mean ${near}?`
     : all.length > 0

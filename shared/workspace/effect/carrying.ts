@@ -1,5 +1,7 @@
+import type { CodeSchedule } from '../../code/code-schedule';
 import { extrasAboutMachines } from '../../code/dialects/automation';
 import { withOwnLinks } from '../../code/own-links';
+import { unseenLinksOf } from '../../code/unseen-links';
 import type { ProjectFile } from '../../project/schema';
 import { isKnown } from '../../schedule/field';
 import type { Instant } from '../../time/calendar';
@@ -33,6 +35,17 @@ function aboutCarrying(change: ScheduleEffect): Ground[] {
   ];
 }
 
+/** No field holds these machines, so the effect does not see them go. */
+function unseenLosses(code: CodeSchedule, isAdopted: boolean): Objection[] {
+  const name = value(code.schedule.name);
+  const sentences = (isAdopted ? [] : unseenLinksOf(code)).map(
+    ({ address }) => say`${name} would lose any machines that ${value(address)} assigns to it.`,
+  );
+  if (code.extras.some((extra) => extrasAboutMachines.includes(extra)))
+    sentences.push(say`${name} would lose its machines outside Azure, which a project cannot hold.`);
+  return sentences.map((sentence) => ({ kind: 'machine-lost', schedule: name, sentence }));
+}
+
 /**
  * For `import` and `migrate`, whose project is to stand for the schedules of a workspace. They report each setting that
  * they adjust, and a schedule that they leave out stays in its code. But none may come out with other machines.
@@ -48,19 +61,11 @@ export function objectionsToCarrying(
   const names = new Set(file.schedules.map(({ name }) => name));
   const isDropped = ({ before, after }: ScheduleEffect): boolean =>
     replacesProject && !after && before?.from === 'project' && !names.has(before.name);
-  // No field holds these machines, so the effect does not see them go.
-  const outsideAzure = from.inCode.schedules
-    .filter(
-      ({ schedule, extras }) =>
-        names.has(schedule.name) && extras.some((extra) => extrasAboutMachines.includes(extra)),
-    )
-    .map(({ schedule: { name } }): Objection => ({
-      kind: 'machine-lost',
-      schedule: value(name),
-      sentence: say`${value(name)} would lose its machines outside Azure, which a project cannot hold.`,
-    }));
   // What other roots assign to an adopted schedule stays in their code, and holds as before.
   const adopted = new Set(file.schedules.flatMap(({ name, adopt }) => (adopt ? name : [])));
+  const unseen = from.inCode.schedules
+    .filter(({ schedule }) => names.has(schedule.name))
+    .flatMap((code) => unseenLosses(code, adopted.has(code.schedule.name)));
   const chosen = withChosenEnvironments(from);
   const before = withSchedules(
     chosen,
@@ -76,5 +81,5 @@ export function objectionsToCarrying(
         ]
       : aboutCarrying(change),
   );
-  return [...outsideAzure, ...others];
+  return [...unseen, ...others];
 }

@@ -65,6 +65,18 @@ function aboutMachines(change: ScheduleEffect, fields: readonly string[]): Groun
   ];
 }
 
+/** A policy assigns a machine once, and the assignment goes with the schedule that it was made for. */
+function aboutPolicies(change: ScheduleEffect): Ground[] {
+  const [policy] = change.before?.member.code?.policies ?? [];
+  if (
+    !policy ||
+    !change.resources().some(({ type, action }) => type === 'update-manager' && action === 'replaced')
+  )
+    return [];
+  const sentence = say`${nameOf(change)} would be replaced, and lose the machines that ${value(policy.address)} has assigned until a remediation task runs.`;
+  return [{ kind: 'machine-lost', sentence }];
+}
+
 function describeChange(change: ScheduleEffect, settings: readonly FieldChange[]): Words {
   const name = nameOf(change);
   if (change.hiddenBy && change.before) return say`${name} could no longer be read.`;
@@ -104,7 +116,7 @@ function groundsAgainst(
 ): Ground[] {
   if (comesOrGoesAsAsked(change, edits, now)) return [];
   const fields = edits.flatMap((edit) => edit.fields ?? []);
-  const ofMachines = aboutMachines(change, fields);
+  const ofMachines = [...aboutMachines(change, fields), ...aboutPolicies(change)];
   const sent = change.settings.filter(({ reachesAzure }) => reachesAzure);
   if (change.before && change.after && fields.length > 0) {
     const settings = sent.filter(({ field }) => !follows(field, fields, change.shown));

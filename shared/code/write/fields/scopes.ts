@@ -154,3 +154,21 @@ export function writeScopes(subject: EditedSchedule, wanted: Schedule): void {
   for (const index of [...old.keys()].reverse()) if (!kept.has(index)) keeper().remove(index);
   for (const field of wanted.scopes) if (isKnown(field) && !pairs.has(field)) keeper().add(field.value);
 }
+
+/** The wanted scopes, where one that is deployed to several subscriptions from one value has changed in all of them. */
+export function withTwinsFollowing(before: Schedule, wanted: Schedule, after: Schedule): Schedule['scopes'] {
+  const placeless = (field: Field<Scope> | undefined): string | undefined =>
+    field && textOf(field, 'subscriptions');
+  if (wanted.scopes.length !== before.scopes.length) return wanted.scopes;
+  const edits = wanted.scopes.map((field, index) => ({
+    from: placeless(before.scopes[index]),
+    to: placeless(field),
+  }));
+  return wanted.scopes.map((field, index) => {
+    const [was, is] = [placeless(field), after.scopes[index]];
+    const follows =
+      edits[index]?.from === was &&
+      edits.some(({ from, to }) => from === was && to !== was && to === placeless(is));
+    return follows && is ? is : field;
+  });
+}

@@ -1,6 +1,7 @@
 import type { CodeSchedule } from '../../../code/code-schedule';
 import { layoutOf } from '../../../code/dialects/layouts';
 import { isExtraRun, isBegunCopy, isOverCopy, startOf } from '../../../code/read/copies';
+import { unreadCallOf, unseenLinksOf } from '../../../code/unseen-links';
 import { schedulesMoved } from '../../../code/write/effects';
 import type { Source } from '../../../modules/tree/tree';
 import { nameOfCopy, whatAnExtraRunReaches, withoutDateEnding } from '../../../schedule/extra-runs';
@@ -68,12 +69,13 @@ function runOnceAt(session: EditSession, copy: CodeSchedule, start: WallTime): v
   }
 }
 
-function requireTargets({ schedule, attached, policies, resource }: CodeSchedule): void {
-  const [policy] = policies;
-  if (policy)
+function requireTargets(code: CodeSchedule): void {
+  const { schedule, attached, resource } = code;
+  const unseen = unreadCallOf(code) ?? unseenLinksOf(code)[0];
+  if (unseen)
     throw refusal(
-      policy.placeOf([]),
-      `This policy assigns machines to ${schedule.name}, and an extra run would not reach them. Write the extra run in the code.`,
+      unseen.placeOf([]),
+      `${unseen.kind === 'module' ? 'This module is not here. It may assign' : 'This policy assigns'} machines to ${schedule.name}, and an extra run would not reach them. Write the extra run in the code.`,
     );
   if (attached.length + schedule.machines.length + schedule.scopes.length > 0) return;
   const lack = schedule.kind === 'automation' ? 'no link to a runbook' : 'no machine and no scope';
