@@ -10,6 +10,7 @@ import { durationUndocumented } from './rules/duration-undocumented';
 import { eventInvalid } from './rules/event-invalid';
 import { expired } from './rules/expired';
 import { exportRootInvalid } from './rules/export-root-invalid';
+import { extraRunMisplaced } from './rules/extra-run-misplaced';
 import { freezeConflict } from './rules/freeze-conflict';
 import { freezeInvalid } from './rules/freeze-invalid';
 import { groupNeedsTerraform } from './rules/group-needs-terraform';
@@ -36,6 +37,7 @@ import { recurrenceInvalid } from './rules/recurrence-invalid';
 import { ringOrder } from './rules/ring-order';
 import { ringUnknown } from './rules/ring-unknown';
 import { runbookInvalid } from './rules/runbook-invalid';
+import { scheduleUnassigned } from './rules/schedule-unassigned';
 import { scopeInvalid } from './rules/scope-invalid';
 import { scopeUnpatched } from './rules/scope-unpatched';
 import { secondAssignment } from './rules/second-assignment';
@@ -52,6 +54,7 @@ import { tagInvalid } from './rules/tag-invalid';
 import { tagKeyCase } from './rules/tag-key-case';
 import { timeZoneDiverges } from './rules/time-zone-diverges';
 import { timeZoneUnknown } from './rules/time-zone-unknown';
+import { updateConflict } from './rules/update-conflict';
 import { valueDrifts } from './rules/value-drifts';
 import { valueUnknown } from './rules/value-unknown';
 import { windowOverlap } from './rules/window-overlap';
@@ -101,6 +104,8 @@ export const rules: readonly CheckRule[] = [
   pausesEnd,
   pauseShort,
   skipUnmatched,
+  extraRunMisplaced,
+  scheduleUnassigned,
   windowOverlap,
   machineUncovered,
   machinePatchMode,
@@ -110,6 +115,7 @@ export const rules: readonly CheckRule[] = [
   scopeUnpatched,
   horizonNear,
   kbNumberInvalid,
+  updateConflict,
   keyMisspelt,
   settingUnused,
   notPatching,

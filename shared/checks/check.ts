@@ -19,10 +19,20 @@ const monthsAhead = 36;
 
 function toFinding(
   { code, severity: usual }: CheckRule,
-  { origin, message, machine, fixes = [], severity = usual }: Report,
+  { origin, message, machine, at, cause, fixes = [], severity = usual }: Report,
   schedule?: Schedule,
 ): Finding {
-  return { code, severity, message, schedule: schedule?.name, ...(machine && { machine }), origin, fixes };
+  return {
+    code,
+    severity,
+    message,
+    schedule: schedule?.name,
+    ...(machine && { machine }),
+    ...(at !== undefined && { at }),
+    ...(cause && { cause }),
+    origin,
+    fixes,
+  };
 }
 
 /** The position in the project file of the schedule that holds a value. */

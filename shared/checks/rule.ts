@@ -1,6 +1,6 @@
 import type { CodeSchedule } from '../code/code-schedule';
 import type { CodeSchedules } from '../code/code-schedules';
-import type { Fix, Severity } from '../diagnostics/finding';
+import type { Finding, Fix, Severity } from '../diagnostics/finding';
 import type { Origin } from '../diagnostics/origin';
 import type { Coverage } from '../programme/coverage/coverage';
 import type { ListedMachine } from '../programme/coverage/machine';
@@ -25,6 +25,8 @@ export interface Report {
   /** `checkProgramme` names it, because its origin need not lie in the schedule. */
   readonly schedule?: Schedule;
   readonly machine?: string;
+  readonly at?: Finding['at'];
+  readonly cause?: Finding['cause'];
 }
 
 export interface ProjectContext {
@@ -60,6 +62,8 @@ export interface CheckRule {
   readonly code: string;
   readonly severity: Severity;
   readonly summary: string;
+  /** What it finds depends on the runs from `now` to `horizon`, so a report asks it about its own period. */
+  readonly looksAhead?: true;
   readonly checkSchedule?: (context: ScheduleContext) => Iterable<Report>;
   /** An error from this or from `checkSchedule` stops an export. */
   readonly checkProject?: (context: ProjectContext) => Iterable<Report>;

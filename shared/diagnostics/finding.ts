@@ -27,6 +27,10 @@ export interface Finding {
   readonly message: string;
   readonly schedule?: string;
   readonly machine?: string;
+  /** The time of the one run that it is about. */
+  readonly at?: number;
+  /** A sentence that it shares with the other findings of its code that have the same cause. */
+  readonly cause?: string;
   readonly origin: Origin | null;
   readonly fixes: readonly Fix[];
 }

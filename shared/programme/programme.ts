@@ -4,7 +4,7 @@ import { subscriptionOfSchedule, type Project } from '../project/read/project';
 import { regionName } from '../schedule/azure-names';
 import { knownValues, valueOf } from '../schedule/field';
 import type { Freeze } from '../schedule/freeze';
-import type { Schedule } from '../schedule/model';
+import { systemsWithUpdates, type Schedule } from '../schedule/model';
 import { operatingSystems, type OperatingSystem } from '../schedule/services';
 import { timingOf, type Timing } from '../schedule/timing';
 import { unique } from '../support/collections';
@@ -38,13 +38,14 @@ export interface Programme {
   readonly isPartial?: boolean;
 }
 
-function systemsOf({ updates, machines, scopes }: Schedule): OperatingSystem[] {
+function systemsOf(schedule: Schedule): OperatingSystem[] {
+  const { machines, scopes } = schedule;
   const filters = scopes.map((scope) => valueOf(scope)?.osTypes ?? []);
   const reaches = (os: OperatingSystem): boolean =>
     machines.length > 0 ||
     filters.length === 0 ||
     filters.some((osTypes) => osTypes.length === 0 || osTypes.includes(os));
-  return operatingSystems.filter((os) => updates.some((each) => each.os === os) && reaches(os));
+  return operatingSystems.filter((os) => systemsWithUpdates(schedule).includes(os) && reaches(os));
 }
 
 // An unchanged schedule keeps its member, so that whatever is derived from one can be kept too.

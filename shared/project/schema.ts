@@ -149,6 +149,10 @@ const schedule = z
       .array(z.union([z.string(), machine], { error: 'must be a resource ID or an object' }))
       .optional(),
     scopes: z.array(scope).optional(),
+    assignedElsewhere: z
+      .boolean()
+      .describe('A policy, the portal or another repository assigns its machines, so it needs none here.')
+      .optional(),
     runbook: runbook.nullish(),
     tags: pairs.describe('Added to azure.tags for this schedule.').optional(),
     skipRuns: texts('Runs to leave out, by their date or their date and time.', ['2027-03-20']),

@@ -100,7 +100,7 @@ export function completeSchedule(schedule: Schedule): CompleteSchedule | null {
   // `timingOf` reads what decides the runs, and the export takes the place and the adoptions from the project.
   assertOnlyLeft<
     Schedule,
-    KeyOfReading | ModelKey<RunField | 'azure' | 'adopt' | 'movedRuns'> | 'sharedTags'
+    KeyOfReading | ModelKey<RunField | 'azure' | 'adopt' | 'movedRuns' | 'assignedElsewhere'> | 'sharedTags'
   >(rest);
   const timing = timingOf(schedule);
   const others: readonly Field<unknown>[] = [

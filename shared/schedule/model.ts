@@ -80,6 +80,8 @@ export interface Schedule {
   readonly updates: readonly Updates[];
   readonly machines: readonly Field<Machine>[];
   readonly scopes: readonly Field<Scope>[];
+  /** Only a project can say that a policy, the portal or another repository assigns its machines. */
+  readonly isAssignedElsewhere?: boolean;
   readonly runbook: Field<Runbook | null>;
   readonly tags: readonly Field<Pair>[];
   /** The project's tags, which all of its schedules carry. */
@@ -108,6 +110,15 @@ export interface Schedule {
 
 export const updatesFor = ({ updates }: Schedule, os: OperatingSystem): Updates | undefined =>
   updates.find((each) => each.os === os);
+
+export const installsNothing = ({ classifications, include }: Updates): boolean =>
+  classifications.length + include.length === 0;
+
+/** The systems that get updates. A schedule that has none for any is an error, and counts as written. */
+export function systemsWithUpdates({ updates }: Schedule): OperatingSystem[] {
+  const useful = updates.filter((each) => !installsNothing(each));
+  return (useful.length > 0 ? useful : updates).map(({ os }) => os);
+}
 
 /** Tells one machine of a schedule from another. */
 export function machineIdentity(machine: Machine): string {

@@ -2,11 +2,12 @@ import { Input } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { standsForOnce } from '../../../shared/schedule/azure-values';
 import { whatAnExtraRunReaches, whyNoExtraRun } from '../../../shared/schedule/extra-runs';
+import { clashOfExtraRun, whyFarOff, withoutRun } from '../../../shared/schedule/run-clashes';
 import { runsBetween } from '../../../shared/schedule/runs';
 import { services } from '../../../shared/schedule/services';
 import { timingOf } from '../../../shared/schedule/timing';
 import { UserError } from '../../../shared/support/user-error';
-import { dayOf, minuteOfDay, type WallTime } from '../../../shared/time/calendar';
+import { dayOf, minuteOfDay, type Instant, type WallTime } from '../../../shared/time/calendar';
 import { formatClock, formatDay, isoDay } from '../../../shared/time/format';
 import { parseWallTime } from '../../../shared/time/parse';
 import { readClock, type Zone } from '../../../shared/time/zone';
@@ -36,13 +37,22 @@ function needsCopy({ owner, time, isMove }: RunRequest): boolean {
   return [...runsBetween(timing, 0)].some(({ nominal }) => !isMove || nominal !== time);
 }
 
+/** The run that is moved is not in the way of its new time. */
+function whyMisplaced({ owner, time, isMove }: RunRequest, wanted: WallTime, now: Instant): string | null {
+  const timing = timingOf(owner.schedule);
+  if (!timing) return null;
+  return (
+    whyFarOff(timing, wanted, now) ?? clashOfExtraRun(isMove ? withoutRun(timing, time) : timing, wanted)
+  );
+}
+
 function WhatItTakes({ owner, isMove }: RunRequest): ReactElement {
   const reach = services[owner.schedule.kind].patching
     ? whatAnExtraRunReaches
     : 'An extra run is a one-off copy of the schedule, with the runbook that is linked here.';
   return (
     <p className="hint">
-      {isMove && 'A move is an extra run at the new time and a pause for the old one. '}
+      {isMove && 'Moving a run skips it, and adds an extra run at the new time. '}
       {reach} It runs even in a freeze.
     </p>
   );
@@ -62,9 +72,12 @@ export function RunDialog({
   const parsed = parseWallTime(`${date} ${clockOf(clock) ?? clock}`);
   const submit = (): void => {
     if (!('time' in parsed)) throw new UserError(date ? parsed.problem : 'Choose a date.');
-    if (readClock(zone, parsed.time).instant < useUi.getState().now)
+    const { now } = useUi.getState();
+    if (readClock(zone, parsed.time).instant < now)
       throw new UserError('That time has passed. Choose a later one.');
     if (isMove && parsed.time === time) throw new UserError('That is when it runs now. Choose another time.');
+    const problem = whyMisplaced(request, parsed.time, now);
+    if (problem) throw new UserError(`${problem} Choose another time.`);
     if (owner.code && !isCopy) moveOnlyRun(owner.code, parsed.time);
     else changeRunsOrRefuse(owner, { skip: isMove ? [time] : [], add: [parsed.time] });
   };
@@ -89,7 +102,7 @@ export function RunDialog({
           onChange={(_, { value }) => bind('date').onChange(value)}
         />
       </FormRow>
-      <TextRow label="Time" hint={`On the clock of ${zone.name}.`} {...bind('clock')} />
+      <TextRow label="Time" hint={`In the time zone ${zone.name}.`} {...bind('clock')} />
       {isCopy && <WhatItTakes {...request} />}
     </FormDialog>
   );

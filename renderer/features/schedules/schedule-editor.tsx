@@ -38,6 +38,7 @@ const tabOfKey: Readonly<Record<EntryKey | 'localTime', TabLabel | null>> = {
   patchMode: 'Updates',
   machines: 'Machines',
   scopes: 'Machines',
+  assignedElsewhere: 'Machines',
   runbook: 'Runbook',
   events: 'Events',
   ring: 'Details',

@@ -1,5 +1,6 @@
 import { remove, setTo } from '../../diagnostics/finding';
 import { within } from '../../diagnostics/origin';
+import { installsNothing } from '../../schedule/model';
 import { defaultClassifications } from '../../schedule/services';
 import { listInWords } from '../../support/words';
 import { reportInvalid, type CheckRule } from '../rule';
@@ -18,17 +19,20 @@ export const classificationInvalid: CheckRule = {
         fixes: [remove(`Keep ${first.os}`, second.origin), remove(`Keep ${second.os}`, first.origin)],
       };
     }
-    if (
-      first &&
-      updates.every(({ classifications, include }) => classifications.length + include.length === 0)
-    ) {
-      const origin = within(first.origin, 'classifications');
+    const empty = updates.filter(installsNothing);
+    const [idle] = empty;
+    if (!idle) return;
+    const origin = within(idle.origin, 'classifications');
+    const usual = setTo(`Use ${listInWords(defaultClassifications)}`, origin, defaultClassifications);
+    const advice = 'Choose a classification, or name an update to include.';
+    if (empty.length === updates.length)
+      yield { origin, message: `This schedule would install nothing. ${advice}`, fixes: [usual] };
+    else
       yield {
         origin,
-        message:
-          'This schedule would install nothing. Choose a classification, or name an update to include.',
-        fixes: [setTo(`Use ${listInWords(defaultClassifications)}`, origin, defaultClassifications)],
+        severity: 'warning',
+        message: `This schedule would install nothing on ${idle.os} machines. ${advice}`,
+        fixes: [usual, remove(`Turn ${idle.os} off`, idle.origin)],
       };
-    }
   },
 };

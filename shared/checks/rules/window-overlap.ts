@@ -1,5 +1,6 @@
 import { overlapsOf, type Overlap } from '../../programme/coverage/overlap';
 import { nameMachines } from '../../programme/coverage/words';
+import { firstOverlapOfRule } from '../../schedule/run-clashes';
 import { limits } from '../../support/limits';
 import { quoted } from '../../support/words';
 import { formatInZone } from '../../time/format';
@@ -24,7 +25,15 @@ function reportOn({ windows: [earlier, later], machines, scope = '' }: Overlap):
 export const windowOverlap: CheckRule = {
   code: 'window-overlap',
   severity: 'warning',
-  summary: 'Two windows meet on one machine.',
+  summary: 'Two windows overlap on one machine, or a schedule overlaps itself.',
+  *checkSchedule({ schedule, timing, now }) {
+    const [earlier, later] = (timing && firstOverlapOfRule(timing, now)) ?? [];
+    if (!timing || !earlier || !later) return;
+    yield {
+      origin: schedule.durationMinutes.origin,
+      message: `This schedule overlaps itself: the run on ${formatInZone(later.start, timing.zone)} starts before the run on ${formatInZone(earlier.start, timing.zone)} has ended. Shorten the window, or run it less often.`,
+    };
+  },
   *checkProgramme({ programme, coverage, now, horizon }) {
     const reports = overlapsOf(programme, coverage, now, horizon).map(reportOn);
     yield* reports;
@@ -32,7 +41,7 @@ export const windowOverlap: CheckRule = {
     if (last)
       yield {
         origin: last.origin,
-        message: `The search for overlaps stopped at ${limits.listed} pairs. Mend these, and check again.`,
+        message: `The search for overlaps stopped at ${limits.listed} pairs. Fix these, and check again.`,
       };
   },
 };

@@ -4,7 +4,7 @@ import { environmentsAt, rootOfLink } from '../../code/own-links';
 import { followsLogin } from '../../code/read/subscription';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { isKnown, valueOf, type Field } from '../../schedule/field';
-import type { Machine } from '../../schedule/model';
+import { systemsWithUpdates, type Machine } from '../../schedule/model';
 import { operatingSystems } from '../../schedule/services';
 import { unique } from '../../support/collections';
 import { rememberingLastOfEach } from '../../support/remember';
@@ -129,7 +129,7 @@ function mostInOneSubscription(fleet: Fleet, { subscriptions }: ScopeFilter, mac
 function computeReach(setting: ReachContext, member: Member): Reach {
   const { fleet } = setting;
   const { schedule, code } = member;
-  const systems = unique(schedule.updates.map(({ os }) => os));
+  const systems = systemsWithUpdates(schedule);
   if (systems.length === 0 || schedule.isDisabled)
     return { ...nothing, strangers: new Map(), named: [], count: 0, filters: [] };
   const links = new Map(code?.attached.map(({ resource, field }) => [field.join(), resource]));

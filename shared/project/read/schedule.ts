@@ -102,6 +102,7 @@ export function readSchedule(entry: ScheduleEntry, index: number): Schedule {
     scopes: scopes.map((scope, position) =>
       (kind === 'automation-update' ? readQuery : readScope)(scope, position, within(at('scopes'), position)),
     ),
+    isAssignedElsewhere: entry.assignedElsewhere,
     runbook: readRunbook(patching ? null : entry.runbook, at('runbook')),
     tags: readTags(patching ? entry.tags : undefined, at('tags')),
     adopted: readAdoptions(entry),

@@ -296,6 +296,18 @@ const table = {
     // The name must be unique in its subscription, so a copy would take over the original's assignment.
     isCopied: false,
   },
+  assignedElsewhere: {
+    label: 'Machines assigned elsewhere',
+    paths: ['assignedElsewhere'],
+    from: ['isAssignedElsewhere'],
+    kinds: updateManager,
+    reachesAzure: [],
+    ...setting,
+    inCode: 'fixed',
+    // Whatever assigns them names the original's ID.
+    isCopied: false,
+    items: (schedule) => textItems(schedule, schedule.isAssignedElsewhere ? 'yes' : null),
+  },
   runbook: {
     label: 'Runbook',
     paths: ['runbook'],

@@ -15,6 +15,7 @@ import { comparePauses } from '../effect/pauses';
 import { checkedEntry, findingsAdded, refuseFor, requireSystem, withValues } from './entry';
 import { notesOnSystems } from './notes';
 import { changesRuns, localTimeIn, type Rewrite } from './rewrite';
+import { refuseMisplacedMoves } from './runs/checked-move';
 import { pairedRuns } from './runs/run-values';
 
 /** A schedule that names no system patches both, and an edit of one must not drop the other. */
@@ -34,7 +35,10 @@ export function inPlaceOf(entry: ScheduleEntry, rewrite: Rewrite, now: Instant):
   if (reachesUpdates && kindOf(edited) !== 'automation') requireSystem(edited);
   if (localTimeIn(values) && !('time' in parseWallTime(edited.start)))
     throw new UserError('The start has no date to keep. Set start, like 2027-01-16T22:00.');
-  return [values.some(changesRuns) ? withValues(edited, pairedRuns(entry, edited)) : edited];
+  if (!values.some(changesRuns)) return [edited];
+  const paired = withValues(edited, pairedRuns(entry, edited));
+  refuseMisplacedMoves(entry, paired, now);
+  return [paired];
 }
 
 type Note = Pick<Finding, 'schedule' | 'message'>;

@@ -6,6 +6,7 @@ import { spellSkip } from '../../../schedule/exceptions';
 import { describePause } from '../../../schedule/pause-words';
 import { comingPauses, periodAt } from '../../../schedule/pauses';
 import { keptRuns } from '../../../schedule/rule-runs';
+import { refuseMisplacedMove } from '../../../schedule/run-clashes';
 import { timingOf, unmoved, whyTimingIsUnknown, type Timing } from '../../../schedule/timing';
 import { unique } from '../../../support/collections';
 import { refusal, UserError } from '../../../support/user-error';
@@ -67,7 +68,7 @@ function lookAhead(session: EditSession, code: CodeSchedule, skipped: readonly s
     const move = moveFor(held, pause.applyFrom ?? session.now);
     if (move) session.rehearse(() => moveStart(session, move));
     session.note(
-      `${held.schedule.name}: ${describePause(pause, timing.zone, session.now)} Its start stays as it is until then. When that time opens, check fails with pause-due, and check --fix moves the start.`,
+      `${held.schedule.name}: ${describePause(pause, timing.zone, session.now)} Its start stays as it is until then. From then on, check fails with pause-due, and check --fix moves the start.`,
     );
   }
 }
@@ -133,6 +134,8 @@ export function editRuns(
     removeCopy(session, copy);
   }
   const after = requireDates(session.held(code));
+  for (const time of added)
+    if (movedRuns.some(([, extra]) => extra === isoWallTime(time))) refuseMisplacedMove(after, time, now);
   // A copy goes right below its original, so the last is made first.
   for (const time of added.sort((a, b) => b - a))
     if (!runsAt(after, readClock(timing.zone, time).instant)) addCopy(session, code, time);

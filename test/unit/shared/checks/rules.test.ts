@@ -95,7 +95,25 @@ const faults = [
     'Remove the schedule',
   ],
   ['clock-change', one({ ...withExtraRun, extraRuns: ['2027-03-28T02:30'] }), 'extraRuns[0]'],
-  ['setting-invalid', project([automation({ extraRuns: ['2051-01-01T12:00'] })]), 'start', 'Move it to 2099'],
+  [
+    'setting-invalid',
+    project([automation({ start: '2050-01-01T22:00', extraRuns: ['2051-01-01T12:00'] })]),
+    'start',
+    'Move it to 2099',
+  ],
+  [
+    'extra-run-misplaced',
+    one({ ...withExtraRun, extraRuns: ['2027-03-13T22:00'] }),
+    'extraRuns[0]',
+    'Remove the extra run',
+  ],
+  [
+    'update-conflict',
+    one({ windows: { include: ['1'], exclude: ['KB1'] } }),
+    'windows.include[0]',
+    'Keep it excluded',
+  ],
+  ['window-overlap', project([automation({ recurrence: daily, durationMinutes: 1500 })]), 'durationMinutes'],
   [
     'recurrence-invalid',
     one({ recurrence: { kind: 'hourly', interval: 5 } }),

@@ -85,6 +85,7 @@ const changes = {
   skipRuns: [{ skipRuns: ['2027-03-20'] }, 'Skips 2027-03-20'],
   extraRuns: [{ extraRuns: ['2027-03-27T22:00'] }, 'Also runs on Sat 27 Mar 2027 22:00'],
   movedRuns: [{ movedRuns: { '2027-03-20': '2027-03-27T22:00' } }, 'Moves 2027-03-20 to 2027-03-27 22:00'],
+  assignedElsewhere: [{ assignedElsewhere: true }, 'Machines assigned elsewhere changes from none to yes'],
   applyHours: [{ applyHours: 24 }, 'Time to apply a pause changes from none to 24 h'],
   azure: [{ azure: { resourceGroup: 'rg-2' } }, 'Is deployed to resource group rg-2'],
   adopt: [{ adopt: { by: 'import' } }, 'Adopts schedule = by import'],
