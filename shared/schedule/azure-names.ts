@@ -48,11 +48,11 @@ export function parseMachineId(text: string): MachineId | null {
   return { id, type, subscription, resourceGroup, name };
 }
 
-/** Suggestions only: Azure adds regions, so any well-formed name is accepted. */
-export const commonRegions: readonly string[] = `australiaeast australiasoutheast brazilsouth canadacentral
-  canadaeast centralindia centralus eastasia eastus eastus2 francecentral germanywestcentral israelcentral
-  italynorth japaneast japanwest koreacentral mexicocentral newzealandnorth northcentralus northeurope
-  norwayeast polandcentral qatarcentral southafricanorth southcentralus southeastasia southindia spaincentral
-  swedencentral switzerlandnorth uaenorth uksouth ukwest westcentralus westeurope westus westus2 westus3`.split(
-  /\s+/,
-);
+/** The regions that the forms suggest. */
+export const commonRegions: readonly string[] = `australiaeast australiasoutheast austriaeast
+  belgiumcentral brazilsouth canadacentral canadaeast centralindia centralus chilecentral
+  denmarkeast eastasia eastus eastus2 francecentral germanywestcentral indonesiacentral
+  israelcentral italynorth japaneast japanwest koreacentral malaysiawest mexicocentral
+  newzealandnorth northcentralus northeurope norwayeast polandcentral qatarcentral southafricanorth
+  southcentralus southeastasia southindia spaincentral swedencentral switzerlandnorth uaenorth
+  uksouth ukwest westcentralus westeurope westus westus2 westus3`.split(/\s+/);

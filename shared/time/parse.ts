@@ -1,8 +1,17 @@
 import { DateTime, FixedOffsetZone } from 'luxon';
 import { unique } from '../support/collections';
 import { quoted } from '../support/words';
-import { dayOf, minuteMs, wallTimeOf, yearOf, type Day, type Instant, type WallTime } from './calendar';
-import { isoDay, isoWallTime } from './format';
+import {
+  dayOf,
+  minuteMs,
+  minuteOfDay,
+  wallTimeOf,
+  yearOf,
+  type Day,
+  type Instant,
+  type WallTime,
+} from './calendar';
+import { formatClock, isoDay, isoWallTime } from './format';
 import { wallTimeAt, zoneYears, type Zone } from './zone';
 
 export type Unreadable = { readonly problem: string; readonly suggestions: readonly string[] };
@@ -70,6 +79,14 @@ export function parseWallTime(written: string, zone?: Zone): ParsedWallTime {
   }
   if (Number(clock[3] ?? 0) !== 0) return refuse('has seconds, and Azure schedules to the minute.');
   return { time };
+}
+
+/** "9:30", "930" and "9.30 am" are all 09:30, and "21" is 21:00. */
+export function clockOf(typed: string): string | null {
+  const [, hours, minutes = '00', half = ''] =
+    /^(\d\d?)(?:[:.]?(\d\d))?\s*([ap]m)?$/i.exec(typed.trim()) ?? [];
+  const parsed = parseWallTime(`2000-01-01 ${hours}:${minutes}${half}`);
+  return 'time' in parsed ? formatClock(minuteOfDay(parsed.time)) : null;
 }
 
 /** An ISO 8601 instant. Without an offset it is UTC, never the machine's zone. */

@@ -3,7 +3,7 @@ import { within } from '../../diagnostics/origin';
 import { freeName } from '../../project/templates';
 import { longestName, maintenanceNamePattern, plainName } from '../../schedule/azure-names';
 import { valueOf } from '../../schedule/field';
-import { repeatsIgnoringCase } from '../../support/collections';
+import { groupBy } from '../../support/collections';
 import { quoted } from '../../support/words';
 import type { Report, CheckRule, ScheduleContext } from '../rule';
 
@@ -39,11 +39,13 @@ export const nameInvalid: CheckRule = {
   checkCode: ({ unknowns }, context) => (unknowns.has('name') ? [] : checkName(context)),
   *checkProject({ project: { azure, schedules } }) {
     const names = schedules.map(({ name }) => name);
-    for (const { name, origin } of repeatsIgnoringCase(schedules, (schedule) => schedule.name)) {
+    // The file does not show which of them had the name first.
+    const sharing = [...groupBy(schedules, ({ name }) => name.toLowerCase()).values()];
+    for (const { name, origin } of sharing.filter(({ length }) => length > 1).flat()) {
       const place = within(origin, 'name');
       const free = freeName(name, names);
-      const message = `Another schedule is named ${quoted(name)}, and Azure ignores letter case. Rename one.`;
-      yield { origin: place, message, fixes: [setTo(`Use ${free}`, place, free)] };
+      const message = `Another schedule is named ${quoted(name)}, and Azure ignores letter case. Rename the newer one, because renaming a deployed schedule replaces it.`;
+      yield { origin: place, message, fixes: [setTo(`Rename this one to ${free}`, place, free)] };
     }
     const room = longestName('update-manager', valueOf(azure.resourceGroup));
     for (const { name, kind, origin } of schedules) {

@@ -7,9 +7,11 @@ import { defaultClassifications, operatingSystems } from '../../schedule/service
 import type { OperatingSystem, Patching } from '../../schedule/services';
 import { repeatsIgnoringCase } from '../../support/collections';
 import { matchSpelling } from '../../support/spelling';
+import { itemsIn } from '../../support/typed-list';
 import { quoted } from '../../support/words';
 import type { RunbookEntry, ScheduleEntry } from '../schema';
-import { choiceOf, matching, readEach, type Reader } from './values';
+import { separatorsOf } from '../typed';
+import { choiceOf, matching, readEach } from './values';
 
 export const updatesKey = { Windows: 'windows', Linux: 'linux' } as const;
 
@@ -22,19 +24,31 @@ function patchedSystems(entry: ScheduleEntry, patching: Patching): OperatingSyst
   return [matchSpelling(scoped[0] ?? '', operatingSystems) ?? 'Windows'];
 }
 
+const updatePatterns = { Windows: /^\d+$/, Linux: /^\w[\w*.+=:~-]*$|^\*[\w*.+-]+$/ };
+
+/** No KB number or package has a comma or a space, so "5034441 5034442" is two. Other text stays whole. */
+export function updatesIn(item: string, os: OperatingSystem): string[] {
+  const plain = (text: string): string => (os === 'Windows' ? text.replace(/^kb\s*(?=\d+$)/i, '') : text);
+  const names = itemsIn(item, separatorsOf([updatesKey[os], 'include'])).map(plain);
+  return names.every((name) => updatePatterns[os].test(name)) ? names : [item.trim()];
+}
+
 export function readUpdates(entry: ScheduleEntry, patching: Patching, scheduleOrigin: Origin): Updates[] {
   return patchedSystems(entry, patching).map((os) => {
     const origin = within(scheduleOrigin, updatesKey[os]);
-    const { classifications = defaultClassifications, include, exclude } = entry[updatesKey[os]] ?? {};
+    const written = entry[updatesKey[os]] ?? {};
+    const { classifications = defaultClassifications } = written;
     const readClassification = choiceOf(patching.classifications[os], `a ${os} classification`);
-    const readFilter: Reader<string> = (text, place) =>
-      known(os === 'Windows' ? text.replace(/^kb\s*(?=\d+$)/i, '') : text, place);
+    const readList = (key: 'include' | 'exclude'): Field<string>[] =>
+      (written[key] ?? []).flatMap((item, index) =>
+        updatesIn(String(item), os).map((name) => known(name, within(origin, key, index))),
+      );
     return {
       os,
       origin,
       classifications: readEach(classifications, within(origin, 'classifications'), readClassification),
-      include: readEach(include, within(origin, 'include'), readFilter),
-      exclude: readEach(exclude, within(origin, 'exclude'), readFilter),
+      include: readList('include'),
+      exclude: readList('exclude'),
     };
   });
 }
