@@ -9,12 +9,13 @@ import type { Export } from '../../shared/export/export';
 import { describeExport } from '../../shared/export/options';
 import type { LastExport } from '../../shared/export/record/recall';
 import { noMemory, printRecord, type Memory } from '../../shared/export/record/record';
-import { isHclCode } from '../../shared/modules/tree/file-names';
+import { isHclCode, tofuTwinOf } from '../../shared/modules/tree/file-names';
 import type { Target } from '../../shared/project/export-formats';
 import { modulesFolder, rootFolders } from '../../shared/project/export-roots';
 import type { ProjectFile } from '../../shared/project/schema';
 import { sortedBy, unique } from '../../shared/support/collections';
 import { folderOf, joinPath, lastPartOf } from '../../shared/support/paths';
+import { UserError } from '../../shared/support/user-error';
 import { hashOf, normalised, readLastExport, recordIn } from './last-export';
 import { refuseToOverwrite } from './overwrite';
 import { contentOf } from './stage';
@@ -85,6 +86,17 @@ function lostAdoptionNotices(changes: readonly FileChange[]): string[] {
     .map(({ path }) => `${path} goes. Unless it has been applied, the next plan destroys what it adopts.`);
 }
 
+/** OpenTofu would pass over the exported file, and destroy what that declares. */
+async function refuseShadowed(folder: string, files: ExportedFiles): Promise<void> {
+  for (const path of files.keys()) {
+    const twin = tofuTwinOf(path);
+    if (twin !== path && (await contentOf(folder, twin)) !== null)
+      throw new UserError(
+        `The export needs the name ${path}, and OpenTofu would read your ${twin} in its place. Rename your file, and export again.`,
+      );
+  }
+}
+
 /** Root by root, and then the modules. */
 const readingOrder = (path: string): string =>
   `${path.startsWith(`${modulesFolder}/`)} ${folderOf(path)} ${lastPartOf(path)}`;
@@ -96,6 +108,7 @@ export async function planExport(
   description: string,
   memory: Memory = noMemory,
 ): Promise<ExportPlan> {
+  await refuseShadowed(folder, files);
   const manifestText = await contentOf(folder, manifestName);
   const last = recordIn(manifestText);
   const lastExport = new Map(Object.entries(last?.files ?? {}));
