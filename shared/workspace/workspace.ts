@@ -1,7 +1,11 @@
 import { noCodeSchedules, type CodeSchedules } from '../code/code-schedules';
 import type { Source } from '../modules/tree/tree';
 import { coverageOf, type Coverage } from '../programme/coverage/coverage';
-import { withSubscriptions } from '../programme/coverage/list/subscriptions';
+import {
+  describeNamed,
+  namedSubscriptions,
+  withSubscriptions,
+} from '../programme/coverage/list/subscriptions';
 import { programmeOf, type Programme } from '../programme/programme';
 import { readProject, type Project } from '../project/read/project';
 import { once, rememberingLast, rememberingLastOfEach } from '../support/remember';
@@ -55,6 +59,9 @@ export function workspaceOf(contents: Contents, code: LoadedCode): Workspace {
   const { name, file, machines, selection } = contents;
   const programme = programmeWith(code.inCode, name, file && projectOf(file), selection?.isPartial ?? false);
   const listed = once(() => withSubscriptions(programme, machines));
+  const assumption = once(() =>
+    describeNamed(namedSubscriptions(programme, machines).filter(({ basis }) => basis === 'assumed')),
+  );
   const everyEnvironment = once((): Workspace => {
     const inCode = code.inEveryEnvironment?.() ?? code.inCode;
     return inCode === code.inCode ? workspace : workspaceOf(contents, { source: code.source, inCode });
@@ -63,7 +70,7 @@ export function workspaceOf(contents: Contents, code: LoadedCode): Workspace {
     ...code,
     contents,
     programme,
-    coverage: () => coverageWith(programme, listed()),
+    coverage: () => coverageWith(programme, listed(), assumption()),
     everyEnvironment,
   };
   return workspace;

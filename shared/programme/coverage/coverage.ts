@@ -22,6 +22,8 @@ export interface Coverage {
   readonly hasList: boolean;
   /** The machine list as it was read. */
   readonly listed: readonly ListedMachine[] | null;
+  /** What is assumed about the list's subscription, as a sentence. Every answer here rests on it. */
+  readonly assumption: string | null;
   /** Those of the list, then of the code, then those that only a schedule names. */
   readonly machines: readonly ListedMachine[];
   /** The machines that a schedule is known to patch. Schedules with the same machines get the same list. */
@@ -106,7 +108,11 @@ function joined(fleet: Fleet, members: readonly Member[], reach: Coverage['reach
 const noLinks: readonly ResourceInstance[] = [];
 
 /** `listed` is null when no machine list is loaded. Machines in the code count either way, and are read on first use. */
-export function coverageOf(programme: Programme, listed: readonly ListedMachine[] | null): Coverage {
+export function coverageOf(
+  programme: Programme,
+  listed: readonly ListedMachine[] | null,
+  assumption: string | null = null,
+): Coverage {
   const { roots, schedules, unjoined, assignedToExport } = programme.inCode;
   const fleet = once(() => fleetOf(listed, roots));
   const azure = programme.project?.azure;
@@ -131,6 +137,7 @@ export function coverageOf(programme: Programme, listed: readonly ListedMachine[
   return {
     hasList: listed !== null,
     listed,
+    assumption,
     get machines() {
       return join().machines;
     },

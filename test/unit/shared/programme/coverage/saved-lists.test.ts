@@ -153,7 +153,9 @@ describe('a subscription by name', () => {
       doubts: coverage()
         .reachOf(member)
         .doubts.map(({ cause }) => cause),
-      said: describeNamed(namedSubscriptions(programme, machines)),
+      said:
+        coverage().assumption ??
+        describeNamed(namedSubscriptions(programme, machines).filter(({ basis }) => basis !== 'assumed')),
     };
   }
 
