@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { startActions, type StartAction } from '../../diagnostics/finding';
+import { updatesIn } from '../../project/read/actions';
 import { weekdayNamed } from '../../project/read/recurrence';
 import { scheduleSchema, type ScheduleEntry } from '../../project/schema';
+import { asInFile, separatorsOf } from '../../project/typed';
 import { defaultClassifications } from '../../schedule/services';
 import { formatPath, isList, isRecord, valueAt, type Json, type JsonPath } from '../../support/json';
 import { matchSpelling, nearestSpelling } from '../../support/spelling';
+import { piecesOf } from '../../support/typed-list';
 import { UserError } from '../../support/user-error';
 import { listInWords, quoted } from '../../support/words';
 import { withValues } from './entry';
@@ -39,7 +42,7 @@ function resolve(
   for (const choice of choicesOf(schema)) {
     // A tag's name may hold full stops.
     if (choice instanceof z.ZodRecord)
-      return { field: [...field, names.join('.')], schema: choice.valueType };
+      return { field: [...field, names.join('.').trim()], schema: choice.valueType };
     if (choice instanceof z.ZodArray && /^\d+$/.test(name))
       return resolve(choice.element, rest, [...field, Number(name)]);
     if (!(choice instanceof z.ZodObject)) continue;
@@ -68,15 +71,16 @@ function jsonIn(text: string): Json | undefined {
 }
 
 /** Plain text wins where the field takes it, so a tag's `007` or `1.10` stays as typed. */
-function readValue(text: string, schema: Schema, name: string): Json {
+function readValue(text: string, schema: Schema, field: JsonPath): Json {
   const item = itemsOf(schema);
   const json = jsonIn(text);
   const fits = (value: unknown): boolean => z.safeParse(schema, value).success;
   const isJson = /^[[{]/.test(text) || (typeof json === 'string' && !item);
   if (isJson && json !== undefined && fits(json)) return json;
   if (item && !text.startsWith('[')) {
-    const parts = text.startsWith('{') || typeof json === 'string' ? [text] : text.split(',');
-    return parts.flatMap((part) => (part.trim() ? [readValue(part.trim(), item, name)] : []));
+    const parts =
+      text.startsWith('{') || typeof json === 'string' ? [text] : piecesOf(text, separatorsOf(field));
+    return parts.flatMap((part) => (part.trim() ? [readValue(part.trim(), item, field)] : []));
   }
   const takesOnlyText = choicesOf(schema).every((each) => !(each instanceof z.ZodObject));
   if (fits(text) && (takesOnlyText || !isJson)) return text;
@@ -84,7 +88,7 @@ function readValue(text: string, schema: Schema, name: string): Json {
   const [first] = choicesOf(schema);
   const wanted = first instanceof z.ZodNumber ? 'a number' : first instanceof z.ZodBoolean ? 'true' : null;
   throw new UserError(
-    `${name} takes ${wanted ?? `JSON as in the project file${item ? ', or a list with commas' : ''}`}, not ${quoted(text)}.`,
+    `${formatPath(field)} takes ${wanted ?? `JSON as in the project file${item ? ', or a list with commas' : ''}`}, not ${quoted(text)}.`,
   );
 }
 
@@ -94,7 +98,7 @@ function namesOf(item: unknown): string[] {
     return ['name', 'id', 'key', 'expression'].flatMap((key) => (item[key] ? namesOf(item[key]) : []));
   const text = String(item).trim();
   const names = [
-    text.replace(/^kb(?=\d+$)/i, ''),
+    text.replace(/^kb\s*(?=\d+$)/i, ''),
     ...(/^\/subscriptions\//i.exec(text) ? text.split('/').slice(-1) : []),
   ];
   return names.map((name) => name.toLowerCase());
@@ -118,6 +122,13 @@ function changedList(
   let list: Json[] = z
     .array(z.json())
     .parse(JSON.parse(JSON.stringify(isList(written) ? written : [written])));
+  // One item of the file may hold several updates.
+  if (field[1] === 'include' || field[1] === 'exclude')
+    list = list.flatMap((each) => {
+      const names =
+        typeof each === 'string' ? updatesIn(each, field[0] === 'linux' ? 'Linux' : 'Windows') : [];
+      return names.length > 1 ? names : [each];
+    });
   for (const given of items) {
     const item = (field.at(-1) === 'weekdays' && typeof given === 'string' && weekdayNamed(given)) || given;
     const [name = ''] = namesOf(item);
@@ -140,11 +151,15 @@ function readAssignment(text: string, entry: ScheduleEntry, leniency: Leniency):
   const value = written.trim();
   if (operator === '=') {
     if (value === '' || value === 'null') return { field, value: itemsOf(schema) ? [] : undefined };
-    return { field, value: readValue(value, schema, path) };
+    return { field, value: readValue(asInFile(field, value), schema, field) };
   }
   if (!itemsOf(schema)) throw new UserError(`${path} is not a list, so ${operator} does not apply. Use =.`);
   // What is to go is only named, even where the list holds objects.
-  const items = readValue(value, operator === '-=' && path === 'scopes' ? z.array(z.string()) : schema, path);
+  const items = readValue(
+    value,
+    operator === '-=' && path === 'scopes' ? z.array(z.string()) : schema,
+    field,
+  );
   return {
     field,
     value: changedList(entry, field, operator, Array.isArray(items) ? items : [items], leniency),

@@ -42,7 +42,7 @@ function search(before: Lines, after: Lines, label: Labelling): StructuredPatchH
 }
 
 /** The shortest diff if that is quick to find, and otherwise a longer one. By position there is always one. */
-function hunksBetween(before: Lines, after: Lines): StructuredPatchHunk[] {
+export function hunksBetween(before: Lines, after: Lines): StructuredPatchHunk[] {
   const hunks =
     search(before, after, unlabelled) ??
     search(before, after, byLandmark(before, after)) ??
