@@ -1,9 +1,12 @@
 import { Unknown, type Datum } from '../evaluate/datum';
-import { isDatumList, isDatumObject } from '../evaluate/datum-paths';
+import { gap, isDatumList, isDatumObject, masked } from '../evaluate/datum-paths';
 import { rememberingEach } from '../support/remember';
 import { quote } from '../syntax/hcl/print';
 import type { CodeSchedule } from './code-schedule';
+import type { CodeSchedules } from './code-schedules';
+import { azureIdOf, lastSegmentOf } from './dialects/ids';
 import { roleOf } from './dialects/recognise';
+import { pointerOf } from './read/join';
 import type { ResourceInstance, Root } from './resource-instance';
 
 // What may give a schedule machines that none of its fields shows.
@@ -38,4 +41,15 @@ export function unreadCallOf({ root, resource }: CodeSchedule): ResourceInstance
 export function unseenLinksOf({ root, resource, policies }: CodeSchedule): ResourceInstance[] {
   const isGivenId = ({ body }: ResourceInstance): boolean => routeToId(resource.address, body) !== undefined;
   return [...policies, ...unreadCallsIn(root).filter(isGivenId)];
+}
+
+/** The assignments that may belong to any schedule, such as one that takes its ID from a Terragrunt dependency. */
+export function openAssignmentsIn({ unjoined }: CodeSchedules): ResourceInstance[] {
+  return unjoined
+    .map(({ link }) => link)
+    .filter(
+      (link) =>
+        roleOf(link.kind, link.type) !== 'runbook-link' &&
+        lastSegmentOf(masked(azureIdOf(pointerOf(link)))) === gap,
+    );
 }

@@ -23,7 +23,7 @@ export interface ScheduleResource {
 const isAssignment = ({ kind, type }: ResourceInstance): boolean => roleOf(kind, type) !== 'runbook-link';
 
 /** The ID or name by which an assignment or a job schedule points at its schedule. */
-function pointerOf(link: ResourceInstance): Datum {
+export function pointerOf(link: ResourceInstance): Datum {
   if (isPolicy(link)) return scheduleOfPolicy(link);
   if (isAssignment(link)) return datumAt(link.body, assignmentLayoutOf(link).configuration);
   return datumAt(link.body, link.kind === 'arm' ? ['properties', 'schedule', 'name'] : ['schedule_name']);

@@ -1,7 +1,7 @@
 import type { CodeSchedule } from '../../code/code-schedule';
 import { extrasAboutMachines } from '../../code/dialects/automation';
 import { withOwnLinks } from '../../code/own-links';
-import { unseenLinksOf } from '../../code/unseen-links';
+import { openAssignmentsIn, unseenLinksOf } from '../../code/unseen-links';
 import type { ProjectFile } from '../../project/schema';
 import { isKnown } from '../../schedule/field';
 import type { Instant } from '../../time/calendar';
@@ -63,9 +63,15 @@ export function objectionsToCarrying(
     replacesProject && !after && before?.from === 'project' && !names.has(before.name);
   // What other roots assign to an adopted schedule stays in their code, and holds as before.
   const adopted = new Set(file.schedules.flatMap(({ name, adopt }) => (adopt ? name : [])));
-  const unseen = from.inCode.schedules
-    .filter(({ schedule }) => names.has(schedule.name))
-    .flatMap((code) => unseenLosses(code, adopted.has(code.schedule.name)));
+  const carried = from.inCode.schedules.filter(({ schedule }) => names.has(schedule.name));
+  const unseen = carried.flatMap((code) => unseenLosses(code, adopted.has(code.schedule.name)));
+  const [open] = openAssignmentsIn(from.inCode);
+  if (open && carried.some(({ schedule: { kind, name } }) => kind === 'update-manager' && !adopted.has(name)))
+    unseen.push({
+      kind: 'machine-lost',
+      schedule: null,
+      sentence: say`${value(open.address)} may assign machines to one of these schedules, and is not carried over. An adopted schedule would keep them.`,
+    });
   const chosen = withChosenEnvironments(from);
   const before = withSchedules(
     chosen,

@@ -1,3 +1,4 @@
+import { isOwnLink } from '../../code/own-links';
 import { isOverCopy } from '../../code/read/copies';
 import { labelOf } from '../../programme/named';
 import { updatesKey } from '../../project/read/actions';
@@ -65,15 +66,19 @@ function aboutMachines(change: ScheduleEffect, fields: readonly string[]): Groun
   ];
 }
 
-/** A policy assigns a machine once, and the assignment goes with the schedule that it was made for. */
-function aboutPolicies(change: ScheduleEffect): Ground[] {
-  const [policy] = change.before?.member.code?.policies ?? [];
+/** Assignments go with the schedule that they were made for, and this apply makes only those of its own root again. */
+function aboutReplacing(change: ScheduleEffect): Ground[] {
+  const code = change.before?.member.code;
+  if (!code) return [];
+  const [policy] = code.policies;
+  const link = policy ?? code.attached.find(({ resource }) => !isOwnLink(code, resource))?.resource;
   if (
-    !policy ||
+    !link ||
     !change.resources().some(({ type, action }) => type === 'update-manager' && action === 'replaced')
   )
     return [];
-  const sentence = say`${nameOf(change)} would be replaced, and lose the machines that ${value(policy.address)} has assigned until a remediation task runs.`;
+  const until = policy ? 'a remediation task runs' : 'its root is applied too';
+  const sentence = say`${nameOf(change)} would be replaced, and lose the machines that ${value(link.address)} has assigned until ${[until]}.`;
   return [{ kind: 'machine-lost', sentence }];
 }
 
@@ -116,7 +121,7 @@ function groundsAgainst(
 ): Ground[] {
   if (comesOrGoesAsAsked(change, edits, now)) return [];
   const fields = edits.flatMap((edit) => edit.fields ?? []);
-  const ofMachines = [...aboutMachines(change, fields), ...aboutPolicies(change)];
+  const ofMachines = [...aboutMachines(change, fields), ...aboutReplacing(change)];
   const sent = change.settings.filter(({ reachesAzure }) => reachesAzure);
   if (change.before && change.after && fields.length > 0) {
     const settings = sent.filter(({ field }) => !follows(field, fields, change.shown));

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { maintenance } from '../../support/dialect-samples';
+import { dynamicScope, maintenance } from '../../support/dialect-samples';
 import { inFolder, readingCase } from '../../support/estate';
 
 const remote = 'git::https://example.com/patching.git';
@@ -48,6 +48,35 @@ describe('a schedule that a policy assigns', () => {
       stdout: expect.stringContaining('until a remediation task runs'),
     });
     expect(run('set', '.', 'mc', '--copy-as=other').stdout).toContain('assigns no machines to the copy');
+  });
+});
+
+describe('a schedule that another root assigns', () => {
+  const scopeOf = (id) => dynamicScope.replace('azurerm_maintenance_configuration.prod.id', id);
+  const withOutput = `${maintenance}\noutput "id" { value = azurerm_maintenance_configuration.prod.id }\n`;
+
+  it('is imported only by adoption where that takes its ID from a Terragrunt dependency', () => {
+    const { json } = inFolder({
+      'window/main.tf': withOutput,
+      'window/terragrunt.hcl': 'inputs = {}\n',
+      'scope/main.tf': `variable "id" {}\n${scopeOf('var.id')}`,
+      'scope/terragrunt.hcl':
+        'dependency "w" { config_path = "../window" }\ninputs = { id = dependency.w.outputs.id }\n',
+    });
+    expect(json('import', '.', '--out=p.json').out).toBeNull();
+    expect(json('import', '.', '--out=p.json', '--adopt=import').out).toBe('p.json');
+  });
+
+  it('is not replaced unasked', () => {
+    const state = 'storage_account_name = "s"\ncontainer_name = "c"\nkey = "k"';
+    const { run } = inFolder({
+      'window/main.tf': `${withOutput}terraform {\nbackend "azurerm" {\n${state}\n}\n}\n`,
+      'scope/main.tf': `data "terraform_remote_state" "w" {\nbackend = "azurerm"\nconfig = {\n${state}\n}\n}\n${scopeOf('data.terraform_remote_state.w.outputs.id')}`,
+    });
+    expect(run('set', '.', 'azurerm_maintenance_configuration.prod', 'name=other')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('until its root is applied too'),
+    });
   });
 });
 
