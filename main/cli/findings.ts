@@ -2,8 +2,10 @@ import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Option, type Command } from 'commander';
 import { version } from '../../package.json';
+import { grouped, type FindingGroup } from '../../shared/checks/groups';
 import type { CodeSchedules } from '../../shared/code/code-schedules';
 import { severities, type Finding, type Severity } from '../../shared/diagnostics/finding';
+import { groupBy } from '../../shared/support/collections';
 import { formatPath } from '../../shared/support/json';
 import { rememberingEach } from '../../shared/support/remember';
 import { counted, listInWords } from '../../shared/support/words';
@@ -26,6 +28,7 @@ export interface PlacedFinding {
   readonly column: number;
   readonly field?: string;
   readonly fixes: readonly string[];
+  readonly cause?: string | undefined;
 }
 
 interface RuleSummary {
@@ -40,14 +43,23 @@ export interface ReportOptions extends ClockOptions {
 }
 
 export function placeFindings(findings: readonly Finding[], source: LoadedProject): PlacedFinding[] {
-  return findings.map(({ code, severity, message, schedule, machine, origin, fixes }) => {
+  return findings.map(({ code, severity, message, schedule, machine, cause, origin, fixes }) => {
     const path = origin?.kind === 'project' ? origin.path : [];
     const place = {
       file: withForwardSlashes(source.path),
       ...source.json.positionOf(path),
       field: formatPath(path),
     };
-    return { code, severity, message, schedule, machine, ...place, fixes: fixes.map(({ label }) => label) };
+    return {
+      code,
+      severity,
+      message,
+      schedule,
+      machine,
+      cause,
+      ...place,
+      fixes: fixes.map(({ label }) => label),
+    };
   });
 }
 
@@ -61,7 +73,7 @@ const subjectOf = ({ schedule, environment }: PlacedFinding): string | undefined
 /** Findings about existing code. */
 function placeCodeFindings(findings: readonly Finding[], loaded: LoadedSource): PlacedFinding[] {
   const { folder, argument, inCode } = loaded;
-  return findings.flatMap(({ code, severity, message, schedule, machine, origin, fixes }) => {
+  return findings.flatMap(({ code, severity, message, schedule, machine, cause, origin, fixes }) => {
     if (origin?.kind !== 'code') return [];
     const place = {
       file: shownPath(folder, origin.file, argument),
@@ -78,6 +90,7 @@ function placeCodeFindings(findings: readonly Finding[], loaded: LoadedSource): 
       schedule,
       environment,
       machine,
+      cause,
       ...place,
       fixes: fixes.map(({ label }) => label),
     };
@@ -93,16 +106,28 @@ export function placeProgrammeFindings(findings: readonly Finding[], loaded: Loa
   );
 }
 
+function findingAsLines(finding: PlacedFinding): [heading: string, details: string] {
+  const { file, line, column, severity, code, message, fixes } = finding;
+  const schedule = subjectOf(finding);
+  return [
+    `${file}:${line}:${column}  ${severity}  ${code}${schedule ? `  ${schedule}` : ''}`,
+    `  ${message}${fixes.length > 0 ? `\n  Fix: ${fixes.join('; or ')}` : ''}`,
+  ];
+}
+
+/** Each keeps its line, which editors and pipelines follow. What several of them say is said once. */
+function groupAsText({ title, findings }: FindingGroup<PlacedFinding>): string {
+  const sayings = groupBy(findings.map(findingAsLines), ([, details]) => details);
+  return [
+    `${findings.length} findings: ${title}`,
+    ...[...sayings].flatMap(([details, same]) => [...same.map(([heading]) => heading), details]),
+  ].join('\n');
+}
+
 export function findingsAsText(findings: readonly PlacedFinding[]): string {
-  const entries = findings.map((finding) => {
-    const { file, line, column, severity, code, message, fixes } = finding;
-    const schedule = subjectOf(finding);
-    return [
-      `${file}:${line}:${column}  ${severity}  ${code}${schedule ? `  ${schedule}` : ''}`,
-      `  ${message}`,
-      ...(fixes.length > 0 ? [`  Fix: ${fixes.join('; or ')}`] : []),
-    ].join('\n');
-  });
+  const entries = grouped(findings).map((each) =>
+    'findings' in each ? groupAsText(each) : findingAsLines(each).join('\n'),
+  );
   const totals = severities.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [counted(count, severity === 'info' ? 'note' : severity)] : [];

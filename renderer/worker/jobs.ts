@@ -18,7 +18,7 @@ export interface JobInputs {
   diff: readonly [before: Part, after: Part];
   review: ToReview;
   /** `members` are positions in the programme. */
-  share: { format: CalendarFormat; members: readonly number[]; zoneName: string | undefined };
+  share: { format: CalendarFormat; members: readonly number[]; zoneName: string; from: Instant; to: Instant };
 }
 
 export interface JobOutputs {

@@ -6,8 +6,8 @@ import { aYearAfter } from '../../shared/programme/usual-period';
 import { finish } from '../../shared/support/steps';
 import { asRefusal } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
-import { findZone } from '../../shared/time/zone-names';
-import { check, checkInSteps } from '../../shared/workspace/check';
+import { zoneNamed } from '../../shared/time/zone-names';
+import { checkInSteps } from '../../shared/workspace/check';
 import { editOne } from '../../shared/workspace/edit/edit';
 import { effect } from '../../shared/workspace/effect/effect';
 import { compareExport } from '../../shared/workspace/effect/exported';
@@ -48,16 +48,16 @@ const jobs: { [Name in JobName]: (input: JobInputs[Name], now: Instant) => JobOu
     );
   },
   review: (input, now) => reviewSave(input, contents, now),
-  share: ({ format, members, zoneName }, now) => {
+  share: ({ format, members, zoneName, from, to }, now) => {
     const { programme, coverage } = load(contents);
     const board = boardOf({
       programme,
       coverage: coverage(),
-      findings: () => check({ programme, coverage }, now),
       members: members.flatMap((position) => programme.members[position] ?? []),
       now,
-      to: aYearAfter(now),
-      zone: findZone(zoneName ?? '') ?? undefined,
+      from,
+      to,
+      zone: zoneNamed(zoneName),
     });
     return { text: calendarWriters[format].write(board), undated: board.undated.map(({ label }) => label) };
   },

@@ -48,14 +48,13 @@ export function horizonOf(now: Instant): Instant {
   return monthsLater(now, monthsAhead);
 }
 
-function checkSchedule(
-  schedule: Schedule,
+/** What some rules find in one schedule by itself. */
+export function checkMemberWith(
+  only: readonly CheckRule[],
+  { schedule, code }: Pick<Member, 'schedule' | 'code'>,
   now: Instant,
   horizon: Instant,
-  code?: CodeSchedule,
-): readonly Finding[] {
-  const earlier = alreadyChecked.get(schedule);
-  if (earlier?.now === now) return earlier.findings;
+): Finding[] {
   const timing = timingOf(schedule);
   let runs: Run[] | undefined;
   const context: ScheduleContext = {
@@ -66,11 +65,22 @@ function checkSchedule(
     horizon,
     runs: () => (runs ??= timing ? [...runsBetween(timing, now, horizon)] : []),
   };
-  const findings = rules.flatMap((rule) =>
+  return only.flatMap((rule) =>
     [...(rule.checkSchedule?.(context) ?? []), ...((code && rule.checkCode?.(code, context)) ?? [])].map(
       (report) => toFinding(rule, report, schedule),
     ),
   );
+}
+
+function checkSchedule(
+  schedule: Schedule,
+  now: Instant,
+  horizon: Instant,
+  code: CodeSchedule | null = null,
+): readonly Finding[] {
+  const earlier = alreadyChecked.get(schedule);
+  if (earlier?.now === now) return earlier.findings;
+  const findings = checkMemberWith(rules, { schedule, code }, now, horizon);
   alreadyChecked.set(schedule, { now, findings });
   return findings;
 }
@@ -80,7 +90,7 @@ export function checkMember(
   { schedule, code }: Pick<Member, 'schedule' | 'code'>,
   now: Instant,
 ): readonly Finding[] {
-  return checkSchedule(schedule, now, horizonOf(now), code ?? undefined);
+  return checkSchedule(schedule, now, horizonOf(now), code);
 }
 
 export interface ProjectSurroundings {
@@ -109,6 +119,15 @@ export function checkProject(
   ]);
 }
 
+/** The part of `check` that an export heeds. A project above the source only lends its rings and freezes. */
+export function checkWholeProject(
+  { project, isPartial }: Programme,
+  coverage: () => Coverage,
+  now: Instant,
+): Finding[] {
+  return project && !isPartial ? checkProject(project, now, { listed: coverage().listed }) : [];
+}
+
 /** Every finding about existing code, errors first. */
 export function checkCodeSchedules(inCode: CodeSchedules, now: Instant): Finding[] {
   const horizon = horizonOf(now);
@@ -126,8 +145,9 @@ export function checkProgramme(
   coverage: Coverage,
   now: Instant,
   only: readonly CheckRule[] = rules,
+  horizon = horizonOf(now),
 ): Finding[] {
-  const context = { programme, coverage, now, horizon: horizonOf(now) };
+  const context = { programme, coverage, now, horizon };
   return worstFirst(
     only.flatMap((rule) =>
       Array.from(rule.checkProgramme?.(context) ?? [], (report) => toFinding(rule, report, report.schedule)),

@@ -95,11 +95,23 @@ export class Agenda {
     return this.members.flatMap((member) => oneDay.entriesOf(member)).sort((a, b) => a.start - b.start);
   }
 
-  /** Counts, so that a year of thousands of schedules is never held at once. */
-  tallies(members: readonly Member[]): Map<Day, DayTally> {
+  /** Only those that run in a freeze, without working out the rest of the period. */
+  private conflictsOf(member: Member): AgendaEntry[] {
+    const entries = this.stretchesOf(member).flatMap(({ from, to }) => {
+      const days = { from: Math.max(this.days.from, from - 3), to: Math.min(this.days.to, to + 2) };
+      return new Agenda(this.programme, this.members, days, this.zone, this.now).entriesOf(member);
+    });
+    const conflicts = entries.filter(({ stretch, omission }) => stretch && !omission);
+    return [...new Map(conflicts.map((entry) => [entry.start, entry])).values()];
+  }
+
+  /** Counts, so that a year of thousands of schedules is never held at once. The schedules that are not `marked` count only where they run in a freeze. */
+  tallies(marked: readonly Member[]): Map<Day, DayTally> {
     const tallies = new Map<Day, DayTally>();
-    for (const member of members) {
-      for (const { day, ringIndex, stretch, omission } of this.entriesOf(member)) {
+    const whole = new Set(marked);
+    for (const member of this.members) {
+      const entries = whole.has(member) ? this.entriesOf(member) : this.conflictsOf(member);
+      for (const { day, ringIndex, stretch, omission } of entries) {
         const tally = tallies.get(day) ?? { byRing: new Map<number, number>(), conflicts: 0, omitted: 0 };
         tallies.set(day, tally);
         if (omission) tally.omitted++;

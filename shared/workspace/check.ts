@@ -1,5 +1,5 @@
 import { rules } from '../checks/all-rules';
-import { checkCodeSchedules, checkMember, checkProgramme, checkProject } from '../checks/check';
+import { checkCodeSchedules, checkMember, checkProgramme, checkWholeProject } from '../checks/check';
 import { worstFirst, type Finding } from '../diagnostics/finding';
 import { finish, mapInSteps, type Steps } from '../support/steps';
 import type { Instant } from '../time/calendar';
@@ -17,18 +17,10 @@ const programmeRules = rules.filter((rule) => rule.checkProgramme);
 
 type Checkable = Pick<Workspace, 'programme' | 'coverage'>;
 
-/** The part of `check` that an export heeds. A project above the source only lends its rings and freezes. */
-function projectFindings(
-  { programme: { project, isPartial }, coverage }: Checkable,
-  now: Instant,
-): Finding[] {
-  return project && !isPartial ? checkProject(project, now, { listed: coverage().listed }) : [];
-}
-
 export function* checkInSteps({ programme, coverage }: Checkable, now: Instant): Steps<Findings> {
   const { inCode, members } = programme;
   const own = yield* mapInSteps(members, (member) => checkMember(member, now), [0, 0.4]);
-  const ofProject = projectFindings({ programme, coverage }, now);
+  const ofProject = checkWholeProject(programme, coverage, now);
   const ofProgramme = yield* mapInSteps(
     programmeRules,
     (rule) => checkProgramme(programme, coverage(), now, [rule]),

@@ -13,11 +13,10 @@ import { UserError } from '../../../shared/support/user-error';
 import { counted, listInWords, quoted } from '../../../shared/support/words';
 import type { Zone } from '../../../shared/time/zone';
 import { findZone, suggestZone } from '../../../shared/time/zone-names';
-import { check } from '../../../shared/workspace/check';
 import { writeText } from '../../files/files';
 import { refuseToOverwrite } from '../../files/overwrite';
 import { addInventoryOption, withMachines, type InventoryOptions } from '../inventory';
-import { addCommand, addSourceOptions, type SourceOptions } from '../options';
+import { addCommand, addSourceOptions, instantArgument, type SourceOptions } from '../options';
 import { addPeriodOption, periodFrom, type PeriodOptions } from '../period';
 import { loadSource, readingWarnings } from '../source';
 import { filesReadBy } from '../source-files';
@@ -73,7 +72,6 @@ async function calendar(path: string, options: CalendarOptions): Promise<void> {
     members,
     zone,
     ...period,
-    findings: () => check(loaded, period.now),
   });
   const text = calendarWriters[format].write(board);
   if (out === undefined) process.stdout.write(text);
@@ -82,7 +80,7 @@ async function calendar(path: string, options: CalendarOptions): Promise<void> {
     print(`Wrote ${counted(board.windows.length, 'window')} to ${out}.`);
   }
   for (const { label, reason } of board.undated)
-    printError(`The windows of ${label} are left out. ${reason}`);
+    printError(`The windows of ${label} are missing from the file. ${reason}`);
   readingWarnings(loaded).forEach(printError);
 }
 
@@ -90,10 +88,15 @@ export function addCalendar(program: Command): void {
   const command = addCommand(
     program,
     'calendar <source>',
-    'write the coming windows as a calendar, a spreadsheet or a report',
-    'calendar . --format html --out report.html',
+    'write the windows of a period as a calendar, a spreadsheet or a report',
+    'calendar . --from 2028-01-01 --to 2028-04-01 --out report.html',
   )
-    .addOption(new Option('--format <format>', 'default: by the ending of --out').choices(calendarFormats))
+    .addOption(
+      new Option('--format <format>', 'what to write (default: from the extension of --out)').choices(
+        calendarFormats,
+      ),
+    )
+    .option('--from <instant>', 'only windows that start at or after this (default: now)', instantArgument)
     .option('--out <file>', 'write here instead of to standard output')
     .option('--ring <name>', 'only this ring (repeatable)', (name, earlier: CalendarOptions['ring']) => [
       ...(earlier ?? []),

@@ -1,15 +1,21 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { horizonOf } from '../../../shared/checks/check';
 import { type Coverage } from '../../../shared/programme/coverage/coverage';
+import {
+  describeOverlap,
+  doublesOf,
+  filterLabels,
+  labelOfStatus,
+  machineFilters,
+  passes,
+  type Double,
+  type Doubles,
+  type MachineFilter,
+} from '../../../shared/programme/coverage/doubles';
 import { whyTooManyPairs } from '../../../shared/programme/coverage/limits';
 import { machineQuery } from '../../../shared/programme/coverage/list/columns';
 import { countInDoubt } from '../../../shared/programme/coverage/reach';
-import {
-  machineStates,
-  mayRunAgain,
-  stateLabels,
-  statusesOf,
-  type MachineStatus,
-} from '../../../shared/programme/coverage/status';
+import { mayRunAgain, statusesOf, type MachineStatus } from '../../../shared/programme/coverage/status';
 import { describeCause, nameMachines, nameSchedules } from '../../../shared/programme/coverage/words';
 import { type Programme, type Member } from '../../../shared/programme/programme';
 import { unique } from '../../../shared/support/collections';
@@ -25,6 +31,7 @@ import { print, printError, printJson, table } from '../terminal';
 
 interface Options extends ClockOptions, SourceOptions, InventoryOptions {
   readonly json?: boolean;
+  readonly only?: MachineFilter;
   readonly query?: boolean;
 }
 
@@ -34,6 +41,7 @@ const namesOf = (members: readonly Member[]): string[] => members.map(({ schedul
 function machineAsJson(
   { machine, state, causes, members, next }: MachineStatus,
   programme: Programme,
+  double: Double | undefined,
 ): object {
   const { name, id, source, resourceGroup, os, resource } = machine;
   return {
@@ -46,6 +54,11 @@ function machineAsJson(
     state,
     unknown: causes.map((cause) => ({ cause, reason: describeCause(cause, programme) })),
     schedules: namesOf(members),
+    patchedTwice: double !== undefined,
+    overlaps: (double?.overlaps ?? []).map(({ windows }) => ({
+      schedules: namesOf(windows.map(({ member }) => member)),
+      start: isoInZone(windows[1].start, windows[1].zone),
+    })),
     next: next && {
       schedule: next.member.schedule.name,
       start: isoInZone(next.start, next.zone),
@@ -55,25 +68,33 @@ function machineAsJson(
   };
 }
 
-function machinesAsText(statuses: readonly MachineStatus[], programme: Programme): string[] {
-  if (statuses.length === 0)
-    return ['No machines are known. Give a list with --inventory; --query prints the query that makes one.'];
-  const rows = statuses.map(({ machine, state, members, next }) => [
-    machine.name,
-    machine.resourceGroup ?? '?',
-    machine.os ?? '?',
-    stateLabels[state],
-    next ? formatInZone(next.start, next.zone) : '-',
-    nameSchedules(members),
-  ]);
-  const totals = machineStates.flatMap((state) => {
-    const count = statuses.filter((status) => status.state === state).length;
-    return count > 0 ? [`${stateLabels[state]}: ${count}`] : [];
+function machinesAsText(
+  statuses: readonly MachineStatus[],
+  programme: Programme,
+  doubles: Doubles,
+): string[] {
+  const rows = statuses.map((status) => {
+    const { machine, members, next } = status;
+    return [
+      machine.name,
+      machine.resourceGroup ?? '?',
+      machine.os ?? '?',
+      labelOfStatus(status, doubles.get(machine)),
+      next ? formatInZone(next.start, next.zone) : '-',
+      nameSchedules(members),
+    ];
+  });
+  const totals = machineFilters.flatMap((filter) => {
+    const count = statuses.filter((status) => passes(status, filter, doubles)).length;
+    return count > 0 ? [`${filterLabels[filter]}: ${count}`] : [];
   });
   return [
-    table([['Machine', 'Group', 'OS', 'State', 'Next window', 'Schedules'], ...rows], ''),
+    table([['Machine', 'Resource group', 'OS', 'State', 'Next window', 'Schedules'], ...rows], ''),
     [
       `${counted(statuses.length, 'machine')}. ${totals.join('. ')}.`,
+      ...unique(unique(statuses.map(({ machine }) => doubles.get(machine)?.overlaps ?? [])).flat()).map(
+        describeOverlap,
+      ),
       ...unique(statuses.flatMap(({ causes }) => causes)).map(
         (cause) => `Unknown: ${describeCause(cause, programme)}`,
       ),
@@ -110,21 +131,30 @@ async function showCoverage(
   const [programme, coverage] = [loaded.programme, loaded.coverage()];
   const members = programme.members.filter(({ schedule }) => schedule.updates.length > 0);
   if (options.json) refuseTooManyPairs(members, coverage);
-  const statuses = statusesOf(programme, coverage, now);
+  const all = statusesOf(programme, coverage, now);
+  const doubles = doublesOf(programme, coverage, all, now, horizonOf(now));
+  const { only } = options;
+  const statuses = only ? all.filter((status) => passes(status, only, doubles)) : all;
   for (const warning of readingWarnings(loaded)) printError(warning);
   const limit = loaded.inCode.roots.map((root) => root.machines?.().limit).find(Boolean);
   if (limit) printError(`Not all machines in the code were read. ${limit}`);
   if (options.json)
     return printJson({
-      machines: statuses.map((status) => machineAsJson(status, programme)),
+      machines: statuses.map((status) => machineAsJson(status, programme, doubles.get(status.machine))),
       schedules: members.map((member) => ({
         name: member.schedule.name,
         willRun: mayRunAgain(member, now) && (member.timing ? true : null),
         machines: coverage.machinesOf(member).map(({ name }) => name),
       })),
     });
-  const schedules = statuses.length > 0 ? members.map((member) => scheduleAsText(member, coverage, now)) : [];
-  print([...machinesAsText(statuses, programme), table(schedules, '')].filter(Boolean).join('\n\n'));
+  if (all.length === 0)
+    return print(
+      'No machines are known. Give a machine list with --inventory. To make one, run the query that --query prints.',
+    );
+  if (statuses.length === 0)
+    return print(`None of the ${counted(all.length, 'machine')} matches --only ${only}.`);
+  const schedules = only ? [] : members.map((member) => scheduleAsText(member, coverage, now));
+  print([...machinesAsText(statuses, programme, doubles), table(schedules, '')].filter(Boolean).join('\n\n'));
 }
 
 export function addCoverage(program: Command): void {
@@ -135,6 +165,11 @@ export function addCoverage(program: Command): void {
     'coverage . --inventory machines.csv',
   );
   addInventoryOption(addSourceOptions(command))
+    .addOption(
+      new Option('--only <which>', 'list only these machines; twice means in several schedules').choices(
+        machineFilters,
+      ),
+    )
     .option('--json', 'print JSON')
     .option('--query', 'print the Resource Graph query that makes a machine list')
     .action(showCoverage);

@@ -24,6 +24,7 @@ export interface AddFlags extends ClockOptions, SourceOptions {
   readonly os?: readonly OperatingSystem[];
   readonly time?: string;
   readonly tag?: string;
+  readonly soak?: number;
   readonly force?: boolean;
   readonly dryRun?: boolean;
   readonly json?: boolean;
@@ -71,7 +72,7 @@ async function targetOf(argument: string, flags: AddFlags): Promise<Target> {
   // A second project file would hide the first one's rings and freezes from this code.
   if (loaded.settings) throw new UserError(`Rings are kept in ${loaded.settings.path}. Give its folder.`);
   if (!stats?.isDirectory())
-    throw new UserError(`Rings are built into a ${projectFileName}. Give one, or a folder.`);
+    throw new UserError(`Rings are kept in a ${projectFileName}. Give that file, or a folder.`);
   return { path: join(argument, projectFileName), text: null, programme };
 }
 
@@ -89,12 +90,19 @@ export async function addToProject(
   } = flags;
   if (!zone) throw new UserError('Give the time zone, like --zone Europe/Berlin.');
   const { path, text, programme } = await targetOf(argument, flags);
-  const built = buildRings(programme, { plan, sites: zone.map(siteOf), systems, time, tag }, now);
+  const built = buildRings(
+    programme,
+    { plan, sites: zone.map(siteOf), systems, time, tag, soakHours: flags.soak },
+    now,
+  );
   const { retimed, notes } = built;
   const folder = resolve(dirname(path));
   if (retimed.length > 0 && !flags.force)
     return refuse(
-      `Nothing was written: ${path} has ${listInWords(retimed)} already. Use --force to set the new ring, zone, day and time there.`,
+      [
+        `Nothing was written: ${path} has ${listInWords(retimed)} already. Use --force to set the new ring, zone, day, time and regions there.`,
+        ...notes,
+      ].join('\n'),
     );
   const changes = flags.dryRun ? [] : changesTo(basename(path), text, built.file);
   if ((await writeUnlessChanged(folder, changes)).length > 0)
@@ -105,6 +113,7 @@ export async function addToProject(
     return printJson({
       out: flags.dryRun ? null : path,
       rings: built.file.rings,
+      soakHours: built.file.soakHours ?? 0,
       schedules: rows.map(({ name }) => name),
       retimed,
       notes: [...notes, ringsDoNotPin],
@@ -127,6 +136,7 @@ export async function addToProject(
         ],
         '',
       ),
+      `The soak time between rings is ${counted(built.file.soakHours ?? 0, 'hour')}. --soak sets another.`,
       ...findings.map(
         ({ severity, code, schedule = '', message }) => `${severity}  ${code}  ${schedule}\n  ${message}`,
       ),

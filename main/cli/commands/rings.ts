@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Member, Programme } from '../../../shared/programme/programme';
-import { builderDefaults } from '../../../shared/programme/rings/build';
-import { soakHoursOf } from '../../../shared/programme/rings/order';
+import { builderDefaults, usualSoakHours } from '../../../shared/programme/rings/build';
+import { soakHoursLimit, soakHoursOf } from '../../../shared/programme/rings/order';
 import { examplePlan } from '../../../shared/programme/rings/plan';
 import {
   cycleRows,
@@ -11,9 +11,9 @@ import {
   type CycleRow,
 } from '../../../shared/programme/rings/summary';
 import {
-  breachLabels,
   describeAssumptions,
   describeSoak,
+  labelOfBreach,
   ringsDoNotPin,
 } from '../../../shared/programme/rings/wording';
 import { groupBy } from '../../../shared/support/collections';
@@ -51,6 +51,7 @@ function cellAsJson({ ring, starts: [first], lead, isOmitted, breach, assumption
     assumptions,
     omitted: isOmitted,
     breach: breach?.kind ?? null,
+    ...(breach?.place && { breachIn: breach.place }),
   };
 }
 
@@ -76,7 +77,7 @@ function cellAsText({ ring, starts: [first], lead, isOmitted, breach, assumption
     ring,
     formatInZone(first.at, first.zone),
     lead ? describeSoak(first, lead) : '',
-    [breach && `! ${breachLabels[breach.kind]}`, describeAssumptions(assumptions)].filter(Boolean).join('; '),
+    [breach && `! ${labelOfBreach(breach)}`, describeAssumptions(assumptions)].filter(Boolean).join('; '),
   ];
 }
 
@@ -84,17 +85,17 @@ function cyclesAsText(rows: readonly CycleRow[]): string {
   const lines = rows.flatMap(({ month, cells }) =>
     cells.map((cell, index) => [index === 0 ? formatMonth(month, 'LLL yyyy') : '', ...cellAsText(cell)]),
   );
-  return table([['Cycle', 'Ring', 'First start', 'Soak', ''], ...lines], '  ');
+  return table([['Cycle', 'Ring', 'First window', 'Soak time', ''], ...lines], '  ');
 }
 
 function asText(programme: Programme, rows: readonly CycleRow[]): string {
   const { rings } = programme;
   if (rings.length === 0)
-    return `There is no order of rings. List them under "rings" in patchwindow.json, or build some with --add "${examplePlan}".`;
+    return `The project has no rings. List them under "rings" in patchwindow.json, or build some with --add "${examplePlan}".`;
   const members = membersByRing(programme);
   const listed = (index: number): string => namesOf(members.get(index)).join(', ') || 'no schedule';
   const order = rings.map((ring, index) => [`${index + 1}`, ring, listed(index)]);
-  const others = members.has(-1) ? [['-', 'in none', listed(-1)]] : [];
+  const others = members.has(-1) ? [['-', '(no ring)', listed(-1)]] : [];
   return [
     `Rings, with a soak time of ${counted(soakHoursOf(programme), 'hour')}\n${table([...order, ...others], '  ')}`,
     ...Array.from(
@@ -102,7 +103,7 @@ function asText(programme: Programme, rows: readonly CycleRow[]): string {
       ([os, own]) => `${os}\n${cyclesAsText(own)}`,
     ),
     section(
-      'Left out:',
+      'These schedules are not checked for ring order:',
       leftOutOf(programme).map(({ schedule, reason }) => `${schedule}: ${reason}`),
     ),
     ringsDoNotPin,
@@ -114,8 +115,8 @@ function asText(programme: Programme, rows: readonly CycleRow[]): string {
 async function rings(argument: string, flags: RingsFlags): Promise<void> {
   const now = flags.now ?? Date.now();
   if (flags.add !== undefined) return addToProject(argument, flags.add, flags, now);
-  if (flags.zone ?? flags.os ?? flags.time ?? flags.tag ?? flags.force ?? flags.dryRun)
-    throw new UserError(`That option goes with --add, as in --add "${examplePlan}".`);
+  if (flags.zone ?? flags.os ?? flags.time ?? flags.tag ?? flags.soak ?? flags.force ?? flags.dryRun)
+    throw new UserError(`That option needs --add, as in --add "${examplePlan}".`);
   const programme = (await loadSource(argument, flags)).programme;
   const rows = cycleRows(programme, now, flags.count);
   if (flags.json) printJson(asJson(programme, rows));
@@ -143,11 +144,16 @@ export function addRings(program: Command): void {
       (zone, earlier: AddFlags['zone']) => [...(earlier ?? []), zone],
     )
     .option('--os <systems>', 'windows, linux or both (default: both)', systemsArgument)
-    .option('--time <time>', `for a ring without its own (default: ${builderDefaults.time})`)
+    .option('--time <time>', `the start time of a ring that gives none (default: ${builderDefaults.time})`)
     .option('--tag <name>', `the tag that holds a machine's ring (default: ${builderDefaults.tag})`)
-    .option('--force', 'give schedules that exist the new day and time')
+    .option(
+      '--soak <hours>',
+      `the least time from one ring to the next (default: the project's, or up to ${usualSoakHours})`,
+      wholeNumberArgument(0, soakHoursLimit - 1),
+    )
+    .option('--force', 'give existing schedules of the same name the new day, time and regions')
     .option('--dry-run', 'show the schedules and write nothing')
     .option('--json', 'print JSON')
-    .addHelpText('after', '\nRings order the windows. They do not pin the updates.')
+    .addHelpText('after', `\n${ringsDoNotPin}`)
     .action(rings);
 }

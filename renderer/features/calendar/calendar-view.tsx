@@ -69,7 +69,7 @@ function Undated({ members }: { readonly members: readonly Member[] }): ReactEle
 
   return (
     <Note severity="warning">
-      The dates of {someInWords(names)} cannot be worked out, so those windows are not drawn.
+      The dates of {someInWords(names)} cannot be worked out, so those windows are not shown.
     </Note>
   );
 }
@@ -115,7 +115,7 @@ export function CalendarView(): ReactElement {
       <span className="calendar-zone" data-own-undo>
         <ZonePicker value={zoneName} onChange={(name) => useCalendar.setState({ zoneName: name })} />
       </span>
-      <ShareMenu members={members} zone={zone} />
+      <ShareMenu members={members} period={period} zone={zone} />
     </>
   );
   return (
@@ -125,7 +125,7 @@ export function CalendarView(): ReactElement {
       {members.length === 0 ? (
         <EmptyState title="No windows to show">
           {programme.members.length > 0
-            ? 'No schedule passes every filter.'
+            ? 'No schedule matches the filters.'
             : 'Add a schedule, or build a set of them under Rings.'}
         </EmptyState>
       ) : layout === 'Timeline' ? (

@@ -35,7 +35,7 @@ function PlannerDay({
       ([index, count]) => `${agenda.programme.rings[index] ?? 'no ring'}: ${counted(count, 'window')}`,
     ),
     ...(tally?.conflicts ? [`${tally.conflicts} in a freeze`] : []),
-    ...(tally?.omitted ? [`${tally.omitted} left out once applied`] : []),
+    ...(tally?.omitted ? [`${tally.omitted} skipped or frozen`] : []),
     ...applies.map((apply) => describeDeadline(apply, agenda)),
   ];
   const label = [formatDay(day), ...facts].join('; ');
@@ -50,7 +50,7 @@ function PlannerDay({
       onClick={() => onOpenDay(day)}
     >
       <span className="day-number">
-        {tally?.omitted ? <s>{dayOfMonth(day)}</s> : dayOfMonth(day)}
+        {tally?.omitted && rings.length === 0 ? <s>{dayOfMonth(day)}</s> : dayOfMonth(day)}
         {Boolean(tally?.conflicts) && <ConflictMark />}
       </span>
       <span className="planner-marks">
@@ -99,8 +99,8 @@ export function YearPlanner(props: GridProps): ReactElement {
       ))}
       {unmarked > 0 && (
         <p className="hint planner-note">
-          Not marked: {counted(unmarked, 'daily or hourly schedule')}. A day, the month and the timeline show
-          them.
+          This view marks the runs of {counted(unmarked, 'daily or hourly schedule')} only where they fall in
+          a freeze. To see them all, choose a day, Month or Timeline.
         </p>
       )}
     </div>

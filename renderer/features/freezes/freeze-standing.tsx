@@ -60,7 +60,11 @@ export function FreezeStanding({ state, gaps }: Props): ReactElement {
       </div>
       <ApplyRows title="When to apply" applies={applies} />
       <ConflictRows conflicts={conflicts} />
-      <GapRows title="Gaps that it leaves" gaps={gaps.filter(({ freezes }) => freezes.includes(freeze))} />
+      <GapRows
+        title="Machines left unpatched for too long"
+        gaps={gaps}
+        isShown={({ freezes }) => freezes.includes(freeze)}
+      />
     </>
   );
 }

@@ -112,10 +112,11 @@ export function FreezesView(): ReactElement {
         )}
       />
       <ApplyRows title="When to apply for skipped runs" applies={ofSkips} />
-      {!gaps && <p className="muted">The gaps that these leave are not worked out yet.</p>}
+      {!gaps && <p className="muted">Looking for machines that go unpatched for too long…</p>}
       <GapRows
-        title="Gaps that skipped runs leave"
-        gaps={gaps?.filter(({ freezes }) => freezes.length === 0) ?? []}
+        title="Machines that skipped runs leave unpatched for too long"
+        gaps={gaps ?? []}
+        isShown={({ freezes }) => freezes.length === 0}
       />
       {entries.length === 0 && (
         <EmptyState title="No freezes yet">

@@ -1,5 +1,5 @@
 import { Button, Link } from '@fluentui/react-components';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { ringIndexOf, type Member } from '../../../shared/programme/programme';
 import { RingMark } from '../../components/ring-mark';
 import { revealMember } from '../../store/edit/schedules';
@@ -22,16 +22,21 @@ export function MemberLink({ member }: { readonly member: Member }): ReactElemen
 
 export function Rows({
   title,
+  action,
   rows,
 }: {
   readonly title: string;
+  readonly action?: ReactNode;
   readonly rows: readonly ReactElement[];
 }): ReactElement | null {
   const [most, setMost] = useState(rowsAtFirst);
   if (rows.length === 0) return null;
   return (
     <div>
-      <h3>{title}</h3>
+      <div className="row freeze-rows-heading">
+        <h3 className="spacer">{title}</h3>
+        {action}
+      </div>
       <ul className="freeze-rows" aria-label={title}>
         {rows.slice(0, most)}
       </ul>

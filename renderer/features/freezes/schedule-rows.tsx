@@ -1,6 +1,8 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { horizonOf } from '../../../shared/checks/check';
+import { fixForAll } from '../../../shared/checks/groups';
+import { patchGap } from '../../../shared/checks/rules/patch-gap';
 import type { Fix } from '../../../shared/diagnostics/finding';
 import { describeWindows, scheduleFixes } from '../../../shared/programme/freezes/advice';
 import { gapAdvice } from '../../../shared/programme/freezes/catch-up';
@@ -9,12 +11,15 @@ import type { Gap } from '../../../shared/programme/freezes/gaps';
 import { nearestRules, type Nearest } from '../../../shared/programme/freezes/nearest';
 import type { Member, Programme } from '../../../shared/programme/programme';
 import { rememberingLast } from '../../../shared/support/remember';
+import { applyGroupFix } from '../../store/edit/group-fix';
 import { applyFix } from '../../store/edit/values';
-import { useUi } from '../../store/ui';
+import { tell, useUi } from '../../store/ui';
 import { useProgramme } from '../../store/workspace/programme';
 import { MemberLink, Rows } from './rows';
 
 const lastAdvice = rememberingLast(gapAdvice);
+
+type AdviceOn = ReturnType<typeof gapAdvice>;
 
 function Fixes({ fixes }: { readonly fixes: readonly Fix[] }): ReactElement[] {
   return fixes.map((fix) => (
@@ -52,14 +57,14 @@ function ConflictRow({ conflict }: { readonly conflict: Conflict }): ReactElemen
             aria-expanded={nearest !== null}
             onClick={nearest ? () => setFound(null) : search}
           >
-            Nearest rules
+            Find another day
           </Button>
         )}
       </div>
       {nearest && (
         <div className="row wrap" role="status">
           <span className="hint">
-            {nearest.whyNone ?? 'These miss every freeze and keep the ring order:'}
+            {nearest.whyNone ?? 'These days avoid every freeze and keep the ring order:'}
           </span>
           <Fixes fixes={nearest.rules.map(({ fix }) => fix)} />
         </div>
@@ -68,9 +73,8 @@ function ConflictRow({ conflict }: { readonly conflict: Conflict }): ReactElemen
   );
 }
 
-function GapRow({ gap }: { readonly gap: Gap }): ReactElement {
-  const now = useUi((state) => state.now);
-  const { span, fixes, advice } = lastAdvice(useProgramme(), now, horizonOf(now))(gap);
+function GapRow({ gap, adviceOn }: { readonly gap: Gap; readonly adviceOn: AdviceOn }): ReactElement {
+  const { span, fixes, advice } = adviceOn(gap);
   return (
     <Row member={gap.member}>
       <span>Unpatched for {span}</span>
@@ -84,21 +88,37 @@ function GapRow({ gap }: { readonly gap: Gap }): ReactElement {
 
 export function ConflictRows({ conflicts }: { readonly conflicts: readonly Conflict[] }): ReactElement {
   const rows = conflicts.map((conflict, index) => <ConflictRow key={index} conflict={conflict} />);
-  return <Rows title="Windows that run in it" rows={rows} />;
+  return <Rows title="Windows that run during this freeze" rows={rows} />;
 }
 
-export function GapRows({
-  title,
-  gaps,
-}: {
+interface GapProps {
   readonly title: string;
+  /** Those of every freeze, since a ring catches up after the rings before it. */
   readonly gaps: readonly Gap[];
-}): ReactElement {
+  readonly isShown: (gap: Gap) => boolean;
+}
+
+export function GapRows({ title, gaps, isShown }: GapProps): ReactElement {
+  const now = useUi((state) => state.now);
+  const adviceOn = lastAdvice(useProgramme(), gaps, now, horizonOf(now));
+  const shown = gaps.filter(isShown);
+  const catchUpAll = (): void => {
+    const fix = fixForAll(shown.map((gap) => ({ code: patchGap.code, fixes: adviceOn(gap).fixes })));
+    if (fix) applyGroupFix(fix);
+    else tell('info', 'A catch-up run can close none of these gaps. Each row says why.');
+  };
   return (
     <Rows
       title={title}
-      rows={gaps.map((gap, index) => (
-        <GapRow key={index} gap={gap} />
+      action={
+        shown.length > 1 && (
+          <Button size="small" onClick={catchUpAll}>
+            Add all catch-up runs
+          </Button>
+        )
+      }
+      rows={shown.map((gap, index) => (
+        <GapRow key={index} gap={gap} adviceOn={adviceOn} />
       ))}
     />
   );

@@ -1,15 +1,15 @@
 import { Link } from '@fluentui/react-components';
 import { Fragment, type ReactElement } from 'react';
+import { describeOverlap, type Double } from '../../../shared/programme/coverage/doubles';
 import type { ListedMachine } from '../../../shared/programme/coverage/machine';
 import { patchFaultsOf, remedyFor } from '../../../shared/programme/coverage/patch-settings';
-import type { MachineStatus } from '../../../shared/programme/coverage/status';
 import { describeCause } from '../../../shared/programme/coverage/words';
 import { ringIndexOf } from '../../../shared/programme/programme';
 import { guidPattern } from '../../../shared/schedule/azure-names';
 import { notesOn } from '../../../shared/schedule/runs';
 import { sameJson } from '../../../shared/support/json';
 import { fileAndLine } from '../../../shared/support/place';
-import { capitalised, listInWords } from '../../../shared/support/words';
+import { capitalised, firstLines, listInWords } from '../../../shared/support/words';
 import { formatInZone } from '../../../shared/time/format';
 import { Note } from '../../components/note';
 import { RingMark } from '../../components/ring-mark';
@@ -18,7 +18,7 @@ import { revealMember } from '../../store/edit/schedules';
 import { useProgramme } from '../../store/workspace/programme';
 import { AssignMachine } from './assign-machine';
 import { CopyBlock } from './copy-block';
-import { StateMark } from './state-mark';
+import { StateMark, type MachineRow } from './state-mark';
 
 function factsOf(machine: ListedMachine): [label: string, value: string | null][] {
   const { type, tags, unknownTags, origin, resource, source } = machine;
@@ -34,12 +34,12 @@ function factsOf(machine: ListedMachine): [label: string, value: string | null][
   ];
   return [
     ['Type', type && { vm: 'Azure VM', arc: 'Arc machine' }[type]],
-    ['System', machine.os],
+    ['OS', machine.os],
     ['Subscription', subscriptionOf(machine)],
-    ['Group', machine.resourceGroup],
+    ['Resource group', machine.resourceGroup],
     ['Region', machine.location],
     ['Tags', tagLines.join('\n') || 'None'],
-    ['From', places.join('\n') || 'A schedule'],
+    ['Found in', places.join('\n') || 'A schedule that names it'],
   ];
 }
 
@@ -60,10 +60,29 @@ function Remedy({ machine }: { readonly machine: ListedMachine }): ReactElement 
   );
 }
 
+const mostOverlaps = 3;
+
+function DoubleNote({ double: { schedules, overlaps } }: { readonly double: Double }): ReactElement {
+  if (overlaps.length === 0)
+    return (
+      <Note severity="info">
+        {schedules} schedules patch this machine, at different times. If that is not meant, take it out of
+        one.
+      </Note>
+    );
+  const lines = firstLines(overlaps.map(describeOverlap), mostOverlaps);
+  return (
+    <Note severity="warning">
+      {lines.join(' ')} A machine takes one run at a time, so move one of them, or take the machine out of
+      one.
+    </Note>
+  );
+}
+
 const mostSchedules = 100;
 
-export function MachineDetails({ status }: { readonly status: MachineStatus }): ReactElement {
-  const { machine, state, causes, members, next } = status;
+export function MachineDetails({ status }: { readonly status: MachineRow }): ReactElement {
+  const { machine, state, causes, members, next, double } = status;
   const programme = useProgramme();
   const uncovered = useChecks().ofProgramme.find(
     (finding) =>
@@ -74,7 +93,8 @@ export function MachineDetails({ status }: { readonly status: MachineStatus }): 
   return (
     <section className="machine-details stack" aria-label="Details" tabIndex={0}>
       <h3 className="wrapping">{machine.name}</h3>
-      <StateMark state={state} />
+      <StateMark status={status} />
+      {double && <DoubleNote double={double} />}
       {uncovered && <Note severity="warning">{uncovered.message}</Note>}
       {uncovered && <AssignMachine key={machine.id} machine={machine} />}
       {state === 'misconfigured' && <Remedy machine={machine} />}

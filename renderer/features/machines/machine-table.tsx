@@ -1,24 +1,20 @@
 import { useRef, type ReactElement } from 'react';
-import type { MachineStatus } from '../../../shared/programme/coverage/status';
 import { nameSchedules } from '../../../shared/programme/coverage/words';
 import { formatInZone } from '../../../shared/time/format';
 import { useVirtualRows } from '../../components/virtual-rows';
-import { StateMark } from './state-mark';
+import { StateMark, type MachineRow } from './state-mark';
 
 const rowHeight = 30;
-const headings = ['Machine', 'State', 'Next window', 'Schedules', 'OS', 'Group'];
+const headings = ['Machine', 'State', 'Next window', 'Schedules', 'OS', 'Resource group'];
 
 interface Props {
-  readonly rows: readonly MachineStatus[];
-  readonly chosen: MachineStatus | undefined;
-  readonly onChoose: (status: MachineStatus) => void;
+  readonly rows: readonly MachineRow[];
+  readonly chosen: MachineRow | undefined;
+  readonly onChoose: (status: MachineRow) => void;
 }
 
-function Cells({
-  status: { machine, state, next, members },
-}: {
-  readonly status: MachineStatus;
-}): ReactElement {
+function Cells({ status }: { readonly status: MachineRow }): ReactElement {
+  const { machine, next, members } = status;
   const texts = [
     next ? formatInZone(next.start, next.zone) : '–',
     nameSchedules(members) || '–',
@@ -32,7 +28,7 @@ function Cells({
         {machine.source === 'code' && <span className="muted small"> in code</span>}
       </span>
       <span role="gridcell">
-        <StateMark state={state} />
+        <StateMark status={status} />
       </span>
       {texts.map((text, column) => (
         <span key={column} role="gridcell" title={text}>

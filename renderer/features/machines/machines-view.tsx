@@ -1,13 +1,15 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import type { ListedMachine } from '../../../shared/programme/coverage/machine';
+import { horizonOf } from '../../../shared/checks/check';
 import {
-  machineStates,
-  stateLabels,
-  statusesOf,
-  type MachineState,
-  type MachineStatus,
-} from '../../../shared/programme/coverage/status';
-import { groupBy, sortedBy } from '../../../shared/support/collections';
+  doublesOf,
+  filterLabels,
+  machineFilters,
+  passes,
+  type MachineFilter,
+} from '../../../shared/programme/coverage/doubles';
+import type { ListedMachine } from '../../../shared/programme/coverage/machine';
+import { machineStates, statusesOf, type MachineStatus } from '../../../shared/programme/coverage/status';
+import { sortedBy } from '../../../shared/support/collections';
 import { counted } from '../../../shared/support/words';
 import { Chips, Dropdown, toggled } from '../../components/choices';
 import { EmptyState } from '../../components/empty-state';
@@ -21,6 +23,7 @@ import { ListNotes } from './list-notes';
 import { ListTools, QueryGuide } from './list-tools';
 import { MachineDetails } from './machine-details';
 import { MachineTable } from './machine-table';
+import type { MachineRow } from './state-mark';
 import '../../styles/machines.css';
 
 const allSchedules = -1;
@@ -32,25 +35,33 @@ function searchTextOf({ name, resourceGroup, location, os, tags }: ListedMachine
 }
 
 /** The worst first, and web-2 before web-10. */
-function sortKeyOf({ state, machine }: MachineStatus): string {
+function sortKeyOf({ state, machine, double }: MachineRow): string {
   const name = machine.name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(8, '0'));
-  return `${machineStates.indexOf(state)}${name}`;
+  const doubling = double ? Number(double.overlaps.length === 0) : 2;
+  return `${machineStates.indexOf(state)}${doubling}${name}`;
 }
 
 function Machines({ statuses }: { readonly statuses: readonly MachineStatus[] }): ReactElement {
-  const { members } = useProgramme();
-  const coverage = useCoverage();
+  const [programme, coverage] = [useProgramme(), useCoverage()];
+  const { members } = programme;
+  const now = useUi((state) => state.now);
+  const doubles = useMemo(
+    () => doublesOf(programme, coverage, statuses, now, horizonOf(now)),
+    [programme, coverage, statuses, now],
+  );
   const [search, setSearch] = useState('');
-  const [states, setStates] = useState<readonly MachineState[]>([]);
+  const [filters, setFilters] = useState<readonly MachineFilter[]>([]);
   const [schedule, setSchedule] = useState(allSchedules);
   const [chosenMachine, choose] = useState<ListedMachine>();
   const sorted = useMemo(
     () =>
       sortedBy(
-        statuses.map((status) => ({ status, text: searchTextOf(status.machine), key: sortKeyOf(status) })),
+        statuses
+          .map((status) => ({ ...status, double: doubles.get(status.machine) }))
+          .map((status) => ({ status, text: searchTextOf(status.machine), key: sortKeyOf(status) })),
         ({ key }) => key,
       ),
-    [statuses],
+    [statuses, doubles],
   );
   const found = useMemo(() => {
     const member = members[schedule];
@@ -63,8 +74,11 @@ function Machines({ statuses }: { readonly statuses: readonly MachineStatus[] })
       )
       .map(({ status }) => status);
   }, [sorted, search, members, schedule, coverage]);
-  const byState = groupBy(found, ({ state }) => state);
-  const rows = found.filter(({ state }) => states.length === 0 || states.includes(state));
+  const countOf = (filter: MachineFilter): number =>
+    found.filter((status) => passes(status, filter, doubles)).length;
+  const rows = found.filter(
+    (status) => filters.length === 0 || filters.some((filter) => passes(status, filter, doubles)),
+  );
   const chosen = rows.find(({ machine }) => machine === chosenMachine) ?? rows[0];
   const schedules = members.flatMap((member, value) =>
     member.systems.length > 0
@@ -82,12 +96,12 @@ function Machines({ statuses }: { readonly statuses: readonly MachineStatus[] })
           onChange={setSchedule}
         />
         <Chips
-          choices={machineStates.map((value) => ({
+          choices={machineFilters.map((value) => ({
             value,
-            label: `${stateLabels[value]} (${byState.get(value)?.length ?? 0})`,
+            label: `${filterLabels[value]} (${countOf(value)})`,
           }))}
-          chosen={states}
-          onToggle={(state) => setStates(toggled(states, state))}
+          chosen={filters}
+          onToggle={(filter) => setFilters(toggled(filters, filter))}
         />
         <span className="spacer" />
         <span role="status" className="muted small">
@@ -101,7 +115,7 @@ function Machines({ statuses }: { readonly statuses: readonly MachineStatus[] })
           <MachineDetails status={chosen} />
         </div>
       ) : (
-        <EmptyState title="No machine fits">Change the search or the filters.</EmptyState>
+        <EmptyState title="No machine matches">Change the search or the filters.</EmptyState>
       )}
     </>
   );
@@ -115,7 +129,7 @@ export function MachinesView(): ReactElement {
   if (pastLimit)
     return (
       <Page title="Machines" tools={<ListTools />}>
-        <EmptyState title="There are too many to show">{pastLimit}</EmptyState>
+        <EmptyState title="There are too many machines to show">{pastLimit}</EmptyState>
       </Page>
     );
   const statuses = statusesOf(programme, coverage, now);
@@ -125,15 +139,15 @@ export function MachinesView(): ReactElement {
       <ListNotes />
       {statuses.length > 0 && !coverage.hasList && !problem && (
         <Note severity="info">
-          These are only the machines that the code creates or a schedule names. Load a list to find those
-          that are left out.
+          These are only the machines that the code creates or a schedule names. Load a machine list to find
+          those that no schedule patches.
         </Note>
       )}
       {statuses.length > 0 ? (
         <Machines statuses={statuses} />
       ) : (
         <div className="machine-guide stack">
-          <h3>Load a machine list to see which machines each window patches, and which are left out</h3>
+          <h3>Load a machine list to see which machines each window patches, and which have no schedule</h3>
           <QueryGuide />
         </div>
       )}

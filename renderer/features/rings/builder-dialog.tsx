@@ -5,10 +5,13 @@ import type { Programme } from '../../../shared/programme/programme';
 import {
   builderDefaults,
   buildRings,
+  usualSoakHours,
   type BuiltRings,
   type RingRequest,
 } from '../../../shared/programme/rings/build';
+import { soakHoursLimit } from '../../../shared/programme/rings/order';
 import { examplePlan } from '../../../shared/programme/rings/plan';
+import { whatSoakTimeIs } from '../../../shared/programme/rings/wording';
 import { operatingSystems } from '../../../shared/schedule/services';
 import { UserError } from '../../../shared/support/user-error';
 import { counted, listInWords } from '../../../shared/support/words';
@@ -17,6 +20,7 @@ import { Chips, choicesOf, toggled } from '../../components/choices';
 import { FormRow } from '../../components/field';
 import { FormDialog, TextRow } from '../../components/form-dialog';
 import { Note } from '../../components/note';
+import { NumberInput } from '../../components/number-input';
 import { RingMark } from '../../components/ring-mark';
 import { tell, useUi } from '../../store/ui';
 import { applyChange } from '../../store/workspace/change';
@@ -102,7 +106,7 @@ export function BuilderDialog({ programme, onClose }: Props): ReactElement {
     const { file, schedules, retimed } = buildRings(programme, request, now);
     if (retimed.length > 0 && listInWords(retimed) !== agreed)
       throw new UserError(
-        'Some of these schedules exist already. Tick the box to change them, or name the rings otherwise.',
+        'Some of these schedules exist already. Tick the box to change them, or give the rings other names.',
       );
     applyChange({ file, changes: [] });
     tell('success', `Built ${counted(schedules.length, 'schedule')}.`);
@@ -113,7 +117,7 @@ export function BuilderDialog({ programme, onClose }: Props): ReactElement {
         label="Rings"
         value={request.plan}
         onChange={(plan) => change({ plan })}
-        hint="In order, each with its days after Patch Tuesday and, if you like, a time: test +4 at 20:00."
+        hint="List the rings in order, each with its days after Patch Tuesday. A ring can have its own time: test +4 at 20:00."
       />
       <SitesField sites={request.sites} onChange={(sites) => change({ sites })} />
       <div className="ring-builder-options">
@@ -127,9 +131,24 @@ export function BuilderDialog({ programme, onClose }: Props): ReactElement {
         <TextRow label="Time" value={request.time} onChange={(time) => change({ time })} />
         <TextRow label="Ring tag" value={request.tag} onChange={(tag) => change({ tag })} />
       </div>
+      <FormRow label="Soak time" hint={whatSoakTimeIs}>
+        <div className="row">
+          <NumberInput
+            label="Soak time in hours"
+            value={
+              request.soakHours ??
+              (outcome instanceof UserError ? usualSoakHours : (outcome.file.soakHours ?? 0))
+            }
+            min={0}
+            max={soakHoursLimit - 1}
+            onChange={(soakHours) => change({ soakHours })}
+          />
+          hours
+        </div>
+      </FormRow>
       {existing && (
         <Checkbox
-          label={`Give the existing ${existing} the new ring, zone, day and time`}
+          label={`Give the existing ${existing} the new ring, zone, day, time and regions`}
           checked={agreed === existing}
           onChange={(_, { checked }) => setAgreed(checked ? existing : '')}
         />

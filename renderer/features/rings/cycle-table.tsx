@@ -2,9 +2,10 @@ import { useMemo, useState, type ReactElement } from 'react';
 import type { Programme } from '../../../shared/programme/programme';
 import { examplePlan } from '../../../shared/programme/rings/plan';
 import { cycleRows, type CycleCell } from '../../../shared/programme/rings/summary';
-import { breachLabels, describeAssumptions, describeSoak } from '../../../shared/programme/rings/wording';
+import { describeAssumptions, describeSoak, labelOfBreach } from '../../../shared/programme/rings/wording';
 import type { OperatingSystem } from '../../../shared/schedule/services';
 import { unique } from '../../../shared/support/collections';
+import { counted } from '../../../shared/support/words';
 import { patchTuesday, wallTimeOf, type Instant } from '../../../shared/time/calendar';
 import { formatInZone, formatMonth, formatWallTime } from '../../../shared/time/format';
 import { Chips, choicesOf, Dropdown } from '../../components/choices';
@@ -13,7 +14,7 @@ import { RingMark } from '../../components/ring-mark';
 import { SeverityIcon } from '../../components/severity-icon';
 import { useUi } from '../../store/ui';
 
-const lengths = [12, 24, 36].map((value) => ({ value, label: `Next ${value}` }));
+const lengths = [12, 24, 36].map((value) => ({ value, label: `Next ${value} cycles` }));
 
 function TurnCell({ cell, now }: { readonly cell: CycleCell; readonly now: Instant }): ReactElement {
   const {
@@ -25,14 +26,14 @@ function TurnCell({ cell, now }: { readonly cell: CycleCell; readonly now: Insta
   if (!first) return <td className="muted">{isOmitted ? 'Skipped or frozen' : 'No run'}</td>;
   const details = [first.at < now && 'has started', lead && describeSoak(first, lead)].filter(Boolean);
   return (
-    <td className={breach ? 'ring-breach' : undefined} title={first.member.schedule.name}>
+    <td className={breach ? 'ring-breach' : undefined} title={(breach ?? first).member.schedule.name}>
       <div>{formatInZone(first.at, first.zone, 'ccc d LLL HH:mm')}</div>
       <div className="small ring-soak">{details.join(', ')}</div>
       <div className="small ring-soak wrapping">{describeAssumptions(cell.assumptions)}</div>
       {breach && (
         <strong className="row small">
           <SeverityIcon severity="warning" />
-          {breachLabels[breach.kind]}
+          {labelOfBreach(breach)}
         </strong>
       )}
     </td>
@@ -56,12 +57,14 @@ export function CycleTable({ programme }: { readonly programme: Programme }): Re
     );
   const labelOf = (system: OperatingSystem): string => {
     const broken = all.filter((row) => row.os === system && row.cells.some(({ breach }) => breach)).length;
-    return broken > 0 ? `${system} (${broken} to mend)` : system;
+    return broken > 0 ? `${system} (${counted(broken, 'cycle')} to fix)` : system;
   };
   return (
     <div className="stack tight">
       <div className="row">
-        <h3>Patch cycles</h3>
+        <h3 title="A patch cycle runs from one Patch Tuesday to the next. The table shows each ring’s first window in it.">
+          Patch cycles
+        </h3>
         <Chips choices={choicesOf(systems, labelOf)} chosen={[os]} onToggle={setWanted} />
         <span className="spacer" />
         <Dropdown label="Cycles shown" choices={lengths} value={count} onChange={setCount} />

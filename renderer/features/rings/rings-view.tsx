@@ -3,7 +3,7 @@ import { Add16Regular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { inProject } from '../../../shared/diagnostics/origin';
 import { soakHoursLimit } from '../../../shared/programme/rings/order';
-import { ringsDoNotPin } from '../../../shared/programme/rings/wording';
+import { ringsDoNotPin, whatSoakTimeIs } from '../../../shared/programme/rings/wording';
 import { Field } from '../../components/field';
 import { Note } from '../../components/note';
 import { NumberInput } from '../../components/number-input';
@@ -19,11 +19,7 @@ import '../../styles/rings.css';
 
 function SoakField({ hours }: { readonly hours: number }): ReactElement {
   return (
-    <Field
-      path={['soakHours']}
-      label="Soak time"
-      hint="The least time from one ring’s first start to the next ring’s."
-    >
+    <Field path={['soakHours']} label="Soak time" hint={whatSoakTimeIs}>
       <div className="row">
         <NumberInput
           label="Soak time in hours"

@@ -34,6 +34,7 @@ function alwaysAfter(rule: Monthly, service: Service, origin: Origin): Fix {
 export const beforePatchTuesday: CheckRule = {
   code: 'before-patch-tuesday',
   severity: 'warning',
+  looksAhead: true,
   summary: 'A monthly Windows rule falls before Patch Tuesday in some months and after it in others.',
   *checkSchedule(context) {
     const { schedule, service } = context;

@@ -20,13 +20,15 @@ function describeChange(zone: Zone, time: WallTime, laterRuns = 0): string {
 function* checkExtraRuns({ extraRuns = [] }: Schedule, zone: Zone, now: Instant): Generator<Report> {
   for (const { value, origin } of extraRuns.filter(isKnown)) {
     const { instant, clock } = readClock(zone, value);
-    if (clock !== 'steady' && instant >= now) yield { origin, message: describeChange(zone, value) };
+    if (clock !== 'steady' && instant >= now)
+      yield { origin, at: instant, message: describeChange(zone, value) };
   }
 }
 
 export const clockChange: CheckRule = {
   code: 'clock-change',
   severity: 'warning',
+  looksAhead: true,
   summary: 'A run starts at a time that the clocks skip or repeat.',
   *checkSchedule({ schedule, timing, now, runs }) {
     if (!timing) return;

@@ -13,15 +13,16 @@ import { describeMonths, type CheckRule } from '../rule';
 type Breaches = readonly [Breach, ...Breach[]];
 
 function describe(breaches: Breaches, soakHours: number): string {
-  const [{ kind, ring, start, earlier }] = breaches;
+  const [{ kind, place, ring, start, earlier }] = breaches;
   const rings = listInWords(unique(breaches.map(({ earlierRing }) => earlierRing)), 'or');
   const months = unique(breaches.map(({ cycle }) => cycle));
   const cycles = `the patch ${months.length > 1 ? 'cycles' : 'cycle'} of ${describeMonths(months)}`;
+  const subject = place === null ? `Ring ${ring}` : `In ${place}, ring ${ring}`;
   if (!earlier)
-    return `Ring ${ring} runs in ${cycles}, when every run of ring ${rings} is skipped or frozen. Add a run there, or skip this one too.`;
+    return `${subject} runs in ${cycles}, when every run of ring ${rings} is skipped or frozen. Add a run to that ring, or skip this run too.`;
   const how = kind === 'overtakes' ? 'before' : `less than ${counted(soakHours, 'hour')} after`;
-  const example = `this starts ${formatInZone(start.at, start.zone)}, and ${earlier.member.schedule.name} ${formatInZone(earlier.at, earlier.zone)}`;
-  return `Ring ${ring} starts ${how} ring ${rings} in ${cycles}${months.length > 1 ? '. In the first,' : ':'} ${example}.`;
+  const example = `this schedule starts on ${formatInZone(start.at, start.zone)}, and ${earlier.member.schedule.name} on ${formatInZone(earlier.at, earlier.zone)}`;
+  return `${subject} starts ${how} ring ${rings} in ${cycles}${months.length > 1 ? '. In the first of them,' : ':'} ${example}.`;
 }
 
 /** An earlier ring may start sooner than it seems to. */
@@ -32,7 +33,9 @@ function doubtAbout(breaches: Breaches, undated: readonly Member[]): string[] {
     .map(({ schedule }) => schedule.name);
   const [name] = names;
   const others = names.length > 1 ? ` and ${names.length - 1} more` : '';
-  return name === undefined ? [] : [`This leaves out ${name}${others}, whose dates cannot be worked out.`];
+  return name === undefined
+    ? []
+    : [`This check leaves out ${name}${others}, whose dates cannot be worked out.`];
 }
 
 function offsetFix(origin: Origin, offsetDays: number): Fix {
@@ -46,6 +49,7 @@ function offsetFix(origin: Origin, offsetDays: number): Fix {
 export const ringOrder: CheckRule = {
   code: 'ring-order',
   severity: 'warning',
+  looksAhead: true,
   summary: 'A later ring starts before an earlier one, or sooner after it than the soak time.',
   *checkProgramme({ programme, now, horizon }) {
     const offenders = groupBy(ringBreaches(programme, now, horizon), ({ member }) => member);
@@ -56,8 +60,9 @@ export const ringOrder: CheckRule = {
     for (const [member, breaches] of offenders) {
       const { schedule } = member;
       const { origin } = schedule.recurrence;
-      const sentences = Array.from(groupBy(breaches, ({ kind }) => kind).values(), (same) =>
-        describe(same, soakHours),
+      const sentences = Array.from(
+        groupBy(breaches, ({ kind, place }) => `${kind} ${place}`).values(),
+        (same) => describe(same, soakHours),
       );
       // Another day brings no skipped ring back.
       const isMovable = breaches.some(({ earlier }) => earlier);

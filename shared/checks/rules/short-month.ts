@@ -6,6 +6,7 @@ import { describeMonths, type CheckRule } from '../rule';
 export const shortMonth: CheckRule = {
   code: 'short-month',
   severity: 'warning',
+  looksAhead: true,
   summary: 'A month lacks the day that the rule names.',
   *checkSchedule(context) {
     const coming = comingMonths(context);

@@ -3,9 +3,9 @@ import type { Skip } from '../../schedule/exceptions';
 import { isKnown, type KnownField } from '../../schedule/field';
 import { firstRunIn, runsOfRule } from '../../schedule/rule-runs';
 import { unmoved, type Timing } from '../../schedule/timing';
-import { dayMs, dayOf, type Instant } from '../../time/calendar';
+import { dayMs, dayOf, minuteMs, type Instant } from '../../time/calendar';
 import { formatDay, formatWallTime, isoDay, isoWallTime } from '../../time/format';
-import { wallTimeAt } from '../../time/zone';
+import { readClock, wallTimeAt } from '../../time/zone';
 import { keptStrays } from '../kept-strays';
 import type { CheckRule } from '../rule';
 
@@ -36,6 +36,7 @@ export const skipUnmatched: CheckRule = {
       const isExtra = timing.exceptions?.extras.some((extra) => extra >= from && extra < to);
       yield {
         origin: skip.origin,
+        at: readClock(timing.zone, to - minuteMs).instant,
         message: `The rule has no run on ${formatDay(dayOf(from))}${time}, so nothing is skipped. ${isExtra ? 'To cancel the extra run, take it out of extraRuns.' : 'Skip the run that was meant, or remove this.'}`,
         fixes: [...(isExtra ? [] : skipNearest(timing, skip, now)), remove('Remove the skip', skip.origin)],
       };

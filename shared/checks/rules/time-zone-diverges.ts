@@ -9,6 +9,7 @@ import type { CheckRule } from '../rule';
 export const timeZoneDiverges: CheckRule = {
   code: 'time-zone-diverges',
   severity: 'warning',
+  looksAhead: true,
   summary: 'The zone name that the service must be given keeps other clock rules than the zone chosen.',
   *checkSchedule({ schedule: { zone, kind }, service, now, horizon }) {
     if (!isKnown(zone) || zone.origin.kind === 'code') return;

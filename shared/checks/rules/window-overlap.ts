@@ -25,6 +25,7 @@ function reportOn({ windows: [earlier, later], machines, scope = '' }: Overlap):
 export const windowOverlap: CheckRule = {
   code: 'window-overlap',
   severity: 'warning',
+  looksAhead: true,
   summary: 'Two windows overlap on one machine, or a schedule overlaps itself.',
   *checkSchedule({ schedule, timing, now }) {
     const [earlier, later] = (timing && firstOverlapOfRule(timing, now)) ?? [];

@@ -26,7 +26,7 @@ function eventOf(apply: Apply, id: string, { now }: Board): ApplyEvent {
     alarms: [{ type: ICalAlarmType.display, trigger: 0 }],
     summary: `Apply for ${describeOccasion(apply)}`,
     lines: [
-      `Plan afresh, and ${describeApply(apply, zone, now)}`,
+      `Make a new plan, and ${describeApply(apply, zone, now)}`,
       'Without that apply, the windows run as usual.',
       `Schedules: ${someInWords(namesServedBy(apply), mostNamed)}`,
       ...adviceOnApplies([apply], now),

@@ -6,6 +6,8 @@ import { minuteMs, type Instant } from '../../time/calendar';
 import { isoInZone, spacedWallTime } from '../../time/format';
 import { wallTimeAt } from '../../time/zone';
 import type { Board } from './board';
+import { installsOf } from './installs';
+import { describeExtra } from './moves';
 
 const columns = [
   'Schedule',
@@ -20,6 +22,10 @@ const columns = [
   'Machines',
   'Assumptions',
   'Notes',
+  'Reboot',
+  'Classifications',
+  'Included updates',
+  'Excluded updates',
 ] as const;
 type Row = Partial<Record<(typeof columns)[number], string | number | null | undefined>>;
 
@@ -45,11 +51,12 @@ function rowOf(window: SlottedWindow, { machines }: Board): Row {
       Minutes: (end - start) / minuteMs,
     }),
     Systems: member.systems.join(', '),
-    Machines: machines.get(owner)?.length,
+    Machines: machines.get(owner)?.patched.length,
     Assumptions: window.assumptions.map((name) => assumptions[name].label).join(', '),
-    Notes: [window.isExtra && 'Extra or moved run', window.meetsClockChange && 'Clocks change during it']
+    Notes: [describeExtra(window), window.meetsClockChange && 'Clocks change during it']
       .filter(Boolean)
       .join(', '),
+    ...installsOf(member.schedule),
   };
 }
 

@@ -14,7 +14,9 @@ import { someInWords } from '../../support/words';
 import { minuteMs } from '../../time/calendar';
 import { formatInZone } from '../../time/format';
 import { applyEvents, type ApplyEvent } from './apply-events';
-import type { Board } from './board';
+import { namesOfMachines, type Board } from './board';
+import { installsOf } from './installs';
+import { describeExtra } from './moves';
 
 /** The format has no way to write a control character. */
 const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
@@ -28,9 +30,10 @@ function descriptionOf(window: SlottedWindow, board: Board): string {
     `Zone: ${zone.name}`,
     `Starts: ${formatInZone(start, zone)}`,
     end === null ? 'Its length is not known.' : `Ends: ${formatInZone(end, zone)}`,
-    window.isExtra && 'This is an extra or moved run.',
+    describeExtra(window),
     window.meetsClockChange && 'The clocks change during it.',
-    machines && `Machines: ${someInWords(machines) || 'none known'}`,
+    ...Object.entries(installsOf(member.schedule) ?? {}).map(([label, text]) => text && `${label}: ${text}`),
+    machines && `Machines: ${someInWords(namesOfMachines(machines.patched)) || 'none known'}`,
     ...window.assumptions.map(
       (name) => `Assumption: ${assumptions[name].label}. ${assumptions[name].detail}`,
     ),
@@ -65,7 +68,7 @@ export function boardAsIcs(board: Board): string {
   const leftOut = board.undated.map(({ label }) => label).join(', ');
   const lacks = [
     describeUnread(board.programme.inCode.roots),
-    leftOut && `Left out, as their dates cannot be worked out: ${leftOut}`,
+    leftOut && `These schedules are missing, because their dates cannot be worked out: ${leftOut}`,
   ];
   // The library escapes the text of events, but not that of the calendar.
   const text = (plain: string): string => escape(oneLine(plain), false);

@@ -31,7 +31,7 @@ export function orderTestFor(programme: Programme, from: Instant, to: Instant): 
   return (start, month) => {
     cycles ??= groupBy(everyCycleBetween(programme, from, to), (cycle) => cycle.month);
     return (cycles.get(month) ?? []).every(
-      (cycle) => !start.member.systems.includes(cycle.os) || holdsIn(cycle, start),
+      (cycle) => !cycle.place.members.has(start.member) || holdsIn(cycle, start),
     );
   };
 }

@@ -12,11 +12,15 @@ import { isoDay, isoWallTime } from '../../time/format';
 import { dayAt } from '../../time/zone';
 import { cityOf } from '../../time/zone-names';
 import { ringIndexOf, type Programme } from '../programme';
+import { isSoakHours, soakHoursLimit } from './order';
 import { readPlan, readTimeOfDay, type RingStep } from './plan';
+import { builtScope, rebuiltScopes } from './rebuilt-scopes';
 import { readSites, type Site, type WrittenSite } from './sites';
 import { cycleOf, firstStartIn } from './starts';
 
 export const builderDefaults = { time: '22:00', tag: 'ring' } as const;
+
+export const usualSoakHours = 48;
 
 /** What the user typed. */
 export interface RingRequest {
@@ -27,12 +31,14 @@ export interface RingRequest {
   readonly time: string;
   /** The tag whose value is a machine's ring. */
   readonly tag: string;
+  /** Without it the project keeps its own, or gets one that the rings leave room for. */
+  readonly soakHours?: number | undefined;
 }
 
 export interface BuiltRings {
   readonly file: ProjectFile;
   readonly schedules: readonly ScheduleEntry[];
-  /** The project's schedules that get another ring, zone, day and time. Ask before using `file`. */
+  /** The project's schedules that get another ring, zone, day, time and regions. Ask before using `file`. */
   readonly retimed: readonly string[];
   readonly notes: readonly string[];
 }
@@ -76,7 +82,9 @@ function nameOf(ring: string, os: OperatingSystem, { zone, regions }: Site): str
   const words = [ring, os, ...(regions.length > 0 ? [cityOf(zone.name)] : [])];
   const plain = words.map((word) => plainName(word.normalize('NFD').replace(/\p{M}/gu, '')));
   if (!plain[0])
-    throw new UserError(`Put a Latin letter or a digit in ${quoted(ring)}, to name its schedules by.`);
+    throw new UserError(
+      `Put a Latin letter or a digit in ${quoted(ring)}, because its schedules are named after it.`,
+    );
   return plain.join('-').toLowerCase();
 }
 
@@ -101,7 +109,7 @@ function schedulesOf(steps: readonly RingStep[], request: RingRequest, now: Inst
         ...(os === 'Windows' ? { windows: updates } : { linux: updates }),
         scopes: [
           {
-            name: 'tagged',
+            name: builtScope,
             osTypes: [os],
             ...(site.regions.length > 0 && { locations: [...site.regions] }),
             tags: { [tag]: [ring] },
@@ -125,9 +133,19 @@ function notesOn(
       )
       .map(({ name }) => name);
     return names.length > 0
-      ? [`The ring ${ring} already has ${someInWords(names)}. See that no machine is patched twice.`]
+      ? [
+          `The ring ${ring} already has ${someInWords(names)}. Check that no machine ends up in two schedules.`,
+        ]
       : [];
   });
+}
+
+/** It leaves an hour for a clock change, so that the rings as they are typed never break it. */
+function fittingSoakHours(steps: readonly RingStep[], usualMinute: number): number | undefined {
+  const starts = steps.map(({ offsetDays, minute }) => 24 * offsetDays + (minute ?? usualMinute) / 60);
+  const gaps = starts.slice(1).map((start, index) => Math.abs(start - (starts[index] ?? start)));
+  const hours = Math.min(usualSoakHours, Math.floor(Math.min(...gaps)) - 1);
+  return gaps.length > 0 && hours > 0 ? hours : undefined;
 }
 
 /** Adds a schedule for each ring, zone and system. With no project file, it starts one. */
@@ -140,17 +158,20 @@ export function buildRings(programme: Programme, request: RingRequest, now: Inst
   const schedules = schedulesOf(steps, request, now);
   const [twice] = repeatsIgnoringCase(schedules, ({ name }) => name);
   if (twice)
-    throw new UserError(`Two schedules would be named ${twice.name}. Make the rings' names differ more.`);
+    throw new UserError(
+      `Two schedules would be named ${twice.name}. Give the rings names that differ in more than punctuation.`,
+    );
   const made = new Map(schedules.map((entry) => [entry.name, entry]));
   const inCode = programme.members.find(
     ({ code, schedule }) => code && made.has(schedule.name.toLowerCase()),
   );
   if (inCode)
     throw new UserError(
-      `The code already has a schedule named ${inCode.schedule.name}. Give that one a ring, or name the ring otherwise.`,
+      `The code already has a schedule named ${inCode.schedule.name}. Put that schedule in a ring, or choose another name for the ring.`,
     );
 
   const retimed: string[] = [];
+  const notes = notesOn(programme, steps, made);
   const kept = file.schedules.map((old, index) => {
     const entry = made.get(old.name.toLowerCase());
     if (!entry) return old;
@@ -160,14 +181,20 @@ export function buildRings(programme: Programme, request: RingRequest, now: Inst
     const read = programme.project?.schedules[index];
     const day = read && valueOf(read.startDate);
     const start = day === undefined ? entry.start : `${isoDay(day)}${entry.start.slice(-'T22:00'.length)}`;
-    return { ...old, ring, timeZone, start, recurrence };
+    const { scopes, note } = rebuiltScopes(old, entry);
+    if (note) notes.push(note);
+    return { ...old, ring, timeZone, start, recurrence, ...(scopes && { scopes }) };
   });
   const added = schedules.filter(({ name }) => !retimed.some((old) => sameIgnoringCase(old, name)));
   const rings = withRings(programme, steps, now);
+  const soakHours =
+    request.soakHours ?? file.soakHours ?? fittingSoakHours(steps, readTimeOfDay(request.time));
+  if (request.soakHours !== undefined && !isSoakHours(request.soakHours))
+    throw new UserError(`Give a soak time of 0 to ${soakHoursLimit - 1} hours.`);
   return {
-    file: { ...file, rings, schedules: [...kept, ...added] },
+    file: { ...file, rings, ...(soakHours !== undefined && { soakHours }), schedules: [...kept, ...added] },
     schedules,
     retimed,
-    notes: notesOn(programme, steps, made),
+    notes,
   };
 }

@@ -35,16 +35,19 @@ function roomIn(cycle: Cycle, index: number, soak: number): { earliest: Instant;
  * another weekday, the smallest that keeps this day comes first.
  */
 export function offsetsInOrder(
-  { timing, schedule, systems }: Member,
+  member: Member,
   ringIndex: number,
   cycles: readonly Cycle[],
   soakHours: number,
   now: Instant,
 ): number[] {
+  const { timing, schedule } = member;
   if (timing?.recurrence.kind !== 'monthWeekday') return [];
   const rule = timing.recurrence;
   const rooms = cycles
-    .filter(({ month, os }) => systems.includes(os) && (firstStartIn(timing, month) ?? -Infinity) >= now)
+    .filter(
+      ({ month, place }) => place.members.has(member) && (firstStartIn(timing, month) ?? -Infinity) >= now,
+    )
     .map((cycle) => ({ month: cycle.month, ...roomIn(cycle, ringIndex, soakHours * hourMs) }));
   const fits = (offset: number): boolean => {
     const moved: Timing = { ...timing, recurrence: daysAfterPatchTuesday(offset, rule.interval) };

@@ -1,4 +1,5 @@
 import type { OperatingSystem } from '../../schedule/services';
+import { groupBy } from '../../support/collections';
 import { hourMs, type Instant, type Month } from '../../time/calendar';
 import type { Member, Programme } from '../programme';
 import { cyclesBetween, type Cycle, type RingStart, type RingTurn } from './cycles';
@@ -22,6 +23,8 @@ export interface Breach {
   readonly kind: 'overtakes' | 'soak' | 'untried';
   readonly cycle: Month;
   readonly os: OperatingSystem;
+  /** The region or time zone in which the order is broken, where it holds among all the schedules. */
+  readonly place: string | null;
   readonly member: Member;
   readonly ring: string;
   readonly start: RingStart;
@@ -54,11 +57,12 @@ export function breachesIn(cycle: Cycle, soakHours: number): Breach[] {
     const lead = leadOf(cycle, turn.index);
     for (const start of turn.starts) {
       const add = (kind: Breach['kind'], earlierRing: string, earlier: RingStart | null): void => {
-        const { month, os } = cycle;
+        const { month, os, place } = cycle;
         breaches.push({
           kind,
           cycle: month,
           os,
+          place: place.name,
           member: start.member,
           ring: turn.ring,
           start,
@@ -81,8 +85,13 @@ export function breachesIn(cycle: Cycle, soakHours: number): Breach[] {
 /** The breaches by a start at or after `from` and before `to`. Each is judged against its whole cycle. */
 export function ringBreaches(programme: Programme, from: Instant, to: Instant): Breach[] {
   const soakHours = soakHoursOf(programme);
-  return cyclesBetween(programme, from, to)
+  const all = cyclesBetween(programme, from, to)
     .flatMap((cycle) => breachesIn(cycle, soakHours))
-    .filter(({ start }) => start.at >= from && start.at < to)
+    .filter(({ start }) => start.at >= from && start.at < to);
+  // A schedule is reported once for each cycle and system, in the widest place that shows the breach.
+  return [...groupBy(all, ({ member }) => member).values()]
+    .flatMap((own) =>
+      Array.from(groupBy(own, ({ cycle, os }) => `${cycle} ${os}`).values(), ([first]) => first),
+    )
     .sort((a, b) => a.cycle - b.cycle);
 }

@@ -33,7 +33,7 @@ function assumptionsOf({ starts: [first] }: RingTurn): readonly Assumption[] {
 export function cycleRows(programme: Programme, from: Instant, count: number): CycleRow[] {
   // The cycle under way may be over, and the last one must be whole.
   const to = from + (count + 2) * longestCycleMs;
-  const cycles = cyclesBetween(programme, from, to);
+  const cycles = cyclesBetween(programme, from, to).filter(({ place }) => place.name === null);
   const first = Math.min(...cycles.map(({ month }) => month));
   const breaches = groupBy(ringBreaches(programme, from, to), ({ cycle }) => cycle);
   return cycles
@@ -61,5 +61,5 @@ export function whyLeftOut({ schedule, timing, systems }: Member): string | null
   if (schedule.isDisabled) return 'It is disabled.';
   if (!timing)
     return `Its dates cannot be worked out. ${Object.values(whyTimingIsUnknown(schedule))[0] ?? ''}`;
-  return systems.length === 0 ? 'It is not known to install updates on any system.' : null;
+  return systems.length === 0 ? 'It installs no Windows or Linux updates, as far as is known.' : null;
 }

@@ -6,13 +6,18 @@ import type { RingStart } from './cycles';
 import type { Breach, Lead } from './order';
 
 export const ringsDoNotPin =
-  'Rings order the windows. They do not pin the updates: each window installs what is on offer when it runs, so a later ring can get an update that no earlier ring has tried.';
+  'Rings set the order of the windows, but do not pin the updates. Each window installs what is available when it runs, so a later ring can get an update that no earlier ring has tested.';
 
-export const breachLabels: Readonly<Record<Breach['kind'], string>> = {
+const breachLabels: Readonly<Record<Breach['kind'], string>> = {
   overtakes: 'Out of order',
-  soak: 'Soak too short',
-  untried: 'Earlier ring left out',
+  soak: 'Soak time too short',
+  untried: 'Earlier ring does not run',
 };
+
+/** "Out of order", or "Out of order in eastus2". */
+export function labelOfBreach({ kind, place }: Breach): string {
+  return breachLabels[kind] + (place === null ? '' : ` in ${place}`);
+}
 
 const dayMinutes = 24 * 60;
 
@@ -28,3 +33,5 @@ export function describeSoak({ at }: RingStart, { ring, start }: Lead): string {
 export function describeAssumptions(names: readonly Assumption[]): string {
   return names.map((name) => assumptions[name].label).join('; ');
 }
+
+export const whatSoakTimeIs = 'The least time between the first window of a ring and that of the next ring.';

@@ -5,10 +5,9 @@ import {
   whatEnforcingMeans,
   type FreezeState,
 } from '../../../programme/freezes/state';
-import { labelOf } from '../../../programme/named';
-import type { Member } from '../../../programme/programme';
+import { labelOf, type NamedSchedule } from '../../../programme/named';
 import { causeOfOmission } from '../../../schedule/exceptions';
-import { describeFrozenTime, type Stretch } from '../../../schedule/freeze';
+import { describeFrozenTime, overlap, type Stretch } from '../../../schedule/freeze';
 import { describeApply } from '../../../schedule/pause-words';
 import { runsOfRule } from '../../../schedule/rule-runs';
 import { unmoved } from '../../../schedule/timing';
@@ -16,7 +15,9 @@ import { groupBy, unique } from '../../../support/collections';
 import { capitalised, counted, someInWords } from '../../../support/words';
 import type { Instant } from '../../../time/calendar';
 import { formatInZone } from '../../../time/format';
+import { dayAt } from '../../../time/zone';
 import type { Board } from '../board';
+import { movesOf } from '../moves';
 import { aside, html, names, paragraph, section, table, whole, type HtmlContent, type Html } from './html';
 
 // Where the programme departs from its rules: freezes, and runs that are skipped or added.
@@ -32,7 +33,7 @@ function freezeRow(state: FreezeState): HtmlContent[] {
   const windows = conflicts.flatMap((conflict) => conflict.windows);
   const schedules = someInWords(unique(conflicts.map(({ member }) => member.schedule.name)));
   const touching =
-    windows.length > 0 && `Still touched by ${counted(windows.length, 'window')} of ${schedules}.`;
+    windows.length > 0 && `It does not stop ${counted(windows.length, 'window')} of ${schedules}.`;
   return [
     [freeze.name, aside(freeze.rings.length > 0 ? `Rings: ${freeze.rings.join(', ')}` : 'Every ring')],
     stretches.map((stretch) => html`<div>${timeOf(stretch)}</div>`),
@@ -40,11 +41,13 @@ function freezeRow(state: FreezeState): HtmlContent[] {
   ];
 }
 
-export function freezesSection({ programme, members, now, to }: Board): Html {
-  const states = freezeStates({ ...programme, members }, now, to).filter(
-    ({ stretches }) => stretches.length > 0,
+export function freezesSection({ programme, members, from, to, zone }: Board): Html {
+  const [first, last] = [dayAt(zone, from), dayAt(zone, to - 1)];
+  const states = freezeStates({ ...programme, members }, from, to).filter(
+    ({ stretches, conflicts }) =>
+      conflicts.length > 0 || stretches.some((days) => overlap(days, { from: first, to: last })),
   );
-  if (states.length === 0) return section('Freezes', paragraph('No freeze falls in this time.'));
+  if (states.length === 0) return section('Freezes', paragraph('No freeze falls in this period.'));
   return section(
     'Freezes',
     paragraph(whatEnforcingMeans),
@@ -61,10 +64,10 @@ export function appliesSection({ applies, now }: Board): HtmlContent {
   return (
     rows.length > 0 &&
     section(
-      'Applies that freezes and skips need',
+      'Deployments that freezes and skipped runs need',
       paragraph(
         [
-          'The windows that this report leaves out still run, unless each of these happens.',
+          'A skipped or frozen window still runs unless the Terraform or template is applied in the period given here.',
           ...adviceOnApplies(applies, now),
         ].join(' '),
       ),
@@ -81,25 +84,36 @@ interface Departure {
 }
 
 /** A line for each cause, since a freeze takes many runs from a daily schedule. */
-function omissionsOf(member: Member, label: string, { now, to }: Board): Departure[] {
-  const timing = timingAsRun(member);
+function omissionsOf(named: NamedSchedule, { from, to }: Board): Departure[] {
+  const timing = timingAsRun(named.member);
   if (!timing?.exceptions) return [];
   const { zone, exceptions } = timing;
-  const byCause = groupBy(runsOfRule(unmoved(timing), now, to), (run) =>
-    causeOfOmission(run, zone, exceptions),
+  const [label, moves] = [labelOf(named), movesOf(named)];
+  const byCause = groupBy(runsOfRule(unmoved(timing), from, to), (run) =>
+    moves.some((move) => move.from.start === run.start) ? undefined : causeOfOmission(run, zone, exceptions),
   );
-  return [...byCause].flatMap(([cause, [{ start }, ...more]]) => {
+  const isInPeriod = (instant: Instant): boolean => instant >= from && instant < to;
+  const moved = moves
+    .filter((move) => isInPeriod(move.from.start) || isInPeriod(move.to))
+    .map(({ from: { start }, to: time }) => ({
+      label,
+      start,
+      when: formatInZone(start, zone),
+      what: `Moved to ${formatInZone(time, zone)}`,
+    }));
+  const omitted = [...byCause].flatMap(([cause, [{ start }, ...more]]) => {
     if (!cause) return [];
     const why = 'freeze' in cause ? `Frozen: ${cause.freeze.name}` : 'Skipped';
     const what = more.length > 0 ? `${why}, with the next ${counted(more.length, 'run')}` : why;
     return { label, start, when: formatInZone(start, zone), what };
   });
+  return [...moved, ...omitted];
 }
 
 export function departuresSection(board: Board): HtmlContent {
-  const omitted = board.schedules.flatMap((named) => omissionsOf(named.member, labelOf(named), board));
+  const omitted = board.schedules.flatMap((named) => omissionsOf(named, board));
   const added = board.windows
-    .filter(({ isExtra }) => isExtra)
+    .filter(({ isExtra, owner, start }) => isExtra && movesOf(owner).every(({ to }) => to !== start))
     .map(({ owner, start, zone }) => ({
       label: labelOf(owner),
       start,
@@ -113,6 +127,7 @@ export function departuresSection(board: Board): HtmlContent {
     names(same.map(({ label }) => label)),
   ]);
   return (
-    rows.length > 0 && section('Skipped and extra runs', table('', ['Run', 'Change', 'Schedules'], rows))
+    rows.length > 0 &&
+    section('Moved, skipped and extra runs', table('', ['Run', 'Change', 'Schedules'], rows))
   );
 }

@@ -1,3 +1,4 @@
+import { checkPeriod } from '../../../checks/period';
 import { worstFirst, type Finding } from '../../../diagnostics/finding';
 import { groupBy, sortedBy, unique } from '../../../support/collections';
 import { capitalised, counted, someInWords } from '../../../support/words';
@@ -6,10 +7,10 @@ import { aside, paragraph, section, table, whole, type Html } from './html';
 
 const mostLinesPerCode = 12;
 
-/** The errors and warnings, but for those about a schedule that is not shown. */
-export function openFindings({ members, findings }: Board): Finding[] {
+/** The errors and warnings of the period, but for those about a schedule that is not shown. */
+export function openFindings({ programme, coverage, members, now, from, to }: Board): Finding[] {
   const shown = new Set(members.map(({ schedule }) => schedule.name));
-  const open = findings().filter(
+  const open = checkPeriod(programme, coverage, now, { from, to }).filter(
     ({ severity, schedule }) => severity !== 'info' && (schedule === undefined || shown.has(schedule)),
   );
   return worstFirst(sortedBy(open, ({ code, schedule = '', message }) => `${code} ${schedule} ${message}`));
@@ -25,14 +26,19 @@ export function findingsSection(findings: readonly Finding[]): Html {
     });
     const more = alike.slice(mostLinesPerCode).flatMap(([, each]) => each).length;
     return more > 0
-      ? [...lines, [kind, `${counted(more, 'more finding')} of this kind. "patchwindow check" lists all.`]]
+      ? [
+          ...lines,
+          [kind, `${counted(more, 'more problem')} of this kind. "patchwindow check" lists them all.`],
+        ]
       : lines;
   });
   return section(
-    'Open findings',
+    'Open problems',
     paragraph(
-      rows.length > 0 ? 'The checks look 36 months ahead.' : 'The checks find nothing in the next 36 months.',
+      rows.length > 0
+        ? 'These problems affect the period of this report.'
+        : 'The checks find no problem in this period.',
     ),
-    rows.length > 0 && table('named', ['Kind', 'Finding'], rows),
+    rows.length > 0 && table('named', ['Severity', 'Problem'], rows),
   );
 }

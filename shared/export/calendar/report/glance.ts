@@ -3,6 +3,7 @@ import { groupBy, unique } from '../../../support/collections';
 import { dayOf, firstDayOf, lengthOf, monthOf, patchTuesday, weekdayIndex } from '../../../time/calendar';
 import type { Month } from '../../../time/calendar';
 import { formatMonth } from '../../../time/format';
+import { dayAt } from '../../../time/zone';
 import type { Board } from '../board';
 import { aside, html, section, type Html } from './html';
 import { isFrequent, noRing, signOf } from './marks';
@@ -11,14 +12,14 @@ const dates = Array.from({ length: 31 }, (_, index) => index);
 
 /** A row for each month, with the numbers of the rings that start a window on each day. */
 export function glance(board: Board): Html {
-  const { programme, windows, now, to } = board;
+  const { programme, windows, from, to, zone } = board;
   const days = groupBy(
     windows.filter((window) => !isFrequent(window)),
     ({ nominal }) => dayOf(nominal),
   );
-  // A window's own date can lie a day outside the time in UTC.
-  const first = monthOf(Math.min(dayOf(now), ...days.keys()));
-  const last = monthOf(Math.max(dayOf(to - 1), ...days.keys()));
+  // A window's own date can lie a day outside the period in the report's zone.
+  const first = monthOf(Math.min(dayAt(zone, from), ...days.keys()));
+  const last = monthOf(Math.max(dayAt(zone, to - 1), ...days.keys()));
 
   const row = (month: Month): Html => {
     const start = firstDayOf(month);
@@ -41,7 +42,7 @@ export function glance(board: Board): Html {
   };
 
   return section(
-    'The year at a glance',
+    'The period at a glance',
     html`<table class="glance">
       <thead>
         <tr>
@@ -54,11 +55,11 @@ export function glance(board: Board): Html {
       </tbody>
     </table>`,
     aside([
-      `A number is a ring with a window that starts that day, on its own clock; ${noRing} is no ring. `,
+      `A number marks a ring with a window that starts on that day, in its local time. ${noRing} marks a schedule with no ring. `,
       html`<span class="key tuesday"></span> Patch Tuesday. <span class="key frozen">&nbsp;</span> Freeze. `,
       'Weekends are grey.',
       programme.freezes.some(({ begins, ends }) => begins ?? ends) &&
-        ' A freeze with times marks each day that it touches, as it is written.',
+        ' A freeze that begins or ends during a day marks that whole day.',
       windows.some(isFrequent) && ' Daily and hourly schedules are not marked.',
     ]),
   );

@@ -6,8 +6,9 @@ import { counted } from '../../../support/words';
 import { dayOf, monthOf, type Month } from '../../../time/calendar';
 import { formatInZone, formatMonth, formatWallTime } from '../../../time/format';
 import { wallTimeAt } from '../../../time/zone';
-import { cityOf, zoneNamed } from '../../../time/zone-names';
+import { cityOf } from '../../../time/zone-names';
 import type { Board } from '../board';
+import { describeExtra } from '../moves';
 import { aside, html, names, paragraph, section, table, type HtmlContent, type Html } from './html';
 import { isFrequent, ringOf } from './marks';
 
@@ -22,10 +23,17 @@ function timeOf({ start, end, zone }: SlottedWindow): string {
 
 /** Windows at one time share a line, and so do all those of a frequent schedule. */
 function lineKeyOf(window: SlottedWindow): unknown {
-  const { owner, start, end, zone, member, isExtra } = window;
+  const { owner, start, end, zone, member } = window;
   return isFrequent(window)
     ? owner
-    : JSON.stringify([start, end, zone.name, member.schedule.ring, isExtra, window.assumptions]);
+    : JSON.stringify([
+        start,
+        end,
+        zone.name,
+        member.schedule.ring,
+        describeExtra(window),
+        window.assumptions,
+      ]);
 }
 
 function lineOf(windows: Windows, board: Board, inZone: (window: SlottedWindow) => string): HtmlContent[] {
@@ -33,9 +41,9 @@ function lineOf(windows: Windows, board: Board, inZone: (window: SlottedWindow) 
   const isFolded = isFrequent(first) && windows.length > 1;
   const labels = unique(windows.map(({ owner }) => owner)).map((owner) => {
     const machines = board.machines.get(owner);
-    return labelOf(owner) + (machines ? ` (${counted(machines.length, 'machine')})` : '');
+    return labelOf(owner) + (machines ? ` (${counted(machines.patched.length, 'machine')})` : '');
   });
-  const notes = [...(first.isExtra ? ['Extra or moved run'] : []), ...unique(windows.flatMap(notesOn))];
+  const notes = unique(windows.flatMap((window) => [describeExtra(window) ?? [], notesOn(window)].flat()));
   return [
     isFolded
       ? `${windows.length} runs from ${formatInZone(first.start, first.zone, 'ccc d, HH:mm')}`
@@ -47,20 +55,20 @@ function lineOf(windows: Windows, board: Board, inZone: (window: SlottedWindow) 
 }
 
 export function months(board: Board): Html {
-  const zone = board.zone ?? zoneNamed('UTC');
+  const { zone } = board;
   const inZone = ({ start }: SlottedWindow): string =>
     formatWallTime(wallTimeAt(zone, start), 'ccc d, HH:mm');
   // The headings come again on each page, so they name the month.
   const headingsOf = (month: Month): string[] => [
-    `${formatMonth(month, 'LLL yyyy')}, on its own clock`,
-    cityOf(zone.name),
+    `${formatMonth(month, 'LLL yyyy')}, local time`,
+    `Start in ${cityOf(zone.name)}`,
     'Ring',
     'Schedules',
   ];
   const byMonth = [...groupBy(board.windows, ({ nominal }) => monthOf(dayOf(nominal)))];
   return section(
-    'Windows by month',
-    byMonth.length === 0 && paragraph('No window starts in this time.'),
+    'Patch windows',
+    byMonth.length === 0 && paragraph('No window starts in this period.'),
     byMonth
       .sort(([a], [b]) => a - b)
       .map(([month, windows]) => {

@@ -1,11 +1,10 @@
 import { describeUnread } from '../../../code/unread';
 import type { Finding } from '../../../diagnostics/finding';
-import { machinesOfAll } from '../../../programme/coverage/coverage';
 import { assumptions } from '../../../schedule/assumptions';
 import { unique } from '../../../support/collections';
 import { counted } from '../../../support/words';
-import type { Instant } from '../../../time/calendar';
-import { formatWallTime } from '../../../time/format';
+import { formatDay, formatInZone } from '../../../time/format';
+import { dayAt, midnightOf } from '../../../time/zone';
 import { zoneTableVersion } from '../../../time/zone-names';
 import type { Board } from '../board';
 import { appliesSection, departuresSection, freezesSection } from './departures';
@@ -13,25 +12,36 @@ import { findingsSection, openFindings } from './findings';
 import { glance } from './glance';
 import { html, paragraph, section, table, type HtmlContent } from './html';
 import { months } from './months';
-import { ringsSection, schedulesSection } from './schedules';
+import { ringsSection, schedulesSection, schedulesThatRun } from './schedules';
 import { style } from './style';
 
-const inUtc = (instant: Instant): string => formatWallTime(instant, "d LLLL yyyy HH:mm 'UTC'");
+/** "Sat 1 Jan 2028 to Fri 31 Mar 2028 (Europe/Berlin)", with the times if it is not of whole days. */
+function describePeriod({ from, to, zone }: Board): string {
+  const [first, next] = [dayAt(zone, from), dayAt(zone, to)];
+  return from === midnightOf(zone, first) && to === midnightOf(zone, next)
+    ? `${formatDay(first)} to ${formatDay(next - 1)} (${zone.name})`
+    : `${formatInZone(from, zone)} until ${formatInZone(to, zone)}`;
+}
 
 function summary(board: Board, findings: readonly Finding[]): HtmlContent {
-  const { programme, members, schedules, windows, undated, now, to } = board;
+  const { programme, members, windows, undated, now, from, zone } = board;
+  const running = schedulesThatRun(board);
+  const lists = unique(running.map((named) => board.machines.get(named)?.patched ?? []));
   const figures = [
-    ['Windows', windows.length],
-    ['Schedules', schedules.length],
-    ['Rings', programme.rings.length],
-    ...(board.machines.size > 0 ? [['Machines patched', machinesOfAll(board.coverage, members).length]] : []),
-    ['Open findings', findings.length],
-    ...(undated.length > 0 ? [['With unknown dates', undated.length]] : []),
+    ['Patch windows', windows.length],
+    ['Schedules', running.length],
+    ...(board.machines.size > 0 ? [['Machines patched', unique(lists.flat()).length]] : []),
+    ['Open problems', findings.length],
+    ...(undated.length > 0 ? [['Schedules with unknown dates', undated.length]] : []),
   ];
   const unread = describeUnread(programme.inCode.roots);
   const hidden = programme.members.length - members.length;
   return [
-    paragraph(`Patch windows that start from ${inUtc(now)} and before ${inUtc(to)}.`),
+    paragraph(`Patch windows from ${describePeriod(board)}. Written on ${formatDay(dayAt(zone, now))}.`),
+    from < now &&
+      paragraph(
+        'Windows that have passed are worked out from the schedules as they are today. They are not a record of what ran.',
+      ),
     hidden > 0 && paragraph(html`<b>This is a selection.</b> It leaves out ${counted(hidden, 'schedule')}.`),
     unread &&
       paragraph(
@@ -65,7 +75,7 @@ function assumptionsSection({ windows }: Board): HtmlContent {
     ),
     rows.length > 0
       ? table('named', ['Note beside a window', 'What it means'], rows)
-      : paragraph('No window rests on anything that Azure leaves undocumented.'),
+      : paragraph('No date depends on behaviour that Azure leaves undocumented.'),
   );
 }
 
@@ -75,14 +85,14 @@ export function boardAsHtml(board: Board): string {
   const sections = [
     summary(board, findings),
     undatedSection(board),
-    glance(board),
-    ringsSection(board),
+    months(board),
+    schedulesSection(board),
+    departuresSection(board),
     freezesSection(board),
     appliesSection(board),
     findingsSection(findings),
-    departuresSection(board),
-    months(board),
-    schedulesSection(board),
+    glance(board),
+    ringsSection(board),
     assumptionsSection(board),
   ];
   const page = html`<!doctype html>

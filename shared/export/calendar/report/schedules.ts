@@ -1,11 +1,15 @@
-import { labelOf, type NamedSchedule } from '../../../programme/named';
-import { ringIndexOf } from '../../../programme/programme';
+import { patchFaultsOf } from '../../../programme/coverage/patch-settings';
+import { labelOf, whyUndated, type NamedSchedule } from '../../../programme/named';
+import { ringIndexOf, ringRankOf } from '../../../programme/programme';
+import { ringsDoNotPin } from '../../../programme/rings/wording';
 import { valueOf } from '../../../schedule/field';
+import type { Schedule } from '../../../schedule/model';
 import { describeSchedule } from '../../../schedule/sentence';
 import { groupBy } from '../../../support/collections';
 import { counted, someInWords } from '../../../support/words';
 import { formatInZone } from '../../../time/format';
-import type { Board } from '../board';
+import { namesOfMachines, type Board, type BoardMachines } from '../board';
+import { installsOf, type Installs } from '../installs';
 import { aside, html, names, paragraph, section, table, whole, type HtmlContent } from './html';
 import { ringOf } from './marks';
 
@@ -30,40 +34,73 @@ export function ringsSection(board: Board): HtmlContent {
     rows.length > 0 &&
     section(
       'Rings',
-      paragraph(
-        'Rings order the windows. They do not pin the updates: a later ring installs whatever is available when it runs, which can be more than an earlier ring has tested.',
-      ),
+      paragraph(ringsDoNotPin),
       table('named', ['Ring', 'Schedules', 'Windows', 'First window'], rows),
     )
   );
 }
 
-function machinesCell(machines: readonly string[] | undefined): HtmlContent {
+function machinesCell(machines: BoardMachines | undefined): HtmlContent {
   if (!machines) return null;
-  if (machines.length === 0) return aside('No machine is known to be in it.');
-  return aside(`${counted(machines.length, 'machine')}: ${someInWords(machines, mostMachinesNamed)}`);
+  const { patched, unpatchable } = machines;
+  const listed = (some: typeof patched): string => someInWords(namesOfMachines(some), mostMachinesNamed);
+  const unsure = patched.filter((machine) => patchFaultsOf(machine) === null).length;
+  return [
+    patched.length > 0
+      ? [html`<b>${counted(patched.length, 'machine')}</b>`, aside(listed(patched))]
+      : 'None known',
+    unsure > 0 && aside(`The patch settings of ${counted(unsure, 'machine')} are not known.`),
+    unpatchable.length > 0 && aside([html`<b>Cannot be patched:</b> `, listed(unpatchable)]),
+  ];
+}
+
+function updatesCell(installs: Installs | null, { runbook }: Schedule): HtmlContent {
+  const job = valueOf(runbook);
+  if (!installs) return job ? `None. It starts the runbook ${job.name}.` : 'None';
+  const { Classifications, 'Included updates': included, 'Excluded updates': excluded } = installs;
+  return [
+    html`<div>${Classifications}</div>`,
+    included && html`<div><b>Also installs</b> ${included}</div>`,
+    html`<div><b>Excludes</b> ${excluded || 'nothing'}</div>`,
+  ];
+}
+
+/** Those with a window in the period, and those that may have one. */
+export function schedulesThatRun({ schedules, windows }: Board): NamedSchedule[] {
+  const running = new Set(windows.map(({ owner }) => owner));
+  return schedules.filter((named) => running.has(named) || whyUndated(named) !== null);
 }
 
 export function schedulesSection(board: Board): HtmlContent {
-  const described = board.schedules.map((named) => {
-    const { member, copies } = named;
-    const sentences = [member, ...copies].map(
-      ({ schedule }) => html`<div>${describeSchedule(schedule)}</div>`,
-    );
-    const cells = [
-      ringOf(board, member),
-      whole(valueOf(member.schedule.zone)?.name ?? 'unknown'),
-      [sentences, aside(member.systems.join(', ')), machinesCell(board.machines.get(named))],
-    ];
-    return { label: labelOf(named), cells };
-  });
-  const alike = groupBy(described, ({ cells }) => JSON.stringify(cells));
+  const rank = ({ member }: NamedSchedule): number => ringRankOf(board.programme, member.schedule);
+  const described = schedulesThatRun(board)
+    .sort((a, b) => rank(a) - rank(b))
+    .map((named) => {
+      const { member, copies } = named;
+      const installs = installsOf(member.schedule);
+      const rule = [
+        ringOf(board, member),
+        [member, ...copies].map(({ schedule }) => aside(describeSchedule(schedule))),
+      ];
+      const cells = [
+        updatesCell(installs, member.schedule),
+        installs?.Reboot,
+        machinesCell(board.machines.get(named)),
+      ];
+      return { label: labelOf(named), rule, cells };
+    });
+  const alike = groupBy(described, ({ rule, cells }) => JSON.stringify([rule, cells]));
   const rows = Array.from(alike.values(), (same) => [
-    names(same.map(({ label }) => label)),
+    [html`<div><b>${names(same.map(({ label }) => label))}</b></div>`, same[0].rule],
     ...same[0].cells,
   ]);
-  const last = board.machines.size > 0 ? 'Rule, and the machines in each window' : 'Rule';
   return (
-    rows.length > 0 && section('Schedules', table('named ringed', ['Schedule', 'Ring', 'Zone', last], rows))
+    rows.length > 0 &&
+    section(
+      'What each schedule installs',
+      table('installs', ['Schedule', 'Updates', 'Reboot', 'Machines'], rows),
+      board.machines.size === 0 &&
+        paragraph('No machine list was given, so this report cannot name the machines.'),
+    )
   );
 }

@@ -81,11 +81,11 @@ export const style: Html = html`<style>
     width: 22%;
     font-weight: 600;
   }
-  .ringed td:first-child {
-    width: 26%;
+  .installs td:nth-child(-n + 2) {
+    width: 30%;
   }
-  .ringed td:nth-child(2) {
-    width: 7.5em;
+  .installs td:nth-child(3) {
+    white-space: nowrap;
   }
   .month {
     table-layout: fixed;
@@ -94,7 +94,7 @@ export const style: Html = html`<style>
     width: 17.5em;
   }
   .month th:nth-child(2) {
-    width: 8.8em;
+    width: 10em;
   }
   .month th:nth-child(3) {
     width: 6.5em;

@@ -18,10 +18,11 @@ describe('a schedule with no machines', () => {
     expect(unassigned(marked)).toEqual([]);
   });
 
-  it.each([schedule({ machines: [vmId('a')] }), schedule({ scopes: [{}] }), automation()])(
-    'is not one with a machine, a scope or a runbook: %#',
-    (entry) => expect(unassigned(entry)).toEqual([]),
-  );
+  it.each([
+    schedule({ machines: [vmId('a')] }),
+    schedule({ scopes: [{ osTypes: ['Windows'] }] }),
+    automation(),
+  ])('is not one with a machine, a scope or a runbook: %#', (entry) => expect(unassigned(entry)).toEqual([]));
 });
 
 it('a system with nothing to install is reported, and its machines are not covered', () => {

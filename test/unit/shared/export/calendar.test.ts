@@ -4,7 +4,6 @@ import { describe, expect, test } from 'vitest';
 import { boardOf } from '../../../../shared/export/calendar/board';
 import { calendarWriters } from '../../../../shared/export/calendar/formats';
 import { coverageOf } from '../../../../shared/programme/coverage/coverage';
-import { check } from '../../../../shared/workspace/check';
 import { configuration, ofCode, ofProject } from '../../../support/board';
 import { filesOf } from '../../../support/core';
 import {
@@ -25,7 +24,6 @@ const write = (format, programme, changes = {}) =>
     boardOf({
       programme,
       coverage: coverageOf(programme, null),
-      findings: () => check({ programme, coverage: () => coverageOf(programme, null) }, now),
       members: programme.members,
       now,
       to: may,
@@ -220,7 +218,7 @@ describe('the report', () => {
       ofProject([schedule({ skipRuns: ['2027-02-13'], extraRuns: ['2027-02-27T20:00'] })], { freezes }),
     );
     expect(text).toMatch(
-      /Audit .* Not enforced Still touched by 1 window of prod\. Launch .* Holds only once applied /,
+      /Audit .* Not enforced It does not stop 1 window of prod\. Launch .* Holds only once applied /,
     );
     expect(text).toContain(
       'Apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET. That time is ahead. prod',

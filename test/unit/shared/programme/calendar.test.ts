@@ -72,3 +72,16 @@ describe('the filters, on the example', () => {
     expect(members.map(({ schedule }) => schedule.name).join(' ')).toBe(names);
   });
 });
+
+it('a year marks a daily schedule only where it runs in a freeze', () => {
+  const daily = schedule({ recurrence: { kind: 'daily', interval: 1 }, start: '2027-01-01T06:00' });
+  const programme = programmeFor(
+    project([daily], { freezes: [{ from: '2027-06-10', to: '2027-06-11', enforce: false }] }),
+  );
+  const year = { from: day('2027-01-01'), to: day('2027-12-31') };
+  const tallies = new Agenda(programme, programme.members, year, zoneNamed('UTC'), now).tallies([]);
+  expect(Array.from(tallies, ([each, { conflicts }]) => [isoDay(each), conflicts])).toEqual([
+    ['2027-06-10', 1],
+    ['2027-06-11', 1],
+  ]);
+});

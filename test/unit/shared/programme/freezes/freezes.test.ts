@@ -280,7 +280,7 @@ describe('patch-gap', () => {
 
   test('no catch-up is offered that would patch nothing', () => {
     expect(found('patch-gap', file)).toMatchObject([
-      { message: expect.stringContaining('the source assigns no machine'), fixes: [] },
+      { message: expect.stringContaining('no machine is assigned'), fixes: [] },
     ]);
   });
 

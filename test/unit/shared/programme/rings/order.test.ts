@@ -156,7 +156,7 @@ describe('ring-order', () => {
         code: 'ring-order',
         schedule: 'prod',
         message:
-          'Ring prod starts before ring test in the patch cycles of September, December 2027 and March 2028 (and 2 later). In the first, this starts Wed 15 Sep 2027 22:00 CEST, and test Sat 18 Sep 2027 22:00 CEST.',
+          'Ring prod starts before ring test in the patch cycles of September, December 2027 and March 2028 (and 2 later). In the first of them, this schedule starts on Wed 15 Sep 2027 22:00 CEST, and test on Sat 18 Sep 2027 22:00 CEST.',
       },
     ]);
   });
@@ -192,7 +192,7 @@ describe('ring-order', () => {
       inRing('test', 1, { name: 'vague', timeZone: '?' }),
       inRing('prod', 2),
     ]);
-    expect(ringFindings(programmeFor(file))[0].message).toContain('This leaves out vague');
+    expect(ringFindings(programmeFor(file))[0].message).toContain('This check leaves out vague');
   });
 });
 
