@@ -1,7 +1,7 @@
 import type { TextEdit } from '../../syntax/hcl/edit';
 import { argumentOf, entryOf, plainText } from '../../syntax/hcl/query';
 import { asTraversal, keysOf } from '../../syntax/hcl/references';
-import type { Expression } from '../../syntax/hcl/syntax';
+import type { Block, Expression } from '../../syntax/hcl/syntax';
 import type { TreeEditor, Operation } from '../tree/editor';
 import { named } from '../tree/module';
 import { declared } from './blocks';
@@ -40,10 +40,17 @@ function rename(
     ...renamedInType(argumentOf(variable.block, 'type'), path, to),
     ...renamedKeys(argumentOf(variable.block, 'default'), path, to),
   ];
+  const { tree } = editor;
+  const keepsOldName = ({ labels }: Block): boolean => {
+    const call = named(module.calls, labels[0]?.value ?? '');
+    const callee = call && tree.calleeOf(call);
+    if (!callee) return true;
+    return !seen.includes(callee.folder) && callee.files.some(({ text }) => text.includes(path.at(-1) ?? ''));
+  };
   for (const file of module.files)
     editor.edit(file, [
       ...(file === variable.file ? own : []),
-      ...renamedReads(module, file, ['var', name, ...path], to),
+      ...renamedReads(module, file, ['var', name, ...path], to, keepsOldName),
     ]);
   for (const file of ['.tfvars', '.tftest.hcl'].flatMap((ending) => companionFilesOf(editor, folder, ending)))
     editor.edit(
