@@ -2,10 +2,16 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { checkInput } from '../../shared/evaluate/terraform/inputs';
 import { builtInBricks } from '../../shared/export/terraform/brick';
-import { setCheck, subjectsOf, addValidation } from '../../shared/modules/design/edit-validations';
+import { setIn } from '../../shared/modules/design/blocks';
+import {
+  setCheck,
+  setVariableArgument,
+  subjectsOf,
+  addValidation,
+} from '../../shared/modules/design/edit-validations';
 import { readProviderSchema } from '../../shared/modules/design/provider-schema';
 import { addResource } from '../../shared/modules/design/resources';
-import { addVariable } from '../../shared/modules/design/variables';
+import { addVariable, removeVariable } from '../../shared/modules/design/variables';
 import { addBrick, wire } from '../../shared/modules/design/wrapper';
 import { lintTree } from '../../shared/modules/lint/lint';
 import { parseExpression } from '../../shared/syntax/hcl/parse';
@@ -51,6 +57,14 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
     const machines = { variable: 'vm_machines' };
     const bricks = [
       brick('group', planFor(azurerm, 'azurerm_resource_group', { ticked: ['tags'] })),
+      brick('patch', withEverything('azurerm_maintenance_configuration')),
+      brick('scope', withEverything('azurerm_maintenance_assignment_dynamic_scope')),
+      brick(
+        'runs',
+        withEverything('azurerm_automation_schedule', {
+          repetition: { variable: 'runs_all', description: 'The runs.' },
+        }),
+      ),
       brick('subnet', withEverything('azurerm_subnet')),
       // Blocks inside blocks, of the same name, and secrets inside repeated blocks.
       brick('aks', withEverything('azurerm_kubernetes_cluster')),
@@ -82,6 +96,17 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
       bench.do(addBrick(wrapper, { label: bench.module(folder).purpose, source: `../${folder}` }));
     const call = bench.module(wrapper).calls.find(({ name }) => name === 'vm');
     bench.do(wire(wrapper, call, 'resource_group_object', 'module.group.resource_group'));
+
+    // A Brick is added again, and then gains a required variable whose type changes under its validation.
+    const [, patch] = bricks;
+    bench.do(addBrick(wrapper, { label: 'second', source: `../${patch}` }));
+    bench.do(addVariable(patch, { name: 'patch_notes', description: 'Notes.', type: 'string' }));
+    bench.do(addValidation(bench.variable('patch_notes', patch)));
+    bench.do(setCheck(patch, 'patch_notes', 0, { subject: [], test: { kind: 'pattern', pattern: '^a' } }));
+    bench.do(setVariableArgument(patch, bench.variable('patch_notes', patch), 'type', 'list(string)'));
+    bench.do(setIn(bench.module(patch).resources[0], 'properties', '{ notes = join(",", var.patch_notes) }'));
+    bench.do(removeVariable(patch, 'patch_properties'));
+    expect(bench.variable('second_notes', wrapper)).toBeDefined();
 
     expect(
       lintTree(bench.tree, { off: [], types: [] }).map(({ path, message }) => `${path} ${message}`),
@@ -134,6 +159,59 @@ describe.skipIf(lacks(suite, 'terraform'))(suite, () => {
         image_registry_credential: [{ password: 'hunter2' }],
         diagnostics: [{ log_analytics: [{ workspace_key: 'hunter3' }] }],
       },
+    ]);
+  });
+
+  it('gives a maintenance configuration validations that refuse what Azure would', async () => {
+    const bench = new Bench();
+    const folder = bench.create('brick', 'patch');
+    const type = 'azurerm_maintenance_configuration';
+    bench.do(
+      addResource(
+        folder,
+        azurerm,
+        planFor(azurerm, type, { ticked: pathsIn(azurerm.resources.get(type).fields) }),
+      ),
+    );
+    const window = { start_date_time: '2027-01-16 22:00', time_zone: 'UTC' };
+    const calls = {
+      bare: {},
+      good: {
+        patch_window: { ...window, duration: '03:55', recur_every: 'Month Second Tuesday Offset4' },
+        patch_install_patches: { reboot: 'Never', windows: [{ kb_numbers_to_exclude: ['5034439'] }] },
+      },
+      long: { patch_window: { ...window, duration: '05:00' } },
+      fifth: { patch_window: { ...window, recur_every: 'Month Fifth Tuesday' } },
+      iso: { patch_window: { ...window, start_date_time: '2027-01-16T22:00:00Z' } },
+      linux: { patch_install_patches: { linux: [{ classifications_to_include: ['Tools'] }] } },
+    };
+    const common = {
+      source: './variables',
+      patch_name: 'a',
+      patch_scope: 'InGuestPatch',
+      resource_group_object: { id: 'x', name: 'rg', location: 'westeurope' },
+    };
+    // The variables alone need no provider, which would take seconds to start.
+    const variables = bench.module(folder).files.filter(({ path }) => path.includes('/variables-'));
+    const root = scratch({
+      'variables/main.tf': variables.map(({ text }) => text).join('\n'),
+      'main.tf.json': JSON.stringify({
+        module: Object.fromEntries(
+          Object.entries(calls).map(([name, more]) => [name, { ...common, ...more }]),
+        ),
+      }),
+    });
+    await rig.run(root, 'terraform', 'init');
+    const { stdout } = await rig.attempt(root, 'terraform', 'validate', '-json');
+    expect(
+      JSON.parse(stdout)
+        .diagnostics.map(({ detail }) => detail.split('\n')[0])
+        .sort(),
+    ).toEqual([
+      'Each item of linux.classifications_to_include must be Critical, Security or Other.',
+      'The duration must be from 01:30 to 03:55, or 04:00.',
+      expect.stringContaining('The recur_every must be like 6Hours'),
+      'The start_date_time must be written like 2027-01-16 22:00.',
     ]);
   });
 

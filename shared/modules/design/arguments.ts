@@ -2,14 +2,15 @@ import { UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
 import { removeItem } from '../../syntax/hcl/edit';
 import { liftedCode } from '../../syntax/hcl/layout';
-import { argumentOf, descendantsOf } from '../../syntax/hcl/query';
+import { argumentOf, blocksOf, descendantsOf, plainText } from '../../syntax/hcl/query';
 import { asTraversal, namesUnder, traversalsBelow } from '../../syntax/hcl/references';
-import type { Expression } from '../../syntax/hcl/syntax';
+import type { Block, Expression } from '../../syntax/hcl/syntax';
 import type { TreeEditor, Operation } from '../tree/editor';
 import { changeLifecycleList, lifecycleItems } from '../tree/lifecycle';
 import type { Placed } from '../tree/module';
 import { codeIn, removeFrom, setIn } from './blocks';
 import { fragmentOf } from './code';
+import { addKnownLimits } from './known-limits';
 import { outputablesOf } from './outputs';
 import { isWithin, mentionsIn, requireUnused } from './uses';
 import { addVariable, removeUnusedVariables, requireDescription, type NewVariable } from './variables';
@@ -44,6 +45,15 @@ export function canBind({ block: { type } }: Placed, argument: string): boolean 
   return type !== 'lifecycle';
 }
 
+const holds = (outer: Block, inner: Block): boolean => outer.start <= inner.start && inner.end <= outer.end;
+
+/** The names of the nested blocks that lead to this one, as a provider's schema has them. */
+function wayTo(wanted: Block, from: Block): string[] {
+  const next = blocksOf(from).find((each) => holds(each, wanted));
+  if (!next) return [];
+  return [...(from.type === 'dynamic' ? [] : [next.labels[0]?.value ?? next.type]), ...wayTo(wanted, next)];
+}
+
 export function bindArgument(
   folder: string,
   holder: Placed,
@@ -52,8 +62,19 @@ export function bindArgument(
 ): Operation {
   return (editor) => {
     requireDescription(variable.description);
+    const resource = editor
+      .module(folder)
+      .resources.find(({ file, block }) => file.path === holder.file.path && holds(block, holder.block));
     setIn(holder, argument, `var.${variable.name}`)(editor);
     addVariable(folder, variable)(editor);
+    if (!resource) return;
+    addKnownLimits(folder, {
+      type: resource.type,
+      installsPatches: plainText(argumentOf(resource.block, 'scope')) === 'InGuestPatch',
+      argument: [...wayTo(holder.block, resource.block), argument],
+      variable: variable.name,
+      part: [],
+    })(editor);
   };
 }
 

@@ -5,30 +5,39 @@ import { liftedCode } from '../../syntax/hcl/layout';
 import { argumentOf, attributeOf, codeOf, pathAndLineOf } from '../../syntax/hcl/query';
 import { dottedNameOf } from '../../syntax/hcl/references';
 import type { TreeEditor, Operation } from '../tree/editor';
-import { isRepeated, named, type Declaration, type Module, type ModuleCall } from '../tree/module';
+import {
+  isRepeated,
+  isRequired,
+  named,
+  type Declaration,
+  type Module,
+  type ModuleCall,
+} from '../tree/module';
 import { isCommonVariable } from '../tree/principles';
 import type { ModuleTree } from '../tree/tree';
 import { codeIn, declared, removeFrom } from './blocks';
 import { forEachCaller } from './callers';
 import { namesOf } from './code';
+import { copyPassedBy } from './copies';
 import { updateReadme } from './readme';
 import { isWithin, mentionsIn } from './uses';
 import { removeUnusedVariables } from './variables';
-import { portableCode } from './wrapper';
+import { portableCode, takeOver } from './wrapper';
 
 const missingFrom = (after: readonly Declaration[], before: readonly Declaration[]): string[] =>
   namesOf(before).filter((name) => !named(after, name));
 
 /** A caller that only handed the variable on lets go of it. One that gives a value of its own must decide. */
-function dropInput(editor: TreeEditor, folder: string, call: ModuleCall, name: string): void {
+function dropInput(editor: TreeEditor, folder: string, call: ModuleCall, brick: Module, name: string): void {
   const input = attributeOf(call.block, name);
   if (!input) return;
-  if (![`var.${name}`, `local.${name}`].includes(codeIn(call, name) ?? ''))
+  const copy = copyPassedBy(call.block, brick, name);
+  if (!copy && codeIn(call, name) !== `local.${name}`)
     throw new UserError(
       `${name} is still given a value, at ${pathAndLineOf(call.file, input)}. Change that first.`,
     );
   editor.edit(call.file, removeItem(call.file, input));
-  removeUnusedVariables(folder, [name])(editor);
+  removeUnusedVariables(folder, [copy ?? name])(editor);
 }
 
 /** An output that only handed it on goes too. */
@@ -54,12 +63,13 @@ function updateCopy(
   editor: TreeEditor,
   folder: string,
   call: ModuleCall,
+  brick: Module,
   before: Declaration,
   after: Declaration,
 ): void {
-  const copy = named(editor.module(folder).variables, after.name);
-  if (!copy || isCommonVariable(copy.name) || codeIn(call, copy.name) !== `var.${copy.name}`) return;
-  const [old, current] = [portableCode(before), portableCode(after)];
+  const copy = named(editor.module(folder).variables, copyPassedBy(call.block, brick, after.name) ?? '');
+  if (!copy || isCommonVariable(copy.name)) return;
+  const [old, current] = [portableCode(before, copy.name), portableCode(after, copy.name)];
   const isUntouched = formatHcl(`${liftedCode(copy.file, copy.block)}\n`) === old;
   if (old !== current && isUntouched)
     editor.edit(copy.file, replaceCode(copy.file, copy.block, current.trimEnd()));
@@ -73,14 +83,19 @@ function updateCallers(editor: TreeEditor, before: Module, after: Module): void 
       ? [{ old, variable }]
       : [];
   });
+  const newlyRequired = missingFrom(before.variables.filter(isRequired), after.variables.filter(isRequired));
   forEachCaller(editor, after.folder, ({ folder }, labels) => {
     for (const label of labels) {
       const call = (): ModuleCall => declared(editor.module(folder).calls, label);
       for (const name of missingFrom(after.variables, before.variables))
-        dropInput(editor, folder, call(), name);
+        dropInput(editor, folder, call(), before, name);
       for (const name of missingFrom(after.outputs, before.outputs)) dropOutput(editor, folder, call(), name);
-      if (editor.tree.roleOf(editor.module(folder)) === 'wrapper')
-        for (const { old, variable } of edited) updateCopy(editor, folder, call(), old, variable);
+      // A deployment has no caller to ask, so it must be given a value. The linter says where.
+      const caller = editor.module(folder);
+      if (editor.tree.roleOf(caller) === 'deployment') continue;
+      for (const { old, variable } of edited) updateCopy(editor, folder, call(), after, old, variable);
+      const unset = newlyRequired.filter((name) => !attributeOf(call().block, name));
+      if (unset.length > 0 && caller.isComplete) takeOver(folder, label, unset)(editor);
     }
   });
 }

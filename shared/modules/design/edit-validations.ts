@@ -1,9 +1,11 @@
+import { holdsAny, readType } from '../../evaluate/terraform/type';
+import { sameJson } from '../../support/json';
 import { quote } from '../../syntax/hcl/print';
 import { argumentOf, blocksOf, isFalse } from '../../syntax/hcl/query';
 import type { TreeEditor, Operation } from '../tree/editor';
 import type { Declaration, Placed } from '../tree/module';
-import { addTo, codeIn, declared, setIn } from './blocks';
-import { checkedCode, printBlocks } from './code';
+import { addTo, codeIn, declared, removeFrom, setIn } from './blocks';
+import { checkedCode, isSameCode, printBlocks } from './code';
 import { readCheck } from './read-validation';
 import { shapeOf, type TypeShape } from './type-code';
 import {
@@ -22,7 +24,7 @@ export interface ValidationSubject {
   readonly subject: readonly string[];
   readonly nullAt: readonly number[];
   readonly tests: readonly Test['kind'][];
-  readonly isNumber: boolean;
+  readonly kind: TypeShape['kind'];
 }
 
 const textTests = ['oneOf', 'length', 'pattern', 'guid', 'cidr'] as const;
@@ -47,7 +49,7 @@ function subjectsBelow(
   const shape = shapeOf(type);
   const nullAt = mayBeNull ? [...above, subject.length] : above;
   const tests = testsByKind[shape.kind];
-  const own = tests.length > 0 ? [{ subject, nullAt, tests, isNumber: shape.kind === 'number' }] : [];
+  const own = tests.length > 0 ? [{ subject, nullAt, tests, kind: shape.kind }] : [];
   if ('element' in shape)
     return [...subjectsBelow(shape.element, [...subject, eachItem], nullAt, false), ...own];
   if (shape.kind !== 'object') return own;
@@ -69,6 +71,9 @@ export function subjectsOf(variable: Declaration): ValidationSubject[] {
 
 export const isSameSubject = (a: Pick<Check, 'subject'>, b: Pick<Check, 'subject'>): boolean =>
   a.subject.join('.') === b.subject.join('.');
+
+export const attributeNamesOf = ({ subject }: Pick<Check, 'subject'>): string[] =>
+  subject.filter((step) => step !== eachItem);
 
 export function startingTest(kind: Test['kind']): Test {
   if (kind === 'oneOf') return { kind, values: [] };
@@ -130,6 +135,53 @@ function admitNulls(
   }
 }
 
+const isCollection = ({ kind }: ValidationSubject): boolean =>
+  kind === 'list' || kind === 'set' || kind === 'map';
+
+/** Undefined where the test means nothing for such a value. */
+function testFor({ kind, tests }: ValidationSubject, test: Test): Test | undefined {
+  if (!tests.includes(test.kind)) return undefined;
+  if (test.kind !== 'oneOf' || kind === 'any') return test;
+  if (kind === 'string') return { ...test, values: test.values.map(String) };
+  const values = test.values.map(Number);
+  return values.every(Number.isFinite) ? { ...test, values } : undefined;
+}
+
+/** A built validation follows its value into a list or out of one. It goes if the new type has no such value. */
+function followType(editor: TreeEditor, folder: string, before: Declaration): void {
+  const current = (): Declaration => declared(editor.module(folder).variables, before.name);
+  const [old, subjects] = [subjectsOf(before), subjectsOf(current())];
+  const type = readType(argumentOf(current().block, 'type'));
+  for (const [index, validation] of [...validationsOf(before).entries()].toReversed()) {
+    const check = checkOf(before, validation);
+    const was =
+      check && old.find((each) => isSameSubject(each, check) && each.tests.includes(check.test.kind));
+    if (!check || !was || subjects.some((each) => isSameSubject(each, was) && each.kind === was.kind))
+      continue;
+    const heirs = subjects.filter(
+      (each) =>
+        sameJson(attributeNamesOf(each), attributeNamesOf(was)) && isCollection(each) === isCollection(was),
+    );
+    const heir = heirs.find((each) => isSameSubject(each, was)) ?? heirs[0];
+    // Under `any`, callers can go on passing what they did.
+    if (!type || (holdsAny(type) && (!heir || heir.kind === 'any'))) continue;
+    const test = heir && testFor(heir, check.test);
+    const placed = validationsOf(current())[index];
+    if (heir && test) setCheck(folder, before.name, index, { ...heir, test })(editor);
+    else if (placed) removeFrom(placed.file, placed.block)(editor);
+  }
+}
+
+/** A single default becomes a list of one with its type. Any other that no longer fits is the user's to decide. */
+function wrapDefault(editor: TreeEditor, folder: string, before: Declaration): void {
+  const variable = declared(editor.module(folder).variables, before.name);
+  const [shape, fallback] = [shapeOf(codeIn(variable, 'type')), codeIn(variable, 'default') ?? 'null'];
+  const isWrapped =
+    (shape.kind === 'list' || shape.kind === 'set') &&
+    isSameCode(shape.element, codeIn(before, 'type') ?? '');
+  if (isWrapped && fallback !== 'null') setIn(variable, 'default', checkedCode(`[${fallback}]`))(editor);
+}
+
 const argumentOrder = ['description', 'type', 'default', 'sensitive', 'nullable'] as const;
 
 /** Undefined removes the argument. */
@@ -141,6 +193,10 @@ export function setVariableArgument(
 ): Operation {
   return (editor) => {
     setIn(variable, name, code, argumentOrder.slice(argumentOrder.indexOf(name) + 1))(editor);
+    if (name === 'type') {
+      followType(editor, folder, variable);
+      wrapDefault(editor, folder, variable);
+    }
     if (name !== 'description') admitNulls(editor, folder, variable.name, subjectsOf(variable));
   };
 }

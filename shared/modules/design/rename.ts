@@ -1,15 +1,16 @@
 import type { TextEdit } from '../../syntax/hcl/edit';
 import { quote } from '../../syntax/hcl/print';
-import { argumentOf, attributeOf, blocksOf, codeOf } from '../../syntax/hcl/query';
-import { dottedNameOf, type TraversalStep } from '../../syntax/hcl/references';
+import { attributeOf, blocksOf, codeOf } from '../../syntax/hcl/query';
+import type { TraversalStep } from '../../syntax/hcl/references';
 import type { Container, HclFile } from '../../syntax/hcl/syntax';
 import type { TreeEditor, Operation } from '../tree/editor';
-import { isRepeated, named } from '../tree/module';
+import { isRepeated, named, type Module } from '../tree/module';
 import { isCommonVariable } from '../tree/principles';
 import { declared } from './blocks';
 import { callsIn, forEachCaller } from './callers';
 import { namesOf, requireName } from './code';
 import { companionFilesOf, testedVariables } from './companions';
+import { copyPassedBy, labelledName } from './copies';
 import { renamedReads } from './parts';
 import { mentionsIn, requireComplete } from './uses';
 import { eachItem } from './validation';
@@ -38,20 +39,34 @@ function renamedLabels(file: HclFile, type: string, from: string, to: string): T
     .map(({ start, end }) => ({ start, end, text: quote(to) }));
 }
 
-function renameInCallers(editor: TreeEditor, folder: string, from: string, to: string): void {
-  forEachCaller(editor, folder, (caller, calls) => {
-    const takesItOver = caller.files
+/** Its declaration and its uses. */
+export function renamedVariableIn(file: HclFile, from: string, to: string): TextEdit[] {
+  if (from === to) return [];
+  return [...renamedLabels(file, 'variable', from, to), ...renamedMentions(file, `var.${from}`, to)];
+}
+
+function renameInCallers(editor: TreeEditor, brick: Module, from: string, to: string): void {
+  forEachCaller(editor, brick.folder, (caller, calls) => {
+    const copies = caller.files
       .flatMap((file) => callsIn(file, calls))
-      .some((block) => dottedNameOf(argumentOf(block, from)) === `var.${from}`);
+      .flatMap((block) => {
+        const copy = copyPassedBy(block, brick, from);
+        return copy
+          ? { copy, next: copy === from ? to : labelledName(block.labels[0]?.value ?? '', brick, to) }
+          : [];
+      });
     for (const file of caller.files)
       editor.edit(
         file,
         callsIn(file, calls).flatMap((block) => renamedArgument(block, from, to)),
       );
     // A Wrapper keeps a Brick's variables under the Brick's own names. A common one is its own too.
-    const follows = takesItOver && !isCommonVariable(from) && editor.tree.roleOf(caller) === 'wrapper';
-    if (follows && named(caller.variables, from) && !named(caller.variables, to))
-      renameVariable(caller.folder, from, to)(editor);
+    if (isCommonVariable(from) || editor.tree.roleOf(caller) !== 'wrapper') return;
+    for (const { copy, next } of copies) {
+      const { variables } = editor.module(caller.folder);
+      if (named(variables, copy) && !named(variables, next))
+        renameVariable(caller.folder, copy, next)(editor);
+    }
   });
 }
 
@@ -63,11 +78,7 @@ export function renameVariable(folder: string, from: string, to: string): Operat
     declared(module.variables, from);
     requireVariableName(module, to);
     requireComplete(module);
-    for (const file of module.files)
-      editor.edit(file, [
-        ...renamedLabels(file, 'variable', from, to),
-        ...renamedMentions(file, `var.${from}`, to),
-      ]);
+    for (const file of module.files) editor.edit(file, renamedVariableIn(file, from, to));
     for (const file of companionFilesOf(editor, folder, '.tfvars'))
       editor.edit(file, renamedArgument(file, from, to));
     for (const file of companionFilesOf(editor, folder, '.tftest.hcl')) {
@@ -75,7 +86,7 @@ export function renameVariable(folder: string, from: string, to: string): Operat
       editor.edit(file, [...given, ...renamedMentions(file, `var.${from}`, to)]);
     }
     editor.renamed.push({ folder, path: [from], to });
-    renameInCallers(editor, folder, from, to);
+    renameInCallers(editor, module, from, to);
   };
 }
 

@@ -13,6 +13,7 @@ import { floorOf, providerRequirementsOf } from '../tree/requirements';
 import { appendToFile, codeIn, declared, setIn } from './blocks';
 import { checkedCode, namesOf, printBlocks, requireName, unusedName, verbatim } from './code';
 import { ensureCommonVariable, ensureTagsLocal } from './common';
+import { addKnownLimits } from './known-limits';
 import { addOutputs, nounFor, outputTogether } from './outputs';
 import type { ProviderSchema, ResourceSchema, SchemaField } from './provider-schema';
 import { hasSecret, itemsFor, prunedTo, typeOfField } from './schema-blocks';
@@ -116,8 +117,17 @@ function supply(
       (module.resources.length === 0 || plan.label === 'this') && !taken.includes(spelled(field.name));
     return unusedName(spelled(isPlain ? field.name : toSnakeCase(`${owner}_${field.name}`)), taken);
   };
-  if (plan.repetition && !hasSecret(field))
-    return `each.value.${addToEntries(editor, folder, plan.repetition.variable, field, nameAmong)}`;
+  const installsPatches =
+    plan.ticked.has('install_patches') || plan.expressions.get('scope') === '"InGuestPatch"';
+  const limit = (variable: string, ...part: string[]): void =>
+    addKnownLimits(folder, { type: plan.type, installsPatches, argument: [field.name], variable, part })(
+      editor,
+    );
+  if (plan.repetition && !hasSecret(field)) {
+    const attribute = addToEntries(editor, folder, plan.repetition.variable, field, nameAmong);
+    limit(plan.repetition.variable, attribute);
+    return `each.value.${attribute}`;
+  }
   const { type, isOptional, default: fallback = 'null' } = typeOfField(field);
   const name = nameAmong(namesOf(module.variables), (bare) => prefixed(module, bare));
   const shape = plan.repetition ? { type: `map(${type})`, default: '{}' } : { type, default: fallback };
@@ -129,6 +139,7 @@ function supply(
     default: isOptional ? shape.default : undefined,
     sensitive: hasSecret(field),
   })(editor);
+  limit(name);
   if (!plan.repetition) return `var.${name}`;
   return isOptional ? `lookup(var.${name}, each.key, ${fallback})` : `var.${name}[each.key]`;
 }

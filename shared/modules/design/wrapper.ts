@@ -5,33 +5,36 @@ import { formatHcl } from '../../syntax/hcl/format';
 import { liftedCode } from '../../syntax/hcl/layout';
 import { parseHcl } from '../../syntax/hcl/parse';
 import { argumentOf, blocksOf, isTrue } from '../../syntax/hcl/query';
-import { keysOf, namesUnder, traversalsBelow, traversalsIn } from '../../syntax/hcl/references';
+import { keysOf, traversalsBelow } from '../../syntax/hcl/references';
 import { remoteNameOf } from '../tree/address';
 import type { TreeEditor, Operation } from '../tree/editor';
 import { descriptionOf, named, type Declaration, type Module, type ModuleCall } from '../tree/module';
-import { fileNames, isCommonVariable, purposeOf } from '../tree/principles';
+import { fileNames, isCommonVariable, purposeOf, toSnakeCase } from '../tree/principles';
 import type { ModuleTree } from '../tree/tree';
 import { appendToFile, codeIn, declared, setIn } from './blocks';
 import { addCall, setInput, type CallPlan } from './calls';
 import { isSameCode, namesOf, unusedName } from './code';
 import { ensureTagsLocal } from './common';
+import { copyNameFor, copyPassedBy } from './copies';
 import { appendOutput } from './outputs';
+import { renamedVariableIn } from './rename';
 import { shapeOf, withNewAttribute } from './type-code';
 import { removeUnusedVariables } from './variables';
 import { wiresOf } from './wires';
 
 /** The variable's code, less the validations that look at other things in its Brick. The Brick still makes those. */
-export function portableCode({ name, file, block: variable }: Declaration): string {
+export function portableCode({ name, file, block: variable }: Declaration, copyName: string): string {
   const copy = parseHcl(formatHcl(`${liftedCode(file, variable)}\n`));
   const tied = blocksOf(blocksOf(copy)[0], 'validation').filter((validation) =>
     traversalsBelow(validation).some(
       (traversal) => keysOf(traversal).slice(0, 2).join('.') !== `var.${name}`,
     ),
   );
-  return applyTextEdits(
+  const untied = applyTextEdits(
     copy,
     tied.flatMap((validation) => removeItem(copy, validation, true)),
-  ).text;
+  );
+  return applyTextEdits(untied, renamedVariableIn(untied, name, copyName)).text;
 }
 
 /** Terraform drops the attributes that a type does not name, so a shared object must name those of every Brick. */
@@ -48,46 +51,51 @@ function widenFor(editor: TreeEditor, own: Declaration, theirs: Declaration): vo
   setIn(own, 'type', widened)(editor);
 }
 
-/** Two Bricks can share a variable only if neither would get a default, or a secret, that is not its own. */
-function requireAlike(own: Declaration, theirs: Declaration): void {
-  const differing = ['type', 'default', 'sensitive', 'nullable'].find(
-    (name) => !isSameCode(codeIn(own, name) ?? '', codeIn(theirs, name) ?? ''),
-  );
-  if (differing)
-    throw new UserError(
-      `Another Brick here has a variable ${own.name}, and its ${differing} differs. Rename one of them.`,
-    );
-}
-
 function brickOf(tree: ModuleTree, call: ModuleCall): { brick: Module; purpose: string } {
   const brick = tree.calleeOf(call);
-  if (!brick) throw new UserError(`The code of module.${call.name} is not at hand.`);
+  if (!brick)
+    throw new UserError(`The code of module.${call.name} has not been read, so its variables are not known.`);
   const name = call.address.kind === 'local' ? brick.name : remoteNameOf(call.address);
   return { brick, purpose: purposeOf(name, namesOf(brick.variables)) };
 }
 
-/** Declares a Brick's variables in the Wrapper, under the same names, and passes them on. */
+/** Declares a Brick's variables in the Wrapper, and passes them on. Only the common ones are shared between calls. */
 export function takeOver(folder: string, label: string, names: readonly string[]): Operation {
   return (editor) => {
     const call = (): ModuleCall => declared(editor.module(folder).calls, label);
     const { brick, purpose } = brickOf(editor.tree, call());
-    const wanted = brick.variables.filter(({ name }) => names.includes(name));
-    const copies: Declaration[] = [];
-    for (const theirs of wanted) {
-      const { name } = theirs;
-      const module = editor.module(folder);
-      const own = named(module.variables, name);
+    const wanted = brick.variables
+      .filter(({ name }) => names.includes(name))
+      .map((theirs) => ({ theirs, name: copyNameFor(editor.module(folder), call(), brick, theirs.name) }));
+    const copies: typeof wanted = [];
+    for (const { theirs, name } of wanted) {
+      const { variables, calls } = editor.module(folder);
+      const own = named(variables, name);
       if (name === 'tags') ensureTagsLocal(folder)(editor);
-      else if (!own) copies.push(theirs);
+      else if (!own) copies.push({ theirs, name });
       else if (isCommonVariable(name)) widenFor(editor, own, theirs);
-      else if (module.calls.some((other) => other.name !== label && codeIn(other, name) === `var.${name}`))
-        requireAlike(own, theirs);
+      else if (
+        calls.some((other) => other.name !== label && codeIn(other, name) === `var.${name}`) &&
+        !copyPassedBy(call().block, brick, theirs.name)
+      )
+        throw new UserError(
+          `module.${label} needs a variable ${name}, which another Brick here uses. Choose another label.`,
+        );
     }
-    for (const [file, variables] of groupBy(copies, ({ name }) =>
-      isCommonVariable(name) ? fileNames.common : fileNames.takenOver(purpose),
+    for (const [file, variables] of groupBy(copies, ({ theirs, name }) =>
+      isCommonVariable(name)
+        ? fileNames.common
+        : fileNames.takenOver(name === theirs.name ? purpose : toSnakeCase(label)),
     ))
-      appendToFile(editor, folder, file, variables.map(portableCode).join('\n'));
-    const inputs = wanted.map(({ name }) => [name, name === 'tags' ? 'local.tags' : `var.${name}`] as const);
+      appendToFile(
+        editor,
+        folder,
+        file,
+        variables.map(({ theirs, name }) => portableCode(theirs, name)).join('\n'),
+      );
+    const inputs = wanted.map(
+      ({ theirs, name }) => [theirs.name, name === 'tags' ? 'local.tags' : `var.${name}`] as const,
+    );
     // The first sets the inputs apart from the source, and the rest follow it in one edit.
     for (const [name, code] of inputs.slice(0, 1)) setInput(call(), name, code)(editor);
     const { file, block } = call();
@@ -123,7 +131,8 @@ export function addBrick(
 /** Fills a Brick's input from other code, such as another Brick's output. A variable that only fed it goes. */
 export function wire(folder: string, call: ModuleCall, input: string, code: string | undefined): Operation {
   return (editor) => {
-    const before = argumentOf(call.block, input);
+    const brick = editor.tree.calleeOf(call);
+    const copy = brick && copyPassedBy(call.block, brick, input);
     setInput(call, input, code)(editor);
     const wires = wiresOf(editor.module(folder));
     const fed = reachableFrom([call.name], (name) =>
@@ -133,10 +142,6 @@ export function wire(folder: string, call: ModuleCall, input: string, code: stri
       ({ from, to, input: name }) => to === call.name && name === input && fed.has(from),
     );
     if (back) throw new UserError(`That makes a loop: module.${back.from} depends on module.${call.name}.`);
-    const fromVariables = before ? namesUnder('var', traversalsIn(before)) : [];
-    removeUnusedVariables(
-      folder,
-      fromVariables.filter((name) => name === input),
-    )(editor);
+    if (copy) removeUnusedVariables(folder, [copy])(editor);
   };
 }

@@ -4,10 +4,16 @@ import { isFetchable } from '../../../../shared/api/modules';
 import { codeIn, setIn } from '../../../../shared/modules/design/blocks';
 import { setInput } from '../../../../shared/modules/design/calls';
 import { namesOf } from '../../../../shared/modules/design/code';
+import { copyNameFor } from '../../../../shared/modules/design/copies';
 import { offersFor } from '../../../../shared/modules/design/wires';
 import { takeOver, wire } from '../../../../shared/modules/design/wrapper';
 import type { Operation } from '../../../../shared/modules/tree/editor';
-import { isRequired, type Declaration, type ModuleCall } from '../../../../shared/modules/tree/module';
+import {
+  isRequired,
+  type Declaration,
+  type Module,
+  type ModuleCall,
+} from '../../../../shared/modules/tree/module';
 import { counted } from '../../../../shared/support/words';
 import { quote } from '../../../../shared/syntax/hcl/print';
 import { choicesOf } from '../../../components/choices';
@@ -28,11 +34,12 @@ function InputSource({
   tree,
   module,
   call,
+  brick,
   variable,
-}: Props & { readonly variable: Declaration }): ReactElement {
+}: Props & { readonly brick: Module; readonly variable: Declaration }): ReactElement {
   const { name } = variable;
   const code = codeIn(call, name) ?? '';
-  const own = name === 'tags' ? 'local.tags' : `var.${name}`;
+  const own = name === 'tags' ? 'local.tags' : `var.${copyNameFor(module, call, brick, name)}`;
   const offers = offersFor(tree, module, call, variable);
   const choices = [
     { value: own, label: 'Taken over' },
@@ -89,7 +96,7 @@ export function CallForm(props: Props): ReactElement {
           holder={call}
           suggestions={referencesIn(module)}
           write={(name, code) => setInput(call, name, code)}
-          sourceOf={(variable) => <InputSource {...props} variable={variable} />}
+          sourceOf={(variable) => <InputSource {...props} brick={brick} variable={variable} />}
         />
       ) : (
         <MissingCode key={address.text} call={call} />

@@ -137,7 +137,7 @@ export function ValidationForm({ module, variable, validation, index }: Props): 
           isNumber={
             check.test.kind === 'oneOf' && check.test.values.length > 0
               ? typeof check.test.values[0] === 'number'
-              : subject.isNumber
+              : subject.kind === 'number'
           }
           write={(test) => setCheck(module.folder, variable.name, index, { ...check, test })}
         />

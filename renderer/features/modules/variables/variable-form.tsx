@@ -1,6 +1,6 @@
 import { Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import { codeIn } from '../../../../shared/modules/design/blocks';
+import { codeIn, declared } from '../../../../shared/modules/design/blocks';
 import {
   addValidation,
   setVariableArgument,
@@ -9,12 +9,15 @@ import {
 import { renameVariable } from '../../../../shared/modules/design/rename';
 import { renameAttribute } from '../../../../shared/modules/design/rename-attribute';
 import { shapeOf } from '../../../../shared/modules/design/type-code';
+import type { Operation } from '../../../../shared/modules/tree/editor';
 import { isRequired, type Declaration, type Module } from '../../../../shared/modules/tree/module';
+import { counted } from '../../../../shared/support/words';
 import { parseExpression } from '../../../../shared/syntax/hcl/parse';
 import { quote } from '../../../../shared/syntax/hcl/print';
 import { argumentOf, isFalse, isTrue } from '../../../../shared/syntax/hcl/query';
 import { FormRow } from '../../../components/field';
 import { change } from '../../../store/edit/modules';
+import { tell } from '../../../store/ui';
 import { AddButton, Tick } from '../controls/buttons';
 import { LiveInput, type WriteCode } from '../controls/live-input';
 import { ProseInput } from '../controls/prose-input';
@@ -64,6 +67,18 @@ export function VariableForm({ module, variable }: VariableProps): ReactElement 
       setVariableArgument(folder, variable, name, code);
   const type = codeIn(variable, 'type');
   const validations = validationsOf(variable);
+  const writeType =
+    (code: string): Operation =>
+    (editor) => {
+      write('type')(code)(editor);
+      const left = validationsOf(declared(editor.module(folder).variables, variable.name));
+      const lost = validations.length - left.length;
+      if (lost > 0)
+        tell(
+          'info',
+          `Removed ${counted(lost, 'validation')} that the new type could not pass. Undo goes back to the old type.`,
+        );
+    };
   return (
     <>
       <FormRow label="Name">
@@ -81,7 +96,7 @@ export function VariableForm({ module, variable }: VariableProps): ReactElement 
         <TypeEditor
           label="Type"
           code={type ?? 'any'}
-          write={write('type')}
+          write={writeType}
           rename={(path, to) => renameAttribute(folder, variable.name, path, to)}
         />
       </FormRow>

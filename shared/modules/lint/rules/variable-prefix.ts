@@ -1,7 +1,9 @@
+import { inputsOf } from '../../tree/module';
 import { hasPrefix, isCommonVariable, toSnakeCase } from '../../tree/principles';
 import { renameFixes } from '../fixes';
 import { passingsOf } from '../passing';
 import { headOf, moduleRoles, type LintRule } from '../rule';
+import { plainVariableOf } from '../scope';
 import { commonNameFor } from './common-variables';
 
 /** With the purpose `blob_store`, `store_tier` becomes `blob_store_tier`. */
@@ -22,10 +24,18 @@ export const variablePrefix: LintRule = {
     if (role === 'wrapper' && !module.isComplete) return;
     const bricks = role === 'wrapper' ? module.calls.flatMap((call) => tree.calleeOf(call) ?? []) : [];
     const ofBricks = new Set(bricks.flatMap(({ variables }) => variables.map(({ name }) => name)));
+    // The variables of a second call of a Brick begin with that call's label.
+    const labelled = new Set(
+      module.calls.flatMap((call) =>
+        inputsOf(call)
+          .flatMap(({ value }) => plainVariableOf(value) ?? [])
+          .filter((name) => name.startsWith(`${toSnakeCase(call.name)}_`)),
+      ),
+    );
     for (const variable of module.variables) {
       const { name } = variable;
       if (isCommonVariable(name) || hasPrefix(toSnakeCase(name), module.purpose)) continue;
-      if (takenOver.has(name) || ofBricks.has(name)) continue;
+      if (takenOver.has(name) || ofBricks.has(name) || labelled.has(name)) continue;
       // Other rules ask for other names for these.
       if (commonNameFor(module, name) || (role === 'wrapper' && renamed.has(name))) continue;
       yield {

@@ -11,10 +11,12 @@ import {
 } from '../../../syntax/hcl/query';
 import { namesUnder, traversalsIn } from '../../../syntax/hcl/references';
 import type { Block } from '../../../syntax/hcl/syntax';
+import { removeFrom } from '../../design/blocks';
 import { descriptionOf, inputsOf, type Declaration, type Module } from '../../tree/module';
 import { toSnakeCase } from '../../tree/principles';
 import { allRoles, headOf, type LintRule, type LintReport } from '../rule';
 import { plainVariableOf, scopeOf } from '../scope';
+import { misusesIn } from '../type-use';
 
 const fillers = new Set(
   `a an the is was not no for of in on please check try again this given provided specified supplied value values input
@@ -31,13 +33,25 @@ function saysNothing(message: string, name: string): boolean {
   return wordsOf(message).every((word) => fillers.has(word) || own.includes(word));
 }
 
-function* faultsOf({ file, name }: Declaration, validation: Block): Generator<LintReport> {
+function* faultsOf(module: Module, { file, name }: Declaration, validation: Block): Generator<LintReport> {
   const condition = attributeOf(validation, 'condition');
   const tested = unique(namesUnder('var', condition ? traversalsIn(condition.value) : []));
   if (condition && !tested.includes(name)) {
     const others = listInWords(tested.map((other) => `var.${other}`));
     const message = `This validation never tests var.${name}${others && `, only ${others}`}. Test the variable that it belongs to.`;
     yield { file, range: condition, message };
+  }
+  const [misuse] = condition ? misusesIn(module, condition.value, ['try']) : [];
+  if (misuse) {
+    const fault = misuse.attribute
+      ? `has no attribute ${misuse.attribute}`
+      : `is of type ${misuse.type.kind}`;
+    yield {
+      file,
+      range: misuse.value,
+      message: `This validation does not fit the variable's type: ${codeOf(file, misuse.value)} ${fault}. Rewrite its condition, or remove it.`,
+      fixes: [{ label: 'Remove the validation', isSafe: false, apply: removeFrom(file, validation) }],
+    };
   }
   const explanation = attributeOf(validation, 'error_message');
   const text = plainText(explanation?.value);
@@ -119,7 +133,7 @@ export const variableValidation: LintRule = {
     };
     for (const variable of module.variables) {
       const validations = blocksOf(variable.block, 'validation');
-      for (const validation of validations) yield* faultsOf(variable, validation);
+      for (const validation of validations) yield* faultsOf(module, variable, validation);
       // common-variables asks a module for this one.
       const isAskedFor = variable.name === 'subscription_id' && role !== 'deployment';
       if (validations.length > 0 || isAskedFor || variable.file.problems.length > 0 || !isScalar(variable))

@@ -125,9 +125,6 @@ output "thing" {
     setDefault(folder, '"mine"');
     setDefault('a', '"two"');
     expect(text('variable_a.tf')).toContain('default = "mine"');
-    expect(() => bench.do(addBrick(folder, { label: 'again', source: '../a' }))).toThrow(
-      /its default differs/,
-    );
   });
 
   it('lets go of what a Brick no longer has, and refuses while it is wired', () => {
