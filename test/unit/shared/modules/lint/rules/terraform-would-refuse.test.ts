@@ -95,6 +95,7 @@ ruleTable('variable-unused', {
     found: ['1 Nothing uses the variable a'],
     offered: { 'main.tf': output('1') },
   },
+  'excused for TFLint': { files: `# tflint-ignore: terraform_unused_declarations\n${variable()}` },
   'used in a template': { files: variable() + output('"x${var.a}"') },
   'perhaps in a file that was not read': { files: { 'main.tf': variable(), 'more.tf.json': '{}' } },
 });
