@@ -8,17 +8,23 @@ directories:
 files:
   - dist/desktop/**
   - dist/page/**
+  - dist/cli/*.cjs
   - LICENSE
+extraMetadata:
+  # A deb must have one. The release workflow puts the repository's address in place of this reserved name.
+  homepage: https://patchwindow.example
 npmRebuild: false
 # The app never updates itself, so it needs no update feed.
 publish: null
 electronFuses:
-  runAsNode: false
+  # The patchwindow command that the app installs runs on the app's own Node.
+  runAsNode: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
   # Electron 25, which CI tests in, lacks this fuse. The test of the packed app leaves it out.
   grantFileProtocolExtraPrivileges: false
-  enableCookieEncryption: true
+  # The app keeps no cookies, and on macOS this would ask for the Keychain.
+  enableCookieEncryption: false
   enableEmbeddedAsarIntegrityValidation: true
   onlyLoadAppFromAsar: true
 win:
@@ -28,6 +34,8 @@ nsis:
   allowToChangeInstallationDirectory: true
 mac:
   category: public.app-category.developer-tools
+  # Ventura, the oldest that Electron 45 runs on.
+  minimumSystemVersion: '13.0'
   target:
     - target: dmg
       arch: [x64, arm64]

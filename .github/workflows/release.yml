@@ -29,7 +29,8 @@ jobs:
         shell: bash
         run: test "$GITHUB_REF_NAME" = "v$(node --print 'require("./package.json").version')"
       - run: npm ci --ignore-scripts
-      - run: npm run package
+      - run: npm run package -- "--config.extraMetadata.homepage=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+        shell: bash
       - if: runner.os == 'Linux'
         run: npm pack --ignore-scripts --pack-destination release
       - uses: actions/upload-artifact@v4

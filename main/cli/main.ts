@@ -39,7 +39,8 @@ async function run(): Promise<void> {
   const named = all.filter(([name]) => name === process.argv[2]);
   // The help, and the suggestion for a misspelt command, need them all.
   for (const [, load] of named.length > 0 ? named : all) (await load())(program);
-  await program.parseAsync();
+  // Left to itself, Commander would count the arguments as an Electron app's when the desktop app's Node runs this.
+  await program.parseAsync(process.argv);
 }
 
 run().catch((error: unknown) => {

@@ -11,8 +11,8 @@ export function reloadAfterCrash(window: BrowserWindow, onCrash: () => void): vo
     if (isRepeated) {
       const { response } = await dialog.showMessageBox(window, {
         type: 'error',
-        message: `The window has stopped again (${reason}).`,
-        detail: 'Unsaved work is offered the next time that you open this folder.',
+        message: 'The Patchwindow window has crashed again.',
+        detail: `You can restore your unsaved changes when you reload, or when you next open this folder. The system gave the reason "${reason}".`,
         buttons: ['Reload', 'Close'],
         cancelId: 1,
       });

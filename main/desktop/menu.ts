@@ -1,19 +1,27 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron';
+import { Menu, type BrowserWindow, type MenuItemConstructorOptions } from 'electron';
 import { shortcuts, type Command } from '../../shared/api/commands';
 import type { HostEvent } from '../../shared/api/operations';
+import { installCommand } from './install-command';
 import { showNotices } from './notices';
 
 const separator: MenuItemConstructorOptions = { type: 'separator' };
 
-export function showMenu(recent: readonly string[], emit: (event: HostEvent) => void): void {
+export function showMenu(
+  window: BrowserWindow,
+  recent: readonly string[],
+  emit: (event: HostEvent) => void,
+): void {
   const isMac = process.platform === 'darwin';
   const item = (label: string, command: Command): MenuItemConstructorOptions => ({
     id: command,
     label,
     accelerator: shortcuts[command] && `CmdOrCtrl+${shortcuts[command]}`,
-    // The page handles the keys, as it must in a browser. Registering them here too would act twice.
+    // The page handles the keys, as it must in a browser. macOS ignores this, and sends those that the page leaves.
     registerAccelerator: false,
-    click: () => emit({ type: 'command', command }),
+    click: (_item, focused) => {
+      // On macOS, the window with the licences has this menu too.
+      if ((focused ?? window) === window) emit({ type: 'command', command });
+    },
   });
   const recentItems = recent.map((path) => ({
     label: path.replaceAll('&', '&&'),
@@ -26,7 +34,7 @@ export function showMenu(recent: readonly string[], emit: (event: HostEvent) => 
       submenu: [
         item('Open Folder…', 'open-folder'),
         { id: 'recent', label: 'Open Recent', enabled: recent.length > 0, submenu: recentItems },
-        item('Open the Example', 'open-example'),
+        item('Open the Example Project', 'open-example'),
         separator,
         item('Save', 'save'),
         item('Export…', 'show-export'),
@@ -51,10 +59,10 @@ export function showMenu(recent: readonly string[], emit: (event: HostEvent) => 
     {
       label: '&Schedule',
       submenu: [
-        item('New', 'new-schedule'),
-        item('Duplicate', 'duplicate-schedule'),
-        item('Rename', 'rename-schedule'),
-        item('Delete', 'delete-schedule'),
+        item('New Schedule', 'new-schedule'),
+        item('Duplicate Schedule', 'duplicate-schedule'),
+        item('Rename Schedule', 'rename-schedule'),
+        item('Delete Schedule', 'delete-schedule'),
       ],
     },
     {
@@ -69,8 +77,9 @@ export function showMenu(recent: readonly string[], emit: (event: HostEvent) => 
         item('Machines', 'show-machines'),
         item('Project', 'show-project'),
         item('Modules', 'show-modules'),
-        item('Problems', 'show-problems'),
-        item('Terraform', 'show-terraform'),
+        separator,
+        item('Problems Panel', 'show-problems'),
+        item('Terraform Panel', 'show-terraform'),
         separator,
         { role: 'zoomIn' },
         { role: 'zoomOut' },
@@ -81,7 +90,14 @@ export function showMenu(recent: readonly string[], emit: (event: HostEvent) => 
     {
       role: 'help',
       label: '&Help',
-      submenu: [{ id: 'notices', label: 'Licences', click: showNotices }],
+      submenu: [
+        {
+          id: 'install-command',
+          label: 'Install the patchwindow Command…',
+          click: () => installCommand(window),
+        },
+        { id: 'notices', label: 'Licences', click: showNotices },
+      ],
     },
   ];
   Menu.setApplicationMenu(

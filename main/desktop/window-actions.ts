@@ -1,5 +1,6 @@
 import type { BrowserWindow } from 'electron';
 import type { WindowAction } from '../../shared/api/commands';
+import { installCommand } from './install-command';
 import { showNotices } from './notices';
 
 /** The step of Electron's own menu roles. */
@@ -11,4 +12,5 @@ export const windowActions: Readonly<Record<WindowAction, (window: BrowserWindow
   'reset-zoom': ({ webContents: page }) => page.setZoomLevel(0),
   'toggle-full-screen': (window) => window.setFullScreen(!window.isFullScreen()),
   'show-licences': showNotices,
+  'install-command': installCommand,
 };

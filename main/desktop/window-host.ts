@@ -1,10 +1,14 @@
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { dialog, type BrowserWindow } from 'electron';
+import { shellPath } from 'shell-path';
 import { channels } from '../../shared/api/bridge';
 import type { HostEvent, Reply } from '../../shared/api/operations';
 import { messageOf } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { parseInstant } from '../../shared/time/parse';
+import { extendPath } from '../files/programs';
 import { exampleFolder, readSettings } from '../files/settings';
 import { Host, type Desktop } from '../host/host';
 import { reloadAfterCrash } from './crash';
@@ -36,6 +40,8 @@ export function hostWindow(
   onClosed: () => void,
 ): (message: unknown) => Promise<Reply> {
   const { folder, example, fixedNow } = readArguments();
+  // Started from Finder or a launcher, the app lacks what the shell's profile adds, such as Homebrew's Terraform.
+  extendPath(shellPath());
   const page = window.webContents;
   const emit = (event: HostEvent): void => {
     if (!window.isDestroyed()) page.send(channels.event, event);
@@ -43,12 +49,17 @@ export function hostWindow(
   let unsaved = false;
   const desktop: Desktop = {
     pickFolder: async () => {
+      const exampleCopy = join(home, '/');
+      const last = (await readSettings(home)).recent.find((path) => !path.startsWith(exampleCopy));
       const { filePaths } = await dialog.showOpenDialog(window, {
+        title: 'Open a Terraform repository or a Patchwindow project',
+        // Without one, Electron starts in Downloads every time. Repositories tend to lie side by side.
+        defaultPath: last ? dirname(last) : homedir(),
         properties: ['openDirectory', 'createDirectory'],
       });
       return filePaths[0] ?? null;
     },
-    showRecent: (folders) => showMenu(folders, emit),
+    showRecent: (folders) => showMenu(window, folders, emit),
     setUnsaved: (value) => {
       unsaved = value;
       window.setDocumentEdited(value);
@@ -62,14 +73,29 @@ export function hostWindow(
   const host = new Host({ home, fixedNow, desktop, emit });
 
   const openFirst = async (): Promise<void> => {
-    showMenu((await readSettings(home)).recent, emit);
+    showMenu(window, (await readSettings(home)).recent, emit);
     const path = example ? await exampleFolder(home) : folder;
     if (path) await host.openFolder(path);
   };
   // The folder opens while the page loads, and the page's first request waits for it.
   const opened = openFirst().catch((error: unknown) => {
-    void dialog.showMessageBox(window, { type: 'error', message: messageOf(error) });
+    void dialog.showMessageBox(window, {
+      type: 'error',
+      message: 'The folder could not be opened.',
+      detail: messageOf(error),
+    });
   });
+  // Share saves through Electron's own dialog, which would say nothing if the file could not be written.
+  page.session.on('will-download', (_event, file) =>
+    file.once('done', (_done, state) => {
+      if (state === 'interrupted' && !window.isDestroyed())
+        void dialog.showMessageBox(window, {
+          type: 'error',
+          message: `${file.getFilename()} was not saved.`,
+          detail: `${file.getSavePath()} could not be written. Try again, and choose another folder.`,
+        });
+    }),
+  );
   // The page holds the edits, so it asks the question. One that has crashed has left them in its crash draft.
   window.on('close', (event) => {
     if (!unsaved || page.isCrashed()) return;

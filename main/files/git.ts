@@ -89,7 +89,9 @@ export async function readSourceAtTag(folder: string, tag: string): Promise<Sour
   for (const [index, { path }] of entries.entries()) {
     const object = objects[index] ?? 'missing';
     if (object === 'missing')
-      throw new UserError(`This clone lacks ${path} of ${tag}. Fetch the tag's files first.`);
+      throw new UserError(
+        `This clone lacks the file ${path} of the tag ${tag}. Run git fetch to download the tag's files.`,
+      );
     try {
       if (object === 'broken-link') throw new UserError(`${path} is a link that leads to no file of ${tag}.`);
       files.set(path, decodeText(object, path));

@@ -58,6 +58,7 @@ export const windowAction = z.enum([
   'reset-zoom',
   'toggle-full-screen',
   'show-licences',
+  'install-command',
 ]);
 export type WindowAction = z.infer<typeof windowAction>;
 
@@ -67,9 +68,10 @@ export const windowActionLabels: Readonly<Record<WindowAction, string>> = {
   'reset-zoom': 'Reset the zoom to actual size',
   'toggle-full-screen': 'Toggle full screen',
   'show-licences': 'Licences',
+  'install-command': 'Install the patchwindow command…',
 };
 
-/** Keys held with Ctrl, or Cmd on macOS. The page listens for them; the native menu only shows them. */
+/** Keys held with Ctrl, or Cmd on macOS. The page listens for them, and on macOS the menu gets those that it leaves. */
 export const shortcuts: Readonly<Partial<Record<Command, string>>> = {
   'open-folder': 'O',
   save: 'S',

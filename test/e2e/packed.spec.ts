@@ -6,6 +6,7 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium, expect } from '@playwright/test';
+import { launcherFor } from '../../main/desktop/launcher';
 import { lacks, tools } from '../support/needs';
 import { exampleText, test } from './designer';
 
@@ -41,7 +42,7 @@ async function connectTo(app) {
   throw new Error('The packed app ended before it opened a window.');
 }
 
-test('the packed app has its fuses set, opens its argument, edits, saves and previews an export', async ({
+test('the packed app has its fuses set, runs the command line, opens its argument, edits, saves and previews an export', async ({
   folderWith,
 }) => {
   test.skip(process.platform !== 'linux', 'packs the Linux target');
@@ -53,15 +54,26 @@ test('the packed app has its fuses set, opens its argument, edits, saves and pre
   expect(
     Object.fromEntries(fuses.map(([index, state]) => [FuseV1Options[index], String.fromCharCode(state)])),
   ).toMatchObject({
-    RunAsNode: '0',
+    RunAsNode: '1',
     EnableNodeOptionsEnvironmentVariable: '0',
     EnableNodeCliInspectArguments: '0',
-    EnableCookieEncryption: '1',
+    EnableCookieEncryption: '0',
     EnableEmbeddedAsarIntegrityValidation: '1',
     OnlyLoadAppFromAsar: '1',
   });
 
   const folder = folderWith({ 'patchwindow.json': exampleText });
+  // What the installed command does.
+  const script = join(dirname(program), 'resources/app.asar/dist/cli/patchwindow.cjs');
+  const command = join(folderWith(), 'patchwindow');
+  writeFileSync(command, launcherFor(program, script, { platform: 'linux', home: '/', env: {} }).text, {
+    mode: 0o755,
+  });
+  const { stdout } = await promisify(execFile)(command, ['next', folder, '--now=2027-01-01T00:00:00Z'], {
+    env: {},
+  });
+  expect(stdout).toContain('13 Jan 2027');
+
   const switches = ['--remote-debugging-port=0', ...(process.getuid() === 0 ? ['--no-sandbox'] : [])];
   const app = spawn(program, [...switches, folder, '--now=2027-01-01T00:00:00Z'], {
     env: { ...process.env, PATCHWINDOW_HOME: folderWith() },
