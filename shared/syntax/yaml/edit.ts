@@ -1,9 +1,11 @@
 import {
+  CST,
   isAlias,
   isCollection,
   isPair,
   isScalar,
   isSeq,
+  Lexer,
   type Pair,
   type ParsedNode,
   type YAMLMap,
@@ -144,7 +146,7 @@ function copy(text: string, holder: Collection, original: Member, key: JsonKey):
   return append(text, holder, (isPair(original) ? printInline(String(key)) : '') + code);
 }
 
-export function yamlEditsFor(text: string, read: ReadNode, change: JsonChange): TextEdit[] | string {
+function editsFor(text: string, read: ReadNode, change: JsonChange): TextEdit[] | string {
   if (change.kind === 'write') return write(text, read, change.json);
   const { node, members, inherited } = read;
   const member = members.get(change.kind === 'copy' ? change.from : change.key);
@@ -175,4 +177,28 @@ export function yamlEditsFor(text: string, read: ReadNode, change: JsonChange): 
       ? remove(text, node, member)
       : replace(text, node, isSeq(node) ? '[]' : '{}'),
   ];
+}
+
+/** An anchor that the edits take away, though an alias that they leave still refers to it. */
+function anchorLostBy(text: string, edits: readonly TextEdit[]): string | undefined {
+  const isCut = (offset: number): boolean => edits.some(({ start, end }) => start <= offset && offset < end);
+  if (!edits.some(({ start, end }) => text.slice(start, end).includes('&'))) return undefined;
+  const isLost = new Map<string, boolean>();
+  let offset = 0;
+  for (const token of new Lexer().lex(text)) {
+    const type = CST.tokenType(token);
+    if (type === 'anchor') isLost.set(token.slice(1), isCut(offset));
+    if (type === 'alias' && !isCut(offset) && isLost.get(token.slice(1))) return token.slice(1);
+    // The lexer's own marks are not in the text.
+    if (type !== 'doc-mode' && type !== 'scalar' && type !== 'flow-error-end') offset += token.length;
+  }
+  return undefined;
+}
+
+export function yamlEditsFor(text: string, read: ReadNode, change: JsonChange): TextEdit[] | string {
+  const edits = editsFor(text, read, change);
+  const anchor = typeof edits === 'string' ? undefined : anchorLostBy(text, edits);
+  return anchor === undefined
+    ? edits
+    : `This holds the anchor &${anchor}, which another entry still refers to. Move the anchor there first.`;
 }

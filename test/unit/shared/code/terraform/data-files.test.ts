@@ -18,6 +18,12 @@ function edited(name, text, path, value) {
 const anchored = 'base: &b\n  at: "22:00"\n  kbs: &k [1]\n';
 
 describe('an edit of YAML', () => {
+  it('removes an anchor only when no alias is left for it', () => {
+    const text = '# a & b\nnote: |\n  x &y\nfirst: &one\n  at: 1\nsecond: *one\nthird: &three 3\n';
+    expect(() => edited('a.yaml', text, ['first'], undefined)).toThrow('&one');
+    expect(edited('a.yaml', text, ['third'], undefined)).toBe(text.replace('third: &three 3\n', ''));
+  });
+
   it.each([
     ['keeps a comment', 'a: 1 # why\nb: 2\n', ['a'], 3, 'a: 3 # why\nb: 2\n'],
     ['keeps quotes', "a: 'x'\n", ['a'], "it's", "a: 'it''s'\n"],
