@@ -75,12 +75,15 @@ function listingOf(all: readonly string[]): Listing {
 /** A source as it is read. It does not hold the `Source`, so a kept reading keeps no old workspace alive. */
 export interface Snapshot extends Pick<Source, 'files' | 'unreadable'> {
   readonly listing: Listing;
-  /** The length of all that is at hand, which sets how much work reading it may take. */
+  /** The length of all that is at hand, and more for each unit, which sets how much work reading it may take. */
   readonly characters: number;
 }
 
 const areSame = (a: readonly string[] = [], b: readonly string[] = []): boolean =>
   a === b || (a.length === b.length && a.every((each, index) => each === b[index]));
+
+/** A unit's file is short, but it has all that it includes and reads worked out anew. */
+const charactersOfAUnit = 8000;
 
 // Most edits change no path, so the listing is kept.
 let listed = { paths: [] as readonly string[], listing: listingOf([]) };
@@ -88,10 +91,14 @@ let listed = { paths: [] as readonly string[], listing: listingOf([]) };
 export const snapshotOf = rememberingEach(({ files, unreadable }: Source): Snapshot => {
   const paths = [...files.keys(), ...(unreadable?.keys() ?? [])];
   if (!areSame(paths, listed.paths)) listed = { paths, listing: listingOf(paths) };
-  let characters = 0;
+  let characters = listed.listing.units.length * charactersOfAUnit;
   for (const { length } of files.values()) characters += length;
   return { files, unreadable, listing: listed.listing, characters };
 });
+
+const byLowerCase = rememberingEach((code: Listing['code']) =>
+  groupBy(code.keys(), (folder) => folder.toLowerCase()),
+);
 
 /** The files of a source, by their paths from its top. It notes what is asked for, which is all that a result depends on. */
 export class CodeFiles {
@@ -121,6 +128,13 @@ export class CodeFiles {
   has(path: string): boolean | undefined {
     if (this.read(path) !== undefined || this.problemWith(path) !== undefined) return true;
     return this.namesIn(folderOf(path))?.includes(lastPartOf(path));
+  }
+
+  /** The folder as the source spells it. Code that is run on Windows or macOS may use another letter case. */
+  spelled(folder: string): string {
+    const { code } = this.snapshot.listing;
+    const [only, other] = code.has(folder) ? [] : (byLowerCase(code).get(folder.toLowerCase()) ?? []);
+    return only !== undefined && other === undefined ? only : folder;
   }
 
   /** The Terraform files of a folder. */

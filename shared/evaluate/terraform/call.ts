@@ -41,7 +41,8 @@ function run(name: string, { least, most, result, body }: BuiltIn, args: Argumen
   try {
     return body(args);
   } catch (error) {
-    if (error instanceof NotKnown) return unknownValue(error.why, result);
+    if (error instanceof NotKnown)
+      return { ...unknownValue(error.why, result), isNeverNull: result.kind !== 'any' };
     throw error instanceof Failure ? new Failure(`${name}: ${error.message}`) : error;
   }
 }

@@ -10,6 +10,7 @@ const isEmptyText = (value: Value): boolean => value.kind === 'string' && value.
 /** Terraform's `==`, which converts nothing: a list never equals a tuple, nor 1 "1". */
 export function equals(a: Value, b: Value): boolean {
   if (a.kind === 'null' || b.kind === 'null') return isNull(a) && isNull(b);
+  if (a.kind === 'string' && b.kind === 'string') return a.value === b.value;
   if (a.type.kind === 'number' && b.type.kind === 'number') return compareNumbers(a, b) === 0;
   if ((isPresent(a) && isEmptyText(b)) || (isPresent(b) && isEmptyText(a))) return false;
   const [left, right] = [whollyKnown(a), whollyKnown(b)];
@@ -17,5 +18,6 @@ export function equals(a: Value, b: Value): boolean {
 }
 
 export function isNull(value: Value): boolean {
-  return !(value.kind === 'unknown' && value.bounds) && !isPresent(value) && known(value).kind === 'null';
+  const isRuledOut = value.kind === 'unknown' && (value.bounds || value.isPresent || value.isNeverNull);
+  return !isRuledOut && known(value).kind === 'null';
 }

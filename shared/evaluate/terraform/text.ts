@@ -40,7 +40,7 @@ export function joinedText(parts: readonly Value[]): Value {
   const marks = nesting > deepestParts ? {} : { parts, nesting };
   if (!gap) return { ...stringValue(parts.map(flatText).join('')), ...marks };
   const isPresent = parts.some((part) => (part.kind === 'unknown' ? part.isPresent : part.size > 1));
-  return { ...unknownValue(gap, stringType), ...marks, size, isPresent };
+  return { ...unknownValue(gap, stringType), ...marks, size, isPresent, isNeverNull: true };
 }
 
 /** The text that a stretch of a pattern gives. `written` spells another text as the pattern would. */
@@ -85,6 +85,15 @@ function sliced(text: UnknownValue, start: number, end: number): Value {
 export function partialSubstring(text: UnknownValue, offset: number, length: number): Value {
   if (offset < 0) throw new NotKnown(text);
   return sliced(text, offset, length < 0 ? Infinity : offset + length);
+}
+
+/** Certain only if both begin with the very same unknown, as two paths in one repository do. */
+export function partialTrimPrefix(text: UnknownValue, prefix: Value): Value {
+  const [[head], [start]] = [leavesOf(text), leavesOf(prefix)];
+  const [rest, cut] = [flatText(text).slice(1), flatText(prefix).slice(1)];
+  const isSame = head?.kind === 'unknown' && start?.kind === 'unknown' && head.identity === start.identity;
+  if (!isSame || !head.identity || (rest + cut).includes(gapMark)) throw new NotKnown(text);
+  return rest.startsWith(cut) ? stringValue(rest.slice(cut.length)) : text;
 }
 
 /** Certain only if no unknown can hide a separator. */

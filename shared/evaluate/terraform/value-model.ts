@@ -95,6 +95,10 @@ export interface UnknownValue extends Typed<'unknown'> {
   readonly hidden?: Hidden | undefined;
   /** It is neither null nor empty. */
   readonly isPresent?: boolean;
+  /** It may be empty, but is not null, as what a template or a function for strings gives. */
+  readonly isNeverNull?: boolean;
+  /** Two unknowns with the same one are the same string. */
+  readonly identity?: symbol;
   /** Of a string of which only the digits are unknown: `0000-00-00`. */
   readonly shape?: string | undefined;
   readonly deferred?: Deferred | undefined;

@@ -86,3 +86,60 @@ it("renames a module's variable in the units too, or refuses", () => {
     'terraform { source = "../../modules/window" }\nlocals { all = { rule = "Day" } }\ninputs = local.all\n';
   expect(() => renamed({ ...files, [unit]: computed })).toThrow('Rename it by hand');
 });
+
+const remote = 'git::https://example.com/ops.git//maintenance?ref=v1';
+const including = (root, inputs = `name = "mc-prod"\n${window}`) => ({
+  '.git/HEAD': 'ref: refs/heads/main\n',
+  'root.hcl': root,
+  [unit]: `include "root" {\n  path = find_in_parent_folders("root.hcl")\n  expose = true\n}\n${withSource(remote, inputs)[unit]}`,
+});
+
+it('keeps the inputs that a shared file filters, though some rest on where the repository lies', () => {
+  const root = `locals {
+  all = {
+    checkout  = trimprefix(get_terragrunt_dir(), dirname(get_repo_root()))
+    owner     = get_env("OWNER")
+    name      = replace(trimprefix(get_terragrunt_dir(), "\${get_repo_root()}/"), "live/", "mc-")
+    time_zone = "UTC"
+    duration  = null
+  }
+}
+inputs = { for key, value in local.all : key => value if value != null }
+`;
+  const { firstRuns } = inFolder(including(root, window.replace('time_zone = "UTC"', '')));
+  expect(firstRuns()).toEqual(sunday);
+});
+
+it("shows a unit's own inputs where those that it includes are unknown", () => {
+  const { firstRuns, run } = inFolder(including('inputs = jsondecode(run_cmd("./inputs"))\n'));
+  expect(firstRuns()).toEqual(sunday);
+  expect(run('check', '.').stdout).toMatch(/root.hcl:1.*\n.*Not all inputs/);
+});
+
+it('reads the locals and inputs of an exposed file, one by one or as a whole', () => {
+  const root = 'locals {\n  day = "Sunday"\n  zone = "UTC"\n}\ninputs = { label = "mc-prod" }\n';
+  const inputs = `name = include.root.inputs.label
+start_date_time = "2026-06-07 03:00"
+recur_every = "Week \${include.root.locals.day}"
+time_zone = values(include.root.locals)[1]`;
+  expect(inFolder(including(root, inputs)).firstRuns()).toEqual(sunday);
+});
+
+it('does not take a module beside the repository for one of its own', () => {
+  const { json } = inFolder({
+    ...withSource('${dirname(get_repo_root())}/modules/window', ''),
+    '.git/HEAD': '',
+  });
+  expect(json('next', '.')).toMatchObject({
+    schedules: [],
+    problems: [{ message: expect.stringContaining('leads out of the open folder') }],
+  });
+});
+
+it('finds the module of a unit that was written on Windows', () => {
+  const { firstRuns } = inFolder({
+    ...files,
+    [unit]: files[unit].replace('modules/window', 'Modules/Window'),
+  });
+  expect(firstRuns()).toEqual(sunday);
+});

@@ -46,7 +46,7 @@ export class Library {
   calleeOf(caller: Configuration, call: Section, key: string): Configuration | undefined {
     const version = plainText(call.arguments.get('version')?.attribute.value);
     const address = readAddress(sourceOf(call), version ?? null, caller.folder);
-    if (address.kind === 'local') return this.at(address.folder);
+    if (address.kind === 'local') return this.at(this.files.spelled(address.folder));
     const download = (this.downloads ??= downloadsOf(this.root, this.documents)).get(key);
     return download && isCurrent(download, address) ? this.at(joinPath(this.root, download.Dir)) : undefined;
   }
@@ -62,7 +62,12 @@ export const localCalleesOf = rememberingEach(({ calls, folder }: Configuration)
 /** Those that no other calls, and one of each circle of calls that nothing leads into, in the order given. */
 export function rootsAmong(all: readonly Configuration[]): Configuration[] {
   const byFolder = new Map(all.map((each) => [each.folder, each]));
-  const called = new Set(all.flatMap(localCalleesOf));
+  const byLowerCase = new Map(all.map(({ folder }) => [folder.toLowerCase(), folder]));
+  const calleesOf = (caller: Configuration): string[] =>
+    localCalleesOf(caller).map((folder) =>
+      byFolder.has(folder) ? folder : (byLowerCase.get(folder.toLowerCase()) ?? folder),
+    );
+  const called = new Set(all.flatMap(calleesOf));
   const roots = new Set<string>();
   const reached = new Set<string>();
   for (const candidate of [...[...byFolder.keys()].filter((each) => !called.has(each)), ...called]) {
@@ -71,7 +76,7 @@ export function rootsAmong(all: readonly Configuration[]): Configuration[] {
     const pending = [candidate];
     for (const folder of pending) {
       const caller = byFolder.get(folder);
-      if (caller && !reached.has(folder)) pending.push(...localCalleesOf(caller));
+      if (caller && !reached.has(folder)) pending.push(...calleesOf(caller));
       reached.add(folder);
     }
   }

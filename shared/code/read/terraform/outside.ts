@@ -13,7 +13,6 @@ import {
   setValue,
   stringValue,
   tupleValue,
-  unknownValue,
 } from '../../../evaluate/terraform/value';
 import type { Document, ExpressionSite, Value } from '../../../evaluate/terraform/value-model';
 import { folderOf, joinPath, lastPartOf, routeBetween } from '../../../support/paths';
@@ -27,29 +26,33 @@ import { gapAt } from './unknowns';
 // The functions that reach outside the code: to the clock and to other files.
 
 const whereOpened = 'This depends on where the folder lies when Terraform runs.';
+const [top, aboveTop] = [Symbol('the top of the source'), Symbol('the folder above it')];
+const leadsOut = `This path leads out of the open folder, where nothing is read. ${howToReach}`;
 
-/** A path from the top of the source, as an absolute one. */
-export function absolutePath(path: string, site: ExpressionSite): Value {
+function pathFrom(identity: symbol, path: string, site: ExpressionSite): Value {
   return joinedText([
-    gapAt(whereOpened, site, undefined, stringType),
+    { ...gapAt(whereOpened, site, undefined, stringType), identity, isPresent: true },
     stringValue(path === '.' ? '' : `/${path}`),
   ]);
 }
+
+/** A path from the top of the source, as an absolute one. */
+export const absolutePath = (path: string, site: ExpressionSite): Value => pathFrom(top, path, site);
 
 /** Terraform runs in the root's folder, so that is where a relative path starts. */
 export function resolved(given: Value, { root }: Pick<RootEvaluation, 'root'>): string {
   const text = asText(given, 'The path');
   const flat = flatText(text);
   const [first] = leavesOf(text);
-  const isFromTop =
-    first?.kind === 'unknown' && first.reason === whereOpened && flat.lastIndexOf(gapMark) === 0;
+  const start = first?.kind === 'unknown' ? first.identity : undefined;
+  if (start === aboveTop) throw new NotKnown(leadsOut);
+  const isFromTop = start === top && flat.lastIndexOf(gapMark) === 0;
   const path = isFromTop ? joinPath('.', flat.slice(1)) : joinPath(root, asString(text, 'The path'));
   if (/^([/\\~]|[a-z]:)/i.test(flat))
     throw new NotKnown(
       'A full path may lead out of the open folder, so it is not read. Start it from path.module.',
     );
-  if (/^\.\.(\/|$)/.test(path))
-    throw new NotKnown(`This path leads out of the open folder, where nothing is read. ${howToReach}`);
+  if (/^\.\.(\/|$)/.test(path)) throw new NotKnown(leadsOut);
   return path;
 }
 
@@ -140,7 +143,7 @@ function dirName(path: Value, site: ExpressionSite, evaluation: RootEvaluation):
   const text = asText(path, 'The path');
   if (text.kind !== 'unknown') return stringValue(joinPath(folderOf(`${flatText(text)}.`)));
   const own = resolved(text, evaluation);
-  return own === '.' ? unknownValue(text, stringType) : absolutePath(folderOf(own), site);
+  return own === '.' ? pathFrom(aboveTop, '.', site) : absolutePath(folderOf(own), site);
 }
 
 /** Undefined for any other function. */

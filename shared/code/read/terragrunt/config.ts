@@ -12,6 +12,7 @@ import { limits, pastLimit } from '../../../support/limits';
 import { folderOf, joinPath } from '../../../support/paths';
 import { once } from '../../../support/remember';
 import { blocksOf, isTrue, plainText } from '../../../syntax/hcl/query';
+import { keysOf, traversalsIn } from '../../../syntax/hcl/references';
 import { firstLabelOf } from '../terraform/configuration';
 import { placeIn, siteAt } from '../terraform/documents';
 import { orUnknown, type RootEvaluation } from '../terraform/evaluation';
@@ -130,7 +131,8 @@ export class TerragruntConfig {
     return value;
   }
 
-  private asValue(): Value {
+  /** `reads` tells which parts will be read, so that the others need not be worked out. */
+  private asValue(reads: (...path: string[]) => boolean = () => true): Value {
     const site = siteAt(this.file, this.file);
     const rest = (name: string): readonly [string, Value] => [
       name,
@@ -143,8 +145,8 @@ export class TerragruntConfig {
           'terraform',
           objectValue([['source', this.source() ?? gapAt(`${this.file.path} has no source.`, site)]]),
         ],
-        ['locals', this.allLocals()],
-        ['inputs', this.inputs()],
+        ['locals', this.allLocals((name) => reads('locals', name))],
+        ...(reads('inputs') ? [['inputs', this.inputs()] as const] : []),
       ]),
     );
   }
@@ -202,20 +204,23 @@ export class TerragruntConfig {
     );
   }
 
-  private allLocals(): Value {
-    return objectValue(Array.from(this.locals.keys(), (name) => [name, this.local(name)]));
+  private allLocals(isRead: (name: string) => boolean = () => true): Value {
+    return objectValue([...this.locals.keys()].filter(isRead).map((name) => [name, this.local(name)]));
   }
 
-  private exposed(site: ExpressionSite): Value {
+  /** As far as one expression reads them. A shared file can have many locals that no input needs. */
+  private exposed({ node }: ExpressionSite): Value {
+    const paths = traversalsIn(node)
+      .map(keysOf)
+      .filter(([root]) => root === 'include');
+    const isRead = (path: readonly string[]): boolean =>
+      paths.some(([, ...keys]) => path.every((step, index) => (keys[index] ?? step) === step));
     const all = this.includes
       .filter(({ isExposed }) => isExposed)
-      .map(
-        ({ name, config }) =>
-          [
-            name,
-            config instanceof TerragruntConfig ? config.once('all', site, () => config.asValue()) : config,
-          ] as const,
-      );
+      .map(({ name, config }) => {
+        const reads = (...path: string[]): boolean => isRead(name === '' ? path : [name, ...path]);
+        return [name, config instanceof TerragruntConfig ? config.asValue(reads) : config] as const;
+      });
     // One without a label stands for `include` itself.
     return all.find(([name]) => name === '')?.[1] ?? objectValue(all);
   }

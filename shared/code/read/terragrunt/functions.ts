@@ -1,3 +1,4 @@
+import type { UnknownCause } from '../../../evaluate/datum';
 import { asString } from '../../../evaluate/terraform/convert';
 import { fail, NotKnown } from '../../../evaluate/terraform/failure';
 import { encodedAsJson } from '../../../evaluate/terraform/functions/json';
@@ -92,6 +93,10 @@ export function callTerragrunt(
       throw new NotKnown(`The top of the repository is not in the open folder. ${howToReach}`);
     return top;
   };
+  const someText = (reason: string, cause?: UnknownCause): Value => ({
+    ...gapAt(reason, site, cause, stringType),
+    isNeverNull: true,
+  });
   switch (name) {
     case 'find_in_parent_folders':
       return findAbove(first ? asString(first, 'The name') : unitFileName, second, site, config);
@@ -123,18 +128,11 @@ export function callTerragrunt(
       const input = environmentPrefix + asString(argument(), 'The name');
       const given = evaluation.inputs.values[input];
       const reason = `The environment variable ${input.slice(environmentPrefix.length)} is read when Terragrunt runs.`;
-      return given === undefined
-        ? gapAt(reason, site, { kind: 'input', name: input }, stringType)
-        : stringValue(given);
+      return given === undefined ? someText(reason, { kind: 'input', name: input }) : stringValue(given);
     }
     case 'run_cmd':
     case 'sops_decrypt_file':
-      return gapAt(
-        `Patchwindow runs nothing, so the result of ${name} is not known.`,
-        site,
-        undefined,
-        stringType,
-      );
+      return someText(`Patchwindow runs nothing, so the result of ${name} is not known.`);
     default:
       return undefined;
   }

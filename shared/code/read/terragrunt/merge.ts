@@ -1,5 +1,5 @@
 import { asString } from '../../../evaluate/terraform/convert';
-import { objectValue, tupleValue, unknownValue } from '../../../evaluate/terraform/value';
+import { objectValue, stringValue, tupleValue, unknownValue } from '../../../evaluate/terraform/value';
 import type { Value } from '../../../evaluate/terraform/value-model';
 
 /** A new member goes to the unit's own file, if that can take it. */
@@ -30,7 +30,9 @@ export function merged(included: Value, own: Value, isDeep: boolean): Value {
       ];
       return value ? over(under, value) : under;
     };
-    return { ...unknownValue(included), deferred: { member, mayLack: true } };
+    const outline = (): Value =>
+      objectValue(Array.from(own.entries.keys(), (key) => [key, member(stringValue(key))]));
+    return { ...unknownValue(included), deferred: { member, outline, mayLack: true } };
   }
   if (!('entries' in included)) return own;
   const entries = Array.from(

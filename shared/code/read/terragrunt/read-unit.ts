@@ -1,8 +1,12 @@
 import { isDatumObject } from '../../../evaluate/datum-paths';
 import { gapMark } from '../../../evaluate/terraform/text';
+import type { Document } from '../../../evaluate/terraform/value-model';
+import { unique } from '../../../support/collections';
 import { joinPath } from '../../../support/paths';
+import { rememberingEach } from '../../../support/remember';
 import { refuse } from '../../../support/user-error';
 import { quoted } from '../../../support/words';
+import { isHarmless } from '../../dialects/unread-modules';
 import type { ResourceInstance, Root, RootEnvironment, RootInputs } from '../../resource-instance';
 import { Assigner } from '../../write/terraform/assign';
 import { placeOfValue } from '../../write/terraform/trace';
@@ -15,7 +19,7 @@ import { howToReach, topOf } from '../terraform/documents';
 import { RootEvaluation } from '../terraform/evaluation';
 import { Library } from '../terraform/library';
 import { readLaunched, type Launch } from '../terraform/roots';
-import { datumOf } from '../terraform/unknowns';
+import { blameOf, datumOf } from '../terraform/unknowns';
 import { TerragruntConfig } from './config';
 import { environmentPrefix } from './functions';
 import { launchOf } from './launcher';
@@ -43,12 +47,17 @@ function launched(config: TerragruntConfig, source: UnitSource, files: CodeFiles
 
 /** A unit whose module is not at hand reads as a call of that module. */
 function asModuleCall(config: TerragruntConfig, address: string): ResourceInstance {
-  const inputs = config.inputs();
+  const all = config.inputs();
   const place = topOf(config.file.path);
+  // Where those of an included file are unknown, the unit's own still count.
+  const inputs = (all.kind === 'unknown' && all.deferred?.outline?.()) || all;
   const body = datumOf(inputs, place);
   const byHand = (): never => refuse(place, 'A Terragrunt unit is a folder. Copy or remove it by hand.');
-  if (inputs.kind === 'unknown')
-    config.evaluation.report(`The inputs of this unit cannot be worked out. ${inputs.reason}`, place);
+  if (all.kind === 'unknown')
+    config.evaluation.report(
+      `Not all inputs of a unit can be worked out. ${all.reason}`,
+      blameOf(all, place).place,
+    );
   return {
     kind: 'module',
     type: address.replaceAll(gapMark, '…'),
@@ -65,6 +74,12 @@ function asModuleCall(config: TerragruntConfig, address: string): ResourceInstan
     duplicate: () => byHand,
   };
 }
+
+/** They stand for the names of its inputs, which would take far longer to work out. */
+const wordsIn = ({ layers }: TerragruntConfig): string[] =>
+  layers.flatMap((layer) => (layer instanceof TerragruntConfig ? wordsOf(layer.file) : []));
+
+const wordsOf = rememberingEach(({ text }: Document): string[] => unique(text.match(/\w+/g) ?? []));
 
 function whyNoCode(source: Exclude<UnitSource, { kind: 'remote' }>, files: CodeFiles): string {
   if (source.kind === 'unknown')
@@ -107,7 +122,9 @@ export function readUnit(files: CodeFiles, at: RootEnvironment, job: RootJob): R
   }
   if (source.kind !== 'remote') config.evaluation.report(whyNoCode(source, files), topOf(config.file.path));
   const resources =
-    source.kind === 'remote' && job.wants('module', source.address)
+    source.kind === 'remote' &&
+    job.wants('module', source.address) &&
+    !isHarmless(source.address, wordsIn(config))
       ? [asModuleCall(config, source.address)]
       : [];
   return { ...emptyRoot(at, config.evaluation.problems), isUnit: true, resources, takes: isOfEnvironment };

@@ -47,7 +47,7 @@ export function sourceOfUnit(config: TerragruntConfig): UnitSource {
     stringValue(resolved(source, { root: config.folder })),
   );
   return folder.kind === 'string'
-    ? { kind: 'local', folder: folder.value }
+    ? { kind: 'local', folder: config.evaluation.library.documents.files.spelled(folder.value) }
     : { kind: 'unknown', reason: 'reason' in folder ? folder.reason : '' };
 }
 

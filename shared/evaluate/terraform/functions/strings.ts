@@ -3,7 +3,7 @@ import { checkLength, checkSize } from '../../../syntax/budget';
 import { fail } from '../failure';
 import { reversible } from '../marks';
 import { compareText } from '../order';
-import { asText, joinedText, partialSplit, partialSubstring } from '../text';
+import { asText, joinedText, partialSplit, partialSubstring, partialTrimPrefix } from '../text';
 import { stringType } from '../type';
 import { listValue, stringValue } from '../value';
 import type { Value } from '../value-model';
@@ -137,9 +137,11 @@ export const stringFunctions: BuiltIns = {
     const cut = new Set(args.string(1));
     return trimmed(args.string(0), (character) => cut.has(character));
   }),
-  trimprefix: givesString(2, (args) => {
+  trimprefix: givesText(2, (args) => {
+    const given = args.text(0);
+    if (given.kind === 'unknown') return partialTrimPrefix(given, args.text(1));
     const [text, prefix] = [args.string(0), args.string(1)];
-    return text.startsWith(prefix) ? text.slice(prefix.length) : text;
+    return stringValue(text.startsWith(prefix) ? text.slice(prefix.length) : text);
   }),
   trimspace: respelling((text) => trimmed(text, (character) => /\p{White_Space}/u.test(character))),
   trimsuffix: givesString(2, (args) => {
