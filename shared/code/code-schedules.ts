@@ -10,6 +10,7 @@ import {
   type Root,
   type RootEnvironment,
 } from './resource-instance';
+import { eachCauseOnce } from './unread';
 
 /** The schedules that live in the code of a source. */
 export interface CodeSchedules {
@@ -59,7 +60,7 @@ export function withoutExportOf(project: ProjectFile, inCode: CodeSchedules, sou
 }
 
 /** A module that several roots call has each of its problems once. */
-export function problemsOf({ roots, unjoined }: CodeSchedules): ReadProblem[] {
+export function everyProblemOf({ roots, unjoined }: CodeSchedules): ReadProblem[] {
   const same = groupBy(
     [
       ...roots.flatMap(({ problems }) => problems),
@@ -69,6 +70,9 @@ export function problemsOf({ roots, unjoined }: CodeSchedules): ReadProblem[] {
   );
   return Array.from(same.values(), ([first]) => first);
 }
+
+/** To be listed. */
+export const problemsOf = (inCode: CodeSchedules): ReadProblem[] => eachCauseOnce(everyProblemOf(inCode));
 
 /** The paths of the roots with an environment that a flag or the project file leaves out. */
 export function rootsShownInPart({ roots, everyRoot }: CodeSchedules): Set<string> {

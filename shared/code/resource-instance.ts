@@ -33,6 +33,9 @@ export interface TemplateMention {
   readonly isSingledOut: boolean;
 }
 
+/** `above` is a management group or the tenant. */
+export type DeploymentLevel = 'group' | 'subscription' | 'above';
+
 /** One instance of a resource or a module call, with its arguments worked out. */
 export interface ResourceInstance {
   /**
@@ -52,6 +55,8 @@ export interface ResourceInstance {
   readonly doubt: Unknown | null;
   /** Of a resource in Terraform. */
   readonly provider?: ProviderBlock;
+  /** Of a resource at the top of a root template: what that is deployed to. */
+  readonly templateLevel?: DeploymentLevel;
   /** Of a module call whose code was there to read. */
   readonly isAtHand?: boolean;
   /** The dotted paths in `ignore_changes`, or `all`. */
@@ -96,6 +101,8 @@ export interface RootChoices extends RootInputs {
 export interface ReadProblem {
   readonly message: string;
   readonly place: Place;
+  /** What is missing. Of several problems with one cause, the first is listed and the others are counted. */
+  readonly missing?: string;
 }
 
 /** One way in which a root module, a template, or a file saved from Azure is deployed. */

@@ -1,21 +1,45 @@
 import { groupBy, unique } from '../support/collections';
 import { fileAndLine } from '../support/place';
 import { rememberingEach } from '../support/remember';
-import { someInWords } from '../support/words';
+import { counted, someInWords } from '../support/words';
 import { isDialect, roleOf } from './dialects/recognise';
 import type { ReadProblem, ResourceInstance, Root } from './resource-instance';
 
 // Unread is not absent. Whatever says that there is no schedule, no assignment or no window asks here first.
 
-export function unreadModule(call: ResourceInstance, { isUnit }: Root, doubt: string): ReadProblem {
-  const [subject, fetch] =
-    isUnit && call.address === 'inputs'
-      ? ['This unit', 'terragrunt init']
-      : [call.address, 'terraform init, or terraform get,'];
+function howToFetch(
+  call: ResourceInstance,
+  { isUnit, language }: Root,
+): readonly [subject: string, advice: string] {
+  if (language === 'arm')
+    return [`The module ${call.address}`, 'Run bicep restore to fetch it, and have the file built.'];
+  return isUnit && call.address === 'inputs'
+    ? ['This unit', 'Run terragrunt init to fetch it.']
+    : [call.address, 'Run terraform init, or terraform get, to fetch it.'];
+}
+
+export function unreadModule(call: ResourceInstance, root: Root, doubt: string): ReadProblem {
+  const [subject, advice] = howToFetch(call, root);
   return {
-    message: `${subject} ${doubt}, and the code of ${call.type} is not here. Run ${fetch} to fetch it.`,
+    message: `${subject} ${doubt}, and the code of ${call.type} is not here. ${advice}`,
     place: call.placeOf([]),
+    missing: call.type.replace(/\?.*/, ''),
   };
+}
+
+/** A module that a hundred units use, each at its own version, is named once. */
+export function eachCauseOnce(problems: readonly ReadProblem[]): ReadProblem[] {
+  return Array.from(
+    groupBy(problems, (problem) => problem.missing ?? problem).values(),
+    ([first, ...others]) => {
+      const more = unique(others.map(({ place }) => fileAndLine(place))).filter(
+        (place) => place !== fileAndLine(first.place),
+      );
+      return more.length > 0
+        ? { ...first, message: `${first.message} It is also used in ${counted(more.length, 'other place')}.` }
+        : first;
+    },
+  );
 }
 
 const isExample = ({ path }: Root): boolean =>
@@ -32,10 +56,12 @@ export const deployedAmong = rememberingEach((roots: readonly Root[]): readonly 
 
 /** The modules that are not at hand and could hold anything, each once. */
 export const unseenIn = rememberingEach((roots: readonly Root[]): ReadProblem[] => {
-  const all = deployedAmong(roots).flatMap((root) => (root.unseen ?? []).map((call) => ({ call, root })));
-  return Array.from(groupBy(all, ({ call }) => call.type).values(), ([{ call, root }]) =>
-    unreadModule(call, root, 'shows no sign of patching but could hold anything'),
+  const all = deployedAmong(roots).flatMap((root) =>
+    (root.unseen ?? []).map((call) =>
+      unreadModule(call, root, 'shows no sign of patching but could hold anything'),
+    ),
   );
+  return eachCauseOnce(all);
 });
 
 /** All that was not read, and may hold a schedule or an assignment. */

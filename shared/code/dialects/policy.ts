@@ -1,5 +1,13 @@
 import { Unknown, type Datum } from '../../evaluate/datum';
-import { datumAt, gap, isDatumList, isDatumObject, masked, unknownIn } from '../../evaluate/datum-paths';
+import {
+  datumAt,
+  gap,
+  isDatumList,
+  isDatumObject,
+  isSet,
+  masked,
+  unknownIn,
+} from '../../evaluate/datum-paths';
 import { regionName } from '../../schedule/azure-names';
 import type { Scope } from '../../schedule/model';
 import { machineTypes, operatingSystems } from '../../schedule/services';
@@ -7,6 +15,7 @@ import type { JsonPath } from '../../support/json';
 import { matchSpelling } from '../../support/spelling';
 import type { ResourceInstance } from '../resource-instance';
 import { azureIdOf, lastSegmentOf } from './ids';
+import { namesASchedule } from './unread-modules';
 
 // Assignments of Azure's built-in policy, which gives each machine that it finds an assignment of its own.
 
@@ -18,7 +27,10 @@ export const schedulingPolicy = {
 function partsOf({
   kind,
   body,
-}: ResourceInstance): Record<'definition' | 'parameters' | 'level' | 'excluded' | 'enforcement', Datum> {
+}: ResourceInstance): Record<
+  'definition' | 'parameters' | 'level' | 'excluded' | 'enforcement' | 'narrowing',
+  Datum
+> {
   const first = (...paths: JsonPath[]): Datum =>
     paths.map((path) => datumAt(body, path)).find((datum) => datum !== null) ?? null;
   if (kind === 'arm')
@@ -28,6 +40,7 @@ function partsOf({
       level: first(['scope'], ['parentId'], ['properties', 'scope']),
       excluded: first(['properties', 'notScopes']),
       enforcement: first(['properties', 'enforcementMode']),
+      narrowing: ['resourceSelectors', 'overrides'].map((key) => first(['properties', key])),
     };
   return {
     definition: first(['policy_definition_id']),
@@ -41,18 +54,26 @@ function partsOf({
     ),
     excluded: first(['not_scopes']),
     enforcement: first(['enforce'], ['enforcement_mode']),
+    narrowing: ['resource_selectors', 'overrides'].map((key) => first([key])),
   };
 }
 
 const definitionOf = (policy: ResourceInstance): string =>
   lastSegmentOf(masked(azureIdOf(partsOf(policy).definition))).toLowerCase();
 
+export const isOfBuiltInPolicy = (policy: ResourceInstance): boolean =>
+  definitionOf(policy) === schedulingPolicy.name;
+
 /** A copy of the policy, or an initiative that holds it, may call the parameter something else. */
 export function scheduleOfPolicy(policy: ResourceInstance): Datum {
   const { parameters } = partsOf(policy);
   if (!isDatumObject(parameters)) return parameters;
-  const name = Object.keys(parameters).find((key) => /maintenance_?config/i.test(key));
-  return name === undefined ? null : datumAt(parameters, [name, 'value']);
+  const valueOf = (key: string): Datum => datumAt(parameters, [key, 'value']);
+  const names = Object.keys(parameters);
+  const name =
+    names.find((key) => namesASchedule(valueOf(key))) ??
+    names.find((key) => /maintenance_?config/i.test(key));
+  return name === undefined ? null : valueOf(name);
 }
 
 /** False for any other policy, and for one that is switched off. */
@@ -76,16 +97,17 @@ export interface PolicyReach {
 }
 
 function filterOf(policy: ResourceInstance): Scope | undefined {
-  const { parameters, enforcement } = partsOf(policy);
+  const { parameters, enforcement, narrowing } = partsOf(policy);
   const given = (name: string): Datum => datumAt(parameters, [name, 'value']);
   const lists = ['resourceGroups', 'locations', 'operatingSystemTypes', 'tagValues'].map(
     (name) => given(name) ?? [],
   );
   const [groups = [], locations = [], systems = [], tags = []] = lists.filter(isDatumList);
-  const isOpen = unknownIn([lists, given('tagOperator'), given('effect'), enforcement]) ?? policy.doubt;
+  const isOpen = unknownIn([lists, given('tagOperator'), given('effect'), enforcement]);
   if (
     isOpen ||
-    definitionOf(policy) !== schedulingPolicy.name ||
+    !isOfBuiltInPolicy(policy) ||
+    (isDatumList(narrowing) && narrowing.some(isSet)) ||
     !lists.every(isDatumList) ||
     !tags.every(isDatumObject)
   )
@@ -107,8 +129,14 @@ function filterOf(policy: ResourceInstance): Scope | undefined {
 
 export function reachOfPolicy(policy: ResourceInstance): PolicyReach {
   const { level, excluded } = partsOf(policy);
+  // In a template, `subscription()` and `resourceGroup()` only repeat where it is deployed.
+  const isRepeated =
+    policy.kind === 'arm' &&
+    !isSet(datumAt(policy.body, ['parentId'])) &&
+    level instanceof Unknown &&
+    /^\/subscriptions\/[^/]*(\/resourceGroups\/[^/]*)?$/i.test(masked(level));
   return {
-    level,
+    level: isRepeated ? null : level,
     excluded: isDatumList(excluded) ? excluded : excluded === null ? [] : [excluded],
     filter: filterOf(policy),
   };

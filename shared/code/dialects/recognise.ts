@@ -5,7 +5,9 @@ import type { ResourceInstance, Wants } from '../resource-instance';
 import { hasEventSource } from './event-sources';
 
 /** What a resource is to us: a schedule in some dialect, or something that belongs to one. */
-export type ResourceRole = Dialect | 'assignment' | 'policy' | 'runbook-link';
+export type ResourceRole = Dialect | (typeof otherRoles)[number];
+
+const otherRoles = ['assignment', 'policy', 'exemption', 'initiative', 'runbook-link'] as const;
 
 const account = 'microsoft.automation/automationaccounts';
 
@@ -19,6 +21,13 @@ const resourceRoles = new Map<string, ResourceRole>([
     (level) => [`azurerm_${level}policy_assignment`, 'policy'] as const,
   ),
   ['microsoft.authorization/policyassignments', 'policy'],
+  ...['management_group', 'subscription', 'resource_group', 'resource'].map(
+    (level) => [`azurerm_${level}_policy_exemption`, 'exemption'] as const,
+  ),
+  ['microsoft.authorization/policyexemptions', 'exemption'],
+  ['azurerm_policy_set_definition', 'initiative'],
+  ['azurerm_management_group_policy_set_definition', 'initiative'],
+  ['microsoft.authorization/policysetdefinitions', 'initiative'],
   ['azurerm_automation_job_schedule', 'runbook-link'],
   ['microsoft.maintenance/maintenanceconfigurations', 'arm-maintenance'],
   [`${account}/schedules`, 'arm-automation'],
@@ -40,7 +49,7 @@ export function roleOf(kind: ResourceInstance['kind'], type: string): ResourceRo
 }
 
 export const isDialect = (role: ResourceRole | undefined): role is Dialect =>
-  role !== undefined && role !== 'assignment' && role !== 'policy' && role !== 'runbook-link';
+  role !== undefined && !otherRoles.some((other) => other === role);
 
 export const isPolicy = ({ kind, type }: ResourceInstance): boolean => roleOf(kind, type) === 'policy';
 

@@ -8,6 +8,7 @@ import type { Machine, Runbook } from '../../schedule/model';
 import type { OperatingSystem } from '../../schedule/services';
 import type { JsonPath } from '../../support/json';
 import type { CodeSchedule } from '../code-schedule';
+import { groupNameOf, homeOf } from '../read/home';
 import { whereaboutsOf } from '../read/whereabouts';
 import type { ResourceInstance } from '../resource-instance';
 import type { FieldReader } from './field-reader';
@@ -102,14 +103,12 @@ function subscriptionAround({ kind, provider, parent }: ResourceInstance): strin
 function surroundingsOf(reader: FieldReader, scheduleName: string): ScopeEntry {
   const written = lastSegmentOf(reader.plain(['name']) ?? '');
   const name = written.startsWith(`${scheduleName}-`) ? written.slice(scheduleName.length + 1) : written;
-  const part = (segment: string): string[] | undefined => {
-    const names = ['id', 'parentId'].flatMap((key) => idPart(reader.at([key]), segment) ?? []);
-    return names.length > 0 ? names.slice(0, 1) : undefined;
-  };
+  const [subscription] = ['id', 'parentId'].flatMap((key) => idPart(reader.at([key]), 'subscriptions') ?? []);
+  const group = groupNameOf(homeOf(reader.resource));
   return {
     name: name.slice(0, 80) || undefined,
-    subscriptions: part('subscriptions') ?? subscriptionAround(reader.resource),
-    resourceGroups: part('resourceGroups'),
+    subscriptions: subscription ? [subscription] : subscriptionAround(reader.resource),
+    resourceGroups: group ? [group] : undefined,
     tagOperator: reader.isAzurerm ? 'Any' : 'All',
   };
 }

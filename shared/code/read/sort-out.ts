@@ -1,6 +1,7 @@
 import { rememberingEach } from '../../support/remember';
 import { schedulesInInputs } from '../dialects/by-inputs';
 import { mayAssignMachines } from '../dialects/policy';
+import { problemWithInitiative } from '../dialects/policy-parts';
 import { isDialect, roleOf } from '../dialects/recognise';
 import { chanceOfPatching } from '../dialects/unread-modules';
 import type { ResourceInstance, ReadProblem, Root } from '../resource-instance';
@@ -24,7 +25,8 @@ export const sortOut = rememberingEach((read: Root): Sorted => {
   const links: ResourceInstance[] = [];
   for (const resource of root.resources) {
     const role = roleOf(resource.kind, resource.type);
-    if (resource.isAtHand && role !== 'own-wrapper') continue;
+    if ((resource.isAtHand && role !== 'own-wrapper') || role === 'exemption' || role === 'initiative')
+      continue;
     const chance = !role && resource.kind === 'module' ? chanceOfPatching(resource) : 'none';
     if (isDialect(role)) holders.push({ root, resource, dialect: role });
     else if (role && (role !== 'policy' || mayAssignMachines(resource))) links.push(resource);
@@ -35,5 +37,8 @@ export const sortOut = rememberingEach((read: Root): Sorted => {
         holders.push({ root, resource: each, dialect: 'azurerm-maintenance' });
     }
   }
+  for (const resource of root.resources)
+    if (roleOf(resource.kind, resource.type) === 'initiative')
+      problems.push(...problemWithInitiative(resource, links));
   return { root, holders, links };
 });

@@ -2,9 +2,11 @@ import { FieldReader } from '../../code/dialects/field-reader';
 import { azureIdOf, idPart } from '../../code/dialects/ids';
 import { assignedMachineOf } from '../../code/dialects/machines';
 import { reachOfPolicy } from '../../code/dialects/policy';
+import { exemptionsFrom } from '../../code/dialects/policy-parts';
 import { isPolicy } from '../../code/dialects/recognise';
 import { readAssignments } from '../../code/dialects/targets';
 import { environmentsAt, rootOfLink } from '../../code/own-links';
+import { homeOf } from '../../code/read/home';
 import { followsLogin, subscriptionOf } from '../../code/read/subscription';
 import type { ResourceInstance, Root } from '../../code/resource-instance';
 import { Unknown, type Datum } from '../../evaluate/datum';
@@ -12,6 +14,7 @@ import { masked } from '../../evaluate/datum-paths';
 import { isKnown } from '../../schedule/field';
 import { bitsOf, without } from './bits';
 import type { Fleet } from './fleet';
+import { matchHome } from './home';
 import {
   anyOf,
   doubting,
@@ -51,11 +54,15 @@ function matchMachine({ fleet, roots }: LinkContext, link: ResourceInstance, id:
 /** The machines in a management group, a subscription or a resource group, or the one machine. */
 function matchLevel(context: LinkContext, policy: ResourceInstance, level: Datum): Match {
   const { fleet } = context;
+  if (level === null && policy.kind === 'arm' && homeOf(policy).level !== 'above')
+    return everyOf(
+      matchSubscription(fleet, subscriptionsOfLink(context, policy)),
+      matchHome(context, policy),
+    );
   const id = azureIdOf(level);
   const text = masked(id);
   const isMachine =
-    policy.type === 'azurerm_resource_policy_assignment' ||
-    /\/(virtualMachines|machines)\/[^/]+$/i.test(text);
+    policy.type.startsWith('azurerm_resource_policy_') || /\/(virtualMachines|machines)\/[^/]+$/i.test(text);
   if (isMachine) return matchMachine(context, policy, level);
   const isInSubscription =
     /^\/subscriptions\//i.test(text) || /^azurerm_(subscription|resource_group)_/.test(policy.type);
@@ -68,7 +75,7 @@ function matchLevel(context: LinkContext, policy: ResourceInstance, level: Datum
     fleet,
     subscription ? [subscription] : isOwn ? subscriptionsOfLink(context, policy) : null,
   );
-  if (!/\/resourceGroups\//i.test(text) && policy.type !== 'azurerm_resource_group_policy_assignment')
+  if (!/\/resourceGroups\//i.test(text) && !policy.type.startsWith('azurerm_resource_group_'))
     return inSubscription;
   const group = idPart(id, 'resourceGroups');
   return everyOf(
@@ -82,11 +89,16 @@ function matchPolicy(context: LinkContext, policy: ResourceInstance): Match {
   const { level, excluded, filter } = reachOfPolicy(policy);
   const isWhole = (id: Datum): boolean => idPart(azureIdOf(id), 'subscriptions') !== undefined;
   const notScope = { ...policy, type: '' };
-  const out = anyOf(
-    excluded.map((id) =>
+  // An exemption can expire, and takes back no assignment that the policy has made.
+  const exempt = exemptionsFrom(policy, context.roots).map((exemption) =>
+    doubting('policy-exemption', possibleIn(matchLevel(context, exemption, reachOfPolicy(exemption).level))),
+  );
+  const out = anyOf([
+    ...excluded.map((id) =>
       isWhole(id) ? matchLevel(context, notScope, id) : doubting('policy-level', fleet.all()),
     ),
-  );
+    ...exempt,
+  ]);
   const taken = everyOf(
     matchLevel(context, policy, level),
     { yes: without(fleet.all(), possibleIn(out)), doubts: out.doubts },
@@ -108,10 +120,13 @@ export function matchLink(context: LinkContext, link: ResourceInstance): Match {
     scopes.map(({ field }) => {
       if (!isKnown(field)) return doubting('targets', fleet.all());
       const { subscriptions } = field.value;
-      return matchFilter(
-        fleet,
-        field.value,
-        subscriptions.length > 0 ? subscriptions : subscriptionsOfLink(context, link),
+      return everyOf(
+        matchFilter(
+          fleet,
+          field.value,
+          subscriptions.length > 0 ? subscriptions : subscriptionsOfLink(context, link),
+        ),
+        matchHome(context, link, field.value.resourceGroups),
       );
     }),
   );

@@ -9,10 +9,12 @@ export type DoubtCause =
   | 'tags'
   | 'patch-settings'
   | 'home'
+  | 'home-group'
   | 'targets'
   | 'dates'
   | 'unlisted'
   | 'policy-level'
+  | 'policy-exemption'
   | 'may-not-exist'
   | 'other-schedule'
   | 'unread';

@@ -11,6 +11,7 @@ import { rememberingLastOfEach } from '../../support/remember';
 import type { Member } from '../programme';
 import { bitsOf, both, noBits, sizeOf, union, type Bits } from './bits';
 import type { Fleet } from './fleet';
+import { matchHome } from './home';
 import { matchLink, subscriptionsOfLink, type LinkContext } from './links';
 import { noFacts, type ListedMachine } from './machine';
 import {
@@ -140,16 +141,16 @@ function computeReach(setting: ReachContext, member: Member): Reach {
   const scopes = schedule.scopes.flatMap((field, index) => {
     if (!isKnown(field)) return [];
     const { subscriptions, osTypes } = field.value;
-    const own =
-      subscriptions.length > 0
-        ? subscriptions
-        : subscriptionsOf(setting, member, links.get(`scopes,${index}`));
+    const link = links.get(`scopes,${index}`);
+    const own = subscriptions.length > 0 ? subscriptions : subscriptionsOf(setting, member, link);
     const filter: ScopeFilter = {
       ...field.value,
       subscriptions: own ?? [],
       osTypes: (osTypes.length > 0 ? osTypes : operatingSystems).filter((os) => systems.includes(os)),
     };
-    return filter.osTypes.length > 0 ? [{ filter, index, match: matchFilter(fleet, filter, own) }] : [];
+    if (filter.osTypes.length === 0) return [];
+    const match = everyOf(matchFilter(fleet, filter, own), matchHome(setting, link, filter.resourceGroups));
+    return [{ filter, index, match }];
   });
   const taken = anyOf([
     { yes: bitsOf(named.flatMap(({ certain }) => certain ?? [])), doubts: [] },

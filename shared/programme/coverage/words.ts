@@ -18,11 +18,15 @@ const causeTexts: Readonly<Record<Exclude<DoubtCause, 'unread'>, string>> = {
   'patch-settings':
     'The patch settings are not known. Add the columns patchMode and bypassSafetyChecks to the machine list, or give the code its inputs.',
   home: `The subscription of a dynamic scope is not known. For a schedule of the project, set azure.subscriptionId in patchwindow.json. For one in code, give its root the provider's subscription_id, or the value ${subscriptionInput}.`,
+  'home-group':
+    'A dynamic scope or a policy takes in only the resource group that its template is deployed to, and the files do not say which that is. Name that group in its filter.',
   'policy-level':
     'A policy assigns machines to a schedule, and the files do not say which machines lie in its management group or scope.',
+  'policy-exemption':
+    'It may be exempt from the policy that assigns machines to a schedule. An assignment that the policy made earlier stays, so look at the machine in the portal.',
   'may-not-exist': 'Its schedule may not be deployed. Give the code its inputs.',
   'other-schedule':
-    'An assignment takes it in, and names a schedule that is not in this source. Open the folder that holds both.',
+    'An assignment takes it in, and its schedule is not in this source or cannot be worked out. Open the folder that holds both, and give the code its inputs.',
   targets:
     'A schedule has a machine or scope that cannot be worked out. Open the folder with the code that creates it, and give the code its inputs.',
   dates: 'The dates of the schedule cannot be worked out.',

@@ -1,4 +1,4 @@
-import { problemsOf } from '../../code/code-schedules';
+import { everyProblemOf } from '../../code/code-schedules';
 import type { ReadProblem } from '../../code/resource-instance';
 import { whyUndated } from '../../programme/named';
 import { refuseTooManyWindows } from '../../programme/windows';
@@ -70,10 +70,11 @@ type Pair = readonly [before: Compared | undefined, after: Compared | undefined,
 const noPauses: PauseChange = { pauses: [], notes: [], differs: false };
 
 function unreadIn(before: Workspace, after: Workspace): UnreadCode[] {
-  const { pairs, onlyBefore, onlyAfter } = pairBy(problemsOf(before.inCode), problemsOf(after.inCode), [
-    ({ message, place }) => `${place.file}\n${message}`,
-    ({ message }) => message,
-  ]);
+  const { pairs, onlyBefore, onlyAfter } = pairBy(
+    everyProblemOf(before.inCode),
+    everyProblemOf(after.inCode),
+    [({ message, place }) => `${place.file}\n${message}`, ({ message }) => message],
+  );
   return [
     ...onlyAfter.map((problem) => ({ ...problem, side: 'after' as const })),
     ...onlyBefore.map((problem) => ({ ...problem, side: 'before' as const })),

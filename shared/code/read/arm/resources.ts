@@ -17,7 +17,7 @@ import { graverDoubt } from '../../../evaluate/timeline';
 import type { JsonKey } from '../../../support/json';
 import type { Place } from '../../../support/place';
 import { LimitReached } from '../../../syntax/budget';
-import type { ResourceInstance, ReadProblem, Wants } from '../../resource-instance';
+import type { DeploymentLevel, ResourceInstance, ReadProblem, Wants } from '../../resource-instance';
 import type { Allowance } from '../allowance';
 import { Addresses } from './addresses';
 import {
@@ -109,6 +109,7 @@ export class TemplateReader {
     private readonly wants: Wants,
     open: (path: string) => Opened | undefined,
     private readonly allowance: Allowance,
+    private readonly level?: DeploymentLevel,
   ) {
     this.budget = new TemplateBudget(allowance.budget);
     this.templates = new Templates(open, this.budget);
@@ -213,6 +214,7 @@ export class TemplateReader {
     return {
       ...rest,
       kind: 'arm',
+      ...(!parent && this.level && { templateLevel: this.level }),
       type,
       address: this.addresses.claim(`${parent ? `${parent.address}/` : ''}${type}/${withGaps(name, '?')}`),
       body: { ...identity, ...objectOf(shown, this.budget) },

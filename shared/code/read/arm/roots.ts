@@ -1,11 +1,11 @@
 import type { TemplateArguments } from '../../../evaluate/arm/template-scope';
-import { child } from '../../../evaluate/arm/value';
+import { child, textAt } from '../../../evaluate/arm/value';
 import { lastPartOf } from '../../../support/paths';
 import { once } from '../../../support/remember';
 import { sameIgnoringCase } from '../../../support/spelling';
 import { LimitReached } from '../../../syntax/budget';
 import { wantsMachines } from '../../dialects/machines';
-import type { ReadProblem, Root, RootEnvironment, Wants } from '../../resource-instance';
+import type { DeploymentLevel, ReadProblem, Root, RootEnvironment, Wants } from '../../resource-instance';
 import type { Allowance } from '../allowance';
 import { notBuilt } from '../bicep/build';
 import { openModule } from '../bicep/deployment';
@@ -13,6 +13,7 @@ import { bicepAt, buildOf, filesBehind } from '../bicep/files';
 import { openParameters } from '../bicep/parameter-file';
 import { BicepResources } from '../bicep/resources';
 import { firstWantedIn } from '../bicep/roots';
+import { unseenCallsIn } from '../bicep/unseen';
 import type { CodeFiles } from '../files';
 import { emptyRoot, type RootJob } from '../root-job';
 import type { Opened } from './document';
@@ -43,8 +44,19 @@ function parameterFileAt(files: CodeFiles, path: string): Opened {
     : openParameters(files, path);
 }
 
-/** A template in either language, with its parameter files. */
-function deployedRoot(files: CodeFiles, at: RootEnvironment, job: RootJob, read: Reading): Root {
+function levelOf(scope: string): DeploymentLevel {
+  if (/(managementGroup|tenant)($|DeploymentTemplate)/i.test(scope)) return 'above';
+  return /subscription($|DeploymentTemplate)/i.test(scope) ? 'subscription' : 'group';
+}
+
+/** A template in either language, with its parameter files. `scope` is its `$schema` or its `targetScope`. */
+function deployedRoot(
+  files: CodeFiles,
+  at: RootEnvironment,
+  job: RootJob,
+  scope: string,
+  read: Reading,
+): Root {
   const { path, inputs } = at;
   const parameterFiles = inputs.varFiles.map((file) => parameterFileAt(files, file));
   const readFor = (wants: Wants, allowance: Allowance): TemplateReader => {
@@ -53,6 +65,7 @@ function deployedRoot(files: CodeFiles, at: RootEnvironment, job: RootJob, read:
       (link) =>
         kindAt(files, link) === 'template' || files.problemWith(link) ? openAt(files, link) : undefined,
       allowance,
+      levelOf(scope),
     );
     read(reader, rootArguments(parameterFiles, inputs), wants);
     return reader;
@@ -91,7 +104,7 @@ function readTemplate(files: CodeFiles, at: RootEnvironment, job: RootJob): Root
   const read: Reading = (reader, args) =>
     reader.read(reader.templates.deploy(template.value, args, [path]), null);
   return {
-    ...deployedRoot(files, at, job, read),
+    ...deployedRoot(files, at, job, textAt(template.value, '$schema') ?? '', read),
     takes: (name) => child(template.value, 'parameters', name) !== undefined,
   };
 }
@@ -111,9 +124,11 @@ function readBicep(files: CodeFiles, at: RootEnvironment, job: RootJob): Root | 
   // Asking for them has the host fetch those that are not at hand.
   for (const each of behind) files.read(each);
   const build = buildOf(files, path);
+  const unseen = unseenCallsIn(files, path, build?.modules).filter(({ kind, type }) => job.wants(kind, type));
   if (!file || !build) {
     const place = firstWantedIn(files, path, job.wants);
-    return place && emptyRoot(at, [{ message: notBuilt, place }]);
+    if (place) return emptyRoot(at, [{ message: notBuilt, place }]);
+    return unseen.length > 0 ? { ...emptyRoot(at), resources: unseen } : undefined;
   }
   const read: Reading = (reader, args, wants) => {
     const reading = { files, reader, restored: build.modules };
@@ -127,9 +142,10 @@ function readBicep(files: CodeFiles, at: RootEnvironment, job: RootJob): Root | 
     };
     new BicepResources(reading, wants).read(openModule(reading, call), null);
   };
-  const root = deployedRoot(files, at, job, read);
+  const root = deployedRoot(files, at, job, file.targetScope ?? '', read);
   return {
     ...root,
+    resources: [...root.resources, ...unseen],
     linked: new Set([...(root.linked ?? []), ...templatesOf(files, behind)]),
     takes: (name) =>
       file.declarations.some((each) => each.kind === 'param' && sameIgnoringCase(each.name, name)),

@@ -10,7 +10,7 @@ import { hasParameterFileName, isBicep, isBicepCode, isBicepParameters } from '.
 import { CodeFiles, snapshotOf, type Snapshot } from '../files';
 import { bicepAt, filesBehind, isRemote, pathFrom } from './files';
 import { keysIn, Survey } from './survey';
-import { publicNameOf } from './verified-modules';
+import { unseenCallsIn } from './unseen';
 
 // Which Bicep files are deployed by themselves.
 
@@ -78,20 +78,7 @@ export function filesToBuild(source: Source, only?: string): string[] {
       ? all
       : [only, ...all.filter((path) => filesBehind(snapshot, path).some((each) => own.has(each)))];
   const wanted = roots.filter(
-    (path) => firstWantedIn(files, path, wantsEither) ?? callsPrivateModule(files, path),
+    (path) => firstWantedIn(files, path, wantsEither) ?? unseenCallsIn(files, path).length > 0,
   );
   return unique(wanted.flatMap((path) => [path, ...(parameters.get(path) ?? [])]).filter(isBicepCode));
-}
-
-/** Once restored, it may turn out to hold what its name does not tell. */
-function callsPrivateModule(files: CodeFiles, root: string): boolean {
-  return filesBehind(files, root).some((path) => {
-    const file = bicepAt(files, path)?.file;
-    return file?.declarations.some(
-      (each) =>
-        each.kind === 'module' &&
-        isRemote(each.source) &&
-        publicNameOf(files, file, each.source) === undefined,
-    );
-  });
 }

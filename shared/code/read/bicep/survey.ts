@@ -11,6 +11,7 @@ import {
   type BicepFile,
   type Deployable,
 } from '../../../syntax/bicep/syntax';
+import { chanceByNames, type Chance } from '../../dialects/unread-modules';
 import type { Wants } from '../../resource-instance';
 import { hasNamespace } from '../arm/declaration';
 import { lineOfWanted } from '../arm/file-kinds';
@@ -31,24 +32,26 @@ export const keysIn = (node: BicepExpression | undefined): string[] =>
     each.kind === 'object' ? each.properties.flatMap(({ key }) => textOf(key) ?? []) : [],
   );
 
-const tellingName = /maintenance|update[-_.]?manage|(?<!dis)patch|automation.*schedule|software-?update/i;
-const tellingInput =
-  /^(recurEvery|installPatches|softwareUpdateConfigurations)$|maintenanceConfig|(update|patch\w*)Schedule/i;
 /** Of Microsoft's modules for one resource, only these can. Others have a maintenance window of their own. */
 const publicHolders = /^avm\/(ptn\/|res\/(automation|maintenance|authorization|hybrid-compute)\/)/;
 /** These patterns bring a machine with a schedule of their own. */
 const publicPatterns = /^avm\/ptn\/(sa|aca-lza)\//;
 
 /** For a module whose code is not at hand. As in Terraform, its name and its inputs decide. */
-function mayPatch(source: string, inputs: readonly string[], publicName?: string): boolean {
-  if (publicName?.startsWith('avm/') && !publicHolders.test(publicName)) return false;
-  return (
-    publicPatterns.test(publicName ?? '') ||
-    tellingName.test(source) ||
-    inputs.some(
-      (key) => tellingInput.test(key) || (/automation/i.test(source) && /^(job)?schedules$/i.test(key)),
-    )
-  );
+function chanceOfRemote(source: string, inputs: readonly string[], publicName = ''): Chance {
+  if (publicName.startsWith('avm/') && !publicHolders.test(publicName)) return 'none';
+  return publicPatterns.test(publicName) ? 'likely' : chanceByNames(source, inputs);
+}
+
+function inputsOf(file: BicepFile, call: Deployable): { inputs: string[]; areAll: boolean } {
+  const params = propertyOf(partsOfDeployable(call).body, 'params')?.value;
+  const areAll = !params || (params.kind === 'object' && params.properties.every(({ key }) => key));
+  // Inputs that come from a variable may be any that the file names.
+  return { inputs: areAll ? keysIn(params) : (file.text.match(/\w+/g) ?? []), areAll };
+}
+
+export function chanceOfCall(files: CodeFiles, file: BicepFile, call: Deployable): Chance {
+  return chanceOfRemote(call.source, inputsOf(file, call).inputs, publicNameOf(files, file, call.source));
 }
 
 /** A module that is in no file cannot be deployed. One that is out of reach may hold anything. */
@@ -102,22 +105,19 @@ export class Survey {
   }
 
   private callLeadsOn({ file }: BicepDocument, call: Deployable): boolean {
-    const params = propertyOf(partsOfDeployable(call).body, 'params')?.value;
-    const isListed = !params || (params.kind === 'object' && params.properties.every(({ key }) => key));
-    // Inputs that come from a variable may be any that the file names.
-    const inputs = isListed ? keysIn(params) : (file.text.match(/\w+/g) ?? []);
-    if (isRemote(call.source)) return this.remoteLeadsOn(file, call.source, inputs, isListed);
+    const { inputs, areAll } = inputsOf(file, call);
+    if (isRemote(call.source)) return this.remoteLeadsOn(file, call.source, inputs, areAll);
     const path = pathFrom(file, call.source);
     if (this.files.read(path) !== undefined) return this.firstIn(path) !== undefined;
-    return isOutOfReach(this.files, path) || mayPatch(call.source, inputs);
+    return isOutOfReach(this.files, path) || chanceByNames(call.source, inputs) === 'likely';
   }
 
   remoteLeadsOn(caller: BicepFile, source: string, inputs: readonly string[], areAll = true): boolean {
     const publicName = publicNameOf(this.files, caller, source);
     const [main, ...others] = standInFor(publicName)?.declarations.filter(isDeployable) ?? [];
-    if (!main) return mayPatch(source, inputs, publicName);
+    if (!main) return chanceOfRemote(source, inputs, publicName) === 'likely';
     // The machine's module has an assignment only if it is given a schedule.
-    const mayAssign = !areAll || inputs.some((key) => tellingInput.test(key));
+    const mayAssign = !areAll || inputs.some((key) => /maintenanceConfig/i.test(key));
     return [main, ...(mayAssign ? others : [])].some((each) => this.wants('arm', typeOf(each)));
   }
 }
