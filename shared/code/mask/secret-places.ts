@@ -104,7 +104,7 @@ export function secretRanges(file: OutlinedFile, names: ReadonlySet<string>): Ra
     /^\{\s*"(type|metadata|value|defaultValue|reference)"/i.test(text.slice(start, end)) &&
     !/^(value|defaultValue)$/i.test(key);
   const own = assignments.filter((each) => holdsSecret(each, path, names) && !isWrapper(each));
-  return [...marked, ...own, ...(isYaml(path) ? anchorsBehind(own, file) : [])];
+  return [...marked, ...own, ...(isYaml(path) ? anchorsBehind(own, file, text) : [])];
 }
 
 const inTerraform = /\b(?:(var|local)s?\.([\w-]+)|each\.value)((?:\.[\w-]+|\[[^\]\n]*\])*)/g;
