@@ -191,10 +191,7 @@ test('the folder dialog starts beside the last folder, and files are picked and 
     join(given, 'freezes.csv', 'under-a-file.ics'),
   );
   await button('Share').click();
-  await page
-    .getByRole('menuitem', { name: /ICS/ })
-    .first()
-    .click();
+  await page.getByRole('menuitem', { name: /ICS/ }).first().click();
   await expect.poll(said).toContain('was not saved');
 });
 

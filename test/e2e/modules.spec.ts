@@ -61,8 +61,8 @@ test('two Bricks and a Wrapper are built in forms, and real Terraform validates 
     await button('Set virtual_network_name in code').click();
     await field('Code for virtual_network_name').fill('"hub"');
     await submit('Add', { 'Map description': 'The subnets, by key.' });
-    await button('Bind virtual_network_name to a new variable').click();
-    await submit('Bind', { Description: 'The network that holds them.', Default: '' });
+    await button('Set virtual_network_name from a new variable').click();
+    await submit('Add variable', { Description: 'The network that holds them.', Default: '' });
     await tab('Variables');
     await card('subnet_instances').open();
     await button('Add attribute to Type').click();

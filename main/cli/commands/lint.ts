@@ -54,7 +54,7 @@ function fixedAsText(fixed: readonly PlacedFinding[]): string {
   const lines = fixed.map(({ file, line, code, fixes }) => `  ${file}:${line}  ${code}  ${fixes.join('')}\n`);
   return fixed.length > 0
     ? `Fixed ${counted(fixed.length, 'finding')}:\n${lines.join('')}`
-    : 'No finding has a safe fix.\n';
+    : 'Nothing was fixed, because no finding can be fixed automatically.\n';
 }
 
 /** A fix is meant to change nothing in Azure. The schedules are read as `check` reads them, in every environment. */
@@ -80,7 +80,7 @@ async function lint(dir: string, flags: LintFlags): Promise<void> {
   const unasked = changes.length > 0 && !flags.all ? await objectionsToFixes(dir, changes, flags) : [];
   if (unasked.length > 0)
     return refuse(
-      `${objectionsAsText(unasked, 'The fixes would change schedules.')}\nNothing was written. Add --all to accept this.`,
+      `${objectionsAsText(unasked, 'The fixes would change patch schedules.')}\nNothing was written. Add --all to accept this.`,
     );
   if (mended) await writeChanges(dir, changes);
   const fixed = mended?.fixed.map((finding) => ({
@@ -101,17 +101,26 @@ async function lint(dir: string, flags: LintFlags): Promise<void> {
     { fixed },
   );
   const fixable = flags.fix || flags.json || flags.sarif ? 0 : found.filter(safeFixOf).length;
-  if (fixable > 0) print(`--fix can mend ${fixable} safely.`);
+  if (fixable > 0) print(`Add --fix to fix ${fixable} of these automatically.`);
 }
 
 export function addLint(program: Command): void {
   addReportOptions(
     addReachOption(
-      addCommand(program, 'lint <dir>', 'check modules against the module principles', 'lint modules --fix'),
+      addCommand(
+        program,
+        'lint <dir>',
+        'check Terraform modules for errors and for departures from the module rules',
+        'lint modules --fix',
+      ),
     ),
   )
-    .option('--fix', 'make the fixes that keep callers working')
-    .option('--all', 'with --fix: write even if that changes a schedule')
-    .option('--types <file>', 'a types.json for more azapi types (may be repeated)', collect)
+    .option('--fix', 'apply the fixes that keep existing module calls working')
+    .option('--all', 'with --fix, write the files even if a patch schedule would change')
+    .option(
+      '--types <file>',
+      'a types.json from Azure/bicep-types-az, to check more azapi resource types (may be repeated)',
+      collect,
+    )
     .action(lint);
 }

@@ -43,7 +43,7 @@ function ReasonDialog({ finding }: { readonly finding: CodeFinding }): ReactElem
         label="Reason"
         value={reason}
         onChange={setReason}
-        hint="It goes into a comment above the line."
+        hint="The reason is saved in a comment above the line, which turns this rule off there."
       />
     </FormDialog>
   );
@@ -62,7 +62,11 @@ export function LintActions({ finding }: { readonly finding: CodeFinding }): Rea
         <Button
           key={label}
           size="small"
-          title={isSafe ? undefined : 'This may change things for callers. Read the diff before you save.'}
+          title={
+            isSafe
+              ? undefined
+              : 'This fix may affect code that calls the module. Review the changes before you save.'
+          }
           onClick={() => change(() => apply)}
         >
           {label}

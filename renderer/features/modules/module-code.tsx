@@ -19,7 +19,7 @@ export function ModuleCode({ tree, module }: TabProps): ReactElement {
   const main = joinPath(module.folder, fileNames.main);
   const path = place?.path ?? (files.has(main) ? main : (module.files[0]?.path ?? ''));
   const labelOf = (each: string): string =>
-    `${own.includes(each) ? lastPartOf(each) : each}${stored.get(each) === files.get(each) ? '' : ' ●'}`;
+    `${own.includes(each) ? lastPartOf(each) : each}${stored.get(each) === files.get(each) ? '' : ' (changed)'}`;
   return (
     <section className="preview" aria-label="Code">
       <div className="row code-toolbar">

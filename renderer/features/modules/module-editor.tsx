@@ -14,6 +14,7 @@ import { BricksTab } from './bricks/bricks-tab';
 import { OutputsTab } from './outputs/outputs-tab';
 import type { TabProps } from './props';
 import { ResourcesTab } from './resources/resources-tab';
+import { roleMeanings } from './roles';
 import { SettingsTab } from './settings/settings-tab';
 import { UseTab } from './use/use-tab';
 import { VariablesTab } from './variables/variables-tab';
@@ -58,16 +59,21 @@ export function ModuleEditor({ tree, module }: TabProps): ReactElement {
       <div className="editor-heading">
         <div className="row">
           <h2 className="module-name spacer wrapping">{module.name}</h2>
-          <Button disabled={isRunning} onClick={() => attempt(validate(module.folder))}>
+          <Button
+            disabledFocusable={isRunning}
+            title="Saves your changes, then runs terraform validate"
+            onClick={() => attempt(validate(module.folder))}
+          >
             Validate module
           </Button>
         </div>
-        <p className="muted small wrapping">
+        <p className="muted small wrapping" title={roleMeanings[role]}>
           {capitalised(role)} in {module.folder === '.' ? 'this folder' : module.folder}
         </p>
         {/^terraform-\w+-patchwindow-/.test(module.name) && (
           <Note severity="info">
-            Export wrote this module, and will ask before it overwrites a change made here.
+            This module was written by Export. If you change it here, the next export asks before it
+            overwrites your change.
           </Note>
         )}
         {findings

@@ -12,7 +12,7 @@ import { SeverityIcon } from '../../components/severity-icon';
 import { VirtualList } from '../../components/virtual-list';
 import { useModuleFindings } from '../../store/checks/lint';
 import { selectModule } from '../../store/views/module-view';
-import { roleChoices } from './new-module-dialog';
+import { roleChoices } from './roles';
 
 const Item = memo(function Item({
   module: { folder, name },
@@ -57,7 +57,7 @@ export function ModuleList({ tree, selected, onCreate }: Props): ReactElement {
   return (
     <section className="schedule-list" aria-label="Modules">
       <SearchBox label="Search modules" value={search} onChange={setSearch} />
-      {search && shown.length === 0 && <p className="hint">No module matches.</p>}
+      {search && shown.length === 0 && <p className="hint">No module matches your search.</p>}
       <VirtualList
         label="Modules"
         items={shown}

@@ -9,7 +9,8 @@ import { SuppressDialog } from './lint-notes';
 import { ModuleCode } from './module-code';
 import { ModuleEditor } from './module-editor';
 import { ModuleList } from './module-list';
-import { NewModuleDialog, roleChoices } from './new-module-dialog';
+import { NewModuleDialog } from './new-module-dialog';
+import { roleChoices } from './roles';
 
 export function ModulesView(): ReactElement {
   const status = useWorkingCopy((state) => state.codeStatus);
@@ -37,8 +38,8 @@ export function ModulesView(): ReactElement {
         <div className="welcome">
           <h2>Design your first module</h2>
           <p className="muted">
-            This folder holds no Terraform yet. A module is its .tf files, and nothing is written until you
-            have seen the diff.
+            This folder has no Terraform files yet. Choose the kind of module to start with. You review every
+            file before it is written.
           </p>
           <div className="cards">
             {roleChoices.map(({ role, title, summary }) => (

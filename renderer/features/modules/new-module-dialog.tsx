@@ -10,11 +10,6 @@ import { FormDialog, TextRow, useTexts } from '../../components/form-dialog';
 import { commit } from '../../store/edit/modules';
 import { selectModule } from '../../store/views/module-view';
 
-export const roleChoices = [
-  { role: 'brick', title: 'Brick', summary: 'A small module that makes one thing' },
-  { role: 'wrapper', title: 'Wrapper', summary: 'A module that only composes Bricks' },
-] as const;
-
 interface Props {
   readonly role: ModulePlan['role'];
   /** The module that was in the editor, whose family and folder a new one most likely shares. */
@@ -39,8 +34,8 @@ export function NewModuleDialog({ role, sibling, onClose }: Props): ReactElement
   const starts = choicesOf(
     ['', ...bricks.map(({ name }) => name)],
     (name) =>
-      name.replace(/^terraform-(\w+)-patchwindow-(.*)/, 'A copy of $2 ($1)') ||
-      'Nothing: I will add resources',
+      name.replace(/^terraform-(\w+)-patchwindow-(.*)/, 'A copy of the built-in $2 Brick ($1)') ||
+      'An empty module',
   );
   const create = (): void => {
     commit(createModule(plan));
@@ -48,14 +43,15 @@ export function NewModuleDialog({ role, sibling, onClose }: Props): ReactElement
   };
   return (
     <FormDialog title={`New ${capitalised(role)}`} action="Create" onClose={onClose} submit={create}>
+      <p className="hint">The module is named terraform-provider-family-category-purpose.</p>
       <TextRow label="Provider" {...bind('provider')} suggestions={['azurerm', 'azapi', 'azuread']} />
       <TextRow label="Family" {...bind('family')} placeholder="Your team or product, as one word" />
-      <TextRow label="Category" {...bind('category')} placeholder="network, compute, storage" />
+      <TextRow label="Category" {...bind('category')} placeholder="One word, such as network or compute" />
       <TextRow
         label="Purpose"
         {...bind('purpose')}
-        placeholder="linux-vm"
-        hint="Its variables begin with this."
+        placeholder="For example, linux-vm"
+        hint="What the module creates. The names of its variables begin with this."
       />
       <TextRow label="Summary" {...bind('summary')} placeholder="One sentence for the README" />
       <TextRow

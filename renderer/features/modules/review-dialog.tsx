@@ -72,7 +72,7 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
           >
             {conflicts.length > 0 ? 'Overwrite' : 'Write'} {counted(all.length, 'file')}
           </Button>
-          <Button title="Undo brings them back" onClick={() => drop(pending)}>
+          <Button title="You can bring the changes back with Undo" onClick={() => drop(pending)}>
             Discard all
           </Button>
         </>

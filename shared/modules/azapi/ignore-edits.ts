@@ -40,7 +40,7 @@ function referenceTo(module: Module, resource: Resource, path: string): string {
       .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
   if (!steps.every(fitsLifecycle))
     throw new UserError(
-      `lifecycle.ignore_changes cannot name ${quoted(path)}. Ignore what holds it instead.`,
+      `lifecycle.ignore_changes cannot name ${quoted(path)}. Ignore its parent property instead.`,
     );
   return formatPath(['body', ...steps]);
 }

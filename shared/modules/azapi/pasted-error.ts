@@ -98,12 +98,12 @@ export function remedyFor(
   const explanation = [
     isForeign &&
       `The error is about ${refusal.address}, which is not in this module, so it is read as one about ${address}.`,
-    remove.length > 0 && `Only Azure may set ${listInWords(remove)}, so the body must not.`,
+    remove.length > 0 && `Only Azure may set ${listInWords(remove)}, so it must be removed from the body.`,
     ignore.length > 0 &&
-      `Azure fills in read-only properties in ${listInWords(ignore)} when something else changes the list, so the list itself is named in ${form}. If a variable or a file supplies them, remove them there.`,
+      `Azure fills in read-only properties in ${listInWords(ignore)} when something else changes the list, so the fix adds the whole list to ${form}. If a variable or a file supplies them, remove them there.`,
     ignore.length > 0 && ignoresAll(resource) && 'That takes the place of ignore_changes = all.',
     unseen.length > 0 &&
-      `The body does not write out ${listInWords(unseen)}. Look in the variable or file that it comes from.`,
+      `The body does not set ${listInWords(unseen)} directly. Look in the variable or file that supplies it.`,
   ];
   return {
     address,

@@ -45,5 +45,5 @@ export function azapiLineOf(module: Module, resource: Resource): { line: AzapiLi
     return { line: '1.x', reason: 'The body is JSON text, which only azapi 1.x takes.' };
   if (attributeOf(resource.block, 'ignore_body_changes'))
     return { line: '1.x', reason: 'The resource uses ignore_body_changes, and the module allows azapi 1.x.' };
-  return { line: '2.x', reason: 'Nothing in the module holds azapi at 1.x, so Terraform installs 2.x.' };
+  return { line: '2.x', reason: 'The module does not limit azapi to 1.x, so Terraform installs 2.x.' };
 }

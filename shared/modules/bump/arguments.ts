@@ -99,7 +99,7 @@ export function* compareArguments(was: Managed, now: Managed, upgrade: ModuleUpg
   const label = labelOf(now);
   if (isResource(was) !== isResource(now)) return;
   if (isResource(was) && isResource(now) && was.type !== now.type)
-    return yield patch(`${label} is of another type than before, so it may rebuild. ${unlessPlanShows}`);
+    return yield patch(`${label} has a different resource type, so it may be replaced. ${unlessPlanShows}`);
   const changed = changedArgumentsOf(was, now, upgrade);
   if (changed.length === 0) return;
   const rebuilds = rebuildTestFor(was, now, upgrade);
@@ -117,9 +117,9 @@ export function* compareArguments(was: Managed, now: Managed, upgrade: ModuleUpg
   if (rebuilding.length > 0)
     yield major(
       isResource(now) && rebuilding.some(isCertain)
-        ? `${subject(rebuilding)}, which rebuilds it.`
-        : `${subject(rebuilding)}, so it may rebuild: it does for each caller whose value differs.`,
+        ? `${subject(rebuilding)}, so it is replaced.`
+        : `${subject(rebuilding)}, so it is replaced for every caller whose value changes.`,
     );
-  if (doubtful.length > 0) yield patch(`${subject(doubtful)}, so it may rebuild. ${unlessPlanShows}`);
-  if (harmless.length > 0) yield patch(`${subject(harmless)}, which rebuilds nothing.`);
+  if (doubtful.length > 0) yield patch(`${subject(doubtful)}, so it may be replaced. ${unlessPlanShows}`);
+  if (harmless.length > 0) yield patch(`${subject(harmless)}, which replaces nothing.`);
 }

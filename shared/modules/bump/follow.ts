@@ -20,7 +20,7 @@ function whyOf({ name, address }: ModuleCall, callee: Module): string {
   const pin = address.kind === 'git' ? address.ref : address.kind === 'registry' ? address.version : null;
   return pin
     ? `module.${name} pins ${callee.name} at ${pin}.`
-    : `module.${name} fetches ${callee.name} with no version.`;
+    : `module.${name} uses ${callee.name} without a pinned version.`;
 }
 
 /** The modules that use it, directly or not, nearest first. Deployments and examples have no version to move. */

@@ -109,7 +109,7 @@ export class Succession {
     const reason = isMissing
       ? major(`${labelOf(was)} moves into ${labelOf(call)}, which has no ${inner}, so it is destroyed.`)
       : patch(
-          `${labelOf(was)} moves into ${labelOf(call)}, and may rebuild if its arguments differ there. ${unlessPlanShows}`,
+          `${labelOf(was)} moves into ${labelOf(call)}, and may be replaced if its arguments differ there. ${unlessPlanShows}`,
         );
     return { heirs: [], reasons: [reason] };
   }
@@ -125,13 +125,15 @@ export class Succession {
       return this.at(end) !== undefined;
     };
     return callee && managedIn(callee).length > 0 && managedIn(callee).every(isTakenOver)
-      ? patch(`All of ${label} moves out of it, and may rebuild if arguments differ. ${unlessPlanShows}`)
+      ? patch(
+          `Every resource of ${label} moves out of it, and may be replaced if its arguments differ. ${unlessPlanShows}`,
+        )
       : major(`${label} is removed, so it is destroyed. If it is only renamed, add a moved block.`);
   }
 
   private unknownChangeOf(label: string, old: Repetition, now: Repetition | undefined): Reason {
     return old.mode === now?.mode
-      ? major(`The ${old.mode} of ${label} changes, which may destroy or rebuild instances.`)
+      ? major(`The ${old.mode} of ${label} changes, which may destroy or replace instances.`)
       : major(`${label} no longer has ${old.mode}, which destroys each instance that no moved block names.`);
   }
 
@@ -165,7 +167,7 @@ export class Succession {
     if (unnamed.length > 0) return major(`${change}, which may destroy ${someOf(unnamed)}.`);
     if (doubtful.length > 0)
       return patch(
-        `${change}, and may rebuild if a caller lacks the key that the moved block names. ${unlessPlanShows}`,
+        `${change}, so an instance may be replaced if a caller lacks the key that the moved block names. ${unlessPlanShows}`,
       );
     const hasMore = (now?.keys?.size ?? 0) > (old.keys?.size ?? 0);
     return hasMore

@@ -14,4 +14,4 @@ export const patch = (message: string): Reason => ({ level: 'patch', message });
 export const note = (message: string): Reason => ({ level: 'none', message });
 
 /** Ends each reason for which the code alone cannot tell. */
-export const unlessPlanShows = 'If a plan shows that, the release is major.';
+export const unlessPlanShows = 'Run terraform plan to check: if so, the release is major.';

@@ -85,7 +85,7 @@ function droppedMoves(before: Module, after: Module): Reason[] {
     .filter((move) => !kept.has(moveKeyOf(move)) && declared.has(blockNamedBy(move.to)))
     .map(({ from }) =>
       major(
-        `The moved block for ${blockNamedBy(from)} is gone, so it rebuilds for callers who have not applied it yet.`,
+        `The moved block for ${blockNamedBy(from)} is gone, so it is replaced for callers who have not applied it yet.`,
       ),
     );
 }
@@ -133,7 +133,7 @@ function compareCode(before: Side, after: Side): Differences {
     ...compareRequirements(before.module, after.module, wording),
   ];
   if (reasons.every(({ level }) => level === 'none'))
-    reasons.push(patch('The code changes in ways that ask nothing of callers.'));
+    reasons.push(patch('The code has changed, but callers do not need to change anything.'));
   return { reasons, callees };
 }
 
@@ -146,6 +146,6 @@ export function differencesOf(before: Side, after: Side): Differences {
   if (textOfFiles(before, isReadme) !== textOfFiles(after, isReadme))
     reasons.push(patch('The README changes.'));
   if (readsFiles(after.module))
-    reasons.push(note('The files that it reads, such as templates, are not compared.'));
+    reasons.push(note('The files that the module reads, such as templates, were not compared.'));
   return { ...code, reasons };
 }

@@ -23,14 +23,14 @@ function compareValues(
   if (oldPrint === print) return undefined;
   const inner = current && unwrapped(current);
   if (inner?.kind === 'call' && inner.name === 'try' && after.meaning.of(inner.args[0]) === oldPrint)
-    return patch(`Output ${now.name} gains a fallback.`);
+    return patch(`Output ${now.name} now has a fallback value.`);
   const [had, has] = [wording.prints.entriesOf(oldPrint), wording.prints.entriesOf(print)];
   if (had && has && [...had].every(([key, part]) => has.get(key) === part))
     return minor(`Output ${now.name} has more attributes.`);
   const keepsKeys = !had || [...had.keys()].every((key) => has?.has(key));
   return keepsKeys && wording.of(old) === wording.of(current)
-    ? patch(`Output ${now.name} is written as before, but what feeds it changes.`)
-    : major(`Output ${now.name} has another value, which may break callers who use it.`);
+    ? patch(`Output ${now.name} has the same expression, but a value that it depends on has changed.`)
+    : major(`Output ${now.name} has a different value, which may break callers who use it.`);
 }
 
 export function* compareOutputs(upgrade: ModuleUpgrade): Iterable<Reason> {

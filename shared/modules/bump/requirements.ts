@@ -24,9 +24,9 @@ function* compareConstraints(
   const [was, now] = [floorOf(before), floorOf(after)];
   const newer = `${rangeOf(before)} >=${minVersion(rangeOf(after))?.version ?? '0.0.0'}`;
   if (was && now && gt(now, was) && majorOf(now) > majorOf(was))
-    yield major(`${change}, so callers must take a new major version.`);
+    yield major(`${change}, so callers must upgrade to a new major version.`);
   else if (minVersion(newer) && !subset(newer, rangeOf(after)))
-    yield major(`${change}, which shuts out callers on newer versions.`);
+    yield major(`${change}, so callers on newer versions can no longer use the module.`);
   else yield patch(`${change}.`);
 }
 
@@ -56,10 +56,13 @@ export function* compareRequirements(before: Module, after: Module, wording: Wor
     if (!was) yield patch(`${subject} is newly required.`);
     else if (sourceOf(was) === sourceOf(now))
       yield* compareConstraints(subject, was.constraint, now.constraint);
-    else yield major(`${subject} now comes from ${sourceOf(now)}, so callers must change their state.`);
+    else
+      yield major(
+        `${subject} now comes from ${sourceOf(now)}, so callers must run terraform state replace-provider.`,
+      );
   }
   if (before.providers.length === 0 && after.providers.length > 0)
-    yield major('A provider is now configured inside, so calls with count, for_each or depends_on fail.');
+    yield major('The module now has a provider block, so calls with count, for_each or depends_on fail.');
   if (before.providers.length > 0 && after.providers.length === 0)
-    yield major('No provider is configured inside any more, so callers must configure it.');
+    yield major('The module no longer has a provider block, so callers must configure the provider.');
 }

@@ -29,15 +29,17 @@ export function compareSources(
   const label = `module.${name}`;
   if (remoteKeyOf(before) === remoteKeyOf(after))
     return after.kind === 'local'
-      ? [note(`${label} is not compared, because ${after.text} is not at hand in both versions.`)]
+      ? [note(`${label} was not compared, because ${after.text} could not be read in both versions.`)]
       : [];
   if (before.kind === 'local' || after.kind === 'local' || remoteNameOf(before) !== remoteNameOf(after))
-    return [major(`${label} has another source, whose code is not at hand, so it may rebuild.`)];
+    return [
+      major(`${label} has a different source, whose code was not read, so its resources may be replaced.`),
+    ];
   const [from, to] = [pinOf(before), pinOf(after)];
   if (from.text === to.text)
     return [patch(`${label} comes from another address, so check that it is the same code.`)];
   const move = `${label} moves from ${from.text} to ${to.text}`;
   return from.version && to.version
     ? [{ level: levelBetween(from.version, to.version), message: `${move}.` }]
-    : [major(`${move}. Only versions can be compared, so it may rebuild.`)];
+    : [major(`${move}. Only version numbers can be compared, so its resources may be replaced.`)];
 }

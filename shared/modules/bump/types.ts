@@ -21,7 +21,7 @@ function* compareAttributes(
     else if (now.isOptional && !was.isOptional) yield minor(`${inner} is now optional.`);
     else if (wording.of(was.default) !== wording.of(now.default))
       yield minor(
-        `The default of ${inner} changes, which may rebuild something for callers who leave it out.`,
+        `The default of ${inner} changes, which may replace a resource for callers who leave it out.`,
       );
     if (was) yield* compareTypes(was.type, now.type, inner, wording);
   }
@@ -40,15 +40,16 @@ export function* compareTypes(before: Type, after: Type, path: string, wording: 
     compareTypes(was, now, `${path}[${key}]`, wording);
   if (before.kind !== after.kind) {
     const change = `${path} changes from ${before.kind} to ${after.kind}`;
-    if (!converts(before, after)) return yield major(`${change}, which refuses values that it took.`);
-    yield minor(`${change}, which takes all that it took.`);
+    if (!converts(before, after))
+      return yield major(`${change}, so some values that worked before are refused.`);
+    yield minor(`${change}, and every value that worked before still works.`);
   }
   if ('element' in after) for (const part of partsOf(before)) yield* inside(part, after.element);
   else if (before.kind === 'object' && after.kind === 'object')
     yield* compareAttributes(before, after, path, wording);
   else if (before.kind === 'tuple' && after.kind === 'tuple') {
     if (before.items.length !== after.items.length)
-      return yield major(`${path} takes another number of items.`);
+      return yield major(`${path} takes a different number of items.`);
     for (const [index, now] of after.items.entries())
       yield* inside(before.items[index] ?? now, now, String(index));
   }

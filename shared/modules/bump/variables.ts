@@ -34,7 +34,7 @@ function* compareValidations(was: Declaration, now: Declaration, wording: Wordin
     yield major(
       `var.${now.name} has a ${gone.length > 0 ? 'changed' : 'new'} validation, which may refuse values that callers pass.`,
     );
-  else if (gone.length > 0) yield minor(`The validation of var.${now.name} takes more values.`);
+  else if (gone.length > 0) yield minor(`The validation of var.${now.name} accepts more values.`);
 }
 
 export function hasOtherDefault(was: Declaration, now: Declaration, wording: Wording): boolean {
@@ -60,15 +60,17 @@ function* compareVariable(
   const [oldType, newType] = both('type').map((type) => readType(type));
   if (oldType && newType) yield* compareTypes(oldType, newType, subject, wording);
   else if (new Set(both('type').map((type) => wording.of(type))).size > 1)
-    yield major(`The type of ${subject} changes, and cannot be read, so it may refuse values that it took.`);
+    yield major(
+      `The type of ${subject} changes, and cannot be read, so values that worked before may be refused.`,
+    );
   yield* compareValidations(was, now, wording);
 
   const [refusedNull, refusesNull] = both('nullable').map(isFalse);
   if (refusesNull && !refusedNull)
     yield isRequired(now)
-      ? major(`${subject} no longer takes null.`)
+      ? major(`${subject} no longer accepts null.`)
       : minor(`A null for ${subject} now means its default.`);
-  if (refusedNull && !refusesNull) yield minor(`${subject} now takes null as a value.`);
+  if (refusedNull && !refusesNull) yield minor(`${subject} now accepts null as a value.`);
 
   const [wasSensitive, isSensitive] = both('sensitive').map(isTrue);
   if (isSensitive && !wasSensitive)
@@ -78,7 +80,7 @@ function* compareVariable(
           `${subject} is now sensitive, which may spread to outputs that callers show or use in for_each.`,
         );
   const [wasEphemeral, isEphemeral] = both('ephemeral').map(isTrue);
-  if (wasEphemeral && !isEphemeral) yield major(`${subject} no longer takes ephemeral values.`);
+  if (wasEphemeral && !isEphemeral) yield major(`${subject} no longer accepts ephemeral values.`);
   if (new Set(both('description').map((text) => wording.of(text))).size > 1)
     yield patch(`The description of ${subject} changes.`);
 }

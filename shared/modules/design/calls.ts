@@ -68,7 +68,9 @@ export function addValuesFile(module: Module, path: string): Operation {
   return (editor) => {
     requireUsablePath(path);
     if (companionOwnerOf(editor.tree, path) !== module)
-      throw new UserError(`${path} would not be beside ${module.name}.`);
+      throw new UserError(
+        `${path} is not in the folder of ${module.name}, so Terraform would not use it for that module.`,
+      );
     if (editor.textOf(path) !== undefined) throw new UserError(`${path} exists already.`);
     editor.write(path, `${printBlocks(comment(`Values for ${module.name}.`))}\n`);
   };

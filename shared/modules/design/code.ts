@@ -15,7 +15,7 @@ export function checkedCode(typed: string): string {
   const { expression, problem } = parseExpression(code);
   if (problem) throw new UserError(problem.message);
   if (expression.start > 0 || expression.end < code.length)
-    throw new UserError('A comment can stand only inside the brackets of a value.');
+    throw new UserError('Remove the comment. This field can keep one only inside brackets.');
   return formatHcl(`${code}\n`).trimEnd();
 }
 

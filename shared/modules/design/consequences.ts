@@ -34,7 +34,7 @@ function dropInput(editor: TreeEditor, folder: string, call: ModuleCall, brick: 
   const copy = copyPassedBy(call.block, brick, name);
   if (!copy && codeIn(call, name) !== `local.${name}`)
     throw new UserError(
-      `${name} is still given a value, at ${pathAndLineOf(call.file, input)}. Change that first.`,
+      `A module call still sets ${name}, at ${pathAndLineOf(call.file, input)}. Remove that line first.`,
     );
   editor.edit(call.file, removeItem(call.file, input));
   removeUnusedVariables(folder, [copy ?? name])(editor);

@@ -75,7 +75,7 @@ export function addTimeoutsAsTheyAre(
       (text === undefined || (variable && plainText(argumentOf(variable.block, 'default')) !== text))
     )
       throw new UserError(
-        `The ${action} timeout is ${codeOf(resource.file, written)} here, which var.${name} would lose. Remove it first.`,
+        `The ${action} timeout is ${codeOf(resource.file, written)} here, and var.${name} would replace that value. Remove the timeout first.`,
       );
   }
   return addTimeouts(module.folder, resource.address, actions);

@@ -24,7 +24,7 @@ export interface NewVariable {
 export function requireVariableName(module: Module, name: string): void {
   requireName(name, namesOf(module.variables));
   if (metaArguments.has(name) || name === 'lifecycle' || name === 'locals')
-    throw new UserError(`Terraform keeps the name ${name} for itself.`);
+    throw new UserError(`The name ${name} is reserved by Terraform. Choose another.`);
 }
 
 export function requireDescription(description: string): void {

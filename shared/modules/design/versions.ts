@@ -32,7 +32,9 @@ function withFloor(constraint: string | undefined, version: string): string {
   const parts = (constraint ?? '').split(',').map((part) => part.trim());
   const limits = parts.filter((part) => /^(<|!=)/.test(part));
   if (!allowsAny(limits.join(','), `>=${floorOf(version)}`))
-    throw new UserError(`${version} is past the limit ${limits.join(', ')}. Change that in the code first.`);
+    throw new UserError(
+      `${version} is outside the version constraint ${limits.join(', ')}. Change that constraint in the code first.`,
+    );
   const pessimistic = parts.find((part) => part.startsWith('~>'));
   if (!pessimistic) return [`>= ${version}`, ...limits].join(', ');
   // `~> 4.1` and `~> 4.1.2` have different ceilings, so the number of parts must stay.

@@ -8,7 +8,7 @@ import type { CodeFinding } from './rule';
 /** Writes the comment that suppresses a finding, above its line. */
 export function suppress({ code, path, range }: CodeFinding, reason: string): Operation {
   return (editor) => {
-    if (isAlwaysOn(code)) throw new UserError('This finding cannot be suppressed. Mend it instead.');
+    if (isAlwaysOn(code)) throw new UserError('This finding cannot be suppressed. Fix it instead.');
     const oneLine = reason.replace(/[\s\p{Cc}]+/gu, ' ').trim();
     if (!oneLine) throw new UserError('Give a reason, for whoever reads the code next.');
     const file = editor.file(path);

@@ -62,8 +62,8 @@ export class TreeEditor {
   edit(file: HclFile, edits: readonly TextEdit[]): void {
     if (edits.length === 0) return;
     if (file.text !== (this.textOf(file.path) ?? ''))
-      throw new UserError(`${file.path} has changed meanwhile. Try again.`);
-    if (file.problems.length > 0) throw new UserError(`Mend the syntax error in ${file.path} first.`);
+      throw new UserError(`${file.path} has changed since this edit began. Try again.`);
+    if (file.problems.length > 0) throw new UserError(`Fix the syntax error in ${file.path} first.`);
     const { text } = applyTextEdits(file, edits);
     this.write(file.path, text.trim() === '' ? null : text);
   }

@@ -39,7 +39,7 @@ it('prints errors first, with paths from the working folder, as text, JSON and S
   const cwd = scratch(brick(warning + error));
   const run = (...flags) => patchwindow(cwd, ['lint', 'my store', ...flags]).stdout;
   expect(run()).toMatch(
-    /^my store\/main.tf:4:1 {2}error {2}output-sensitive\n[^]*1 error and 1 warning.\n--fix can mend 2 safely.\n$/,
+    /^my store\/main.tf:4:1 {2}error {2}output-sensitive\n[^]*1 error and 1 warning.\nAdd --fix to fix 2 of these automatically.\n$/,
   );
   expect(JSON.parse(run('--json')).findings[1]).toEqual({
     code: 'local-snake-case',
@@ -71,7 +71,7 @@ it('fixes, says what it fixed, and reports what is left', () => {
   expect(readFiles(cwd)).toEqual(
     brick('locals {\n  full_name = 1\n}\nprovider "a" { b = 1 }\n', 'terraform-a'),
   );
-  expect(patchwindow(cwd, ['lint', '.', '--fix']).stdout).toMatch(/^No finding has a safe fix/);
+  expect(patchwindow(cwd, ['lint', '.', '--fix']).stdout).toMatch(/^Nothing was fixed/);
 });
 
 it('writes nothing when one of the files cannot be written', () => {

@@ -16,7 +16,9 @@ export function BricksTab({ tree, module }: TabProps): ReactElement {
     <>
       <Section title="Bricks" action={<AddButton onClick={() => setAdding(true)}>Add Brick</AddButton>}>
         {module.calls.length === 0 && (
-          <p className="hint">None yet. Adding one takes over its variables and passes on its outputs.</p>
+          <p className="hint">
+            This module calls no Brick yet. When you add one, its variables and outputs are added here too.
+          </p>
         )}
         {module.calls.length > 1 && <WireGraph module={module} />}
         <div className="stack tight">

@@ -42,10 +42,10 @@ function InputSource({
   const own = name === 'tags' ? 'local.tags' : `var.${copyNameFor(module, call, brick, name)}`;
   const offers = offersFor(tree, module, call, variable);
   const choices = [
-    { value: own, label: 'Taken over' },
+    { value: own, label: name === 'tags' ? 'This module’s tags' : 'A variable of this module' },
     { value: '', label: isRequired(variable) ? 'Not set' : 'The Brick’s default' },
     ...choicesOf(offers),
-    ...([own, '', ...offers].includes(code) ? [] : [{ value: code, label: 'As written below' }]),
+    ...([own, '', ...offers].includes(code) ? [] : [{ value: code, label: 'The value below' }]),
   ];
   const write = (value: string): Operation =>
     value === own
@@ -56,12 +56,19 @@ function InputSource({
 
 function MissingCode({ call: { address } }: Pick<Props, 'call'>): ReactElement {
   if (address.kind === 'local' || !isFetchable(address.text))
-    return <Note severity="info">Its code is not in the open folder, so its inputs cannot be shown.</Note>;
+    return (
+      <Note severity="info">
+        This module’s code is outside the open folder, so its inputs cannot be shown.
+      </Note>
+    );
   const fetchIt = (): Promise<void> =>
     fetchModule(address.text, (address.kind === 'registry' && address.version) || undefined);
   return (
-    <FormRow label="Inputs" hint="To show them, Terraform downloads the module to a scratch folder.">
-      <WorkButton work={fetchIt}>Read its code</WorkButton>
+    <FormRow
+      label="Inputs"
+      hint="To show the inputs, Terraform must download the module to a temporary folder."
+    >
+      <WorkButton work={fetchIt}>Download the module</WorkButton>
     </FormRow>
   );
 }
@@ -108,7 +115,7 @@ export function CallForm(props: Props): ReactElement {
           title={unset.join('\n')}
           onClick={() => change(() => takeOver(module.folder, call.name, unset))}
         >
-          Take over {counted(unset.length, 'more variable')}
+          Add variables for {counted(unset.length, 'unset input')}
         </Button>
       )}
     </>

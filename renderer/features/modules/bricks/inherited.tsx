@@ -20,14 +20,14 @@ export function InheritedFloors({ tree, module }: TabProps): ReactElement {
               <td>
                 <code>{`>= ${version}`}</code>
               </td>
-              <td className="muted small wrapping">from {setBy.name}</td>
+              <td className="muted small wrapping">required by {setBy.name}</td>
             </tr>
           ))}
         </tbody>
       </table>
       {unread.length > 0 && (
         <p className="hint">
-          The code of {counted(unread.length, 'Brick')} has not been read, and may ask for more.
+          The code of {counted(unread.length, 'Brick')} has not been read, and may require higher versions.
         </p>
       )}
     </Section>
@@ -38,7 +38,7 @@ export function InheritedTags({ tree, module }: TabProps): ReactElement {
   const { resources, isWhole } = taggedResources(tree, module);
   return (
     <Section title="Tags on each resource">
-      {resources.length === 0 && <p className="hint">No resource of these Bricks is given tags.</p>}
+      {resources.length === 0 && <p className="hint">No resource in these Bricks has a tags argument.</p>}
       {resources.slice(0, mostResourcesShown).map(({ address, tags }) => (
         <div key={address} className="stack tight" role="group" aria-label={`Tags of ${address}`}>
           <code className="wrapping">{address}</code>
@@ -52,7 +52,7 @@ export function InheritedTags({ tree, module }: TabProps): ReactElement {
         </div>
       ))}
       {(!isWhole || resources.length > mostResourcesShown) && (
-        <p className="hint">There are more. Open a module further down to see them.</p>
+        <p className="hint">Not all resources are listed. Open one of the called modules to see the rest.</p>
       )}
     </Section>
   );

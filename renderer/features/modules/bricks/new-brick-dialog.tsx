@@ -5,7 +5,7 @@ import { addBrick } from '../../../../shared/modules/design/wrapper';
 import { secretsOf } from '../../../../shared/modules/lint/secret-tracing';
 import { readAddress, remoteNameOf } from '../../../../shared/modules/tree/address';
 import { named } from '../../../../shared/modules/tree/module';
-import { purposeOf } from '../../../../shared/modules/tree/principles';
+import { purposeOf, toSnakeCase } from '../../../../shared/modules/tree/principles';
 import { routeBetween } from '../../../../shared/support/paths';
 import { Dropdown } from '../../../components/choices';
 import { FormRow } from '../../../components/field';
@@ -54,7 +54,7 @@ export function NewBrickDialog({
   };
   const choices = [
     ...candidates.map(({ folder, name }) => ({ value: folder, label: folder === '.' ? name : folder })),
-    { value: remote, label: 'From Git or a registry, pinned by tag' },
+    { value: remote, label: 'A version from Git or a Terraform registry' },
   ];
   return (
     <FormDialog title="Add a Brick" action="Add" onClose={onClose} submit={add}>
@@ -67,12 +67,21 @@ export function NewBrickDialog({
             label="Address"
             {...bind('address')}
             placeholder="https://git.example.com/terraform-azurerm-acme-network-vnet.git"
-            hint="Terraform downloads it to a scratch folder, to read its variables."
+            hint="Terraform downloads the module to a temporary folder, so that its variables can be read."
           />
           <TextRow label="Tag" {...bind('tag')} placeholder="v1.2.0" />
         </>
       )}
-      <TextRow label="Label" {...bind('label')} placeholder={proposed} />
+      <TextRow
+        label="Label"
+        {...bind('label')}
+        placeholder={proposed}
+        hint={
+          local && called.has(local)
+            ? `This Brick is already used here, so the new call gets its own variables, which begin with ${toSnakeCase(label)}_.`
+            : `The name of the module block, as in module.${label}.`
+        }
+      />
     </FormDialog>
   );
 }

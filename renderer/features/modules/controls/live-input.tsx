@@ -81,7 +81,7 @@ export function LiveInput({
       {suggestions && !isTall && <Suggestions id={listId} values={suggestions} />}
       {problem !== null && (
         <span className="field-warning" role="alert">
-          {problem} This text is not applied.
+          {problem} What you typed has not been applied.
         </span>
       )}
     </div>

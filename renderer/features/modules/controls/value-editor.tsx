@@ -191,7 +191,7 @@ export function ValueEditor(props: Props & { readonly isItem?: boolean }): React
             appearance="subtle"
             icon={<Code16Regular />}
             aria-label={`${label} as code`}
-            title={form ? 'As code' : 'Only code can show this value'}
+            title={form ? 'Edit as Terraform code' : 'This value can only be edited as Terraform code'}
             checked={isCode}
             disabled={!form}
             onClick={() => setWantsCode(!isCode)}

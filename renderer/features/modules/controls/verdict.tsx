@@ -33,7 +33,7 @@ export function VerdictNote({
   if (verdict.outcome === 'unknown')
     return (
       <Note severity="info" code="unknown">
-        Only Terraform can tell. {text}
+        Patchwindow cannot check this value, so run Terraform to be sure. {text}
       </Note>
     );
   return (

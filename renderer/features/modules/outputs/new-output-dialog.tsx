@@ -53,11 +53,11 @@ export function NewOutputDialog({
   return (
     <FormDialog title="New output" action="Add" onClose={onClose} submit={add}>
       <FormRow
-        label="Of"
+        label="Resources"
         hint={
           sources.length === 0
             ? 'Add a resource or a Brick first.'
-            : 'One is output whole. Several that belong together become one map, paired by key.'
+            : 'Tick one to output the whole resource. Tick several to output them together in one map.'
         }
       >
         <div className="tick-list">
@@ -71,8 +71,12 @@ export function NewOutputDialog({
           ))}
         </div>
       </FormRow>
-      <TextRow label="Name" {...bind('name')} placeholder="After what it holds" />
-      <TextRow label="Description" {...bind('description')} placeholder="After what it holds" />
+      <TextRow label="Name" {...bind('name')} placeholder="Leave empty to name it after the resource" />
+      <TextRow
+        label="Description"
+        {...bind('description')}
+        placeholder="Leave empty for a standard description"
+      />
       <FormRow label="Secrets">
         <Checkbox label="Sensitive" checked={isSensitive} onChange={() => setSensitive(!isSensitive)} />
       </FormRow>
@@ -80,7 +84,7 @@ export function NewOutputDialog({
         <TextRow
           label="Properties"
           {...bind('properties')}
-          hint="Each gets an output of its own, because callers cannot use a sensitive object in for_each."
+          hint="Each of these also gets an output that is not sensitive, because for_each cannot use a sensitive value."
         />
       )}
     </FormDialog>

@@ -60,7 +60,9 @@ export function OutputsTab({ tree, module }: TabProps): ReactElement {
   return (
     <Section title="Outputs" action={<AddButton onClick={() => setAdding(true)}>Add output</AddButton>}>
       {module.outputs.length === 0 && (
-        <p className="hint">None yet. Output whole resources, so that callers can take what they need.</p>
+        <p className="hint">
+          This module has no outputs yet. Output whole resources, so that callers can read any attribute.
+        </p>
       )}
       <div className="stack tight">
         {module.outputs.map((output) => (

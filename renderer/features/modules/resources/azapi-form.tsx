@@ -35,9 +35,15 @@ function ReadOnly({ module, resource, types }: TypedProps): ReactElement {
     return (
       <FormRow
         label="Read-only"
-        hint={`There is no data for this type and API version. Take its types.json from Azure/bicep-types-az. List it under azapiTypes in ${lintSettingsName} to keep it.`}
+        hint="Patchwindow does not know which properties of this resource type and API version are read-only."
       >
         <FileButton label="Use a types.json…" accept=".json" onPick={pick} />
+        <details className="hint">
+          <summary>Where to get a types.json</summary>
+          Download the one for this API version from the generated folder of the GitHub repository
+          Azure/bicep-types-az. A file that you choose here is used until the window closes. To keep it, save
+          it in your repository and list it under azapiTypes in {lintSettingsName}.
+        </details>
       </FormRow>
     );
   }
@@ -50,7 +56,7 @@ function ReadOnly({ module, resource, types }: TypedProps): ReactElement {
           title={paths.join('\n')}
           onClick={() => change(() => removeReadOnly(module.folder, resource.address, paths, types))}
         >
-          Remove {counted(paths.length, 'read-only path')}
+          Remove {counted(paths.length, 'read-only value')}
         </Button>
       )}
     </FormRow>
@@ -76,7 +82,7 @@ function PastedError({ module, resource, types }: TypedProps): ReactElement {
         data-own-undo
         className="code-input"
         aria-label="Provider error"
-        placeholder="Paste an “it's read only” error to get its fix"
+        placeholder="If a plan fails with “it's read only”, paste the error here to get a fix"
         value={text}
         onChange={(_, { value }) => setText(value)}
       />
@@ -108,8 +114,13 @@ export function AzapiForm({ module, resource }: Props): ReactElement {
     <>
       <ReadOnly module={module} resource={resource} types={types} />
       <FormRow
-        label="Changed outside"
-        hint={`Tick what a pipeline or a policy changes. It goes into ${form}. ${reason}`}
+        label="Ignore in body"
+        hint={
+          <span title={reason}>
+            Tick the properties that a pipeline or a policy changes. They are listed in {form}, so that
+            Terraform leaves them alone.
+          </span>
+        }
       >
         <div className="tick-list">
           {bodyPathsOf(module, resource).map((path) => (

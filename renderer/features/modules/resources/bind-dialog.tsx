@@ -45,19 +45,24 @@ export function BindDialog({ module, holder, argument, field, onClose }: Props):
     commit(bindArgument(module.folder, holder, argument, variable));
   };
   return (
-    <FormDialog title={`Bind ${argument} to a new variable`} action="Bind" onClose={onClose} submit={add}>
+    <FormDialog
+      title={`Set ${argument} from a new variable`}
+      action="Add variable"
+      onClose={onClose}
+      submit={add}
+    >
       <TextRow
         label="Name"
         {...bind('name')}
-        hint="To use a variable that exists, type var. in the argument's field."
+        hint="To use an existing variable instead, cancel and type var. in the argument's field."
       />
       <TextRow label="Description" {...bind('description')} />
       <TextRow label="Type" {...bind('type')} />
       <TextRow
         label="Default"
         {...bind('fallback')}
-        placeholder="None: callers must set it"
-        hint="As code. With the present value as its default, no caller's plan changes."
+        placeholder="No default, so it is required"
+        hint="Write it as Terraform code. If the default is the current value, existing plans do not change."
       />
     </FormDialog>
   );

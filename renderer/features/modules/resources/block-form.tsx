@@ -84,7 +84,7 @@ export function BlockForm(props: Props): ReactElement {
             <div className="value-actions">
               {canBind(holder, attribute.name) && (
                 <IconButton
-                  label={`Bind ${label}${attribute.name} to a new variable`}
+                  label={`Set ${label}${attribute.name} from a new variable`}
                   size="small"
                   icon={<Link16Regular />}
                   onClick={() => setBinding(attribute.name)}

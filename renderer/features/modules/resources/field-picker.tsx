@@ -20,7 +20,7 @@ interface Props {
 }
 
 function summaryOf({ type, isMany, isSensitive }: SchemaField): string {
-  return `${type === null ? (isMany ? 'blocks' : 'block') : outlineOf(type)}${isSensitive ? ', secret' : ''}`;
+  return `${type === null ? (isMany ? 'blocks' : 'block') : outlineOf(type)}${isSensitive ? ', sensitive' : ''}`;
 }
 
 /** Where a top-level field gets its value: a described variable, code, a common variable or the map's entries. */
@@ -60,14 +60,14 @@ function Supply({
           size="small"
           className="spacer"
           aria-label={`Description of ${name}`}
-          placeholder="Describe its variable"
+          placeholder="Description of its variable"
           value={descriptions.get(name) ?? field.description}
           onChange={(_, { value }) =>
             onChange({ ticked, expressions, descriptions: new Map(descriptions).set(name, value) })
           }
         />
       ) : (
-        <span className="spacer hint">{commonValueOf(field, schema) ?? 'From each entry of the map'}</span>
+        <span className="spacer hint">{commonValueOf(field, schema) ?? 'Set by each entry of the map'}</span>
       )}
       {expression !== undefined && (
         <Suggestions
@@ -81,7 +81,7 @@ function Supply({
           appearance="subtle"
           icon={<Code16Regular />}
           aria-label={`Set ${name} in code`}
-          title="Set it in code, not through a variable"
+          title="Write a fixed value or an expression instead of adding a variable"
           checked={expression !== undefined}
           onClick={() => setExpression(expression === undefined ? '' : undefined)}
         />
@@ -127,10 +127,11 @@ export function FieldPicker(props: Props): ReactElement {
     });
   return (
     <div className="stack tight" role="group" aria-label="Arguments to expose">
+      <p className="hint">Tick the arguments that the module should set. Required ones are ticked already.</p>
       <Input
         type="search"
         aria-label="Filter arguments"
-        placeholder="Tick what callers may set. Type to filter."
+        placeholder="Filter by name"
         value={filter}
         onChange={(_, { value }) => setFilter(value)}
       />

@@ -65,7 +65,7 @@ export function NewResourceDialog({
   const plan: ResourcePlan = { type, label, repetition, hasTimeouts, ...(picks.get(type) ?? noPicks) };
   const repeats = [
     { value: '', label: 'One' },
-    ...repetitionVariablesOf(module).map((name) => ({ value: name, label: `One for each of ${name}` })),
+    ...repetitionVariablesOf(module).map((name) => ({ value: name, label: `One for each entry of ${name}` })),
     { value: newMap, label: 'One for each entry of a new map' },
   ];
   const add = (): void => {
@@ -88,12 +88,12 @@ export function NewResourceDialog({
       <TextRow
         label="Provider"
         {...bind('source')}
-        hint={provider && `Version ${provider.version}, with ${counted(types.length, 'resource')}.`}
+        hint={provider && `Version ${provider.version}, with ${counted(types.length, 'resource type')}.`}
       />
       {!provider && (
         <FormRow
           label="Schema"
-          hint="Runs terraform init and providers schema in a scratch folder. Without it, you add the arguments by name."
+          hint="Terraform downloads the provider to a temporary folder and lists its arguments. If you skip this, you type their names yourself."
         >
           <WorkButton work={() => fetchSchema(source, constraint)}>Read the provider’s schema</WorkButton>
         </FormRow>
@@ -102,7 +102,10 @@ export function NewResourceDialog({
       <TextRow
         label="Label"
         {...bind('label')}
-        hint={module.resources.length > 0 && 'Its variables are named after it, unless it is “this”.'}
+        hint={
+          module.resources.length > 0 &&
+          'The names of the resource’s variables include this label, unless it is “this”.'
+        }
       />
       {schema && (
         <>

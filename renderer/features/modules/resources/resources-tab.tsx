@@ -39,7 +39,10 @@ function ResourceForm({
       <BlockForm module={module} holder={resource} label="" fields={isManaged ? schema?.fields : undefined} />
       {isManaged && (
         <>
-          <FormRow label="Ignore changes" hint="What a policy or a pipeline changes, one path on each line.">
+          <FormRow
+            label="Ignore changes"
+            hint="List the arguments that a policy or a pipeline changes, one on each line. Terraform then leaves them alone."
+          >
             <LiveInput
               isCode
               label="Ignore changes"
@@ -52,10 +55,10 @@ function ResourceForm({
           {actions.length > 0 && (
             <FormRow
               label="Timeouts"
-              hint="For what takes over five minutes to create. The defaults are on the Variables tab."
+              hint="Use this for a resource that takes over five minutes to create. Change the default times on the Variables tab."
             >
               <Tick
-                label={`From ${module.purpose}_timeout_…`}
+                label={`Set from the variables ${module.purpose}_timeout_…`}
                 fullLabel="Timeouts from variables"
                 checked={timeoutsFromVariables(module, resource).length > 0}
                 write={(has) =>
@@ -78,7 +81,8 @@ export function ResourcesTab({ module }: TabProps): ReactElement {
     <Section title="Resources" action={<AddButton onClick={() => setAdding(true)}>Add resource</AddButton>}>
       {resources.length === 0 && (
         <p className="hint">
-          None yet. Choose one from a provider, and tick the arguments that callers may set.
+          This module has no resources yet. Add one from a provider, and choose the arguments that become
+          variables.
         </p>
       )}
       <div className="stack tight">
@@ -89,7 +93,7 @@ export function ResourcesTab({ module }: TabProps): ReactElement {
               key={cardOf(resource)}
               placed={resource}
               title={resource.address}
-              summary={repetition && `for each of ${repetition}`}
+              summary={repetition && `for_each = ${repetition}`}
               remove={() => removeWithDependants(module.folder, resource.address)}
             >
               <ResourceForm module={module} resource={resource} />

@@ -28,7 +28,8 @@ export function RulesSection(): ReactElement {
           ))}
       </div>
       <p className="hint">
-        Those that are off are listed in {lintSettingsName}, which patchwindow lint reads too.
+        Point at a rule to see what it checks. Rules that you turn off are saved in {lintSettingsName}, and
+        are off for patchwindow lint too.
       </p>
     </Section>
   );

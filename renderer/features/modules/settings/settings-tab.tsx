@@ -27,24 +27,27 @@ import { VersionsSection } from './versions-section';
 
 const mostNotes = 20;
 const readmeHints = {
-  kept: 'Its tables of inputs and outputs follow your edits.',
-  unmarked: 'It has no tables between terraform-docs’ markers.',
-  other: 'What is between terraform-docs’ markers is not in tables, so it is left alone.',
+  kept: 'The README’s tables of inputs and outputs are updated as you edit.',
+  unmarked: 'The README has no terraform-docs tables of inputs and outputs yet.',
+  other: 'The README’s terraform-docs section is not in table format, so run terraform-docs to update it.',
 };
 
 function TagsLocal({ module }: Pick<TabProps, 'module'>): ReactElement {
   const local = named(module.locals, 'tags');
   if (!local) {
     return (
-      <FormRow label="local.tags" hint="It adds this module’s mark to the caller’s tags.">
-        <AddButton onClick={() => change(() => ensureTagsLocal(module.folder))}>Add the tags local</AddButton>
+      <FormRow
+        label="local.tags"
+        hint="It adds tags that say which module created a resource to those in var.tags."
+      >
+        <AddButton onClick={() => change(() => ensureTagsLocal(module.folder))}>Add local.tags</AddButton>
       </FormRow>
     );
   }
   const code = codeIn(local, 'tags') ?? '';
   const own = ownTagsOf(code);
   return (
-    <FormRow label="local.tags" hint={own !== undefined && 'These are merged with var.tags.'}>
+    <FormRow label="local.tags" hint={own !== undefined && 'These tags are merged with those in var.tags.'}>
       {own === undefined ? (
         <CodeInput label="local.tags" isRequired code={code} write={(value) => setIn(local, 'tags', value)} />
       ) : (
@@ -92,7 +95,7 @@ export function SettingsTab({ tree, module }: TabProps): ReactElement {
         title="README"
         action={
           <Button size="small" onClick={() => change(() => refreshReadme(folder))}>
-            {readme === 'unmarked' ? 'Add the tables' : 'Write the tables afresh'}
+            {readme === 'unmarked' ? 'Add the tables' : 'Regenerate the tables'}
           </Button>
         }
       >

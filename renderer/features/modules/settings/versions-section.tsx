@@ -40,7 +40,7 @@ function NewProviderDialog({
         {...bind('source')}
         suggestions={['hashicorp/azurerm', 'Azure/azapi', 'hashicorp/azuread']}
       />
-      <TextRow label="Minimum" {...bind('version')} placeholder="4.0.0" />
+      <TextRow label="Minimum version" {...bind('version')} placeholder="4.0.0" />
     </FormDialog>
   );
 }
@@ -54,7 +54,9 @@ export function VersionsSection({ tree, module }: TabProps): ReactElement {
   if (tree.roleOf(module) === 'wrapper' && !terraform && providers.length === 0) {
     return (
       <Section title="Minimum versions">
-        <p className="hint">A Wrapper sets none. The Bricks tab shows those that it inherits.</p>
+        <p className="hint">
+          A Wrapper has no minimum versions of its own. The Bricks tab shows the ones that its Bricks require.
+        </p>
       </Section>
     );
   }
@@ -63,7 +65,10 @@ export function VersionsSection({ tree, module }: TabProps): ReactElement {
       title="Minimum versions"
       action={<AddButton onClick={() => setAdding(true)}>Add provider</AddButton>}
     >
-      <FormRow label="Terraform" hint={need.feature && `At least ${need.version}, for ${need.feature}.`}>
+      <FormRow
+        label="Terraform"
+        hint={need.feature && `The module uses ${need.feature}, which needs ${need.version} or later.`}
+      >
         <LiveInput
           label="Minimum Terraform version"
           placeholder={need.version}

@@ -46,7 +46,7 @@ function NewCallDialog({ tree, module, onMade, onClose }: DialogProps): ReactEle
         label="In folder"
         {...bind('folder')}
         suggestions={tree.modules.map(({ folder }) => folder)}
-        hint="It goes into main.tf there. A dot is the open folder."
+        hint="The module block is added to main.tf in this folder. Type . for the open folder."
       />
       <TextRow label="Label" {...bind('label')} />
     </FormDialog>
@@ -67,7 +67,7 @@ function NewValuesDialog({ module, onMade, onClose }: DialogProps): ReactElement
         label="File name"
         value={name}
         onChange={setName}
-        hint="Beside the module, or in a folder below it."
+        hint="The file is created in the module’s folder. The name can include a subfolder."
       />
     </FormDialog>
   );
@@ -108,7 +108,7 @@ export function UseTab({ tree, module }: TabProps): ReactElement {
   };
   return (
     <Section
-      title="Give it values"
+      title="Input values"
       action={
         <div className="row">
           <AddButton onClick={() => setAdding('call')}>New call</AddButton>
@@ -118,7 +118,8 @@ export function UseTab({ tree, module }: TabProps): ReactElement {
     >
       {title === undefined ? (
         <p className="hint">
-          Start a module call or a .tfvars file, and fill it in a form made from the variables.
+          Nothing in the open folder uses this module yet. Add a module call or a .tfvars file, and enter its
+          values here.
         </p>
       ) : (
         <>

@@ -27,7 +27,7 @@ const kindLabels = {
   pattern: 'matches a pattern',
   guid: 'is a GUID',
   cidr: 'is a CIDR range',
-  own: 'Own expression',
+  own: 'Custom condition',
 };
 
 function numberIn(text: string): number {
@@ -152,7 +152,7 @@ export function ValidationForm({ module, variable, validation, index }: Props): 
         />
       )}
       <div className="labelled">
-        Message
+        Error message
         <ProseInput
           label={`${label} message`}
           isRequired

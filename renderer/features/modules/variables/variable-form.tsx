@@ -37,12 +37,15 @@ function TryValue({ module, variable }: VariableProps): ReactElement {
   const parsed =
     typed === null || (typed === '' && !isText) ? null : parseExpression(isText ? quote(typed) : typed);
   return (
-    <FormRow label="Try a value">
+    <FormRow
+      label="Try a value"
+      hint={typed === null && 'See whether Terraform would accept a value. It is not saved.'}
+    >
       <Input
         data-own-undo
         className={isText ? undefined : 'code-input'}
         aria-label="Try a value"
-        placeholder={isText ? 'Any text' : 'As in a .tfvars file'}
+        placeholder={isText ? 'Any text' : 'Write it as in a .tfvars file'}
         value={typed ?? ''}
         onChange={(_, { value }) => setTyped(value)}
       />
@@ -108,7 +111,7 @@ export function VariableForm({ module, variable }: VariableProps): ReactElement 
           label="Default"
           type={type}
           code={codeIn(variable, 'default')}
-          placeholder="None: callers must set it"
+          placeholder="No default, so it is required"
           write={write('default')}
         />
         <div className="row wrap">

@@ -78,13 +78,16 @@ export function VariablesTab({ tree, module }: TabProps): ReactElement {
           data-own-undo
           type="search"
           aria-label="Filter variables"
-          placeholder="Filter"
+          placeholder="Filter by name"
           value={filter}
           onChange={(_, { value }) => setFilter(value)}
         />
       )}
       {module.variables.length === 0 && (
-        <p className="hint">None yet. Adding a resource or a Brick adds its variables too.</p>
+        <p className="hint">
+          This module has no variables yet. When you add a resource or a Brick, the variables that it needs
+          are added for you.
+        </p>
       )}
       {Array.from(
         groupBy(shown, ({ file }) => file.path),

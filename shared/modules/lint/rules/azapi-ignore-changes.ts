@@ -65,7 +65,7 @@ function* checkBodyChanges(context: LintContext, resource: Resource): Iterable<L
     yield {
       file,
       range: item,
-      message: `ignore_body_changes cannot reach into a list. Name ${list} itself.`,
+      message: `ignore_body_changes cannot ignore a property inside a list. Ignore the whole list ${list} instead.`,
       fixes: naming(list, paths.with(index, list), false),
     };
   }
@@ -74,7 +74,7 @@ function* checkBodyChanges(context: LintContext, resource: Resource): Iterable<L
     yield {
       file,
       range: ignored.find(({ path }) => list.startsWith(`${path}.`))?.item ?? attribute,
-      message: `Add ${list} to ignore_body_changes. On azapi 1.x its parent may not cover it: once the list changes outside Terraform, its read-only properties come back and the plan fails.`,
+      message: `Add ${list} to ignore_body_changes. With azapi 1.x, ignoring its parent may not be enough: after the list changes outside Terraform, the plan fails on its read-only properties.`,
       fixes: naming(list, [...paths, list], true),
     };
 }
@@ -89,7 +89,7 @@ function* checkLifecycle(context: LintContext, resource: Resource): Iterable<Lin
   yield {
     file: resource.file,
     range: first.item,
-    message: `${reason} lifecycle.ignore_changes cannot reach into a body that is JSON text. ${advice}.`,
+    message: `${reason} lifecycle.ignore_changes cannot ignore part of a body that is JSON text. ${advice}.`,
     fixes: allowsAzapi(module, resource, '>=1.9.0') ? rewrite(context, resource, line) : [],
   };
 }
@@ -97,7 +97,7 @@ function* checkLifecycle(context: LintContext, resource: Resource): Iterable<Lin
 export const azapiIgnoreChanges: LintRule = {
   code: 'azapi-ignore-changes',
   severity: 'warning',
-  summary: 'The way in which outside changes are ignored suits the azapi version in use.',
+  summary: 'Changes made outside Terraform are ignored in a way that this azapi version supports.',
   roles: ['brick', 'wrapper', 'deployment'],
   *check(context) {
     for (const resource of azapiResourcesOf(context.module)) {

@@ -12,7 +12,7 @@ const isUnchecked = ({ block }: Resource): boolean => isFalse(argumentOf(block, 
 
 function consequenceFor(resource: Resource, { isExact, version }: Schema): string {
   if (!isExact)
-    return `is read-only in API version ${version}, the nearest that there is type data for. Remove it if that holds for yours`;
+    return `is read-only in API version ${version}, the closest version that Patchwindow knows. Remove it if it is read-only in your version too`;
   if (resource.type === 'azapi_update_resource')
     return 'is read-only, so the provider never sends it. Remove it';
   return isUnchecked(resource)
@@ -48,7 +48,7 @@ export const azapiReadOnly: LintRule = {
           severity: schema.isExact ? 'error' : 'warning',
           fixes: [
             {
-              label: `Remove ${part.steps.at(-1)}${isShared ? ' for all who use this local' : ''}`,
+              label: `Remove ${part.steps.at(-1)}${isShared ? ' from the shared local value' : ''}`,
               isSafe: isSure && !isShared,
               apply: (editor) => removeParts(editor, [part]),
             },

@@ -51,7 +51,7 @@ export const brickObjectInput: LintRule = {
       if (!resource && !isNamedSo && !(isOpen && withId.has(name))) continue;
       yield {
         ...headOf(variable),
-        message: `${name} takes a whole resource object${resource ? `, such as ${resource}` : ''}. Take only the properties that the Brick needs.`,
+        message: `${name} takes a whole resource object${resource ? `, such as ${resource}` : ''}. Use a variable for each property that the module needs, such as the ID.`,
       };
     }
   },

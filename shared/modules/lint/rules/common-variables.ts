@@ -29,7 +29,7 @@ function* fixedGroups(module: Module): Generator<LintReport> {
       yield {
         file,
         range: group,
-        message: `${address} has its resource group written in. Take it from var.resource_group_object.`,
+        message: `${address} has a hard-coded resource group name. Use var.resource_group_object.name.`,
       };
   }
 }
@@ -47,18 +47,18 @@ export const commonVariables: LintRule = {
       if (common === 'resource_group_object')
         yield {
           ...headOf(variable),
-          message: `Take the resource group as resource_group_object, as other modules do, in place of ${name}.`,
+          message: `Replace ${name} with a variable resource_group_object, so that every module takes its resource group in the same way.`,
         };
       else if (common)
         yield {
           ...headOf(variable),
-          message: `Call this variable ${common}, as other modules do, in place of ${name}.`,
+          message: `Rename ${name} to ${common}, so that it has the same name in every module.`,
           fixes: renameFixes(module, name, common),
         };
       if (isCommonVariable(name) && lastPartOf(file.path) !== fileNames.common)
         yield {
           ...headOf(variable),
-          message: `${name} is a common variable, so it belongs in ${fileNames.common}.`,
+          message: `${name} is one of the variables that all modules share, so it belongs in ${fileNames.common}.`,
           fixes: [moveFix(module, variable, fileNames.common)],
         };
       const checksForm = blocksOf(block, 'validation').some(({ start, end }) =>

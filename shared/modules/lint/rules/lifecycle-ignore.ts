@@ -73,7 +73,7 @@ function isNotReadBack({ type, block }: Resource, path: Path): boolean {
 export const lifecycleIgnore: LintRule = {
   code: 'lifecycle-ignore',
   severity: 'warning',
-  summary: 'ignore_changes lists what changes outside Terraform: not all, and not what a variable controls.',
+  summary: 'ignore_changes is not set to all, and lists nothing that a variable controls.',
   roles: allRoles,
   *check({ module }) {
     for (const resource of module.resources) {
@@ -82,7 +82,7 @@ export const lifecycleIgnore: LintRule = {
       const ignored = attributeOf(lifecycle, 'ignore_changes');
       if (!lifecycle || !ignored) continue;
       if (ignoresAll(resource)) {
-        const message = `No change to ${address} will ever be applied. List only the properties that change outside Terraform.`;
+        const message = `With ignore_changes = all, no change to ${address} is ever applied. List only the properties that change outside Terraform.`;
         yield { file, range: ignored, message };
         continue;
       }
@@ -94,7 +94,7 @@ export const lifecycleIgnore: LintRule = {
         const lost = variablesBehind(module, resource, used).filter((variable) => !covered.has(variable));
         if (lost.length === 0) continue;
         const variables = listInWords(lost.length > 3 ? [...lost.slice(0, 2), 'others'] : lost);
-        const message = `${plainText(item) ?? codeOf(file, item)} is ignored, but is set from ${variables}. Once ${address} exists, a new value does nothing.`;
+        const message = `${plainText(item) ?? codeOf(file, item)} is in ignore_changes, but is set from ${variables}. Once ${address} exists, a new value has no effect.`;
         yield { file, range: item, message };
       }
     }

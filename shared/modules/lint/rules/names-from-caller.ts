@@ -36,7 +36,7 @@ export const namesFromCaller: LintRule = {
       yield {
         file,
         range: name,
-        message: `The name of ${owner} is set inside the module. Take it as a variable, so that the deployment decides.`,
+        message: `The name of ${owner} is set inside the module. Make it a variable, so that the caller chooses the name.`,
       };
     }
     for (const resource of module.resources) {
@@ -45,7 +45,7 @@ export const namesFromCaller: LintRule = {
     }
     for (const call of module.calls) {
       for (const input of ['name', `${brickPurposeOf(tree, call)}_name`])
-        yield* check(call, attributeOf(call.block, input), `what module.${call.name} makes`);
+        yield* check(call, attributeOf(call.block, input), `the resource in module.${call.name}`);
     }
   },
 };

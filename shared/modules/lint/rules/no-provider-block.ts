@@ -11,8 +11,8 @@ export const noProviderBlock: LintRule = {
         (item) => item.kind === 'attribute' && item.name === 'alias',
       );
       const message = isPlaceholder
-        ? `This block only stands in for the caller's ${provider.name} provider. Remove it, and list any alias under configuration_aliases.`
-        : `Configure ${provider.name} in the deployment. With a provider block here, a call of this module cannot be removed cleanly, or use for_each.`;
+        ? `This empty block is an outdated way to receive the caller's ${provider.name} provider. Remove it, and list any alias under configuration_aliases.`
+        : `Configure ${provider.name} in the root module instead. With a provider block here, a call of this module cannot use for_each, and cannot be removed cleanly.`;
       return { ...headOf(provider), message };
     }),
 };

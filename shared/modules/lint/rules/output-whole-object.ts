@@ -131,7 +131,9 @@ export const outputWholeObject: LintRule = {
       const [first] = parts;
       if (!first || parts.some(({ resource, property }) => !property || hidden.has(resource))) continue;
       const whole = wholeOutputs.get(first.resource);
-      const advice = whole ? `Callers have it in the output ${whole}.` : 'Output the whole resource.';
+      const advice = whole
+        ? `Remove it, because callers can read it from the output ${whole}.`
+        : 'Output the whole resource, so that callers can read any property.';
       yield {
         ...headOf(output),
         message: `The output ${output.name} is one property of ${first.resource.address}. ${advice}`,

@@ -18,7 +18,7 @@ export const suppression = (known: readonly string[]): LintRule => ({
     for (const file of module.files) {
       for (const directive of directivesOf(file)) {
         const fault = faultOf(directive, known);
-        if (fault) yield { file, range: directive, message: `This comment suppresses nothing. ${fault}` };
+        if (fault) yield { file, range: directive, message: `This comment has no effect. ${fault}` };
       }
     }
   },

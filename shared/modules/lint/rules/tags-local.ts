@@ -70,7 +70,7 @@ function* faultsOfLocal(module: Module, { file, attribute }: Local): Generator<L
     file,
     range: attribute,
     message: `local.tags lacks ${listInWords([...lacks, ...(lacksVariable ? ['var.tags'] : [])])}.`,
-    fixes: lacks.length > 0 ? [{ label: "Add the module's marks", isSafe: false, apply }] : [],
+    fixes: lacks.length > 0 ? [{ label: 'Add the missing tags', isSafe: false, apply }] : [],
   };
 }
 
@@ -97,7 +97,8 @@ function takersOf(tree: ModuleTree, { resources, calls }: Module): Taker[] {
 export const tagsLocal: LintRule = {
   code: 'tags-local',
   severity: 'warning',
-  summary: "local.tags adds the module's marks to var.tags, and resources and module calls use it.",
+  summary:
+    "local.tags adds creation_mode and the module's name to var.tags, and resources and module calls use it.",
   roles: moduleRoles,
   *check({ tree, module }) {
     const scope = scopeOf(module);
@@ -115,7 +116,7 @@ export const tagsLocal: LintRule = {
         ensureTagsLocal(module.folder)(editor);
       },
     });
-    const advice = local ? 'Use local.tags' : 'Add a local.tags and use that';
+    const advice = local ? 'Use local.tags' : 'Add local.tags and use it';
 
     for (const taker of module.isComplete ? takersOf(tree, module) : []) {
       const { file, block, address, takesTags } = taker;
@@ -138,7 +139,7 @@ export const tagsLocal: LintRule = {
       yield {
         file,
         range: tags,
-        message: `The tags of ${address} do not pass through local.tags, so they lack this module's mark. ${advice}.`,
+        message: `The tags of ${address} do not come from local.tags, so they lack the tag that names this module. ${advice}.`,
         fixes: direct
           ? [fix(true, (editor) => editor.edit(file, replaceCode(file, direct, 'local.tags')))]
           : [],

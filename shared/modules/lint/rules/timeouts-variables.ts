@@ -48,7 +48,7 @@ function* faultsOf(
   yield {
     file: resource.file,
     range: timeout,
-    message: `Take the ${action} timeout of ${resource.address} from var.${name}, so that callers can change it.`,
+    message: `Set the ${action} timeout of ${resource.address} from var.${name}, so that callers can change it.`,
     fixes: canFix
       ? [{ label: `Use var.${name}`, isSafe, apply: addTimeouts(module.folder, resource.address, [action]) }]
       : [],

@@ -16,7 +16,7 @@ function withPrefix(name: string, purpose: string): string {
 export const variablePrefix: LintRule = {
   code: 'variable-prefix',
   severity: 'warning',
-  summary: "A module's own variables begin with its purpose.",
+  summary: "A module's own variables begin with its purpose, which is the last part of its name.",
   roles: moduleRoles,
   *check({ tree, module, role }) {
     const { takenOver, renamed } = passingsOf(module);
@@ -40,7 +40,7 @@ export const variablePrefix: LintRule = {
       if (commonNameFor(module, name) || (role === 'wrapper' && renamed.has(name))) continue;
       yield {
         ...headOf(variable),
-        message: `Begin ${name} with ${module.purpose}_, the module's purpose, so that a Wrapper can take it over without a clash.`,
+        message: `Start the name of ${name} with ${module.purpose}_, so that it cannot clash with another module's variable when a Wrapper calls both.`,
         fixes: renameFixes(module, name, withPrefix(toSnakeCase(name), module.purpose)),
       };
     }

@@ -128,8 +128,8 @@ export const variableValidation: LintRule = {
       if (limit) return `its description ${limit}`;
       if (keys.has(name)) return 'it must be a key of a map in this module';
       if (mirrored.has(name)) return undefined;
-      if (form) return `by its name it is ${form}`;
-      return role === 'deployment' || leftOpen.test(name) ? undefined : 'it takes any value of its type';
+      if (form) return `its name suggests ${form}`;
+      return role === 'deployment' || leftOpen.test(name) ? undefined : 'it accepts any value of its type';
     };
     for (const variable of module.variables) {
       const validations = blocksOf(variable.block, 'validation');
@@ -143,7 +143,7 @@ export const variableValidation: LintRule = {
         yield {
           ...headOf(variable),
           severity: 'info',
-          message: `${variable.name} could have a validation: ${evidence}.`,
+          message: `${variable.name} could have a validation, because ${evidence}.`,
         };
     }
   },

@@ -20,7 +20,7 @@ export const wrapperVariables: LintRule = {
       if (passing)
         yield {
           ...headOf(variable),
-          message: `${name} stands for ${passing.input.name} of module.${passing.call.name}. Keep the Brick's name for it.`,
+          message: `${name} is passed to module.${passing.call.name} as ${passing.input.name}. Give it the same name in both modules.`,
           fixes: renameFixes(module, name, passing.input.name),
         };
       const bricks = takenOver.get(name)?.flatMap(({ call }) => purposes.get(call) ?? []) ?? [];
@@ -31,7 +31,7 @@ export const wrapperVariables: LintRule = {
       if (![home, fileNames.variables(first)].includes(lastPartOf(file.path)))
         yield {
           ...headOf(variable),
-          message: `${name} is taken over from the ${first} Brick, so it belongs in ${home}.`,
+          message: `${name} is passed to the ${first} Brick, so it belongs in ${home}.`,
           fixes: [moveFix(module, variable, home)],
         };
     }

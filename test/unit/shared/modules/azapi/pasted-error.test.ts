@@ -70,7 +70,7 @@ it('says so where it can change nothing, or the error is about another resource'
   );
   expect(after).toBe(job('var.body'));
   expect(explanation).toMatch(
-    /azapi_resource.far, which is not in this module.*does not write out properties.state/,
+    /azapi_resource.far, which is not in this module.*does not set properties.state/,
   );
 });
 

@@ -229,7 +229,9 @@ describe('resources, outputs and versions', () => {
 
   it('refuses a floor above the ceiling', () => {
     const bench = new Bench({ 'main.tf': 'terraform {\n  required_version = ">= 1.3, < 2.0"\n}\n' });
-    expect(() => bench.do(setTerraformFloor('.', '2.1'))).toThrow('2.1 is past the limit < 2.0');
+    expect(() => bench.do(setTerraformFloor('.', '2.1'))).toThrow(
+      '2.1 is outside the version constraint < 2.0',
+    );
   });
 
   it('never loses a timeout that a resource sets', () => {
@@ -243,7 +245,7 @@ describe('resources, outputs and versions', () => {
     for (const bench of [timed('    create = "3h"\n'), timed('    delete = local.t\n')])
       expect(() =>
         addTimeoutsAsTheyAre(bench.module(), bench.module().resources[0], ['create', 'delete']),
-      ).toThrow(/would lose/);
+      ).toThrow(/would replace that value/);
     const mixed = timed('    create = var.x_timeout_create\n    delete = "4h" # Slow\n');
     expect(mixed.do(removeTimeouts(mixed.module(), mixed.module().resources[0])).text()).toBe(
       'resource "a_b" "c" {\n  timeouts {\n    delete = "4h" # Slow\n  }\n}\n',

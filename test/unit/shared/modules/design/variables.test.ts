@@ -73,7 +73,7 @@ locals {
   });
 
   it.each([
-    ['count', /keeps the name count/],
+    ['count', /name count is reserved/],
     ['1st', /not a name/],
     ['a" {}', /not a name/],
     ['', /Give it a name/],

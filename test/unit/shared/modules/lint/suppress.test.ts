@@ -36,16 +36,16 @@ ruleTable('names-from-caller', {
 ruleTable('suppression', {
   'no reason': {
     files: '# patchwindow-ignore: tags-local\n',
-    found: ['1 This comment suppresses nothing. Give the reason after " -- ".'],
+    found: ['1 This comment has no effect. Give the reason after " -- ".'],
   },
   'an unknown rule': {
     files: '// patchwindow-ignore-file: tag-locals -- why\n',
-    found: ['1 This comment suppresses nothing. There is no rule "tag-locals". Did you mean "tags-local"?'],
+    found: ['1 This comment has no effect. There is no rule "tag-locals". Did you mean "tags-local"?'],
   },
-  'no rule': { files: '# patchwindow-ignore\n', found: ['1 This comment suppresses nothing. Name a rule'] },
+  'no rule': { files: '# patchwindow-ignore\n', found: ['1 This comment has no effect. Name a rule'] },
   'a syntax error': {
     files: '# patchwindow-ignore: syntax -- why\n',
-    found: ['1 This comment suppresses nothing. "syntax" is always on.'],
+    found: ['1 This comment has no effect. "syntax" is always on.'],
   },
   'one that is right, and a mention': { files: `# ${ignore}\n# See patchwindow-ignore in the manual.\n` },
 });

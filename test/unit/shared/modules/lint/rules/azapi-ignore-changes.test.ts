@@ -18,7 +18,9 @@ ruleTable('azapi-ignore-changes', {
   },
   'a path into a list': {
     files: on('~> 2.12', job(plainBody, naming(`${containers}.0.name`))),
-    found: [`6 ignore_body_changes cannot reach into a list. Name ${containers} itself.`],
+    found: [
+      `6 ignore_body_changes cannot ignore a property inside a list. Ignore the whole list ${containers} instead.`,
+    ],
     offered: { 'main.tf': job(plainBody, naming(containers)) },
   },
   'the 1.x form on 2.x': {
@@ -46,12 +48,12 @@ ruleTable('azapi-ignore-changes', {
   },
   'the 2.x form on 1.x': {
     files: on('1.10.0', job(encodedBody, `${naming('a')}\n\n${lifecycle('[body.b]')}`)),
-    found: ['9 The module asks for azapi 1.10.0. lifecycle.ignore_changes cannot reach into a body'],
+    found: ['9 The module asks for azapi 1.10.0. lifecycle.ignore_changes cannot ignore part of a body'],
     fixed: { 'main.tf': job(encodedBody, naming('a', 'b')) },
   },
   'the 2.x form on a text body': {
     files: on('~> 2.0', job(encodedBody, lifecycle('[body.b]'))),
-    found: ['7 The module asks for azapi ~> 2.0. lifecycle.ignore_changes cannot reach'],
+    found: ['7 The module asks for azapi ~> 2.0. lifecycle.ignore_changes cannot ignore'],
     fixed: { 'main.tf': job(plainBody, lifecycle('[body.b]')) },
   },
   'the 2.x form on an object from 1.13': { files: on('~> 1.13', job(plainBody, lifecycle('[body.b]'))) },

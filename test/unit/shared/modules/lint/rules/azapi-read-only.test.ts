@@ -32,7 +32,7 @@ ruleTable('azapi-read-only', {
   },
   'in an API version that we lack': {
     files: job('{ id = 1 }', '', 'Microsoft.App/jobs@2024-04-04'),
-    found: ['4 id of azapi_resource.job is read-only in API version 2024-03-01, the nearest'],
+    found: ['4 id of azapi_resource.job is read-only in API version 2024-03-01, the closest'],
   },
   'in an action': { files: job('{ id = 1 }', '', jobType, 'azapi_resource_action') },
 });

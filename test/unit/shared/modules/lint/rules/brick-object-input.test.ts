@@ -8,7 +8,9 @@ const calledWith = (value) => ({
 ruleTable('brick-object-input', {
   'any, read for its ID': {
     files: 'variable "store_vault" { type = any }\nresource "a_b" "c" { vault_id = var.store_vault.id }\n',
-    found: ['1 store_vault takes a whole resource object. Take only the properties that the Brick needs.'],
+    found: [
+      '1 store_vault takes a whole resource object. Use a variable for each property that the module needs',
+    ],
   },
   'named as one': {
     files: 'variable "store_subnet_object" { type = object({ id = string }) }\n',

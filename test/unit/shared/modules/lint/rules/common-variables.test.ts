@@ -8,7 +8,7 @@ ruleTable('common-variables', {
     files:
       'variable "store_name" {}\n\n# Yours.\nvariable "tags" {}\n\nvariable "resource_group_object" {}\n',
     found: [
-      '4 tags is a common variable, so it belongs in variables-common.tf.',
+      '4 tags is one of the variables that all modules share, so it belongs in variables-common.tf.',
       '6 resource_group_object is',
     ],
     fixed: {
@@ -23,9 +23,9 @@ ruleTable('common-variables', {
   'under other names': {
     files: 'variable "SubscriptionID" {}\nvariable "store_tags" {}\nvariable "resource_group_name" {}\n',
     found: [
-      '1 Call this variable subscription_id, as other modules do, in place of SubscriptionID.',
-      '2 Call this variable tags',
-      '3 Take the resource group as resource_group_object, as other modules do, in place of resource_group_name.',
+      '1 Rename SubscriptionID to subscription_id, so that it has the same name in every module.',
+      '2 Rename store_tags to tags',
+      '3 Replace resource_group_name with a variable resource_group_object',
     ],
     offered: {
       'main.tf':
@@ -38,7 +38,7 @@ ruleTable('common-variables', {
   },
   'a resource group that is written in': {
     files: 'resource "azurerm_subnet" "a" {\n  resource_group_name = "rg"\n}\n',
-    found: ['2 azurerm_subnet.a has its resource group written in. Take it from var.resource_group_object.'],
+    found: ['2 azurerm_subnet.a has a hard-coded resource group name. Use var.resource_group_object.name.'],
   },
   'in place, beside others of their kind': {
     files: {

@@ -24,21 +24,23 @@ ruleTable('lifecycle-ignore', {
   all: {
     files: ignoring('all'),
     found: [
-      '3 No change to a_b.c will ever be applied. List only the properties that change outside Terraform.',
+      '3 With ignore_changes = all, no change to a_b.c is ever applied. List only the properties that change outside Terraform.',
     ],
   },
-  'all, as Terraform 0.11 wrote it': { files: ignoring('["*"]'), found: ['3 No change'] },
+  'all, as Terraform 0.11 wrote it': { files: ignoring('["*"]'), found: ['3 With ignore_changes = all'] },
   'what a variable sets through a local': {
     files: ignoring('[zone, size]'),
-    found: ['3 size is ignored, but is set from var.size. Once a_b.c exists, a new value does nothing.'],
+    found: [
+      '3 size is in ignore_changes, but is set from var.size. Once a_b.c exists, a new value has no effect.',
+    ],
   },
   'parts of blocks and values': {
     files: ignoring('[pool[0].count, "pool.0.count", tags["owner"], body.properties.image]'),
     found: [
-      '3 pool[0].count is ignored, but is set from var.nodes.',
-      '3 pool.0.count is ignored',
-      '3 tags["owner"] is ignored, but is set from var.owner.',
-      '3 body.properties.image is ignored, but is set from var.image.',
+      '3 pool[0].count is in ignore_changes, but is set from var.nodes.',
+      '3 pool.0.count is in ignore_changes',
+      '3 tags["owner"] is in ignore_changes, but is set from var.owner.',
+      '3 body.properties.image is in ignore_changes, but is set from var.image.',
     ],
   },
   'what no variable sets': {
@@ -54,7 +56,7 @@ ruleTable('lifecycle-ignore', {
   triggers_replace = var.a
 }
 `,
-    found: ['2 input.b is ignored'],
+    found: ['2 input.b is in ignore_changes'],
   },
   "an assignment's region, but not its machine": {
     files: `resource "azurerm_maintenance_assignment_virtual_machine" "this" {
@@ -63,10 +65,10 @@ ruleTable('lifecycle-ignore', {
   virtual_machine_id = var.id
 }
 `,
-    found: ['2 virtual_machine_id is ignored'],
+    found: ['2 virtual_machine_id is in ignore_changes'],
   },
   'what the trigger does not cover': {
     files: ignoring('[pool]', 'replace_triggered_by = [terraform_data.size]'),
-    found: ['3 pool is ignored'],
+    found: ['3 pool is in ignore_changes'],
   },
 });

@@ -6,7 +6,7 @@ ruleTable('names-from-caller', {
   'written in': {
     files: named('azurerm_storage_account', '"acme"'),
     found: [
-      '2 The name of azurerm_storage_account.a is set inside the module. Take it as a variable, so that the deployment decides.',
+      '2 The name of azurerm_storage_account.a is set inside the module. Make it a variable, so that the caller chooses the name.',
     ],
   },
   'through locals, with a random part': {
@@ -17,7 +17,7 @@ ruleTable('names-from-caller', {
     name: wrapperName,
     files:
       'module "store" {\n  source     = "../terraform-azurerm-acme-storage-store"\n  store_name = "acme"\n}\n',
-    found: ['3 The name of what module.store makes is set'],
+    found: ['3 The name of the resource in module.store is set'],
   },
   'from a variable, through a local': {
     files: `${named('azurerm_subnet', 'local.a')}locals {\n  a = "\${var.store_name}-a"\n}\n`,

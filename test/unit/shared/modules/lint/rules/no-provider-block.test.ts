@@ -6,7 +6,7 @@ ruleTable('no-provider-block', {
   'in a named module': {
     files: provider,
     found: [
-      '1 Configure azurerm in the deployment. With a provider block here, a call of this module cannot be removed cleanly, or use for_each.',
+      '1 Configure azurerm in the root module instead. With a provider block here, a call of this module cannot use for_each, and cannot be removed cleanly.',
     ],
   },
   'in a folder that another calls': {
@@ -16,7 +16,7 @@ ruleTable('no-provider-block', {
   },
   'a placeholder for an alias': {
     files: 'provider "azurerm" {\n  alias = "logs"\n}\n',
-    found: ["1 This block only stands in for the caller's azurerm provider."],
+    found: ["1 This empty block is an outdated way to receive the caller's azurerm provider."],
   },
   "in a module's example": { files: { 'main.tf': '', 'examples/full/main.tf': provider } },
 });

@@ -15,7 +15,7 @@ const outputs = (...values) => ({
 ruleTable('output-whole-object', {
   'one property': {
     files: outputs('azurerm_lb.one.id'),
-    found: ['1 The output o1 is one property of azurerm_lb.one. Output the whole resource.'],
+    found: ['1 The output o1 is one property of azurerm_lb.one. Output the whole resource, so'],
   },
   'one property, however it is picked': {
     files: outputs(
@@ -28,7 +28,9 @@ ruleTable('output-whole-object', {
   },
   'beside a whole that is not sensitive': {
     files: outputs('azurerm_lb.one', 'azurerm_lb.one.id'),
-    found: ['2 The output o2 is one property of azurerm_lb.one. Callers have it in the output o1.'],
+    found: [
+      '2 The output o2 is one property of azurerm_lb.one. Remove it, because callers can read it from the output o1.',
+    ],
   },
   'beside a whole that is sensitive': {
     files: {

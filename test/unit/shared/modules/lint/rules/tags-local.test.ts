@@ -10,7 +10,7 @@ ruleTable('tags-local', {
   'var.tags where there is a local': {
     files: { 'locals.tf': local(), 'main.tf': lb('var.tags') + call('merge(var.tags, { a = 1 })') },
     found: [
-      "2 The tags of azurerm_lb.a do not pass through local.tags, so they lack this module's mark. Use local.tags.",
+      '2 The tags of azurerm_lb.a do not come from local.tags, so they lack the tag that names this module. Use local.tags.',
       '6 The tags of module.a',
     ],
     fixed: { 'main.tf': lb('local.tags') + call('merge(local.tags, { a = 1 })') },
@@ -18,7 +18,7 @@ ruleTable('tags-local', {
   'no local': {
     files: { 'variables-common.tf': 'variable "tags" {}\n', 'main.tf': lb('var.tags') },
     found: [
-      "2 The tags of azurerm_lb.a do not pass through local.tags, so they lack this module's mark. Add a local.tags and use that.",
+      '2 The tags of azurerm_lb.a do not come from local.tags, so they lack the tag that names this module. Add local.tags and use it.',
     ],
     offered: {
       'main.tf': lb('local.tags'),

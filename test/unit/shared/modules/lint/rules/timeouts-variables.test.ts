@@ -12,8 +12,8 @@ ruleTable('timeouts-variables', {
   'written in, as the default and otherwise': {
     files: { 'main.tf': timed('"10m"') + timed('"2h"', 'b'), 'variables.tf': variable },
     found: [
-      '3 Take the create timeout of azurerm_lb.a from var.store_timeout_create, so that callers can change it.',
-      '8 Take the create timeout of azurerm_lb.b',
+      '3 Set the create timeout of azurerm_lb.a from var.store_timeout_create, so that callers can change it.',
+      '8 Set the create timeout of azurerm_lb.b',
     ],
     fixed: { 'main.tf': timed('var.store_timeout_create') + timed('"2h"', 'b') },
   },

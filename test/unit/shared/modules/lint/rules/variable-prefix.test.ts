@@ -8,8 +8,8 @@ ruleTable('variable-prefix', {
     name: 'terraform-azurerm-easy-wrapper-aks-alert',
     files: 'variable "alert_level" {}\nvariable "aks_alert_cpu" {}\nvariable "aks_alerts" {}\n',
     found: [
-      "1 Begin alert_level with aks_alert_, the module's purpose, so that a Wrapper can take it over without a clash.",
-      '3 Begin aks_alerts',
+      "1 Start the name of alert_level with aks_alert_, so that it cannot clash with another module's variable",
+      '3 Start the name of aks_alerts',
     ],
     offered: {
       'main.tf': 'variable "aks_alert_level" {}\nvariable "aks_alert_cpu" {}\nvariable "aks_alerts" {}\n',
@@ -18,7 +18,7 @@ ruleTable('variable-prefix', {
   "any tail of another folder's name": {
     name: 'patch-window',
     files: 'variable "window_name" {}\nvariable "window_start" {}\nvariable "zone" {}\n',
-    found: ['3 Begin zone with window_'],
+    found: ['3 Start the name of zone with window_'],
   },
   'the common ones': {
     files: 'variable "tags" {}\nvariable "subscription_id" {}\nvariable "resource_group_object" {}\n',
@@ -27,7 +27,7 @@ ruleTable('variable-prefix', {
   "a Wrapper's own, beside one that it takes over": {
     name: wrapperName,
     files: `variable "store_name" {}\nvariable "enabled" {}\n${call('store_name = lower(var.store_name)')}`,
-    found: ['2 Begin enabled with site_'],
+    found: ['2 Start the name of enabled with site_'],
   },
   'a deployment': { name: 'prod', files: 'terraform {\n  backend "local" {}\n}\nvariable "zone" {}\n' },
   'an example without a provider block': {

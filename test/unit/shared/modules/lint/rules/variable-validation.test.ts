@@ -35,25 +35,25 @@ ruleTable('variable-validation', {
   },
   'none, where the description lists the values': {
     files: plain('store_mode', 'Possible values are Hot and Cool.'),
-    found: ['1 store_mode could have a validation: its description lists its values.'],
+    found: ['1 store_mode could have a validation, because its description lists its values.'],
   },
   'none, where the description gives a range': {
     files: plain('store_days', 'Between 7 and 90.', 'number'),
-    found: ['1 store_days could have a validation: its description gives its range.'],
+    found: ['1 store_days could have a validation, because its description gives its range.'],
   },
   'none, where the name shows a form': {
     files: plain('store_tenant_id', 'The tenant.'),
-    found: ['1 store_tenant_id could have a validation: by its name it is a GUID.'],
+    found: ['1 store_tenant_id could have a validation, because its name suggests a GUID.'],
   },
   'none, on a key of a map': {
     files: `${plain('store_size', 'Size.')}locals {\n  sizes = { small = 1 }\n  size  = local.sizes[var.store_size]\n}\n`,
-    found: ['1 store_size could have a validation: it must be a key of a map in this module.'],
+    found: ['1 store_size could have a validation, because it must be a key of a map in this module.'],
   },
   'none, on a plain string and a plain number': {
     files: plain('store_note', 'A note.') + plain('store_days', 'Days to keep.', 'number'),
     found: [
-      '1 store_note could have a validation: it takes any value of its type.',
-      '5 store_days could have a validation: it takes any value of its type.',
+      '1 store_note could have a validation, because it accepts any value of its type.',
+      '5 store_days could have a validation, because it accepts any value of its type.',
     ],
   },
   "none, on a deployment's plain string": {

@@ -8,9 +8,7 @@ ruleTable('wrapper-variables', {
   "moved to its Brick's file": {
     name: wrapperName,
     files: { 'main.tf': store, 'variables.tf': 'variable "store_name" {}\n' },
-    found: [
-      'variables.tf:1 store_name is taken over from the store Brick, so it belongs in variable_store.tf.',
-    ],
+    found: ['variables.tf:1 store_name is passed to the store Brick, so it belongs in variable_store.tf.'],
     fixed: { 'variables.tf': undefined, 'variable_store.tf': 'variable "store_name" {}\n' },
   },
   'under another name': {
@@ -20,7 +18,7 @@ ruleTable('wrapper-variables', {
       'variable_store.tf': 'variable "site_store" {}\n',
     },
     found: [
-      "variable_store.tf:1 site_store stands for store_name of module.blobs. Keep the Brick's name for it.",
+      'variable_store.tf:1 site_store is passed to module.blobs as store_name. Give it the same name in both modules.',
     ],
     offered: { 'main.tf': store, 'variable_store.tf': 'variable "store_name" {}\n' },
   },
