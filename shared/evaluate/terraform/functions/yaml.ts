@@ -1,7 +1,7 @@
 import { isAlias, isMap, isScalar, parseDocument, Scalar, type ParsedNode, type YAMLMap } from 'yaml';
 import type { JsonKey } from '../../../support/json';
 import { rememberingLastOfEach } from '../../../support/remember';
-import { checkDepth, type Budget } from '../../../syntax/budget';
+import { checkDepth, weightOf, type Budget } from '../../../syntax/budget';
 import { lineNumberAt, type DataNode } from '../../../syntax/data';
 import { yamlEditsFor, type Member } from '../../../syntax/yaml/edit';
 import { resolvePlain, type Resolved } from '../../../syntax/yaml/scalars';
@@ -104,7 +104,8 @@ class YamlReader {
       );
     }
     const target = this.anchors.get(node.source) ?? this.failAt(node, `no anchor ${node.source} is complete`);
-    this.budget.spend(target.size / 10);
+    // Each of its parts is marked anew.
+    this.budget.spend(weightOf(target));
     if (gapIn(target)) return target;
     if (!('entries' in target))
       return 'items' in target
@@ -171,6 +172,7 @@ function decodeYaml(given: Value, budget: Budget): Value {
     errors: [error],
   } = parsed(given.site?.file ?? given, text.flat);
   if (error?.code === 'MULTIPLE_DOCS') fail('the text has more than one document.');
+  if (error?.code === 'RESOURCE_EXHAUSTION') checkDepth(Infinity);
   // Terraform's parser lets some of these pass, so `try` must not take them for failures.
   if (error)
     throw new NotKnown(
