@@ -17,7 +17,7 @@ export function objectionsAsText(objections: readonly Objection[], heading?: str
     mostListed,
   );
   const usual = sharers
-    ? `This is shared, so it also changes ${sharers}.`
+    ? `Other schedules use the same code, so this also changes ${sharers}.`
     : 'This does more than you asked for.';
   return [heading ?? usual, ...lines].join('\n  ');
 }

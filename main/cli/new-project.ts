@@ -40,7 +40,7 @@ export interface NewProjectOptions extends ClockOptions, SourceOptions {
 export function addNewProjectOptions(command: Command): Command {
   return addSourceOptions(command)
     .requiredOption('--out <project>', 'the project file to write')
-    .option('--root <path>', 'take only this root module or template of the source')
+    .option('--root <path>', 'read only this root module or template of the source')
     .option('--force', 'overwrite the project file')
     .option('--all', 'write even if a schedule of the project would patch other machines')
     .option('--json', 'print JSON');
@@ -69,7 +69,7 @@ export async function claimOutput(
   const statOf = (path: string): Promise<{ isDirectory(): boolean } | null> => stat(path).catch(() => null);
   const path = (await statOf(out))?.isDirectory() ? join(out, projectFileName) : out;
   if (/\.(tf|tofu|tfvars|hcl|bicep)(\.json)?$/i.test(path))
-    throw new UserError(`${path} is no name for a project file.`);
+    throw new UserError(`${path} cannot be the name of a project file. Use one such as patchwindow.json.`);
   const own = loaded.settings?.path;
   const isOwn = own !== undefined && (await isSamePlace(own, path));
   if (!isOwn) await refuseToOverwrite([path], filesReadBy(withoutOtherProjects(loaded)));
@@ -88,7 +88,7 @@ export function narrowed(loaded: LoadedSource, root: string | undefined): Loaded
     const paths = unique(
       inCode.roots.map(({ path }) => pathFrom(resolve(folder, base), resolve(folder, path))),
     );
-    throw new UserError(`The source has no root ${root}. It has ${listInWords(paths) || 'none'}.`);
+    throw new UserError(`The source has no root module ${root}. It has ${listInWords(paths) || 'none'}.`);
   }
   const isOwn = ({ path }: Root): boolean => path === chosen.path;
   const own: CodeSchedules = {
@@ -199,9 +199,9 @@ export async function writeAndReport(
       isEmpty
         ? 'Nothing was written, because every schedule was left out.'
         : isRefused
-          ? 'Nothing was written. Add --all to write it anyway, and mend the project before you export it.'
+          ? 'Nothing was written. Add --all to write it anyway, and correct the project before you export it.'
           : isCurrent
-            ? `This was done already: ${path} is up to date, and nothing was written.`
+            ? `${path} is up to date already, so nothing was written.`
             : `Wrote ${counted(schedules.length, 'schedule')} to ${path}.`,
     ].join('\n'),
   ];

@@ -26,7 +26,11 @@ export interface SourceOptions extends ReachOptions {
 export const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 export function addReachOption(command: Command): Command {
-  return command.option('--allow <dir>', 'let the code read this folder too (repeatable)', collect);
+  return command.option(
+    '--allow <dir>',
+    'also read this folder, if the code refers to it (repeatable)',
+    collect,
+  );
 }
 
 /** For a command whose SOURCE may be existing code. */
@@ -47,7 +51,7 @@ export function addSourceOptions(command: Command): Command {
 
 export function instantArgument(text: string): Instant {
   const instant = parseInstant(text);
-  if (instant === null) throw new InvalidArgumentError('Write an instant like 2027-01-01T00:00:00Z.');
+  if (instant === null) throw new InvalidArgumentError('Write a date and time like 2027-01-01T00:00:00Z.');
   if (instant < 0 || instant > endOfZoneTable) {
     throw new InvalidArgumentError(`The zone data covers ${zoneYears.first} to ${zoneYears.last}.`);
   }
@@ -67,9 +71,10 @@ export function addCommand(program: Command, usage: string, description: string,
     .command(usage)
     .description(description)
     .addOption(
-      new Option('--now <instant>', 'fix the clock (UTC unless an offset is given)').argParser(
-        instantArgument,
-      ),
+      new Option(
+        '--now <instant>',
+        'act as if it were this date and time (UTC unless an offset is given)',
+      ).argParser(instantArgument),
     )
     .addHelpText('after', `\nExample:\n  patchwindow ${example}`);
 }

@@ -13,7 +13,7 @@ import { pathFrom } from './read-source';
 import { loadSource, type LoadedSource } from './source';
 
 export const giveAllRoots =
-  'To give a pause a start of its own, run this on the folder that holds all the roots.';
+  'To pause only this schedule, run the command on the folder that holds all the root modules.';
 
 /** No other root can use a file that lies in a deployment's own folder. */
 function isOwn({ source, inCode }: LoadedSource, { path }: TextChange): boolean {
@@ -62,7 +62,7 @@ async function objectionsOfOtherRoots(
       {
         kind: 'unread',
         schedule: null,
-        sentence: say`Other roots may use these files, and cannot be read. ${value(messageOf(error))}`,
+        sentence: say`Other root modules may use these files, and they cannot be read. ${value(messageOf(error))}`,
       },
     ];
     found.push(...(await objectionsIn(top, loaded, changes, options, now).catch(unread)));

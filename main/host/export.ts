@@ -6,6 +6,7 @@ import type { ExportPreview, Input } from '../../shared/api/operations';
 import { isError } from '../../shared/diagnostics/finding';
 import type { Export } from '../../shared/export/export';
 import { exportOptions } from '../../shared/export/options';
+import { replacementNotice } from '../../shared/export/replacement';
 import { parseProject } from '../../shared/project/parse';
 import { projectFileName } from '../../shared/project/schema';
 import { UserError } from '../../shared/support/user-error';
@@ -53,7 +54,7 @@ async function planFor(
   );
   if (!plan) {
     const first = exported.findings.find(isError)?.message ?? '';
-    throw new UserError(`The project has errors. Mend them before you export. ${first}`);
+    throw new UserError(`The project has errors. Fix them before you export. ${first}`);
   }
   return { ...plan, notKept: exported.notKept, stateMove: exported.stateMove };
 }
@@ -80,5 +81,7 @@ export async function writePreviewed(
     throw new UserError('Some files were edited by hand.');
   if (!force && plan.notKept.length > 0) throw new UserError('Some adopted resources would not be kept.');
   if (!force && plan.stateMove !== null) throw new UserError("Terraform's state must be moved first.");
+  const replaced = replacementNotice(plan.changes);
+  if (!force && replaced) throw new UserError(replaced);
   await writeExport(plan);
 }

@@ -73,7 +73,7 @@ export function BottomPanel(): ReactElement {
         {toggle('terraform', 'Terraform', <WindowConsole20Regular />)}
         <span className="spacer" />
         <TaskLine />
-        <span className="muted small">Zone data {zoneTableVersion}</span>
+        <span className="muted small">Time zone data {zoneTableVersion}</span>
         {panel && (
           <IconButton
             label="Hide the panel"

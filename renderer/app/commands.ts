@@ -102,5 +102,6 @@ export function handleShortcut(event: KeyboardEvent): void {
   // Text that is not part of the project keeps the browser's own undo.
   if ((name === 'undo' || name === 'redo') && inside('[data-own-undo]')) return;
   event.preventDefault();
-  commands[name]();
+  // A held key would add one schedule after another.
+  if (!event.repeat || name === 'undo' || name === 'redo') commands[name]();
 }

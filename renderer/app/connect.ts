@@ -9,14 +9,16 @@ import { appendOutput } from '../store/terraform/runs';
 import { attempt, currentMinute, useUi } from '../store/ui';
 import { followOpenCard } from '../store/views/module-view';
 import { useWorkingCopy } from '../store/workspace/working-copy';
-import { commands, handleShortcut } from './commands';
+import { handleShortcut } from './commands';
+import { runMenuCommand } from './menu-commands';
+import { dropSecondPresses } from './second-press';
 
 function handleHostEvent(event: HostEvent): void {
   switch (event.type) {
     case 'terraform-output':
       return appendOutput(event.line);
     case 'command':
-      return commands[event.command]();
+      return runMenuCommand(event.command);
     case 'open-recent':
       return openRecent(event.path);
     default:
@@ -45,6 +47,7 @@ export function connect(): void {
   onHostEvent(handleHostEvent);
   window.addEventListener('keydown', handleShortcut);
   window.addEventListener('focusout', finishTyping);
+  dropSecondPresses();
   guardUnsavedChanges();
   keepCrashDrafts();
   followOpenCard();

@@ -34,8 +34,9 @@ export function LostConnection(): ReactElement | null {
   return (
     <div className="failure">
       <Note severity="error" isAlert actions={<Downloads />}>
-        <code>patchwindow open</code> no longer answers, so nothing can be saved. Start it again, and it
-        offers your edits up to the moment it stopped. Download any that you have made since.
+        <code>patchwindow open</code> no longer answers, so nothing can be saved. When you start it again, it
+        offers to restore the edits that you made before it stopped. Download your files to keep any later
+        edits.
       </Note>
     </div>
   );

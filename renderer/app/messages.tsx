@@ -8,12 +8,14 @@ import { useUi } from '../store/ui';
 const shownMs = (text: string): number => Math.max(6000, 60 * text.length);
 const dismiss = (): void => useUi.setState({ message: null });
 
-/** The latest message. An error stays until it is dismissed. */
+/** The latest message. An error or a warning has no time limit. */
 export function Messages(): ReactElement {
   const message = useUi((state) => state.message);
   useEffect(() => {
     const timer =
-      message && message.intent !== 'error' ? setTimeout(dismiss, shownMs(message.text)) : undefined;
+      message?.intent === 'success' || message?.intent === 'info'
+        ? setTimeout(dismiss, shownMs(message.text))
+        : undefined;
     return () => clearTimeout(timer);
   }, [message]);
 

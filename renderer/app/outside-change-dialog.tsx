@@ -12,7 +12,7 @@ export function OutsideChangeDialog(): ReactElement | null {
   if (!rival || !file) return null;
   const situation = rival.file
     ? 'You have unsaved changes here too. This is what saving yours would do to the file:'
-    : `${rival.problem ?? 'The file was deleted.'} If you mend it, this question goes away.`;
+    : `${rival.problem ?? 'The file was deleted.'} If you fix the file, this question closes by itself.`;
   return (
     <Question
       title="patchwindow.json changed on disk"
@@ -24,10 +24,7 @@ export function OutsideChangeDialog(): ReactElement | null {
         </>
       }
     >
-      {/* It takes the first focus, so that a key typed as the dialog opens answers nothing. */}
-      <p className="wrapping" tabIndex={0}>
-        {situation}
-      </p>
+      <p className="wrapping">{situation}</p>
       {rival.file && (
         <div className="dialog-code">
           <CodeView

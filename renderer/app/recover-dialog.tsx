@@ -32,12 +32,12 @@ function Offer({ left }: { readonly left: LeftCrashDraft }): ReactElement {
             Restore
           </Button>
           <Button disabledFocusable={isBusy} onClick={() => run(() => discardCrashDraft(left))}>
-            Discard
+            Discard the changes
           </Button>
         </>
       }
     >
-      <p className="wrapping">A window on this folder ended with unsaved changes to {listInWords(places)}.</p>
+      <p className="wrapping">Patchwindow was closed with unsaved changes to {listInWords(places)}.</p>
       <p className="muted">Restoring puts them in the editor. No file changes until you save.</p>
       {problem !== null && (
         <Note severity="error" isAlert>

@@ -25,6 +25,7 @@ export function UnsavedDialog(): ReactElement | null {
   return (
     <Question
       title="Save your changes?"
+      isSafe
       onCancel={close}
       actions={
         <>

@@ -1,4 +1,3 @@
-import { Input } from '@fluentui/react-components';
 import { useMemo, useState, type ReactElement } from 'react';
 import { valueOf } from '../../shared/schedule/field';
 import type { JsonPath } from '../../shared/support/json';
@@ -6,7 +5,7 @@ import { describeRefusal } from '../../shared/support/user-error';
 import { formatClock } from '../../shared/time/format';
 import { typeValue, useCodeAt } from '../store/edit/values';
 import { codeTools } from '../store/workspace/code-tools';
-import { clockOf } from './clock';
+import { ClockInput } from './parsed-input';
 import { RootsButton } from './roots-button';
 
 const singleValues = ['timeZone', 'start', 'end', 'durationMinutes', 'reboot'];
@@ -27,24 +26,21 @@ export function useCodeField(path: JsonPath): { isUnknown: boolean; lock: string
 /** Stands where a control would, so that no default is taken for the value. A start may still have its time of day. */
 export function UnknownValue({ path }: { readonly path: JsonPath }): ReactElement {
   const code = useCodeAt(path);
-  const [typed, setTyped] = useState<string | null>(null);
+  // The code may take a time later or never, and the field shows it meanwhile.
+  const [typed, setTyped] = useState<{ clock: string; of: number } | null>(null);
   const minute = code && path[2] === 'start' ? valueOf(code.schedule.timeOfDay) : undefined;
-  const type = (text: string): void => {
-    setTyped(text);
-    const clock = clockOf(text);
-    if (clock) typeValue([...path.slice(0, 2), 'localTime'], clock);
-  };
+  if (typed && typed.of !== minute) setTyped(null);
   return (
     <div className="row wrap">
       <em>{minute === undefined ? 'Unknown' : 'On an unknown date, at'}</em>
       {minute !== undefined && (
-        <Input
-          className="number-input"
-          aria-label="Start time"
-          value={typed ?? formatClock(minute)}
-          aria-invalid={typed !== null && !clockOf(typed)}
-          onBlur={() => setTyped(null)}
-          onChange={(_, { value }) => type(value)}
+        <ClockInput
+          label="Start time"
+          value={typed?.clock ?? formatClock(minute)}
+          onChange={(clock) => {
+            setTyped({ clock, of: minute });
+            typeValue([...path.slice(0, 2), 'localTime'], clock);
+          }}
         />
       )}
     </div>

@@ -6,6 +6,7 @@ import { Decoration, EditorView, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { hcl } from 'codemirror-lang-hcl';
 import { useEffect, useRef, type ReactElement } from 'react';
+import { changesByLine } from './line-diff';
 import { styleNonce } from './style-nonce';
 
 const colours = HighlightStyle.define([
@@ -66,7 +67,12 @@ function extensionsFor({ label, fileName, before }: Omit<Props, 'text'>): Extens
         ? hcl()
         : EditorView.lineWrapping,
     typeof before === 'string'
-      ? unifiedMergeView({ original: before, mergeControls: false, collapseUnchanged: { margin: 4 } })
+      ? unifiedMergeView({
+          original: before,
+          mergeControls: false,
+          collapseUnchanged: { margin: 4 },
+          diffConfig: { override: changesByLine },
+        })
       : [],
   ];
 }

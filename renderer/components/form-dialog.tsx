@@ -18,7 +18,7 @@ interface Props {
 
 export function FormDialog({ title, action, submit, onClose, isWide, children }: Props): ReactElement {
   const formId = useId();
-  const { isBusy, problem, run } = useWork();
+  const { isBusy, problem, run, dropProblem } = useWork();
   const cancel = (): void => {
     if (isBusy) attempt(ask('terraform.cancel', null));
     onClose();
@@ -43,6 +43,7 @@ export function FormDialog({ title, action, submit, onClose, isWide, children }:
       <form
         id={formId}
         className="stack dialog-form"
+        onChange={dropProblem}
         onSubmit={(event) => {
           event.preventDefault();
           run(async () => {

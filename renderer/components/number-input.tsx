@@ -1,5 +1,7 @@
-import { Input } from '@fluentui/react-components';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
+import { clamp } from '../../shared/schedule/services';
+import { parseAmount, type TimeUnit } from '../../shared/time/length';
+import { ParsedInput } from './parsed-input';
 
 interface Props {
   readonly label: string;
@@ -7,24 +9,36 @@ interface Props {
   readonly min: number;
   readonly max: number;
   readonly step?: number;
+  /** With it, a length such as "3h" is taken too. */
+  readonly unit?: TimeUnit | undefined;
   readonly onChange: (value: number) => void;
 }
 
-/** Reports every number as it is typed, in range or not. Text that is no number yet leaves the value alone. */
-export function NumberInput({ label, value, onChange, ...limits }: Props): ReactElement {
-  const [entered, setEntered] = useState<{ text: string; value: number } | null>(null);
+const examples = { minutes: '180, 3h or 3:00', hours: '48 or 2d', days: '14 or 2w', weeks: '2' };
+const directions: Readonly<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };
+
+/** Reports every number as it is typed, in range or not. The browser's own number field would drop the letters. */
+export function NumberInput({ min, max, step = 1, unit, ...input }: Props): ReactElement {
+  const parse = (text: string): number | null => {
+    const amount = parseAmount(text, unit);
+    return amount !== null && Math.abs(amount) < 1e9 ? amount : null;
+  };
   return (
-    <Input
+    <ParsedInput
+      {...input}
       className="number-input"
-      type="number"
-      aria-label={label}
-      {...limits}
-      value={entered?.value === value ? entered.text : String(value)}
-      onBlur={() => setEntered(null)}
-      onChange={(_, { value: text }) => {
-        const typed = text !== '' && Math.abs(Number(text)) < 1e9 ? Number(text) : value;
-        setEntered({ text, value: typed });
-        if (typed !== value) onChange(typed);
+      role="spinbutton"
+      aria-valuenow={input.value}
+      aria-valuemin={min}
+      aria-valuemax={max}
+      autoComplete="off"
+      parse={parse}
+      expected={unit ? `a length such as ${examples[unit]}` : 'a number'}
+      onKeyDown={(event) => {
+        const direction = directions[event.key];
+        if (!direction) return;
+        event.preventDefault();
+        input.onChange(clamp(input.value + direction * step, { min, max }));
       }}
     />
   );

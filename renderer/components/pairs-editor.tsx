@@ -6,9 +6,10 @@ import { sameJson, type Json, type JsonPath } from '../../shared/support/json';
 import { capitalised, quoted } from '../../shared/support/words';
 import { setValue, typeValue } from '../store/edit/values';
 import { IconButton } from './icon-button';
+import { NotTaken, ParsedInput } from './parsed-input';
 
 interface Row<Value> {
-  /** The name in the file. It differs from the typed one while another row has that. */
+  /** The name in the file. It is the typed one without outer spaces, unless another row has that. */
   readonly name: string;
   readonly typed: string;
   readonly value: Value;
@@ -27,7 +28,9 @@ interface Props<Value> {
 function withFreeNames<Value>(rows: readonly Row<Value>[]): Row<Value>[] {
   const settled = [...rows];
   for (const [index, row] of rows.entries()) {
-    if (settled.every(({ name }) => name !== row.typed)) settled[index] = { ...row, name: row.typed };
+    // A name that was not typed here keeps its spaces: in Azure it may have them.
+    const wanted = row.typed === row.name ? row.name : row.typed.trim();
+    if (settled.every(({ name }) => name !== wanted)) settled[index] = { ...row, name: wanted };
   }
   return settled;
 }
@@ -77,10 +80,8 @@ export function PairsEditor<Value extends Json>({
             icon={<Dismiss16Regular />}
             onClick={() => change(rows.toSpliced(index, 1), setValue)}
           />
-          {row.typed !== row.name && (
-            <span className="field-warning">
-              Another row has this name, so this one is kept as {quoted(row.name)}.
-            </span>
+          {row.typed.trim() !== row.name.trim() && (
+            <NotTaken>{`Another row has this name, so this one stays ${quoted(row.name)}.`}</NotTaken>
           )}
         </div>
       ))}
@@ -108,11 +109,13 @@ export function TextPairsEditor(props: {
       {...props}
       emptyValue=""
       valueEditor={(value, label, onChange) => (
-        <Input
-          aria-label={label}
+        <ParsedInput
+          label={label}
           placeholder="Value"
           value={String(value)}
-          onChange={(_, data) => onChange(data.value)}
+          parse={(text) => (props.noun === 'tag' ? text.trim() : text)}
+          expected="text"
+          onChange={onChange}
         />
       )}
     />

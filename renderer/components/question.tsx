@@ -18,6 +18,15 @@ interface Props {
   /** Without it, the question must be answered. */
   readonly onCancel?: () => void;
   readonly cancelLabel?: string;
+  /** The first action loses nothing, so it may have the first focus. */
+  readonly isSafe?: boolean;
+}
+
+/** The first focus goes to a field, or else to the text. On a button or a checkbox, a stray key would answer. */
+function takeFirstFocus(content: HTMLElement | null): void {
+  const first = content?.querySelector('button, a[href], input, select, textarea, summary, [tabindex="0"]');
+  if (content && (!first || first.matches('button, a, summary, [type=checkbox], [type=radio]')))
+    content.tabIndex = 0;
 }
 
 export function Question({
@@ -27,6 +36,7 @@ export function Question({
   isWide,
   onCancel,
   cancelLabel = 'Cancel',
+  isSafe,
 }: Props): ReactElement {
   useReturnedFocus();
   return (
@@ -34,7 +44,9 @@ export function Question({
       <DialogSurface style={isWide ? { maxWidth: isWide === 'very' ? 1040 : 860 } : undefined}>
         <DialogBody>
           <DialogTitle>{title}</DialogTitle>
-          <DialogContent className="stack">{children}</DialogContent>
+          <DialogContent className="stack" ref={isSafe ? undefined : takeFirstFocus}>
+            {children}
+          </DialogContent>
           <DialogActions fluid>
             {actions}
             {onCancel && <Button onClick={onCancel}>{cancelLabel}</Button>}

@@ -1,10 +1,9 @@
 import { Tag, TagGroup } from '@fluentui/react-components';
 import { useId, useState, type ReactElement } from 'react';
+import { commasAndSpaces, itemOf, piecesOf } from '../../shared/support/typed-list';
 import { Suggestions } from './field';
 
-export const lineEnds = /[\r\n\t]/;
-export const commas = /[,;\r\n\t]/;
-const commasAndSpaces = /[,;\s]/;
+export { commas } from '../../shared/support/typed-list';
 
 interface Props {
   readonly label: string;
@@ -12,7 +11,7 @@ interface Props {
   readonly placeholder?: string;
   readonly suggestions?: readonly string[];
   readonly onChange: (values: string[]) => void;
-  /** What ends an item, besides Enter. It must not be something that an item can hold. */
+  /** What ends an item, besides Enter. An item that holds it is typed in double quotes. */
   readonly separators?: RegExp;
 }
 
@@ -29,14 +28,15 @@ export function TokenInput({
   const listId = useId();
   const [typed, setTyped] = useState('');
   // After an undo, the typed text is no longer in the list.
-  const unfinished = typed.trim() === values.at(-1) ? typed : '';
-  const tokens = unfinished ? values.slice(0, -1) : values;
+  const isListed = itemOf(typed) === values.at(-1);
+  const unfinished = isListed || typed.trim() === '"' ? typed : '';
+  const tokens = isListed ? values.slice(0, -1) : values;
 
   const enter = (text: string): void => {
-    const parts = text.split(separators);
+    const parts = piecesOf(text, separators);
     setTyped(parts.at(-1) ?? '');
-    const next = [...tokens, ...parts.map((part) => part.trim()).filter(Boolean)];
-    if (unfinished || next.length > tokens.length) onChange(next);
+    const next = [...tokens, ...parts.map(itemOf).filter(Boolean)];
+    if (isListed || next.length > tokens.length) onChange(next);
   };
   const settle = (): void => setTyped('');
 

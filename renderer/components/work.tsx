@@ -1,5 +1,5 @@
 import { Button, Spinner } from '@fluentui/react-components';
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import { messageOf } from '../../shared/support/user-error';
 import { Note } from './note';
 
@@ -9,18 +9,31 @@ interface WorkState {
 }
 
 /** Runs work that takes time or may be refused, and keeps what went wrong to show it in place. */
-export function useWork(): WorkState & { readonly run: (work: () => Promise<void> | void) => void } {
+export function useWork(): WorkState & {
+  readonly run: (work: () => Promise<void> | void) => void;
+  readonly dropProblem: () => void;
+} {
+  // A second press can come before the button is drawn as busy.
+  const isRunning = useRef(false);
   const [state, setState] = useState<WorkState>({ isBusy: false, problem: null });
   const run = async (work: () => Promise<void> | void): Promise<void> => {
+    if (isRunning.current) return;
+    isRunning.current = true;
     setState({ isBusy: true, problem: null });
     try {
       await work();
       setState({ isBusy: false, problem: null });
     } catch (error) {
       setState({ isBusy: false, problem: messageOf(error) });
+    } finally {
+      isRunning.current = false;
     }
   };
-  return { ...state, run: (work) => void run(work) };
+  return {
+    ...state,
+    run: (work) => void run(work),
+    dropProblem: () => setState((now) => (now.problem === null ? now : { ...now, problem: null })),
+  };
 }
 
 export function WorkProblem({ problem }: Pick<WorkState, 'problem'>): ReactElement | null {

@@ -9,12 +9,13 @@ import { hasUnsavedWork } from './disk/unsaved';
 import { dropStaleAttempts, useAttempts } from './edit/code-edits';
 import { catchUp } from './edit/pause';
 import { ask } from './host';
-import { resetTerraform } from './terraform/runs';
-import { attempt, currentMinute, telling, useUi } from './ui';
+import { followCodeForRuns, resetTerraform } from './terraform/runs';
+import { attempt, currentMinute, dropError, telling, useUi } from './ui';
 import { useCalendar } from './views/calendar';
 import { useModuleView } from './views/module-view';
+import { clearShelves } from './views/shelf';
 import { dropTask, useTasks } from './work/tasks';
-import { clearList } from './workspace/inventory';
+import { clearList, useInventory } from './workspace/inventory';
 import { onWorkspaceChange, shownWorkspace, workspaceNow } from './workspace/loaded';
 import { noStoredProject, opened, useWorkingCopy } from './workspace/working-copy';
 
@@ -30,6 +31,20 @@ function followSchedules(): () => void {
   };
   // It waits for the edit to end, as an attempt is noted only after its change to the files.
   return onWorkspaceChange(() => queueMicrotask(() => telling(keepUp)));
+}
+
+/** An error is about the moment in which it came. The user's next change, or a file that is read anew, ends it. */
+function followCauses(): () => void {
+  const stops = [
+    useWorkingCopy.subscribe((now, before) => {
+      const isStored = now.storedProject !== before.storedProject || now.storedPast !== before.storedPast;
+      if (isStored || now.past.at(-1) !== before.past.at(-1)) dropError();
+    }),
+    useInventory.subscribe((now, before) => {
+      if (now.problem === null && (before.problem !== null || now.machines !== before.machines)) dropError();
+    }),
+  ];
+  return () => stops.forEach((stop) => stop());
 }
 
 let following: readonly (() => void)[] = [];
@@ -48,6 +63,7 @@ export async function enter(session: Session | null): Promise<void> {
   for (const name of useTasks.getState().keys()) dropTask(name);
   useWorkingCopy.setState(opened(session.folder?.name ?? '', storedProject));
   clearList();
+  clearShelves();
   useCalendar.setState(useCalendar.getInitialState());
   useModuleView.setState(useModuleView.getInitialState());
   useAttempts.setState(new Map(), true);
@@ -55,7 +71,7 @@ export async function enter(session: Session | null): Promise<void> {
   // Another folder may have been entered while this one was read.
   stopFollowing();
   if (!session.folder) return;
-  following = [followDisk(), followSchedules()];
+  following = [followDisk(), followSchedules(), followCodeForRuns(), followCauses()];
   if (storedProject.text === null) void startInModules();
   await offerLeftCrashDraft();
 }

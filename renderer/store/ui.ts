@@ -17,7 +17,8 @@ export type View =
 export type Panel = 'problems' | 'terraform';
 
 export interface Message {
-  readonly intent: 'error' | 'success' | 'info';
+  /** An error goes when the user has moved on. A warning is of something that goes on, and stays. */
+  readonly intent: 'error' | 'warning' | 'success' | 'info';
   readonly text: string;
 }
 
@@ -62,6 +63,10 @@ export const useUi = create<UiState>(() => ({
 
 export function tell(intent: Message['intent'], text: string): void {
   useUi.setState({ message: { intent, text } });
+}
+
+export function dropError(): void {
+  if (useUi.getState().message?.intent === 'error') useUi.setState({ message: null });
 }
 
 /** Starts work from an event handler, and shows the user if it fails. */

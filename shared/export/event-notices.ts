@@ -11,7 +11,7 @@ export function settingOf({ name }: Pick<Webhook, 'name'>, target: Target): stri
 const inState =
   "Terraform's state and saved plans hold each webhook's URL in plain text, so keep them private.";
 const inRemoval =
-  'A plan that removes a webhook shows its URL without the query, so keep the secret in the query.';
+  'A plan that removes a webhook prints its URL without the query string, so keep the secret in the query string.';
 const exposures: Readonly<Record<Provider, readonly string[]>> = {
   azurerm: [inState, inRemoval],
   azapi: [inState],

@@ -12,7 +12,7 @@ function* skippedStartNotices({ schedules }: Deployment, now: Instant): Generato
   for (const schedule of schedules.filter(({ kind }) => kind !== 'update-manager')) {
     const next = nextRun(automationTiming(schedule), now);
     if (!next || next.start === nextUsableStart(schedule.timing, now)?.start) continue;
-    yield `The clocks skip the start of ${schedule.name} on ${formatDay(dayOf(next.nominal))}. If it is created before then, it begins with the run after.`;
+    yield `The start time of ${schedule.name} does not exist on ${formatDay(dayOf(next.nominal))}, because the clocks go forward. If you create the schedule before that day, it begins with the run after.`;
   }
 }
 

@@ -18,6 +18,11 @@ interface ScheduledPause {
 /** Of each period: ahead, open and past. */
 const mostListed = 3;
 const urgentFirst: readonly ApplyPeriod[] = ['past', 'open', 'ahead'];
+const restWords: Readonly<Record<ApplyPeriod, string>> = {
+  ahead: 'will need an apply later',
+  open: 'need an apply now',
+  past: 'are past their deadline for an apply',
+};
 
 /** By their deadlines. */
 export function pausesInOrder(schedules: readonly CompleteSchedule[]): ScheduledPause[] {
@@ -28,7 +33,7 @@ export function pausesInOrder(schedules: readonly CompleteSchedule[]): Scheduled
 
 function describeRest(rest: readonly ScheduledPause[], period: ApplyPeriod): string {
   const names = someInWords(unique(rest.map(({ schedule }) => schedule.name)));
-  return `The time to apply is also ${period} for ${counted(rest.length, 'more pause')}, of ${names}. patchwindow next lists them.`;
+  return `${counted(rest.length, 'more pause')}, of ${names}, ${restWords[period]}. Run patchwindow next to list them.`;
 }
 
 /** Of the pauses that still have a run to leave out. */

@@ -72,7 +72,8 @@ const terraform: FormatWriter = {
   sinceLast: ({ record }, _roots, memory, target) => rebootOverride(record, memory, target),
   readOld: ({ files, subscriptionId }) => readOldTerraform(files, subscriptionId),
   upgradeFiles: movesFile,
-  leavingOut: (names) => `The next apply destroys ${names}, with all that the old code attached to each.`,
+  leavingOut: (names) =>
+    `The next apply destroys ${names}, with the assignments and links that the old code gave them.`,
 };
 
 const arm: FormatWriter = {
@@ -98,7 +99,7 @@ const arm: FormatWriter = {
   },
   upgradeFiles: deletionPage,
   leavingOut: (names) =>
-    `The template leaves out ${names}. A deployment deletes nothing, and a part that stays in Azure would patch beside its schedule.`,
+    `The template leaves out ${names}. A deployment deletes nothing, so each of them keeps patching machines until you delete it in Azure.`,
 };
 
 const writers: Readonly<Record<ExportFormat, FormatWriter>> = { terraform, azapi: terraform, arm };

@@ -44,7 +44,7 @@ export const templates: readonly Template[] = [
   {
     id: 'patch-tuesday',
     title: 'Monthly after Patch Tuesday',
-    summary: 'Windows security updates on the Saturday after.',
+    summary: 'Windows security updates on the Saturday after Patch Tuesday.',
     group: 'Update Manager',
     schedules: [monthly('monthly-windows', 4)],
   },
@@ -96,7 +96,7 @@ export const templates: readonly Template[] = [
   {
     id: 'legacy-update',
     title: 'Automation Update Management',
-    summary: 'Shut down in February 2025.',
+    summary: 'Microsoft shut this service down in February 2025.',
     group: 'Legacy',
     schedules: [{ ...monthly('legacy-updates', 7), kind: 'automation-update' }],
   },

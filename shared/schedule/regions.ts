@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { nearestSpelling } from '../support/spelling';
 import { commonRegions } from './azure-names';
 
@@ -16,6 +17,15 @@ export const isKnownRegion = (name: string): boolean => knownRegions.includes(na
 /** The region that an unknown name seems a slip for. One that differs only in its number may well be new. */
 export function regionMeant(name: string): string | undefined {
   return isKnownRegion(name.replace(/\d$/, '')) ? undefined : nearestSpelling(name, knownRegions);
+}
+
+const sortedLetters = (text: string): string => text.split('').sort().join('');
+
+/** The same, where one letter is wrong or some are swapped. Real regions differ by more: austriaeast is two from australiaeast. */
+export function misspeltRegion(name: string): string | undefined {
+  const meant = regionMeant(name);
+  if (!meant || meant === name) return undefined;
+  return distance(name, meant) === 1 || sortedLetters(name) === sortedLetters(meant) ? meant : undefined;
 }
 
 /** A space ends a whole name, as in "westeurope uksouth", but is a part of "West Europe" and of "eastus 2". */

@@ -1,6 +1,6 @@
 // Lists as people type them. Double quotes keep an item whole, as in `prod, "Sales, EMEA"`.
 
-export const lineEnds = /[\r\n\t]/;
+const lineEnds = /[\r\n\t]/;
 export const commas = /[,\r\n\t]/;
 export const commasAndSpaces = /[,;\s]/;
 

@@ -26,7 +26,7 @@ async function tour({ page, command }, stops, rules) {
 
 const views = [
   ['prod-windows', '11 days after Patch Tuesday'],
-  ['nightly', 'That time is past'],
+  ['nightly', 'Deadline has passed'],
   ['show the year', 'Runs in a freeze'],
   ['show the month', 'Wednesday'],
   ['show the timeline', 'Jan to Mar 2027'],
@@ -83,7 +83,7 @@ test('axe finds nothing serious in the forms and dialogs', async ({ open, folder
   await tour(designer, [
     ['mc-prod', 'terraform.tfvars'],
     ['edit several', 'Edit several schedules'],
-    ['choose roots', 'Roots and inputs'],
+    ['set input variables', 'Input variables'],
     ['build rings', 'Build rings'],
     ['machine query', 'Resource Graph'],
     ['new brick', 'New Brick'],

@@ -19,7 +19,7 @@ test('Bicep is built, edited in the form, undone, and built again at the save', 
     await page.keyboard.press('ControlOrMeta+s');
     await button('Write 1 file').click();
   };
-  await button('Build it').click();
+  await button('Run bicep build').click();
   await button('Trust and run').click();
   await expect(sentence).toContainText('third Thursday, at 22:00 UTC, for 3 h.', { timeout: 30_000 });
 

@@ -14,9 +14,9 @@ test('an event is added without its URL, and the preview gives the deadlines', a
   await tab('Events');
   await button('Add event').click();
   await field('Event name').fill('start-vms');
-  await field('Fires').selectOption('Before the window');
+  await field('Sent').selectOption('Before the window');
   await field('Event name').fill(webhookUrl);
-  await expect(page.getByRole('alert').filter({ hasText: 'A URL is a secret' })).toBeVisible();
+  await expect(page.getByRole('alert').filter({ hasText: 'A URL can hold a secret' })).toBeVisible();
   await expect(page.getByText('TF_VAR_webhook_prod__start_vms')).toBeVisible();
   await button('Save').click();
   await expect(button('Save')).toBeDisabled();

@@ -57,7 +57,7 @@ test('a shared value names the schedules that would move, before it changes', as
 
   await field('Length in minutes').fill('1');
   writeFiles(folder, { 'terraform.tfvars': estate['terraform.tfvars'].replace('03:30', '02:30') });
-  await expect(page.getByText('the edit that was not applied is dropped')).toBeVisible();
+  await expect(page.getByText('your unfinished edit of it was discarded')).toBeVisible();
   await expect(field('Length in minutes')).toHaveValue('150');
 });
 
@@ -110,7 +110,7 @@ test('what is known shows beside what is not, and a finding’s fix edits the co
   await expect(runs.first()).toContainText(/Tue 5 Jan 2027.*18:00/);
   await field('Start time').fill('19:40');
   await expect(page.getByRole('alert')).toContainText(/Not applied.*azurerm drops the days/);
-  await designer.button('Keep it as it was').click();
+  await designer.button('Discard this edit').click();
   await problems.click();
   const drift = page
     .getByRole('list', { name: 'Problems' })
@@ -204,7 +204,7 @@ test('a legacy schedule is migrated with its old and new runs side by side', asy
   const folder = folderWith({ 'patchwindow.json': JSON.stringify(project([legacy])) });
   const { page, button, field } = await open(folder);
   await button('Migrate…').click();
-  await expect(page.getByText('Every run starts when it did.')).toBeVisible();
+  await expect(page.getByText('Every run keeps its start time.')).toBeVisible();
   await expect(page.getByRole('alertdialog')).toContainText(/3 h 55 min|235 minutes/);
   await expect(page.getByRole('table', { name: 'Old and new runs' }).getByRole('row')).toHaveCount(13);
   await button('Migrate').click();

@@ -13,7 +13,7 @@ test('a ring goes to a root of its own, once the state is moved', async ({ open,
   await write.click();
   await expect(button('Up to date')).toBeVisible();
 
-  await button('Add root').click();
+  await button('Add root module').click();
   await expect(field('Root 2 folder')).toBeFocused();
   await expect(page.getByText('Give this root a folder').first()).toBeVisible();
   await field('Root 2 folder').fill('envs/dev');
@@ -27,7 +27,7 @@ test('a ring goes to a root of its own, once the state is moved', async ({ open,
   await write.click();
   await expect(page.getByRole('alertdialog')).toContainText('terraform state mv');
   expect(existsSync(join(folder, 'terraform/envs'))).toBe(false);
-  await button('The state is moved').click();
+  await button('Confirm that the state is moved').click();
   await expect(button('Up to date')).toBeVisible();
   expect(existsSync(join(folder, 'terraform/envs/dev/main.tf'))).toBe(true);
 });

@@ -69,15 +69,15 @@ test('no verdict is given on work that has not finished', async ({ open, folderW
   await expect(page.getByText('The code has not been read')).toBeVisible();
   letRead();
   await button('Resume').click();
-  await expect(page.locator('.freeze-state strong')).toHaveText('Holds only in part');
+  await expect(page.locator('.freeze-state strong')).toHaveText('Only partly enforced');
 
   await command('export');
   await button(/^Write/).click();
   await expect(button('Up to date')).toBeVisible();
   const letPreview = await holdBack('export.preview');
   await field('Format').selectOption('ARM template');
-  await expect(button('Not ready yet')).toBeDisabled();
-  await expect(page.getByText('No window changes')).toBeHidden();
+  await expect(button('Preparing…')).toBeDisabled();
+  await expect(page.getByText('Nothing changes')).toBeHidden();
   letPreview();
   await expect(button(/^Save and write/)).toBeEnabled();
 });

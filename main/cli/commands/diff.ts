@@ -74,7 +74,9 @@ async function sidesOf(
     return [sideAgainst(newer, older), sideAgainst(older, newer)];
   }
   if (second !== undefined || rev === undefined)
-    throw new UserError('Give two sources, or one source and --rev.');
+    throw new UserError(
+      'Give two sources to compare (folders or files), or one source and --rev with a Git revision.',
+    );
   const today = sideOf(await withMachinesIfReadable(await loadSource(first, options), options));
   return [await sideAtRevision(first, rev, options), today];
 }
@@ -98,7 +100,7 @@ export function addDiff(program: Command): void {
   const command = addCommand(
     program,
     'diff <old> [new]',
-    'say what a change does to machines, settings, Azure resources and windows',
+    'show what a change does to machines, settings, Azure resources and windows',
     'diff . --rev origin/main --markdown',
   )
     .option('--rev <revision>', 'compare one source with how it was at this Git revision')

@@ -4,6 +4,7 @@ import type { FileChange } from '../../../shared/api/operations';
 import { exportProject, type Export } from '../../../shared/export/export';
 import { exportOptions } from '../../../shared/export/options';
 import { exportedBefore } from '../../../shared/export/record/exported-before';
+import { replacementNotice } from '../../../shared/export/replacement';
 import { isRebootOverride } from '../../../shared/export/terraform/reboot-override';
 import { readMachineList } from '../../../shared/programme/coverage/list/read';
 import { formatTraits, type Target } from '../../../shared/project/export-formats';
@@ -49,15 +50,21 @@ async function carryOut(
   const edited = changes.filter(({ handEdited }) => handEdited);
   if (check && changes.length > 0) return { outcome: 'stale', changes, summary: `${folder} is out of date.` };
   if (edited.length > 0 && !force) {
-    const summary = `Nothing was written: ${counted(edited.length, 'file')} in ${folder} would lose work done by hand. Use --force to go ahead.`;
+    const summary = `Nothing was written: ${counted(edited.length, 'file')} in ${folder} would lose work done by hand. Use --force to overwrite or delete them.`;
     return { outcome: 'refused', changes: edited, summary };
   }
   if (notKept.length > 0 && changes.length > 0 && !force) {
-    const summary = `Nothing was written: ${counted(notKept.length, 'adopted resource')} would not be kept. Mend the project, or use --force to go ahead.`;
+    const summary = `Nothing was written: ${counted(notKept.length, 'adopted resource')} would not be kept as they are in Azure. Fix what the notes above name, or use --force to accept that.`;
     return { outcome: 'refused', changes: [], summary };
   }
   if (stateMove !== null && changes.length > 0 && !force) {
-    const summary = 'Nothing was written. Move the state as the note says, then export with --force.';
+    const summary =
+      'Nothing was written. Move the Terraform state as the note above says, then export with --force.';
+    return { outcome: 'refused', changes: [], summary };
+  }
+  const replaced = replacementNotice(plan.changes);
+  if (replaced && !force) {
+    const summary = `Nothing was written. ${replaced} To delete them, use --force.`;
     return { outcome: 'refused', changes: [], summary };
   }
   if (!check) await writeExport(plan);
@@ -132,22 +139,25 @@ export function addExport(program: Command): void {
   const command = addCommand(
     program,
     'export <project>',
-    'write Terraform or ARM',
+    "write a project's schedules as Terraform or an ARM template",
     'export patchwindow.json --out infra --layout embed',
   );
   addInventoryOption(addReachOption(command))
-    .option('--out <dir>', "the folder to write to (default: the project's setting, else beside the project)")
+    .option(
+      '--out <dir>',
+      "the folder to write to (default: the project's export.out, or else terraform/, arm/, or the project's folder for embed)",
+    )
     .addOption(new Option('--format <format>', 'what to write (default: terraform)').choices(exportFormats))
     .addOption(
       new Option(
         '--layout <layout>',
-        'a root module of its own, or an addition to yours (default: root)',
+        'root writes a new root module; embed adds files to yours (default: root)',
       ).choices(exportLayouts),
     )
     .option('--check', 'write nothing; exit 1 if the folder is out of date')
     .option(
       '--force',
-      'overwrite and delete files that were edited by hand, let adopted resources be replaced, and take the state as moved',
+      'write even if that loses edits made by hand, deletes an export in another language or replaces adopted resources; also confirms that you have moved the state',
     )
     .option('--json', 'print JSON')
     .action(exportCode);

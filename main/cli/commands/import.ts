@@ -55,12 +55,15 @@ export function addImport(program: Command): void {
   const command = addCommand(
     program,
     'import <source>',
-    'make a project from existing code',
+    'create a project file from the schedules in existing Terraform, ARM or Bicep',
     'import . --out patchwindow.json --adopt moved',
   );
   addNewProjectOptions(command)
     .addOption(
-      new Option('--adopt <blocks>', 'let the export take over the deployed resources').choices(adoptionWays),
+      new Option(
+        '--adopt <blocks>',
+        'make the export take over the deployed resources with Terraform moved or import blocks, instead of creating new ones',
+      ).choices(adoptionWays),
     )
     .action(importCode);
 }

@@ -114,7 +114,7 @@ export function addMigrate(program: Command): void {
   const command = addCommand(
     program,
     'migrate <source>',
-    'move Automation update schedules to Update Manager',
+    'convert Automation Update Management schedules to Update Manager, in a project file',
     'migrate . --out patchwindow.json',
   );
   addNewProjectOptions(command).action(migrate);

@@ -28,7 +28,7 @@ export function addOpen(program: Command): void {
   addCommand(
     program,
     'open [dir]',
-    'serve the designer on loopback and print its address',
+    'open a folder in the designer, in a browser on this machine',
     'open infra --no-browser',
   )
     .option('--no-browser', 'do not start a browser')
@@ -37,6 +37,6 @@ export function addOpen(program: Command): void {
         .argParser(wholeNumberArgument(0, 65535))
         .default(0, 'any'),
     )
-    .option('--example', 'open your copy of the example')
+    .option('--example', 'open a copy of the example project')
     .action(open);
 }

@@ -59,6 +59,8 @@ export async function conclude(edited: Edited, loaded: LoadedSource, flags: SetF
   const { folder, argument } = loaded;
   const stale = (await writeUnlessChanged(folder, changes)).map((path) => shownPath(folder, path, argument));
   if (stale.length > 0)
-    return refuse(`${listInWords(stale)} changed meanwhile. Nothing was written, so run it again.`);
+    return refuse(
+      `${listInWords(stale)} changed on disk while this command ran. Nothing was written, so run it again.`,
+    );
   print(`Changed ${counted(changes.length, 'file')}.`);
 }

@@ -70,7 +70,9 @@ function requestsForSeveral(
   now: Instant,
 ): ScheduleRequest[] {
   if (assignments.length === 0 || remove || copyAs !== undefined)
-    throw new UserError('Several schedules take only FIELD=VALUE, such as windows.exclude+=5034439.');
+    throw new UserError(
+      'With a pattern or --ring, give FIELD=VALUE, such as windows.exclude+=5034439. --remove and --copy-as work on one schedule at a time.',
+    );
   const chosen = candidatesIn(loaded)
     .filter((candidate) => fitsPattern(pattern, candidate))
     .map(({ member }) => member)
@@ -126,7 +128,7 @@ export function addSet(program: Command): void {
   const command = addCommand(
     program,
     'set <source> <schedule> [field=value...]',
-    "change a schedule where it is written, or all that match a pattern such as 'prod-*'",
+    "change a schedule in your code or project, or all that match a pattern such as 'prod-*'",
     'set . mc-prod durationMinutes=180 windows.exclude+=5034439',
   );
   addInventoryOption(addSourceOptions(command))

@@ -36,7 +36,7 @@ export function AttemptNote({ code }: { readonly code: CodeSchedule }): ReactEle
   );
   const giveUp = (
     <Button size="small" onClick={() => dropAttempt(code.key)}>
-      Keep it as it was
+      Discard this edit
     </Button>
   );
   if (!outcome) return null;

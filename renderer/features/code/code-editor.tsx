@@ -26,6 +26,7 @@ export function CodeEditor({ code }: { readonly code: CodeSchedule }): ReactElem
         onClick={() => changeWhole(code, 'duplicate')}
       />
       <IconButton
+        key={code.key}
         id="delete-schedule"
         label="Delete"
         icon={<Delete20Regular />}

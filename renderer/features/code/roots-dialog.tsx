@@ -79,9 +79,9 @@ function BuildButton(): ReactElement {
   return (
     <FormRow
       label="Bicep"
-      hint="Runs bicep build on each file that may patch machines. It reads any file that the code names, even outside this folder. It writes and downloads nothing."
+      hint="Bicep builds each file that may hold schedules. It reads any file that the code names, even outside this folder, but writes and downloads nothing."
     >
-      <WorkButton work={buildBicepFiles}>Build it</WorkButton>
+      <WorkButton work={buildBicepFiles}>Run bicep build</WorkButton>
     </FormRow>
   );
 }
@@ -106,10 +106,10 @@ function RootForm({ root }: { readonly root: Root }): ReactElement {
       <p role="status">{counted(schedules.length, 'schedule')} with these inputs.</p>
       {[root.path, ...root.inputs.varFiles].some(isBicepCode) && <BuildButton />}
       <FormRow
-        label={root.language === 'arm' ? 'Parameter files' : 'Var-files'}
+        label={root.language === 'arm' ? 'Parameter files' : 'Variable files'}
         hint={
           files.length === 0
-            ? 'There are none near it.'
+            ? 'No such file was found in or near this root module.'
             : 'Tick those that are deployed together. Where two set the same value, the one ticked last counts.'
         }
       >
@@ -132,7 +132,7 @@ function RootForm({ root }: { readonly root: Root }): ReactElement {
         <FormRow key={name} label={name}>
           <Input
             aria-label={`Value of ${name}`}
-            placeholder="As after --var"
+            placeholder="A value, as you would give it to -var"
             value={values[name] ?? ''}
             onChange={(_, { value }) => give(name, value)}
           />
@@ -164,16 +164,11 @@ export function RootsDialog(): ReactElement | null {
     roots.filter(({ path }) => path === root?.path).map((each) => [each.key, each.environment]),
   );
   return (
-    <Question
-      title="Roots and their inputs"
-      onCancel={() => showRoot(null)}
-      cancelLabel="Done"
-      actions={null}
-    >
+    <Question title="Input variables" onCancel={() => showRoot(null)} cancelLabel="Done" actions={null}>
       <div className="stack dialog-form">
-        <FormRow label="Root">
+        <FormRow label="Root module">
           <Dropdown
-            label="Root"
+            label="Root module"
             choices={choicesOf(unique(roots.map((each) => each.path)), rootLabelOf)}
             value={root?.path}
             onChange={showRoot}
@@ -185,7 +180,7 @@ export function RootsDialog(): ReactElement | null {
               label="Environment"
               choices={choicesOf(
                 [...environments.keys()],
-                (each) => environments.get(each) ?? 'No var-file of its own',
+                (each) => environments.get(each) ?? 'Without a variable file',
               )}
               value={root?.key}
               onChange={showRoot}

@@ -37,7 +37,7 @@ export function UnknownNotes({
   });
   const extras = fields.includes('description') && code.extras.length > 0 && (
     <Note severity="info">
-      {['The code also sets what these forms do not show.', ...code.extras].join('\n')}
+      {['The code has more settings, which these forms do not show:', ...code.extras].join('\n')}
     </Note>
   );
   return notes.length > 0 || extras ? (

@@ -65,7 +65,7 @@ export function CompareDialog({ onClose }: { readonly onClose: () => void }): Re
           <Dropdown label="After" choices={sides} value={after} onChange={setAfter} />
         </FormRow>
       </div>
-      {!asked && <Note severity="info">Choose two different sides.</Note>}
+      {!asked && <Note severity="info">Choose something different for Before and After.</Note>}
       {halt && <Note severity="error">They cannot be compared. {halt}</Note>}
       {asked && !report && !halt && <Spinner size="extra-tiny" label="Comparing" />}
       {report && (

@@ -13,7 +13,7 @@ export function HeldBackQuestion(): ReactElement | null {
   const isShared = sharersIn(held.objections).length > 0;
   return (
     <Question
-      title={isShared ? 'This code is shared' : 'This does more than you asked for'}
+      title={isShared ? 'Other schedules use this code too' : 'This does more than you asked for'}
       onCancel={dropHeldBack}
       actions={
         <Button onClick={() => telling(held.allow)}>

@@ -21,13 +21,13 @@ export function ExportEffect({ changes, isCurrent }: Props): ReactElement {
   const { report, problem } = (isCurrent && latest) || {};
   const summary =
     isCurrent && isUntouched
-      ? 'No window changes: the folder holds this export.'
+      ? 'Nothing changes. The export folder is up to date.'
       : (report?.summary ?? problem);
   return (
     <section className="export-effect" aria-label="What the export changes">
       <h2>
         {isFirst && 'This is the first export to this folder. '}
-        {summary ?? 'The export has not been compared yet.'}
+        {summary ?? 'Working out what this export changes…'}
       </h2>
       {report && !isFirst && <EffectView report={report} />}
     </section>

@@ -1,16 +1,24 @@
 import type { ReactElement } from 'react';
 import { layoutNeedsEmbed } from '../../../shared/checks/rules/layout-needs-embed';
 import { isError } from '../../../shared/diagnostics/finding';
+import { inProject } from '../../../shared/diagnostics/origin';
 import { exportedRoots, exportOptions } from '../../../shared/export/options';
-import { formatTraits } from '../../../shared/project/export-formats';
-import { exportFormats, exportLayouts } from '../../../shared/project/schema';
+import { replacementNotice } from '../../../shared/export/replacement';
+import { formatTraits, languageOf, targetOf } from '../../../shared/project/export-formats';
+import {
+  exportFormats,
+  exportLayouts,
+  type ExportFormat,
+  type ProjectFile,
+} from '../../../shared/project/schema';
 import { counted } from '../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../components/choices';
 import { EmptyState } from '../../components/empty-state';
 import { TextInput } from '../../components/field';
 import { FileBrowser } from '../../components/file-browser';
 import { useChecks } from '../../store/checks/findings';
-import { setValue } from '../../store/edit/values';
+import { edit, setValue } from '../../store/edit/values';
+import { shelvedFolders } from '../../store/views/shelf';
 import { useProject } from '../../store/workspace/derived';
 import { ProblemList } from '../problems/problem-list';
 import { ExportEffect } from './export-effect';
@@ -19,9 +27,18 @@ import { AddRootButton, RootList } from './root-list';
 import { useExportPreview } from './use-export-preview';
 import { WriteButton } from './write-button';
 
-const layoutLabels = { root: 'A root module of its own', embed: 'Embed in my root module' };
+const layoutLabels = { root: 'A new root module', embed: 'Add to my root module (embed)' };
 const formats = choicesOf(exportFormats, (format) => formatTraits[format].label);
 const layouts = choicesOf(exportLayouts, (layout) => layoutLabels[layout]);
+
+/** Each language has a folder of its own, as with `export --format`. In one folder, each would delete the other. */
+function changeFormat(file: ProjectFile, format: ExportFormat): void {
+  shelvedFolders.set(languageOf(targetOf(file)).name, file.export?.out);
+  edit([
+    { origin: inProject('export', 'format'), value: format },
+    { origin: inProject('export', 'out'), value: shelvedFolders.get(formatTraits[format].language.name) },
+  ]);
+}
 
 export function ExportView(): ReactElement {
   const { file } = useProject();
@@ -31,6 +48,8 @@ export function ExportView(): ReactElement {
   const errors = checks.ofProject.filter((each) => isError(each) || each.code === layoutNeedsEmbed.code);
   const { live, isCurrent, refresh } = useExportPreview(file, checks.isCurrent && errors.length === 0);
   const preview = live?.preview;
+  const replaced = preview && replacementNotice(preview.changes);
+  const notices = [...(replaced ? [replaced] : []), ...(preview?.notices ?? [])];
 
   return (
     <div className="export-view">
@@ -41,7 +60,7 @@ export function ExportView(): ReactElement {
             label="Format"
             choices={formats}
             value={format}
-            onChange={(value) => setValue(['export', 'format'], value)}
+            onChange={(value) => changeFormat(file, value)}
           />
         </div>
         {formatTraits[format].canEmbed && (
@@ -56,7 +75,7 @@ export function ExportView(): ReactElement {
           </div>
         )}
         <div className="labelled">
-          Folder, within this one
+          Export folder
           <TextInput path={['export', 'out']} label="Export folder" placeholder={out} />
         </div>
         <AddRootButton />
@@ -73,13 +92,13 @@ export function ExportView(): ReactElement {
         )}
       </div>
       <RootList />
-      {preview && preview.notices.length > 0 && (
+      {preview && notices.length > 0 && (
         <div className="export-notices stack tight" tabIndex={0} role="group" aria-label="Notes">
-          {preview.notices.map((notice) => (
+          {notices.map((notice) => (
             <Notice
               key={notice}
               notice={notice}
-              isGrave={notice === preview.stateMove || preview.notKept.includes(notice)}
+              isGrave={[preview.stateMove, replaced, ...preview.notKept].includes(notice)}
             />
           ))}
         </div>
@@ -87,12 +106,12 @@ export function ExportView(): ReactElement {
       {preview && <ExportEffect changes={preview.changes} isCurrent={isCurrent} />}
       {errors.length > 0 && (
         <div className="export-blocked">
-          <h2>Mend {counted(errors.length, errors.every(isError) ? 'error' : 'problem')} to export</h2>
+          <h2>Fix {counted(errors.length, errors.every(isError) ? 'error' : 'problem')} to export</h2>
           <ProblemList problems={errors} />
         </div>
       )}
       {!live && errors.length === 0 && (
-        <EmptyState title="No preview yet">It follows once the project has been checked.</EmptyState>
+        <EmptyState title="No preview yet">The preview appears when the checks have finished.</EmptyState>
       )}
       {live?.problem && <EmptyState title="The export cannot be prepared">{live.problem}</EmptyState>}
       {preview && <FileBrowser changes={preview.changes} />}

@@ -8,11 +8,12 @@ import type { ExportRootEntry, ProjectFile } from '../../../shared/project/schem
 import { listOrNothing } from '../../../shared/project/spell';
 import { groupBy } from '../../../shared/support/collections';
 import { sameIgnoringCase } from '../../../shared/support/spelling';
+import { commas } from '../../../shared/support/typed-list';
 import { counted } from '../../../shared/support/words';
 import { Chips, choicesOf } from '../../components/choices';
 import { TextInput, useReveal } from '../../components/field';
 import { IconButton } from '../../components/icon-button';
-import { lineEnds, TokenInput } from '../../components/token-input';
+import { TokenInput } from '../../components/token-input';
 import { reveal } from '../../store/edit/schedules';
 import { edit, setValue, typeValue } from '../../store/edit/values';
 import { useProject } from '../../store/workspace/derived';
@@ -69,13 +70,13 @@ function RootRow({ root, index }: { readonly root: ExportRootEntry; readonly ind
         values={root.schedules}
         placeholder="None"
         suggestions={file.schedules.map(({ name }) => name)}
-        separators={lineEnds}
+        separators={commas}
         onChange={(names) => typeValue([...path, 'schedules'], listOrNothing(names))}
       />
       <TextInput
         path={[...path, 'subscriptionId']}
         label={`${title} subscription`}
-        placeholder="The project’s"
+        placeholder="Same as the project"
       />
       <span className="muted small">{counted(count, 'schedule')}</span>
       <IconButton
@@ -94,9 +95,9 @@ export function RootList(): ReactElement | null {
   return (
     <section className="export-roots" aria-label="Roots">
       <div className="export-root muted small" aria-hidden>
-        <span>Root, within the export folder</span>
-        <span>Takes these rings</span>
-        <span>And these, whatever their ring</span>
+        <span>Root module’s folder, inside the export folder</span>
+        <span>Rings that it deploys</span>
+        <span>Other schedules that it deploys</span>
         <span>Subscription ID</span>
       </div>
       {roots.map((root, index) => (
@@ -122,7 +123,7 @@ export function AddRootButton(): ReactElement {
   };
   return (
     <Button icon={<Add16Regular />} onClick={add}>
-      Add root
+      Add root module
     </Button>
   );
 }

@@ -27,8 +27,8 @@ export interface Action {
 /** What each view offers, by the controls that lead to it, so that it can be reached from the others. */
 const routes: readonly (readonly [label: string, place: View | 'terraform', ...controls: string[]])[] = [
   ['Edit several schedules…', 'schedules', 'Edit several…'],
-  ['Compare two sources…', 'schedules', 'Compare…'],
-  ['Choose roots and inputs…', 'schedules', 'Roots and inputs…'],
+  ['Compare two sets of schedules…', 'schedules', 'Compare…'],
+  ['Set input variables…', 'schedules', 'Input variables…'],
   ['Show the year', 'calendar', 'Year'],
   ['Show the month', 'calendar', 'Month'],
   ['Show the timeline', 'calendar', 'Timeline'],
@@ -45,7 +45,7 @@ const routes: readonly (readonly [label: string, place: View | 'terraform', ...c
   ['New Wrapper…', 'modules', 'New module', 'Wrapper'],
   ['Terraform: validate', 'terraform', 'Validate'],
   ['Terraform: check format', 'terraform', 'Check format'],
-  ['Terraform: format', 'terraform', 'Format'],
+  ['Terraform: format', 'terraform', 'Format files'],
   ['Terraform: init', 'terraform', 'Init'],
   ['Terraform: plan…', 'terraform', 'Plan…'],
 ];
@@ -119,7 +119,7 @@ export function actionsNow(members: readonly Member[]): Action[] {
     ...(session?.folder ? folderActions(members) : []),
     ...(session?.recent ?? []).map((path) => ({
       label: path,
-      hint: 'Open again',
+      hint: 'Recent folder',
       run: () => openRecent(path),
     })),
     ...theme.options.map((name) => ({ label: `Theme: ${name}`, hint: '', run: () => setTheme(name) })),

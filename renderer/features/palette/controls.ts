@@ -39,7 +39,8 @@ export async function pressInTurn(region: string, names: readonly string[]): Pro
       const shown = controlsIn(step === 0 ? region : '[role=menu]');
       control =
         shown.find((each) => nameOf(each) === name) ?? shown.find((each) => nameOf(each).startsWith(name));
-      if (!control && performance.now() > until) throw new UserError(`"${name}" is not on offer here.`);
+      if (!control && performance.now() > until)
+        throw new UserError(`"${name}" is not available in this view now.`);
     }
     press(control);
   }

@@ -70,7 +70,7 @@ export function Palette(): ReactElement {
         </ul>
         <p className="hint" role="status">
           {matches.length === 0 && 'Nothing matches.'}
-          {matches.length > mostShown && `Type more to narrow ${matches.length} actions.`}
+          {matches.length > mostShown && `${matches.length} actions match. Type more to narrow the list.`}
         </p>
       </DialogSurface>
     </Dialog>

@@ -32,45 +32,49 @@ export function ProjectView(): ReactElement {
         <TextField
           path={['azure', 'subscriptionId']}
           label="Subscription ID"
-          placeholder="The one that you are logged in to"
+          placeholder="The subscription that you are logged in to"
         />
         <TextField
           path={['azure', 'resourceGroup']}
           label="Resource group"
-          placeholder="Asked for at plan"
-          hint="It must exist already."
+          placeholder="Terraform asks for it when you plan"
+          hint="The export does not create this resource group."
         />
         <TextField
           path={['azure', 'location']}
           label="Region"
-          placeholder="The resource group’s"
+          placeholder="Same as the resource group"
           suggestions={commonRegions}
-          hint="Also the default for named machines."
+          hint="Machines that you add by ID are taken to be in this region, unless you give them another."
         />
         <TextField
           path={['azure', 'automationAccount']}
           label="Automation account"
-          placeholder="Asked for at plan"
-          hint="Only for Automation schedules."
+          placeholder="Terraform asks for it when you plan"
+          hint="Only Automation schedules need one."
         />
-        <Field path={['azure', 'tags']} label="Tags" hint="On every exported resource that takes tags.">
+        <Field
+          path={['azure', 'tags']}
+          label="Tags"
+          hint="These are set on every exported resource that supports tags."
+        >
           <TextPairsEditor path={['azure', 'tags']} noun="tag" pairs={file.azure?.tags} />
         </Field>
       </Section>
       <Section title="Terraform">
         <TextField
           path={['azure', 'resourceGroupExpression']}
-          label="Group expression"
+          label="Resource group expression"
           placeholder="Such as azurerm_resource_group.main"
-          hint="For the embed layout, when your own code creates the resource group."
+          hint="Use this if you add the export to your own root module, and that module creates the resource group."
         />
         <Field
           path={['horizonYear']}
-          label="Zone data until"
-          hint="An Automation schedule can be created again up to the end of this year."
+          label="Time zone data until"
+          hint="The export lists clock changes up to the end of this year. Terraform needs them to create an Automation schedule."
         >
           <NumberInput
-            label="Zone data until"
+            label="Time zone data until"
             value={file.horizonYear ?? defaultHorizonYear}
             min={firstExportedYear + 1}
             max={zoneYears.last}

@@ -138,7 +138,8 @@ function ProposalDialog({ entry, code, onClose }: DialogProps): ReactElement {
     [workspace, entry, code, selected, now],
   );
   const apply = ({ file, index }: NonNullable<Proposal['result']>): void => {
-    if (isProjectBroken(useWorkingCopy.getState())) return tell('error', 'Mend patchwindow.json first.');
+    if (isProjectBroken(useWorkingCopy.getState()))
+      return tell('error', 'patchwindow.json has an error. Fix it in your editor first.');
     applyChange({ file, changes: [] }, { select: index });
     onClose();
     if (code)
@@ -164,11 +165,11 @@ function ProposalDialog({ entry, code, onClose }: DialogProps): ReactElement {
       {result ? (
         <Note severity={migration.sameDates ? 'info' : 'warning'}>
           {migration.sameDates
-            ? 'Every run starts when it did.'
+            ? 'Every run keeps its start time.'
             : 'Update Manager cannot keep all of these dates.'}
         </Note>
       ) : (
-        <Note severity="error">It cannot be migrated as it is.</Note>
+        <Note severity="error">This schedule cannot be migrated. The reasons are below.</Note>
       )}
       {objections.length > 0 && <Note severity="error">{objectionsInWords(objections)}</Note>}
       <div className="stack migration" tabIndex={0}>

@@ -73,7 +73,7 @@ export const ScheduleItem = memo(function ScheduleItem({
         {run
           ? formatWallTime(wallTimeAt(timing.zone, run.start), 'ccc d LLL HH:mm')
           : timing
-            ? 'No coming run'
+            ? 'No more runs'
             : 'Dates unknown'}
       </span>
       {schedule.ring && <span className="ring-label">{schedule.ring}</span>}

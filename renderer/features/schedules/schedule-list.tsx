@@ -83,7 +83,7 @@ export function ScheduleList(): ReactElement {
         </Button>
       )}
       {isComparing && <CompareDialog onClose={() => setComparing(false)} />}
-      {inCode.roots.length > 0 && <RootsButton>Roots and inputs…</RootsButton>}
+      {inCode.roots.length > 0 && <RootsButton>Input variables…</RootsButton>}
       <NewMenu />
     </section>
   );

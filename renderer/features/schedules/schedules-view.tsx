@@ -45,7 +45,8 @@ export function SchedulesView(): ReactElement {
             entry={entry}
             schedule={schedule}
             path={['schedules', index]}
-            actions={<ProjectActions />}
+            // A new Delete button does not have the focus, so another Enter does not delete the next schedule.
+            actions={<ProjectActions key={schedules.length} />}
           />
           <Preview schedule={schedule} path={['schedules', index]} />
         </>

@@ -2,7 +2,6 @@ import { Input } from '@fluentui/react-components';
 import { useId, type ReactElement } from 'react';
 import { services } from '../../../shared/schedule/services';
 import { choicesOf, Dropdown } from '../../components/choices';
-import { clockOf } from '../../components/clock';
 import { FormRow, Suggestions } from '../../components/field';
 
 const [kb, mask] = ['5034439, 5034441', 'kernel*'];
@@ -17,8 +16,8 @@ const changes = [
   { value: 'linux.exclude-=', label: 'Stop excluding a package', example: mask },
   { value: 'linux.include+=', label: 'Include a package', example: mask },
   { value: 'linux.include-=', label: 'Stop including a package', example: mask },
-  { value: 'reboot=', label: 'Set the reboot', example: '' },
-  { value: 'durationMinutes=', label: 'Set the length in minutes', example: '180' },
+  { value: 'reboot=', label: 'Set the reboot setting', example: '' },
+  { value: 'durationMinutes=', label: 'Set the length', example: '180 (minutes) or 3h' },
   { value: 'localTime=', label: 'Set the time of day', example: '22:00' },
   { value: 'ring=', label: 'Set the ring', example: 'prod' },
 ] as const;
@@ -28,10 +27,13 @@ interface Change {
   readonly text: string;
 }
 
+const exampleOf = (field: Change['field']): string | undefined =>
+  changes.find(({ value }) => value === field)?.example;
+
 export const firstChange: Change = { field: 'windows.exclude+=', text: '' };
 
 export function assignmentOf({ field, text }: Change): string | null {
-  return text.trim() ? field + ((field === 'localTime=' && clockOf(text)) || text) : null;
+  return text.trim() ? field + text : null;
 }
 
 interface Props {
@@ -49,7 +51,9 @@ export function ChangeRow({ change: { field, text }, rings, onChange }: Props): 
           label="What to change"
           choices={changes}
           value={field}
-          onChange={(value) => onChange({ field: value, text: '' })}
+          onChange={(value) =>
+            onChange({ field: value, text: exampleOf(value) === exampleOf(field) ? text : '' })
+          }
         />
         {field === 'reboot=' ? (
           <Dropdown
@@ -61,7 +65,7 @@ export function ChangeRow({ change: { field, text }, rings, onChange }: Props): 
         ) : (
           <Input
             aria-label="Value"
-            placeholder={`Such as ${changes.find(({ value }) => value === field)?.example}`}
+            placeholder={`Such as ${exampleOf(field)}`}
             list={listId}
             value={text}
             onChange={(_, { value }) => onChange({ field, text: value })}

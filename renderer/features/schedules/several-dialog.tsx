@@ -58,7 +58,7 @@ export function SeveralDialog({ onClose }: { readonly onClose: () => void }): Re
   const objections = plan?.objections ?? [];
   const count = plan?.verdicts.filter(({ state }) => state === 'changed').length;
   const submit = (): void => {
-    if (assignment === null) throw new UserError('Say what is to change.');
+    if (assignment === null) throw new UserError('Enter a value for the change.');
     applySeveral(editOfSeveral(chosen, assignment), isAllowed);
   };
   return (
@@ -78,7 +78,7 @@ export function SeveralDialog({ onClose }: { readonly onClose: () => void }): Re
           />
           <Dropdown
             label="System"
-            choices={choicesOf<string>(['', ...operatingSystems], (name) => name || 'Any system')}
+            choices={choicesOf<string>(['', ...operatingSystems], (name) => name || 'Any OS')}
             {...bind('os')}
           />
           <Input

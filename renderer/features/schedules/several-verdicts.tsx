@@ -36,7 +36,7 @@ export function Verdicts({ chosen, verdicts }: Props): ReactElement {
         {[`${counted(chosen.length, 'schedule')} chosen`, ...counts].join(' · ')}
       </p>
       <div className="verdicts" role="group" aria-label="Chosen schedules" tabIndex={0}>
-        {rows.length === 0 && <p className="hint">No schedule matches. Widen the choice above.</p>}
+        {rows.length === 0 && <p className="hint">No schedule matches. Change the filters above.</p>}
         <PagedList
           key={rows.length}
           path={['several']}

@@ -36,9 +36,9 @@ export function PlanDialog({
       <FormRow label="Workspace" hint={problem}>
         <Input
           aria-label="Workspace"
-          placeholder="The selected one"
+          placeholder="The workspace that is selected now"
           value={workspace}
-          onChange={(_, { value }) => useTerraform.setState({ workspace: value })}
+          onChange={(_, { value }) => useTerraform.setState({ workspace: value.trim() })}
         />
       </FormRow>
       <FormRow
@@ -60,8 +60,8 @@ export function PlanDialog({
       <pre className="command">{terraformSteps(request).map((args) => commandLine(tool, args, request))}</pre>
       <div className="note note-info">
         <SeverityIcon severity="info" />
-        Plan needs Azure credentials (az login, or ARM_ variables) and a folder where Init has run. It reads
-        from Azure and changes no resource.
+        Plan needs Azure credentials (az login, or ARM_ environment variables), and you must run Init first.
+        It reads from Azure and changes no resource.
       </div>
       <WebhookNote root={root} />
     </Question>

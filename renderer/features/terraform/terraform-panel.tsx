@@ -9,7 +9,7 @@ import { choicesOf, Dropdown } from '../../components/choices';
 import { EmptyState } from '../../components/empty-state';
 import { SeverityIcon } from '../../components/severity-icon';
 import { ask } from '../../store/host';
-import { run, survey, useTerraform } from '../../store/terraform/runs';
+import { chooseRoot, run, survey, useTerraform } from '../../store/terraform/runs';
 import { attempt } from '../../store/ui';
 import { useProject } from '../../store/workspace/derived';
 import { PlanDialog } from './plan-dialog';
@@ -19,7 +19,7 @@ import { StopTrustingButton } from './trust';
 const labels = {
   validate: 'Validate',
   'fmt-check': 'Check format',
-  fmt: 'Format',
+  fmt: 'Format files',
   init: 'Init',
   plan: 'Plan',
 };
@@ -31,7 +31,7 @@ function summaryOf(command: TerraformCommand, { outcome, changes, diagnostics }:
 }
 
 function Status(): ReactElement {
-  const { running, last } = useTerraform();
+  const { running, last, outdated } = useTerraform();
   return (
     <span className="row spacer" role="status">
       {running && (
@@ -42,6 +42,7 @@ function Status(): ReactElement {
           </Button>
         </>
       )}
+      {outdated && <span className="muted">The code has changed since {labels[outdated]} ran.</span>}
       {last && (
         <>
           <SeverityIcon
@@ -64,7 +65,8 @@ function Output(): ReactElement {
     <pre ref={element} className="terraform-output" role="log" aria-label="Terraform output" tabIndex={0}>
       {output.join('\n') || (
         <span className="muted">
-          Nothing runs until you click, and apply never does. Validate needs no Azure login.
+          Choose a command above to see its output here. Validate needs no Azure login. Patchwindow never runs
+          apply.
         </span>
       )}
     </pre>
@@ -93,7 +95,7 @@ export function TerraformPanel(): ReactElement | null {
   if (found.roots.length === 0 && root === '')
     return (
       <EmptyState title="No Terraform code in this folder yet">
-        Export, or save a module, then validate and plan here.
+        Export the project or save a module first. Then you can validate and plan it here.
         <StopTrustingButton />
       </EmptyState>
     );
@@ -105,7 +107,7 @@ export function TerraformPanel(): ReactElement | null {
           label="Root module"
           choices={choicesOf(unique([...found.roots, root]), (path) => (path === '.' ? 'This folder' : path))}
           value={root}
-          onChange={(path) => useTerraform.setState({ root: path })}
+          onChange={(path) => running === null && chooseRoot(path)}
         />
         {(['validate', 'fmt-check', 'fmt', 'init'] as const).map((command) => (
           <Button

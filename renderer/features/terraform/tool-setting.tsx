@@ -1,5 +1,6 @@
 import { Button, Input } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
+import { itemOf } from '../../../shared/support/typed-list';
 import { messageOf } from '../../../shared/support/user-error';
 import { ask } from '../../store/host';
 import { survey, useTerraform } from '../../store/terraform/runs';
@@ -8,7 +9,8 @@ export function ToolSetting({ onDone }: { readonly onDone?: () => void }): React
   const [path, setPath] = useState(useTerraform.getState().survey?.setting ?? '');
   const [problem, setProblem] = useState('');
   const apply = async (): Promise<void> => {
-    await ask('terraform.setPath', path.trim());
+    // Windows copies a path with quotes around it.
+    await ask('terraform.setPath', itemOf(path));
     await survey('');
     setProblem('');
     onDone?.();
@@ -26,11 +28,14 @@ export function ToolSetting({ onDone }: { readonly onDone?: () => void }): React
         <Input
           className="spacer"
           aria-label="Path of terraform or tofu"
-          placeholder="Full path of terraform or tofu; empty for PATH"
+          placeholder="Full path of terraform or tofu"
           value={path}
-          onChange={(_, { value }) => setPath(value)}
+          onChange={(_, { value }) => {
+            setPath(value);
+            setProblem('');
+          }}
         />
-        <Button type="submit">{path ? 'Use this' : 'Look on PATH'}</Button>
+        <Button type="submit">{path ? 'Use this program' : 'Find it on PATH'}</Button>
       </div>
       {problem && (
         <span className="field-warning" role="alert">

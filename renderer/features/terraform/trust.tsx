@@ -18,15 +18,14 @@ export function TrustDialog(): ReactElement | null {
         </Button>
       }
     >
-      {/* It takes the first focus, so that a second Enter answers nothing. */}
-      <code className="wrapping" tabIndex={0}>
-        {folder}
-      </code>
+      <code className="wrapping">{folder}</code>
       <p>
         Terraform downloads and runs the providers that this code names, and can start other programs, with
         your rights and credentials. Bicep reads any file that the code names.
       </p>
-      <p className="muted">The answer is kept in your settings. Take it back in the Terraform panel.</p>
+      <p className="muted">
+        Patchwindow remembers your answer. You can stop trusting the folder in the Terraform panel.
+      </p>
     </Question>
   );
 }

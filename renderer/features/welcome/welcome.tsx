@@ -46,7 +46,8 @@ export function Welcome(): ReactElement {
     <main className="welcome">
       <h2>Patch schedules that you can see coming</h2>
       <p className="muted">
-        Design in forms, check every window, and export Terraform or ARM. No Azure login is needed.
+        Open your Terraform repository to see when each machine is patched, or design Azure patch schedules
+        and export them as Terraform or ARM. You need no Azure login.
       </p>
       <FolderButtons isPrimary />
       <h3>Start from a template, in a folder that you choose</h3>
@@ -79,7 +80,8 @@ export function NoProject(): ReactElement {
           <span className="wrapping">{problem}</span>
         </div>
         <p className="muted">
-          The file has not been touched. Mend it in your editor, and it opens here as soon as you save.
+          Patchwindow has not changed the file. Fix it in your editor, and it opens here as soon as you save
+          it.
         </p>
       </div>
     );
@@ -93,13 +95,13 @@ export function NoProject(): ReactElement {
         <div className="row">
           <span className="muted wrapping">
             {hasUnbuiltBicep
-              ? 'The Bicep code here may hold schedules. It is read once Bicep has built it.'
+              ? 'The Bicep code here may hold schedules. Patchwindow can read it after bicep build has run.'
               : (describeUnread(roots) ?? 'No schedule was found in the code here.')}
           </span>
           {hasUnbuiltBicep ? (
-            <WorkButton work={buildBicepFiles}>Build it</WorkButton>
+            <WorkButton work={buildBicepFiles}>Run bicep build</WorkButton>
           ) : (
-            <RootsButton>Roots and inputs…</RootsButton>
+            <RootsButton>Input variables…</RootsButton>
           )}
         </div>
       )}

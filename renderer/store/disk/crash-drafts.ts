@@ -67,7 +67,10 @@ function writeNow(): void {
   next(writeOwn).catch((error: unknown) => {
     if (hasWarned || useConnection.getState().isLost) return;
     hasWarned = true;
-    tell('error', `Unsaved work would not survive a crash, so save often. ${messageOf(error)}`);
+    tell(
+      'warning',
+      `Patchwindow cannot back up your unsaved work, so it would not survive a crash. Save often. ${messageOf(error)}`,
+    );
   });
 }
 
@@ -110,7 +113,7 @@ async function replay({
   const { tree, codeStatus: status } = useWorkingCopy.getState();
   if (code.length > 0 && typeof status === 'object') throw new UserError(status.problem);
   if (code.length > 0 && status === 'unread')
-    throw new UserError('The code has not been read. Resume that first.');
+    throw new UserError('The code has not been read. Choose Resume in the bottom bar first.');
   const texts = (textOf: (change: TextChange) => string | null): Map<string, string> =>
     new Map(
       code.flatMap((change) => {
@@ -143,7 +146,7 @@ export async function restoreCrashDraft({ name, draft }: LeftCrashDraft): Promis
   const rival = isOutdated && hasUnsavedProject(copy) ? copy.storedProject : copy.rival;
   useWorkingCopy.setState({ conflicts: clashes, rival });
   if (clashes.length > 0)
-    tell('error', `${listInWords(clashes)} changed on disk too. Save shows both sides.`);
+    tell('error', `${listInWords(clashes)} changed on disk too. Choose Save to compare the two versions.`);
   useLeftCrashDraft.setState({ left: null });
   // The old draft goes only once the new one is safe.
   await next(writeOwn);

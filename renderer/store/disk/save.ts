@@ -29,7 +29,9 @@ export async function saveProject(): Promise<boolean> {
     const { file, storedProject, rival } = copy;
     if (!hasUnsavedProject(copy)) return rival === null;
     if (goesWithCode())
-      throw new UserError('The project has changed together with your code. Save both first.');
+      throw new UserError(
+        'Your edits change both patchwindow.json and your code. Choose Save to review and write them first.',
+      );
     const text = editedText();
     if ((await ask('project.save', { text, replaces: storedProject.text })) !== 'saved') return false;
     useWorkingCopy.setState({ storedProject: { text, file, problem: null }, rival: null, run: null });

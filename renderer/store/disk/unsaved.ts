@@ -29,7 +29,10 @@ export async function saveAll(afterwards?: () => Promise<unknown>): Promise<void
   const unapplied = [...useWorkingCopy.getState().unapplied.values()];
   if (hasUnsavedCode()) useModuleView.setState({ review: { afterwards } });
   else if (unapplied.length > 0)
-    tell('error', `The text in ${listInWords(unapplied)} is not applied, so it was not saved.`);
+    tell(
+      'error',
+      `What you typed in ${listInWords(unapplied)} is not applied, so it was not saved. The message there says why.`,
+    );
   else await afterwards?.();
 }
 

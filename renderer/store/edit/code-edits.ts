@@ -192,7 +192,10 @@ export function dropStaleAttempts(): void {
     if (attempt.left === saidIn(workspaceNow().inCode, key)) continue;
     dropAttempt(key);
     if (isUnapplied(attempt))
-      tell('info', `${attempt.entry.name} has changed, so the edit that was not applied is dropped.`);
+      tell(
+        'info',
+        `${attempt.entry.name} has changed in the code, so your unfinished edit of it was discarded.`,
+      );
   }
 }
 

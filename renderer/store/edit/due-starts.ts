@@ -42,12 +42,13 @@ function report(edited: Edited, hadMoved: boolean): void {
   const done = moved.length > 0 ? [`Moved the ${startsOf(moved)} in the code. Undo takes it back.`] : [];
   const lines = [...refusals, ...done, ...briefNotes(edited.notes)];
   if (lines.length > 0) tell(refusals.length > 0 ? 'error' : 'info', lines.join('\n'));
-  else if (hadMoved) tell('info', 'The starts in the code are back as they were.');
+  else if (hadMoved) tell('info', 'The start dates in the code are back as they were.');
 }
 
 function editWithCode(edits: readonly Edit[], typedIn: string | undefined): void {
   const present = projectToEdit(useWorkingCopy.getState());
-  if (!present) throw new UserError('Pauses are kept in patchwindow.json. Mend that first.');
+  if (!present)
+    throw new UserError('Freezes are saved in patchwindow.json, which has an error. Fix the file first.');
   const isAdding = (applyEdits(present, edits).freezes?.length ?? 0) > (present.freezes?.length ?? 0);
   const row = !isAdding && marksNow().every((mark, index) => mark === last?.marks[index]) ? last : undefined;
   const { before, tree } = row ?? { before: workspaceNow(), tree: useWorkingCopy.getState().tree };

@@ -8,5 +8,5 @@ import { projectToEdit, useWorkingCopy } from '../workspace/working-copy';
 export function editProject(edits: readonly Edit[], typedIn?: string): void {
   const file = projectToEdit(useWorkingCopy.getState());
   if (file) applyChange({ file: applyEdits(file, edits), changes: [] }, { typedIn });
-  else tell('error', 'This is kept in patchwindow.json. Mend that first.');
+  else tell('error', 'This setting is saved in patchwindow.json, which has an error. Fix the file first.');
 }

@@ -37,6 +37,6 @@ export async function askIfTrusted<Name extends OperationName>(
   operation: Name,
   input: Input<Name>,
 ): Promise<Output<Name>> {
-  if (!(await obtainTrust())) throw new UserError('Nothing was run, because you did not allow it.');
+  if (!(await obtainTrust())) throw new UserError('Nothing was run, because you did not trust this folder.');
   return ask(operation, input);
 }

@@ -1,18 +1,11 @@
-import { distance } from 'fastest-levenshtein';
 import { setTo } from '../../diagnostics/finding';
 import { within, type Origin } from '../../diagnostics/origin';
 import { ownPlaces } from '../../project/read/project';
 import { isKnown } from '../../schedule/field';
-import { isKnownRegion, regionMeant } from '../../schedule/regions';
+import { isKnownRegion, misspeltRegion, regionMeant } from '../../schedule/regions';
 import type { Json } from '../../support/json';
 import { quoted } from '../../support/words';
 import type { CheckRule, Report } from '../rule';
-
-const sortedLetters = (text: string): string => text.split('').sort().join('');
-
-/** One letter wrong, or some swapped. Real regions differ by more: austriaeast is two from australiaeast. */
-const isSlip = (name: string, meant: string): boolean =>
-  distance(name, meant) === 1 || sortedLetters(name) === sortedLetters(meant);
 
 function* checkRegion(
   name: string | null,
@@ -22,7 +15,7 @@ function* checkRegion(
   if (name === null || isKnownRegion(name)) return;
   const meant = regionMeant(name);
   const fixes = meant ? [setTo(`Use ${meant}`, origin, replaced(meant))] : [];
-  yield meant && isSlip(name, meant)
+  yield misspeltRegion(name)
     ? {
         origin,
         fixes,

@@ -126,7 +126,7 @@ export function ofScope(scope: Scope, adopt: AdoptEntry, setting: Deployed): Des
   );
   const subscription = adopt.subscriptionId?.toLowerCase();
   const [other] = others.find(([id]) => id === subscription) ?? [];
-  if (!other && own.length === 0) return 'the scope no longer takes in its subscription';
+  if (!other && own.length === 0) return 'the scope no longer includes its subscription';
   const { label, provider } = scopeCall(other ?? null, deployment, target);
   const becomes = assignmentName(schedule.name, scope);
   const name = adopt.name ?? becomes;
@@ -149,7 +149,7 @@ export function ofRunbook(
   setting: Deployed,
 ): Destination | string {
   const { schedule, target } = setting;
-  if (providerOf(target) === 'azapi') return 'the azapi format gives each link a name of its own';
+  if (providerOf(target) === 'azapi') return 'the azapi format gives each runbook link a new name';
   const account = accountOf(owner, setting);
   const name = adopt.name ?? runbook.name;
   return {

@@ -24,7 +24,7 @@ function whyNotKept({ subject, adopt, destination }: Claim): string[] {
   });
   if (differences.length === 0) return [];
   return [
-    `${capitalised(subject)} would be destroyed and made again, with all that depends on it: ${listInWords(differences)}.`,
+    `${capitalised(subject)} would be destroyed and created again, with all that depends on it: ${listInWords(differences)}.`,
   ];
 }
 
@@ -37,7 +37,7 @@ function* oldCodeAdvice(roots: ClaimsByRoot, { layout }: Target): Generator<stri
     const blocks = unique(placed(own).flatMap(({ adopt: { from } }) => (from ? blockOf(from) : []))).sort();
     const which = roots.length > 1 ? ` ${folder}` : '';
     if (blocks.length > 0)
-      yield `Before you plan${which}, delete ${listInWords(blocks)} from ${which ? 'its' : 'the'} old code, and nothing else. ${file} takes over what they made.`;
+      yield `Before you plan${which}, delete ${listInWords(blocks)} from ${which ? 'its' : 'the'} old code, and nothing else. ${file} takes over the resources that they created.`;
   }
   const claims = placed(roots.flatMap((root) => root.claims));
   if (claims.some(({ adopt }) => !adopt.from))
@@ -62,10 +62,10 @@ function* applyAdvice(claims: readonly PlacedClaim[], { layout }: Target): Gener
     ),
   );
   if (unsure.length > 0)
-    yield `Only the plan can show that the group, account and region stay the same for ${subjectsOf(unsure)}. If it replaces one, set that value in the project.`;
+    yield `Patchwindow cannot tell whether the resource group, Automation account and region stay the same for ${subjectsOf(unsure)}. If the plan replaces a resource, set the value that differs in the project.`;
   const triggered = claims.filter(({ destination }) => destination.hasTrigger);
   if (triggered.length > 0)
-    yield `Adopt ${subjectsOf(triggered)} unchanged, apply, and only then edit. In the same apply, an edit to an Automation schedule or to a scope's tags can be lost.`;
+    yield `Apply this export before you edit ${subjectsOf(triggered)}. An edit to an Automation schedule or to a scope's tags can be lost if the same apply also takes the resource over.`;
 }
 
 export interface AdoptionNotices {
@@ -75,7 +75,7 @@ export interface AdoptionNotices {
 
 export function templateAdoptionNotices({ file }: Project): AdoptionNotices {
   const advice =
-    'A template adopts nothing: it updates whatever has the same name. Keep Terraform from destroying the old resources before you delete their code.';
+    'An ARM template needs no adoption, because it updates any resource that has the same name. Keep Terraform from destroying the old resources before you delete their code.';
   return {
     notKept: [],
     advice: file.schedules.some((entry) => adoptionsIn(entry).length > 0) ? [advice] : [],

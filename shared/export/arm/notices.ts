@@ -8,13 +8,13 @@ const templateLimits = { resources: 800, parameters: 256, variables: 256 };
 export function* armNotices(deployment: Deployment): Generator<string> {
   for (const schedule of deployment.schedules) {
     for (const { name } of machineParameters(schedule)) {
-      yield `${schedule.name} has a machine that only Terraform knows. Pass its resource ID as ${name}.`;
+      yield `${schedule.name} names a machine by a Terraform expression, which a template cannot evaluate. Pass its resource ID in the parameter ${name}.`;
     }
   }
   const parts = templateParts(deployment);
   for (const part of ['resources', 'parameters', 'variables'] as const) {
     const count = Object.keys(parts[part]).length;
     if (count <= templateLimits[part]) continue;
-    yield `Azure takes ${templateLimits[part]} ${part} in a template, and this has ${count}. Split the project, or export Terraform.`;
+    yield `Azure allows ${templateLimits[part]} ${part} in a template, and this has ${count}. Split the project, or export Terraform.`;
   }
 }

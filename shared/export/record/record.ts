@@ -94,7 +94,9 @@ export function parseRecord(text: string): ExportRecord {
   const value = jsonIn(text);
   const version = isRecord(value) ? value.formatVersion : null;
   if (typeof version === 'number' && version > recordVersion)
-    throw new UserError(`A newer Patchwindow wrote ${manifestName} in the export folder. Export with that.`);
+    throw new UserError(
+      `A newer Patchwindow wrote ${manifestName} in the export folder. Update Patchwindow, then export again.`,
+    );
   const isFormat1 = isRecord(value) && version === undefined;
   const { data } = recordSchema.safeParse(
     isFormat1 ? { ...value, ...noMemory, formatVersion: recordVersion } : value,

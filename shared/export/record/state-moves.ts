@@ -95,11 +95,11 @@ export function stateMoveFor(
   const movable = moves.filter(({ from, to }) => typeOf(from) === typeOf(to));
   const retyped = moves.filter(({ from, to }) => typeOf(from) !== typeOf(to));
   const sentences = [
-    `This gives ${namesIn(moves)} another place in Terraform's state. Left to itself, Terraform would create and destroy one Azure resource at once, and could lose it.`,
+    `This export moves ${namesIn(moves)} to another address or state in Terraform. Unless you move the state yourself, Terraform creates and destroys the same Azure resource at once, and may leave it deleted.`,
     retyped.length > 0 &&
       `The provider of ${namesIn(retyped)} changes too, so remove that scope from the project, apply, and add it again.`,
     movable.length > 0 &&
-      'Move the state first: apply the last export, hold your pipelines, give a new root its folder and backend, and run terraform init in each root. Then run this in the export folder:',
+      'Move the state first: apply the previous export, stop your pipelines, create the folder and backend of any new root module, and run terraform init in each root module. Then run this in the export folder:',
   ];
   return [sentences.filter(Boolean).join(' '), ...(movable.length > 0 ? commandsFor(movable) : [])].join(
     '\n',
@@ -115,6 +115,6 @@ export function droppedRootNotices(last: Memory, next: Memory, moves: readonly M
   return Array.from(
     groupBy(left, ({ folder }) => folder),
     ([folder, spots]) =>
-      `The root ${quoted(folder)} goes, and ${namesOf(spots)} would stay in Azure and keep running. To delete them, keep the root for one more export and apply.`,
+      `This export deletes the root module ${quoted(folder)}, but ${namesOf(spots)} would stay in Azure and keep running. To delete them, keep that root module, empty, for one more export and apply.`,
   );
 }

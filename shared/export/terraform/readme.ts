@@ -63,7 +63,7 @@ function webhookSection(schedules: readonly CompleteSchedule[], target: Target):
   if (rows.length === 0) return [];
   return [
     '## Webhooks',
-    `Set these in the environment before you plan, from your store of secrets.\n${urlWarnings(target).join('\n')}`,
+    `Before you plan, set these environment variables from your secret store.\n${urlWarnings(target).join('\n')}`,
     table(['Environment variable', 'Value'], rows),
   ];
 }
@@ -76,7 +76,7 @@ function secretSection(deployment: Deployment, target: Target): string[] {
   if (rows.length === 0) return [];
   return [
     '## Secrets',
-    `Set these in the environment before you plan, from your store of secrets.\n${secretWarnings.join('\n')}`,
+    `Before you plan, set these environment variables from your secret store.\n${secretWarnings.join('\n')}`,
     table(['Environment variable', 'Value'], rows),
   ];
 }
@@ -96,22 +96,25 @@ function pauseSection(schedules: readonly CompleteSchedule[]): string[] {
   if (rows.length === 0) return [];
   return [
     '## Pauses',
-    "A freeze or a skip moves the schedule's start past the runs that it leaves out. **That takes a new plan and an apply\nat the time below.** Until then, the schedule runs as usual.",
-    table(['Schedules', 'Cause', 'When', 'Afterwards'], rows),
-    'Compare a row with the time now, or run `patchwindow next` in the project, which does that for you.',
+    'Azure cannot exclude dates from a schedule. To pause one for a freeze or a skipped run, this code moves its start\ndate past those runs. **You must plan and apply within the times below.** Until you do, the schedule runs as usual.',
+    table(['Schedules', 'Cause', 'When to apply', 'Afterwards'], rows),
+    'Run `patchwindow next` in the project to see which pauses need an apply now.',
     [
-      '- Before the first time, it is **ahead**. An apply does not move the start yet.',
-      '- Between the two, it is **open**. The plan moves the start, and is empty once that is applied.',
-      '- After the second, it is **past**. If nobody applied it, windows run in the pause. A late apply stops those that are left.',
+      '- If you apply before the first time, nothing changes yet.',
+      '- If you apply between the two times, the start moves, and the next plan is empty.',
+      '- If nobody has applied by the second time, machines are patched during the pause. A late apply stops the runs that are left.',
     ].join('\n'),
-    'A plan that was saved before a pause opened fails if it is applied after that. Plan again.',
+    'A plan that was saved before the first time fails if you apply it after that time. Plan again.',
     whatAPauseRestsOn,
   ];
 }
 
 function extraRunSection(schedules: readonly CompleteSchedule[]): string[] {
   if (schedules.every(({ extraOf }) => extraOf === undefined)) return [];
-  return ['## Extra runs', `${whatAnExtraRunReaches}\nThe first apply after it has finished destroys it.`];
+  return [
+    '## Extra runs',
+    `${whatAnExtraRunReaches}\nThe first apply after the run has finished deletes that copy.`,
+  ];
 }
 
 export function rootReadme(deployment: Deployment, target: Target): string {
@@ -121,11 +124,11 @@ export function rootReadme(deployment: Deployment, target: Target): string {
   );
   return document(
     `# Patch schedules: ${plain(projectName)}`,
-    'Written by Patchwindow from `patchwindow.json`. Change that file and export again.\nPut your backend in a file of its own; exports leave other files alone.\nThe schedules are in `schedules.tf`, and `main.tf` deploys them.',
+    'Written by Patchwindow from `patchwindow.json`. Change that file and export again.\nPut your backend in a file of its own, such as `backend.tf`. An export changes only the files that it wrote.\nThe schedules are in `schedules.tf`, and `main.tf` deploys them.',
     '```sh\nterraform init\nterraform plan\n```',
     table(['Schedule', 'Ring', 'Service', 'Runs'], rows),
     'An Azure VM is patched on a schedule only if it has `patch_mode = "AutomaticByPlatform"` and\n`bypass_platform_safety_checks_on_user_schedule_enabled = true`.',
-    'The output `schedule_ids` has the Azure ID of each schedule, for a policy or another root.',
+    'The output `schedule_ids` has the Azure ID of each schedule, for use in an Azure Policy assignment or another root module.',
     ...pauseSection(schedules),
     ...extraRunSection(schedules),
     ...webhookSection(schedules, target),

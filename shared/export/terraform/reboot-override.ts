@@ -66,11 +66,11 @@ export function rebootOverride(
   const changed = after.filter(([name, reboot]) => (earlier.get(name) ?? reboot) !== reboot);
   if (changed.length > 0) {
     const names = listInWords(changed.map(([name]) => name));
-    const notice = `This changes the reboot setting of ${names}. Apply it, and then export again. Until you do, a plan can show a change that only respells a reboot setting.`;
+    const notice = `This changes the reboot setting of ${names}. Apply it, and then export again. Until you do, a plan may show a harmless change, because Azure returns that setting in another spelling.`;
     return { files: new Map(), notices: [notice] };
   }
   const path = `${modulesFolder}/${brickName(provider, 'configuration')}/${fileName}`;
   const comesBack = last !== null && needsIt(before) && !(path in last.files);
-  const notice = `${fileName} hides changes of the reboot setting. If your last one is not applied yet, apply it before you commit this file.`;
+  const notice = `${fileName} makes Terraform ignore changes to the reboot setting. If your last change to it is not applied yet, apply it before you commit this file.`;
   return { files: new Map([[path, overrideOf(provider)]]), notices: comesBack ? [notice] : [] };
 }

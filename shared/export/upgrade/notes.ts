@@ -16,13 +16,13 @@ export function livingOn({ schedule, inForce, ending, isCutShort }: SplitSchedul
   const { name, kind } = schedule;
   const zone = valueOf(schedule.zone);
   return [
-    `${name} was split. The part in force, ${inForce.name}, lives on under that name, and no freeze or skip ends it.`,
+    `An earlier export split ${name} into several schedules. The current one, ${inForce.name}, stays under that name, and no longer expires at a freeze or a skipped run.`,
     isCutShort && zone && `Apply this before ${formatInZone(inForce.expires, zone)}, when it would expire.`,
     kind !== 'update-manager' &&
       isTerraform(target) &&
       'Where its dates change, Terraform replaces it under the same name, as it does any Automation schedule.',
     ending &&
-      `What a policy, the portal or another repository attaches to ${name} is on the first part, which is over. Point it at ${inForce.name} before you apply.`,
+      `Machines that a policy, the portal or another repository assigns to ${name} are on a schedule that has expired. Assign them to ${inForce.name} before you apply.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -33,7 +33,7 @@ export function howToDelete(commands: readonly string[]): string {
     commands.some((command) => command.includes(blank)),
   );
   const filling = blanks.length > 0 ? `, with your own values for ${listInWords(blanks)}` : '';
-  return `After you deploy, delete the parts that go with these commands${filling}:`;
+  return `After you deploy, delete the leftover schedules with these commands${filling}:`;
 }
 
 /** Parts were applied once, ahead of time. Whoever did that thinks that the freeze is taken care of. */
@@ -61,6 +61,6 @@ export function tooLateToChange(
   );
   return over.map(
     (schedule) =>
-      `${entryNameOf(schedule)} is over, so Azure would refuse the upgrade's change to it. Remove it from the project, and export again before you apply.`,
+      `${entryNameOf(schedule)} has expired, so Azure would refuse the upgrade's change to it. Remove it from the project, and export again before you apply.`,
   );
 }

@@ -111,7 +111,7 @@ function upgradeOf(
       now,
     ),
     listed.length > 0 &&
-      "The export's record takes over azure.otherSubscriptions. You can remove that key from the project.",
+      'The export folder now records what azure.otherSubscriptions said. You can remove that key from the project.',
   ];
   return { upgrade, notices: notices.filter((notice) => notice !== false) };
 }

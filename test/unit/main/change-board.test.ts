@@ -24,7 +24,7 @@ test('a report has the same bytes in any folder, zone and locale', () => {
 test.each([
   [['calendar', '.', '--format', 'ics', '--out', 'patchwindow.json'], 'is a name for code'],
   [['calendar', '.', '--format', 'ics', '--ring', 'live'], 'There is no ring "live"'],
-  [['diff', '.'], 'Give two sources, or one source and --rev.'],
+  [['diff', '.'], 'or one source and --rev with a Git revision.'],
 ])('%j is refused', (args, message) => {
   const result = patchwindow(scratch({ 'patchwindow.json': projectText() }), args);
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });

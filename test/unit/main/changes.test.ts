@@ -75,7 +75,7 @@ describe('set', () => {
       'window/main.tf': `variable "name" {}\n${scoped('a', { name: 'var.name' })}`,
     });
     const { status, stdout, stderr } = run(...args);
-    expect([status, stdout + stderr]).toEqual([1, expect.stringContaining('it also changes mc-prod')]);
+    expect([status, stdout + stderr]).toEqual([1, expect.stringContaining('this also changes mc-prod')]);
     isUnchanged();
   });
 

@@ -179,7 +179,7 @@ describe('a change on disk', () => {
     page.type(page.field('mc-prod', 'durationMinutes'), 1);
     editOnDisk(page, lengthOfProd('02:30'));
     await page.look();
-    expect(page.shown()).toMatchObject({ outcome: undefined, message: expect.stringContaining('dropped') });
+    expect(page.shown()).toMatchObject({ outcome: undefined, message: expect.stringContaining('discarded') });
   });
 });
 

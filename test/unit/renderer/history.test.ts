@@ -135,7 +135,7 @@ describe('a freeze', () => {
     page.type(['freezes', 0, 'to'], '2027-01-10');
     page.set(['freezes'], undefined);
     expect(page.files()).toEqual(repository);
-    expect(page.shown().message).toBe('The starts in the code are back as they were.');
+    expect(page.shown().message).toBe('The start dates in the code are back as they were.');
   });
 
   it('is discarded together with the record of the start that it moved', async () => {

@@ -28,7 +28,10 @@ export function DetailsTab({ entry, schedule, path, code }: FormProps): ReactEle
   return (
     <>
       <Section title="About">
-        <FormRow label="Service" hint={!code && 'Settings that a service has no use for stay in the file.'}>
+        <FormRow
+          label="Service"
+          hint={!code && 'If you change the service, the next apply replaces the schedule in Azure.'}
+        >
           {code ? (
             kindLabels[schedule.kind]
           ) : (
@@ -45,7 +48,7 @@ export function DetailsTab({ entry, schedule, path, code }: FormProps): ReactEle
           label="Ring"
           placeholder="None"
           suggestions={rings ?? []}
-          hint={code && 'Kept in patchwindow.json, beside the code.'}
+          hint={`A stage of your rollout, such as test or prod.${code ? ' It is saved in patchwindow.json, not in your code.' : ''}`}
         />
         <TextField path={[...path, 'description']} label="Description" />
       </Section>
@@ -54,7 +57,7 @@ export function DetailsTab({ entry, schedule, path, code }: FormProps): ReactEle
           <Field
             path={[...path, 'tags']}
             label="Tags"
-            hint={`${code ? '' : 'Added to the project’s tags. '}To choose machines by tag, use a scope.`}
+            hint={`${code ? '' : 'The resource also gets the project’s tags. '}To choose machines by tag, add a dynamic scope on the Machines tab.`}
           >
             <TextPairsEditor path={[...path, 'tags']} noun="tag" pairs={entry.tags} />
           </Field>

@@ -5,6 +5,7 @@ import { webhookOf } from '../../../../shared/export/event-values';
 import { exportOptions } from '../../../../shared/export/options';
 import type { EventEntry } from '../../../../shared/project/schema';
 import { eventTimes, holdsUrl, type ScheduleEvent } from '../../../../shared/schedule/events';
+import type { Schedule } from '../../../../shared/schedule/model';
 import type { JsonPath } from '../../../../shared/support/json';
 import { matchSpelling } from '../../../../shared/support/spelling';
 import { choicesOf, Dropdown } from '../../../components/choices';
@@ -12,6 +13,7 @@ import { Field, FormRow } from '../../../components/field';
 import { ItemCard } from '../../../components/item-card';
 import { Note } from '../../../components/note';
 import { setValue, typeValue } from '../../../store/edit/values';
+import { shelfOf } from '../../../store/views/shelf';
 import { useProject } from '../../../store/workspace/derived';
 
 const timeLabels = { pre: 'Before the window', post: 'After the window', both: 'Before and after' };
@@ -41,8 +43,8 @@ function FieldWithoutUrl({ path, label, value, placeholder }: FieldProps): React
       />
       {isRefused && (
         <Note severity="warning" isAlert>
-          A URL is a secret, so it was not kept. Send the event to a webhook, and give the URL when you
-          deploy.
+          A URL can hold a secret, so it was not saved. Choose Webhook as the endpoint, and supply the URL
+          when you deploy.
         </Note>
       )}
     </Field>
@@ -53,19 +55,24 @@ interface Props {
   readonly written: EventEntry;
   /** Undefined while it has an error. */
   readonly event: ScheduleEvent | undefined;
-  readonly scheduleName: string;
+  readonly schedule: Schedule;
   readonly path: JsonPath;
 }
 
-export function EventCard({ written, event, scheduleName, path }: Props): ReactElement {
+export function EventCard({ written, event, schedule, path }: Props): ReactElement {
   const target = exportOptions(useProject().file);
   const { name, when = 'both', functionId } = written;
   const urlHint = event?.functionId === null && (
     <span className="wrapping">
-      Its URL is never stored here. When you deploy, give it as{' '}
-      <code>{settingOf(webhookOf({ name: scheduleName }, event), target)}</code>.
+      The webhook’s URL is not saved in the project. When you deploy, supply it as{' '}
+      <code>{settingOf(webhookOf(schedule, event), target)}</code>.
     </span>
   );
+  const sendTo = (receiver: string): void => {
+    const shelf = shelfOf({ schedule }).functionIds;
+    if (functionId !== undefined) shelf.set(name, functionId);
+    setValue([...path, 'functionId'], receiver === 'Webhook' ? undefined : (shelf.get(name) ?? ''));
+  };
   return (
     <ItemCard
       path={path}
@@ -73,20 +80,20 @@ export function EventCard({ written, event, scheduleName, path }: Props): ReactE
       fields={['name', 'when', 'functionId']}
     >
       <FieldWithoutUrl path={[...path, 'name']} label="Event name" value={name} />
-      <Field path={[...path, 'when']} label="Fires">
+      <Field path={[...path, 'when']} label="Sent">
         <Dropdown
-          label="Fires"
+          label="Sent"
           choices={times}
           value={matchSpelling(when, eventTimes)}
           onChange={(time) => setValue([...path, 'when'], time)}
         />
       </Field>
-      <FormRow label="Goes to" hint={urlHint}>
+      <FormRow label="Endpoint" hint={urlHint}>
         <Dropdown
-          label="Goes to"
+          label="Endpoint"
           choices={receivers}
           value={functionId === undefined ? 'Webhook' : 'Azure Function'}
-          onChange={(receiver) => setValue([...path, 'functionId'], receiver === 'Webhook' ? undefined : '')}
+          onChange={sendTo}
         />
       </FormRow>
       {functionId !== undefined && (

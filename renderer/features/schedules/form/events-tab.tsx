@@ -27,8 +27,8 @@ export function EventsTab({ entry: { events = [] }, schedule, path }: FormProps)
       }
     >
       <p className="hint">
-        Call a webhook or a Function around each run: to start machines, take a snapshot or send a report. The
-        preview’s Deadlines tab shows when.
+        An event calls a webhook or an Azure Function before or after each run, for example to start machines
+        or take a snapshot. The Deadlines tab of the preview shows the times.
       </p>
       <OtherFindings path={list} shownAt={Object.keys(events)} />
       {events.map((written, index) => {
@@ -38,7 +38,7 @@ export function EventsTab({ entry: { events = [] }, schedule, path }: FormProps)
             key={index}
             written={written}
             event={read && valueOf(read)}
-            scheduleName={schedule.name}
+            schedule={schedule}
             path={[...list, index]}
           />
         );

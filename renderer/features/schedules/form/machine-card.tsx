@@ -75,7 +75,11 @@ export function MachineCard({ written, path, onPasteMany }: Props): ReactElement
               isRequired
             />
           </Field>
-          <Field path={[...path, 'key']} label="Key">
+          <Field
+            path={[...path, 'key']}
+            label="Key"
+            hint="Terraform tracks the assignment by this name, so keep it once it is deployed."
+          >
             <div className="row">
               <TextInput className="spacer" path={[...path, 'key']} label="Key" placeholder="server-1" />
               <Dropdown
@@ -91,7 +95,7 @@ export function MachineCard({ written, path, onPasteMany }: Props): ReactElement
       <Field path={[...path, 'location']} label="Region">
         <Input
           aria-label="Region"
-          placeholder={codeKeyOf(path) ? undefined : (defaultRegion ?? 'The resource group’s')}
+          placeholder={codeKeyOf(path) ? undefined : (defaultRegion ?? 'Same as the resource group')}
           list={regionsId}
           value={entry.location ?? ''}
           onChange={(_, { value }) => typeValue(path, withRegion(entry, value))}

@@ -1,9 +1,10 @@
-import { Button } from '@fluentui/react-components';
+import { Button, Checkbox } from '@fluentui/react-components';
 import { Add16Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { freeName } from '../../../../shared/project/templates';
 import type { Json } from '../../../../shared/support/json';
-import { Section } from '../../../components/field';
+import { Disclosure } from '../../../components/disclosure';
+import { Field, Section } from '../../../components/field';
 import { PagedList } from '../../../components/paged-list';
 import { reveal } from '../../../store/edit/schedules';
 import { setValue } from '../../../store/edit/values';
@@ -12,9 +13,10 @@ import type { FormProps } from './props';
 import { ScopeCard } from './scope-card';
 
 export function MachinesTab({
-  entry: { machines = [], scopes = [] },
+  entry: { machines = [], scopes = [], assignedElsewhere },
   schedule,
   path,
+  code,
 }: FormProps): ReactElement {
   const adder = (label: string, key: string, index: number, item: Json): ReactElement => (
     <Button
@@ -54,7 +56,8 @@ export function MachinesTab({
       >
         {scopes.length === 0 && (
           <p className="hint">
-            A scope takes in every machine that passes its filters, at the time of each run.
+            A dynamic scope selects machines by subscription, resource group, region or tag. Azure evaluates
+            it at each run.
           </p>
         )}
         {scopes.map((scope, index) => (
@@ -72,8 +75,8 @@ export function MachinesTab({
       >
         {machines.length === 0 && (
           <p className="hint">
-            Name Azure VMs or Arc machines by ID, or by a Terraform expression for one that your own code
-            creates.
+            Add an Azure VM or an Arc machine by its resource ID. For one that your own Terraform code
+            creates, use an expression.
           </p>
         )}
         <PagedList
@@ -89,12 +92,26 @@ export function MachinesTab({
           )}
         />
         {schedule.kind === 'update-manager' && (
-          <p className="hint wrapping">
-            Each Azure VM also needs <code>patch_mode = "AutomaticByPlatform"</code> and{' '}
+          <Disclosure summary="What an Azure VM needs to be patched on a schedule">
+            Its patch orchestration must be Customer Managed Schedules. In Terraform, that is{' '}
+            <code>patch_mode = "AutomaticByPlatform"</code> and{' '}
             <code>bypass_platform_safety_checks_on_user_schedule_enabled = true</code>.
-          </p>
+          </Disclosure>
         )}
       </Section>
+      {schedule.kind === 'update-manager' && !code && (
+        <Section title="Other assignments">
+          <Field path={[...path, 'assignedElsewhere']} label="Elsewhere">
+            <Checkbox
+              label="A policy, the portal or another repository assigns machines"
+              checked={assignedElsewhere === true}
+              onChange={(_, { checked }) =>
+                setValue([...path, 'assignedElsewhere'], checked === true || undefined)
+              }
+            />
+          </Field>
+        </Section>
+      )}
     </>
   );
 }

@@ -16,6 +16,7 @@ import { FormRow, useReveal } from '../../../components/field';
 import { FindingNotes, useFindingsAt } from '../../../components/findings';
 import { NumberInput } from '../../../components/number-input';
 import { edit, setValue, typeValue } from '../../../store/edit/values';
+import { shelfOf } from '../../../store/views/shelf';
 import type { FormProps } from './props';
 
 type Mode = 'patchTuesday' | (typeof recurrenceKinds)[number];
@@ -62,6 +63,7 @@ function PatchTuesdayRow({ rule: { offsetDays = 0 }, service, path }: RuleProps)
         <span>Patch Tuesday +</span>
         <NumberInput
           label="Days after Patch Tuesday"
+          unit="days"
           value={offsetDays}
           min={0}
           max={14 + service.maxOffsetDays}
@@ -100,12 +102,13 @@ function MonthWeekdayRows({ rule, service, path }: RuleProps): ReactElement {
           <div className="row">
             <NumberInput
               label="Offset in days"
+              unit="days"
               value={rule.offsetDays ?? 0}
               min={-limit}
               max={limit}
               onChange={(days) => typeValue([...path, 'offsetDays'], days)}
             />
-            <span className="muted">days after; negative for before</span>
+            <span className="muted">days later (negative for earlier)</span>
           </div>
         </FormRow>
       )}
@@ -160,14 +163,14 @@ export function RecurrenceFields({
   if (mode === 'monthWeekday' && picked === null) pick(mode);
 
   // Arrow keys pass through the modes in between, so each keeps its rule for when the user returns.
-  const [left, leave] = useState<Partial<Record<Mode, JsonObject>>>({});
+  const left = shelfOf({ schedule, code: props.code }).recurrences;
   const changeMode = (next: Mode): void => {
     pick(next);
-    if (mode) leave({ ...left, [mode]: rule });
-    const fitsAlready = isPatchTuesday && (next === 'patchTuesday' || (next === kind && !left[next]));
+    if (mode) left.set(mode, rule);
+    const fitsAlready = isPatchTuesday && (next === 'patchTuesday' || (next === kind && !left.has(next)));
     if (fitsAlready) return;
     // Key by key, so that keys which we do not know stay.
-    const fresh = left[next] ?? firstRuleOf(next, service);
+    const fresh = left.get(next) ?? firstRuleOf(next, service);
     const edits = knownKeys.recurrence.map((key) => ({ origin: inProject(...path, key), value: fresh[key] }));
     // In code they count as keystrokes, or passing through Once would leave its end behind.
     edit(edits, props.code && formatPath(path));

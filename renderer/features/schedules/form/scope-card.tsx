@@ -1,6 +1,7 @@
 import type { ComponentProps, ReactElement } from 'react';
 import { machineTypeNamed } from '../../../../shared/project/read/targets';
 import type { ScopeEntry } from '../../../../shared/project/schema';
+import { separatorsOf } from '../../../../shared/project/typed';
 import { commonRegions } from '../../../../shared/schedule/azure-names';
 import { knownValues, valueOf } from '../../../../shared/schedule/field';
 import {
@@ -13,11 +14,12 @@ import {
 import { unique } from '../../../../shared/support/collections';
 import { type JsonPath } from '../../../../shared/support/json';
 import { matchSpelling } from '../../../../shared/support/spelling';
+import { commas } from '../../../../shared/support/typed-list';
 import { Chips, choicesOf, Dropdown, toggled } from '../../../components/choices';
 import { Field, TextInput } from '../../../components/field';
 import { ItemCard } from '../../../components/item-card';
 import { PairsEditor } from '../../../components/pairs-editor';
-import { commas, lineEnds, TokenInput } from '../../../components/token-input';
+import { TokenInput } from '../../../components/token-input';
 import { codeKeyOf, setValue, typeValue } from '../../../store/edit/values';
 import { useProject } from '../../../store/workspace/derived';
 
@@ -62,7 +64,13 @@ export function ScopeCard({
       typeValue([...path, key], values.length > 0 ? values : undefined);
     return (
       <Field path={[...path, key]} label={label}>
-        <TokenInput label={label} values={scope[key]} onChange={change} {...extra} />
+        <TokenInput
+          label={label}
+          values={scope[key]}
+          separators={separatorsOf([key])}
+          onChange={change}
+          {...extra}
+        />
       </Field>
     );
   };
@@ -75,23 +83,22 @@ export function ScopeCard({
         <TextInput path={[...path, 'name']} label="Scope name" isRequired />
       </Field>
       {list('subscriptions', 'Subscriptions', {
-        placeholder: codeKeyOf(path) ? 'The one that it is deployed to' : 'The project’s',
+        placeholder: codeKeyOf(path) ? 'Same as the schedule' : 'Same as the project',
         suggestions: unique(own ? [own, ...inUse] : inUse),
       })}
-      {list('resourceGroups', 'Groups', { placeholder: 'Any resource group' })}
+      {list('resourceGroups', 'Resource groups', { placeholder: 'Any resource group' })}
       {list('locations', 'Regions', {
         placeholder: 'Any region',
-        separators: commas,
         suggestions: commonRegions,
       })}
-      <Field path={[...path, 'osTypes']} label="Systems">
+      <Field path={[...path, 'osTypes']} label="OS types">
         <Chips
           choices={choicesOf(operatingSystems)}
           chosen={systems}
           onToggle={(os) => setValue([...path, 'osTypes'], toggled(systems, os))}
         />
       </Field>
-      <Field path={[...path, 'machineTypes']} label="Types">
+      <Field path={[...path, 'machineTypes']} label="Resource types">
         <Dropdown
           label="Resource types"
           choices={isQuery ? typeChoices.filter(({ value }) => value === 'vm') : typeChoices}
@@ -116,8 +123,8 @@ export function ScopeCard({
           valueEditor={(values, label, onChange) => (
             <TokenInput
               label={label}
-              placeholder="Values"
-              separators={lineEnds}
+              placeholder="prod, test"
+              separators={commas}
               values={[values ?? []].flat()}
               onChange={onChange}
             />

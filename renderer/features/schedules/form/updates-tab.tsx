@@ -1,9 +1,9 @@
 import { Switch } from '@fluentui/react-components';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { Edit } from '../../../../shared/diagnostics/finding';
 import { inProject } from '../../../../shared/diagnostics/origin';
 import { updatesKey } from '../../../../shared/project/read/actions';
-import type { UpdatesEntry } from '../../../../shared/project/schema';
+import { separatorsOf } from '../../../../shared/project/typed';
 import { knownValues, valueOf } from '../../../../shared/schedule/field';
 import { defaultClassifications, operatingSystems, services } from '../../../../shared/schedule/services';
 import type { OperatingSystem, Patching } from '../../../../shared/schedule/services';
@@ -15,11 +15,12 @@ import { OtherFindings } from '../../../components/findings';
 import { TokenInput } from '../../../components/token-input';
 import { edit, setValue } from '../../../store/edit/values';
 import { tell } from '../../../store/ui';
+import { shelfOf } from '../../../store/views/shelf';
 import type { FormProps } from './props';
 
 const examples = {
-  Windows: { include: 'KB numbers', exclude: 'KB numbers, such as 5034439' },
-  Linux: { include: 'Packages', exclude: 'Packages, such as kernel*' },
+  Windows: { include: 'KB numbers, such as 5034441', exclude: 'KB numbers, such as 5034439' },
+  Linux: { include: 'Packages, such as openssl', exclude: 'Packages, such as kernel*' },
 };
 
 /** "UpdateRollup" becomes "Update rollup". */
@@ -49,16 +50,20 @@ function SystemSection({
     origin: inProject(...pathOfSystem(system)),
     value: undefined,
   });
-  // What a switch turns off comes back when it is turned on again.
-  const [shelved, shelve] = useState<UpdatesEntry | null | undefined>();
   const written = entry[updatesKey[os]];
-  if (written && written !== shelved) shelve(written);
   const switchTo = (isOn: boolean): void => {
+    // Turning one system on may turn the other off, so both are shelved.
+    const shelf = shelfOf({ schedule, code: props.code }).updates;
+    for (const system of operatingSystems) {
+      const settings = entry[updatesKey[system]];
+      if (settings) shelf.set(system, settings);
+    }
+    const shelved = shelf.get(os);
     const other = os === 'Windows' ? 'Linux' : 'Windows';
     const restored = shelved ? { origin: inProject(...path), value: shelved } : defaults(os);
     if (isOn) edit([...pinned, restored, ...(patching.singleOperatingSystem ? [switchOff(other)] : [])]);
     else if (schedule.updates.length > 1) edit([...pinned, switchOff(os)]);
-    else tell('info', `A schedule patches at least one system. Turn ${other} on first.`);
+    else tell('info', `A schedule must patch Windows, Linux or both. Turn ${other} on first.`);
   };
   // Code that lists none has unknown ones, and not a project's defaults.
   const chosen =
@@ -77,7 +82,7 @@ function SystemSection({
       }
     >
       <OtherFindings path={path} shownAt={['classifications', 'include', 'exclude']} />
-      {!updates && <p className="hint">This schedule has no {os} updates.</p>}
+      {!updates && <p className="hint">This schedule installs no {os} updates.</p>}
       {updates && (
         <Field path={[...path, 'classifications']} label="Install">
           <Chips
@@ -99,6 +104,7 @@ function SystemSection({
               label={`${os} updates to ${key}`}
               placeholder={examples[os][key]}
               values={written?.[key]}
+              separators={separatorsOf([...path, key])}
               onChange={(values) =>
                 change(key, values.length > 0 ? values : undefined, formatPath([...path, key]))
               }

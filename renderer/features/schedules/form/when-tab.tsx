@@ -34,8 +34,8 @@ function DurationField({
     ) : null;
   const range = services[schedule.kind].patching?.durationMinutes;
   const hint = range
-    ? `From ${formatDuration(range.min)} to ${formatDuration(range.max)}.`
-    : 'For the preview only: a runbook runs until it is done.';
+    ? `Azure allows ${formatDuration(range.min)} to ${formatDuration(range.max)}.`
+    : 'This length is only shown in the preview. A runbook runs until it is done.';
   return (
     <Field path={path} label="Length" hint={hint}>
       <div className="row">
@@ -45,6 +45,7 @@ function DurationField({
           min={range?.min ?? 1}
           max={range?.max ?? 1440}
           step={5}
+          unit="minutes"
           onChange={(value) => typeValue(path, value)}
         />
         <span className="muted">min</span>
@@ -114,8 +115,8 @@ function PausesSection({ entry: { applyHours }, schedule, code, ...props }: Form
         label="Time to apply"
         hint={
           applyHours === undefined
-            ? 'A pause can be applied once the window before it has ended.'
-            : 'A run in that time may not happen, as the apply can come before it.'
+            ? 'A freeze or a skipped run takes effect only if you apply between the run before it and the first run that it leaves out.'
+            : 'You can apply a pause this long before its deadline. A run within that time may be left out too.'
         }
       >
         {applyHours === undefined ? (
@@ -137,6 +138,7 @@ function PausesSection({ entry: { applyHours }, schedule, code, ...props }: Form
               value={applyHours}
               min={1}
               max={mostApplyHours}
+              unit="hours"
               onChange={(hours) => typeValue(path, hours)}
             />
             <span className="muted">hours</span>
@@ -162,7 +164,7 @@ export function WhenTab(props: FormProps): ReactElement {
     startDate !== undefined &&
     (kind === 'once'
       ? formatDay(startDate)
-      : `${kind === 'hourly' ? 'Hours count' : 'Runs at this time of day'} from ${formatDay(startDate)}.`);
+      : `${kind === 'hourly' ? 'The hours are counted from' : 'It runs at this time of day, starting'} ${formatDay(startDate)}.`);
   return (
     <>
       <Section title="Recurrence">
@@ -172,7 +174,7 @@ export function WhenTab(props: FormProps): ReactElement {
         <Field
           path={[...path, 'timeZone']}
           label="Time zone"
-          hint={!props.code && sentName && sentName !== entry.timeZone && `Azure is given “${sentName}”.`}
+          hint={!props.code && sentName && sentName !== entry.timeZone && `Azure calls it “${sentName}”.`}
         >
           <ZonePicker value={entry.timeZone} onChange={(name) => typeValue([...path, 'timeZone'], name)} />
         </Field>

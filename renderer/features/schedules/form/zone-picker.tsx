@@ -1,10 +1,12 @@
 import { Combobox, Option } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { unique } from '../../../../shared/support/collections';
+import { quoted } from '../../../../shared/support/words';
 import { formatOffset } from '../../../../shared/time/format';
 import { offsetAt } from '../../../../shared/time/zone';
 import { findZone, zoneChoice, zoneNamed, type ZoneChoice } from '../../../../shared/time/zone-names';
-import { searchZones, zoneSpeltOut } from '../../../../shared/time/zone-search';
+import { searchZones, zoneMeant } from '../../../../shared/time/zone-search';
+import { NotTaken } from '../../../components/parsed-input';
 import { useUi } from '../../../store/ui';
 import { viewerZone } from '../../../store/workspace/derived';
 
@@ -14,6 +16,8 @@ interface Search {
   readonly text: string;
   /** The zone as it was written when the typing began. */
   readonly before: string;
+  /** The zone that the text has left it at. */
+  readonly gave: string;
   /** The arrow keys have moved the highlight, so Enter means that row and not the first. */
   readonly isSteered: boolean;
 }
@@ -33,6 +37,9 @@ export function ZonePicker({
   const now = useUi((state) => state.now);
   const [search, setSearch] = useState<Search | null>(null);
   const [isOpen, setOpen] = useState(false);
+  // An undo or a fix has changed the zone since.
+  if (search && search.gave !== value) setSearch(null);
+  const isUnresolved = Boolean(search?.text.trim()) && zoneMeant(search?.text ?? '') === undefined;
   const current = findZone(value)?.name;
   const choices = choicesFor(search?.text ?? '', current);
 
@@ -40,58 +47,70 @@ export function ZonePicker({
     if (name !== current) onChange(name);
     setSearch(null);
   };
-  // A whole name counts as chosen, so that a save never misses it. Anything less leaves the zone as it was.
+  // Text that can mean only one zone counts as chosen, so that a save never misses it.
   const type = (text: string): void => {
     const before = search?.before ?? value;
-    const next = zoneSpeltOut(text) ?? before;
-    setSearch({ text, before, isSteered: false });
+    const meant = zoneMeant(text);
+    const next = (meant && findZone(meant)?.name) ?? before;
+    setSearch({ text, before, gave: next, isSteered: false });
     setOpen(true);
     if (next !== value) onChange(next);
   };
 
   return (
-    <Combobox
-      aria-label="Time zone"
-      placeholder="City, IANA or Windows name"
-      freeform
-      open={isOpen}
-      onOpenChange={(_, { open }) => setOpen(open)}
-      positioning={{ autoSize: 'width' }}
-      listbox={{ className: 'zone-list' }}
-      value={search?.text ?? value}
-      selectedOptions={current ? [current] : []}
-      onFocus={(event) => event.target.select()}
-      onChange={(event) => type(event.target.value)}
-      onBlur={() => setSearch(null)}
-      onKeyDown={({ key }) => {
-        if (search && /^(Arrow|Page)(Up|Down)$/.test(key)) setSearch({ ...search, isSteered: true });
-        if (key === 'Enter' && search && !search.isSteered && choices[0]) choose(choices[0].name);
-      }}
-      onOptionSelect={(event, { optionValue }) => {
-        const key = 'key' in event ? event.key : null;
-        // The control also takes Tab for a choice, and Enter on a highlight that the user did not move.
-        if (optionValue && (key === null || (key === 'Enter' && search?.isSteered !== false)))
-          choose(optionValue);
-      }}
-    >
-      {choices.map(({ name, windows }) => (
-        // With no text of its own, a row is not highlighted merely for beginning with the typed letters.
-        <Option key={name} value={name} text="">
-          <span className="zone-option">
-            {name}
-            <span className="muted small">
-              UTC{formatOffset(offsetAt(zoneNamed(name), now))} · {windows}
+    <>
+      <Combobox
+        aria-label="Time zone"
+        placeholder="A city, or the name of a time zone"
+        freeform
+        open={isOpen}
+        onOpenChange={(_, { open }) => setOpen(open)}
+        positioning={{ autoSize: 'width' }}
+        listbox={{ className: 'zone-list' }}
+        value={search?.text ?? value}
+        selectedOptions={current ? [current] : []}
+        onFocus={(event) => event.target.select()}
+        onChange={(event) => type(event.target.value)}
+        aria-invalid={isUnresolved && !isOpen}
+        onBlur={() => {
+          setOpen(false);
+          if (!isUnresolved) setSearch(null);
+        }}
+        onKeyDown={({ key }) => {
+          if (search && /^(Arrow|Page)(Up|Down)$/.test(key)) setSearch({ ...search, isSteered: true });
+          if (key === 'Enter' && search && !search.isSteered && choices[0]) choose(choices[0].name);
+        }}
+        onOptionSelect={(event, { optionValue }) => {
+          const key = 'key' in event ? event.key : null;
+          // The control also takes Tab and Enter on a highlight that the user did not move for a choice.
+          const isMeant = key === null || (search ? search.isSteered && key !== ' ' : key === 'Enter');
+          if (optionValue && isMeant) choose(optionValue);
+        }}
+      >
+        {choices.map(({ name, windows }) => (
+          // With no text of its own, a row is not highlighted merely for beginning with the typed letters.
+          <Option key={name} value={name} text="">
+            <span className="zone-option">
+              {name}
+              <span className="muted small">
+                UTC{formatOffset(offsetAt(zoneNamed(name), now))} · {windows}
+              </span>
             </span>
-          </span>
-        </Option>
-      ))}
-      {(choices.length === 0 || !search?.text) && (
-        <Option disabled text="">
-          {search?.text
-            ? 'No zone matches. Try the capital, or the Windows name.'
-            : 'Type to search all zones.'}
-        </Option>
+          </Option>
+        ))}
+        {(choices.length === 0 || !search?.text) && (
+          <Option disabled text="">
+            {search?.text
+              ? 'No time zone matches. Try the capital city, or the name that the portal shows.'
+              : 'Type to search all zones.'}
+          </Option>
+        )}
+      </Combobox>
+      {search && isUnresolved && !isOpen && (
+        <NotTaken>
+          {`${quoted(search.text)} ${choices.length > 0 ? 'does not name one zone. Choose one from the list' : 'matches no zone'}.${value && ` It stays ${value}.`}`}
+        </NotTaken>
       )}
-    </Combobox>
+    </>
   );
 }

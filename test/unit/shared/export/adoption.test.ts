@@ -144,10 +144,10 @@ it.each([
   ],
   [schedule({ adopt: adopt() }), {}, 'only in the state that holds the old resources'],
   [schedule({ adopt: adopt({ by: 'import' }) }), {}, 'move the removed blocks'],
-  [schedule({ adopt: adopt({ location: undefined }) }), {}, 'Only the plan can show'],
+  [schedule({ adopt: adopt({ location: undefined }) }), {}, 'Patchwindow cannot tell whether'],
   [machine({ location: 'northeurope' }), {}, 'out of their old template'],
-  [schedule({ adopt: adopt() }), { format: 'arm' }, 'A template adopts nothing'],
-  [automation({ adopt: { by: 'import' } }), {}, 'Adopt job unchanged, apply, and only then edit'],
+  [schedule({ adopt: adopt() }), { format: 'arm' }, 'An ARM template needs no adoption'],
+  [automation({ adopt: { by: 'import' } }), {}, 'Apply this export before you edit job'],
 ])('gives advice: %#', (entry, target, words) => {
   const { notKept, notices } = exported([entry], target);
   expect(notKept).toEqual([]);

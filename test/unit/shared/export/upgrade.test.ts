@@ -142,7 +142,9 @@ describe('a split schedule', () => {
     const { folder, file } = oldExport('split');
     const { notices } = await exportInto(folder, file, {}, Date.parse(at));
     expect(azureNames(folder).filter((each) => /^early(?!-on)/.test(each))).toEqual([name]);
-    const pointing = notices.filter((notice) => notice.includes('attaches to early is on the first part'));
+    const pointing = notices.filter((notice) =>
+      notice.includes('assigns to early are on a schedule that has expired'),
+    );
     expect(pointing).toHaveLength(name === 'early' ? 0 : 1);
     const going = notices.find((notice) => notice.startsWith('The next apply destroys'));
     expect(going.match(/early[\w-]*/g).sort()).toEqual(
@@ -273,7 +275,9 @@ it('says that a schedule which is over would make the apply fail', async () => {
   change(folder, 'patching.tf', (text) =>
     text.replace('duration ', 'expiration_date_time = "2026-06-01 00:00"\nduration'),
   );
-  expect((await exportInto(folder, file)).notices).toContainEqual(expect.stringContaining('prod is over'));
+  expect((await exportInto(folder, file)).notices).toContainEqual(
+    expect.stringContaining('prod has expired'),
+  );
 });
 
 it("tells a file of the user's own, whose name the export now needs, from an edited one", async () => {
