@@ -67,8 +67,12 @@ export async function listTags(folder: string): Promise<string[]> {
   return newestFirst(await linesFrom(folder, ['for-each-ref', '--format=%(refname:strip=2)', 'refs/tags']));
 }
 
-/** The files that `readModuleSource` would have given at that tag. Nothing is checked out. */
-export async function readSourceAtTag(folder: string, tag: string): Promise<Source> {
+/** By path. Null is a link that leads to no file. Nothing is checked out. */
+export async function readFilesAtTag(
+  folder: string,
+  tag: string,
+  isWanted: (path: string) => boolean,
+): Promise<(readonly [string, Buffer | null])[]> {
   if (!(await listTags(folder)).includes(tag))
     throw new UserError(`There is no tag ${quoted(tag)} in ${folder}.`);
   const listing = await git(folder, ['ls-tree', '-r', '-z', `refs/tags/${tag}`]);
@@ -78,22 +82,29 @@ export async function readSourceAtTag(folder: string, tag: string): Promise<Sour
     .flatMap((line) => {
       const [, isLink, id, path] = /^(?:(120)|100)\d+ blob (\w+)\t(.*)$/.exec(line) ?? [];
       // Git follows a link when it is asked by path.
-      return id && path && isModulePath(path) ? { id: isLink ? `refs/tags/${tag}:./${path}` : id, path } : [];
+      return id && path && isWanted(path) ? { id: isLink ? `refs/tags/${tag}:./${path}` : id, path } : [];
     });
   const objects = await readObjects(
     folder,
     entries.map(({ id }) => id),
   );
-  const files = new Map<string, string>();
-  const unreadable = new Map<string, string>();
-  for (const [index, { path }] of entries.entries()) {
+  return entries.map(({ path }, index) => {
     const object = objects[index] ?? 'missing';
     if (object === 'missing')
       throw new UserError(
         `This clone lacks the file ${path} of the tag ${tag}. Run git fetch to download the tag's files.`,
       );
+    return [path, object === 'broken-link' ? null : object];
+  });
+}
+
+/** The files that `readModuleSource` would have given at that tag. */
+export async function readSourceAtTag(folder: string, tag: string): Promise<Source> {
+  const files = new Map<string, string>();
+  const unreadable = new Map<string, string>();
+  for (const [path, object] of await readFilesAtTag(folder, tag, isModulePath)) {
     try {
-      if (object === 'broken-link') throw new UserError(`${path} is a link that leads to no file of ${tag}.`);
+      if (!object) throw new UserError(`${path} is a link that leads to no file of ${tag}.`);
       files.set(path, decodeText(object, path));
     } catch (error) {
       unreadable.set(path, messageOf(error));

@@ -8,6 +8,7 @@ import { asRefusal, UserError } from '../../shared/support/user-error';
 import type { Instant } from '../../shared/time/calendar';
 import { buildBicep } from '../bicep/build';
 import { CrashDrafts } from '../files/crash-drafts';
+import { readDigests } from '../files/digests';
 import { findFolder, readProjectText, saveProjectText, stampInside } from '../files/folder';
 import { listTags, readSourceAtTag } from '../files/git';
 import { readProjectInventory, writeInventory } from '../files/inventory';
@@ -193,6 +194,7 @@ export class Host {
     'bicep.build': (path) => buildBicep(this.folder, path),
     'modules.listTags': () => listTags(this.folder),
     'modules.readAtTag': async (tag) => [...(await readSourceAtTag(this.folder, tag)).files],
+    'modules.readDigests': async ({ tag, patterns }) => [...(await readDigests(this.folder, tag, patterns))],
     'terraform.survey': async () => {
       const setting = (await readSettings(this.options.home)).terraformPath;
       return { setting, tool: await locateTool(setting), ...(await findTerraformFiles(this.folder)) };

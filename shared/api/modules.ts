@@ -53,6 +53,14 @@ export const moduleOperations = {
   },
   'modules.listTags': { input: z.null(), output: z.array(z.string()) },
   'modules.readAtTag': { input: z.string(), output: byPath },
+  /** Of the files that modules read, at a tag or with null on disk. */
+  'modules.readDigests': {
+    input: z.strictObject({
+      tag: z.string().nullable(),
+      patterns: z.array(z.strictObject({ start: z.string(), end: z.string().nullable() })).max(10_000),
+    }),
+    output: z.array(z.tuple([z.string(), z.string().nullable()])),
+  },
   'bicep.build': {
     input: z.string().regex(/\.bicep(param)?$/i, 'That is not a Bicep file.'),
     output: z.object({

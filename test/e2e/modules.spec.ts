@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { patchwindow } from '../support/cli';
-import { readFiles } from '../support/folders';
+import { readFiles, writeFiles } from '../support/folders';
 import { lacks } from '../support/needs';
 import { startRig } from '../support/terraform';
 import { test } from './designer';
@@ -266,6 +266,44 @@ test('a module is compared with its last tag', async ({ open, folderWith }) => {
     /Major · next tag v2\.0\.0.*vnet_size/,
   );
   await expect(page.getByRole('region', { name: 'Wrappers that need a release too' })).toContainText(wrapper);
+});
+
+test('one module of several is fixed and released by itself', async ({ open, folderWith }) => {
+  const code =
+    'variable "size" {}\nresource "azurerm_lb" "a" {\n  name = var.size\n  sku  = file("${path.module}/sku.txt")\n}\n';
+  const folder = folderWith({
+    'storage-account/main.tf': code,
+    'storage-account/sku.txt': 'Basic',
+    'vnet/main.tf': code,
+  });
+  tagAs(folder, 'storage-account/v1.4.2');
+  writeFiles(folder, {
+    'storage-account/main.tf': code.replaceAll('size', 'gb'),
+    'storage-account/sku.txt': 'Standard',
+  });
+  tagAs(folder, 'vnet/v3.0.0');
+  const designer = await open(folder);
+  const { page, button, field, tab, problems } = designer;
+  await tab('Version');
+  await expect(field('Compare with').locator('option')).toHaveText([
+    'The saved files',
+    'storage-account/v1.4.2',
+  ]);
+  await expect(page.getByRole('region', { name: 'Next release' })).toContainText(
+    'Major · next tag storage-account/v2.0.0',
+  );
+  await expect(page.getByRole('table', { name: 'Reasons' }).getByRole('cell')).toHaveText([
+    /^var.size is renamed to gb/,
+    /^The file storage-account\/sku.txt has changed/,
+  ]);
+  await problems.click();
+  await field('List this module only').check();
+  await button('Make all safe fixes').click();
+  await moduleControls(designer).save();
+  expect(['storage-account', 'vnet'].map((name) => existsSync(join(folder, name, 'terraform.tf')))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test('a Brick that is pinned by tag gives its variables to a Wrapper', async ({ open, folderWith }) => {

@@ -1,7 +1,7 @@
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import type { Command } from 'commander';
-import { compareModules, moduleAt } from '../../../shared/modules/bump/compare';
+import { compareModules, filesToCompare, moduleAt } from '../../../shared/modules/bump/compare';
 import { nextTag, wrappersToFollow } from '../../../shared/modules/bump/follow';
 import {
   lineFrom,
@@ -14,6 +14,7 @@ import { ModuleTree } from '../../../shared/modules/tree/tree';
 import { joinPath } from '../../../shared/support/paths';
 import { messageOf, UserError } from '../../../shared/support/user-error';
 import { readModuleTree } from '../../files/called-modules';
+import { readDigests } from '../../files/digests';
 import { listTags, readSourceAtTag } from '../../files/git';
 import { readModuleSource } from '../../files/module-source';
 import { repositoryOf } from '../../files/repository';
@@ -100,7 +101,11 @@ async function bump(first: string, second: string | undefined, { json, allow }: 
   const before = since
     ? new ModuleTree(await readSourceAtTag(top, since))
     : await readModuleTree(oldPath ?? path, allow, printError);
-  const { level, reasons } = compareModules(before, tree, folder);
+  const patterns = filesToCompare(tree, module);
+  const { level, reasons } = compareModules(before, tree, folder, {
+    before: await readDigests(oldPath ?? top, since ?? null, patterns),
+    after: await readDigests(top, null, patterns),
+  });
   const tag = nextTag(lineFrom(since, tags, line), level, line.firstTag);
   const wrappers =
     level === 'none'

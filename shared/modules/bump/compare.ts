@@ -5,6 +5,7 @@ import type { Module } from '../tree/module';
 import type { ModuleTree } from '../tree/tree';
 import { levels, major, minor, type Level, type Reason } from './level';
 import { differencesOf } from './module';
+import { compareReadFiles, filePatternsOf, type FilePattern, type ReadFiles } from './read-files';
 import { withNewNames } from './renames';
 
 export interface VersionComparison {
@@ -28,13 +29,27 @@ function offeredBy(tree: ModuleTree, module: Module): Module[] {
   );
 }
 
+/** The module, and the local ones that are released with it. */
+const releasedWith = (tree: ModuleTree, module: Module): Module[] =>
+  unique([module, ...offeredBy(tree, module)].flatMap((each) => [each, ...tree.below(each)]));
+
+/** The templates and other files whose digests `compareModules` needs. */
+export const filesToCompare = (tree: ModuleTree, module: Module): FilePattern[] =>
+  releasedWith(tree, module).flatMap(filePatternsOf);
+
+const noFiles: ReadFiles = { before: new Map(), after: new Map() };
+
 /** The level by which a module's version must move, with the local modules that it calls or offers. */
-export function compareModules(old: ModuleTree, after: ModuleTree, folder = '.'): VersionComparison {
-  const released = moduleAt(old, folder, 'old');
+export function compareModules(
+  old: ModuleTree,
+  after: ModuleTree,
+  folder = '.',
+  files = noFiles,
+): VersionComparison {
   const { tree: before, reasons: renames } = withNewNames(
     old,
     after,
-    unique([released, ...offeredBy(old, released)].flatMap((each) => [each, ...old.below(each)])),
+    releasedWith(old, moduleAt(old, folder, 'old')),
   );
   const [oldTop, top] = [moduleAt(before, folder, 'old'), moduleAt(after, folder, 'new')];
   const pairs = new Map<string, readonly [Module, Module]>();
@@ -55,10 +70,12 @@ export function compareModules(old: ModuleTree, after: ModuleTree, folder = '.')
   for (const [was, now] of pairs.values()) {
     const { reasons, callees } = differencesOf({ tree: before, module: was }, { tree: after, module: now });
     found.push(
-      [...(renames.get(was.folder) ?? []), ...reasons].map(({ level, message }) => ({
-        level,
-        message: now === top ? message : `In ${now.name}: ${message}`,
-      })),
+      [...(renames.get(was.folder) ?? []), ...reasons, ...compareReadFiles(now, files)].map(
+        ({ level, message }) => ({
+          level,
+          message: now === top ? message : `In ${now.name}: ${message}`,
+        }),
+      ),
     );
     callees.forEach(add);
   }

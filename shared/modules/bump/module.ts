@@ -1,9 +1,8 @@
-import { allAttributesOf, descendantsOf } from '../../syntax/hcl/query';
 import type { Block } from '../../syntax/hcl/syntax';
 import type { Module } from '../tree/module';
 import { compareArguments } from './arguments';
 import { Succession } from './instances';
-import { major, minor, note, patch, type Reason } from './level';
+import { major, minor, patch, type Reason } from './level';
 import { Meaning } from './meaning';
 import { blockNamedBy, moveKeyOf, movesBetween, movesOf } from './moves';
 import { compareOutputs } from './outputs';
@@ -103,13 +102,6 @@ function printOf({ files }: Module, wording: Wording): Print {
   );
 }
 
-const readsFiles = ({ files }: Module): boolean =>
-  files
-    .flatMap(allAttributesOf)
-    .some(({ value }) =>
-      descendantsOf(value).some((node) => node.kind === 'call' && /^(template)?file/.test(node.name)),
-    );
-
 function compareCode(before: Side, after: Side): Differences {
   const wording = new Wording(new Prints());
   if (printOf(before.module, wording) === printOf(after.module, wording)) {
@@ -145,7 +137,5 @@ export function differencesOf(before: Side, after: Side): Differences {
   const isReadme = (path: string): boolean => /\.md$/i.test(path);
   if (textOfFiles(before, isReadme) !== textOfFiles(after, isReadme))
     reasons.push(patch('The README changes.'));
-  if (readsFiles(after.module))
-    reasons.push(note('The files that the module reads, such as templates, were not compared.'));
   return { ...code, reasons };
 }

@@ -126,6 +126,37 @@ describe('patchwindow bump', () => {
     expect(bump('dns').stderr).toContain('Tag its first release as dns/v1.0.0');
   });
 
+  it('compares the templates and scripts that a module reads', () => {
+    const files = {
+      'vm/main.tf': `locals {
+        a = templatefile("\${path.module}/cloud-init.yaml", {})
+        b = fileset(path.module, "scripts/*.ps1")
+        c = filemd5("\${path.module}/../shared/\${var.size}.zip")
+      }\n`,
+      'vm/cloud-init.yaml': 'a: 1\n',
+      'vm/scripts/a.ps1': 'one\n',
+      'vm/notes.txt': 'one\n',
+      'shared/big.zip': Buffer.from([0xff, 1]),
+    };
+    const folder = release(scratch(files), 'v1.0.0');
+    const reasons = () =>
+      JSON.parse(patchwindow(folder, ['bump', 'vm', '--json']).stdout).details.map(
+        ({ level, message }) => `${level} ${message.split(',')[0]}`,
+      );
+    writeFiles(folder, { 'vm/cloud-init.yaml': 'a: 1\r\n', 'vm/notes.txt': 'two\n' });
+    expect(reasons()).toEqual([]);
+    writeFiles(folder, {
+      'vm/cloud-init.yaml': 'a: 2\n',
+      'vm/scripts/b.ps1': '',
+      'shared/big.zip': Buffer.from([0xfe, 1]),
+    });
+    expect(reasons()).toEqual([
+      'patch The file vm/cloud-init.yaml has changed',
+      'patch The file vm/scripts/b.ps1 is new',
+      'patch The file shared/big.zip has changed',
+    ]);
+  });
+
   it.each([
     ['v9.0.0', 'good', 'v9.0.0 is neither a folder nor a Git tag of good.'],
     ['good', 'gone', 'Cannot read gone: there is no such folder.'],

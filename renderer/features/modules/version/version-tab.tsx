@@ -3,44 +3,19 @@ import { compareModules, type VersionComparison } from '../../../../shared/modul
 import { nextTag, wrappersToFollow } from '../../../../shared/modules/bump/follow';
 import type { Level } from '../../../../shared/modules/bump/level';
 import { lineFrom, otherOwnerOf, releaseLineOf } from '../../../../shared/modules/bump/release-line';
-import { isModulePath, ModuleTree } from '../../../../shared/modules/tree/tree';
+import { ModuleTree } from '../../../../shared/modules/tree/tree';
 import { unique } from '../../../../shared/support/collections';
-import { joinPath } from '../../../../shared/support/paths';
 import { messageOf } from '../../../../shared/support/user-error';
 import { capitalised } from '../../../../shared/support/words';
 import { choicesOf, Dropdown } from '../../../components/choices';
 import { FormRow, Section } from '../../../components/field';
 import { Note } from '../../../components/note';
-import { textOfFile } from '../../../components/picked-file';
 import { ask } from '../../../store/host';
 import { attempt } from '../../../store/ui';
 import { useWorkingCopy } from '../../../store/workspace/working-copy';
 import { FileButton } from '../controls/file-button';
 import type { TabProps } from '../props';
-
-const saved = 'The saved files';
-
-/** What the module is compared with. */
-interface Baseline {
-  readonly label: string;
-  readonly tag?: string;
-  readonly files: ReadonlyMap<string, string>;
-}
-
-/** The tree with a picked folder in the module's place, so that the Bricks beside it are still found. */
-async function baselineFrom(
-  { tree, module: { folder } }: TabProps,
-  picked: readonly File[],
-): Promise<Baseline> {
-  const files = new Map(
-    [...tree.source.files].filter(([path]) => folder !== '.' && !path.startsWith(`${folder}/`)),
-  );
-  for (const file of picked) {
-    const path = file.webkitRelativePath.replace(/^[^/]*\//, '');
-    if (isModulePath(path)) files.set(joinPath(folder, path), await textOfFile(file));
-  }
-  return { label: `The folder ${picked[0]?.webkitRelativePath.split('/')[0] ?? ''}`, files };
-}
+import { baselineAt, baselineFrom, savedFiles, useReadFiles, type Baseline } from './baseline';
 
 const levelMeanings: Readonly<Record<Level, string>> = {
   major: 'Existing module calls may fail, or a resource may be replaced.',
@@ -96,37 +71,31 @@ function Outcome({
   );
 }
 
-const baselineAt = async (tag: string): Promise<Baseline> => ({
-  label: tag,
-  tag,
-  files: new Map(await ask('modules.readAtTag', tag)),
-});
-
 export function VersionTab(props: TabProps): ReactElement {
   const { tree, module } = props;
   const stored = useWorkingCopy((state) => state.storedCode);
   const [tags, setTags] = useState<readonly string[]>([]);
   // Undefined until Git has answered, so that no verdict is shown against the wrong version.
-  const [chosen, choose] = useState<Baseline | typeof saved>();
+  const [baseline, choose] = useState<Baseline>();
   const line = releaseLineOf(tags, tree, module);
   const start = useEffectEvent((found: readonly string[]): void => {
     setTags(found);
     const { latest } = releaseLineOf(found, tree, module);
-    if (latest === undefined) choose(saved);
+    if (latest === undefined) choose(savedFiles);
     else attempt(baselineAt(latest).then(choose));
   });
   useEffect(() => attempt(ask('modules.listTags', null).then((found) => start(found))), []);
-  const baseline = chosen === saved ? { label: saved, files: stored, tag: undefined } : chosen;
-  const files = baseline?.files;
+  const files = baseline && (baseline.files ?? stored);
+  const readFiles = useReadFiles(props, baseline);
   const comparison = useMemo(() => {
-    if (!files) return undefined;
+    if (!files || !readFiles) return undefined;
     const before = new ModuleTree({ name: tree.source.name, files }, tree);
     try {
-      return before.at(module.folder) ? compareModules(before, tree, module.folder) : null;
+      return before.at(module.folder) ? compareModules(before, tree, module.folder, readFiles) : null;
     } catch (error) {
       return messageOf(error);
     }
-  }, [tree, module, files]);
+  }, [tree, module, files, readFiles]);
   const offered = unique([...line.tags, ...tags.filter((tag) => !otherOwnerOf(tag, tree, module))]);
   const label = baseline?.label ?? 'Choose a version';
   const untagged = `No Git tag was found for this module. Its first release would be ${line.firstTag}.`;
@@ -137,10 +106,10 @@ export function VersionTab(props: TabProps): ReactElement {
           <div className="row wrap">
             <Dropdown
               label="Compare with"
-              choices={choicesOf(unique([saved, ...offered, label]))}
+              choices={choicesOf(unique([savedFiles.label, ...offered, label]))}
               value={label}
               onChange={(value) =>
-                tags.includes(value) ? attempt(baselineAt(value).then(choose)) : choose(saved)
+                tags.includes(value) ? attempt(baselineAt(value).then(choose)) : choose(savedFiles)
               }
             />
             <FileButton

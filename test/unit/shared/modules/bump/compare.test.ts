@@ -195,7 +195,7 @@ it('says what it has not compared', () => {
     level: 'none',
     reasons: [
       { message: expect.stringContaining('../a could not be read') },
-      { message: expect.stringContaining('files that the module reads') },
+      { message: expect.stringContaining('does not begin with path.module') },
     ],
   });
 });

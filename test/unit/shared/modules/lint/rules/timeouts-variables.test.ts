@@ -17,8 +17,8 @@ ruleTable('timeouts-variables', {
     ],
     fixed: { 'main.tf': timed('var.store_timeout_create') + timed('"2h"', 'b') },
   },
-  'from another variable': { files: timed('var.timeouts.create'), found: ['3 Take'] },
-  "from another action's variable": { files: timed('var.store_timeout_delete'), found: ['3 Take'] },
+  'from another variable': { files: timed('var.timeouts.create'), found: ['3 Set the'] },
+  "from another action's variable": { files: timed('var.store_timeout_delete'), found: ['3 Set the'] },
   'a slow resource with none': {
     files: 'resource "azurerm_kubernetes_cluster" "a" {}\n',
     found: [
