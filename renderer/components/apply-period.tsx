@@ -13,7 +13,7 @@ const looks = {
   past: { appearance: 'tint', color: 'warning' },
 } as const;
 
-export const ifNotApplied = 'If no apply ran then, apply now to stop the runs that are left.';
+export const ifNotApplied = 'If you did not apply in time, apply now to stop the remaining runs.';
 
 /** Whether the time to apply is ahead, open or past. */
 export function PeriodBadge({ period }: { readonly period: ApplyTimes }): ReactElement {

@@ -34,6 +34,7 @@ import { pauseShort } from './rules/pause-short';
 import { pausesEnd } from './rules/pauses-end';
 import { rebootInvalid } from './rules/reboot-invalid';
 import { recurrenceInvalid } from './rules/recurrence-invalid';
+import { regionUnknown } from './rules/region-unknown';
 import { ringOrder } from './rules/ring-order';
 import { ringUnknown } from './rules/ring-unknown';
 import { runbookInvalid } from './rules/runbook-invalid';
@@ -52,6 +53,7 @@ import { startGoesStale } from './rules/start-goes-stale';
 import { startSkipped } from './rules/start-skipped';
 import { tagInvalid } from './rules/tag-invalid';
 import { tagKeyCase } from './rules/tag-key-case';
+import { tagMistyped } from './rules/tag-mistyped';
 import { timeZoneDiverges } from './rules/time-zone-diverges';
 import { timeZoneUnknown } from './rules/time-zone-unknown';
 import { updateConflict } from './rules/update-conflict';
@@ -91,6 +93,8 @@ export const rules: readonly CheckRule[] = [
   codeUnread,
   durationUndocumented,
   tagKeyCase,
+  tagMistyped,
+  regionUnknown,
   valueDrifts,
   timeZoneDiverges,
   beforePatchTuesday,

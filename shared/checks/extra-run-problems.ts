@@ -29,7 +29,7 @@ function* checkCopies(schedule: Schedule, { azure }: Project): Generator<Report>
   }
   const room = longestName(kind, valueOf(azure.resourceGroup));
   if (name.length <= room && copy.length > room) {
-    const message = `An extra run adds its date to the name, which makes it too long for Azure. Shorten the name to ${room - (copy.length - name.length)} characters.`;
+    const message = `An extra run is a copy of the schedule with the date added to its name, which makes the name too long for Azure. Shorten the name to ${room - (copy.length - name.length)} characters.`;
     yield { origin: within(origin, 'name'), message };
   }
 }

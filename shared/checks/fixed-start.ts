@@ -23,7 +23,7 @@ export function startAtComingRun(
   const timing = own ?? timingOf({ ...schedule, startDate: known(dayOf(now) + 2, origin), timeOfDay });
   const run = timing && nextUsableStart(timing, now + dayMs);
   if (!timing || !run) return [];
-  const label = `Start ${own ? '' : 'anew '}on ${formatInZone(run.start, timing.zone)}`;
+  const label = `Start ${own ? '' : 'over '}on ${formatInZone(run.start, timing.zone)}`;
   const edits = [{ origin, value: isoWallTime(run.nominal) }];
   return [isKnown(schedule.startDate) ? { label, edits } : { ...actOn(label, key, 'replaceStart'), edits }];
 }

@@ -26,7 +26,7 @@ function givingTo(entry: InCodeEntry, index: number, free: readonly CodeSchedule
     origin: inProject(keptKey, index, key),
     value,
   }));
-  return [{ label: `Give it to ${name}${root === '.' ? '' : ` in ${root}`}`, edits }];
+  return [{ label: `Use it for ${name}${root === '.' ? '' : ` in ${root}`}`, edits }];
 }
 
 /** The entries of `schedulesInCode` that hold for no schedule that was read. */
@@ -45,11 +45,11 @@ export function* keptStrays({ project, inCode, isPartial }: Programme): Generato
     const own = roots.filter(isItsRoot);
     if (used.has(index) || (isPartial && (own.length === 0 || entry.root === undefined))) continue;
     const origin = inProject(keptKey, index);
-    const lead = `The project keeps the pauses of ${quoted(entry.name)}`;
+    const lead = `patchwindow.json lists skipped runs for ${quoted(entry.name)}`;
     if (
       own.some(({ path, problems, inputs }) => problems.length > 0 || inputs.doubts || inPart().has(path))
     ) {
-      const message = `${lead}, which is not among the schedules that were read, so a pause of it may be due. Check its environment too, with ${entry.environment ?? 'its var-file'}.`;
+      const message = `${lead}, which is not among the schedules that were read. A pause may be due for it, so run the check with ${entry.environment ?? 'its var-file'} too.`;
       yield { origin, message, severity: 'info' };
       continue;
     }

@@ -12,7 +12,7 @@ import type { Schedule } from '../schedule/model';
 import type { Run } from '../schedule/rule-runs';
 import type { Service } from '../schedule/services';
 import type { Timing } from '../schedule/timing';
-import { listInWords } from '../support/words';
+import { counted, listInWords } from '../support/words';
 import type { Instant, Month } from '../time/calendar';
 import { formatMonth } from '../time/format';
 
@@ -88,5 +88,5 @@ export function describeMonths(months: readonly Month[]): string {
     return formatMonth(month, yearContinues ? 'LLLL' : 'LLLL yyyy');
   });
   const later = months.length - named.length;
-  return listInWords(names) + (later > 0 ? ` (and ${later} later)` : '');
+  return listInWords(names) + (later > 0 ? ` (and ${counted(later, 'later month')})` : '');
 }

@@ -123,7 +123,7 @@ export function describeOccasion({ stretch, pauses: [{ pause }] }: Apply): strin
   return describeCauses(stretch ? { causes: [stretch] } : pause);
 }
 
-/** "For prod and test, apply between … and …. That time is ahead." */
+/** "For prod and test, apply between … and …. Not due yet." */
 export function describeApplyFor(apply: Apply, now: Instant): string {
   return `For ${someInWords(namesServedBy(apply))}, ${describeApply(apply, apply.zone, now)}`;
 }
@@ -135,6 +135,6 @@ export function adviceOnApplies(applies: readonly Apply[], now: Instant): string
   return [
     applies.some((apply) => periodAt(apply, now) === 'past') && whatALateApplyDoes,
     inCode.length > 0 &&
-      `In your own code (${names}), the start must be moved before the apply. Once the time is open, patchwindow check --fix does that.`,
+      `In your own code (${names}), the start date must be moved before you apply. Once that is due, patchwindow check --fix moves it.`,
   ].filter((note) => typeof note === 'string');
 }

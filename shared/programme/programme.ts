@@ -30,7 +30,7 @@ export interface Programme {
   /** Null for a repository with no project file. */
   readonly project: Project | null;
   readonly inCode: CodeSchedules;
-  /** First to be patched first. */
+  /** The top ring is patched first. */
   readonly rings: readonly string[];
   readonly freezes: readonly Freeze[];
   readonly members: readonly Member[];

@@ -9,7 +9,7 @@ import type { Member } from './programme';
 
 export function refuseTooManyWindows(count: number): void {
   if (count > limits.windows)
-    throw new UserError(`${pastLimit(limits.windows, 'windows')} Choose a shorter time.`);
+    throw new UserError(`${pastLimit(limits.windows, 'windows')} Choose a shorter period.`);
 }
 
 export interface Window extends Run {

@@ -2,11 +2,11 @@
 export const assumptions = {
   'interval-anchor': {
     label: 'Counted from the start',
-    detail: "We count the interval from the start's day, week (Monday first) or month.",
+    detail: 'We count the interval from the day, week or month of the start date. A week begins on Monday.',
   },
   'short-month': {
     label: 'After a short month',
-    detail: 'A month before this run lacks the day. We assume that it has no run.',
+    detail: 'An earlier month does not have the chosen day. We assume that such a month has no run.',
   },
   'offset-leaves-month': {
     label: 'Offset leaves the month',
@@ -25,8 +25,9 @@ export const assumptions = {
     detail: 'The clocks have changed since the start. We assume that hours count as elapsed time.',
   },
   'zone-diverges': {
-    label: 'Azure keeps other clocks',
-    detail: 'The zone that Azure must be given has another offset on this date, so the run would move.',
+    label: "Azure's time zone differs",
+    detail:
+      'The nearest time zone that Azure accepts has another UTC offset on this date, so the run would move.',
   },
   'start-unknown': {
     label: 'Start date unknown',
@@ -38,7 +39,7 @@ export const assumptions = {
   },
   'day-of-start': {
     label: 'Day taken from the start',
-    detail: "The rule names no day. We assume the start's.",
+    detail: 'The recurrence names no day. We assume that it uses the day of the start date.',
   },
   'fixed-abbreviation': {
     label: 'No summer time',
@@ -46,12 +47,13 @@ export const assumptions = {
       'EST and MST keep one offset all year in the IANA data. We assume that Azure reads them so. If it does not, runs are an hour off for part of the year.',
   },
   'moved-start': {
-    label: 'After a moved start',
-    detail: 'The pause before this run moves the start. We assume that Azure runs nothing until then.',
+    label: 'First run after a pause',
+    detail:
+      "A pause moves the schedule's start date to this run. We assume that Azure runs nothing before it.",
   },
   'may-not-run': {
     label: 'May not run',
-    detail: 'The pause after this run can be applied before it. If it is, this run does not happen.',
+    detail: 'The next pause may be applied before this run. If it is, this run does not happen.',
   },
   'may-not-exist': {
     label: 'May not exist',

@@ -10,16 +10,15 @@ import { runsOfRule } from './rule-runs';
 import type { Timing } from './timing';
 
 export const periodLabels: Readonly<Record<ApplyPeriod, string>> = {
-  ahead: 'That time is ahead',
-  open: 'That time is open',
-  past: 'That time is past',
+  ahead: 'Not due yet',
+  open: 'Due now',
+  past: 'Deadline has passed',
 };
 
 export const whatAPauseRestsOn =
-  'We assume that Azure runs nothing before a start that was moved ahead. Microsoft documents that for a new schedule only.';
+  'Patchwindow assumes that Azure runs nothing before a start date that was moved ahead. Microsoft documents this only for new schedules.';
 
-export const whatALateApplyDoes =
-  'If no apply ran in a time that is past, apply now. That stops the runs that are left.';
+export const whatALateApplyDoes = 'If you missed a deadline, apply now. That stops the remaining runs.';
 
 function describeCause(cause: PauseCause): string {
   return 'freeze' in cause
@@ -44,17 +43,19 @@ export function describeWhen(period: ApplyTimes, zone: Zone, now: Instant): stri
   return isGone ? `apply by ${formatInZone(period.applyBy, zone)}` : describePeriod(period, zone);
 }
 
-/** With whether that time is ahead, open or past. It ends in a full stop. */
+/** With whether it is due. It ends in a full stop. */
 export function describeApply(period: ApplyTimes, zone: Zone, now: Instant): string {
   return `${describeWhen(period, zone, now)}. ${periodLabels[periodAt(period, now)]}.`;
 }
 
 /** "Runs resume on Sat 8 Jan 2028 22:00 CET." */
 export function describeResuming({ resumes }: Pause, zone: Zone): string {
-  return resumes ? `Runs resume on ${formatInZone(resumes.start, zone)}.` : 'The schedule ends during it.';
+  return resumes
+    ? `Runs resume on ${formatInZone(resumes.start, zone)}.`
+    : 'The schedule ends during the pause.';
 }
 
-/** `For the freeze "Year end", apply between … and …. That time is ahead. Runs resume on ….` */
+/** `For the freeze "Year end", apply between … and …. Not due yet. Runs resume on ….` */
 export function describePause(pause: Pause, zone: Zone, now: Instant): string {
   return `For ${describeCauses(pause)}, ${describeApply(pause, zone, now)} ${describeResuming(pause, zone)}`;
 }
@@ -63,11 +64,11 @@ export function describePause(pause: Pause, zone: Zone, now: Instant): string {
 export function describeDueStart({ start, pause }: DueStart, timing: Timing, now: Instant): string {
   const { zone } = timing;
   if (pause) {
-    const late = periodAt(pause, now) === 'past' ? ' Apply at once, since its runs happen until you do.' : '';
+    const late = periodAt(pause, now) === 'past' ? ' Apply at once: the runs happen until you do.' : '';
     return describePause(pause, zone, now) + late;
   }
   const [run] = take(runsOfRule({ ...timing, start }, now), 1);
-  if (!run) return 'Nothing needs the moved start any more.';
+  if (!run) return 'No skipped run or freeze needs the moved start date any more.';
   const applyBy = run.start - noticeMs;
   const when = applyBy > now ? `by ${formatInZone(applyBy, zone)}` : 'at once';
   return `No skip or freeze leaves out the run on ${formatInZone(run.start, zone)} any more. For it to happen, apply ${when}.`;

@@ -20,7 +20,7 @@ test('a format 1 project means what it meant, and stays until a change is saved'
   await tab('Freezes');
   await expect(enforce('Year end')).toBeChecked();
   await expect(enforce('Audit')).not.toBeChecked();
-  await expect(field('Pauses until')).toHaveValue('2028-12-31');
+  await expect(field('Enforce yearly freezes until')).toHaveValue('2028-12-31');
   await expect(button('Save')).toBeDisabled();
   await page.keyboard.press('ControlOrMeta+s');
   await enforce('Audit').click();

@@ -36,7 +36,7 @@ test('a freeze from a workbook has times, which the form changes', async ({
   await card.locator(field('Ends at')).pressSequentially('6:3');
   await expect(card).toContainText('Write the time like 18:00');
   await card.locator(field('Ends at')).pressSequentially('0');
-  await card.locator(field('Clock')).selectOption('UTC');
+  await card.locator(field('Time zone')).selectOption('UTC');
   await card.locator(field('Last day')).fill('2027-06-15');
   await expect(card).toContainText('Fri 11 Jun 2027 18:00 UTC to Tue 15 Jun 2027 06:30 UTC.');
   await card.locator(field('Begins at')).clear();

@@ -30,7 +30,7 @@ test('a machine list is loaded, checked and kept', async ({ open, folderWith }) 
   await field('Schedule').selectOption('prod (2)');
   await button('Covered (1)').click();
   await expect(names).toHaveText(['web-1']);
-  await button('Keep with the project').click();
+  await button('Save with the project').click();
   await expect(button('Replace')).toBeVisible();
   expect(kept()).toBe('my own notes');
   await button('Replace').click();

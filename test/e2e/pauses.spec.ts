@@ -39,10 +39,10 @@ test('a freeze, a skip and a move in a project end as pauses of one schedule', a
 
   await button('Skip 13 Feb 2027 22:00').click();
   await expect(pauses).toContainText(
-    /Apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET.*ahead.*resume on Sat 13 Mar 2027/,
+    /Apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET.*Not due yet.*resume on Sat 13 Mar 2027/,
   );
-  await expect(runs.nth(2)).toContainText('After a moved start');
-  await expect(page.getByText('We assume that Azure runs nothing until then')).toBeVisible();
+  await expect(runs.nth(2)).toContainText('First run after a pause');
+  await expect(page.getByText('We assume that Azure runs nothing before it')).toBeVisible();
 
   await move(designer, '17 Apr 2027 22:00', '2027-04-24');
   await expect(runs.nth(3)).toContainText('Moved to Sat 24 Apr 22:00');
@@ -57,7 +57,7 @@ test('a freeze, a skip and a move in a project end as pauses of one schedule', a
 
   const freeze = await addFreeze(designer, 'Year end', '2027-12-18', '2028-01-04');
   await freeze.getByRole('checkbox', { name: 'Every year' }).check();
-  await expect(freeze.locator('.freeze-state strong')).toHaveText('Holds only once applied');
+  await expect(freeze.locator('.freeze-state strong')).toHaveText('Enforced once you apply');
   await expect(
     freeze.getByRole('list', { name: 'When to apply' }).getByRole('listitem').first(),
   ).toContainText(/ahead.*between Sun 14 Nov 2027 01:55 CET and Sat 18 Dec 2027 21:00 CET.*prod.*elsewhere/);
@@ -66,7 +66,7 @@ test('a freeze, a skip and a move in a project end as pauses of one schedule', a
   );
 
   await tab('Calendar');
-  await button(/^Sat 18 Dec 2027; .*2 left out once applied; Apply by 14:00 CST/).click();
+  await button(/^Sat 18 Dec 2027; .*2 skipped or frozen; Apply by 14:00 CST/).click();
   await expect(page.getByRole('alertdialog')).toContainText('It serves elsewhere and prod.');
   await button('Close').click();
 
@@ -160,10 +160,10 @@ test('a skip and a move in code move the start only when that is due', async ({ 
   const { save } = moduleControls(designer);
 
   await button('Skip 16 Jan 2027 22:00').click();
-  await expect(pauses).toContainText(/That time is open.*The start is moved in the code/);
+  await expect(pauses).toContainText(/Due now.*The start is moved in the code/);
   await expect(runs.first()).toContainText(/16 Jan.*Skipped/);
   await move(designer, '13 Mar 2027 22:00', '2027-03-20');
-  await expect(pauses.nth(1)).toContainText(/That time is ahead.*stays until that time opens/);
+  await expect(pauses.nth(1)).toContainText(/Not due yet.*stays as it is until this is due/);
   await expect(runs.nth(3)).toContainText(/20 Mar.*Extra run/);
   await save();
   expect(readFiles(folder)['main.tf']).toContain('"2027-02-09 22:00" # Agreed with the board.');
@@ -228,15 +228,13 @@ resource "azurerm_automation_job_schedule" "job" {
   await expect(page.getByRole('status').filter({ hasText: 'Moved the start' })).toHaveText(
     'Moved the start of prod in the code. Undo takes it back. The preview and the Freezes view say when to apply.',
   );
-  await expect(freeze).toContainText(
-    /Holds only once applied.*That time is open.*has the moved start of prod/,
-  );
+  await expect(freeze).toContainText(/Enforced once you apply.*Due now.*has the new start of prod/);
   await save();
   expect(readFiles(folder)).toMatchObject({ 'main.tf': startingOn('2027-02-09'), 'job.tf': job });
   expect(projectIn(folder).freezes).toEqual([{ name: 'Audit', from: '2027-01-10', to: '2027-01-20' }]);
 
   await tab('Calendar');
-  await expect(button(/^Sat 16 Jan 2027; Freeze: Audit; 1 left out once applied/)).toBeVisible();
+  await expect(button(/^Sat 16 Jan 2027; Freeze: Audit; 1 skipped or frozen/)).toBeVisible();
   await tab('Freezes');
   await button('Remove Audit').click();
   await expect(button('Save…')).toBeEnabled();
@@ -277,7 +275,7 @@ test('a start that has fallen due is moved with one click', async ({ open, folde
   await page.keyboard.press('ControlOrMeta+z');
 
   await tab('Freezes');
-  await expect(page.locator('.freeze-state strong')).toHaveText('Holds only in part');
+  await expect(page.locator('.freeze-state strong')).toHaveText('Only partly enforced');
   await button('Move the start').click();
   await expect(page.getByText('must be moved in your code')).toBeHidden();
   await moduleControls(designer).save();

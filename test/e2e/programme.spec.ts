@@ -23,7 +23,7 @@ test('the example goes from a freeze conflict to a fixed programme and a report'
 
   await tab('Freezes');
   await expect(page.locator('.freeze-state')).toContainText('Not enforced');
-  await button('Nearest rules').last().click();
+  await button('Find another day').last().click();
   await button('Use Patch Tuesday + 7').click();
   await page.getByRole('switch', { name: 'Enforce' }).click();
   await expect(page.locator('.freeze-state')).toHaveAttribute('data-state', 'enforced');
@@ -35,7 +35,7 @@ test('the example goes from a freeze conflict to a fixed programme and a report'
 
   await tab('Machines');
   await field('Schedule to add it to').selectOption('prod-windows');
-  await button('Add it').click();
+  await button('Add to schedule').click();
   // What is left is that the catch-up runs assign a named VM a second time.
   await expect(problems).toHaveText('Problems (1)');
 
@@ -45,13 +45,13 @@ test('the example goes from a freeze conflict to a fixed programme and a report'
   await button('December 2027').click();
   await expect(page.locator('.month-entry')).toHaveText([/prod-windows/, 'Apply by 14:00', /prod-windows/]);
   await expect(
-    page.getByRole('button', { name: /^prod-windows, .*Sat 25 Dec 2027 15:00 CST.*Left out for Year end/ }),
+    page.getByRole('button', { name: /^prod-windows, .*Sat 25 Dec 2027 15:00 CST.*Frozen by Year end/ }),
   ).toBeVisible();
   await tab('Timeline');
   await expect(page.locator('.timeline-row')).toHaveAccessibleName('prod-windows, ring prod, 3 windows');
 
   const report = await share('Report (HTML)');
-  expect(report).toContain('Holds only once applied');
+  expect(report).toContain('Enforced once you apply');
   expect(report).toContain('Tue 21 Dec 2027');
   expect(report).toContain('ops-jump-01');
 

@@ -50,7 +50,7 @@ test('the programme', async ({ open, folderWith }) => {
   await page.getByRole('combobox', { name: 'Time zone' }).fill('Europe/Berlin');
   await shoot(page, 'calendar');
   await tab('Freezes');
-  await button('Nearest rules').first().click();
+  await button('Find another day').first().click();
   await shoot(page, 'freezes');
   await page.getByRole('switch', { name: 'Enforce' }).click();
   await shoot(page, 'applies');

@@ -141,6 +141,7 @@ async function showCoverage(
   if (options.json)
     return printJson({
       machines: statuses.map((status) => machineAsJson(status, programme, doubles.get(status.machine))),
+      assumptions: coverage.assumption ? [coverage.assumption] : [],
       schedules: members.map((member) => ({
         name: member.schedule.name,
         willRun: mayRunAgain(member, now) && (member.timing ? true : null),

@@ -26,7 +26,9 @@ type NearestOf = (member: Member) => Nearest | undefined;
 
 function conflictAsText(conflict: Conflict, nearest: Nearest | undefined): string[] {
   const labels = nearest?.rules.map(({ label }) => label) ?? [];
-  const advice = nearest ? [nearest.whyNone ?? `Nearest rules: ${labels.join('; ')}`] : [];
+  const advice = nearest
+    ? [nearest.whyNone ?? `Other days that avoid every freeze: ${labels.join('; ')}`]
+    : [];
   return [
     conflict.member.schedule.name,
     ...[...describeWindows(conflict), ...advice].map((line) => `  ${line}`),
@@ -101,7 +103,7 @@ export function reportFreezes(
   const nearestOf: NearestOf = (member) => nearest.get(member);
   const problems = (programme.project?.freezes ?? []).flatMap((field, index) =>
     field.state === 'invalid'
-      ? [`Freeze ${index + 1} cannot be read, and holds nothing back. ${field.reason}`]
+      ? [`Freeze ${index + 1} cannot be read, so it stops no window. ${field.reason}`]
       : [],
   );
   const ofSkips = appliesFor(programme.members, now, horizonOf(now)).filter(({ stretch }) => !stretch);

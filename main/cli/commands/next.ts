@@ -232,7 +232,7 @@ export function addNext(program: Command): void {
   )
     .option(
       '--count <n>',
-      'runs per schedule (default: 10, or all with --to)',
+      'how many runs to list for each schedule (default: 10, or all with --to)',
       wholeNumberArgument(0, limits.windows),
     )
     .option('--to <instant>', 'list only runs that start before this', instantArgument)

@@ -23,8 +23,8 @@ import { hourMs } from '../../../shared/time/calendar';
 import { formatInZone, formatMonth, isoInZone } from '../../../shared/time/format';
 import { section } from '../new-project';
 import { addCommand, addSourceOptions, wholeNumberArgument } from '../options';
-import { loadSource } from '../source';
-import { print, printJson, table } from '../terminal';
+import { loadSource, readingWarnings } from '../source';
+import { print, printError, printJson, table } from '../terminal';
 import { addToProject, systemsArgument, type AddFlags } from './rings-add';
 
 interface RingsFlags extends AddFlags {
@@ -117,7 +117,9 @@ async function rings(argument: string, flags: RingsFlags): Promise<void> {
   if (flags.add !== undefined) return addToProject(argument, flags.add, flags, now);
   if (flags.zone ?? flags.os ?? flags.time ?? flags.tag ?? flags.soak ?? flags.force ?? flags.dryRun)
     throw new UserError(`That option needs --add, as in --add "${examplePlan}".`);
-  const programme = (await loadSource(argument, flags)).programme;
+  const loaded = await loadSource(argument, flags);
+  const { programme } = loaded;
+  readingWarnings(loaded).forEach(printError);
   const rows = cycleRows(programme, now, flags.count);
   if (flags.json) printJson(asJson(programme, rows));
   else print(asText(programme, rows));

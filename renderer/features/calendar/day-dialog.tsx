@@ -57,7 +57,7 @@ export function DayDialog({ agenda, day, onClose }: Props): ReactElement {
           <strong className="wrapping">Pause for {describeOccasion(apply)}</strong>
           <PeriodBadge period={apply} />
           <WhenToApply period={apply} zone={agenda.zone} />
-          <span className="muted wrapping">It serves {someInWords(namesServedBy(apply))}.</span>
+          <span className="muted wrapping">It pauses {someInWords(namesServedBy(apply))}.</span>
         </div>
       ))}
       <VirtualList

@@ -38,7 +38,7 @@ export function describeDeadline(apply: Apply, { zone }: Agenda): string {
 export function notesOnEntry(entry: AgendaEntry): string[] {
   const { stretch, omission, leftOut, isExtra } = entry;
   if (leftOut && omission)
-    return [`${leftOut.by === 'skip' ? 'Skipped' : `Left out for ${leftOut.by.name}`}, once that is applied`];
+    return [`${leftOut.by === 'skip' ? 'Skipped' : `Frozen by ${leftOut.by.name}`}, once you apply`];
   return [
     ...(leftOut ? ['Its pause cannot be carried out'] : []),
     ...(stretch ? [`Runs in ${stretch.freeze.name}`] : []),
@@ -68,8 +68,8 @@ export function Legend(): ReactElement {
       <span className="swatch is-patch-tuesday" /> Patch Tuesday
       <span className="swatch is-frozen" /> Freeze
       <ConflictMark /> Runs in a freeze
-      <DeadlineMark /> Apply by
-      <s>Left out</s> once applied
+      <DeadlineMark /> Deadline to apply
+      <s>Skipped or frozen</s>
     </div>
   );
 }

@@ -71,7 +71,7 @@ function Crowd({
           {same.some(isConflict) && <ConflictMark />}
         </span>
       ))}
-      {omitted > 0 && <span className="month-entry is-omitted">{omitted} left out</span>}
+      {omitted > 0 && <span className="month-entry is-omitted">{omitted} not run</span>}
     </button>
   );
 }

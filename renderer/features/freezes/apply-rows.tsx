@@ -24,10 +24,10 @@ function occasionOf(apply: Apply): string | null {
 
 const startTexts: Readonly<Record<StartInCode, (starts: string) => string>> = {
   stuck: (starts) =>
-    `The ${starts} cannot be moved in the code, so no apply stops those runs. The preview says why.`,
-  due: (starts) => `The code does not have the moved ${starts} yet.`,
-  later: (starts) => `In that time, move the ${starts} here or with patchwindow check --fix.`,
-  moved: (starts) => `The code has the moved ${starts}.`,
+    `The ${starts} cannot be moved in the code, so those runs will happen. The schedule's preview says why.`,
+  due: (starts) => `The ${starts} must still be moved in the code.`,
+  later: (starts) => `In that period, move the ${starts} here or with patchwindow check --fix.`,
+  moved: (starts) => `The code has the new ${starts}. Apply it.`,
 };
 
 function notesOn(apply: Apply, now: Instant): string[] {

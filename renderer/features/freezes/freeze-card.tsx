@@ -72,7 +72,7 @@ export function FreezeCard({ entry, index, children }: Props): ReactElement {
             />
           </Field>
           <RingsField entry={entry} index={index} />
-          <Field path={[...path, 'enforce']} label="Pauses">
+          <Field path={[...path, 'enforce']} label="In Azure">
             <Switch
               label="Enforce"
               checked={isEnforced}

@@ -12,7 +12,11 @@ export function FreezeSettings(): ReactElement {
   const file = useWorkingCopy((state) => state.file);
   return (
     <section className="freeze-settings" aria-label="Limits">
-      <Field path={['maxGapDays']} label="Longest gap" hint="How long machines may go unpatched.">
+      <Field
+        path={['maxGapDays']}
+        label="Longest gap"
+        hint="You get a warning if machines go unpatched for longer."
+      >
         <div className="row">
           <NumberInput
             label="Longest gap"
@@ -26,11 +30,11 @@ export function FreezeSettings(): ReactElement {
       </Field>
       <Field
         path={['pausesUntil']}
-        label="Pauses until"
-        hint="Schedules pause for yearly freezes up to this day."
+        label="Enforce yearly freezes until"
+        hint="After this day, they are only shown and checked."
       >
         <DayInput
-          label="Pauses until"
+          label="Enforce yearly freezes until"
           value={file?.pausesUntil ?? ''}
           onChange={(day) => typeValue(['pausesUntil'], day || undefined)}
         />

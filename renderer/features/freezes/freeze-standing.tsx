@@ -14,11 +14,11 @@ import { ConflictRows, GapRows } from './schedule-rows';
 const looks: Readonly<Record<Enforcement, { icon: ReactElement; meaning: string }>> = {
   enforced: {
     icon: <CalendarClock20Regular className="severity severity-info" />,
-    meaning: 'Its windows run unless there is an apply in each time below.',
+    meaning: 'Its windows still run unless you apply in each period below.',
   },
   partly: {
     icon: <Warning20Filled className="severity severity-warning" />,
-    meaning: 'Some of its windows may run even after an apply.',
+    meaning: 'Some windows may run in it even after you apply.',
   },
   unknown: {
     icon: <Warning20Filled className="severity severity-warning" />,
@@ -26,15 +26,15 @@ const looks: Readonly<Record<Enforcement, { icon: ReactElement; meaning: string 
   },
   drawn: {
     icon: <Warning20Filled className="severity severity-warning" />,
-    meaning: 'It stops nothing in Azure.',
+    meaning: 'It does not stop any window in Azure.',
   },
   clear: {
     icon: <CheckmarkCircle20Regular className="severity severity-none" />,
-    meaning: 'Once these schedules are applied, there is nothing to stop for 36 months.',
+    meaning: 'As the schedules are written now, it has no window to stop in the next 36 months.',
   },
   outside: {
     icon: <Clock20Regular className="severity muted" />,
-    meaning: 'It has no day in the next 36 months.',
+    meaning: 'The checks do not reach these dates.',
   },
 };
 
@@ -45,7 +45,8 @@ interface Props {
 }
 
 export function FreezeStanding({ state, gaps }: Props): ReactElement {
-  if (!state) return <span className="muted">It holds nothing back until its dates can be read.</span>;
+  if (!state)
+    return <span className="muted">This freeze stops no window until its dates are corrected.</span>;
   const { freeze, notes, applies, conflicts } = state;
   const enforcement = state.enforcement === 'enforced' && applies.length === 0 ? 'clear' : state.enforcement;
   const { icon, meaning } = looks[enforcement];

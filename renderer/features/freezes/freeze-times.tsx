@@ -79,7 +79,7 @@ function EndField({ entry, index, end }: Props & { readonly end: (typeof ends)[n
 }
 
 const clockName = (offset: number | null): string =>
-  offset === null ? "Each schedule's own" : describeOffset(offset);
+  offset === null ? "Each schedule's time zone" : describeOffset(offset);
 
 /** Choosing a clock keeps the times as they are typed. */
 function ClockField({ entry, index }: Props): ReactElement | null {
@@ -101,9 +101,9 @@ function ClockField({ entry, index }: Props): ReactElement | null {
     );
   };
   return (
-    <FormRow label="Clock">
+    <FormRow label="Time zone">
       <Dropdown
-        label="Clock"
+        label="Time zone"
         choices={choicesOf(unique([...offsets.map(clockName), written]))}
         value={written}
         onChange={choose}

@@ -86,7 +86,10 @@ export function FreezesView(): ReactElement {
   );
   return (
     <Page title="Freezes" tools={tools}>
-      <p className="muted">{whatEnforcingMeans}</p>
+      <details className="freeze-explanation muted">
+        <summary>A freeze stops windows only if you apply it at the right time. Why?</summary>
+        <p>{whatEnforcingMeans}</p>
+      </details>
       {imported !== null && (
         <Note
           severity="info"

@@ -37,7 +37,7 @@ export function AssignMachine({ machine }: { readonly machine: ListedMachine }):
         onChange={choose}
       />
       <Button disabled={chosen < 0} onClick={assign}>
-        Add it
+        Add to schedule
       </Button>
     </div>
   );

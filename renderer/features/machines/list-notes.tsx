@@ -60,7 +60,7 @@ export function SubscriptionsButton(): ReactElement | null {
           cancelLabel="Close"
           onCancel={() => setAsking(false)}
         >
-          <p>Schedules name a subscription by its ID. The answers are saved with the project.</p>
+          <p>Schedules name a subscription by its ID. The IDs are saved with the project.</p>
           {named.map(({ name }) => (
             <SubscriptionField key={name} name={name} />
           ))}

@@ -15,7 +15,7 @@ export function QueryGuide(): ReactElement {
     <>
       <p>
         Run this query in the portal's Resource Graph Explorer, choose Download as CSV, and load that file.
-        The output of <code>az vm list</code> will do too, as will an Excel workbook.
+        The output of <code>az vm list</code> and Excel workbooks work too.
       </p>
       <CopyBlock what="the query" text={machineQuery} />
     </>
@@ -33,22 +33,22 @@ export function ListTools(): ReactElement {
     );
   return (
     <>
-      <span className="muted small">{picked ? `${picked} (not kept)` : kept}</span>
+      <span className="muted small">{picked ? `${picked} (not saved with the project)` : kept}</span>
       <span className="spacer" />
       {picked && (
         <Button appearance="primary" onClick={() => keep(false)}>
-          Keep with the project
+          Save with the project
         </Button>
       )}
       <PickFileButton
-        label="Load a list…"
+        label="Load machine list…"
         appearance={machines ? 'secondary' : 'primary'}
         accept=".json,.xlsx,.csv,.tsv,.txt"
         onPick={loadList}
       />
       <SubscriptionsButton />
-      <Button onClick={() => setDialog('query')}>Query…</Button>
-      {(picked || kept) && <Button onClick={forgetList}>Forget the list</Button>}
+      <Button onClick={() => setDialog('query')}>Show query…</Button>
+      {(picked || kept) && <Button onClick={forgetList}>Remove machine list</Button>}
       {dialog === 'query' && (
         <Question title="Get a machine list" isWide actions={null} cancelLabel="Close" onCancel={close}>
           <QueryGuide />

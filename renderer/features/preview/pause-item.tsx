@@ -32,8 +32,8 @@ function ShortPeriod({ pause, timing, owner: { schedule, code } }: Props): React
       <span>
         {time > 0
           ? `That leaves only ${formatDuration(time / minuteMs)}.`
-          : 'There is no time to apply it in.'}
-        {fixes.length > 0 && ' With more time, the runs in between may not run.'}
+          : 'There is no time between the two runs in which to apply it.'}
+        {fixes.length > 0 && ' You can allow more time, but the runs in that time may then not happen.'}
       </span>
       {fixes.map((fix) => (
         <Button key={fix.label} size="small" onClick={() => applyFix(fix)}>
@@ -49,9 +49,9 @@ function StartStep({ pause, timing, owner: { code } }: Props): ReactElement | nu
   if (!code || !state) return null;
   const texts = {
     later:
-      'The start in the code stays until that time opens. Then move it here, or with patchwindow check --fix.',
+      'The code stays as it is until this is due. Then move the start here, or with patchwindow check --fix.',
     due: 'The start is not moved in the code yet.',
-    moved: 'The start is moved in the code. That holds once it is applied.',
+    moved: 'The start is moved in the code. The pause takes effect once you apply it.',
     stuck: `The start cannot be moved in the code. ${whyStartIsStuck(code)}`,
   };
   return (

@@ -44,7 +44,7 @@ function ScheduleCode({
     languageOf(own) === language ? own : targetOf(project.file, { format: language.usualFormat });
   const code = codeOfSchedule(project, index, target, useChecks().ofProject);
   if (code === null)
-    return <EmptyState title="No code yet">Mend this schedule’s errors to see it.</EmptyState>;
+    return <EmptyState title="No code yet">Fix this schedule’s errors to see its code.</EmptyState>;
   return <CodeView label={language.label} fileName={language.fileEnding} text={code} />;
 }
 
@@ -70,11 +70,11 @@ function StartToBringBack({
       severity="warning"
       actions={
         <Button size="small" onClick={() => moveDueStart(code)}>
-          Bring the start back
+          Restore the start date
         </Button>
       }
     >
-      The start is still moved in the code. {describeDueStart(due, timing, now)}
+      The code still has the start date of a pause that is gone. {describeDueStart(due, timing, now)}
     </Note>
   );
 }
@@ -89,8 +89,8 @@ function Dates({ schedule, path, code, tab }: Props & { readonly tab: string }):
     <div className="preview-scroll" tabIndex={0}>
       {hasErrors && (
         <Note severity="error">
-          These are the dates that you describe, but the schedule cannot be {code ? 'deployed' : 'exported'}{' '}
-          until its errors are mended.
+          These are the planned dates, but the schedule cannot be {code ? 'deployed' : 'exported'} until its
+          errors are fixed.
         </Note>
       )}
       {code && <StartToBringBack code={code} timing={timing} />}

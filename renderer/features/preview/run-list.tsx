@@ -102,7 +102,7 @@ export function RunList({
         {items}
       </ol>
       <div className="row">
-        <span className="hint spacer">Your time is {viewerZone.name}.</span>
+        <span className="hint spacer">Your time zone is {viewerZone.name}.</span>
         <Button size="small" onClick={() => ask(tomorrow, false)}>
           Add a run…
         </Button>

@@ -32,9 +32,9 @@ interface MonthProps {
 }
 
 function describeLeftOut({ by, pause }: NonNullable<ListedRun['leftOut']>, zone: Zone, now: Instant): string {
-  const what = by === 'skip' ? 'Skipped' : 'Left out';
+  const what = by === 'skip' ? 'Skipped' : 'Frozen';
   if (!canBeApplied(pause)) return `${what}, but its pause cannot be carried out.`;
-  return `${what} once applied. ${capitalised(describeApply(pause, zone, now))}`;
+  return `${what}, once you apply. ${capitalised(describeApply(pause, zone, now))}`;
 }
 
 function MonthGrid({ month, zone, runsByDay, freezes }: MonthProps): ReactElement {
@@ -101,9 +101,9 @@ function MonthGrid({ month, zone, runsByDay, freezes }: MonthProps): ReactElemen
 const legend = {
   Run: 'has-run',
   'Patch Tuesday': 'patch-tuesday',
-  'With a note': 'has-run has-note',
+  'Has an assumption or a clock change': 'has-run has-note',
   Extra: 'has-run is-extra',
-  'Left out once applied': 'is-left-out',
+  'Skipped or frozen': 'is-left-out',
   Freeze: 'is-frozen',
 };
 

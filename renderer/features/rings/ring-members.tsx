@@ -22,7 +22,7 @@ function MemberRow({
   const { schedule, systems, code } = member;
   const index = ringIndexOf(programme, schedule);
   const ring = programme.rings[index] ?? schedule.ring ?? '';
-  const unlisted = index < 0 && ring ? [{ value: ring, label: `${ring} (not in the order)` }] : [];
+  const unlisted = index < 0 && ring ? [{ value: ring, label: `${ring} (not in the list of rings)` }] : [];
   const reason = whyLeftOut(member);
   return (
     <div className="row ring-member">
@@ -32,7 +32,9 @@ function MemberRow({
           {schedule.name}
         </Link>
         <div className="hint wrapping">
-          {reason === null ? `${systems.join(' and ')}${code ? ', in code' : ''}` : `Not compared. ${reason}`}
+          {reason === null
+            ? `${systems.join(' and ')}${code ? ', in code' : ''}`
+            : `Not checked for ring order. ${reason}`}
         </div>
       </div>
       <Dropdown

@@ -42,7 +42,7 @@ function NameDialog({ programme, ring, onClose }: NameProps): ReactElement {
         onChange={setName}
         hint={
           ring !== null &&
-          'Its schedules and freezes follow. Schedule names and the tags in scopes stay as they are.'
+          'Its schedules and freezes get the new ring name. Schedule names and the tags in scopes stay as they are.'
         }
       />
     </FormDialog>
@@ -52,7 +52,7 @@ function NameDialog({ programme, ring, onClose }: NameProps): ReactElement {
 function remove(programme: Programme, ring: string): void {
   telling(() => {
     editProject(removingRing(programme, ring));
-    tell('info', `Removed the ring ${ring}. Its schedules stay, in no ring. Undo brings it back.`);
+    tell('info', `Removed the ring ${ring}. Its schedules now have no ring. Undo brings it back.`);
   });
 }
 
@@ -65,7 +65,7 @@ export function RingOrder({ programme }: { readonly programme: Programme }): Rea
     <div className="stack tight" ref={useReveal(['rings'])}>
       <div className="row">
         <h3>Order</h3>
-        <span className="hint spacer">First to be patched first</span>
+        <span className="hint spacer">The top ring is patched first</span>
         <Button size="small" onClick={() => setNaming({ ring: null })}>
           Add a ring…
         </Button>

@@ -1,6 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { Add16Regular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
+import { describeUnread } from '../../../shared/code/unread';
 import { inProject } from '../../../shared/diagnostics/origin';
 import { soakHoursLimit } from '../../../shared/programme/rings/order';
 import { ringsDoNotPin, whatSoakTimeIs } from '../../../shared/programme/rings/wording';
@@ -38,6 +39,7 @@ function SoakField({ hours }: { readonly hours: number }): ReactElement {
 
 export function RingsView(): ReactElement {
   const programme = useProgramme();
+  const unread = describeUnread(programme.inCode.roots);
   const [isBuilding, setBuilding] = useState(false);
   return (
     <Page
@@ -59,6 +61,7 @@ export function RingsView(): ReactElement {
         </div>
         <div className="stack">
           <Note severity="info">{ringsDoNotPin}</Note>
+          {unread && <Note severity="warning">{unread}</Note>}
           <RingFindings />
           <CycleTable programme={programme} />
         </div>

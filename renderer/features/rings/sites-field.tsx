@@ -3,9 +3,10 @@ import { Dismiss16Regular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import type { WrittenSite } from '../../../shared/programme/rings/sites';
 import { commonRegions } from '../../../shared/schedule/azure-names';
+import { regionSeparators } from '../../../shared/schedule/regions';
 import { FormRow } from '../../components/field';
 import { IconButton } from '../../components/icon-button';
-import { commas, TokenInput } from '../../components/token-input';
+import { TokenInput } from '../../components/token-input';
 import { ZonePicker } from '../schedules/form/zone-picker';
 
 interface Props {
@@ -16,7 +17,7 @@ interface Props {
 export function SitesField({ sites, onChange }: Props): ReactElement {
   const isOnly = sites.length === 1;
   return (
-    <FormRow label="Zones">
+    <FormRow label="Time zones">
       {sites.map((site, index) => (
         <div key={index} className="pair" role="group" aria-label={`Zone ${index + 1}`}>
           <ZonePicker value={site.zone} onChange={(zone) => onChange(sites.with(index, { ...site, zone }))} />
@@ -25,7 +26,7 @@ export function SitesField({ sites, onChange }: Props): ReactElement {
             values={site.regions}
             placeholder={isOnly ? 'In every Azure region' : 'Its Azure regions, such as westeurope'}
             suggestions={commonRegions}
-            separators={commas}
+            separators={regionSeparators}
             onChange={(regions) => onChange(sites.with(index, { ...site, regions }))}
           />
           <IconButton
@@ -38,7 +39,7 @@ export function SitesField({ sites, onChange }: Props): ReactElement {
       ))}
       <div>
         <Button size="small" onClick={() => onChange([...sites, { zone: '', regions: [] }])}>
-          Add a zone
+          Add a time zone
         </Button>
       </div>
     </FormRow>

@@ -21,9 +21,9 @@ function* duePauses({ file, schedules }: Project, now: Instant): Generator<Repor
     const pause = timing && pauseToHold(timing, now);
     if (!entry || !pause) continue;
     yield {
-      message: `The apply that adopts it would not pause it for ${describeCauses(pause)}. Adopt it without that, apply, remove the adopt keys, and then add it again.`,
+      message: `Terraform cannot adopt this Automation schedule and pause it for ${describeCauses(pause)} in one apply. Remove the pause and apply. Then remove the adopt keys and add the pause again.`,
       origin: inProject('schedules', index, 'adopt'),
-      fixes: [setTo('It is adopted already', inProject('schedules', index), withoutAdoption(entry))],
+      fixes: [setTo('Remove the adopt keys', inProject('schedules', index), withoutAdoption(entry))],
     };
   }
 }
@@ -46,9 +46,10 @@ function adoptedTwice({ schedules }: ProjectFile): Report[] {
     JSON.stringify([adopt?.from, adopt?.name ?? name]),
   );
   return repeats.map(([index, entry]) => ({
-    message: 'Another schedule adopts the same resource. A copy must make its own.',
+    message:
+      'Another schedule adopts the same resource. Only one can, so remove the adopt keys from this one.',
     origin: inProject('schedules', index, 'adopt'),
-    fixes: [setTo('Adopt nothing here', inProject('schedules', index), withoutAdoption(entry))],
+    fixes: [setTo('Remove the adopt keys', inProject('schedules', index), withoutAdoption(entry))],
   }));
 }
 
@@ -56,7 +57,7 @@ export const adoptInvalid: CheckRule = {
   code: 'adopt-invalid',
   severity: 'error',
   summary:
-    'An adopt key has no usable address, is there twice for one resource, or meets a pause that is due.',
+    'An existing resource cannot be adopted: its address is wrong, two schedules claim it, or a pause is due.',
   *checkProject({ project, target, now }) {
     if (isTerraform(target)) yield* duePauses(project, now);
     yield* badAddresses(project.file);

@@ -46,7 +46,7 @@ export const beforePatchTuesday: CheckRule = {
     const { origin } = schedule.recurrence;
     yield {
       origin,
-      message: `This runs before Patch Tuesday in ${describeMonths(early.map(({ month }) => month))}, and misses that month's updates. Choose a day that always follows it.`,
+      message: `This schedule runs before Patch Tuesday in ${describeMonths(early.map(({ month }) => month))}, and misses that month's updates. Choose a day that always follows it.`,
       fixes: [alwaysAfter(coming.rule, service, origin)],
     };
   },

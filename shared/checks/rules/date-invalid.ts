@@ -17,7 +17,7 @@ export const dateInvalid: CheckRule = {
     if (!first) return;
     yield {
       origin: end.origin,
-      message: `The schedule ends before its first run, ${formatInZone(first.start, timing.zone)}. Move the end later.`,
+      message: `The schedule ends before its first run, ${formatInZone(first.start, timing.zone)}. Choose a later end date.`,
       fixes: [remove('Remove the end', end.origin)],
     };
   },

@@ -16,7 +16,7 @@ export const eventInvalid: CheckRule = {
   *checkSchedule({ schedule: { events = [], origin } }) {
     yield* reportInvalid(events);
     if (events.length > mostEvents) {
-      const message = `Event Grid takes ${mostEvents} events on a schedule, and this has ${events.length}. Remove some.`;
+      const message = `Event Grid allows ${mostEvents} events on a schedule, and this one has ${events.length}. Remove some.`;
       yield { origin: within(origin, 'events'), message };
       return;
     }

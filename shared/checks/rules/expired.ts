@@ -32,7 +32,7 @@ export const expired: CheckRule = {
     const state = end > now ? 'It has no run left before its end on' : 'It ended on';
     yield {
       origin: schedule.end.origin,
-      message: `${state} ${formatInZone(end, timing.zone)}. ${advice} or its end.`,
+      message: `${state} ${formatInZone(end, timing.zone)}. ${advice} or its end date.`,
       fixes: [removal, remove('Remove the end', schedule.end.origin)],
     };
   },

@@ -50,11 +50,11 @@ function* misplacedSchedules(file: ProjectFile, roots: readonly ExportRootEntry[
     const folders = rootsTaking(entry, file).map(folderOfRoot);
     const origin = inProject('schedules', index, 'ring');
     if (folders.length === 0) {
-      const message = `No root takes ${entry.name}, so it would not be deployed. List its ring or its name in one of export.roots.`;
+      const message = `No root module of the export includes ${entry.name}, so it would not be deployed. List its ring or its name in one of export.roots.`;
       yield { origin, message, fixes: sendingTo(entry, roots) };
     }
     if (folders.length > 1) {
-      const message = `The roots ${listInWords(folders)} each take ${entry.name}, and only one can manage it. List its ring or its name in just one of export.roots.`;
+      const message = `The roots ${listInWords(folders)} each include ${entry.name}, and only one can manage it. List its ring or its name in just one of export.roots.`;
       yield { origin, message };
     }
   }
@@ -97,7 +97,7 @@ function* unusablePlaces(
 function* outsideFolder({ export: { out = '' } = {} }: ProjectFile): Generator<Report> {
   if (!/^([\\/]|[a-z]:)/i.test(out.trim()) && !/^\.\.(\/|$)|(^|\/)\.git(\/|$)/i.test(joinPath(out.trim())))
     return;
-  const message = `${quoted(out)} is not an ordinary folder within the project's, so export needs --out to write there.`;
+  const message = `${quoted(out)} is outside the project's folder or inside .git, so export writes there only if you give it as --out.`;
   yield { origin: inProject('export', 'out'), message, severity: 'warning' };
 }
 

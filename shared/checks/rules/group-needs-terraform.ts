@@ -15,7 +15,7 @@ export const groupNeedsTerraform: CheckRule = {
       if (!own || own.toLowerCase() === shared) continue;
       yield {
         origin: resourceGroup.origin,
-        message: `A template is deployed to one resource group, so this cannot go to ${own}. Export Terraform, or give it a project of its own.`,
+        message: `An ARM template is deployed to one resource group, so this schedule cannot go to ${own}. Export Terraform, or give it a project of its own.`,
       };
     }
   },

@@ -15,8 +15,8 @@ export const horizonNear: CheckRule = {
     const later = Math.min(year + 20, zoneYears.last);
     yield {
       origin: horizonYear.origin,
-      message: `The exported zone data ends with ${horizonYear.value}. After that, Terraform cannot create or change an Automation schedule. Move the horizon.`,
-      fixes: [setTo(`Move it to ${later}`, horizonYear.origin, later)],
+      message: `The time zone data in the export ends with ${horizonYear.value}. After that, Terraform cannot create or change an Automation schedule. Set horizonYear to a later year.`,
+      fixes: [setTo(`Extend it to ${later}`, horizonYear.origin, later)],
     };
   },
 };

@@ -40,7 +40,7 @@ function* checkMember(member: Member, coverage: Coverage): Generator<Report> {
     ['dynamic scopes', assignments.length],
     ['subscriptions', unique(assignments).length],
   ))
-    yield { origin: schedule.origin, schedule, message: `This schedule ${excess}. Divide it into several.` };
+    yield { origin: schedule.origin, schedule, message: `This schedule ${excess}. Split it up.` };
 
   const taken = new Map(reach.filters.map(({ index, mostMachines }) => [index, mostMachines]));
   for (const [index, scope] of schedule.scopes.entries()) {
@@ -55,7 +55,7 @@ function* checkMember(member: Member, coverage: Coverage): Generator<Report> {
       yield {
         origin: scope.origin,
         schedule,
-        message: `The scope ${quoted(name)} ${excess}. Divide it into several.`,
+        message: `The scope ${quoted(name)} ${excess}. Split it up.`,
       };
   }
 }

@@ -8,7 +8,8 @@ import { reportInvalid, type CheckRule } from '../rule';
 export const machineInvalid: CheckRule = {
   code: 'machine-invalid',
   severity: 'error',
-  summary: 'A machine is not an ID or a reference, is listed twice, or is out of reach of the service.',
+  summary:
+    'A machine is not an ID or a reference, is listed twice, or is of a type that the service cannot patch.',
   *checkSchedule({ schedule, service }) {
     yield* reportInvalid(schedule.machines);
     const machines = schedule.machines.filter(isKnown);

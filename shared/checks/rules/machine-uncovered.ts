@@ -25,7 +25,7 @@ function nearMissOf({ tags }: ListedMachine, asked: Asked): string | undefined {
     const spellings = asked.get(keyOf(tag)) ?? [];
     const [wanted] = spellings;
     if (wanted && spellings.every(({ value }) => value !== tag.value))
-      return `Its tag ${tag.name} is ${quoted(tag.value)} and a scope asks for ${quoted(wanted.value)}. We assume that letter case counts, as it does in tag values elsewhere in Azure. Spell them alike.`;
+      return `Its tag ${tag.name} is ${quoted(tag.value)} and a scope asks for ${quoted(wanted.value)}. We assume that letter case counts, as it does in tag values elsewhere in Azure. Use the same spelling in both.`;
   }
   return undefined;
 }
@@ -33,13 +33,13 @@ function nearMissOf({ tags }: ListedMachine, asked: Asked): string | undefined {
 function idlenessOf({ idle: [member] }: MachineStatus): string | undefined {
   if (!member) return undefined;
   const { name, kind } = member.schedule;
-  return `${name} takes it in, but ${kind === 'update-manager' ? 'has no coming run' : 'its service is retired'}.`;
+  return `${name} includes it, but ${kind === 'update-manager' ? 'has no coming run' : 'its service is retired'}.`;
 }
 
 export const machineUncovered: CheckRule = {
   code: 'machine-uncovered',
   severity: 'warning',
-  summary: 'No schedule covers a machine.',
+  summary: 'A machine is in no patch schedule.',
   *checkProgramme({ programme, coverage, now }) {
     const asked = tagValuesAskedFor(programme);
     for (const status of statusesToCheck(programme, coverage, now)) {
@@ -48,7 +48,7 @@ export const machineUncovered: CheckRule = {
       const advice =
         idlenessOf(status) ??
         nearMissOf(machine, asked) ??
-        `Add it, or a scope that takes it in, to a schedule with ${machine.os ?? 'its'} updates.`;
+        `Add it, or a scope that matches it, to a schedule with ${machine.os ?? 'its'} updates.`;
       yield {
         origin: machine.origin,
         machine: machine.name,

@@ -8,8 +8,13 @@ const mostNames = 10;
 export const machineUnknown: CheckRule = {
   code: 'machine-unknown',
   severity: 'warning',
-  summary: 'The machine list or the code lacks what it takes to check some machines.',
+  summary: 'The machine list or the code does not say enough to check some machines.',
   *checkProgramme({ programme, coverage, now }) {
+    const [listed] = coverage.listed ?? [];
+    if (coverage.assumption && listed) {
+      const message = `${coverage.assumption} Give its ID under "subscriptionNames" in patchwindow.json.`;
+      yield { severity: 'info', origin: listed.origin, message };
+    }
     const doubts = statusesToCheck(programme, coverage, now).flatMap(({ machine, causes }) =>
       causes.map((cause) => ({ machine, cause })),
     );

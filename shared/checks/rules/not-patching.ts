@@ -18,7 +18,7 @@ function machineOf(link: ResourceInstance): string | undefined {
 }
 
 const whatIsAssignedBy = (link: ResourceInstance): string =>
-  lastSegmentOf(machineOf(link) ?? '') || `what ${link.address} takes in`;
+  lastSegmentOf(machineOf(link) ?? '') || `the machines that ${link.address} assigns`;
 
 function* reportsOn({ leftOut, schedules }: CodeSchedules): Generator<Report> {
   if (leftOut.length === 0) return;

@@ -18,7 +18,7 @@ export const pauseDue: CheckRule = {
     yield {
       origin: startDate.origin,
       severity: 'info',
-      message: `${describePause(pause, timing.zone, now)} The export moves the start by itself, but only a fresh plan and apply take that to Azure.`,
+      message: `${describePause(pause, timing.zone, now)} The exported code moves the start date by itself, but you must plan and apply again for Azure to get it.`,
     };
   },
   *checkCode(code, { timing, now }) {

@@ -38,12 +38,12 @@ function withoutStart(schedule: Schedule, timing: Timing, pause: Pause): Report 
   if (applyFrom === null) {
     const advice =
       recurrence.kind === 'once' ? 'Move it, add an extra run, or remove it.' : 'Move it or remove it.';
-    return { origin, message: `Every run of its rule is skipped or frozen. ${advice}` };
+    return { origin, message: `Every regular run of this schedule is skipped or frozen. ${advice}` };
   }
   const end = wallTimeAt(zone, applyBy > applyFrom ? applyBy : first.start);
   return {
     origin: schedule.end.origin,
-    message: `The schedule has no run after ${describeCauses(pause)}, so its start has nowhere to move to. End it before the run on ${formatInZone(first.start, zone)}, or give it a later end.`,
+    message: `The schedule has no run after ${describeCauses(pause)}, so its start date cannot be moved past the pause. End it before the run on ${formatInZone(first.start, zone)}, or give it a later end.`,
     fixes: [setTo(`End it on ${spacedWallTime(end)}`, schedule.end.origin, isoWallTime(end))],
   };
 }
@@ -52,7 +52,9 @@ function withoutTime(schedule: Schedule, timing: Timing, pause: Pause): Report {
   const { lastSure, applyFrom, applyBy } = pause;
   const fixes = moreTimeToApply(schedule, timing, pause);
   const advice =
-    fixes.length > 0 ? 'Set applyHours, and the runs in that time may not run.' : 'Skip that window too.';
+    fixes.length > 0
+      ? 'Allow more time with applyHours. The runs in that time may then not happen.'
+      : 'Skip that window too.';
   return {
     origin: within(schedule.origin, 'applyHours'),
     message: `There is no time in which to apply ${describeCauses(pause)}. Azure needs the change by ${formatInZone(applyBy, timing.zone)}, and the window before it lasts until ${formatInZone(applyFrom ?? applyBy, timing.zone)}. ${advice}`,

@@ -23,7 +23,7 @@ export const pauseShort: CheckRule = {
     const fixes = moreTimeToApply(schedule, timing, pause);
     const offer =
       fixes.length > 0
-        ? ' With applyHours it can be applied earlier, and the runs in between then may not run.'
+        ? ' You can allow more time with applyHours, but the runs in that time may then not happen.'
         : '';
     yield {
       origin: within(schedule.origin, 'applyHours'),

@@ -30,8 +30,8 @@ function* checkUntil(
     origin,
     message:
       until === null
-        ? `Without pausesUntil, the schedules pause only for the first year of ${names}. Set the date that the pauses reach to.`
-        : `The pauses ${until < today ? 'ended' : 'end'} on ${formatDay(until)}. After that, the schedules run through ${names}. Move pausesUntil to a later date.`,
+        ? `The schedules pause only in the first year of ${names}. Set the date up to which yearly freezes are enforced (pausesUntil).`
+        : `Yearly freezes ${until < today ? 'were' : 'are'} enforced only until ${formatDay(until)}. After that, the schedules run during ${names}. Choose a later date (pausesUntil).`,
     fixes: [setTo(`Enforce until ${isoDay(later)}`, origin, isoDay(later))],
   };
 }

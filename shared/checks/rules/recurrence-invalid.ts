@@ -31,7 +31,7 @@ function* checkWeekAndOffset(rule: MonthWeekday, service: Service, origin: Origi
     origin: place,
     message:
       limit === 0
-        ? `${service.label} has no day offsets. Only whole weeks within the first four can be written.`
+        ? `${service.label} has no day offsets. Choose the first, second, third or fourth weekday of the month instead.`
         : `${service.label} cannot express an offset of ${rule.offsetDays} days from that week. The furthest is ${nearest}.`,
     fixes: [setTo(`Use an offset of ${nearest}`, place, nearest)],
   };
@@ -41,13 +41,14 @@ function* checkItRuns(timing: Timing, kind: ScheduleKind, origin: Origin): Gener
   if (!firstRun(timing)) {
     yield {
       origin,
-      message: 'This never runs: no month that it counts has that day. Change the day or the start.',
+      message:
+        'This schedule never runs, because none of its months has that day. Change the day or the start.',
     };
   } else if (kind !== 'update-manager' && !nextUsableStart(timing, timing.start - dayMs)) {
     yield {
       origin,
       message:
-        'The clocks skip this time at every run, so Automation has none to start from. Change the day or the time.',
+        'The clocks skip this time at every run, so Automation has no valid start time. Change the day or the time.',
     };
   }
 }

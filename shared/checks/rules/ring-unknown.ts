@@ -42,7 +42,7 @@ function* unlistedRings(programme: Programme): Generator<Report> {
     yield {
       origin,
       schedule,
-      message: `The ring ${quoted(ring)} is not in the order of rings, so that order is not checked for its ${counted(members.length, 'schedule')}. Give it a place there.`,
+      message: `The ring ${quoted(ring)} is not in the project's list of rings, so the ring order is not checked for its ${counted(members.length, 'schedule')}. Add it to the list.`,
       fixes: [
         ...(meant === undefined ? [] : [{ label: `Use ${meant}`, edits }]),
         ...(isListed ? [] : [{ label: `Add ${ring} as the last ring`, edits: addingRing(programme, ring) }]),
@@ -73,7 +73,7 @@ function* straysInRingOf({ project, inCode, isPartial }: Programme): Generator<R
     yield {
       origin,
       message: `ringOf gives a ring to ${quoted(name)}, but no schedule in the code has that name.`,
-      fixes: [...(edits.length > 0 ? [{ label: `Give it to ${meant}`, edits }] : []), removal],
+      fixes: [...(edits.length > 0 ? [{ label: `Use it for ${meant}`, edits }] : []), removal],
     };
   }
 }

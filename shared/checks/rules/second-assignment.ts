@@ -63,7 +63,7 @@ function reportOn(
     origin: field.origin,
     schedule: member.schedule,
     machine: machines.length === 1 ? machines[0]?.name : undefined,
-    message: `${member.schedule.name} names ${nameMachines(machines, mostNames)}, ${why}. Terraform has been reported to fail with a 400 when it gives a VM a second assignment. Reach ${them} with a dynamic scope instead, such as one on a tag: a scope has no such limit.`,
+    message: `${member.schedule.name} names ${nameMachines(machines, mostNames)}, ${why}. Terraform has been reported to fail with a 400 when it gives a VM a second assignment. Use a dynamic scope for ${them} instead, such as one on a tag. Scopes do not have this limit.`,
     fixes: scopeInstead(context, assignments),
   };
 }

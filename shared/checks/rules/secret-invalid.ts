@@ -28,7 +28,7 @@ export const secretInvalid: CheckRule = {
     for (const { value: tag, origin } of tags.filter(isKnown)) {
       const isSecret = namesReferredTo(tag.value).some((name) => secrets.includes(name));
       if (!isSecret || tag.name === tag.name.toLowerCase()) continue;
-      const message = `Update Manager lowers the tag name ${quoted(tag.name)}, so Terraform would take it for another tag and print its secret in every plan. Write the name in lower case.`;
+      const message = `Update Manager stores the tag name ${quoted(tag.name)} in lower case, so Terraform would take it for another tag and print its secret in every plan. Write the name in lower case.`;
       yield { origin, message };
     }
     for (const [path, text] of freeTextsIn(file)) {

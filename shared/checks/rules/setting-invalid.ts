@@ -11,7 +11,7 @@ import { reportInvalid, type CheckRule } from '../rule';
 export const settingInvalid: CheckRule = {
   code: 'setting-invalid',
   severity: 'error',
-  summary: 'A project setting cannot be used: a name in the azure block, or the horizon.',
+  summary: 'A project setting cannot be used: a name in the azure block, or horizonYear.',
   *checkProject({ project: { file, azure, horizonYear, schedules } }) {
     const { subscriptionId, resourceGroup, resourceGroupExpression, location, automationAccount } = azure;
     yield* reportInvalid([
@@ -37,8 +37,8 @@ export const settingInvalid: CheckRule = {
       if (late < 0) continue;
       yield {
         origin: schedule.startDate.origin,
-        message: `${late === 0 ? 'The first run' : 'An extra run, or a run after a pause,'} lies past the exported zone data, which ends with ${horizonYear.value}. Move the horizon.`,
-        fixes: [setTo(`Move it to ${zoneYears.last}`, horizonYear.origin, zoneYears.last)],
+        message: `${late === 0 ? 'The first run' : 'An extra run, or a run after a pause,'} is later than the time zone data in the export, which ends with ${horizonYear.value}. Set horizonYear to a later year.`,
+        fixes: [setTo(`Extend it to ${zoneYears.last}`, horizonYear.origin, zoneYears.last)],
       };
     }
   },

@@ -14,7 +14,7 @@ const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length 
 function unused(origin: Origin, key: string, owner: string): Report {
   return {
     origin,
-    message: `${owner} has no use for "${key}", so it is not exported.`,
+    message: `${owner} does not use "${key}", so it is not exported.`,
     fixes: [remove('Remove it', origin)],
   };
 }
@@ -35,7 +35,11 @@ export const settingUnused: CheckRule = {
       const rule = schedule && valueOf(schedule.recurrence);
       for (const key of ruleKeys) {
         if (!rule || key in rule || !isSet(entry.recurrence[key])) continue;
-        yield unused(inProject('schedules', index, 'recurrence', key), key, `A rule of kind ${rule.kind}`);
+        yield unused(
+          inProject('schedules', index, 'recurrence', key),
+          key,
+          `A recurrence of kind ${rule.kind}`,
+        );
       }
     }
   },

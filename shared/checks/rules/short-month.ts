@@ -7,7 +7,7 @@ export const shortMonth: CheckRule = {
   code: 'short-month',
   severity: 'warning',
   looksAhead: true,
-  summary: 'A month lacks the day that the rule names.',
+  summary: 'Some months do not have the chosen day.',
   *checkSchedule(context) {
     const coming = comingMonths(context);
     const short = coming?.months.filter(({ lacksDay }) => lacksDay).map(({ month }) => month) ?? [];
@@ -19,14 +19,14 @@ export const shortMonth: CheckRule = {
       const place = within(origin, 'days');
       yield {
         origin: place,
-        message: `A chosen day is missing from ${months}, so expect no run for it. Every month has a last day.`,
+        message: `A chosen day does not exist in ${months}, so expect no run for it. To run every month, use the last day.`,
         fixes: [setTo('Use the last day', place, [...rule.days.filter((day) => day > 0 && day <= 28), -1])],
       };
     } else if (context.service.weeks.includes(rule.week)) {
       const place = within(origin, 'week');
       yield {
         origin: place,
-        message: `There is no fifth ${rule.weekday} in ${months}, so expect no run. Every month has a last one.`,
+        message: `There is no fifth ${rule.weekday} in ${months}, so expect no run. To run every month, use the last ${rule.weekday}.`,
         fixes: [setTo(`Use the last ${rule.weekday}`, place, -1)],
       };
     }

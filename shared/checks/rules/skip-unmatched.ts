@@ -25,7 +25,7 @@ function skipNearest(timing: Timing, { value: { from }, origin }: KnownField<Ski
 export const skipUnmatched: CheckRule = {
   code: 'skip-unmatched',
   severity: 'warning',
-  summary: 'A run to skip is not a run of the schedule, or is kept for a schedule that is not in the code.',
+  summary: 'A skipped date matches no run of its schedule, or names a schedule that is not in the code.',
   checkProgramme: ({ programme }) => keptStrays(programme),
   *checkSchedule({ schedule: { skipRuns = [] }, timing, now }) {
     if (!timing) return;
@@ -37,7 +37,7 @@ export const skipUnmatched: CheckRule = {
       yield {
         origin: skip.origin,
         at: readClock(timing.zone, to - minuteMs).instant,
-        message: `The rule has no run on ${formatDay(dayOf(from))}${time}, so nothing is skipped. ${isExtra ? 'To cancel the extra run, take it out of extraRuns.' : 'Skip the run that was meant, or remove this.'}`,
+        message: `The schedule has no regular run on ${formatDay(dayOf(from))}${time}, so nothing is skipped. ${isExtra ? 'To cancel the extra run, take it out of extraRuns.' : 'Skip the run that was meant, or remove this.'}`,
         fixes: [...(isExtra ? [] : skipNearest(timing, skip, now)), remove('Remove the skip', skip.origin)],
       };
     }

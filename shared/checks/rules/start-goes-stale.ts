@@ -32,14 +32,14 @@ export const startGoesStale: CheckRule = {
       if (timing && timing.recurrence.kind !== 'once' && nextRun(timing, now))
         yield {
           origin,
-          message: `The start is a fixed date. Automation refuses a past start, so after that date ${replacementFails}. Import and export it for a start that stays fresh.`,
+          message: `The start is a fixed date. Automation refuses a past start, so after that date ${replacementFails}. To avoid that, import the schedule into a project: its export always works out a future start.`,
         };
       return;
     }
     const risk = source === 'missing' ? 'a later update can fail' : replacementFails;
     yield {
       origin,
-      message: `${causes[source]}. Automation refuses a past start, so ${risk}. Move the start before you change the schedule, or import and export it for a start that stays fresh.`,
+      message: `${causes[source]}. Automation refuses a past start, so ${risk}. Move the start before you change the schedule, or import it into a project, whose export always works out a future start.`,
       fixes: startAtComingRun(code, context),
     };
   },

@@ -28,7 +28,7 @@ export const tagInvalid: CheckRule = {
     for (const { kind, tags, origin } of schedules) {
       const names = new Set(knownValues([...azure.tags, ...tags]).map(({ name }) => name.toLowerCase()));
       if (!services[kind].patching || names.size <= mostTags) continue;
-      const message = `With the project's, this has ${names.size} tags. Keep to ${mostTags}: Azure allows 50, and the modules add up to three.`;
+      const message = `With the project's tags, this schedule has ${names.size} tags. Use at most ${mostTags}: Azure allows 50, and the modules add up to three.`;
       yield { origin: within(origin, 'tags'), message };
     }
   },

@@ -17,7 +17,7 @@ function* capitalisedTags(tags: readonly Field<Pair>[]): Generator<Report> {
     ];
     yield {
       origin,
-      message: `Update Manager lowers the tag name ${quoted(tag.name)}, so every plan would show a change. Write it in lower case.`,
+      message: `Update Manager stores the tag name ${quoted(tag.name)} in lower case, so every plan would show a change. Write it in lower case.`,
       fixes: edits ? [{ label: `Rename to ${lower}`, edits }] : [],
     };
   }
@@ -26,7 +26,7 @@ function* capitalisedTags(tags: readonly Field<Pair>[]): Generator<Report> {
 export const tagKeyCase: CheckRule = {
   code: 'tag-key-case',
   severity: 'warning',
-  summary: "A maintenance configuration's tag name has capitals, which the service lowers.",
+  summary: "A maintenance configuration's tag name has capitals, which Azure stores in lower case.",
   checkSchedule: ({ schedule }) => (schedule.kind === 'update-manager' ? capitalisedTags(schedule.tags) : []),
   checkProject: ({ project: { azure, schedules } }) =>
     schedules.some(({ kind }) => kind === 'update-manager') ? capitalisedTags(azure.tags) : [],

@@ -10,7 +10,7 @@ export const timeZoneDiverges: CheckRule = {
   code: 'time-zone-diverges',
   severity: 'warning',
   looksAhead: true,
-  summary: 'The zone name that the service must be given keeps other clock rules than the zone chosen.',
+  summary: 'The service does not support the chosen time zone, and the nearest one has other clock rules.',
   *checkSchedule({ schedule: { zone, kind }, service, now, horizon }) {
     if (!isKnown(zone) || zone.origin.kind === 'code') return;
     const sent = zoneSentTo(kind, zone.value);
@@ -24,8 +24,8 @@ export const timeZoneDiverges: CheckRule = {
     yield {
       origin: zone.origin,
       message:
-        `${service.label} has no zone with the clocks of ${zone.value.name}. The nearest, ${service.zoneName(zone.value)}, ` +
-        `is ${formatDuration(apart(first))} off from ${formatDay(dayOf(first))}, and runs would move with it. Plan in that zone instead.`,
+        `${service.label} does not support the time zone ${zone.value.name}. The nearest, ${service.zoneName(zone.value)}, ` +
+        `is ${formatDuration(apart(first))} off from ${formatDay(dayOf(first))} on, and runs would move with it. Use that time zone instead.`,
       fixes: [setTo(`Use ${sent.name}`, zone.origin, sent.name)],
     };
   },

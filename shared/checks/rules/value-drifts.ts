@@ -35,6 +35,6 @@ function* utcByShortName({ dialect, resource, schedule }: CodeSchedule): Generat
 export const valueDrifts: CheckRule = {
   code: 'value-drifts',
   severity: 'warning',
-  summary: 'A value is read back in another form than it is written in, so plans keep showing a change.',
+  summary: 'Azure returns a value in another form than the code gives it, so plans keep showing a change.',
   checkCode: (code) => [...severalTagBlocks(code), ...utcByShortName(code)],
 };

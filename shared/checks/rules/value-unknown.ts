@@ -51,7 +51,7 @@ export const valueUnknown: CheckRule = {
     if (!resource.doubt) return;
     yield {
       origin: { ...schedule.origin, ...resource.doubt.place },
-      message: `This may not exist, or may exist several times. ${explain(resource.doubt)}`,
+      message: `The code may create this schedule once, several times or not at all. ${explain(resource.doubt)}`,
     };
   },
 };

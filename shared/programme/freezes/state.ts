@@ -39,11 +39,11 @@ export interface FreezeState {
 }
 
 const labels: Readonly<Record<Enforcement, string>> = {
-  enforced: 'Holds only once applied',
-  partly: 'Holds only in part',
+  enforced: 'Enforced once you apply',
+  partly: 'Only partly enforced',
   drawn: 'Not enforced',
-  clear: 'No window touches it',
-  outside: 'Outside the time checked',
+  clear: 'No window falls in it',
+  outside: 'Not in the next 36 months',
   unknown: 'Unknown',
 };
 
@@ -101,8 +101,10 @@ function holesIn(
   const beyond = stretches.find(({ isEnforced }) => !isEnforced);
   const extras = conflicts.flatMap(({ windows }) => windows.filter(({ isExtra }) => isExtra));
   return [
-    beyond && `It is not enforced from ${formatDay(beyond.from)} on, which is past pausesUntil.`,
-    stuck.length > 0 && `The pause of ${namesOf(stuck)} cannot be carried out. The check says why.`,
+    beyond &&
+      `It is not enforced from ${formatDay(beyond.from)} on. To enforce it for longer, choose a later date for "Enforce yearly freezes until" (pausesUntil).`,
+    stuck.length > 0 &&
+      `The pause of ${namesOf(stuck)} cannot be carried out. The pause-invalid or pause-due finding says why.`,
     extras.length > 0 && `It does not stop ${counted(extras.length, 'extra run')}.`,
   ].filter((note) => typeof note === 'string');
 }
@@ -156,23 +158,28 @@ function stateOf(
   const notes = freeze.isEnforced ? holesIn(pausedDays.size > 0 ? stretches : [], conflicts, stuck) : [];
   const until = project && valueOf(project.pausesUntil);
   if (freeze.isYearly && ofRead === 'enforced')
-    notes.push(`Its repeats after ${formatDay(Math.max(until ?? freeze.to, freeze.to))} are not enforced.`);
+    notes.push(
+      `Its yearly repeats after ${formatDay(Math.max(until ?? freeze.to, freeze.to))} are not enforced.`,
+    );
   const pausedOtherwise =
     isQuiet && applies.length === 0 ? held.filter((member) => isPausedIn(member, survey)) : [];
   if (pausedOtherwise.length > 0)
     notes.push(
-      `That holds only once the pause of ${namesOf(pausedOtherwise)} is applied, which leaves out runs in it.`,
+      `This is true only once the pause of ${namesOf(pausedOtherwise)} is applied. Until then, runs fall in the freeze.`,
     );
   if (unread) notes.push(unread);
-  else if (held.length === 0) notes.push('It holds for no schedule.');
+  else if (held.length === 0) notes.push('It applies to no schedule.');
   const timers = members.filter(
     (member) => !isWindow(member.schedule) && freeze.rings.length === 0 && survey.conflictOf(member),
   );
   if (timers.length > 0)
     notes.push(
-      `It does not hold for runbook schedules with neither a ring nor a length, so it lets ${namesOf(timers)} run. Give a ring to each that patches.`,
+      `It does not stop ${namesOf(timers)}, because freezes ignore runbook schedules that have no ring and no length. To freeze one, put it in a ring.`,
     );
-  if (leftOut.length > 0) notes.push(`Left out, as their windows cannot be worked out: ${namesOf(leftOut)}.`);
+  if (leftOut.length > 0)
+    notes.push(
+      `These schedules may run in it, because their windows cannot be worked out: ${namesOf(leftOut)}.`,
+    );
   return { freeze, stretches, enforcement, applies, conflicts, leftOut, notes };
 }
 
@@ -187,4 +194,4 @@ export function freezeStates(programme: Programme, from: Instant, to: Instant): 
 }
 
 /** No state can be more than a statement about the files. */
-export const whatEnforcingMeans = `Azure has no exclusion dates, so a freeze moves each schedule's start past it. That takes an apply at the right time. Without one, the windows run in the freeze. ${whatAPauseRestsOn}`;
+export const whatEnforcingMeans = `Azure has no exclusion dates, so a freeze is enforced by moving each schedule's start date past it. You must apply that change after the last window before the freeze, or the windows still run. ${whatAPauseRestsOn}`;

@@ -95,13 +95,13 @@ export function renamingRing({ rings, project }: Programme, ring: string, writte
   ];
 }
 
-/** Its schedules stay, in no ring. */
+/** Its schedules now have no ring. */
 export function removingRing({ rings, project }: Programme, ring: string): Edit[] {
   // The freeze would stop holding for these schedules or, with its list emptied, hold for all.
   const freeze = project?.file.freezes?.find((each) => each.rings?.some((name) => isRing(name, ring)));
   if (freeze)
     throw new UserError(
-      `The freeze ${quoted(freeze.name || freeze.from)} holds for the ring ${ring}. Take the ring out of it first.`,
+      `The freeze ${quoted(freeze.name || freeze.from)} applies to the ring ${ring}. Remove the ring from that freeze first.`,
     );
   return [
     orderOf(rings.filter((each) => each !== ring)),

@@ -39,7 +39,7 @@ export function readSites(written: readonly WrittenSite[]): Site[] {
   const everywhere = sites.find(({ regions }) => regions.length === 0);
   if (everywhere && sites.length > 1)
     throw new UserError(
-      `Name the Azure regions for ${everywhere.zone.name}, so that no machine is taken by two zones.`,
+      `Name the Azure regions for ${everywhere.zone.name}, so that no machine is patched in two time zones.`,
     );
   const [regionTwice] = repeatsIgnoringCase(
     sites.flatMap(({ regions }) => regions),

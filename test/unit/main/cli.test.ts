@@ -96,7 +96,9 @@ describe('check', () => {
   });
 
   it('gives the file and line as text, JSON and SARIF', () => {
-    const folder = folderWith(project([schedule({ durationMinutes: 300 })], { azure: undefined }));
+    const folder = folderWith(
+      project([schedule({ durationMinutes: 300, assignedElsewhere: true })], { azure: undefined }),
+    );
     expect(patchwindow(folder, ['check', '.']).stdout).toContain(
       'patchwindow.json:9:26  error  duration-out-of-range  prod',
     );

@@ -23,7 +23,7 @@ it('imports a freeze, lists its conflict and enforces it, and keeps comments', (
   });
   expect(listed.conflicts[0].nearestRules).toHaveLength(3);
   expect(freezes(folder, '--enforce', 'christmas').stdout).toContain(
-    '  Holds only once applied.\n  For prod, apply between Sun 21 Nov 2027 01:55 CET and Sat 25 Dec 2027 21:00 CET. That time is ahead.',
+    '  Enforced once you apply.\n  For prod, apply between Sun 21 Nov 2027 01:55 CET and Sat 25 Dec 2027 21:00 CET. Not due yet.',
   );
   expect(readFiles(folder)['patchwindow.json']).toMatch(/^\/\/ ours\n[^]*"enforce": true/);
 });
@@ -48,7 +48,7 @@ it('starts a project file beside code, and leaves a start alone until its pause 
   expect(freezes(folder, ...christmas, '--enforce', 'Easter').status).toBe(2);
   expect(Object.keys(readFiles(folder))).toEqual(['main.tf']);
   const { stdout } = freezes(folder, ...christmas);
-  for (const text of ['Created patchwindow.json.', 'That time is ahead.', 'check --fix'])
+  for (const text of ['Created patchwindow.json.', 'Not due yet.', 'check --fix'])
     expect(stdout).toContain(text);
   expect(readFiles(folder)['main.tf']).toBe(maintenanceBlock());
 });
@@ -73,7 +73,7 @@ it('moves every start that is due in one action, and names the one that it canno
   expect(files['main.tf'].match(/2027-[^"]*/g)).toEqual(['2027-01-10 22:00', '2027-01-11 22:00']);
   expect([status, files['c.tf']]).toEqual([1, ignoring]);
   expect(stdout).toMatch(
-    /Holds only in part\. The pause of c cannot be carried out\..*\n  For a and b, apply between now and Sun 3 Jan 2027 21:00 UTC\. That time is open\.\n\n/,
+    /Only partly enforced\. The pause of c cannot be carried out\..*\n  For a and b, apply between now and Sun 3 Jan 2027 21:00 UTC\. Due now\.\n\n/,
   );
 });
 

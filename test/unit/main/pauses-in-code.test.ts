@@ -44,7 +44,7 @@ describe('a pause in code, on the command line', () => {
     expect(files()).toEqual({ ...code, 'patchwindow.json': expect.stringContaining('2027-01-16') });
     expect(on('01-09', 'check', '.', '--fix')).toMatchObject({
       status: 0,
-      stdout: expect.stringContaining('No finding has a fix'),
+      stdout: expect.stringContaining('nothing to fix'),
     });
     expect(on('01-11', 'check', '.')).toMatchObject({
       status: 1,
@@ -128,5 +128,5 @@ it.each(['terraform', 'arm'])('moves no start in a stale %s export, and says to 
 
   on('01-01', ...exporting);
   expect(on('01-01', 'check', format).status).toBe(0);
-  expect(on('01-01', 'freezes', format).stdout).toContain('That holds only once the pause of');
+  expect(on('01-01', 'freezes', format).stdout).toContain('This is true only once the pause of');
 });

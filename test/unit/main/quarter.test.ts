@@ -109,3 +109,12 @@ describe('machines that are patched twice', () => {
     ]);
   });
 });
+
+test('what is assumed about the subscription of a list is in the report, the findings and the JSON', () => {
+  const file = project([schedule({ scopes: taking({ ring: ['prod'] }) })]);
+  const rows = [{ name: 'a', subscription: 'Production', os: 'Linux', tags: { ring: 'prod' } }];
+  const [assumption] = JSON.parse(run(file, rows, 'coverage', '--json').stdout).assumptions;
+  expect(assumption).toContain('Production');
+  expect(run(file, rows, 'check').stdout).toContain(assumption);
+  expect(run(file, rows, 'calendar', '--format', 'html').stdout).toContain('Production');
+});

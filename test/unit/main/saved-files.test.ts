@@ -102,7 +102,7 @@ it('carries the times of a freeze from a workbook into the export and the report
   ]);
   // It begins as the window of that day ends, and so adds no pause.
   expect(run(folder, 'freezes', '.', '--add', 'Sale', '--from', '2027-07-03T04:25').stdout).toContain(
-    'Sale: Sat 3 Jul 2027 04:25 to the end of Sat 3 Jul 2027\n  No window touches it.',
+    'Sale: Sat 3 Jul 2027 04:25 to the end of Sat 3 Jul 2027\n  No window falls in it.',
   );
   for (const format of ['terraform', 'arm']) {
     run(folder, 'export', '.', '--format', format);

@@ -47,6 +47,7 @@ function summary(board: Board, findings: readonly Finding[]): HtmlContent {
       paragraph(
         html`<b>There may be more windows, schedules and machines than are counted here.</b> ${unread}`,
       ),
+    board.coverage.assumption && paragraph(board.coverage.assumption),
     html`<div class="figures">
       ${figures.map(([label, count]) => html`<div><b>${count}</b> ${label}</div>`)}
     </div>`,

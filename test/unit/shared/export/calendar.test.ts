@@ -218,10 +218,10 @@ describe('the report', () => {
       ofProject([schedule({ skipRuns: ['2027-02-13'], extraRuns: ['2027-02-27T20:00'] })], { freezes }),
     );
     expect(text).toMatch(
-      /Audit .* Not enforced It does not stop 1 window of prod\. Launch .* Holds only once applied /,
+      /Audit .* Not enforced It does not stop 1 window of prod\. Launch .* Enforced once you apply /,
     );
     expect(text).toContain(
-      'Apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET. That time is ahead. prod',
+      'Apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET. Not due yet. prod',
     );
     expect(text).toMatch(
       /13 Feb 2027 22:00 CET Skipped prod Sat 27 Feb 2027 20:00 CET Extra run prod Sat 13 Mar 2027 22:00 CET Frozen: Launch/,

@@ -207,14 +207,14 @@ describe('what export says of pauses', () => {
     exportProject(read(each), target, Date.parse(time)).notices;
 
   it.each([
-    ['2027-02-28T00:54Z', 'ahead'],
-    ['2027-02-28T00:55Z', 'open'],
-    ['2027-03-06T20:01Z', 'past'],
-  ])('at %s is that the time is %s', (time, state) => {
+    ['2027-02-28T00:54Z', 'Not due yet'],
+    ['2027-02-28T00:55Z', 'Due now'],
+    ['2027-03-06T20:01Z', 'Deadline has passed'],
+  ])('at %s is: %s', (time, state) => {
     const notices = noticesAt(time);
     expect(notices[0]).toMatch(/^To pause prod for the skip on Sat 6 Mar 2027 and /);
-    expect(notices[0]).toContain(`apply ${period} That time is ${state}.`);
-    expect(notices.at(-1)).toMatch(/^We assume/);
+    expect(notices[0]).toContain(`apply ${period} ${state}.`);
+    expect(notices.at(-1)).toMatch(/^Patchwindow assumes/);
   });
 
   it('is nothing once no run is left to leave out', () => {
@@ -224,7 +224,7 @@ describe('what export says of pauses', () => {
   it('is brief when there are many, and begins with those that are open', () => {
     const notices = noticesAt('2027-11-15T00:00Z', { ...largeProject(), ...yearEnd });
     expect(notices.length).toBeLessThan(10);
-    expect(notices[0]).toContain('That time is open.');
+    expect(notices[0]).toContain('Due now.');
     // Six dev and six test schedules have had their November run.
     expect(notices[3]).toContain('also open for 9 more pauses');
   });
@@ -232,7 +232,7 @@ describe('what export says of pauses', () => {
   it('is in the README, with what a pause rests on', () => {
     const readme = filesOf(file).get('README.md');
     expect(readme).toContain(`| Apply ${period} | Runs resume on Sat 20 Mar 2027 22:00 CET. |`);
-    expect(readme).toMatch(/\*\*ahead\*\*[^]*\*\*open\*\*[^]*\*\*past\*\*[^]*saved before[^]*We assume/);
+    expect(readme).toMatch(/saved before[^]*assumes/);
     expect(filesOf(project([schedule()])).get('README.md')).not.toContain('Pauses');
   });
 });

@@ -71,7 +71,7 @@ describe('the rule', () => {
 
   it('says so when Update Manager has no zone with the same clocks', () => {
     const { sameDates, changes } = migrate({ timeZone: 'Antarctica/Troll', recurrence: weekly(1, 'Monday') });
-    expect(changes).toEqual([expect.stringContaining('has no zone with the clocks of Antarctica/Troll')]);
+    expect(changes).toEqual([expect.stringContaining('does not support the time zone Antarctica/Troll')]);
     expect(sameDates).toBe(false);
   });
 });

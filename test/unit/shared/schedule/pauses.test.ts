@@ -171,15 +171,15 @@ describe('over time', () => {
   const [pause] = pausesOf(timing);
 
   it.each([
-    ['2027-02-14T00:54Z', 'ahead', false, true],
-    ['2027-02-14T00:55Z', 'open', true, true],
-    ['2027-03-13T20:00Z', 'open', true, true],
-    ['2027-03-13T20:01Z', 'past', true, true],
-    ['2027-04-17T20:00Z', 'past', true, false],
-  ])('at %s the time to apply is %s', (at, period, isInForce, isComing) => {
+    ['2027-02-14T00:54Z', 'Not due yet', false, true],
+    ['2027-02-14T00:55Z', 'Due now', true, true],
+    ['2027-03-13T20:00Z', 'Due now', true, true],
+    ['2027-03-13T20:01Z', 'Deadline has passed', true, true],
+    ['2027-04-17T20:00Z', 'Deadline has passed', true, false],
+  ])('at %s the apply is: %s', (at, period, isInForce, isComing) => {
     const instant = Date.parse(at);
     expect(describePause(pause, timing.zone, instant)).toBe(
-      `For the skip on Sat 13 Mar 2027, apply between Sun 14 Feb 2027 01:55 CET and Sat 13 Mar 2027 21:00 CET. That time is ${period}. Runs resume on Sat 17 Apr 2027 22:00 CEST.`,
+      `For the skip on Sat 13 Mar 2027, apply between Sun 14 Feb 2027 01:55 CET and Sat 13 Mar 2027 21:00 CET. ${period}. Runs resume on Sat 17 Apr 2027 22:00 CEST.`,
     );
     expect(pauseInForce(timing, instant) === pause).toBe(isInForce);
     expect(comingPauses(timing, instant).includes(pause)).toBe(isComing);

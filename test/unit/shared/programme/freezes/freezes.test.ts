@@ -80,7 +80,7 @@ describe('freeze-conflict', () => {
     });
     const [daily, eve] = found('freeze-conflict', file);
     expect(daily.message).toContain('19 windows from Fri 17 Dec 2027 to Tue 4 Jan 2028');
-    expect(eve.message).toContain('Fri 17 Dec 2027 22:00 CET (ends inside it)');
+    expect(eve.message).toContain('Fri 17 Dec 2027 22:00 CET (runs on into the freeze)');
   });
 
   test('a yearly freeze is enforced as far as the checks look', () => {
@@ -135,27 +135,27 @@ describe('the applies of a freeze', () => {
 
   test('are as few as serve every schedule', () => {
     expect(appliesOf([on('thu', 'Thursday'), on('sat', 'Saturday'), plus(4)])).toEqual([
-      'For prod, sat and thu, apply between Sun 7 Mar 2027 01:55 CET and Thu 11 Mar 2027 21:00 CET. That time is ahead.',
+      'For prod, sat and thu, apply between Sun 7 Mar 2027 01:55 CET and Thu 11 Mar 2027 21:00 CET. Not due yet.',
     ]);
     expect(
       appliesOf([nightly, on('wed', 'Wednesday'), on('tue', 'Tuesday', { durationMinutes: 90 })]),
     ).toEqual([
-      'For nightly and wed, apply between Tue 9 Mar 2027 01:55 CET and Tue 9 Mar 2027 21:00 CET. That time is ahead.',
-      'For tue, apply between Tue 9 Mar 2027 23:30 CET and Tue 16 Mar 2027 21:00 CET. That time is ahead.',
+      'For nightly and wed, apply between Tue 9 Mar 2027 01:55 CET and Tue 9 Mar 2027 21:00 CET. Not due yet.',
+      'For tue, apply between Tue 9 Mar 2027 23:30 CET and Tue 16 Mar 2027 21:00 CET. Not due yet.',
     ]);
   });
 
   test('are in UTC for several zones, and a deadline that is past hides none that is open', () => {
     const schedules = [nightly, on('sat', 'Saturday'), on('fri', 'Friday', { timeZone: 'UTC' })];
     expect(appliesOf(schedules, Date.parse('2027-03-10T12:00Z'))).toEqual([
-      expect.stringMatching(/^For nightly, .* is past\.$/),
-      'For fri and sat, apply between Sun 7 Mar 2027 00:55 UTC and Fri 12 Mar 2027 21:00 UTC. That time is open.',
+      expect.stringMatching(/^For nightly, .* Deadline has passed\.$/),
+      'For fri and sat, apply between Sun 7 Mar 2027 00:55 UTC and Fri 12 Mar 2027 21:00 UTC. Due now.',
     ]);
   });
 
   test('decide its label, and a pause that cannot be carried out is no enforcement', () => {
-    expect(labelOfState(stateAt([plus(4)]))).toBe('Holds only once applied');
-    expect(labelOfState(stateAt([schedule({ recurrence: monthDays(1, 2) })]))).toBe('No window touches it');
+    expect(labelOfState(stateAt([plus(4)]))).toBe('Enforced once you apply');
+    expect(labelOfState(stateAt([schedule({ recurrence: monthDays(1, 2) })]))).toBe('No window falls in it');
     expect(stateAt([{ ...nightly, end: '2027-03-20T00:00' }])).toMatchObject({
       enforcement: 'partly',
       applies: [],
@@ -167,7 +167,7 @@ test('an enforced freeze names the runbook schedules that it lets run', () => {
   const on = (name, day) => automation({ name, recurrence: weekly(1, day) });
   const file = frozen([plus(11), on('inside', 'Saturday'), on('outside', 'Tuesday')], enforced);
   expect(freezeStates(programme(file), now, horizonOf(now))).toMatchObject([
-    { notes: [expect.stringContaining('lets inside run')] },
+    { notes: [expect.stringContaining('does not stop inside')] },
   ]);
 });
 
@@ -220,8 +220,8 @@ describe('nearest rules', () => {
 
   test.each([
     [rings(0, yearEnd), 'breaks the ring order'],
-    [frozen([plus(11)], { ...yearEnd, from: '2027-12-14' }), 'No monthly rule after Patch Tuesday'],
-    [frozen([schedule({ recurrence: { kind: 'daily' } })]), 'No other rule'],
+    [frozen([plus(11)], { ...yearEnd, from: '2027-12-14' }), 'No day of the month after Patch Tuesday'],
+    [frozen([schedule({ recurrence: { kind: 'daily' } })]), 'Only a weekly or monthly schedule'],
   ])('say why there is none: %#', (file, why) => {
     expect(nearest(file)).toEqual({ rules: [], whyNone: expect.stringContaining(why) });
   });

@@ -156,7 +156,7 @@ describe('ring-order', () => {
         code: 'ring-order',
         schedule: 'prod',
         message:
-          'Ring prod starts before ring test in the patch cycles of September, December 2027 and March 2028 (and 2 later). In the first of them, this schedule starts on Wed 15 Sep 2027 22:00 CEST, and test on Sat 18 Sep 2027 22:00 CEST.',
+          'Ring prod starts before ring test in the patch cycles of September, December 2027 and March 2028 (and 2 later months). In the first of them, this schedule starts on Wed 15 Sep 2027 22:00 CEST, and test on Sat 18 Sep 2027 22:00 CEST.',
       },
     ]);
   });
@@ -220,7 +220,7 @@ describe('ring-unknown', () => {
       ['Use prod', 'Add prodd as the last ring'],
     ],
     [[inRing('dev', 1)], { ringOf: { 'mc-prod': 'canary' } }, ['Add canary as the last ring']],
-    [[], { ringOf: { 'MC-prod': 'prod' } }, ['Give it to mc-prod', 'Remove it']],
+    [[], { ringOf: { 'MC-prod': 'prod' } }, ['Use it for mc-prod', 'Remove it']],
     [[], { soakHours: -1 }, ['Use 0']],
     [[inRing('dev', 1), inRing('prod', 4)], { soakHours: 672 }, ['Use 0']],
   ])('reports case %# once, with fixes that mend it', (schedules, changes, labels) => {

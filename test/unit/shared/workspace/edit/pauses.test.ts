@@ -54,7 +54,7 @@ describe('a skip whose period is open', () => {
     const { diff, after, notes } = rewritten(files, 'skipRuns+=2027-01-02');
     expect(diff).toEqual(line(change));
     expect(notes.join()).toMatch(
-      /apply between Sun 27 Dec 2026 0\d:00 UTC and Sat 2 Jan 2027 21:00 UTC\. That time is open/,
+      /apply between Sun 27 Dec 2026 0\d:00 UTC and Sat 2 Jan 2027 21:00 UTC\. Due now/,
     );
     expect(projectIn(after).schedulesInCode).toMatchObject([
       { skipRuns: ['2027-01-02'], movedStart: { from: '2026-06-01T22:00', to: '2027-01-09T22:00' } },
@@ -97,7 +97,7 @@ describe('a skip whose period is ahead', () => {
   it('changes no code, and says when to apply', () => {
     expect(changes).toEqual([]);
     expect(notes.join()).toContain(
-      'apply between Sun 10 Jan 2027 01:00 UTC and Sat 16 Jan 2027 21:00 UTC. That time is ahead',
+      'apply between Sun 10 Jan 2027 01:00 UTC and Sat 16 Jan 2027 21:00 UTC. Not due yet',
     );
   });
 
@@ -155,7 +155,7 @@ describe('a freeze', () => {
   it('stops the runs that are left when the fix comes late', () => {
     const { after, notes } = fixed(withSettings(weekly, freeze('01-02', '01-17')), { at: on('01-05') });
     expect(runsInAzure(after, { at: on('01-05') })).toBe('01-23 01-30 02-06');
-    expect(notes.join()).toMatch(/That time is past\..*Apply at once/);
+    expect(notes.join()).toMatch(/Deadline has passed\..*Apply at once/);
   });
 
   it.each([[{ freezes: [] }], [freeze('01-02', '01-17', { enforce: false })]])(
@@ -253,7 +253,7 @@ describe('an edit by hand', () => {
 
   it('that renames the schedule is reported, with a fix', () => {
     expect(findingsOf(edited('= "prod"', '= "prods"'), 'skip-unmatched')).toMatchObject([
-      { severity: 'warning', fixes: [{ label: 'Give it to prods' }, { label: 'Remove it' }] },
+      { severity: 'warning', fixes: [{ label: 'Use it for prods' }, { label: 'Remove it' }] },
     ]);
   });
 });

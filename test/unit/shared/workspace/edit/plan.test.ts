@@ -19,7 +19,7 @@ describe('a refusal', () => {
   it.each([
     [maintenance, 'durationMinutes=300', /3 h 55 min/],
     [maintenance, 'timeZone=Berlim', /does not name a time zone/],
-    [maintenance, 'timeZone=Antarctica/Troll', /has no zone with the clocks of/],
+    [maintenance, 'timeZone=Antarctica/Troll', /does not support the time zone/],
     [maintenance, 'recurrence.week=5', /no fifth Tuesday/],
     [maintenance, 'recurrence.weekdays=Sunday', /no effect while recurrence.kind is monthWeekday/],
     [maintenance, 'windows.classifications+=Other', /"Other" is not a Windows classification/],

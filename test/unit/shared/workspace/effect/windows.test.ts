@@ -131,7 +131,7 @@ describe('a pause', () => {
   test('is given with its time to apply when it is new, and not when it was there', () => {
     expect(notesOf(plain, skipping)).toEqual([
       expect.stringContaining(
-        'apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET. That time is ahead.',
+        'apply between Sun 17 Jan 2027 01:55 CET and Sat 13 Feb 2027 21:00 CET. Not due yet.',
       ),
     ]);
     expect(notesOf(skipping, skipping)).toEqual([]);
