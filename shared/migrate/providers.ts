@@ -19,8 +19,8 @@ export const subscriptionOfProvider = ({ provider }: ResourceInstance): string |
 export const defaultProvider = 'azurerm';
 
 /** The azurerm provider that deploys a resource, as its root module names it. */
-export const providerNameOf = ({ kind, provider }: ResourceInstance): string =>
-  (kind === 'terraform' && provider?.alias) || defaultProvider;
+export const providerNameOf = ({ provider }: ResourceInstance): string =>
+  provider?.alias?.startsWith(`${defaultProvider}.`) ? provider.alias : defaultProvider;
 
 function passesProviders(
   module: Module | undefined,

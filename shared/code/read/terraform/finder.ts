@@ -13,7 +13,7 @@ import { hasInlineLinks, inlineLinksOf, linkArguments, linkType } from './inline
 import type { BlockInstance, ModuleInstance } from './instance';
 import { ignoredChangesOf, replacingOf } from './lifecycle';
 import { overTime } from './over-time';
-import { providerOf } from './providers';
+import { providerGivenBy, providerOf } from './providers';
 import type { Section } from './section';
 import { isAzapi, mayBeWanted } from './survey';
 import { datumOf, blameOf } from './unknowns';
@@ -121,6 +121,7 @@ export class Finder {
     const settle = settlingOf(instance);
     // A wanted body's problems and files belong to this read. Any other may have many inputs that nothing needs.
     let data = isWanted ? body.data(only, settle) : undefined;
+    const given = body.section.block.type === 'module' && providerGivenBy(instance);
     return {
       kind: body.section.block.type === 'module' ? 'module' : 'terraform',
       type,
@@ -131,6 +132,7 @@ export class Finder {
       },
       doubt: doubt ? blameOf(doubt, placeInBody(body, [])) : (departure ?? null),
       ...(body.section.block.type === 'resource' && { provider: providerOf(instance) }),
+      ...(given && { provider: given }),
       ignoredChanges: ignoredChangesOf(body.section),
       replacing: replacingOf(body.section),
       placeOf: (path) => placeInBody(body, path),

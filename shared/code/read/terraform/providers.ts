@@ -44,3 +44,9 @@ export function providerOf({ module, body: { section } }: BlockInstance): Provid
   const [implied = ''] = firstLabelOf(section).split('_');
   return providerIn(module, nameIn(section.arguments.get('provider')?.attribute.value) ?? implied);
 }
+
+/** The Azure provider that a call gives its module in place of the default one. */
+export function providerGivenBy(call: BlockInstance): ProviderBlock | undefined {
+  const given = ['azurerm', 'azapi'].map((name) => passedAs(name, call)).find((name) => name.includes('.'));
+  return given === undefined ? undefined : providerIn(call.module, given);
+}

@@ -1,6 +1,9 @@
 import { masked } from '../../../evaluate/datum-paths';
 import { isKnown, valueOf, type Field } from '../../../schedule/field';
 import { assignmentName, type Schedule, type Scope } from '../../../schedule/model';
+import { sameIgnoringCase } from '../../../support/spelling';
+import { refusal } from '../../../support/user-error';
+import type { CodeSchedule } from '../../code-schedule';
 import { queryLayouts } from '../../dialects/target-layouts';
 import { assignmentLayoutOf } from '../../dialects/targets';
 import { subscriptionOf } from '../../read/subscription';
@@ -28,6 +31,18 @@ function requireSubscription(body: EditedBody, { subscriptions }: Scope, own: re
     );
 }
 
+/** A schedule in a module or in azapi can have another provider than a new azurerm resource of its root gets. */
+function requireAddedIn(home: string | undefined, before: CodeSchedule, after: CodeSchedule): void {
+  const old = new Set(attachedAs(before, 'scopes').map(({ address }) => address));
+  const added = attachedAs(after, 'scopes').find(({ address }) => !old.has(address));
+  const reached = added && subscriptionOf(added, after.root);
+  if (home && reached && !sameIgnoringCase(home, reached))
+    throw refusal(
+      before.resource.placeOf([]),
+      `This schedule is in the subscription ${home}, and a new scope would take in the machines of ${reached}. Write the scope in the code, with the provider that is meant.`,
+    );
+}
+
 function addAssignment(subject: EditedSchedule, scope: Scope): void {
   const { revision, current } = subject;
   const name = assignmentName(current.schedule.name, scope);
@@ -40,8 +55,12 @@ function addAssignment(subject: EditedSchedule, scope: Scope): void {
       (sibling.parent && whereaboutsOf(sibling.parent).subscriptionId))
   )
     return addScopeInTemplate(subject, scope);
-  requireSubscription(subject.body, scope, [subscriptionOf(current.resource, current.root) ?? '']);
-  const asResource = (): void => addScopeInTerraform(subject, scope, name);
+  const home = subscriptionOf(current.resource, current.root);
+  requireSubscription(subject.body, scope, [home ?? '']);
+  const asResource = (): void => {
+    addScopeInTerraform(subject, scope, name);
+    requireAddedIn(home, current, subject.current);
+  };
   if (!sibling) return asResource();
   const asCopy = (label: string) => (): void => {
     const copy = EditedBody.at(revision, copyOf(revision, sibling, label));
