@@ -46,6 +46,9 @@ export function FormDialog({ title, action, submit, onClose, isWide, children }:
         onChange={dropProblem}
         onSubmit={(event) => {
           event.preventDefault();
+          // A field that has refused its text still holds its old value, which the user does not mean.
+          const refusing = event.currentTarget.querySelector<HTMLElement>('[aria-invalid=true]');
+          if (refusing) return refusing.focus();
           run(async () => {
             await submit();
             onClose();

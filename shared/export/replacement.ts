@@ -9,5 +9,5 @@ export function replacementNotice(changes: readonly { path: string; action: stri
   });
   if (!gone) return null;
   const files = counted(changes.filter(({ action }) => action === 'delete').length, 'file');
-  return `This deletes the ${gone.label} in the export folder (${files}). What it deployed stays in Azure. To keep the files, export to another folder.`;
+  return `This deletes the ${gone.label} in the export folder (${files}). To keep these files, export to another folder.`;
 }

@@ -37,6 +37,16 @@ test('what is typed is taken as it is meant, or the field says why not', async (
   });
 });
 
+test('a dialog does not go on with a zone that was not taken', async ({ example }) => {
+  const { page, field, button, command } = example;
+  await command('build rings');
+  await field('Time zone').fill('australia');
+  await page.keyboard.press('Tab');
+  await button('Build').click();
+  await expect(field('Time zone')).toBeFocused();
+  await expect(page).not.toHaveTitle(/●/);
+});
+
 test('what a switch turns off comes back, also after a look elsewhere', async ({ example }) => {
   const { field, tab, select, saved } = example;
   for (const [name, form, switches] of [
