@@ -56,7 +56,7 @@ test('export shows a diff, and asks before it overwrites a hand edit', async ({ 
   await tab('Export');
   await expect(page.locator('.cm-deletedChunk')).toHaveText(/"duration": "02:22"/);
   await button('Write 1 file').click();
-  await button('Cancel').click();
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Cancel' }).click();
   expect(readFileSync(template, 'utf8')).toContain('02:22');
   await button('Write 1 file').click();
   await button('Overwrite').click();

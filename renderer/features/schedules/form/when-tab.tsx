@@ -174,7 +174,12 @@ export function WhenTab(props: FormProps): ReactElement {
         <Field
           path={[...path, 'timeZone']}
           label="Time zone"
-          hint={!props.code && sentName && sentName !== entry.timeZone && `Azure calls ${entry.timeZone} “${sentName}”.`}
+          hint={
+            !props.code &&
+            sentName &&
+            sentName !== entry.timeZone &&
+            `Azure calls ${entry.timeZone} “${sentName}”.`
+          }
         >
           <ZonePicker value={entry.timeZone} onChange={(name) => typeValue([...path, 'timeZone'], name)} />
         </Field>
