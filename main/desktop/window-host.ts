@@ -12,6 +12,7 @@ import { extendPath } from '../files/programs';
 import { exampleFolder, readSettings } from '../files/settings';
 import { Host, type Desktop } from '../host/host';
 import { reloadAfterCrash } from './crash';
+import { watchDownloads } from './downloads';
 import { showMenu } from './menu';
 import { windowActions } from './window-actions';
 
@@ -85,17 +86,7 @@ export function hostWindow(
       detail: messageOf(error),
     });
   });
-  // Share saves through Electron's own dialog, which would say nothing if the file could not be written.
-  page.session.on('will-download', (_event, file) =>
-    file.once('done', (_done, state) => {
-      if (state === 'interrupted' && !window.isDestroyed())
-        void dialog.showMessageBox(window, {
-          type: 'error',
-          message: `${file.getFilename()} was not saved.`,
-          detail: `${file.getSavePath()} could not be written. Try again, and choose another folder.`,
-        });
-    }),
-  );
+  watchDownloads(window);
   // The page holds the edits, so it asks the question. One that has crashed has left them in its crash draft.
   window.on('close', (event) => {
     if (!unsaved || page.isCrashed()) return;

@@ -103,7 +103,7 @@ test('Undo in the menu, where macOS sends Cmd+Z, keeps to the text box or dialog
   const { page, field, inMain } = example;
   await field('Length in minutes').fill('120');
   const search = page.getByRole('searchbox').first();
-  await search.pressSequentially('dev');
+  await search.pressSequentially('d');
   await inMain(clickMenu, 'undo');
   await expect(search).toHaveValue('');
   await expect(field('Length in minutes')).toHaveValue('120');

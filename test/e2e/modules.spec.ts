@@ -250,6 +250,24 @@ test('findings are listed, fixed with a click, suppressed with a reason and turn
   await expect(problems).toHaveText(`Problems (${left.length})`);
 });
 
+test('a validation that a new type cannot pass is removed, and the form says so', async ({
+  open,
+  folderWith,
+}) => {
+  const designer = await open(folderWith(existingBrick));
+  const { page, button, field } = designer;
+  const { card, code } = moduleControls(designer);
+  await card('vnet_name').open();
+  await button('Add validation').click();
+  await field('Validation 1 kind').selectOption('cidr');
+  await field('Type').focus();
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('alert')).toContainText('Removed 1 validation');
+  for (const key of ['ArrowDown', 'ArrowDown']) await page.keyboard.press(key);
+  await expect(code).toContainText('for item in var.vnet_name');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
 test('a module is compared with its last tag', async ({ open, folderWith }) => {
   const wrapper = 'terraform-azurerm-acme-wrapper-spoke';
   const folder = folderWith({

@@ -24,7 +24,7 @@ export const commonVariables: Readonly<Record<CommonVariableName, Omit<NewVariab
     type: 'object({ id = string, name = string, location = string })',
   },
   tags: {
-    description: 'Tags for the resources. Each module adds its own mark.',
+    description: 'Tags for the resources. Each module adds a tag with its own name.',
     type: 'map(string)',
     default: '{}',
   },

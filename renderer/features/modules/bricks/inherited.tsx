@@ -10,11 +10,13 @@ export function InheritedFloors({ tree, module }: TabProps): ReactElement {
   const unread = [module, ...tree.below(module)].flatMap(({ calls }) =>
     calls.filter((call) => !tree.calleeOf(call)),
   );
+  const floors = inheritedFloors(tree, module);
   return (
     <Section title="Inherited versions">
+      {floors.length + unread.length === 0 && <p className="hint">These Bricks set no minimum versions.</p>}
       <table className="facts">
         <tbody>
-          {inheritedFloors(tree, module).map(({ of, version, setBy }) => (
+          {floors.map(({ of, version, setBy }) => (
             <tr key={of}>
               <th scope="row">{of}</th>
               <td>

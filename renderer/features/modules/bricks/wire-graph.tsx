@@ -70,7 +70,7 @@ export function WireGraph({ module }: { readonly module: Module }): ReactElement
       </svg>
       <figcaption className="hint wrapping">
         {wires.slice(0, mostListed).map(describe).join('\n') ||
-          'No Brick feeds another yet. Open one, and choose the source of an input.'}
+          'No Brick uses another’s output yet. Open one below, and choose an output for one of its inputs.'}
         {wires.length > mostListed && `\nand ${wires.length - mostListed} more`}
       </figcaption>
     </figure>

@@ -36,14 +36,16 @@ function ReadOnly({ module, resource, types }: TypedProps): ReactElement {
       <FormRow
         label="Read-only"
         hint="Patchwindow does not know which properties of this resource type and API version are read-only."
+        notes={
+          <details className="hint">
+            <summary>Where to get a types.json</summary>
+            Download the one for this API version from the generated folder of the GitHub repository
+            Azure/bicep-types-az. A file that you choose here is used until the window closes. To keep it,
+            save it in your repository and list it under azapiTypes in {lintSettingsName}.
+          </details>
+        }
       >
         <FileButton label="Use a types.json…" accept=".json" onPick={pick} />
-        <details className="hint">
-          <summary>Where to get a types.json</summary>
-          Download the one for this API version from the generated folder of the GitHub repository
-          Azure/bicep-types-az. A file that you choose here is used until the window closes. To keep it, save
-          it in your repository and list it under azapiTypes in {lintSettingsName}.
-        </details>
       </FormRow>
     );
   }

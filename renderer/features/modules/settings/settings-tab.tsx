@@ -38,7 +38,7 @@ function TagsLocal({ module }: Pick<TabProps, 'module'>): ReactElement {
     return (
       <FormRow
         label="local.tags"
-        hint="It adds tags that say which module created a resource to those in var.tags."
+        hint="It merges var.tags with tags that say which module created each resource."
       >
         <AddButton onClick={() => change(() => ensureTagsLocal(module.folder))}>Add local.tags</AddButton>
       </FormRow>

@@ -16,8 +16,8 @@ import { parseExpression } from '../../../../shared/syntax/hcl/parse';
 import { quote } from '../../../../shared/syntax/hcl/print';
 import { argumentOf, isFalse, isTrue } from '../../../../shared/syntax/hcl/query';
 import { FormRow } from '../../../components/field';
+import { Note } from '../../../components/note';
 import { change } from '../../../store/edit/modules';
-import { tell } from '../../../store/ui';
 import { AddButton, Tick } from '../controls/buttons';
 import { LiveInput, type WriteCode } from '../controls/live-input';
 import { ProseInput } from '../controls/prose-input';
@@ -70,18 +70,20 @@ export function VariableForm({ module, variable }: VariableProps): ReactElement 
       setVariableArgument(folder, variable, name, code);
   const type = codeIn(variable, 'type');
   const validations = validationsOf(variable);
+  const [retyped, setRetyped] = useState({ type, lost: 0 });
   const writeType =
     (code: string): Operation =>
     (editor) => {
       write('type')(code)(editor);
-      const left = validationsOf(declared(editor.module(folder).variables, variable.name));
-      const lost = validations.length - left.length;
-      if (lost > 0)
-        tell(
-          'info',
-          `Removed ${counted(lost, 'validation')} that the new type could not pass. Undo goes back to the old type.`,
-        );
+      const changed = declared(editor.module(folder).variables, variable.name);
+      setRetyped({ type: codeIn(changed, 'type'), lost: validations.length - validationsOf(changed).length });
     };
+  const loss = retyped.type === type && retyped.lost > 0 && (
+    <Note severity="info" isAlert>
+      Removed {counted(retyped.lost, 'validation')} that this type could not pass. Undo goes back to the old
+      type.
+    </Note>
+  );
   return (
     <>
       <FormRow label="Name">
@@ -95,7 +97,7 @@ export function VariableForm({ module, variable }: VariableProps): ReactElement 
       <FormRow label="Description">
         <ProseInput label="Description" code={codeIn(variable, 'description')} write={write('description')} />
       </FormRow>
-      <FormRow label="Type">
+      <FormRow label="Type" notes={loss}>
         <TypeEditor
           label="Type"
           code={type ?? 'any'}

@@ -18,7 +18,7 @@ import type { TabProps } from '../props';
 import { baselineAt, baselineFrom, savedFiles, useReadFiles, type Baseline } from './baseline';
 
 const levelMeanings: Readonly<Record<Level, string>> = {
-  major: 'Existing module calls may fail, or a resource may be replaced.',
+  major: 'Tell the module’s users what changes for them before they upgrade.',
   minor: 'The module has a new feature, and existing module calls keep working.',
   patch: 'The module has a fix, and existing module calls keep working.',
   none: 'The code is the same, apart from comments and layout.',
