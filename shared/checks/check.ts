@@ -145,9 +145,9 @@ export function checkProgramme(
   coverage: Coverage,
   now: Instant,
   only: readonly CheckRule[] = rules,
-  horizon = horizonOf(now),
+  { from, to }: { readonly from: Instant; readonly to: Instant } = { from: now, to: horizonOf(now) },
 ): Finding[] {
-  const context = { programme, coverage, now, horizon };
+  const context = { programme, coverage, now: from, today: now, horizon: to };
   return worstFirst(
     only.flatMap((rule) =>
       Array.from(rule.checkProgramme?.(context) ?? [], (report) => toFinding(rule, report, report.schedule)),

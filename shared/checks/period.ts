@@ -26,7 +26,7 @@ export function checkPeriod(
     from < to
       ? [
           ...programme.members.flatMap((member) => checkMemberWith(lookingAhead, member, from, to)),
-          ...checkProgramme(programme, coverage, from, lookingAhead, to),
+          ...checkProgramme(programme, coverage, now, lookingAhead, { from, to }),
         ]
       : [];
   return [...standing, ...dated].filter(({ at }) => at === undefined || (at >= from && at < to));

@@ -42,7 +42,10 @@ export interface ProjectContext {
 export interface ProgrammeContext {
   readonly programme: Programme;
   readonly coverage: Coverage;
+  /** For a report on a later period, its beginning. */
   readonly now: Instant;
+  /** The clock, from which a fix can be made. */
+  readonly today: Instant;
   readonly horizon: Instant;
 }
 
@@ -80,7 +83,7 @@ export function* reportInvalid(fields: readonly Field<unknown>[]): Generator<Rep
   }
 }
 
-/** Names the months of the first twelve, and counts the rest: "April and June 2027 (and 3 later months)". */
+/** Names the months of the first twelve, and counts the rest: "April and June 2027 (and 3 later months)". A row of them is a range. */
 export function describeMonths(months: readonly Month[]): string {
   const named = months.filter((month) => month < (months[0] ?? 0) + 12);
   const names = named.map((month, index) => {
@@ -88,5 +91,7 @@ export function describeMonths(months: readonly Month[]): string {
     return formatMonth(month, yearContinues ? 'LLLL' : 'LLLL yyyy');
   });
   const later = months.length - named.length;
-  return listInWords(names) + (later > 0 ? ` (and ${counted(later, 'later month')})` : '');
+  const isUnbroken = named.length > 3 && named.every((month, index) => month === (named[0] ?? 0) + index);
+  const list = isUnbroken ? `${formatMonth(named[0] ?? 0)} to ${names.at(-1)}` : listInWords(names);
+  return list + (later > 0 ? ` (and ${counted(later, 'later month')})` : '');
 }

@@ -60,7 +60,9 @@ test('a freeze, a skip and a move in a project end as pauses of one schedule', a
   await expect(freeze.locator('.freeze-state strong')).toHaveText('Enforced once you apply');
   await expect(
     freeze.getByRole('list', { name: 'When to apply' }).getByRole('listitem').first(),
-  ).toContainText(/ahead.*between Sun 14 Nov 2027 01:55 CET and Sat 18 Dec 2027 21:00 CET.*prod.*elsewhere/);
+  ).toContainText(
+    /Not due yet.*between Sun 14 Nov 2027 01:55 CET and Sat 18 Dec 2027 21:00 CET.*prod.*elsewhere/,
+  );
   await expect(page.getByRole('list', { name: 'When to apply for skipped runs' })).toContainText(
     /skip on Sat 13 Feb 2027.*skip on Sat 15 May 2027/,
   );

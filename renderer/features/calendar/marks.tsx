@@ -62,6 +62,11 @@ export function DeadlineMark(): ReactElement {
   return <Clock12Filled className="deadline-mark" />;
 }
 
+/** Beside the windows that do run, where striking out the day would say too much. */
+export function OmittedMark(): ReactElement {
+  return <span className="omitted-mark" />;
+}
+
 export function Legend(): ReactElement {
   return (
     <div className="calendar-legend small muted">
@@ -69,7 +74,7 @@ export function Legend(): ReactElement {
       <span className="swatch is-frozen" /> Freeze
       <ConflictMark /> Runs in a freeze
       <DeadlineMark /> Deadline to apply
-      <s>Skipped or frozen</s>
+      <OmittedMark /> <s>Skipped or frozen</s>
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { firstDayOf, monthOf, weekdayIndex, weekdays, type Day } from '../../../
 import { formatDay, formatMonth } from '../../../shared/time/format';
 import { RingMark } from '../../components/ring-mark';
 import { useCalendar } from '../../store/views/calendar';
-import { classesOfDay, ConflictMark, DeadlineMark, describeDeadline, factsOfDay } from './marks';
+import { classesOfDay, ConflictMark, DeadlineMark, describeDeadline, factsOfDay, OmittedMark } from './marks';
 import { dayOfMonth, daysIn, periodAround } from './period';
 
 /** A month of 31 days that begins on a Sunday. */
@@ -59,6 +59,7 @@ function PlannerDay({
           <RingMark key={index} index={index} />
         ))}
         {shown.length < rings.length && '+'}
+        {Boolean(tally?.omitted) && rings.length > 0 && <OmittedMark />}
       </span>
     </button>
   );

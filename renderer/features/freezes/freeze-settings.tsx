@@ -21,6 +21,7 @@ export function FreezeSettings(): ReactElement {
           <NumberInput
             label="Longest gap"
             value={file?.maxGapDays ?? defaultMaxGapDays}
+            unit="days"
             min={1}
             max={366}
             onChange={(days) => editProject([{ origin: inProject('maxGapDays'), value: days }], 'maxGapDays')}

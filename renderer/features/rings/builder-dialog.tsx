@@ -135,6 +135,7 @@ export function BuilderDialog({ programme, onClose }: Props): ReactElement {
         <div className="row">
           <NumberInput
             label="Soak time in hours"
+            unit="hours"
             value={
               request.soakHours ??
               (outcome instanceof UserError ? usualSoakHours : (outcome.file.soakHours ?? 0))

@@ -33,7 +33,7 @@ function TurnCell({ cell, now }: { readonly cell: CycleCell; readonly now: Insta
       {breach && (
         <strong className="row small">
           <SeverityIcon severity="warning" />
-          {labelOfBreach(breach)}
+          <span className="ring-breach-label">{labelOfBreach(breach)}</span>
         </strong>
       )}
     </td>

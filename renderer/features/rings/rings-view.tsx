@@ -24,6 +24,7 @@ function SoakField({ hours }: { readonly hours: number }): ReactElement {
       <div className="row">
         <NumberInput
           label="Soak time in hours"
+          unit="hours"
           value={hours}
           min={0}
           max={soakHoursLimit - 1}

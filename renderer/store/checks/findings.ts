@@ -17,6 +17,7 @@ import { useSelectedCode } from '../workspace/code-schedules';
 import { useInventory } from '../workspace/inventory';
 import { workspaceNow } from '../workspace/loaded';
 import { useCoverage, useProgramme } from '../workspace/programme';
+import { useBlamingNewName } from './shared-name';
 
 // A small programme is checked at each keystroke. In a large one only the schedule in the editor is, and the
 // worker checks the rest at a pause. The page's first checks run on cold code, so they too do not hold up drawing.
@@ -99,7 +100,9 @@ const lastChecks = rememberingLast((programme: Programme, coverage: Coverage, no
 );
 
 /** Unless `isCurrent`, some findings may be missing and others over. */
-export function useChecks(): Omit<Findings, 'own'> & { readonly isCurrent: boolean } {
+type Checks = Omit<Findings, 'own'> & { readonly isCurrent: boolean };
+
+function useAllChecks(): Checks {
   const [programme, coverage, isLarge, isWarm] = [useProgramme(), useCoverage(), useIsLarge(), useIsWarm()];
   const checked = useChecked();
   const now = useUi((state) => state.now);
@@ -110,6 +113,11 @@ export function useChecks(): Omit<Findings, 'own'> & { readonly isCurrent: boole
   const { members } = programme;
   const edited = code ? members.find((member) => member.code?.key === code.key) : members[selected];
   return { ...lastStandIns(checked, programme, edited, now), isCurrent: false };
+}
+
+export function useChecks(): Checks {
+  const checks = useAllChecks();
+  return { ...checks, ofProject: useBlamingNewName(checks.ofProject) };
 }
 
 const joined = rememberingLast((...lists: (readonly Finding[])[]) => worstFirst(lists.flat()));

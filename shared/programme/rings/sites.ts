@@ -1,4 +1,5 @@
 import { regionName, regionPattern } from '../../schedule/azure-names';
+import { misspeltRegion } from '../../schedule/regions';
 import { repeatsIgnoringCase, unique } from '../../support/collections';
 import { UserError } from '../../support/user-error';
 import { quoted } from '../../support/words';
@@ -27,6 +28,10 @@ function readSite({ zone: name, regions: written }: WrittenSite): Site {
   const regions = unique(written.map(regionName).filter(Boolean));
   const wrong = regions.find((region) => !regionPattern.test(region));
   if (wrong) throw new UserError(`${quoted(wrong)} is not a region. Write it like westeurope.`);
+  for (const region of regions) {
+    const meant = misspeltRegion(region);
+    if (meant) throw new UserError(`${quoted(region)} is not an Azure region. Did you mean ${meant}?`);
+  }
   return { zone, regions };
 }
 

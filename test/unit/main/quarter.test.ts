@@ -67,6 +67,13 @@ describe('a quarter for the change board', () => {
     expect(text).not.toMatch(/Earlier|skip-unmatched|Skipped|Extra run/);
   });
 
+  test('offers the catch-up of a gap that reaches into it as of today', () => {
+    const december = [{ from: '2027-12-10', to: '2027-12-28' }];
+    const file = project([schedule({ scopes: taking({ ring: ['prod'] }) })], { freezes: december });
+    const { stdout } = run(file, [machine('web')], 'calendar', '--format', 'html', '--from', '2028-01-01');
+    expect(stdout).toContain('The limit is 45 days. Add a catch-up run.');
+  });
+
   test('cannot end before it begins', () => {
     expect(write('csv', '2027-12-01')).toMatchObject({
       status: 2,

@@ -27,8 +27,10 @@ function summary(board: Board, findings: readonly Finding[]): HtmlContent {
   const { programme, members, windows, undated, now, from, zone } = board;
   const running = schedulesThatRun(board);
   const lists = unique(running.map((named) => board.machines.get(named)?.patched ?? []));
+  const jobs = windows.filter(({ member }) => member.schedule.kind === 'automation').length;
   const figures = [
-    ['Patch windows', windows.length],
+    ['Patch windows', windows.length - jobs],
+    ...(jobs > 0 ? [['Runbook runs', jobs]] : []),
     ['Schedules', running.length],
     ...(board.machines.size > 0 ? [['Machines patched', unique(lists.flat()).length]] : []),
     ['Open problems', findings.length],

@@ -13,7 +13,7 @@ import { refusal, UserError } from '../../../support/user-error';
 import type { Instant, WallTime } from '../../../time/calendar';
 import { isoWallTime } from '../../../time/format';
 import { parseWallTime } from '../../../time/parse';
-import { readClock, wallTimeAt } from '../../../time/zone';
+import { endOfZoneTable, readClock, wallTimeAt, zoneYears } from '../../../time/zone';
 import { withValues } from '../entry';
 import type { FieldValue } from '../rewrite';
 import type { EditSession } from '../session';
@@ -51,6 +51,8 @@ function requireEnvironment({ root, unknowns, resource }: CodeSchedule): void {
 function timeIn(text: string, { zone }: Timing): WallTime {
   const parsed = parseWallTime(text, zone);
   if (!('time' in parsed)) throw new UserError(parsed.problem);
+  if (parsed.time >= endOfZoneTable)
+    throw new UserError(`${text} is later than ${zoneYears.last}, where the time zone data ends.`);
   // As the clocks show it, since Azure refuses a start at a time that they skip.
   return wallTimeAt(zone, readClock(zone, parsed.time).instant);
 }

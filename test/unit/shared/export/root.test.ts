@@ -226,13 +226,13 @@ describe('what export says of pauses', () => {
     expect(notices.length).toBeLessThan(10);
     expect(notices[0]).toContain('Due now.');
     // Six dev and six test schedules have had their November run.
-    expect(notices[3]).toContain('also open for 9 more pauses');
+    expect(notices[3]).toMatch(/^9 more pauses, .* need an apply now/);
   });
 
   it('is in the README, with what a pause rests on', () => {
     const readme = filesOf(file).get('README.md');
     expect(readme).toContain(`| Apply ${period} | Runs resume on Sat 20 Mar 2027 22:00 CET. |`);
-    expect(readme).toMatch(/saved before[^]*assumes/);
+    expect(readme).toMatch(/apply before[^]*apply between[^]*nobody has applied[^]*saved before[^]*assumes/);
     expect(filesOf(project([schedule()])).get('README.md')).not.toContain('Pauses');
   });
 });

@@ -135,6 +135,7 @@ describe('the builder', () => {
     [{ sites: [berlin, { ...newYork, zone: 'W. Europe Standard Time' }] }, 'Europe/Berlin is there twice'],
     [{ sites: [{ ...berlin, zone: 'Berlin' }] }, 'Did you mean Europe/Berlin?'],
     [{ sites: [{ ...berlin, regions: ['west/europe'] }] }, 'is not a region'],
+    [{ sites: [{ ...berlin, regions: ['westeurop'] }] }, 'Did you mean westeurope?'],
     [{ systems: [] }, 'Choose Windows'],
     [{ tag: ' ' }, 'Name the tag'],
     [{ time: 'late' }, 'not a time of day'],
