@@ -4,6 +4,7 @@ import { projectFileName } from '../../project/schema';
 import { groupBy, unique } from '../../support/collections';
 import { folderOf, joinPath, lastPartOf } from '../../support/paths';
 import { rememberingEach } from '../../support/remember';
+import { sameIgnoringCase } from '../../support/spelling';
 import { isCandidate } from './arm/file-kinds';
 
 /** Lists what the last export wrote, which is how a hand edit is told from an old export. */
@@ -104,6 +105,8 @@ const byLowerCase = rememberingEach((code: Listing['code']) =>
 export class CodeFiles {
   private readonly texts = new Map<string, string | undefined>();
   private readonly folders = new Set<string>();
+  /** Files that a result rests on not being there, and that the host need not look for. */
+  private readonly absent = new Set<string>();
 
   constructor(readonly snapshot: Snapshot) {}
 
@@ -126,6 +129,12 @@ export class CodeFiles {
 
   /** Undefined until the host has looked. */
   has(path: string): boolean | undefined {
+    // Units try thousands of paths that lead to nothing. The names in their folders answer for them all.
+    if (path.endsWith('.hcl') && !this.snapshot.files.has(path) && !this.snapshot.unreadable?.has(path)) {
+      const names = this.namesIn(folderOf(path));
+      this.absent.add(path);
+      if (!names?.some((name) => sameIgnoringCase(name, lastPartOf(path)))) return names && false;
+    }
     if (this.read(path) !== undefined || this.problemWith(path) !== undefined) return true;
     return this.namesIn(folderOf(path))?.includes(lastPartOf(path));
   }
@@ -159,7 +168,8 @@ export class CodeFiles {
   }
 
   /** What rests on another result depends on all that it does. */
-  include({ texts, folders }: CodeFiles): void {
+  include({ texts, folders, absent }: CodeFiles): void {
+    for (const path of absent) this.absent.add(path);
     for (const [path, text] of texts) this.texts.set(path, text);
     for (const folder of folders) this.folders.add(folder);
   }
@@ -172,6 +182,7 @@ export class CodeFiles {
       if (other.files.get(path) !== text) return false;
       if (text === undefined && other.unreadable?.get(path) !== unreadable?.get(path)) return false;
     }
+    for (const path of this.absent) if (other.files.has(path) || other.unreadable?.has(path)) return false;
     const isAlike = (folder: string): boolean =>
       areSame(listing.code.get(folder), other.listing.code.get(folder)) &&
       areSame(listing.varFiles.get(folder), other.listing.varFiles.get(folder));

@@ -36,7 +36,7 @@ it('refuses to change an included value that another unit shares', () => {
   });
   expect(run('set', '.', 'live/prod:mc-prod', 'start=2026-06-07T04:00')).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining('This is shared'),
+    stdout: expect.stringContaining('Other schedules use the same code'),
   });
 });
 
@@ -142,4 +142,24 @@ it('finds the module of a unit that was written on Windows', () => {
     [unit]: files[unit].replace('modules/window', 'Modules/Window'),
   });
   expect(firstRuns()).toEqual(sunday);
+});
+
+it('reads the nearest of the files that a shared one tries, from a unit deep in the repository', () => {
+  const root = `locals {
+  found = [for name in ["region", "site", "unit"] : try(
+    read_terragrunt_config("\${name}.hcl").locals,
+    read_terragrunt_config(find_in_parent_folders("\${name}.hcl")).locals,
+    {},
+  )]
+}
+inputs = merge(local.found...)
+`;
+  const { firstRuns } = inFolder({
+    ...including(root, window.replace('time_zone = "UTC"', '')),
+    'site.hcl': 'locals { time_zone = "Tokyo Standard Time" }\n',
+    'live/site.hcl': 'locals { time_zone = "UTC" }\n',
+    'live/prod/unit.hcl': 'locals { name = "mc-prod" }\n',
+  });
+  expect(firstRuns()).toEqual(sunday);
+  expect(firstRuns('live/prod')).toEqual(sunday);
 });

@@ -58,11 +58,14 @@ function includedFolder(config: TerragruntConfig, name: Value | undefined): stri
 }
 
 function readConfig(given: Value, fallback: Value | undefined, config: TerragruntConfig): Value {
-  const { files } = config.evaluation.library.documents;
+  const { documents } = config.evaluation.library;
+  const { files } = documents;
   const place = resolved(given, { root: config.folder });
   const isFolder = files.snapshot.listing.units.includes(place);
   const path = isFolder ? joinPath(place, unitFileName) : place;
-  return files.has(path) === false ? (fallback ?? fail(`There is no file ${path}.`)) : config.read(path);
+  const isThere = files.has(path);
+  if (isThere === undefined) throw new NotKnown(documents.whyMissing(path));
+  return isThere ? config.read(path) : (fallback ?? fail(`There is no file ${path}.`));
 }
 
 function readVarFile(given: Value, { evaluation, folder }: TerragruntConfig): Value {
