@@ -2,22 +2,11 @@ import { LimitReached } from '../../syntax/budget';
 import { gapIn, unknownValue } from './value';
 import type { KnownValue, UnknownValue, Value } from './value-model';
 
-/** `try()` throws these by the thousand, and nobody reads their stack, which is slow to take. */
-class Stackless extends Error {
-  constructor(message: string) {
-    const engine = Error as { stackTraceLimit?: number | undefined };
-    const { stackTraceLimit } = engine;
-    engine.stackTraceLimit = 0;
-    super(message);
-    engine.stackTraceLimit = stackTraceLimit;
-  }
-}
-
 /** An error that Terraform would raise. The expression being evaluated catches it and adds its range. */
-export class Failure extends Stackless {}
+export class Failure extends Error {}
 
 /** Gives up on the expression being evaluated, which becomes an unknown for this reason. */
-export class NotKnown extends Stackless {
+export class NotKnown extends Error {
   constructor(readonly why: string | UnknownValue) {
     super(typeof why === 'string' ? why : why.reason);
   }
