@@ -42,7 +42,7 @@ describe('import', () => {
     expect(written(folder).schedules).toMatchObject([{ name: 'mc-b' }]);
     expect(run(folder, 'import', '.', '--out', 'x.json', '--root', 'prod')).toMatchObject({
       status: 2,
-      stderr: 'The source has no root prod. It has envs/dev and envs/prod.\n',
+      stderr: 'The source has no root module prod. It has envs/dev and envs/prod.\n',
     });
   });
 

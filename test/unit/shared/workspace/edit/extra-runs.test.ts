@@ -139,10 +139,12 @@ describe('an extra run', () => {
   });
 
   const policy = `resource "azurerm_subscription_policy_assignment" "p" {\n  parameters = jsonencode({ id = ${ownId} })\n}\n`;
+  const lock = `resource "azurerm_management_lock" "l" {\n  scope = ${ownId}\n}\n`;
   it.each([
     [{ 'main.tf': configuration() }, move, 'has no machine and no scope in the source'],
     [plain, 'extraRuns+=2026-03-21T10:00', 'has passed'],
-    [{ 'main.tf': policy + plain['main.tf'] }, move, 'main.tf:2: This refers to prod'],
+    [{ 'main.tf': policy + plain['main.tf'] }, move, 'main.tf:1: This policy assigns machines to prod'],
+    [{ 'main.tf': lock + plain['main.tf'] }, move, 'main.tf:2: This refers to prod'],
   ])('is refused where it would not do (%#)', (files, edit, message) => {
     expect(() => rewritten(files, edit)).toThrow(message);
   });
