@@ -144,7 +144,7 @@ export function addBump(program: Command): void {
   addReachOption(
     addCommand(
       program,
-      'bump <old> [new]',
+      'bump <folder> [new]',
       'say whether a module needs a major, minor or patch release',
       'bump modules/vnet\n  patchwindow bump vnet/v1.4.0 modules/vnet',
     ),
