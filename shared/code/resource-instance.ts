@@ -53,7 +53,7 @@ export interface ResourceInstance {
   readonly body: DatumObject;
   /** Why it may not exist, or exist several times: its `count`, `for_each`, `copy` or `condition` is unknown. */
   readonly doubt: Unknown | null;
-  /** Of a resource in Terraform. */
+  /** Of a resource in Terraform, and of a call that gives its module an aliased one. */
   readonly provider?: ProviderBlock;
   /** Of a resource at the top of a root template: what that is deployed to. */
   readonly templateLevel?: DeploymentLevel;
