@@ -39,7 +39,10 @@ export function isFetchable(source: string): boolean {
 export const moduleOperations = {
   /** Null if nothing has changed since the read that gave this stamp. `alsoWanted` are the files that the code refers to. */
   'modules.read': {
-    input: z.strictObject({ stamp: z.string().nullable(), alsoWanted: z.array(z.string()).max(10_000) }),
+    input: z.strictObject({
+      stamp: z.string().nullable(),
+      alsoWanted: z.array(z.string()).max(limits.entries),
+    }),
     output: z.object({ stamp: z.string(), files: byPath, unreadable: byPath }).nullable(),
   },
   /** Writes only over the texts that the changes started from. False if one has changed on disk. */
