@@ -207,7 +207,7 @@ test('an edit made on disk is merged, and one that clashes is shown before it is
   await page.keyboard.press('ControlOrMeta+s');
 
   await expect(page.getByText('changed on disk, in the lines that you changed here')).toBeVisible();
-  await button('Keep as on disk').click();
+  await button('Discard my changes to this file').click();
   await expect(box('Description')).toHaveValue('Theirs.');
   expect(readFileSync(path, 'utf8')).toContain('Theirs.');
 });
@@ -266,6 +266,16 @@ test('a validation that a new type cannot pass is removed, and the form says so'
   for (const key of ['ArrowDown', 'ArrowDown']) await page.keyboard.press(key);
   await expect(code).toContainText('for item in var.vnet_name');
   await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('the save says when it deletes a file', async ({ open, folderWith }) => {
+  const designer = await open(
+    folderWith({ ...existingBrick, [`${vnet}/more.tf`]: 'variable "vnet_spare" {}\n' }),
+  );
+  await moduleControls(designer).card('vnet_spare').open();
+  await designer.button('Remove vnet_spare').click();
+  await designer.page.keyboard.press('ControlOrMeta+s');
+  await expect(designer.button('Delete 1 file')).toBeVisible();
 });
 
 test('a module is compared with its last tag', async ({ open, folderWith }) => {

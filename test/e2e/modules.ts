@@ -49,7 +49,7 @@ export function moduleControls({ page, button, field }) {
     await expect(dialog).toBeHidden();
   };
   const write = async () => {
-    await button(/^Write \d+ files?$/).click();
+    await button(/^Write \d+ file/).click();
     await expect(dialog).toBeHidden();
   };
   return {

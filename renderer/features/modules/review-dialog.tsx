@@ -4,7 +4,7 @@ import type { FileChange } from '../../../shared/api/operations';
 import type { TextChange } from '../../../shared/modules/tree/editor';
 import type { Source } from '../../../shared/modules/tree/tree';
 import { rememberingLastOfEach } from '../../../shared/support/remember';
-import { counted, listInWords } from '../../../shared/support/words';
+import { capitalised, counted, listInWords } from '../../../shared/support/words';
 import { FileBrowser } from '../../components/file-browser';
 import { Note } from '../../components/note';
 import { Question } from '../../components/question';
@@ -22,6 +22,16 @@ const close = (): void => useModuleView.setState({ review: null });
 const masked = rememberingLastOfEach((change: TextChange, source: Source) =>
   codeTools().withContextMasked(change, source),
 );
+
+/** "Write 2 files and delete 1 file", with these verbs. */
+function actionOn(changes: readonly TextChange[], write: string, remove: string): string {
+  const deleted = changes.filter(({ after }) => after === null).length;
+  const parts = [
+    (deleted === 0 || changes.length > deleted) && `${write} ${counted(changes.length - deleted, 'file')}`,
+    deleted > 0 && `${remove} ${counted(deleted, 'file')}`,
+  ];
+  return capitalised(parts.filter(Boolean).join(' and '));
+}
 
 function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) | undefined }): ReactElement {
   const pending = useWorkingCopy(pendingChanges);
@@ -46,16 +56,16 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
   const write = async (): Promise<void> => {
     await saveCode(pending);
     close();
-    tell('success', `Wrote ${counted(all.length, 'file')}.`);
+    tell('success', `${actionOn(all, 'wrote', 'deleted')}.`);
     if (afterwards) attempt(afterwards());
   };
   const drop = (changes: readonly TextChange[]): void => {
     discard(changes);
     if (changes.length === pending.length) close();
   };
-  const keepAsOnDisk = ({ path }: TextChange): ReactElement => (
+  const discardButton = ({ path }: TextChange): ReactElement => (
     <Button size="small" onClick={() => drop(pending.filter((change) => change.path === path))}>
-      Keep as on disk
+      Discard my changes to this file
     </Button>
   );
   return (
@@ -70,7 +80,7 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
             disabledFocusable={isBusy || pending.length === 0 || !mayWrite}
             onClick={() => run(write)}
           >
-            {conflicts.length > 0 ? 'Overwrite' : 'Write'} {counted(all.length, 'file')}
+            {actionOn(all, conflicts.length > 0 ? 'overwrite' : 'write', 'delete')}
           </Button>
           <Button title="You can bring the changes back with Undo" onClick={() => drop(pending)}>
             Discard all
@@ -103,7 +113,7 @@ function Review({ afterwards }: { readonly afterwards: (() => Promise<unknown>) 
       )}
       {/* It takes the first focus, or Enter after Ctrl+S would drop a file's edits. */}
       <div className="dialog-code review" role="group" aria-label="Changes" tabIndex={0}>
-        <FileBrowser changes={all.map(shown)} actionsFor={joint.length > 0 ? undefined : keepAsOnDisk} />
+        <FileBrowser changes={all.map(shown)} actionsFor={joint.length > 0 ? undefined : discardButton} />
       </div>
     </Question>
   );

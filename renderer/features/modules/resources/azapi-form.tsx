@@ -10,6 +10,7 @@ import type { Module, Resource } from '../../../../shared/modules/tree/module';
 import { messageOf } from '../../../../shared/support/user-error';
 import { counted } from '../../../../shared/support/words';
 import { toggled } from '../../../components/choices';
+import { Disclosure } from '../../../components/disclosure';
 import { FormRow } from '../../../components/field';
 import { Note } from '../../../components/note';
 import { textOfFile } from '../../../components/picked-file';
@@ -37,12 +38,11 @@ function ReadOnly({ module, resource, types }: TypedProps): ReactElement {
         label="Read-only"
         hint="Patchwindow does not know which properties of this resource type and API version are read-only."
         notes={
-          <details className="hint">
-            <summary>Where to get a types.json</summary>
+          <Disclosure summary="Where to get a types.json">
             Download the one for this API version from the generated folder of the GitHub repository
             Azure/bicep-types-az. A file that you choose here is used until the window closes. To keep it,
             save it in your repository and list it under azapiTypes in {lintSettingsName}.
-          </details>
+          </Disclosure>
         }
       >
         <FileButton label="Use a types.json…" accept=".json" onPick={pick} />
