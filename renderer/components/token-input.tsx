@@ -3,8 +3,6 @@ import { useId, useState, type ReactElement } from 'react';
 import { commasAndSpaces, itemOf, piecesOf } from '../../shared/support/typed-list';
 import { Suggestions } from './field';
 
-export { commas } from '../../shared/support/typed-list';
-
 interface Props {
   readonly label: string;
   readonly values: readonly (string | number | boolean)[] | undefined;

@@ -106,7 +106,7 @@ describe('the roots of a project', () => {
       ['Export it to envs/prod', 'export.roots.1.schedules', ['stray']],
     ]);
     expect(errorsOf(inRoots([...byRing, { folder: 'x', rings: ['dev'] }]))).toMatchObject([
-      { schedule: 'dev', message: expect.stringContaining('envs/dev and x each take dev') },
+      { schedule: 'dev', message: expect.stringContaining('envs/dev and x each include dev') },
     ]);
   });
 
@@ -193,7 +193,7 @@ describe('the state', () => {
     const { notices, stateMove } = await exportNext(inRoots(byRing.slice(0, 1), [dev]));
     expect(stateMove).toBeNull();
     expect(notices).toContainEqual(
-      expect.stringContaining('"envs/prod" goes, and prod and web would stay in Azure'),
+      expect.stringContaining('"envs/prod", but prod and web would stay in Azure'),
     );
   });
 });
