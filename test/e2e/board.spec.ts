@@ -21,10 +21,11 @@ test('Share takes the quarter on screen, or a period that is typed', async ({ op
   if (project.name === 'electron') return;
 
   await button('Share').press('Enter');
-  await page.getByRole('menuitem', { name: 'Another period…' }).press('Enter');
+  await page.getByRole('menuitem').first().press('End');
+  await page.keyboard.press('Enter');
   await field('Last day').fill('2028-01-31');
   await field('Format').selectOption('csv');
-  const [download] = await Promise.all([page.waitForEvent('download'), field('Last day').press('Enter')]);
+  const [download] = await Promise.all([page.waitForEvent('download'), button('Save file').click()]);
   expect(starts(readFileSync(await download.path(), 'utf8'))).toEqual(['2028-01']);
 });
 

@@ -69,7 +69,7 @@ test('a freeze, a skip and a move in a project end as pauses of one schedule', a
 
   await tab('Calendar');
   await button(/^Sat 18 Dec 2027; .*2 skipped or frozen; Apply by 14:00 CST/).click();
-  await expect(page.getByRole('alertdialog')).toContainText('It serves elsewhere and prod.');
+  await expect(page.getByRole('alertdialog')).toContainText('It pauses elsewhere and prod.');
   await button('Close').click();
 
   await tab('Export');

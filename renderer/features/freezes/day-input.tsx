@@ -1,8 +1,9 @@
 import { Input } from '@fluentui/react-components';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { isoDay } from '../../../shared/time/format';
 import { parseDay } from '../../../shared/time/parse';
 import { zoneYears } from '../../../shared/time/zone';
+import { ParsedInput } from '../../components/parsed-input';
 
 interface Props {
   readonly label: string;
@@ -19,22 +20,25 @@ function isPlainDay(text: string): boolean {
 
 /** A date that the file spells in another way is shown as that text. */
 export function DayInput({ label, value, onChange, isRequired = false }: Props): ReactElement {
-  // A date that is half typed stays out of the file.
-  const [entered, setEntered] = useState<{ of: string; text: string } | null>(null);
-  const isPicker = value === '' || isPlainDay(value);
+  if (value !== '' && !isPlainDay(value))
+    return (
+      <Input
+        className="day-input"
+        aria-label={label}
+        value={value}
+        onChange={(_, data) => onChange(data.value)}
+      />
+    );
   return (
-    <Input
+    <ParsedInput
       className="day-input"
-      type={isPicker ? 'date' : 'text'}
-      aria-label={label}
+      type="date"
+      label={label}
       max={`${zoneYears.last}-12-31`}
-      value={entered?.of === value ? entered.text : value}
-      onBlur={() => setEntered(null)}
-      onChange={(_, { value: text }) => {
-        const isWhole = !isPicker || isPlainDay(text) || (text === '' && !isRequired);
-        setEntered(isWhole ? null : { of: value, text });
-        if (isWhole) onChange(text);
-      }}
+      value={value}
+      parse={(text) => (isPlainDay(text) || (text === '' && !isRequired) ? text : null)}
+      expected="a whole date that exists"
+      onChange={onChange}
     />
   );
 }

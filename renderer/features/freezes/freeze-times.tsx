@@ -57,7 +57,7 @@ function EndField({ entry, index, end }: Props & { readonly end: (typeof ends)[n
       label={end.label}
       hint={isUnreadable && 'Write the time like 18:00, or leave it empty.'}
     >
-      <div className="row">
+      <div className="row wrap">
         <DayInput
           label={end.label}
           value={day}

@@ -174,7 +174,7 @@ function stateOf(
   );
   if (timers.length > 0)
     notes.push(
-      `It does not stop ${namesOf(timers)}, because freezes ignore runbook schedules that have no ring and no length. To freeze one, put it in a ring.`,
+      `Freezes ignore runbook schedules that have no ring and no length, so this one does not stop ${namesOf(timers)}. To freeze one, put it in a ring.`,
     );
   if (leftOut.length > 0)
     notes.push(

@@ -142,7 +142,7 @@ describe('a folder', () => {
     [['--layout', 'embed'], 'patching.tf'],
   ])('lists an export with %j only as its project, and the code of the user too', (flags, out) => {
     const folder = scratch({
-      'patchwindow.json': JSON.stringify(project([schedule(), automation()])),
+      'patchwindow.json': JSON.stringify(project([schedule({ assignedElsewhere: true }), automation()])),
       'own.tf': maintenanceBlock(),
     });
     const names = (source) => json(folder, 'next', source).schedules.map(({ name }) => name);
