@@ -12,6 +12,7 @@ import { valueOf } from '../../../shared/schedule/field';
 import type { SavedList } from '../../../shared/support/saved-list';
 import { dayOf, firstDayOf, monthOf, type Instant } from '../../../shared/time/calendar';
 import { isoDay } from '../../../shared/time/format';
+import { Disclosure } from '../../components/disclosure';
 import { EmptyState } from '../../components/empty-state';
 import { Note } from '../../components/note';
 import { Page } from '../../components/page';
@@ -86,10 +87,9 @@ export function FreezesView(): ReactElement {
   );
   return (
     <Page title="Freezes" tools={tools}>
-      <details className="freeze-explanation muted">
-        <summary>A freeze stops windows only if you apply it at the right time. Why?</summary>
-        <p>{whatEnforcingMeans}</p>
-      </details>
+      <Disclosure summary="A freeze stops windows only if you apply it at the right time. Why?">
+        {whatEnforcingMeans}
+      </Disclosure>
       {imported !== null && (
         <Note
           severity="info"
