@@ -16,6 +16,8 @@ export interface ProviderBlock {
   readonly isUnsettled?: boolean;
   /** In place of that, if it is a secret. */
   readonly secret?: Unknown;
+  /** For azapi, which names a subscription in each resource: that of the root's default azurerm provider. */
+  readonly azurermSubscriptionId?: string | undefined;
 }
 
 /** What a resource's `lifecycle` says about replacing it. */

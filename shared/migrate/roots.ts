@@ -157,6 +157,13 @@ function withRoots(
   };
 }
 
+/** The export deploys through the root's azurerm provider, which may be for another subscription than azapi used. */
+function otherSubscriptionFor({ members, subscriptionId }: Home): string | undefined {
+  return members
+    .map(({ code }) => code.resource.provider?.azurermSubscriptionId)
+    .find((id) => !mayBeSame(id, subscriptionId));
+}
+
 /** A root module takes one export, so its largest home stays. What a template deploys joins one of its subscription. */
 function embeddable(all: readonly Home[], obstacles: Map<CodeSchedule, string>): Home[] {
   const homes: Home[] = [];
@@ -166,13 +173,15 @@ function embeddable(all: readonly Home[], obstacles: Map<CodeSchedule, string>):
     const host = path ? rival : homes.find((each) => mayBeSame(each.subscriptionId, subscriptionId));
     const joins = host && (!path || (subscriptionId !== undefined && host.subscriptionId === subscriptionId));
     if (path) requireOneEnvironment(home);
+    const elsewhere = otherSubscriptionFor(home);
+    const target = elsewhere ? `the subscription of its azurerm provider, ${elsewhere}` : 'one';
     if (joins) host.members.push(...members);
-    else if (path && !rival) homes.push(home);
+    else if (path && !rival && !elsewhere) homes.push(home);
     else
       for (const { code } of members)
         obstacles.set(
           code,
-          `It is deployed to ${subscriptionId ? `the subscription ${subscriptionId}` : `the subscription of ${home.provider}`}, and an export inside a root module deploys its schedules to one. Move it to a root module of its own first.`,
+          `It is deployed to ${subscriptionId ? `the subscription ${subscriptionId}` : `the subscription of ${home.provider}`}, and an export inside a root module deploys its schedules to ${target}. Move it to a root module of its own first.`,
         );
   }
   return homes;

@@ -39,10 +39,15 @@ function providerIn(module: ModuleInstance, name: string): ProviderBlock {
   };
 }
 
+const rootOf = (module: ModuleInstance): ModuleInstance =>
+  module.call ? rootOf(module.call.module) : module;
+
 /** The provider block that a resource is deployed through. */
 export function providerOf({ module, body: { section } }: BlockInstance): ProviderBlock {
   const [implied = ''] = firstLabelOf(section).split('_');
-  return providerIn(module, nameIn(section.arguments.get('provider')?.attribute.value) ?? implied);
+  const own = providerIn(module, nameIn(section.arguments.get('provider')?.attribute.value) ?? implied);
+  const azurermSubscriptionId = implied === 'azapi' && providerIn(rootOf(module), 'azurerm').subscriptionId;
+  return azurermSubscriptionId ? { ...own, azurermSubscriptionId } : own;
 }
 
 /** The Azure provider that a call gives its module in place of the default one. */

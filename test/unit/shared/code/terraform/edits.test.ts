@@ -326,7 +326,7 @@ describe('assign', () => {
       /^m\/main.tf:2: This is a default/,
     ],
     ['code in JSON', json({ x: '${1}' }), 2, /^main.tf.json:5: This is code inside a JSON string/],
-    ['a broken file', alone('x = 1\ny = ?'), 2, /Mend the syntax error in main.tf/],
+    ['a broken file', alone('x = 1\ny = ?'), 2, /Fix the syntax error in main.tf/],
     [
       'a download',
       { 'main.tf': 'module "m" { source = "./.terraform/m" }', '.terraform/m/main.tf': job('x = 1') },
