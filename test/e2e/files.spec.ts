@@ -65,9 +65,13 @@ test('export shows a diff, and asks before it overwrites a hand edit', async ({ 
 });
 
 test('without Terraform, the panel says how to install it', async ({ open, folderWith }) => {
+  // The desktop app also asks the login shell for its PATH.
+  const PATH = folderWith();
+  const profile = `PATH='${PATH}'\n`;
   const { page, button } = await open(folderWith({ 'patchwindow.json': exampleText }), {
     ...process.env,
-    PATH: folderWith(),
+    PATH,
+    HOME: folderWith({ '.profile': profile, '.zprofile': profile }),
   });
   await button('Terraform').click();
   await expect(page.getByRole('region', { name: 'Problems and Terraform' })).toContainText(
