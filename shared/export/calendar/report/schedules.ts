@@ -6,6 +6,7 @@ import { valueOf } from '../../../schedule/field';
 import type { Schedule } from '../../../schedule/model';
 import { describeSchedule } from '../../../schedule/sentence';
 import { groupBy } from '../../../support/collections';
+import { rememberingEach } from '../../../support/remember';
 import { counted, someInWords } from '../../../support/words';
 import { formatInZone } from '../../../time/format';
 import { namesOfMachines, type Board, type BoardMachines } from '../board';
@@ -40,9 +41,8 @@ export function ringsSection(board: Board): HtmlContent {
   );
 }
 
-function machinesCell(machines: BoardMachines | undefined): HtmlContent {
-  if (!machines) return null;
-  const { patched, unpatchable } = machines;
+/** Schedules with the same machines share their lists, so each is gone through once. */
+const machinesCell = rememberingEach(({ patched, unpatchable }: BoardMachines): HtmlContent => {
   const listed = (some: typeof patched): string => someInWords(namesOfMachines(some), mostMachinesNamed);
   const unsure = patched.filter((machine) => patchFaultsOf(machine) === null).length;
   return [
@@ -52,7 +52,7 @@ function machinesCell(machines: BoardMachines | undefined): HtmlContent {
     unsure > 0 && aside(`The patch settings of ${counted(unsure, 'machine')} are not known.`),
     unpatchable.length > 0 && aside([html`<b>Cannot be patched:</b> `, listed(unpatchable)]),
   ];
-}
+});
 
 function updatesCell(installs: Installs | null, { runbook }: Schedule): HtmlContent {
   const job = valueOf(runbook);
@@ -82,10 +82,11 @@ export function schedulesSection(board: Board): HtmlContent {
         ringOf(board, member),
         [member, ...copies].map(({ schedule }) => aside(describeSchedule(schedule))),
       ];
+      const machines = board.machines.get(named);
       const cells = [
         updatesCell(installs, member.schedule),
         installs?.Reboot,
-        machinesCell(board.machines.get(named)),
+        machines && machinesCell(machines),
       ];
       return { label: labelOf(named), rule, cells };
     });
