@@ -37,8 +37,10 @@ export interface BoardMachines {
   readonly unpatchable: readonly ListedMachine[];
 }
 
-export const namesOfMachines = (machines: readonly ListedMachine[]): string[] =>
-  machines.map(({ name }) => name);
+/** Every window of a schedule asks for the same list. */
+export const namesOfMachines = rememberingEach((machines: readonly ListedMachine[]): readonly string[] =>
+  machines.map(({ name }) => name),
+);
 
 function sortOut(machines: readonly ListedMachine[]): BoardMachines {
   const byFitness = groupBy(
